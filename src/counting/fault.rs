@@ -1,0 +1,55 @@
+//! Why a computation gave no value. A fault has no place; `eval` gives it one.
+
+use std::sync::Arc;
+
+pub(crate) type Result<T> = std::result::Result<T, Fault>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Fault(Arc<(Cause, String, Option<String>)>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Cause {
+    /// The query is wrong as written, so it is reported even in a branch that is not taken.
+    Mistake,
+    /// These values have no answer, as in a division by zero.
+    Undefined,
+    /// A stated limit on digits, depth, memory or time was passed.
+    Limit,
+    Interrupted,
+    /// A route outgrew its share of memory or work. The planner tries the next one.
+    Outgrown,
+}
+
+impl Fault {
+    pub fn new(cause: Cause, message: impl Into<String>) -> Fault {
+        Fault(Arc::new((cause, message.into(), None)))
+    }
+
+    pub fn mistake(message: impl Into<String>) -> Fault {
+        Fault::new(Cause::Mistake, message)
+    }
+
+    pub fn undefined(message: impl Into<String>) -> Fault {
+        Fault::new(Cause::Undefined, message)
+    }
+
+    pub fn limit(message: impl Into<String>) -> Fault {
+        Fault::new(Cause::Limit, message)
+    }
+
+    pub fn with_help(self, help: impl Into<String>) -> Fault {
+        Fault(Arc::new((self.cause(), self.message().to_owned(), Some(help.into()))))
+    }
+
+    pub fn cause(&self) -> Cause {
+        self.0.0
+    }
+
+    pub fn message(&self) -> &str {
+        &self.0.1
+    }
+
+    pub fn help(&self) -> Option<&str> {
+        self.0.2.as_deref()
+    }
+}

@@ -1,0 +1,49 @@
+//! What running a statement gives, tagged by meaning. Formatting is left to `render`.
+
+use num_bigint::BigUint;
+
+use crate::counting::fault::Result;
+use crate::counting::value::Value;
+use crate::diagnostic::Problem;
+
+/// Takes each report as it is made. An error stops the statement.
+pub(crate) type Sink<'a> = dyn FnMut(Report) -> Result<()> + 'a;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Report {
+    /// A single result. A member from `nth` or a lone `sample` is the text that it prints as.
+    Value {
+        value: Value,
+        reading: Option<String>,
+    },
+    /// A listing begins; it may turn out to be empty.
+    Listing,
+    /// Some members of the listing, as UTF-8 lines that each end in a newline.
+    Members(Vec<u8>),
+    /// A table begins, with these headings; it may turn out to be empty.
+    Table {
+        headings: Vec<String>,
+    },
+    Row(Vec<Value>),
+    /// What `check` found. If the two differ, an error follows.
+    Check {
+        fast: Value,
+        listed: Value,
+    },
+    Warning(Problem),
+}
+
+/// How statements are to be run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    /// Whether a count comes with the line that says how the question was read.
+    pub readings: bool,
+    pub shard: Option<Shard>,
+}
+
+/// The `index`th of `shards` consecutive slices, from 0.
+#[derive(Clone, Debug)]
+pub(crate) struct Shard {
+    pub index: BigUint,
+    pub shards: BigUint,
+}
