@@ -1,19 +1,24 @@
 //! An exact integer or fraction, which stays in a machine word while it fits.
 
 use std::cmp::Ordering;
+use std::convert::Infallible;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Add, Mul, Neg, Sub};
 use std::sync::Arc;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
+use super::fraction::{Fraction, check_product};
+use super::radix::to_decimal;
+use super::size::surely_fits;
 use crate::counting::fault::{Fault, Result};
 
-/// Each value has one form, so the derived equality and hash are right.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// Each value has one form, so equal numbers have equal parts.
+#[derive(Clone, Debug)]
 pub(crate) enum Number {
     Small(i64),
     /// An integer outside `i64`.
@@ -31,7 +36,7 @@ impl Number {
     }
 
     pub fn is_zero(&self) -> bool {
-        *self == Number::ZERO
+        matches!(self, Number::Small(0))
     }
 
     pub fn is_negative(&self) -> bool {
@@ -76,7 +81,7 @@ impl Number {
 
     pub fn floor(&self) -> Number {
         match self {
-            Number::Ratio(ratio) => ratio.floor().into(),
+            Number::Ratio(_) => self.fraction().floor().into(),
             whole => whole.clone(),
         }
     }
@@ -87,35 +92,73 @@ impl Number {
 
     /// The product, refused if it would pass the limit on digits. `*` is for factors known to be modest.
     pub fn times(&self, other: &Number) -> Result<Number> {
-        Ok(self * other)
+        match (self, other) {
+            (Number::Small(_), Number::Small(_)) if surely_fits(128) => Ok(self * other),
+            _ => Ok(self.fraction().times(&other.fraction(), check_product)?.into()),
+        }
     }
 
     pub fn over(&self, divisor: &Number) -> Result<Number> {
         match (self, divisor) {
-            (_, Number::Small(0)) => Err(Fault::undefined("division by zero")),
+            (_, Number::Small(0)) => Err(division_by_zero()),
             (Number::Small(a), Number::Small(b)) if a.checked_rem(*b) == Some(0) => Ok(Number::Small(a / b)),
-            _ => Ok((self.to_ratio() / divisor.to_ratio()).into()),
+            _ => Ok(self.fraction().times(&divisor.fraction().inverse(), check_product)?.into()),
         }
     }
 
     /// The remainder, with the sign of the divisor.
     pub fn modulo(&self, divisor: &Number) -> Result<Number> {
         match (self, divisor) {
-            (_, Number::Small(0)) => Err(Fault::undefined("division by zero")),
-            (Number::Small(a), Number::Small(b)) if *b > 0 => Ok(Number::Small(a.rem_euclid(*b))),
-            _ => Ok(match (self.to_integer(), divisor.to_integer()) {
-                (Some(a), Some(b)) => a.mod_floor(&b).into(),
-                _ => self - &(divisor * &self.over(divisor)?.floor()),
-            }),
+            (_, Number::Small(0)) => Err(division_by_zero()),
+            (Number::Small(a), Number::Small(b)) if *b != -1 => Ok(Number::Small(a.mod_floor(b))),
+            _ => {
+                let remainder = self.fraction().modulo(&divisor.fraction());
+                check_product(remainder.denom().magnitude(), &BigUint::ONE)?;
+                Ok(remainder.into())
+            }
+        }
+    }
+
+    /// The power, where 0^0 is 1.
+    pub fn pow(&self, exponent: &Number) -> Result<Number> {
+        if let (Number::Small(base), Number::Small(exponent @ 0..64)) = (self, exponent)
+            && let Some(small) = base.checked_pow(*exponent as u32)
+            && surely_fits(64)
+        {
+            return Ok(Number::Small(small));
+        }
+        let exponent = exponent.to_integer().ok_or_else(|| Fault::undefined("an exponent must be an integer"))?;
+        match exponent.is_negative() {
+            true if self.is_zero() => Err(division_by_zero()),
+            true => Ok(self.fraction().inverse().pow(exponent.magnitude())?.into()),
+            false => Ok(self.fraction().pow(exponent.magnitude())?.into()),
+        }
+    }
+
+    /// The number written with `places` digits after the point. Halves round away from zero.
+    pub fn decimal(&self, places: usize) -> Result<String> {
+        self.fraction().decimal(places)
+    }
+
+    fn fraction(&self) -> Fraction<'_> {
+        match self {
+            Number::Small(small) => Fraction::small(*small),
+            Number::Big(big) => Fraction::whole(big),
+            Number::Ratio(ratio) => Fraction::ratio(ratio),
         }
     }
 }
 
-macro_rules! arithmetic {
-    ($operator:ident, $method:ident, $checked:ident) => {
+fn division_by_zero() -> Fault {
+    Fault::undefined("division by zero")
+}
+
+macro_rules! additive {
+    ($operator:ident, $method:ident, $checked:ident, $signed:path) => {
         impl $operator for &Number {
             type Output = Number;
 
+            #[inline]
             fn $method(self, other: &Number) -> Number {
                 match (self, other) {
                     (Number::Small(a), Number::Small(b)) => match a.$checked(*b) {
@@ -125,16 +168,28 @@ macro_rules! arithmetic {
                     (Number::Big(a), Number::Small(b)) => (&**a).$method(*b).into(),
                     (Number::Small(a), Number::Big(b)) => (*a).$method(&**b).into(),
                     (Number::Big(a), Number::Big(b)) => (&**a).$method(&**b).into(),
-                    _ => self.to_ratio().$method(other.to_ratio()).into(),
+                    _ => self.fraction().plus(&$signed(other.fraction())).into(),
                 }
             }
         }
     };
 }
 
-arithmetic!(Add, add, checked_add);
-arithmetic!(Sub, sub, checked_sub);
-arithmetic!(Mul, mul, checked_mul);
+additive!(Add, add, checked_add, std::convert::identity);
+additive!(Sub, sub, checked_sub, Fraction::negated);
+
+impl Mul for &Number {
+    type Output = Number;
+
+    #[inline]
+    fn mul(self, other: &Number) -> Number {
+        if let (Number::Small(a), Number::Small(b)) = (self, other) {
+            return (i128::from(*a) * i128::from(*b)).into();
+        }
+        let Ok(product) = self.fraction().times(&other.fraction(), |_, _| Ok::<(), Infallible>(()));
+        product.into()
+    }
+}
 
 impl Neg for &Number {
     type Output = Number;
@@ -144,12 +199,40 @@ impl Neg for &Number {
     }
 }
 
+impl PartialEq for Number {
+    #[inline]
+    fn eq(&self, other: &Number) -> bool {
+        match (self, other) {
+            (Number::Small(a), Number::Small(b)) => a == b,
+            (Number::Big(a), Number::Big(b)) => a == b,
+            (Number::Ratio(a), Number::Ratio(b)) => a.numer() == b.numer() && a.denom() == b.denom(),
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Number {}
+
+impl Hash for Number {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Number::Small(small) => small.hash(state),
+            Number::Big(big) => big.hash(state),
+            Number::Ratio(ratio) => (ratio.numer(), ratio.denom()).hash(state),
+        }
+    }
+}
+
 impl Ord for Number {
+    #[inline]
     fn cmp(&self, other: &Number) -> Ordering {
         match (self, other) {
             (Number::Small(a), Number::Small(b)) => a.cmp(b),
             (Number::Big(a), Number::Big(b)) => a.cmp(b),
-            _ => self.to_ratio().cmp(&other.to_ratio()),
+            (Number::Big(a), Number::Small(_)) => a.sign().cmp(&Sign::NoSign),
+            (Number::Small(_), Number::Big(b)) => Sign::NoSign.cmp(&b.sign()),
+            _ => self.fraction().compare(&other.fraction()),
         }
     }
 }
@@ -194,8 +277,11 @@ impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Number::Small(small) => small.fmt(out),
-            Number::Big(big) => big.fmt(out),
-            Number::Ratio(ratio) => ratio.fmt(out),
+            Number::Big(big) => out.pad_integral(!big.is_negative(), "", &to_decimal(big.magnitude())),
+            Number::Ratio(ratio) => {
+                let parts = [ratio.numer(), ratio.denom()].map(|part| to_decimal(part.magnitude()));
+                out.pad_integral(!ratio.is_negative(), "", &parts.join("/"))
+            }
         }
     }
 }

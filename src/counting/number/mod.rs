@@ -1,5 +1,32 @@
 //! Exact numbers, and the classic counting functions on them.
+//!
+//! A function that returns a `Result` sizes its answer first, and refuses at once if it would pass the limit on digits.
+//! Arguments may be as large as they like where the answer is not.
 
+mod arithmetic;
+mod divisors;
 mod exact;
+mod factorials;
+mod fraction;
+mod huge;
+mod partitions;
+mod primes;
+mod radix;
+mod random;
+mod sequences;
+mod series;
+mod size;
+mod triangles;
 
+pub(crate) use arithmetic::{divide, gcd, isqrt, multiply, power, product};
+pub(crate) use divisors::{divisors, totient};
 pub(crate) use exact::Number;
+pub(crate) use factorials::{binomial, binomial_row, double_factorial, factorial, falling, multinomial};
+pub(crate) use partitions::{partitions, partitions_into, partitions_row};
+pub(crate) use primes::is_prime;
+pub(crate) use radix::{digits, from_decimal, from_mixed_radix, to_decimal, to_mixed_radix};
+pub(crate) use random::Random;
+pub(crate) use sequences::{bell, catalan, derangements, fibonacci, motzkin};
+pub(crate) use series::ratio_sum;
+pub(crate) use size::{check_digits, log10, log10_factorial};
+pub(crate) use triangles::{eulerian, eulerian_row, mahonian_row, stirling1, stirling1_row, stirling2, stirling2_row};

@@ -1,0 +1,72 @@
+//! Products, quotients, roots and powers of natural numbers, by the method that suits their size.
+
+use dashu_int::UBig;
+use dashu_int::ops::{DivRem, Gcd, SquareRoot};
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::{One, ToPrimitive, Zero};
+
+use super::huge::{fold_tree, from_huge, raise, to_huge};
+use super::size::{check_digits, checked, float, log10, surely_fits, word};
+use crate::counting::fault::Result;
+
+/// From this size of both operands, handing them over costs less than it saves.
+pub(super) const HUGE_BITS: u64 = 4096;
+
+pub(crate) fn multiply(a: &BigUint, b: &BigUint) -> BigUint {
+    if a.bits().min(b.bits()) < HUGE_BITS { a * b } else { from_huge(&(to_huge(a) * to_huge(b))) }
+}
+
+/// The quotient and the remainder. Dividing by 0 takes nothing away, and so gives `(0, a)`.
+pub(crate) fn divide(a: &BigUint, b: &BigUint) -> (BigUint, BigUint) {
+    if b.is_zero() {
+        (BigUint::ZERO, a.clone())
+    } else if b.bits().min(a.bits().saturating_sub(b.bits())) < HUGE_BITS {
+        a.div_rem(b)
+    } else {
+        let (quotient, remainder) = to_huge(a).div_rem(to_huge(b));
+        (from_huge(&quotient), from_huge(&remainder))
+    }
+}
+
+pub(crate) fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
+    match (a.to_u64(), b.to_u64()) {
+        (Some(a), Some(b)) => Integer::gcd(&a, &b).into(),
+        (Some(1), _) | (_, Some(1)) => BigUint::one(),
+        _ => from_huge(&to_huge(a).gcd(to_huge(b))),
+    }
+}
+
+pub(crate) fn isqrt(n: &BigUint) -> BigUint {
+    n.to_u128().map_or_else(|| from_huge(&to_huge(n).sqrt()), |small| small.isqrt().into())
+}
+
+pub(crate) fn product(factors: Vec<BigUint>) -> Result<BigUint> {
+    if factors.iter().any(Zero::is_zero) {
+        return Ok(BigUint::ZERO);
+    }
+    let bits = factors.iter().map(BigUint::bits).sum();
+    if !surely_fits(bits) {
+        check_digits(factors.iter().map(log10).sum())?;
+    }
+    if bits < HUGE_BITS {
+        return Ok(factors.into_iter().product());
+    }
+    let leaf = |factors: &[BigUint]| factors.iter().map(to_huge).product::<UBig>();
+    Ok(from_huge(&fold_tree(&factors, bits, &leaf, &|a, b| a * b)?))
+}
+
+/// `base` to the power `exponent`, where 0^0 is 1.
+pub(crate) fn power(base: &BigUint, exponent: &BigUint) -> Result<BigUint> {
+    if exponent.is_zero() {
+        return Ok(BigUint::one());
+    }
+    if base.bits() <= 1 {
+        return Ok(base.clone());
+    }
+    if let Some(small) = base.to_u128().zip(exponent.to_u32()).and_then(|(base, exponent)| base.checked_pow(exponent)) {
+        return checked(small.into());
+    }
+    check_digits(log10(base) * float(exponent))?;
+    Ok(from_huge(&raise(&to_huge(base), word(exponent)?)?))
+}

@@ -1,0 +1,83 @@
+//! The hand-off of huge numbers to `dashu-int`, which multiplies by transforms, and to other threads.
+
+use dashu_int::UBig;
+use num_bigint::BigUint;
+
+use crate::counting::budget::{self, Budget};
+use crate::counting::fault::Result;
+
+/// Work on fewer bits than this stays on its thread, so everyday queries never start the pool.
+const PARALLEL_BITS: u64 = 1 << 18;
+
+pub(super) fn to_huge(n: &BigUint) -> UBig {
+    let words: Vec<[u8; 8]> = n.iter_u64_digits().map(u64::to_le_bytes).collect();
+    UBig::from_le_bytes(words.as_flattened())
+}
+
+pub(super) fn from_huge(n: &UBig) -> BigUint {
+    if let Ok(small) = u128::try_from(n) {
+        return small.into();
+    }
+    let mut bytes = n.to_le_bytes().into_vec();
+    bytes.extend([0; 3]);
+    BigUint::new(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+}
+
+pub(super) fn bits(n: &UBig) -> u64 {
+    dashu_int::ops::BitTest::bit_len(n) as u64
+}
+
+/// Does two jobs on numbers of about `bits` bits in all, side by side if that pays.
+pub(super) fn both<A: Send, B: Send>(bits: u64, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
+    if bits < PARALLEL_BITS {
+        return (a(), b());
+    }
+    let budget = Budget::current();
+    rayon::join(|| budget.enter(a), || budget.enter(b))
+}
+
+/// Joins `leaf(item)` over the items in order, as a balanced tree. `bits` is about the size of the outcome.
+pub(super) fn fold_tree<Item: Sync, T: Send>(
+    items: &[Item],
+    bits: u64,
+    leaf: &(impl Fn(&[Item]) -> T + Sync),
+    join: &(impl Fn(T, T) -> T + Sync),
+) -> Result<T> {
+    if items.len() <= 1 || bits <= 1024 {
+        return Ok(leaf(items));
+    }
+    let (left, right) = items.split_at(items.len() / 2);
+    let half = |items| fold_tree(items, bits / 2, leaf, join);
+    let (left, right) = both(bits, || half(left), || half(right));
+    budget::poll()?;
+    Ok(join(left?, right?))
+}
+
+/// The product of machine words.
+pub(super) fn word_product(words: &[u64]) -> Result<UBig> {
+    let leaf = |words: &[u64]| words.iter().fold(UBig::ONE, |product, &word| product * word);
+    fold_tree(words, 64 * words.len() as u64, &leaf, &|a, b| a * b)
+}
+
+/// Adds a factor to a list of words, inside the last one if there is room.
+pub(super) fn pack(words: &mut Vec<u64>, factor: u64) {
+    match words.last_mut().and_then(|last| Some((last.checked_mul(factor)?, last))) {
+        Some((packed, last)) => *last = packed,
+        None => words.push(factor),
+    }
+}
+
+/// A power, which can be stopped between squarings.
+pub(super) fn raise(base: &UBig, exponent: u64) -> Result<UBig> {
+    let twos = base.trailing_zeros().unwrap_or(0);
+    let odd = base >> twos;
+    let mut power = UBig::ONE;
+    for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
+        budget::poll()?;
+        power = power.sqr();
+        if exponent >> bit & 1 == 1 {
+            power *= &odd;
+        }
+    }
+    Ok(power << (twos * exponent as usize))
+}
