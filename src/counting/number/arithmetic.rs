@@ -1,7 +1,7 @@
 //! Products, quotients, roots and powers of natural numbers, by the method that suits their size.
 
 use dashu_int::UBig;
-use dashu_int::ops::{DivRem, Gcd, SquareRoot};
+use dashu_int::ops::{DivRem, SquareRoot};
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
@@ -26,14 +26,6 @@ pub(crate) fn divide(a: &BigUint, b: &BigUint) -> (BigUint, BigUint) {
     } else {
         let (quotient, remainder) = to_huge(a).div_rem(to_huge(b));
         (from_huge(&quotient), from_huge(&remainder))
-    }
-}
-
-pub(crate) fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
-    match (a.to_u64(), b.to_u64()) {
-        (Some(a), Some(b)) => Integer::gcd(&a, &b).into(),
-        (Some(1), _) | (_, Some(1)) => BigUint::one(),
-        _ => from_huge(&to_huge(a).gcd(to_huge(b))),
     }
 }
 

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
-use super::arithmetic::{gcd, isqrt};
+use super::arithmetic::isqrt;
+use super::euclid::gcd;
 use super::primes::{is_prime, is_prime_word, odd_primes_up_to};
 use super::size::{log10, reserve_table};
 use crate::counting::budget;

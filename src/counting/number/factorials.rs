@@ -80,7 +80,7 @@ pub(crate) fn binomial_row(n: usize) -> Result<Vec<BigUint>> {
         budget::poll()?;
         row.push(if n - k < k { row[n - k].clone() } else { &row[k - 1] * (n - k + 1) / k });
     }
-    Ok(row)
+    row.into_iter().map(checked).collect()
 }
 
 /// Folds `step(so_far, n + 1 - place, place)` over the places `1..=k`, unless something outgrows two words.

@@ -7,7 +7,8 @@ use num_bigint::{BigInt, BigUint, Sign};
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
-use super::arithmetic::{divide, gcd, multiply, power};
+use super::arithmetic::{divide, multiply, power};
+use super::euclid::gcd;
 use super::radix::to_decimal;
 use super::size::{check_digits, log10, surely_fits};
 use crate::counting::fault::Result;

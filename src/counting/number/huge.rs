@@ -10,6 +10,9 @@ use crate::counting::fault::Result;
 const PARALLEL_BITS: u64 = 1 << 18;
 
 pub(super) fn to_huge(n: &BigUint) -> UBig {
+    if let Ok(small) = u128::try_from(n) {
+        return small.into();
+    }
     let words: Vec<[u8; 8]> = n.iter_u64_digits().map(u64::to_le_bytes).collect();
     UBig::from_le_bytes(words.as_flattened())
 }

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod divisors;
+mod euclid;
 mod exact;
 mod factorials;
 mod fraction;
@@ -16,10 +17,13 @@ mod random;
 mod sequences;
 mod series;
 mod size;
+#[cfg(test)]
+mod tests;
 mod triangles;
 
-pub(crate) use arithmetic::{divide, gcd, isqrt, multiply, power, product};
+pub(crate) use arithmetic::{divide, isqrt, multiply, power, product};
 pub(crate) use divisors::{divisors, totient};
+pub(crate) use euclid::gcd;
 pub(crate) use exact::Number;
 pub(crate) use factorials::{binomial, binomial_row, double_factorial, factorial, falling, multinomial};
 pub(crate) use partitions::{partitions, partitions_into, partitions_row};

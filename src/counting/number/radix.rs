@@ -9,7 +9,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::arithmetic::HUGE_BITS;
 use super::huge::{bits, both, fold_tree, from_huge, to_huge};
-use super::size::{checked, log10, reserve_table};
+use super::size::{check_digits, checked, log10, reserve_table};
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
 
@@ -107,7 +107,7 @@ pub(crate) fn to_mixed_radix(index: &BigUint, radices: &[u128]) -> Result<Vec<u1
 pub(crate) fn from_mixed_radix(digits: &[u128], radices: &[u128]) -> Result<BigUint> {
     let places: Vec<(u128, u128)> = digits.iter().copied().zip(radices.iter().copied()).collect();
     let places = &places[digits.iter().take_while(|digit| digit.is_zero()).count().min(places.len())..];
-    super::size::check_digits(places.iter().skip(1).map(|&(_, radix)| (radix as f64).log10()).sum())?;
+    check_digits(places.iter().skip(1).map(|&(_, radix)| (radix as f64).log10()).sum())?;
     let step = |(value, scale): (UBig, UBig), &(digit, radix): &(u128, u128)| (value * radix + digit, scale * radix);
     let leaf = |places: &[(u128, u128)]| places.iter().fold((UBig::ZERO, UBig::ONE), step);
     let join = |high: (UBig, UBig), low: (UBig, UBig)| (high.0 * &low.1 + low.0, high.1 * low.1);

@@ -11,11 +11,13 @@ use num_traits::ToPrimitive;
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
 
-/// Refuses a number with this logarithm if it has more digits than the limit.
+const BYTES_PER_DIGIT: f64 = LOG2_10 / 8.0;
+
+/// Refuses a number with this logarithm if it has more digits than the limit, or would not fit in memory.
 pub(crate) fn check_digits(log10: f64) -> Result<()> {
     let limit = budget::caps().digits;
     if log10 < limit as f64 {
-        return Ok(());
+        return budget::reserve(log10 * BYTES_PER_DIGIT, "this number");
     }
     let digits = match log10.floor() + 1.0 {
         digits if digits < 1e15 => format!("about {digits}"),
@@ -41,7 +43,7 @@ pub(super) fn surely_fits(bits: u64) -> bool {
 
 /// Refuses a table of `entries` numbers, with `log10` as their mean logarithm, if it would not fit in memory.
 pub(super) fn reserve_table(entries: f64, log10: f64, what: &str) -> Result<()> {
-    budget::reserve(entries * (size_of::<BigUint>() as f64 + log10 * LOG2_10 / 8.0), what)
+    budget::reserve(entries * (size_of::<BigUint>() as f64 + log10 * BYTES_PER_DIGIT), what)
 }
 
 /// An argument that its answer's size has already been checked against, as a machine word.

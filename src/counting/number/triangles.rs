@@ -9,6 +9,7 @@ use num_traits::{One, ToPrimitive, Zero};
 
 use super::factorials::{choose, factorial_over};
 use super::huge::{fold_tree, from_huge, raise, to_huge};
+use super::partitions::allow_part;
 use super::size::{check_digits, checked, float, log10, log10_factorial, log10_falling, reserve_table, word};
 use crate::counting::budget;
 use crate::counting::fault::Result;
@@ -112,7 +113,7 @@ pub(crate) fn mahonian_row(n: usize) -> Result<Vec<BigUint>> {
     for item in 2..=n {
         // The new item adds from 0 to item - 1 inversions, so each entry becomes the sum of a window.
         row.resize(row.len() + item - 1, BigUint::ZERO);
-        super::partitions::allow_part(&mut row, 1)?;
+        allow_part(&mut row, 1)?;
         for k in (item..row.len()).rev() {
             let (before, from) = row.split_at_mut(k);
             from[0] -= &before[k - item];
@@ -145,10 +146,12 @@ fn few_cycles(n: u64, k: usize) -> Result<BigUint> {
     reserve_table(2.0 * k as f64, log10_entry, "a row of Stirling numbers")?;
     let times = |a: Vec<UBig>, b: Vec<UBig>| -> Vec<UBig> {
         let coefficient = |power| (0..=power).filter_map(|i| Some(a.get(i)? * b.get(power - i)?)).sum();
-        (0..k.min(a.len() + b.len() - 1)).map(coefficient).collect()
+        (0..k.min(a.len() + b.len() - 1)).take_while(|_| budget::poll().is_ok()).map(coefficient).collect()
     };
     let leaf = |roots: &[u64]| roots.iter().map(|&root| vec![root.into(), UBig::ONE]).fold(vec![UBig::ONE], times);
     let product = fold_tree(&Vec::from_iter(1..n), (log10_entry / LOG10_2) as u64, &leaf, &times)?;
+    // A stop cuts the last multiplication short.
+    budget::poll()?;
     Ok(product.last().map(from_huge).unwrap_or_default())
 }
 
