@@ -14,7 +14,7 @@ use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
 
 /// A number with more digits than this is shared among the threads to be written or read.
-const PARALLEL_DIGITS: usize = 400_000;
+const PARALLEL_DIGITS: usize = 200_000;
 
 pub(crate) fn to_decimal(n: &BigUint) -> String {
     if n.bits() < HUGE_BITS { n.to_string() } else { write_decimal(&to_huge(n), None) }

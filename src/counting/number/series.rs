@@ -24,7 +24,7 @@ pub(crate) fn ratio_sum(
     let mut sum = term.clone();
     while ratios.peek().is_some() {
         // A stretch's fractions are kept about as long as the term, which bounds the memory and saves the top levels.
-        let stretch = Stretch::take(&mut ratios, 2 * bits(&term) + 1024)?;
+        let stretch = Stretch::take(&mut ratios, bits(&term) + 1024)?;
         let scaled = |factor: &UBig| &term * factor / &stretch.below;
         let (added, last) = both(bits(&term), || scaled(&stretch.sum), || scaled(&stretch.last));
         sum += added;

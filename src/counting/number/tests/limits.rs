@@ -36,8 +36,9 @@ const GROWING: &[fn(&BigUint) -> Result<BigUint>] = &[
     |n| partitions_into(n, &(n / 4u8)),
 ];
 
-const ROWS: [fn(usize) -> Result<Vec<BigUint>>; 6] =
-    [binomial_row, stirling1_row, stirling2_row, eulerian_row, mahonian_row, partitions_row];
+type Row = fn(usize) -> Result<Vec<BigUint>>;
+
+const ROWS: [Row; 6] = [binomial_row, stirling1_row, stirling2_row, eulerian_row, mahonian_row, partitions_row];
 
 fn assert_refused<T>(outcome: Result<T>, flag: &str) {
     let fault = outcome.err().expect("a refusal");
