@@ -1,5 +1,7 @@
 //! `ways` answers "in how many ways?".
 
+mod builtins;
+
 mod counting;
 
 mod diagnostic;
