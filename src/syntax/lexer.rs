@@ -1,0 +1,114 @@
+//! Text to tokens. Every spelling of a sign becomes one kind, and any text at all has tokens.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_while};
+use nom::character::complete::{anychar, char, digit1, one_of, satisfy};
+use nom::combinator::{opt, value};
+use nom::multi::many0_count;
+use nom::{IResult, Parser};
+use unicode_normalization::char::is_combining_mark;
+
+use crate::diagnostic::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Token {
+    pub kind: TokenKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TokenKind {
+    Number,
+    /// A name or a keyword: which it is depends on where it stands.
+    Word,
+    Text,
+    UnclosedText,
+    Comment,
+    LineEnd,
+    /// A bracket, operator or separator, in its one standard spelling.
+    Sign(&'static str),
+    Unknown,
+}
+
+/// Each sign with its spellings. One that starts with another comes before it.
+#[rustfmt::skip]
+const SIGNS: &[(&str, &[&str])] = &[
+    ("(", &["("]), (")", &[")"]), ("[", &["["]), ("]", &["]"]), ("{", &["{"]), ("}", &["}"]),
+    (",", &[","]), (";", &[";"]), (":", &[":"]), ("..", &["...", "..", "…"]), ("->", &["->", "–>", "−>", "→"]),
+    ("+", &["+"]), ("-", &["-", "−", "–"]), ("^", &["^", "**"]), ("*", &["*", "×", "·"]), ("/", &["/", "÷"]),
+    ("%", &["%"]), ("!=", &["!=", "≠"]), ("!", &["!"]), ("=", &["==", "="]),
+    ("<=", &["<=", "≤"]), ("<", &["<"]), (">=", &[">=", "≥"]), (">", &[">"]),
+];
+
+/// The words that cannot end a statement.
+const JOINING_WORDS: &[&str] = &["where", "given", "and", "or", "implies", "mod", "in", "divides", "choose"];
+
+/// All the tokens of a text, comments and line ends included.
+pub(crate) fn tokens(source: &str) -> Vec<Token> {
+    let mut found = Vec::new();
+    let mut rest = source.trim_start_matches(is_space);
+    while let Ok((after, kind)) = token(rest) {
+        found.push(Token { kind, span: Span { start: source.len() - rest.len(), end: source.len() - after.len() } });
+        rest = after.trim_start_matches(is_space);
+    }
+    found
+}
+
+/// Whether the last statement goes on to another line: a bracket is open, or it ends in a comma or an operator.
+pub(crate) fn is_unfinished(source: &str) -> bool {
+    let (mut open, mut joins) = (0_usize, false);
+    for Token { kind, span } in tokens(source) {
+        match kind {
+            TokenKind::Sign("(" | "[" | "{") => open += 1,
+            TokenKind::Sign(")" | "]" | "}") => open = open.saturating_sub(1),
+            // A string is one line, so no later line could mend it.
+            TokenKind::UnclosedText => open = 0,
+            _ => {}
+        }
+        joins = match kind {
+            TokenKind::Comment | TokenKind::LineEnd => joins,
+            TokenKind::Sign(sign) => !matches!(sign, ")" | "]" | "}" | ";" | ":" | "!"),
+            TokenKind::Word => {
+                JOINING_WORDS.iter().any(|word| word.eq_ignore_ascii_case(&source[span.start..span.end]))
+            }
+            _ => false,
+        };
+    }
+    open > 0 || joins
+}
+
+fn token(input: &str) -> IResult<&str, TokenKind> {
+    let digits = || (digit1, many0_count((char('_'), digit1)));
+    let word_start = satisfy(|c| c.is_alphabetic() || c == '_');
+    let word_rest = take_while(|c: char| c.is_alphanumeric() || c == '_' || is_combining_mark(c));
+    alt((
+        value(TokenKind::Number, (digits(), opt((char('.'), digits())))),
+        value(TokenKind::Word, (word_start, word_rest)),
+        value(TokenKind::LineEnd, alt((value((), tag("\r\n")), value((), satisfy(is_line_end))))),
+        value(TokenKind::Comment, (char('#'), take_till(is_line_end))),
+        |input| text(input, "\"“”"),
+        |input| text(input, "'‘’"),
+        |input| sign(input).map_or_else(|| value(TokenKind::Unknown, anychar).parse(input), Ok),
+    ))
+    .parse(input)
+}
+
+fn text<'a>(input: &'a str, quotes: &str) -> IResult<&'a str, TokenKind> {
+    (one_of(quotes), take_till(|c| quotes.contains(c) || is_line_end(c)), opt(one_of(quotes)))
+        .map(|(_, _, close)| if close.is_some() { TokenKind::Text } else { TokenKind::UnclosedText })
+        .parse(input)
+}
+
+fn sign(input: &str) -> Option<(&str, TokenKind)> {
+    SIGNS.iter().find_map(|(sign, spellings)| {
+        spellings.iter().find_map(|spelling| Some((input.strip_prefix(spelling)?, TokenKind::Sign(sign))))
+    })
+}
+
+fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+fn is_space(c: char) -> bool {
+    c == '\u{feff}' || (c.is_whitespace() && !is_line_end(c))
+}
