@@ -1,5 +1,6 @@
 //! The counting core. It knows nothing of syntax or terminals.
 
+pub(crate) mod board;
 pub(crate) mod budget;
 pub(crate) mod family;
 pub(crate) mod fault;

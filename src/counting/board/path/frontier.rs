@@ -1,0 +1,245 @@
+//! Counts self-avoiding paths in an undirected graph, one vertex at a time.
+//!
+//! The edges chosen so far form fragments of the path. All that matters of them is how they meet the frontier: the
+//! vertices still to come that have a neighbour behind. Each of those has a slot of five bits in the state, which says
+//! that it is untouched, or used up, or an end of a fragment, and then what the other end is.
+//! Waypoints cut the path into legs, each of which must join its own source and sink.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use smallvec::SmallVec;
+
+use crate::counting::board::ground::Square;
+use crate::counting::board::sweep::{Level, Slots};
+use crate::counting::budget;
+use crate::counting::fault::Result;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Plain,
+    /// The leg with this number starts here.
+    Source(u32),
+    Sink(u32),
+}
+
+pub(super) struct Vertex {
+    pub square: Square,
+    pub role: Role,
+    pub joined: SmallVec<[usize; 8]>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    pub legs: u32,
+    /// The first leg has no source.
+    pub starts_anywhere: bool,
+    /// The last leg has no sink.
+    pub ends_anywhere: bool,
+    /// Every vertex must be used.
+    pub covers: bool,
+}
+
+const UNTOUCHED: u32 = 0;
+const USED: u32 = 1;
+const MOST_SLOTS: u32 = 25;
+
+/// Set while a start, or an end, is still to be put somewhere.
+const START_TO_PLACE: u128 = 1 << 125;
+const END_TO_PLACE: u128 = 1 << 126;
+
+/// The state of the paths that are complete.
+const FINISHED: u128 = 1 << 127;
+
+/// The other end is in this slot.
+fn mate(slot: u32) -> u32 {
+    2 + slot
+}
+
+/// The other end is an end of this leg.
+fn anchor(leg: u32) -> u32 {
+    31 - leg
+}
+
+fn get(state: u128, slot: u32) -> u32 {
+    (state >> (5 * slot)) as u32 & 31
+}
+
+fn set(state: u128, slot: u32, value: u32) -> u128 {
+    state & !(31 << (5 * slot)) | u128::from(value) << (5 * slot)
+}
+
+/// Settles the edges from one vertex to later ones, after which it leaves the frontier.
+struct Step {
+    slot: u32,
+    later: SmallVec<[u32; 4]>,
+    /// The anchors of the sources and sinks that join the frontier now.
+    arriving: u128,
+    all_anchors_arrived: bool,
+    vertices_after: usize,
+    /// If all must be used: the slots that are left with fewer than two edges to choose from, and how many.
+    cramped: SmallVec<[(u32, u32); 4]>,
+}
+
+pub(super) struct Frontier {
+    rules: Rules,
+    steps: Vec<Step>,
+    slots: u32,
+    /// A guess at the work.
+    cost: f64,
+}
+
+impl Frontier {
+    /// The cheaper of a sweep by files and one by ranks; `None` if a search would do better than either.
+    pub fn plan(vertices: &[Vertex], rules: Rules) -> Option<Frontier> {
+        let orders: [fn(Square) -> Square; 2] = [|(x, y)| (x, y), |(x, y)| (y, x)];
+        let plans = orders.into_iter().filter_map(|key| {
+            Frontier::in_order(vertices, (0..vertices.len()).sorted_by_key(|at| key(vertices[*at].square)), rules)
+        });
+        let is_narrow = |plan: &Frontier| plan.slots <= 10 || 2 * plan.slots as usize <= vertices.len();
+        plans.filter(is_narrow).min_by(|a, b| a.cost.total_cmp(&b.cost))
+    }
+
+    fn in_order(vertices: &[Vertex], order: impl Iterator<Item = usize>, rules: Rules) -> Option<Frontier> {
+        let (mut slots, mut steps, mut cost) = (Slots::default(), Vec::new(), 0.0);
+        let (mut slot_of, mut is_behind) = (vec![None; vertices.len()], vec![false; vertices.len()]);
+        let mut edges_left: Vec<u32> = vertices.iter().map(|vertex| vertex.joined.len() as u32).collect();
+        let mut anchors_to_come = vertices.iter().filter(|vertex| vertex.role != Role::Plain).count();
+        let mut frontier: Vec<(usize, u32)> = Vec::new();
+        for at in order {
+            is_behind[at] = true;
+            let later: Vec<usize> = vertices[at].joined.iter().copied().filter(|other| !is_behind[*other]).collect();
+            let mut arriving = 0;
+            for &vertex in later.iter().chain([&at]) {
+                if slot_of[vertex].is_some() {
+                    continue;
+                }
+                let slot = *slot_of[vertex].insert(slots.take());
+                if slots.needed > MOST_SLOTS || mate(slots.needed) + rules.legs > 32 {
+                    return None;
+                }
+                frontier.push((vertex, slot));
+                if let Role::Source(leg) | Role::Sink(leg) = vertices[vertex].role {
+                    arriving = set(arriving, slot, anchor(leg));
+                    anchors_to_come -= 1;
+                }
+            }
+            later.iter().for_each(|other| edges_left[*other] -= 1);
+            frontier.retain(|(vertex, _)| *vertex != at);
+            let cramped = frontier.iter().map(|(vertex, slot)| (*slot, edges_left[*vertex]));
+            steps.push(Step {
+                slot: slot_of[at]?,
+                later: later.iter().filter_map(|other| slot_of[*other]).collect(),
+                arriving,
+                all_anchors_arrived: anchors_to_come == 0,
+                vertices_after: vertices.len() - steps.len() - 1,
+                cramped: cramped.filter(|(_, edges)| rules.covers && *edges < 2).collect(),
+            });
+            slots.release(slot_of[at]?);
+            cost += 3_f64.powi(slots.in_use() as i32);
+        }
+        Some(Frontier { rules, steps, slots: slots.needed, cost })
+    }
+
+    pub fn count(&self) -> Result<BigUint> {
+        let Rules { starts_anywhere, ends_anywhere, covers, .. } = self.rules;
+        let start = (START_TO_PLACE * u128::from(starts_anywhere)) | (END_TO_PLACE * u128::from(ends_anywhere));
+        let (mut level, mut spare) = (Level::of(start), Level::empty());
+        for (done, step) in self.steps.iter().enumerate() {
+            budget::working_on("sweeping a frontier across the board", Some(done as f64 / self.steps.len() as f64));
+            level.advance(&mut spare, |state, ways, next| {
+                self.successors(step, state, |successor| {
+                    next.add(successor, ways);
+                });
+            })?;
+        }
+        let found = level.totals().filter(|(state, _)| *state == FINISHED).map(|(_, ways)| ways).sum();
+        if !self.ends_are_alike() {
+            return Ok(found);
+        }
+        // Each path was found in one direction only, and those of no moves not at all.
+        let squares = self.steps.len();
+        Ok(found * 2_u8 + if covers && squares > 1 { 0 } else { squares })
+    }
+
+    fn ends_are_alike(&self) -> bool {
+        self.rules.starts_anywhere && self.rules.ends_anywhere && self.rules.legs == 1
+    }
+
+    #[inline]
+    fn successors(&self, step: &Step, state: u128, mut add: impl FnMut(u128)) {
+        if state == FINISHED {
+            return add(state);
+        }
+        let here = get(state | step.arriving, step.slot);
+        let state = set(state | step.arriving, step.slot, UNTOUCHED);
+        let mut offer = |state: Option<u128>| state.filter(|state| has_edges_enough(step, *state)).map(&mut add);
+        if here == USED || (here == UNTOUCHED && !self.rules.covers) {
+            offer(Some(state));
+        }
+        if here == USED {
+            return;
+        }
+        // The path passes through this vertex between two ends: one already here, or one brought by an edge.
+        let mut pass = |state: u128, end: u32, later: &[u32]| {
+            for &slot in later.iter().filter(|slot| end != mate(**slot)) {
+                offer(extend(state, slot).and_then(|(state, other)| self.join(step, state, end, other)));
+            }
+            if state & START_TO_PLACE != 0 {
+                offer(self.join(step, state ^ START_TO_PLACE, end, anchor(0)));
+            }
+            if state & END_TO_PLACE != 0 && !(state & START_TO_PLACE != 0 && self.ends_are_alike()) {
+                offer(self.join(step, state ^ END_TO_PLACE, end, anchor(self.rules.legs - 1)));
+            }
+        };
+        if here != UNTOUCHED {
+            return pass(state, here, &step.later);
+        }
+        for (at, slot) in step.later.iter().enumerate() {
+            if let Some((state, end)) = extend(state, *slot) {
+                pass(state, end, &step.later[at + 1..]);
+            }
+        }
+    }
+
+    /// Makes `a` and `b` the two ends of one fragment.
+    #[inline]
+    fn join(&self, step: &Step, state: u128, a: u32, b: u32) -> Option<u128> {
+        let is_anchor = |end| end >= mate(self.slots);
+        let tell = |state, end, other| if is_anchor(end) { state } else { set(state, end - mate(0), other) };
+        if !(is_anchor(a) && is_anchor(b)) {
+            return Some(tell(tell(state, a, b), b, a));
+        }
+        if a != b {
+            return None;
+        }
+        let values = (0..self.slots).map(|slot| get(state, slot));
+        if !step.all_anchors_arrived || state >= START_TO_PLACE || values.clone().any(is_anchor) {
+            return Some(state);
+        }
+        let is_covered = values.clone().filter(|value| *value == USED).count() == step.vertices_after;
+        (values.clone().all(|value| value <= USED) && (is_covered || !self.rules.covers)).then_some(FINISHED)
+    }
+}
+
+/// Takes an edge to the vertex in `slot`, and tells the end that the path then has on that side.
+#[inline]
+fn extend(state: u128, slot: u32) -> Option<(u128, u32)> {
+    match get(state, slot) {
+        UNTOUCHED => Some((state, mate(slot))),
+        USED => None,
+        end => Some((set(state, slot, USED), end)),
+    }
+}
+
+/// Whether the vertices that must be used still can be. A start or an end that is yet to be placed saves one edge.
+#[inline]
+fn has_edges_enough(step: &Step, state: u128) -> bool {
+    let lacking = |&(slot, edges): &(u32, u32)| match get(state, slot) {
+        UNTOUCHED => 2 - edges,
+        USED => 0,
+        _ => 1 - edges,
+    };
+    step.cramped.is_empty()
+        || state == FINISHED
+        || step.cramped.iter().map(lacking).sum::<u32>() <= (state / START_TO_PLACE).count_ones()
+}

@@ -1,0 +1,313 @@
+//! Paths that visit no square twice, and tours, which visit every square.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::chart::{Chart, Edges, ROOT};
+use super::frontier::{Frontier, Role, Rules, Vertex};
+use super::nodes::{Neighbours, Nodes};
+use crate::counting::board::ground::square_of;
+use crate::counting::budget;
+use crate::counting::family::{Choice, Counter, State, Tree};
+use crate::counting::fault::Result;
+
+/// A search remembers the counts of states until they take about this many bytes.
+const REMEMBERED_BYTES: usize = 200 << 20;
+
+pub(super) enum Goal {
+    /// Through these nodes in order, which are all different, and then to the end if there is one.
+    Path {
+        via: Vec<usize>,
+        end: Option<usize>,
+    },
+    Tour,
+    /// `closing` leads from a start to the squares that may be last. If `turns`, every start has as many tours.
+    ClosedTour {
+        closing: Neighbours,
+        turns: bool,
+    },
+}
+
+/// The chart has one node for each square.
+pub(super) struct SelfAvoiding {
+    chart: Chart,
+    goal: Goal,
+    onward: Neighbours,
+    back: Neighbours,
+    /// For tours in which every move changes colour: the nodes of one colour.
+    dark: Option<Nodes>,
+}
+
+/// A state. It holds the squares that can still be used rather than those visited, so that more states are equal.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Position {
+    node: usize,
+    /// For a path, the waypoints reached. For a closed tour, its start.
+    mark: usize,
+    ahead: Nodes,
+}
+
+impl Position {
+    fn dead_end() -> Position {
+        Position { node: ROOT, mark: 0, ahead: Nodes::default() }
+    }
+
+    fn unpack(state: &State) -> Position {
+        let [head, words @ ..] = &state[..] else { return Position::dead_end() };
+        let ahead = Nodes(words.iter().flat_map(|word| [*word as u64, (word >> 64) as u64]).collect());
+        Position { node: *head as u32 as usize, mark: (head >> 32) as usize, ahead }
+    }
+
+    fn pack(&self) -> State {
+        let words = self.ahead.0.iter().tuples().map(|(low, high)| i128::from(*high) << 64 | i128::from(*low));
+        [(self.mark as i128) << 32 | self.node as i128].into_iter().chain(words).collect()
+    }
+}
+
+impl SelfAvoiding {
+    pub fn new(chart: Chart, goal: Goal) -> SelfAvoiding {
+        let back = chart.edges.reversed();
+        let dark = if matches!(goal, Goal::Path { .. }) { None } else { colouring(&chart.edges, &back) };
+        SelfAvoiding { onward: Neighbours::new(&chart.edges), back: Neighbours::new(&back), chart, goal, dark }
+    }
+
+    fn start(&self) -> Position {
+        Position { node: ROOT, mark: 0, ahead: Nodes::of(self.chart.len(), 1..self.chart.len()) }
+    }
+
+    fn may_take(&self, position: &Position, next: usize) -> bool {
+        let is_early = match &self.goal {
+            Goal::Path { via, end } if position.mark < via.len() => {
+                via[position.mark + 1..].contains(&next) || *end == Some(next)
+            }
+            _ => false,
+        };
+        position.ahead.contains(next) && !is_early
+    }
+
+    /// The position after a move, unless it is seen to be a dead end.
+    fn after(&self, position: &Position, node: usize) -> Option<Position> {
+        let (mut mark, mut left) = (position.mark, position.ahead.clone());
+        left.remove(node);
+        let mut ahead = self.onward.flood(node, &left);
+        let is_alive = match &self.goal {
+            Goal::Path { via, end } => {
+                mark += usize::from(via.get(mark) == Some(&node));
+                if let Some(end) = end.filter(|end| ahead.contains(*end)) {
+                    ahead = self.back.flood(end, &ahead);
+                    ahead.insert(end);
+                }
+                via[mark..].iter().chain(end).all(|stop| *stop == node || ahead.contains(*stop))
+            }
+            Goal::Tour => ahead == left && self.may_cover(node, &ahead, None),
+            Goal::ClosedTour { closing, .. } => {
+                mark = if position.node == ROOT { node } else { mark };
+                ahead == left && self.may_cover(node, &ahead, Some((closing, mark)))
+            }
+        };
+        is_alive.then_some(Position { node, mark, ahead })
+    }
+
+    /// Cheap tests that a tour from `node` can take in all of `ahead`.
+    fn may_cover(&self, node: usize, ahead: &Nodes, home: Option<(&Neighbours, usize)>) -> bool {
+        if let Some((closing, start)) = home
+            && !(if ahead.is_empty() { closing.has(start, node) } else { closing.among(start, ahead).next().is_some() })
+        {
+            return false;
+        }
+        if let Some(dark) = &self.dark {
+            let alike = ahead.iter().filter(|other| dark.contains(*other) == dark.contains(node)).count();
+            if alike != ahead.len() / 2 {
+                return false;
+            }
+        }
+        // A square needs a way in and a way out, unless it is last. If one of just two is from here, it is next.
+        let (mut last, mut next_or_last) = (0, 0);
+        for other in ahead.iter() {
+            let is_near = self.onward.has(node, other);
+            let closes = home.is_some_and(|(closing, start)| closing.has(start, other));
+            let others = self.onward.among(other, ahead).take(3).merge(self.back.among(other, ahead).take(3));
+            match others.dedup().count() + usize::from(is_near) + usize::from(closes) {
+                0 | 1 => last += 1,
+                2 if is_near && !closes => next_or_last += 1,
+                _ => {}
+            }
+        }
+        let spare_ends = usize::from(home.is_none());
+        last <= spare_ends && last + next_or_last <= spare_ends + 1
+    }
+
+    fn is_finished(&self, position: &Position) -> bool {
+        position.node != ROOT
+            && match &self.goal {
+                Goal::Path { via, end } => position.mark == via.len() && end.is_none_or(|end| end == position.node),
+                _ => position.ahead.is_empty(),
+            }
+    }
+
+    fn children(&self, position: &Position) -> impl Iterator<Item = Position> {
+        let open = self.chart.edges.of(position.node).filter(|next| self.may_take(position, *next));
+        open.filter_map(|next| self.after(position, next))
+    }
+
+    /// A sweep that counts the ways to finish, if every move can be undone and the frontier is narrow enough.
+    /// From the root, the paths start anywhere.
+    fn frontier(&self, position: &Position) -> Option<Frontier> {
+        let (via, end, closing) = match &self.goal {
+            Goal::Path { via, end } => (&via[position.mark..], *end, None),
+            Goal::Tour => (&[][..], None, None),
+            Goal::ClosedTour { closing, .. } => (&[][..], Some(position.mark), Some(closing)),
+        };
+        let start = Some(position.node).filter(|node| *node != ROOT);
+        let plain: Vec<usize> =
+            position.ahead.iter().filter(|node| !via.contains(node) && end != Some(*node)).collect();
+        let mut roles: Vec<(usize, Role)> = plain.iter().map(|node| (*node, Role::Plain)).collect();
+        roles.extend(start.map(|start| (start, Role::Source(0))));
+        roles.extend((0..).zip(via).flat_map(|(leg, stop)| [(*stop, Role::Sink(leg)), (*stop, Role::Source(leg + 1))]));
+        roles.extend(end.map(|end| (end, Role::Sink(via.len() as u32))));
+        let vertex = |(node, role)| Vertex { square: square_of(self.chart.codes[node]), role, joined: SmallVec::new() };
+        let mut vertices: Vec<Vertex> = roles.iter().copied().map(vertex).collect();
+        for (at, &(node, role)) in roles.iter().enumerate() {
+            let moves = match role {
+                Role::Sink(_) => closing.unwrap_or(&self.back),
+                _ => &self.onward,
+            };
+            for (other, to) in
+                moves.among(node, &position.ahead).filter_map(|to| Some((plain.binary_search(&to).ok()?, to)))
+            {
+                match role {
+                    Role::Plain if !self.onward.has(to, node) => return None,
+                    Role::Plain => {}
+                    _ => vertices[other].joined.push(at),
+                }
+                vertices[at].joined.push(other);
+            }
+            // Each sink comes straight after the source of its leg.
+            if let (Role::Sink(_), Some(&(source, Role::Source(_)))) = (role, roles.get(at.wrapping_sub(1)))
+                && moves.has(node, source)
+            {
+                vertices[at].joined.push(at - 1);
+                vertices[at - 1].joined.push(at);
+            }
+        }
+        let covers = !matches!(self.goal, Goal::Path { .. });
+        let legs = via.len() as u32 + 1;
+        Frontier::plan(
+            &vertices,
+            Rules { legs, starts_anywhere: start.is_none(), ends_anywhere: end.is_none(), covers },
+        )
+    }
+
+    pub fn counter(self: Arc<Self>) -> Box<dyn Counter> {
+        let searches = self.children(&self.start()).next().is_some_and(|first| self.frontier(&first).is_none());
+        Box::new(SelfAvoidingCounter { paths: self, searches, known: FxHashMap::default() })
+    }
+}
+
+/// The nodes of one colour, if every move changes colour.
+fn colouring(onward: &Edges, back: &Edges) -> Option<Nodes> {
+    let mut is_dark = vec![None; onward.nodes()];
+    let mut waiting = Vec::from_iter((onward.nodes() > 1).then_some((1, true)));
+    while let Some((node, dark)) = waiting.pop() {
+        match is_dark[node].replace(dark) {
+            Some(known) if known != dark => return None,
+            Some(_) => {}
+            None => waiting
+                .extend(onward.of(node).chain(back.of(node)).filter(|next| *next != ROOT).map(|next| (next, !dark))),
+        }
+    }
+    Some(Nodes::of(is_dark.len(), is_dark.iter().positions(|dark| *dark == Some(true))))
+}
+
+impl Tree for SelfAvoiding {
+    fn root(&self) -> State {
+        State::new()
+    }
+
+    fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
+        let position = if state.is_empty() { self.start() } else { Position::unpack(state) };
+        let next = self.chart.onward(position.node, from).find(|next| self.may_take(&position, *next));
+        Ok(next.map(|next| self.chart.codes[next]))
+    }
+
+    fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
+        let position = if state.is_empty() { self.start() } else { Position::unpack(state) };
+        let next = self.chart.follow(position.node, choice).and_then(|next| self.after(&position, next));
+        *state = next.unwrap_or_else(Position::dead_end).pack();
+        Ok(())
+    }
+
+    fn is_member(&self, state: &State) -> bool {
+        self.is_finished(&Position::unpack(state))
+    }
+}
+
+struct SelfAvoidingCounter {
+    paths: Arc<SelfAvoiding>,
+    searches: bool,
+    known: FxHashMap<Position, BigUint>,
+}
+
+impl SelfAvoidingCounter {
+    /// Sweeps if it can. Otherwise it goes one move deeper, and tries again there only if `may_sweep`.
+    fn count(&mut self, position: Position, may_sweep: bool) -> Result<BigUint> {
+        budget::poll()?;
+        let paths = Arc::clone(&self.paths);
+        if position.ahead.is_empty() {
+            return Ok(paths.is_finished(&position).into());
+        }
+        if let Some(known) = self.known.get(&position) {
+            return Ok(known.clone());
+        }
+        let ways = match may_sweep.then(|| paths.frontier(&position)).flatten() {
+            Some(frontier) => frontier.count()?,
+            None => {
+                let mut ways = BigUint::from(paths.is_finished(&position));
+                for child in paths.children(&position) {
+                    ways += budget::deeper(|| self.count(child, false))?;
+                }
+                ways
+            }
+        };
+        if self.known.len() * (200 + 8 * position.ahead.0.len()) > REMEMBERED_BYTES {
+            self.known.clear();
+        }
+        self.known.insert(position, ways.clone());
+        Ok(ways)
+    }
+
+    fn count_all(&mut self) -> Result<BigUint> {
+        let (paths, root) = (Arc::clone(&self.paths), self.paths.start());
+        let starts = paths.chart.edges.slice(ROOT).len();
+        let mut firsts = paths.children(&root).peekable();
+        match paths.goal {
+            _ if firsts.peek().is_none() => Ok(BigUint::ZERO),
+            Goal::ClosedTour { turns: true, .. } => {
+                firsts.take(1).map(|first| Ok(self.count(first, true)? * starts)).sum()
+            }
+            Goal::Path { .. } | Goal::Tour if starts > 1 => self.count(root.clone(), true),
+            _ => firsts.map(|first| self.count(first, true)).sum(),
+        }
+    }
+}
+
+impl Counter for SelfAvoidingCounter {
+    fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
+        budget::working_on("searching for paths that visit no square twice", None);
+        if prefix.is_empty() {
+            return self.count_all();
+        }
+        let paths = &self.paths;
+        let step =
+            |position: Position, choice: &Choice| paths.after(&position, paths.chart.follow(position.node, *choice)?);
+        prefix.iter().try_fold(paths.start(), step).map_or(Ok(BigUint::ZERO), |position| self.count(position, true))
+    }
+
+    fn searches(&self) -> bool {
+        self.searches
+    }
+}
