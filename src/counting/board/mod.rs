@@ -6,6 +6,8 @@ mod ground;
 mod packing;
 mod path;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use std::any::Any;
 use std::sync::Arc;
