@@ -165,10 +165,6 @@ impl Slots {
     pub fn release(&mut self, slot: u32) {
         self.released.push(slot);
     }
-
-    pub fn in_use(&self) -> u32 {
-        self.needed - self.released.len() as u32
-    }
 }
 
 /// How many choices two prefixes have in common. In a descent that is all but the last one or two.

@@ -6,7 +6,7 @@ use super::board::Board;
 use super::piece::Piece;
 use super::square::{Square, minus, plus};
 use crate::counting::budget;
-use crate::counting::fault::Result;
+use crate::counting::fault::{Fault, Result};
 
 pub(crate) type SquareTest = Arc<dyn Fn(Square) -> bool + Send + Sync>;
 
@@ -41,6 +41,10 @@ impl Sieve {
     }
 }
 
+pub(crate) fn strays_too_far() -> Fault {
+    Fault::limit("these paths would pass the limit of 10^18 on coordinates").with_help("use smaller steps, or fewer")
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Moves<'a> {
     pub piece: &'a Piece,
@@ -52,6 +56,9 @@ impl Moves<'_> {
     pub fn from(&self, square: Square, landings: &mut Vec<Square>) -> Result<()> {
         if !self.piece.slides {
             let leaps = self.piece.steps.iter().map(|step| plus(square, *step));
+            if self.board.size.is_none() && !leaps.clone().all(|landing| self.board.bounds().contains(landing)) {
+                return Err(strays_too_far());
+            }
             landings.extend(leaps.filter(|landing| self.board.is_free(*landing)));
             return Ok(());
         }

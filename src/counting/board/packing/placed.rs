@@ -113,12 +113,13 @@ impl Counter for PlacementCounter {
         Ok(self.by_formula(&partial)?.map(|from_bound| all - from_bound))
     }
 
+    /// On a wide board a sweep is as slow as a search.
     fn searches(&self) -> bool {
         let (width, height) = self.family.size;
         match self.family.kind {
-            Kind::Queens => width.min(height) > 8,
-            Kind::Kings | Kind::Knights => width.min(height) > 45,
-            _ => false,
+            Kind::Queens | Kind::Knights => width.min(height) > 8,
+            Kind::Kings | Kind::Bishops => width.min(height) > 16,
+            Kind::Rooks | Kind::Stones => false,
         }
     }
 }

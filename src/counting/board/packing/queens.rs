@@ -1,5 +1,7 @@
 //! Queens, by a search file after file with the attacked ranks as bit masks.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
@@ -10,6 +12,11 @@ use crate::counting::fault::Result;
 
 /// A solution that is found once in every class of eight weighs this, so that it divides by 1 to 4 ties.
 const WHOLE: u64 = 12;
+
+/// A search for this many takes years.
+const YEARS_OF_QUEENS: usize = 24;
+
+const SEARCHING: &str = "searching for queens";
 
 /// On a narrow board many partial placements are alike, and a sweep does better.
 pub(super) fn suits(family: &Placements) -> bool {
@@ -130,12 +137,22 @@ fn with_nearest_first(n: usize, near: usize) -> Vec<File> {
 }
 
 fn search(mut tasks: Vec<Task<'_>>) -> Result<u128> {
-    budget::working_on("searching for queens", None);
+    budget::working_on(SEARCHING, None);
+    if tasks.iter().any(|task| task.left >= YEARS_OF_QUEENS) {
+        let reason = "no formula is known for queens, and each one more makes the search about eight times as long";
+        budget::report(|progress| progress.forecast = Some(reason.to_owned()));
+    }
     while tasks.len() < 256 && !tasks.is_empty() && tasks.iter().all(|task| task.left > 6) {
         tasks = tasks.into_iter().flat_map(Task::branches).collect();
     }
     let budget = Budget::current();
-    let weigh = |task: &Task<'_>| task.weigh(&budget).map(u128::from);
+    let done = AtomicUsize::new(0);
+    let weigh = |task: &Task<'_>| {
+        let weight = task.weigh(&budget)?;
+        let done = (done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / tasks.len() as f64;
+        budget.enter(|| budget::working_on(SEARCHING, Some(done)));
+        Ok(u128::from(weight))
+    };
     if tasks.len() < 256 { tasks.iter().map(weigh).sum() } else { tasks.par_iter().map(weigh).sum() }
 }
 

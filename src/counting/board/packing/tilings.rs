@@ -155,4 +155,9 @@ impl Counter for TilingCounter {
         };
         solver.extending(None, prefix)
     }
+
+    /// On a wide board the sweep is as slow as a search.
+    fn searches(&self) -> bool {
+        self.tilings.size.0.min(self.tilings.size.1) > 16 && self.tilings.is_balanced()
+    }
 }

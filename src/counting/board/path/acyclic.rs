@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use smallvec::smallvec;
 
-use super::chart::{Chart, ROOT, Trail, node_of};
+use super::chart::{Chart, ROOT, Trail, node_of, reserve};
 use super::distance::{Leg, Lines};
 use super::trip::Trip;
 use crate::counting::board::ground::{Sieve, Square, square_of};
@@ -17,6 +17,8 @@ pub(super) struct Acyclic(pub Chart);
 
 impl Acyclic {
     pub fn shortest(trip: &Trip, sieve: &Sieve, legs: &[Leg]) -> Result<Acyclic> {
+        let moves: f64 = legs.iter().map(|leg| leg.moves as f64).sum();
+        reserve(moves, moves)?;
         let mut lines: Vec<Lines> = legs.iter().map(|_| Lines::default()).collect();
         let chart = Chart::explore(trip, sieve, |visit, landings| {
             legs[visit.reached].onward(trip, visit.square, &mut lines[visit.reached], landings)

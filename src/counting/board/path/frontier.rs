@@ -9,6 +9,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use smallvec::SmallVec;
 
+use super::order::narrow_order;
 use crate::counting::board::ground::Square;
 use crate::counting::board::sweep::{Level, Slots};
 use crate::counting::budget;
@@ -25,6 +26,9 @@ pub(super) enum Role {
 pub(super) struct Vertex {
     pub square: Square,
     pub role: Role,
+    /// Whether a path that starts, or ends, anywhere can do so here.
+    pub may_start: bool,
+    pub may_end: bool,
     pub joined: SmallVec<[usize; 8]>,
 }
 
@@ -42,6 +46,9 @@ pub(super) struct Rules {
 const UNTOUCHED: u32 = 0;
 const USED: u32 = 1;
 const MOST_SLOTS: u32 = 25;
+
+/// If sweeps by files and by ranks cost more than this, it pays to look for a better order.
+const DEAR: f64 = 1e7;
 
 /// Set while a start, or an end, is still to be put somewhere.
 const START_TO_PLACE: u128 = 1 << 125;
@@ -72,6 +79,8 @@ fn set(state: u128, slot: u32, value: u32) -> u128 {
 struct Step {
     slot: u32,
     later: SmallVec<[u32; 4]>,
+    may_start: bool,
+    may_end: bool,
     /// The anchors of the sources and sinks that join the frontier now.
     arriving: u128,
     all_anchors_arrived: bool,
@@ -89,12 +98,18 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    /// The cheaper of a sweep by files and one by ranks; `None` if a search would do better than either.
+    /// The cheapest sweep that can be found; `None` if a search would do better.
     pub fn plan(vertices: &[Vertex], rules: Rules) -> Option<Frontier> {
         let orders: [fn(Square) -> Square; 2] = [|(x, y)| (x, y), |(x, y)| (y, x)];
         let plans = orders.into_iter().filter_map(|key| {
             Frontier::in_order(vertices, (0..vertices.len()).sorted_by_key(|at| key(vertices[*at].square)), rules)
         });
+        let plan = plans.min_by(|a, b| a.cost.total_cmp(&b.cost));
+        let is_dear = vertices.len() <= 128 && plan.as_ref().is_none_or(|plan| plan.cost > DEAR);
+        let set_of = |vertex: &Vertex| vertex.joined.iter().fold(0, |set, other| set | 1 << other);
+        let found = is_dear.then(|| narrow_order(&vertices.iter().map(set_of).collect_vec()));
+        let plans =
+            plan.into_iter().chain(found.and_then(|order| Frontier::in_order(vertices, order.into_iter(), rules)));
         let is_narrow = |plan: &Frontier| plan.slots <= 10 || 2 * plan.slots as usize <= vertices.len();
         plans.filter(is_narrow).min_by(|a, b| a.cost.total_cmp(&b.cost))
     }
@@ -129,15 +144,26 @@ impl Frontier {
             steps.push(Step {
                 slot: slot_of[at]?,
                 later: later.iter().filter_map(|other| slot_of[*other]).collect(),
+                may_start: vertices[at].may_start,
+                may_end: vertices[at].may_end,
                 arriving,
                 all_anchors_arrived: anchors_to_come == 0,
                 vertices_after: vertices.len() - steps.len() - 1,
                 cramped: cramped.filter(|(_, edges)| rules.covers && *edges < 2).collect(),
             });
             slots.release(slot_of[at]?);
-            cost += 3_f64.powi(slots.in_use() as i32);
+            // A vertex with just one neighbour behind cannot be used up yet, so it adds fewer states.
+            let growth = |vertex: usize| {
+                if edges_left[vertex] as usize + 1 == vertices[vertex].joined.len() { 2.5 } else { 4.5 }
+            };
+            cost += frontier.iter().map(|(vertex, _)| growth(*vertex)).product::<f64>();
         }
         Some(Frontier { rules, steps, slots: slots.needed, cost })
+    }
+
+    /// Whether a count would take so long that nothing should wait for it unasked.
+    pub fn is_slow(&self) -> bool {
+        self.cost > 50.0 * DEAR
     }
 
     pub fn count(&self) -> Result<BigUint> {
@@ -184,10 +210,12 @@ impl Frontier {
             for &slot in later.iter().filter(|slot| end != mate(**slot)) {
                 offer(extend(state, slot).and_then(|(state, other)| self.join(step, state, end, other)));
             }
-            if state & START_TO_PLACE != 0 {
+            if state & START_TO_PLACE != 0 && step.may_start {
                 offer(self.join(step, state ^ START_TO_PLACE, end, anchor(0)));
             }
-            if state & END_TO_PLACE != 0 && !(state & START_TO_PLACE != 0 && self.ends_are_alike()) {
+            // Where either could be placed, the start comes first.
+            let waits = state & START_TO_PLACE != 0 && step.may_start && self.ends_are_alike();
+            if state & END_TO_PLACE != 0 && step.may_end && !waits {
                 offer(self.join(step, state ^ END_TO_PLACE, end, anchor(self.rules.legs - 1)));
             }
         };

@@ -45,7 +45,7 @@ impl Strip {
 /// Whether the strip is so narrow that adding up its squares beats adding up its reflections.
 pub(super) fn is_cramped(board: &Board, from: Square, to: Square) -> bool {
     let strip = Strip::new(board, from, to);
-    strip.breadth.is_some_and(|breadth| breadth <= 32 && strip.moves > 4 * breadth)
+    strip.breadth.is_some_and(|breadth| (2..=32).contains(&breadth) && strip.moves > 4 * breadth)
 }
 
 /// The coefficient of x^k in (1 + x + x²)^n, for k up to n + 1.
@@ -109,6 +109,9 @@ pub(super) struct King {
 impl King {
     pub fn shortest_paths(&mut self, board: &Board, from: Square, to: Square, is_descent: bool) -> Result<BigUint> {
         let strip = Strip::new(board, from, to);
+        if strip.breadth == Some(1) {
+            return Ok(1_u8.into());
+        }
         check_digits(((strip.moves - (strip.to - strip.from).abs()) / 2) as f64 * 2_f64.log10())?;
         let (old, mut total) = (std::mem::take(&mut self.cursors), BigInt::ZERO);
         for (drift, sign) in strip.images() {

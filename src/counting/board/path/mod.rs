@@ -8,6 +8,7 @@ mod frontier;
 mod king;
 mod nodes;
 mod open;
+mod order;
 mod paths;
 mod self_avoiding;
 mod tours;

@@ -169,7 +169,12 @@ impl SelfAvoiding {
         roles.extend(start.map(|start| (start, Role::Source(0))));
         roles.extend((0..).zip(via).flat_map(|(leg, stop)| [(*stop, Role::Sink(leg)), (*stop, Role::Source(leg + 1))]));
         roles.extend(end.map(|end| (end, Role::Sink(via.len() as u32))));
-        let vertex = |(node, role)| Vertex { square: square_of(self.chart.codes[node]), role, joined: SmallVec::new() };
+        let colours = self.end_colours(position);
+        let vertex = |(node, role)| {
+            let fits = |end: usize| colours.is_none_or(|(dark, is_dark)| dark.contains(node) == is_dark[end]);
+            let square = square_of(self.chart.codes[node]);
+            Vertex { square, role, may_start: fits(0), may_end: fits(1), joined: SmallVec::new() }
+        };
         let mut vertices: Vec<Vertex> = roles.iter().copied().map(vertex).collect();
         for (at, &(node, role)) in roles.iter().enumerate() {
             let moves = match role {
@@ -202,8 +207,22 @@ impl SelfAvoiding {
         )
     }
 
+    /// If colours alternate along a tour: the dark nodes, and whether its start and its end are dark.
+    /// Of a tour and its reverse, this speaks for just one if they differ.
+    fn end_colours(&self, position: &Position) -> Option<(&Nodes, [bool; 2])> {
+        let (dark, ahead) = (self.dark.as_ref()?, position.ahead.len());
+        let (starts_dark, moves) = match position.node {
+            ROOT => (2 * dark.len() >= ahead, ahead.saturating_sub(1)),
+            node => (dark.contains(node), ahead),
+        };
+        Some((dark, [starts_dark, starts_dark == (moves % 2 == 0)]))
+    }
+
     pub fn counter(self: Arc<Self>) -> Box<dyn Counter> {
-        let searches = self.children(&self.start()).next().is_some_and(|first| self.frontier(&first).is_none());
+        let searches = self
+            .children(&self.start())
+            .next()
+            .is_some_and(|first| self.frontier(&first).is_none_or(|sweep| sweep.is_slow()));
         Box::new(SelfAvoidingCounter { paths: self, searches, known: FxHashMap::default() })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::counting::board::ground::{Board, FARTHEST, Lattice, Moves, Piece, Reach, Square, minus};
+use crate::counting::board::ground::{Board, FARTHEST, Lattice, Moves, Piece, Reach, Square, minus, strays_too_far};
 use crate::counting::fault::{Fault, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ impl Trip {
             (Length::Exactly(moves) | Length::Within(moves), Some((x, y)))
                 if self.to.is_none() && x.abs().max(y.abs()) + i128::from(moves) * self.piece.stride() > FARTHEST =>
             {
-                Err(Fault::limit("these walks would pass the limit of 10^18 on coordinates"))
+                Err(strays_too_far())
             }
             _ => Ok(()),
         }

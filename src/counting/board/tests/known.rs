@@ -34,6 +34,8 @@ fn counts_match_the_oeis() {
     assert_eq!(corners("king", 6, Length::Any), "22132498074021"); // A140518
     assert_eq!(corners("knight", 29, Length::Shortest), "23127208"); // A120399
     assert_eq!(counted(tours(piece("knight"), square(5), None, false)), "1728"); // A165134
+    assert_eq!(counted(tours(piece("knight"), square(6), None, false)), "6637920"); // A165134
+    assert_eq!(counted(tours(piece("knight"), square(6), Some((1, 1)), true)), (2 * 9862).to_string()); // A001230
     assert_eq!(counted(tours(piece("wazir"), square(8), Some((1, 1)), true)), (2 * 4_638_576).to_string()); // A003763
     assert_eq!(counted(placements("kings", None, square(11))), "60711713670028729"); // A063443
     assert_eq!(counted(placements("kings", Some(16), square(8))), "281571"); // A018807
@@ -95,6 +97,8 @@ fn unbounded_questions_are_refused() {
     assert!(refusal(paths(piece("king"), plane(), None, end, Vec::new(), Length::Within(2))).contains("board"));
     assert!(refusal(paths(piece("lattice"), plane(), end, None, Vec::new(), Length::Any)).contains("board"));
     assert!(refusal(paths(piece("king"), square(8), end, None, Vec::new(), Length::Shortest)).contains("length"));
+    let far = Piece::steps(vec![(HUGE * HUGE, 1), (-HUGE * HUGE, 1)]).unwrap();
+    assert!(between(far, plane(), (0, 0), (0, 10), Length::Any).unwrap().counter().is_err());
     assert!(refusal(tilings(plane())).contains("board"));
     assert!(plane().check((HUGE * HUGE, -HUGE * HUGE)).is_ok());
     assert!(plane().check((0, HUGE * HUGE + 1)).is_err());

@@ -122,3 +122,20 @@ fn symmetries_keep_the_avoided_squares_and_differ() {
     assert_eq!(sizes(4, 4, &[((1, 1), (1, 1))]), [1, 2]);
     assert_eq!(sizes(4, 4, &[((2, 2), (2, 3)), ((2, 2), (3, 2)), ((3, 3), (3, 3))]), [4, 8]);
 }
+
+#[test]
+fn a_few_pieces_on_a_board_too_wide_to_sweep() {
+    let (side, mut dice) = (100, Dice(9));
+    let family = placements("kings", Some(2), Board::sized(side, side).unwrap()).unwrap();
+    // All pairs, but for those side by side and those corner to corner.
+    let pairs = side * side * (side * side - 1) / 2 - 2 * side * (side - 1) - 2 * (side - 1) * (side - 1);
+    assert_eq!(super::count(&family).to_string(), pairs.to_string());
+    let mut counter = family.clone().counter().unwrap().unwrap();
+    for _ in 0..5 {
+        let first = (dice.roll(1, side), dice.roll(1, side));
+        let squares = (1..=side).cartesian_product(1..=side);
+        let seconds = squares.filter(|second| *second > first && !attacks("kings", first, *second)).count();
+        let prefix = family.choices_of(&[pair(first)]).unwrap().unwrap();
+        assert_eq!(counter.extending(&prefix).unwrap(), seconds.into());
+    }
+}

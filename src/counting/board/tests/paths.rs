@@ -196,3 +196,33 @@ fn a_kings_descent_matches_a_breadth_first_count() {
         }
     }
 }
+
+#[test]
+fn long_walks_are_counted_after_any_prefix() {
+    // On a 2x2 board a king always has three moves. The counts are too many to keep them all.
+    let (moves, board) = (50_000, Board::sized(2, 2).unwrap());
+    let family =
+        paths(Piece::named("king").unwrap(), board, Some((1, 1)), None, Vec::new(), Length::Exactly(moves)).unwrap();
+    let mut counter = family.clone().counter().unwrap().unwrap();
+    let to_and_fro = family.choices_of(&[pair((1, 1)), pair((2, 2))]).unwrap().unwrap();
+    for made in [0, 1, 2, 300, 301, 20_000, 49_999, 7] {
+        let prefix = to_and_fro.iter().copied().cycle().take(made + 1).collect_vec();
+        assert_eq!(
+            counter.extending(&prefix).unwrap(),
+            num_bigint::BigUint::from(3_u8).pow(moves as u32 - made as u32)
+        );
+    }
+}
+
+#[test]
+fn ways_to_reach_are_those_of_a_breadth_first_count() {
+    for name in ["king", "knight", "rook"] {
+        let (piece, board) = (Piece::named(name).unwrap(), Board::sized(8, 8).unwrap());
+        let expected = shortest_counts(&graph(&piece, &board.bounds().squares().collect_vec()), (1, 2));
+        let family = paths(piece, board, Some((1, 2)), Some((8, 3)), Vec::new(), Length::Shortest).unwrap();
+        let family: &dyn std::any::Any = family.as_ref();
+        let reached = family.downcast_ref::<crate::counting::board::Paths>().unwrap().ways_to_reach().unwrap().unwrap();
+        assert_eq!(reached.last().unwrap().0, (8, 3));
+        assert!(reached.iter().all(|(square, ways)| *ways == expected[square].into()), "{name}");
+    }
+}
