@@ -40,8 +40,39 @@ const SIGNS: &[(&str, &[&str])] = &[
     ("<=", &["<=", "≤"]), ("<", &["<"]), (">=", &[">=", "≥"]), (">", &[">"]),
 ];
 
-/// The words that cannot end a statement.
-const JOINING_WORDS: &[&str] = &["where", "given", "and", "or", "implies", "mod", "in", "divides", "choose"];
+/// The words that no one may use as a name.
+const RESERVED: &[&str] = &[
+    "let", "assert", "where", "given", "for", "in", "of", "on", "into", "up", "to", "with", "by", "and", "or", "not",
+    "if", "then", "else", "mod", "limit", "skip", "true", "false",
+];
+
+/// The reserved words that cannot end a statement.
+const JOINING_WORDS: &[&str] = &["where", "given", "and", "or", "mod", "in"];
+
+/// The operators that are free to be names as well.
+pub(super) const UNRESERVED_OPERATORS: &[&str] = &["implies", "divides", "choose"];
+
+impl Token {
+    pub(super) fn text(self, source: &str) -> &str {
+        source.get(self.span.start..self.span.end).unwrap_or_default()
+    }
+
+    pub(super) fn is_among(self, words: &[&str], source: &str) -> bool {
+        self.kind == TokenKind::Word && words.iter().any(|word| word.eq_ignore_ascii_case(self.text(source)))
+    }
+
+    pub(super) fn is_reserved(self, source: &str) -> bool {
+        self.is_among(RESERVED, source)
+    }
+
+    pub(super) fn ends_operand(self, source: &str) -> bool {
+        match self.kind {
+            TokenKind::Number | TokenKind::Text | TokenKind::Sign(")" | "]" | "}" | "!") => true,
+            TokenKind::Word => !self.is_reserved(source) || self.is_among(&["true", "false"], source),
+            _ => false,
+        }
+    }
+}
 
 /// All the tokens of a text, comments and line ends included.
 pub(crate) fn tokens(source: &str) -> Vec<Token> {
@@ -56,25 +87,26 @@ pub(crate) fn tokens(source: &str) -> Vec<Token> {
 
 /// Whether the last statement goes on to another line: a bracket is open, or it ends in a comma or an operator.
 pub(crate) fn is_unfinished(source: &str) -> bool {
-    let (mut open, mut joins) = (0_usize, false);
-    for Token { kind, span } in tokens(source) {
-        match kind {
-            TokenKind::Sign("(" | "[" | "{") => open += 1,
-            TokenKind::Sign(")" | "]" | "}") => open = open.saturating_sub(1),
-            // A string is one line, so no later line could mend it.
-            TokenKind::UnclosedText => open = 0,
-            _ => {}
-        }
-        joins = match kind {
-            TokenKind::Comment | TokenKind::LineEnd => joins,
-            TokenKind::Sign(sign) => !matches!(sign, ")" | "]" | "}" | ";" | ":" | "!"),
-            TokenKind::Word => {
-                JOINING_WORDS.iter().any(|word| word.eq_ignore_ascii_case(&source[span.start..span.end]))
-            }
-            _ => false,
-        };
+    let mut written = tokens(source);
+    written.retain(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::LineEnd));
+    let open = written.iter().fold(0_usize, |open, token| match token.kind {
+        TokenKind::Sign("(" | "[" | "{") => open + 1,
+        TokenKind::Sign(")" | "]" | "}") => open.saturating_sub(1),
+        // A string is one line, so no later line could mend it.
+        TokenKind::UnclosedText => 0,
+        _ => open,
+    });
+    open > 0 || goes_on(&written, source)
+}
+
+/// Whether a line that ends in these tokens is joined to the next.
+pub(super) fn goes_on(written: &[Token], source: &str) -> bool {
+    match written {
+        [.., Token { kind: TokenKind::Sign(sign), .. }] => !matches!(*sign, ")" | "]" | "}" | ";" | ":" | "!"),
+        [.., before, last] if last.is_among(UNRESERVED_OPERATORS, source) => before.ends_operand(source),
+        [.., last] => last.is_among(JOINING_WORDS, source),
+        [] => false,
     }
-    open > 0 || joins
 }
 
 fn token(input: &str) -> IResult<&str, TokenKind> {

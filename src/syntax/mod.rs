@@ -1,6 +1,9 @@
 //! Text to a tree with spans, and every error found on the way. Nothing here evaluates.
 
+mod layout;
 mod lexer;
+mod parser;
 pub(crate) mod tree;
 
 pub(crate) use lexer::{Token, TokenKind, is_unfinished, tokens};
+pub(crate) use parser::{Expected, Parsed, expected_at, parse};

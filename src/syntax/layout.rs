@@ -1,0 +1,71 @@
+//! Where statements end, and which brackets pair up.
+
+use rustc_hash::FxHashMap;
+
+use super::lexer::{Token, TokenKind, goes_on};
+use crate::diagnostic::Span;
+
+/// The tokens that the parser reads. There are no comments, and a `LineEnd` closes each statement and nothing else.
+pub(super) struct Layout {
+    pub tokens: Vec<Token>,
+    /// For the position of an opening bracket, the position of the one that closes it.
+    pub closers: FxHashMap<usize, usize>,
+}
+
+/// What a bracket that is never closed does to the lines after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unclosed {
+    /// They are statements of their own, so that their errors are found too.
+    StopsAtLineEnd,
+    /// They are inside it, as they are for someone who is still typing.
+    StaysOpen,
+}
+
+impl Layout {
+    pub fn new(source: &str, written: &[Token], unclosed: Unclosed) -> Layout {
+        let pairs = pair_brackets(written);
+        let mut tokens = Vec::with_capacity(written.len() + 1);
+        let mut open_until = 0;
+        for (position, &token) in written.iter().enumerate() {
+            if matches!(token.kind, TokenKind::Sign("(" | "[" | "{")) {
+                let never = if unclosed == Unclosed::StaysOpen { usize::MAX } else { 0 };
+                open_until = open_until.max(pairs.get(&position).copied().unwrap_or(never));
+            }
+            let is_open = position < open_until;
+            match token.kind {
+                TokenKind::Comment => {}
+                TokenKind::LineEnd if is_open || goes_on(&tokens, source) => {}
+                TokenKind::LineEnd | TokenKind::Sign(";") if !is_open => end_statement(&mut tokens),
+                _ => tokens.push(token),
+            }
+        }
+        end_statement(&mut tokens);
+        Layout { closers: pair_brackets(&tokens), tokens }
+    }
+}
+
+fn end_statement(tokens: &mut Vec<Token>) {
+    if let Some(&Token { kind, span: Span { end, .. } }) = tokens.last()
+        && kind != TokenKind::LineEnd
+    {
+        tokens.push(Token { kind: TokenKind::LineEnd, span: Span { start: end, end } });
+    }
+}
+
+/// A closing bracket takes the last open one of its shape, and those opened since then stay unclosed.
+fn pair_brackets(tokens: &[Token]) -> FxHashMap<usize, usize> {
+    let mut pairs = FxHashMap::default();
+    let mut open: [Vec<usize>; 3] = Default::default();
+    for (position, token) in tokens.iter().enumerate() {
+        let TokenKind::Sign(sign) = token.kind else { continue };
+        if let Some(shape) = "([{".find(sign) {
+            open[shape].push(position);
+        } else if let Some(opener) = ")]}".find(sign).and_then(|shape| open[shape].pop()) {
+            pairs.insert(opener, position);
+            for others in &mut open {
+                others.truncate(others.partition_point(|&other| other < opener));
+            }
+        }
+    }
+    pairs
+}
