@@ -1,5 +1,6 @@
 //! Where statements end, and which brackets pair up.
 
+use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Token, TokenKind, goes_on};
@@ -23,25 +24,44 @@ pub(super) enum Unclosed {
 
 impl Layout {
     pub fn new(source: &str, written: &[Token], unclosed: Unclosed) -> Layout {
-        let pairs = pair_brackets(written);
-        let mut tokens = Vec::with_capacity(written.len() + 1);
-        let mut open_until = 0;
-        for (position, &token) in written.iter().enumerate() {
-            if matches!(token.kind, TokenKind::Sign("(" | "[" | "{")) {
-                let never = if unclosed == Unclosed::StaysOpen { usize::MAX } else { 0 };
-                open_until = open_until.max(pairs.get(&position).copied().unwrap_or(never));
-            }
-            let is_open = position < open_until;
-            match token.kind {
-                TokenKind::Comment => {}
-                TokenKind::LineEnd if is_open || goes_on(&tokens, source) => {}
-                TokenKind::LineEnd | TokenKind::Sign(";") if !is_open => end_statement(&mut tokens),
-                _ => tokens.push(token),
-            }
+        let mut layout = Layout { tokens: Vec::with_capacity(written.len() + 1), closers: FxHashMap::default() };
+        let fresh_starts = written.windows(3).positions(|three| starts_afresh(three, source));
+        for (start, end) in chain!([0], fresh_starts, [written.len()]).tuple_windows() {
+            let tokens = statements(source, &written[start..end], unclosed);
+            let offset = layout.tokens.len();
+            layout.closers.extend(pair_brackets(&tokens).iter().map(|(open, close)| (open + offset, close + offset)));
+            layout.tokens.extend(tokens);
         }
-        end_statement(&mut tokens);
-        Layout { closers: pair_brackets(&tokens), tokens }
+        layout
     }
+}
+
+/// A line that opens with `let` or `assert`, other than as an item, is a statement whatever was left unfinished.
+fn starts_afresh(tokens: &[Token], source: &str) -> bool {
+    matches!(tokens, [line_end, word, next] if line_end.kind == TokenKind::LineEnd
+        && word.is_among(&["let", "assert"], source)
+        && !matches!(next.kind, TokenKind::Sign("," | ":" | "}") | TokenKind::LineEnd | TokenKind::Comment))
+}
+
+fn statements(source: &str, written: &[Token], unclosed: Unclosed) -> Vec<Token> {
+    let pairs = pair_brackets(written);
+    let never = if unclosed == Unclosed::StaysOpen { usize::MAX } else { 0 };
+    let mut tokens = Vec::new();
+    let mut open_until = 0;
+    for (position, &token) in written.iter().enumerate() {
+        if matches!(token.kind, TokenKind::Sign("(" | "[" | "{")) {
+            open_until = open_until.max(pairs.get(&position).copied().unwrap_or(never));
+        }
+        let is_open = position < open_until;
+        match token.kind {
+            TokenKind::Comment => {}
+            TokenKind::LineEnd if is_open || goes_on(&tokens, source) => {}
+            TokenKind::LineEnd | TokenKind::Sign(";") if !is_open => end_statement(&mut tokens),
+            _ => tokens.push(token),
+        }
+    }
+    end_statement(&mut tokens);
+    tokens
 }
 
 fn end_statement(tokens: &mut Vec<Token>) {

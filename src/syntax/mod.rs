@@ -3,6 +3,8 @@
 mod layout;
 mod lexer;
 mod parser;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tree;
 
 pub(crate) use lexer::{Token, TokenKind, is_unfinished, tokens};

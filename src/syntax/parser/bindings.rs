@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Parse, Parser, copy_of};
+use super::{Parse, Parser, with_stack_to_copy};
 use crate::counting::fault::Fault;
 use crate::diagnostic::Problem;
 use crate::syntax::tree::{Binding, Expr, ExprKind, Name, Pattern};
@@ -23,23 +23,27 @@ impl Parser<'_> {
     }
 
     fn names_with_one_source(&mut self, source: fn(&mut Self) -> Parse<Expr>) -> Parse<Vec<Binding>> {
-        let mut patterns = self.separated(Self::pattern)?;
+        let patterns = self.separated(Self::pattern)?;
         self.expect("in")?;
         let (start, copied_before) = (self.position, self.copied);
         let source = source(self)?;
-        let size = self.position - start + self.copied - copied_before;
-        self.copied = self.copied.saturating_add(size.saturating_mul(patterns.len() - 1));
-        if self.copied > MAX_COPIED_TOKENS {
-            self.copied = copied_before;
+        patterns.iter().for_each(|pattern| self.scope.declare_pattern(pattern));
+        let copies = patterns.len() - 1;
+        self.allow_copies(copies, self.position - start + self.copied - copied_before, &source)?;
+        let pairs = patterns.into_iter().zip(std::iter::repeat_n(source, copies + 1));
+        let bindings = || pairs.map(|(pattern, source)| Binding { pattern, source }).collect();
+        Ok(if copies > 0 { with_stack_to_copy(bindings) } else { bindings() })
+    }
+
+    /// A long script earns more copies as it goes, so only nesting can reach the limit.
+    fn allow_copies(&mut self, copies: usize, tokens: usize, source: &Expr) -> Parse<()> {
+        let copied = self.copied.saturating_add(tokens.saturating_mul(copies));
+        if copied > MAX_COPIED_TOKENS + 8 * self.position {
             let message = format!("repeating this for each name would pass the limit of {MAX_COPIED_TOKENS} tokens");
             return Err(Problem::at(source.span, &Fault::limit(message).with_help("name it with `let`")));
         }
-        patterns.iter().for_each(|pattern| self.scope.declare_pattern(pattern));
-        let last = patterns.pop();
-        let mut bindings: Vec<_> =
-            patterns.into_iter().map(|pattern| Binding { pattern, source: copy_of(&source) }).collect();
-        bindings.extend(last.map(|pattern| Binding { pattern, source }));
-        Ok(bindings)
+        self.copied = copied;
+        Ok(())
     }
 
     fn pattern(&mut self) -> Parse<Pattern> {

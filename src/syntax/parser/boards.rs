@@ -19,7 +19,7 @@ impl Parser<'_> {
         let (mut board, mut via, mut length) = (Board::default(), Vec::new(), Length::Shortest);
         loop {
             if via.is_empty() && self.eat("via") {
-                via = self.separated(Self::square)?;
+                via = self.separated_while(|parser| parser.may_be_square(parser.position + 1), Self::square)?;
             } else if length == Length::Shortest
                 && let Some(given) = self.length()?
             {
@@ -48,15 +48,17 @@ impl Parser<'_> {
 
     pub(super) fn place(&mut self) -> Parse<Base> {
         let pieces = || builtins::of_category(Category::Placed).filter(|row| row.fits("place")).map(|row| row.name);
-        let names_pieces = |position| self.is_name(position) && slip_for(self.text(position), pieces()).is_some();
-        let has_number = !names_pieces(self.position) || names_pieces(self.position + 1);
-        let number = if has_number || self.is_bound(self.position) && !pieces().any(|name| self.is(self.position, name))
-        {
-            self.tried.extend(pieces());
-            Some(self.argument()?)
-        } else {
-            None
+        let could_be_pieces = |position| {
+            let word = self.text(position);
+            slip_for(word, pieces()).is_some_and(|name| self.is(position, name) || !self.is_bound(position))
         };
+        let goes_on =
+            matches!(self.token(self.position + 1).kind, TokenKind::Sign("+" | "-" | "*" | "/" | "^" | "[" | "("));
+        let has_number = !could_be_pieces(self.position)
+            || could_be_pieces(self.position + 1)
+            || (goes_on && self.is_bound(self.position));
+        self.tried.extend(pieces());
+        let number = has_number.then(|| self.argument()).transpose()?;
         let pieces = self.named(Category::Placed, "place", "pieces such as `queens`")?;
         Ok(Base::Place { number, pieces, board: self.board()? })
     }
@@ -97,6 +99,10 @@ impl Parser<'_> {
             return Err(self.unexpected("a square such as `a4` or `(1, 4)`"));
         }
         self.argument()
+    }
+
+    fn may_be_square(&self, position: usize) -> bool {
+        self.is(position, "(") || (self.is_name(position) && self.leading_keyword(position).is_none())
     }
 
     fn length(&mut self) -> Parse<Option<Length>> {

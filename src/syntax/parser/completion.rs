@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::lookahead::leading_keywords;
-use super::{Parser, Stance, copy_of};
+use super::{Parser, Stance, with_stack_to_copy};
 use crate::builtins::Category;
 use crate::diagnostic::Span;
 use crate::syntax::layout::{Layout, Unclosed};
@@ -81,7 +81,7 @@ impl Parser<'_> {
     /// Called after each part that speaks of a member, so that the innermost one with the cursor in it is kept.
     pub(super) fn offer_base(&mut self, base: &Base) {
         if let Some(expected) = &mut self.at_cursor {
-            expected.base.get_or_insert_with(|| copy_of(base));
+            expected.base.get_or_insert_with(|| with_stack_to_copy(|| base.clone()));
         }
     }
 }

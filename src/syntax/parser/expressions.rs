@@ -138,7 +138,7 @@ impl Parser<'_> {
             return self.nested(Self::conditional).map(Some);
         }
         self.offer_leading_keywords();
-        let Some(keyword) = self.leading_keyword() else { return Ok(None) };
+        let Some(keyword) = self.leading_keyword(self.position) else { return Ok(None) };
         let phrase = self.nested(|parser| match (keyword.category, parser.context.stance) {
             (Category::Verb, _) => parser.verb(keyword),
             (_, Stance::Argument(start)) => Err(parser.family_in_argument(keyword, start)),

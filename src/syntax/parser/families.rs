@@ -123,7 +123,8 @@ impl Parser<'_> {
         let is_in_sum = |&position: &usize| !EQUATIONS.iter().any(|(sign, _)| self.is(position, sign));
         let end = self.level_from(self.position).take_while(is_in_sum).last().map_or(0, |last| self.past(last));
         for position in self.position..end {
-            if self.is_name(position) && !self.starts_operand(position + 1) && !self.is_bound(position) {
+            // A keyword here may belong to a coefficient in brackets.
+            if self.is_unknown_word(position) || (self.is(position, "C") && !self.is_call(position)) {
                 self.scope.declare(&normalized(self.text(position)));
             }
         }

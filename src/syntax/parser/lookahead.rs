@@ -11,8 +11,8 @@ pub(super) fn leading_keywords() -> impl Iterator<Item = &'static Builtin> {
 
 impl Parser<'_> {
     /// The family or verb that starts here, if the word is one and is not meant as a name.
-    pub(super) fn leading_keyword(&self) -> Option<&'static Builtin> {
-        let (here, next) = (self.position, self.position + 1);
+    pub(super) fn leading_keyword(&self, here: usize) -> Option<&'static Builtin> {
+        let next = here + 1;
         if !self.is_name(here) || !self.starts_argument(next) || self.is_bound(here) {
             return None;
         }
@@ -22,8 +22,10 @@ impl Parser<'_> {
             "count" => !self.is_call(here),
             // In `mean distinct(it) of F` the `of` is spoken for.
             "distinct" if self.is_call(here) => of_follows() && self.context.stance == Stance::Free,
+            // `distinct -1` is arithmetic on the measure, unless it opens a bracket that has an `of` for it.
             "distinct" if self.context.in_condition => {
-                !(self.is(next, "-") || self.is(next, "choose") || self.cursor == Some(next))
+                let may_be_operator = self.is(next, "-") || self.is(next, "choose") || self.cursor == Some(next);
+                !may_be_operator || self.holds(here.wrapping_sub(1), "of")
             }
             "choose" if self.is(here, "choose") && self.is_call(here) => of_follows() && !self.holds(next, ","),
             _ => true,
@@ -52,7 +54,8 @@ impl Parser<'_> {
 
     /// Whether a sign is spaced as a prefix, like the minus of `count -5..5` and unlike that of `distinct - 1`.
     pub(super) fn leans_right(&self, position: usize) -> bool {
-        !self.touches(position) && self.touches(position + 1) && self.starts_operand(position + 1)
+        let is_doubled_minus = self.is(position, "-") && self.is(position + 1, "-");
+        !self.touches(position) && self.touches(position + 1) && (is_doubled_minus || self.starts_operand(position + 1))
     }
 
     /// Whether an unwritten `*` stands before the next token.

@@ -230,7 +230,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Copies a tree. `Clone` recurses without asking for stack, so there must be enough for the deepest tree beforehand.
-fn copy_of<T: Clone>(tree: &T) -> T {
-    stacker::maybe_grow(4 << 20, 8 << 20, || tree.clone())
+/// Runs work that copies trees. `Clone` recurses without asking for stack, so it needs enough for the deepest at once.
+fn with_stack_to_copy<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(4 << 20, 8 << 20, work)
 }

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Parser;
+use crate::counting::budget;
 use crate::syntax::tree::{Base, Expr, ExprKind, Pattern};
 
 pub(super) struct Scope<'a> {
@@ -67,7 +68,7 @@ impl<'a> Scope<'a> {
     }
 
     fn declare_names_in(&mut self, expr: &Expr) {
-        crate::counting::budget::deeper(|| match &expr.kind {
+        budget::deeper(|| match &expr.kind {
             ExprKind::Name(name) if !self.has(name) => self.declare(name),
             ExprKind::Group(inner) => self.declare_names_in(inner),
             ExprKind::Family(family) => self.declare_names_of(&family.base),

@@ -15,24 +15,13 @@ impl Parser<'_> {
                 Ok(statement) => statements.push(statement),
                 Err(problem) => self.problems.push(problem),
             }
-            self.skip_to_next_statement();
+            self.position = self.statement_end() + 1;
         }
         statements
     }
 
-    /// A `let` or an `assert` that starts a line starts a statement, even if the line before was left unfinished.
-    fn skip_to_next_statement(&mut self) {
-        while self.current().kind != TokenKind::LineEnd {
-            if self.position > self.statement_start
-                && self.current().is_among(&["let", "assert"], self.source)
-                && self.starts_operand(self.position + 1)
-                && self.space_before(self.position).contains(['\n', '\r'])
-            {
-                return;
-            }
-            self.position += 1;
-        }
-        self.position += 1;
+    pub(super) fn statement_end(&self) -> usize {
+        (self.position..).find(|&position| self.token(position).kind == TokenKind::LineEnd).unwrap_or(self.position)
     }
 
     fn statement(&mut self) -> Parse<Statement> {

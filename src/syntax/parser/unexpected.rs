@@ -14,7 +14,7 @@ use crate::syntax::tree::Name;
 #[rustfmt::skip]
 const FOREIGN_SIGNS: &[(&str, &str)] = &[
     ("&&", "and"), ("&", "and"), ("∧", "and"), ("||", "or"), ("∨", "or"), ("¬", "not"), ("∈", "in"), ("∉", "not in"),
-    ("<>", "!="), ("/=", "!="), ("!==", "!="), ("===", "="), ("=<", "<="), ("=>", ">="), (":=", "="), ("—", "-"),
+    ("<>", "!="), ("/=", "!="), ("===", "="), ("=<", "<="), ("=>", ">="), (":=", "="), ("—", "-"),
     ("²", "^2"), ("³", "^3"),
 ];
 
@@ -39,7 +39,7 @@ pub(super) fn not_a_binder(name: &Name) -> Problem {
     }
 }
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     pub(super) fn unexpected(&self, wanted: &str) -> Problem {
         if let Some(problem) = self.question_in_words().or_else(|| self.misspelt_leading_keyword()) {
             return problem;
@@ -65,7 +65,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn is_unknown_word(&self, position: usize) -> bool {
+    pub(super) fn is_unknown_word(&self, position: usize) -> bool {
         self.is_name(position) && !self.is_bound(position) && builtins::find(self.text(position)).is_none()
     }
 
@@ -78,12 +78,12 @@ impl<'a> Parser<'a> {
         };
         let opening = (start..start + 4).take_while(|&position| self.token(position).kind == TokenKind::Word);
         let opens_with_keyword = leading_keywords().any(|row| row.is_called(self.text(start)));
-        let is_sentence = opening.tuple_windows().any(|(one, next)| is_prose(&one) && is_prose(&next));
+        let is_sentence =
+            opening.tuple_windows().any(|(one, next)| is_prose(&one) && (is_prose(&next) || self.is(next, "of")));
         if !is_sentence || opens_with_keyword || self.position > start + 1 {
             return None;
         }
-        let last = self.past(self.level_from(start).last()?) - 1;
-        let span = self.token(start).span.to(self.token(last).span);
+        let span = self.token(start).span.to(self.token(self.statement_end()).span);
         let help = r#"a query names what to count, as in `perm "BANANA"`, `choose 2 of 5` or `dice 2d6 where sum = 7`"#;
         Some(Problem::error(span, "expected a query, found a question in words").with_help(help))
     }
@@ -106,8 +106,8 @@ impl<'a> Parser<'a> {
         if self.is(here, "from") && self.tried.contains(&"of") {
             return Some("of");
         }
-        let has_meaning = self.follows_operand() && !self.is_unknown_word(here);
-        if !self.is_name(here) || has_meaning {
+        let has_meaning = self.follows_operand() && self.context.form.is_none() && !self.is_unknown_word(here);
+        if !self.is_name(here) || self.is_call(here) || has_meaning {
             return None;
         }
         slip_for(self.text(here), self.tried.iter().copied())
@@ -118,7 +118,17 @@ impl<'a> Parser<'a> {
         self.tried.contains(&"^") && self.starts_operand(self.position)
     }
 
+    fn follows_condition(&self) -> bool {
+        self.context.in_condition || (self.tried.contains(&"where") && !self.tried.contains(&"up"))
+    }
+
     fn foreign_sign(&self) -> Option<(Span, String)> {
+        if self.is(self.position, ",") && !self.context.in_brackets && self.follows_condition() {
+            return Some((
+                self.current().span,
+                if self.touches(self.position + 1) { " and " } else { " and" }.to_owned(),
+            ));
+        }
         [self.previous(), self.current()].into_iter().find_map(|token| {
             let (start, rest) = (token.span.start, self.source.get(token.span.start..)?);
             let (foreign, ours) = FOREIGN_SIGNS.iter().find(|(foreign, _)| rest.starts_with(foreign))?;
@@ -133,7 +143,7 @@ impl<'a> Parser<'a> {
         let (found, word) = (self.text(here), self.text(before));
         let keyword = leading_keywords().find(|row| row.is_called(word));
         let takes_brackets = |row: &&builtins::Builtin| row.signature.contains(&format!("{}(", row.name));
-        if self.follows_operand() && self.is_bound(before) {
+        if self.follows_operand() && (self.is_bound(before) || keyword.is_some()) {
             return keyword.map(|_| format!("`{word}` is your own name here, which hides the keyword"));
         }
         if self.follows_operand()
@@ -146,6 +156,8 @@ impl<'a> Parser<'a> {
         let wants_value = self.tried.contains(&"true");
         if let Some(keyword) = keyword.filter(|_| self.tried.contains(&"^") && !self.is_bound(before)) {
             Some(format!("the form is `{}`", keyword.signature))
+        } else if self.is(before, "!=") && self.is(here, "=") {
+            Some("write `!=` for \"is not equal to\", or `! =` after a factorial".to_owned())
         } else if wants_value && self.is(here, "..") && self.is(before, ",") {
             Some("write a range by its two ends, as in `1..9`".to_owned())
         } else if wants_value && self.context.in_condition && self.current().is_reserved(self.source) {
@@ -169,17 +181,17 @@ impl<'a> Parser<'a> {
             _ if could_be("->") => Some(&[" -> "]),
             _ if could_be("of") => Some(&[" of "]),
             _ if self.context.form.is_some() => None,
-            _ if could_be(",") && self.is(self.position.wrapping_sub(2), "^") => Some(&[" * "]),
+            _ if self.is(self.position.wrapping_sub(2), "^") => Some(&[" * "]),
+            _ if could_be(",") && could_be("}") => Some(&[", "]),
             _ if could_be(",") => Some(&[", ", " * "]),
-            TokenKind::Word if self.context.in_condition => Some(&[" and ", " * "]),
+            TokenKind::Word if self.follows_condition() => Some(&[" and ", " * "]),
             TokenKind::Number | TokenKind::Word | TokenKind::Sign("(") => Some(&[" * "]),
             _ => None,
         }
     }
 
     fn offer_joints(&self, problem: Problem, joints: &[&str]) -> Problem {
-        let end = (self.position..).find(|&position| self.token(position).kind == TokenKind::LineEnd);
-        let after = self.current().span.to(self.token(end.unwrap_or(self.position)).span);
+        let after = self.current().span.to(self.token(self.statement_end()).span);
         let before = self.span_from(self.statement_start);
         let texts = joints.iter().map(|joint| format!("{}{joint}{}", self.quote(before), self.quote(after)));
         offer(problem, before.to(after), texts)
@@ -191,10 +203,5 @@ impl<'a> Parser<'a> {
         let message = format!("expected `up to`, then `where`, then one `skip` and one `limit`, found `{clause}` late");
         let help = format!("move it forward, or put what comes before it in brackets: `({family}) {clause} …`");
         Problem::error(self.current().span, message).with_help(help)
-    }
-
-    /// The spaces, line ends and comments before a token.
-    pub(super) fn space_before(&self, position: usize) -> &'a str {
-        self.quote(Span { start: self.token(position.wrapping_sub(1)).span.end, end: self.token(position).span.start })
     }
 }

@@ -65,6 +65,10 @@ impl Parser<'_> {
         let span = subject.span;
         let family = as_family(subject);
         let given = self.about(&family.base, "given", Self::expression)?;
+        if given.is_some() && self.is(self.position, "where") {
+            let problem = Problem::error(self.current().span, "expected every `where` before `given`");
+            return Err(problem.with_help("the form is `prob F where A given B`"));
+        }
         let key = if key.is_some() { key } else { self.about(&family.base, "by", Self::expression)? };
         refuse_slice(&family, span)?;
         if let Some(key) = key {
