@@ -1,4 +1,4 @@
-//! The questions that are settled by looking ahead, so that nothing is read twice. Most ask whether a word is a keyword.
+//! What is settled by looking ahead, so that nothing is read twice: mostly, whether a word is a keyword.
 
 use super::{Parser, Stance};
 use crate::builtins::{self, Builtin, Category};

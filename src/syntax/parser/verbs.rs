@@ -11,7 +11,7 @@ impl Parser<'_> {
     pub(super) fn verb(&mut self, keyword: &'static Builtin) -> Parse<Expr> {
         let start = self.position;
         self.advance();
-        // A verb's family takes its own clauses, unless they could be those of a family that the verb is an argument of.
+        // The verb's family takes the clauses after it, unless the verb is itself in a family's argument.
         let stance = if self.context.stance == Stance::Enclosed { Stance::Free } else { self.context.stance };
         let context = Context { stance, form: Some(keyword), ..self.context };
         let verb = self.within(context, |parser| parser.verb_arguments(keyword.name))?;
