@@ -1,8 +1,19 @@
 //! The counting core. It knows nothing of syntax or terminals.
+//!
+//! Imports point this way: `query`, `symmetry`, `plan`, `model` and `walk`, `fold`, `board`, `family`, `measure`,
+//! `value`, `number`.
 
 pub(crate) mod board;
 pub(crate) mod budget;
 pub(crate) mod family;
 pub(crate) mod fault;
+mod fold;
+pub(crate) mod measure;
 pub(crate) mod number;
+pub(crate) mod plan;
+pub(crate) mod query;
+pub(crate) mod question;
+mod series;
+pub(crate) mod symmetry;
 pub(crate) mod value;
+pub(crate) mod walk;

@@ -1,3 +1,23 @@
 //! Gives syntax its meaning: names, expressions, families and verbs. Nothing here prints.
+//!
+//! There is one evaluator, and it is partial. What it can work out becomes a constant; what depends on a member becomes
+//! a term for the counting core.
 
+mod binder;
+mod braces;
+mod call;
+mod comparison;
+mod expression;
+mod family;
+mod function;
+mod kind;
+mod measure;
+mod name;
 pub(crate) mod report;
+mod scope;
+mod statement;
+mod subject;
+mod verb;
+
+pub(crate) use scope::Names;
+pub(crate) use statement::execute;

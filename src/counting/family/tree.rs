@@ -6,8 +6,10 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use smallvec::SmallVec;
 
+use super::pool::Pool;
 use crate::counting::fault::Result;
-use crate::counting::value::Value;
+use crate::counting::measure::Member;
+use crate::counting::value::{Collection, Value};
 
 /// One decision. A member is the path of choices that leads to it, and members are in dictionary order of those paths.
 pub(crate) type Choice = i128;
@@ -27,6 +29,12 @@ pub(crate) trait Tree: Any + Send + Sync {
 
     /// Whether the choices so far are a member. It may have longer members below it, which come after it.
     fn is_member(&self, state: &State) -> bool;
+
+    /// A number that rises with every choice, for a tree that reaches one state at several depths. A sweep then meets
+    /// each state once.
+    fn progress(&self, _state: &State) -> Option<i128> {
+        None
+    }
 }
 
 /// A tree, and what its choices mean.
@@ -47,10 +55,54 @@ pub(crate) trait Family: Tree {
     /// How the question was read, such as "shortest king paths, 3 moves, on 8x8".
     fn reading(&self) -> Result<String>;
 
+    /// Every value that an entry can take, where that is known.
+    fn alphabet(&self) -> Option<Arc<Collection>> {
+        self.pool().map(|pool| pool.items.clone())
+    }
+
+    /// For a family whose first choice is the size and whose other choices are letters of a collection.
+    fn pool(&self) -> Option<&Pool> {
+        None
+    }
+
+    /// Whether these choices spell a member, if that is quicker to tell than by following them.
+    fn spells(&self, _choices: &[Choice]) -> Option<bool> {
+        None
+    }
+
+    /// For a family whose entries do not come choice by choice.
+    fn gatherer(&self) -> Option<&dyn Gatherer> {
+        None
+    }
+
+    /// Whether a real draw, in which copies are separate objects, gives some members more often than others.
+    fn is_uneven(&self) -> bool {
+        false
+    }
+
+    /// In how many ways a real draw gives this member.
+    fn draws(&self, _member: &[Choice]) -> Result<BigUint> {
+        Ok(BigUint::from(1_u8))
+    }
+
+    /// The count by a formula, for a family that has one and no `counter`.
+    fn total(&self) -> Result<Option<BigUint>> {
+        Ok(None)
+    }
+
     /// A way to count with no condition that beats sweeping the tree.
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
         Ok(None)
     }
+}
+
+/// Makes a member from all of its choices at once, as when the choices place items and the entries count them.
+pub(crate) trait Gatherer {
+    fn member(&self, choices: &[Choice]) -> Result<Member>;
+
+    fn print(&self, choices: &[Choice]) -> Result<String>;
+
+    fn read(&self, text: &str) -> Option<Vec<Choice>>;
 }
 
 /// How a member is printed, and read back by `rank`.

@@ -1,12 +1,20 @@
 //! The values of the language: numbers, texts, lists, collections and kinds.
 
+mod collection;
+mod compare;
+mod kind;
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::fault::{Fault, Result};
 use super::number::Number;
+pub(crate) use collection::{Builder, Collection, Letter, Notes, Run};
+pub(crate) use compare::{Order, compare, equal, sort};
+pub(crate) use kind::{Kind, belongs, card, deck};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Value {
@@ -14,6 +22,8 @@ pub(crate) enum Value {
     Bool(bool),
     Text(Arc<str>),
     List(List),
+    Collection(Arc<Collection>),
+    Kind(Kind),
     /// What does not exist, such as `first` of no entries. It makes the nearest test false.
     Missing,
 }
@@ -50,6 +60,119 @@ impl Value {
         Value::List(List { entries: entries.into_iter().collect(), style })
     }
 
+    /// A character as an item: a digit is its number.
+    pub fn character(character: char) -> Value {
+        match character.to_digit(10) {
+            Some(digit) => Value::number(i64::from(digit)),
+            None => Value::Text(character.to_string().into()),
+        }
+    }
+
+    /// The number, text or list of those that prints as `text`.
+    pub fn read(text: &str) -> Option<Value> {
+        let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+        match inside('[', ']').or(inside('(', ')')) {
+            Some(entries) => entries
+                .split_terminator(',')
+                .map(|entry| Value::read(entry.trim()))
+                .collect::<Option<Vec<_>>>()
+                .map(Value::list),
+            None if text.contains(['[', ']', '(', ')']) => None,
+            None => {
+                Some(text.parse::<num_rational::BigRational>().map_or_else(|_| Value::Text(text.into()), Value::number))
+            }
+        }
+    }
+
+    /// The same value, but that a text of one digit is that number.
+    pub fn into_item(self) -> Value {
+        match &self {
+            Value::Text(text) if text.len() == 1 => text.chars().next().map_or(self, Value::character),
+            _ => self,
+        }
+    }
+
+    /// What sort of value this is, for messages.
+    pub fn sort_name(&self) -> &'static str {
+        match self {
+            Value::Number(_) => "a number",
+            Value::Bool(_) => "true or false",
+            Value::Text(_) => "a text",
+            Value::List(_) => "a list",
+            Value::Collection(_) => "a collection",
+            Value::Kind(_) => "a kind",
+            Value::Missing => "nothing",
+        }
+    }
+
+    /// The value as a message shows it: short, and without the work of printing a huge one.
+    pub fn brief(&self) -> String {
+        let text = match self {
+            Value::Number(Number::Big(big)) if big.bits() > 400 => {
+                return format!("a number of about {:.0} digits", big.bits() as f64 * std::f64::consts::LOG10_2);
+            }
+            Value::Collection(collection) => collection.brief(),
+            other => other.to_string(),
+        };
+        match text.char_indices().nth(130) {
+            Some((cut, _)) => format!("{}…", &text[..cut]),
+            None => text,
+        }
+    }
+
+    /// The fault of finding this value where `wanted` belongs.
+    pub fn is_not(&self, wanted: &str) -> Fault {
+        match self {
+            Value::Missing => Fault::undefined(format!("expected {wanted}, but the entry asked for does not exist")),
+            _ => Fault::undefined(format!("expected {wanted}, but `{}` is {}", self.brief(), self.sort_name())),
+        }
+    }
+
+    pub fn as_number(&self) -> Result<&Number> {
+        match self {
+            Value::Number(number) => Ok(number),
+            other => Err(other.is_not("a number")),
+        }
+    }
+
+    pub fn as_integer(&self) -> Result<&Number> {
+        match self.as_number()? {
+            whole if whole.is_integer() => Ok(whole),
+            _ => Err(Fault::undefined(format!("expected a whole number, but `{}` is a fraction", self.brief()))),
+        }
+    }
+
+    pub fn as_bool(&self) -> Result<bool> {
+        match self {
+            Value::Bool(truth) => Ok(*truth),
+            other => Err(other.is_not("true or false")),
+        }
+    }
+
+    /// The entries of a list, the characters of a string, or every copy in a collection.
+    pub fn to_entries(&self) -> Result<Arc<[Value]>> {
+        match self {
+            Value::List(list) => Ok(list.entries.clone()),
+            Value::Text(text) => Ok(text.chars().map(Value::character).collect()),
+            Value::Collection(collection) => Ok(collection.to_vec()?.into()),
+            other => Err(other.is_not("a list or a collection")),
+        }
+    }
+
+    /// This value where a collection is expected: a number n is `1..n`.
+    pub fn to_collection(&self) -> Result<Arc<Collection>> {
+        match self {
+            Value::Collection(collection) => Ok(collection.clone()),
+            Value::Number(size) if size.is_negative() => {
+                Err(Fault::undefined(format!("a size cannot be negative, but this one is {}", self.brief())))
+            }
+            Value::Number(_) => Ok(Arc::new(Collection::range(&Number::ONE, self.as_integer()?))),
+            Value::Text(text) => Ok(Arc::new(Collection::of_string(text))),
+            Value::List(list) => Ok(Arc::new(list.entries.iter().cloned().collect())),
+            other => Err(other.is_not("a collection")),
+        }
+    }
+
     pub fn to_i128(&self) -> Option<i128> {
         match self {
             Value::Number(number) => number.to_i128(),
@@ -62,6 +185,12 @@ impl Value {
         let Value::List(list) = self else { return None };
         let [x, y] = &*list.entries else { return None };
         x.to_i128().zip(y.to_i128())
+    }
+}
+
+impl From<Collection> for Value {
+    fn from(collection: Collection) -> Value {
+        Value::Collection(Arc::new(collection))
     }
 }
 
@@ -91,6 +220,8 @@ impl fmt::Display for Value {
                 (ListStyle::Brackets, _) => write!(out, "[{}]", list.entries.iter().format(", ")),
                 _ => write!(out, "({})", list.entries.iter().format(",")),
             },
+            Value::Collection(collection) => write!(out, "{{{}}}", collection.iter().format(", ")),
+            Value::Kind(kind) => kind.fmt(out),
             Value::Missing => out.write_str("nothing"),
         }
     }

@@ -1,0 +1,142 @@
+//! The command's arguments. The help, the man page and the shell completions are all made from these declarations.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ArgMatches, Parser, Subcommand, ValueHint};
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use crate::counting::budget::Caps;
+use crate::eval::report::Shard;
+use crate::render::Format;
+
+const EXAMPLES: &str = "\
+Examples:
+  ways -e 'paths king a4 -> d4 on 8x8'
+  ways -e 'perm 1..9 limit 20'
+  ways -e 'prob dice 2d6 where sum = 7'
+
+Exit status: 0; 1 for an error in a query, or a failed `assert` or `check`; 2 for wrong usage, an unreadable file or
+results that cannot be written; 130 when interrupted.
+
+The REPL keeps its history at WAYS_HISTORY, if that is set. NO_COLOR turns colour off.";
+
+/// Counts, lists, indexes and samples combinatorial families, exactly.
+///
+/// With no FILE and no query, starts the REPL on a terminal, or runs piped input as a script.
+#[derive(Debug, Parser)]
+#[command(name = "ways", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub tool: Option<Tool>,
+
+    /// Scripts to run in turn, sharing their names; `-` is standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+
+    /// Run a query; may repeat
+    #[arg(short = 'e', long = "eval", value_name = "QUERY", allow_hyphen_values = true)]
+    queries: Vec<String>,
+
+    /// How to write results [default: plain, but laid out for reading on a terminal]
+    #[arg(long)]
+    pub format: Option<Format>,
+
+    /// List or count only the Kth of N consecutive slices of each family
+    #[arg(long, value_name = "K/N", value_parser = shard)]
+    pub shard: Option<Shard>,
+
+    /// How many threads may share one count [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    pub threads: Option<NonZeroUsize>,
+
+    /// Refuse a number with more digits than this
+    #[arg(long, value_name = "N", default_value_t = Caps::default().digits, value_parser = positive::<u64>)]
+    max_digits: u64,
+
+    /// Refuse calls that nest deeper than this
+    #[arg(long, value_name = "N", default_value_t = Caps::default().depth, value_parser = positive::<usize>)]
+    max_depth: usize,
+
+    /// Stop a script that needs more memory than this, such as 500M or 8G [default: 2G]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    max_memory: Option<u64>,
+
+    /// Stop a script, or an input to the REPL, after this many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Tool {
+    /// Print a script that completes this command's arguments in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+}
+
+pub(super) enum Input {
+    File(PathBuf),
+    Queries(String),
+}
+
+impl Arguments {
+    pub fn caps(&self) -> Caps {
+        let memory_bytes = self.max_memory.unwrap_or(Caps::default().memory_bytes);
+        Caps { digits: self.max_digits, depth: self.max_depth, memory_bytes, time: self.timeout }
+    }
+
+    /// The scripts in the order written. Queries that follow one another are the lines of one script.
+    pub fn inputs(&self, matches: &ArgMatches) -> Vec<Input> {
+        let positions = |id| matches.indices_of(id).into_iter().flatten();
+        let files = positions("files").zip(self.files.iter().cloned().map(Input::File));
+        let queries = positions("queries").zip(self.queries.iter().cloned().map(Input::Queries));
+        let in_order = files.merge_by(queries, |file, query| file.0 < query.0).map(|(_, input)| input);
+        let joined = in_order.coalesce(|earlier, later| match (earlier, later) {
+            (Input::Queries(lines), Input::Queries(line)) => Ok(Input::Queries(lines + "\n" + &line)),
+            apart => Err(apart),
+        });
+        joined.collect()
+    }
+}
+
+fn positive<T: std::str::FromStr + Default + PartialOrd>(text: &str) -> Result<T, &'static str> {
+    text.replace('_', "")
+        .parse()
+        .ok()
+        .filter(|number| *number > T::default())
+        .ok_or("expected a whole number from 1 up")
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= 1024).ok_or("expected a number from 1 to 1024")
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    const EXPECTED: &str = "expected K/N with K from 1 to N, such as 2/8";
+    let (position, shards) = text.split_once('/').ok_or(EXPECTED)?;
+    match (positive::<BigUint>(position), positive(shards)) {
+        (Ok(position), Ok(shards)) if position <= shards => Ok(Shard { index: position - 1_u8, shards }),
+        _ => Err(EXPECTED),
+    }
+}
+
+/// Each unit is 1024 of the one before, however it is spelled. A bare number is bytes.
+fn size(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a size of at least 1M, such as 500M or 8G";
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.to_lowercase();
+    let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
+    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix).ok_or(EXPECTED)?;
+    let bytes = (number.trim().parse::<f64>().map_err(|_| EXPECTED)? * 1024_f64.powi(power as i32)) as u64;
+    if bytes >= 1 << 20 { Ok(bytes) } else { Err(EXPECTED) }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time =
+        text.strip_suffix('s').unwrap_or(text).parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a positive number of seconds, such as 10 or 0.5")
+}

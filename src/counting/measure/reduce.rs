@@ -1,0 +1,165 @@
+//! Reducing a list to one value: what binders do, and measures such as `sum` and `shape`.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::counting::budget;
+use crate::counting::fault::Result;
+use crate::counting::number::{self, Number};
+use crate::counting::value::{Collection, Order, Value, sort};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Reduce {
+    All,
+    Any,
+    /// How many are true.
+    Count,
+    Size,
+    Sum,
+    Product,
+    Min,
+    Max,
+    Distinct,
+    Unique,
+    Shape,
+    List,
+    Sorted,
+    Reverse,
+    /// The collection of the items in those pairs `[item, test]` whose test is true.
+    Filter,
+}
+
+impl Reduce {
+    /// Whether the order of the list makes no difference.
+    pub fn ignores_order(self) -> bool {
+        !matches!(self, Reduce::List | Reduce::Reverse | Reduce::Filter)
+    }
+
+    pub fn apply(self, list: &Value, order: Order) -> Result<Value> {
+        let mut reducer = Reducer::new(self, order);
+        match list {
+            Value::List(list) if self == Reduce::Size => return Ok(Value::number(list.entries.len())),
+            Value::Collection(items) => match self.of_ranges(items) {
+                Some(value) => return Ok(value),
+                None => items.iter().try_for_each(|item| budget::poll().and_then(|()| reducer.push(item)))?,
+            },
+            _ => list.to_entries()?.iter().try_for_each(|entry| reducer.push(entry.clone()))?,
+        }
+        reducer.finish()
+    }
+
+    /// The answers that a collection has without laying out its ranges.
+    fn of_ranges(self, items: &Collection) -> Option<Value> {
+        match self {
+            Reduce::Size => Some(Value::Number(items.size())),
+            Reduce::Distinct => Some(Value::number(items.different())),
+            Reduce::Unique => Some(Value::Bool(!items.has_copies())),
+            Reduce::Min => Some(Value::Number(items.bounds()?.0)),
+            Reduce::Max => Some(Value::Number(items.bounds()?.1)),
+            Reduce::Sum => items
+                .runs()
+                .iter()
+                .try_fold(Number::ZERO, |sum, run| {
+                    let middle = run.first.as_number().ok()? + &(&run.length - &Number::ONE).over(&2.into()).ok()?;
+                    Some(&sum + &(&(&middle * &run.length) * &run.copies.into()))
+                })
+                .map(Value::Number),
+            _ => None,
+        }
+    }
+}
+
+/// A reduction in progress, which keeps no more of the list than it needs.
+pub(crate) struct Reducer<'a> {
+    reduce: Reduce,
+    order: Order<'a>,
+    total: Number,
+    kept: Vec<Value>,
+    /// The answer, once no later value can change it.
+    settled: Option<Value>,
+}
+
+impl<'a> Reducer<'a> {
+    pub fn new(reduce: Reduce, order: Order<'a>) -> Reducer<'a> {
+        Reducer { reduce, order, total: Number::ZERO, kept: Vec::new(), settled: None }
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.settled.is_some()
+    }
+
+    /// Notes that part of the list does not exist.
+    pub fn spoil(&mut self) -> Result<()> {
+        let is_test = matches!(self.reduce, Reduce::All | Reduce::Any | Reduce::Unique);
+        self.settled.get_or_insert(if is_test { Value::Bool(false) } else { Value::Missing });
+        Ok(())
+    }
+
+    pub fn push(&mut self, value: Value) -> Result<()> {
+        match self.reduce {
+            _ if self.is_settled() => {}
+            Reduce::All | Reduce::Any if value.as_bool()? == (self.reduce == Reduce::Any) => self.settled = Some(value),
+            Reduce::All | Reduce::Any => {}
+            Reduce::Count => self.total = &self.total + &i64::from(value.as_bool()?).into(),
+            _ if matches!(value, Value::Missing) => return self.spoil(),
+            Reduce::Size => self.total = &self.total + &Number::ONE,
+            Reduce::Sum => self.total = &self.total + value.as_number()?,
+            Reduce::Min | Reduce::Max => {
+                self.kept.push(value);
+                sort(&mut self.kept, |value| value, self.order);
+                if self.kept.len() > 1 {
+                    self.kept.remove(usize::from(self.reduce == Reduce::Min));
+                }
+            }
+            Reduce::Filter => {
+                if let [item, test] = &*value.to_entries()?
+                    && test.as_bool()?
+                {
+                    self.kept.push(item.clone());
+                }
+            }
+            _ => self.kept.push(value),
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Value> {
+        if let Some(value) = self.settled {
+            return Ok(value);
+        }
+        Ok(match self.reduce {
+            Reduce::All | Reduce::Any => Value::Bool(self.reduce == Reduce::All),
+            Reduce::Count | Reduce::Size | Reduce::Sum => Value::Number(self.total),
+            Reduce::Product => Value::Number(product(&self.kept)?),
+            Reduce::Min | Reduce::Max => self.kept.pop().unwrap_or(Value::Missing),
+            Reduce::Distinct => Value::number(occurrences(&self.kept).len()),
+            Reduce::Unique => Value::Bool(occurrences(&self.kept).len() == self.kept.len()),
+            Reduce::Shape => Value::list(occurrences(&self.kept).into_iter().sorted().rev().map(Value::number)),
+            Reduce::List => Value::list(self.kept),
+            Reduce::Reverse => Value::list(self.kept.into_iter().rev()),
+            Reduce::Sorted => {
+                sort(&mut self.kept, |value| value, self.order);
+                Value::list(self.kept)
+            }
+            Reduce::Filter => self.kept.into_iter().collect::<Collection>().into(),
+        })
+    }
+}
+
+/// How often each different value occurs.
+fn occurrences(values: &[Value]) -> Vec<usize> {
+    let mut counts: FxHashMap<&Value, usize> = FxHashMap::default();
+    values.iter().for_each(|value| *counts.entry(value).or_default() += 1);
+    counts.into_values().collect()
+}
+
+fn product(factors: &[Value]) -> Result<Number> {
+    const FEW: usize = 32;
+    let naturals = || factors.iter().map(|factor| factor.as_number().ok()?.to_natural()).collect::<Option<Vec<_>>>();
+    match (factors.len() > FEW).then(naturals).flatten() {
+        Some(naturals) => number::product(naturals).map(Number::from),
+        None => factors
+            .iter()
+            .try_fold(Number::ONE, |product, factor| budget::poll().and_then(|()| product.times(factor.as_number()?))),
+    }
+}

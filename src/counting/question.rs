@@ -1,0 +1,58 @@
+//! A family under a condition: the unit that the planner counts.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::family::{Choice, Family};
+use super::fault::Result;
+use super::measure::Term;
+use super::value::{Collection, Value};
+
+#[derive(Clone)]
+pub(crate) struct Question {
+    pub family: Arc<dyn Family>,
+    pub condition: Term,
+    /// What `<` and `sorted` go by.
+    pub order: Option<Arc<Collection>>,
+    /// Parts of the condition as the user wrote them, for messages.
+    pub wording: Vec<(Term, Arc<str>)>,
+    /// Each member counts as often as a real draw gives it.
+    pub as_drawn: bool,
+}
+
+impl Question {
+    pub fn of(family: Arc<dyn Family>, order: Option<Arc<Collection>>) -> Question {
+        Question { family, condition: Term::TRUE, order, wording: Vec::new(), as_drawn: false }
+    }
+
+    pub fn with_condition(&self, condition: Term) -> Question {
+        Question { condition, ..self.clone() }
+    }
+
+    pub fn and(&self, test: &Term) -> Question {
+        self.with_condition(Term::all([self.condition.clone(), test.clone()]))
+    }
+
+    pub fn drawn(&self) -> Question {
+        Question { as_drawn: self.family.is_uneven(), ..self.clone() }
+    }
+
+    pub fn is_unconditional(&self) -> bool {
+        self.condition == Term::TRUE
+    }
+
+    /// The value of a term on one member, by the ordinary evaluator.
+    pub fn measure(&self, term: &Term, member: &[Choice]) -> Result<Value> {
+        term.evaluate(&self.family.member(member)?, self.order.as_deref())
+    }
+
+    /// Whether a member of the family meets the condition.
+    pub fn holds(&self, member: &[Choice]) -> Result<bool> {
+        Ok(self.is_unconditional() || self.measure(&self.condition, member)?.as_bool()?)
+    }
+
+    pub fn weight(&self, member: &[Choice]) -> Result<BigUint> {
+        if self.as_drawn { self.family.draws(member) } else { Ok(1_u8.into()) }
+    }
+}

@@ -1,0 +1,148 @@
+//! Collections as they are written: braces, ranges, and `+` and `-` between them.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::expression::Want;
+use super::scope::{At, Result, Scope, refuse};
+use crate::counting::measure::{Op, Sort, Term};
+use crate::counting::value::{Builder, Collection, Run, Value, deck};
+use crate::diagnostic::{Problem, Span};
+use crate::syntax::tree::{Element, Expr, ExprKind, Likeness, Sign};
+
+impl Scope {
+    pub fn braces(&self, elements: &[Element], span: Span) -> Result<Term> {
+        if elements.iter().all(|element| element.copies.is_none()) {
+            let parts = elements.iter().map(|element| self.element(&element.item)).collect::<Result<Vec<_>>>()?;
+            return self.apply(Op::Braces, parts, span);
+        }
+        let mut builder = Builder::default();
+        for Element { item, copies } in elements {
+            let (copies, likeness) = match copies {
+                Some((copies, likeness)) => (self.size(copies)?, Some(*likeness)),
+                None => (1, None),
+            };
+            builder.notes.counted |= likeness.is_some_and(|likeness| likeness != Likeness::Distinct) && copies > 1;
+            builder.notes.ambiguous |= likeness == Some(Likeness::Unsaid) && copies > 1;
+            match (likeness, &item.kind) {
+                (Some(Likeness::Distinct), ExprKind::Name(name) | ExprKind::Text(name)) => {
+                    crate::counting::budget::reserve(copies as f64 * 400.0, "this collection").at(item.span)?;
+                    let kind: Collection =
+                        (1..=copies).map(|number| Value::Text(format!("{name}{number}").into())).collect();
+                    builder.splice(&kind);
+                    builder.notes.kinds.push((name.clone(), Arc::new(kind)));
+                }
+                (Some(Likeness::Distinct), _) => {
+                    return refuse(Problem::error(item.span, "`distinct` numbers a name, as in `{men: 4 distinct}`"));
+                }
+                _ => match self.settle(self.element(item)?, item.span)? {
+                    Value::Collection(items) if likeness.is_none() => builder.splice(&items),
+                    Value::Collection(items) => {
+                        items.runs().iter().for_each(|run| {
+                            builder.add_run(Run { copies: run.copies.saturating_mul(copies), ..run.clone() })
+                        });
+                    }
+                    kind @ Value::Kind(_) => return Err(kind.is_not("an item")).at(item.span),
+                    item => builder.add(item, copies),
+                },
+            }
+        }
+        Ok(Term::Const(builder.finish().into()))
+    }
+
+    fn element(&self, expr: &Expr) -> Result<Term> {
+        match &expr.kind {
+            ExprKind::Name(name) if !self.is_bound(name) => {
+                let as_item = Term::Const(Value::Text(name.clone()));
+                match self.mood.reads_braces {
+                    // With no items to check a name against, one that means nothing is a text.
+                    true if self.frame.is_none() && self.items_at_hand.is_none() => self.term(expr).or(Ok(as_item)),
+                    true => self.term(expr),
+                    false if name.eq_ignore_ascii_case("deck") => Ok(Term::Const(deck().into())),
+                    false => Ok(as_item),
+                }
+            }
+            ExprKind::Bool(_) if !self.mood.reads_braces || self.is_item(self.text(expr.span)) => {
+                Ok(Term::Const(Value::Text(self.text(expr.span).into())))
+            }
+            _ => self.term(expr),
+        }
+    }
+
+    pub fn range(&self, first: &Expr, last: &Expr, span: Span) -> Result<Term> {
+        if let Some(squares) = self.rectangle_in_condition(first, last, span)? {
+            return Ok(Term::Const(Value::Collection(squares)));
+        }
+        if let Some((first, last)) = self.text_ends(first, last) {
+            return self.apply(Op::Range, [first, last].map(|end| Term::Const(Value::Text(end))), span);
+        }
+        if let ExprKind::Sum(end, rest) = &last.kind {
+            let is_collection = |(_, expr): &(Sign, Expr)| match &expr.kind {
+                ExprKind::Braces(_) => true,
+                ExprKind::Name(_) => {
+                    self.term(expr).is_ok_and(|term| matches!(term.sort(), Sort::Collection(_) | Sort::Kind))
+                }
+                _ => false,
+            };
+            if let Some(at) = rest.iter().position(is_collection).or(self.text_ends(first, end).map(|_| 0)) {
+                let range = first.span.to(at.checked_sub(1).map_or(end.span, |before| rest[before].1.span));
+                let meant = format!("({}){}", self.text(range), self.text(Span { start: range.end, end: span.end }));
+                return refuse(
+                    Problem::error(
+                        span,
+                        "`+` and `-` bind tighter than `..`, so this changes the end of the range and not the range",
+                    )
+                    .did_you_mean(&meant),
+                );
+            }
+        }
+        self.apply(Op::Range, [self.term(first)?, self.term(last)?], span)
+    }
+
+    /// The ends of `a..e` or `b1..b5`.
+    fn text_ends(&self, first: &Expr, last: &Expr) -> Option<(Arc<str>, Arc<str>)> {
+        let (ExprKind::Name(first), ExprKind::Name(last)) = (&first.kind, &last.kind) else { return None };
+        let prefix = |name: &'_ Arc<str>| {
+            Some(name.trim_end_matches(|digit: char| digit.is_ascii_digit()).to_owned())
+                .filter(|prefix| prefix.len() < name.len())
+        };
+        let are_letters = [first, last].iter().all(|name| name.chars().exactly_one().is_ok());
+        let fits = are_letters || prefix(first).is_some() && prefix(first) == prefix(last);
+        (fits && !self.is_bound(first) && !self.is_bound(last)).then(|| (first.clone(), last.clone()))
+    }
+
+    /// `A + B - C`, where A is a collection.
+    pub fn combine(&self, head: Term, rest: &[(Sign, Expr)], start: Span) -> Result<Term> {
+        let mut parts = vec![head];
+        let join = |parts: Vec<Term>, span| {
+            if let [only] = &parts[..] { Ok(only.clone()) } else { self.apply(Op::Join, parts, span) }
+        };
+        for (sign, expr) in rest {
+            let span = start.to(expr.span);
+            if *sign == Sign::Plus {
+                parts.push(
+                    self.with_mood(|mood| mood.reads_braces &= self.frame.is_some()).term_as(expr, Want::Members)?,
+                );
+                continue;
+            }
+            let items = join(parts, span)?;
+            let mut scope = self.clone();
+            scope.items_at_hand =
+                items.constant().map(Value::to_collection).transpose().at(span)?.or(scope.items_at_hand);
+            let kind = scope.kind(expr, &items)?;
+            parts = vec![self.apply(Op::Without, [items, kind], span)?];
+        }
+        join(parts, rest.last().map_or(start, |(_, last)| start.to(last.span)))
+    }
+
+    /// The error for `5 + {7}`, where the number was meant as `1..5`.
+    pub fn number_beside_collection(&self, number: &Expr, sign: Sign, collection: &Expr) -> Problem {
+        let (size, items) = (self.text(number.span), self.text(collection.span));
+        let inside = items.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(items);
+        let meant =
+            if sign == Sign::Plus { format!("{{1..{size}, {inside}}}") } else { format!("(1..{size}) - {items}") };
+        Problem::error(number.span.to(collection.span), format!("`{size}` is a number here, and `{items}` is not"))
+            .did_you_mean(&meant)
+    }
+}

@@ -1,0 +1,173 @@
+//! The user's functions, which remember their results.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use unicode_normalization::UnicodeNormalization;
+
+use super::expression::Want;
+use super::scope::{At, Context, Names, Object, Result, Scope, Stop};
+use crate::counting::budget;
+use crate::counting::fault::Fault;
+use crate::counting::measure::{Callable, Term};
+use crate::counting::value::Value;
+use crate::diagnostic::{Problem, Span};
+use crate::syntax::tree::{Expr, Name};
+
+pub(super) struct UserFunction {
+    name: Arc<str>,
+    parameters: Vec<Arc<str>>,
+    body: Expr,
+    /// The definition's text, and the names that it mentions as they were then.
+    context: Arc<Context>,
+    results: Mutex<FxHashMap<Key, Object>>,
+}
+
+/// The arguments, and whether the call was made for `check`, which shares nothing with the fast route.
+type Key = (SmallVec<[Value; 2]>, bool);
+
+impl UserFunction {
+    pub fn define(name: &Name, parameters: &[Name], body: &Expr, names: &Names, source: &str) -> UserFunction {
+        let text = source.get(body.span.start..body.span.end).unwrap_or_default();
+        let words =
+            crate::syntax::tokens(text).into_iter().filter_map(|token| text.get(token.span.start..token.span.end));
+        // A board's size can run into a name, as in `2xn`.
+        let words: Vec<String> =
+            words.flat_map(|word| [word, word.get(1..).unwrap_or_default()]).map(|word| word.nfc().collect()).collect();
+        let captured = Names {
+            values: Arc::new(
+                words
+                    .iter()
+                    .filter_map(|word| names.values.get_key_value(&**word))
+                    .map(|(name, value)| (name.clone(), value.clone()))
+                    .collect(),
+            ),
+            functions: Arc::new(
+                words
+                    .iter()
+                    .filter_map(|word| names.functions.get_key_value(&**word))
+                    .map(|(name, f)| (name.clone(), f.clone()))
+                    .collect(),
+            ),
+            ans: names.ans.clone(),
+        };
+        UserFunction {
+            name: name.text.clone(),
+            parameters: parameters.iter().map(|parameter| parameter.text.clone()).collect(),
+            body: body.clone(),
+            context: Context::new(captured, source, body.span),
+            results: Mutex::default(),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn signature(&self) -> String {
+        format!("{}({})", self.name, self.parameters.iter().format(", "))
+    }
+
+    fn results(&self) -> MutexGuard<'_, FxHashMap<Key, Object>> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Scope {
+    pub fn call_function(&self, function: &Arc<UserFunction>, arguments: &[Expr], span: Span) -> Result<Object> {
+        if arguments.len() != function.parameters.len() {
+            let takes = crate::counting::family::plural(function.parameters.len(), "argument");
+            return Err(Problem::error(
+                span,
+                format!("`{}` takes {takes}, but has {} here", function.signature(), arguments.len()),
+            )
+            .into());
+        }
+        let arguments = arguments.iter().map(|argument| self.object(argument)).collect::<Result<Vec<Object>>>()?;
+        if arguments.iter().all(|argument| !matches!(argument, Object::Term(term) if term.constant().is_none())) {
+            return self.invoke(function, arguments, span);
+        }
+        let terms =
+            arguments.into_iter().map(|argument| self.coerce(argument, Want::Count, span)).collect::<Result<_>>()?;
+        let (scope, function) = (self.clone(), function.clone());
+        let code = move |values: &[Value]| {
+            let result = scope.invoke(&function, values.iter().cloned().map(Object::from).collect(), span);
+            match result.and_then(|object| scope.coerce(object, Want::Count, span)).map_err(Stop::into_fault)? {
+                Term::Const(value) => Ok(value),
+                _ => Ok(Value::Missing),
+            }
+        };
+        Ok(Object::Term(Term::Call(Callable(Arc::new(code)), terms)))
+    }
+
+    fn invoke(&self, function: &Arc<UserFunction>, arguments: Vec<Object>, span: Span) -> Result<Object> {
+        let constant =
+            |argument: &Object| if let Object::Term(term) = argument { term.constant().cloned() } else { None };
+        let key: Option<Key> =
+            arguments.iter().map(constant).collect::<Option<_>>().map(|values| (values, self.mood.is_plain));
+        if let Some(known) = key.as_ref().and_then(|key| function.results().get(key).cloned()) {
+            return Ok(known);
+        }
+        budget::poll().and_then(|()| check_depth(self.depth, &function.name)).at(span)?;
+        let mut scope =
+            Scope { depth: self.depth + 1, function: Some(function.clone()), ..Scope::new(function.context.clone()) };
+        (scope.mood.is_plain, scope.mood.is_mixed) = (
+            self.mood.is_plain,
+            arguments.iter().any(|argument| !matches!(constant(argument), Some(Value::Number(_)) | None)),
+        );
+        function
+            .parameters
+            .iter()
+            .zip(arguments)
+            .for_each(|(name, argument)| scope.bind(name.clone(), argument, false));
+        let result = scope.object(&function.body).map_err(|stop| self.at_call(stop.into_problem(span), function, span));
+        if !Arc::ptr_eq(&self.context, &function.context) {
+            function
+                .context
+                .take_warnings()
+                .into_iter()
+                .for_each(|warning| self.warn(self.at_call(warning, function, span)));
+        }
+        if let (Some(key), Ok(result)) = (key, &result) {
+            function.results().insert(key, result.clone());
+        }
+        Ok(result?)
+    }
+
+    /// Moves a problem from a function's body, which may be in earlier input, to its call.
+    fn at_call(&self, mut problem: Problem, function: &UserFunction, span: Span) -> Problem {
+        if self.depth == 0
+            && matches!(
+                problem.cause,
+                crate::counting::fault::Cause::Mistake | crate::counting::fault::Cause::Undefined
+            )
+        {
+            problem.message = format!("{}, in `{}`", problem.message, function.signature());
+        }
+        problem.span = span;
+        problem.fixes.clear();
+        problem
+    }
+}
+
+fn check_depth(depth: usize, name: &str) -> crate::counting::fault::Result<()> {
+    let limit = budget::caps().depth;
+    match depth < limit {
+        true => Ok(()),
+        false => Err(Fault::limit(format!(
+            "calls of `{name}` nest deeper than the limit of {limit}, so the recursion may be endless"
+        ))
+        .with_help("check that it reaches a base case, or raise the limit with --max-depth")),
+    }
+}
+
+/// A function may hold the one defined before it, and so on down a long script.
+impl Drop for UserFunction {
+    fn drop(&mut self) {
+        if let Some(context) = Arc::get_mut(&mut self.context) {
+            budget::deeper(|| drop(std::mem::take(&mut context.names)));
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Arguments that must be a kind or a list, and the mistakes that would make them match nothing without a word.
+
+use super::expression::{Want, bare};
+use super::scope::{Result, Scope, refuse};
+use crate::counting::measure::{Op, Sort, Term};
+use crate::counting::value::{Collection, Kind, Value};
+use crate::diagnostic::{Problem, Span, nearest};
+use crate::syntax::tree::{Expr, ExprKind};
+
+/// Whether anything of this sort can be of that kind.
+pub(super) fn can_belong(entry: &Sort, kind: &Term) -> bool {
+    match (kind, kind.sort()) {
+        (Term::Const(Value::Kind(Kind::Union(kinds))), _) => {
+            kinds.iter().any(|kind| can_belong(entry, &Term::Const(kind.clone())))
+        }
+        (Term::Const(Value::Kind(kind)), _) => {
+            entry.may_equal(if kind.is_of_numbers() { &Sort::Number } else { &Sort::Text })
+        }
+        (_, Sort::Kind) => true,
+        (_, Sort::Collection(inner)) => entry.may_equal(&inner),
+        (_, Sort::List(inner)) => entry.may_equal(&inner) || matches!(entry, Sort::List(_)),
+        (_, sort) => entry.may_equal(&sort),
+    }
+}
+
+impl Scope {
+    /// A kind that the entries of `list` are tested against.
+    pub fn kind(&self, expr: &Expr, list: &Term) -> Result<Term> {
+        let kind = self.kind_for(expr, list.constant(), matches!(list, Term::Entries(_) | Term::Contents))?;
+        let is_sure = list.constant().is_none() && !(self.mood.is_mixed && kind.constant().is_some());
+        if is_sure && !matches!(list, Term::Contents) && !can_belong(&list.sort().inner(), &kind) {
+            let problem = Problem::error(
+                expr.span,
+                format!("each entry here is {}, so none can be `{}`", list.sort().inner().name(), self.text(expr.span)),
+            );
+            return refuse(match self.vocabulary() {
+                Some(vocabulary) if vocabulary.has_contents() => {
+                    problem.with_help("the entries are the sizes of the boxes; for the items use `box`, `contents`, `together` or `apart`")
+                }
+                _ if kind.sort() == Sort::Bool => problem.with_help("to test each entry, name it, as in `all(x in it: x > 2)`"),
+                _ => problem,
+            });
+        }
+        Ok(kind)
+    }
+
+    /// A kind. `tested` is what it will be tested against, if that is known already.
+    pub fn kind_for(&self, expr: &Expr, tested: Option<&Value>, is_for_entries: bool) -> Result<Term> {
+        let mut scope = self.with_mood(|mood| mood.reads_braces = true);
+        let items = tested.and_then(|tested| tested.to_collection().ok());
+        if self.frame.is_none() && self.items_at_hand.is_none() {
+            scope.items_at_hand = items.clone().filter(|_| !matches!(bare(expr).kind, ExprKind::Braces(_)));
+        }
+        let kind = scope.term_as(expr, Want::Members)?;
+        if is_for_entries {
+            self.check_quoted(expr)?;
+        }
+        let is_item = |text: &Value| {
+            self.vocabulary().is_some_and(|vocabulary| vocabulary.has_item(text))
+                || items.as_ref().is_some_and(|items| items.contains(text))
+        };
+        Ok(match &kind {
+            Term::Const(item @ Value::Text(text)) if !is_item(item) && !self.is_bare_item(bare(expr), &kind) => {
+                match text.chars().count() {
+                    1 => Term::Const(item.clone().into_item()),
+                    _ if is_for_entries => Term::Const(Collection::of_string(text).into()),
+                    _ => {
+                        Term::Const(Value::Kind(Kind::Union([item.clone(), Collection::of_string(text).into()].into())))
+                    }
+                }
+            }
+            _ => kind,
+        })
+    }
+
+    /// Refuses a quoted text that is no item of the family and is not made of its items.
+    pub fn check_quoted(&self, expr: &Expr) -> Result<()> {
+        match &bare(expr).kind {
+            ExprKind::Text(text) | ExprKind::Card(text) => {
+                let Some(items) = self.vocabulary().and_then(|vocabulary| vocabulary.items.as_ref()) else {
+                    return Ok(());
+                };
+                if items.contains(&Value::Text(text.clone()))
+                    || text.chars().all(|character| items.contains(&Value::character(character)))
+                {
+                    return Ok(());
+                }
+                let problem = Problem::error(
+                    expr.span,
+                    format!("`{text}` is no item of this family, and is not made of its items"),
+                );
+                let names = self.item_names();
+                let recased = [text.to_uppercase(), text.to_lowercase()]
+                    .into_iter()
+                    .find(|text| text.chars().all(|letter| items.contains(&Value::character(letter))));
+                refuse(match (recased, nearest(text, names.iter().map(|name| &**name))) {
+                    (Some(text), _) => problem.did_you_mean(&format!("\"{text}\"")),
+                    (_, Some(near)) if near.chars().all(char::is_alphanumeric) => problem.did_you_mean(near),
+                    (_, Some(near)) => problem.did_you_mean(&format!("\"{near}\"")),
+                    _ => problem.with_help(format!("its items are {}", items.brief())),
+                })
+            }
+            ExprKind::List(parts) | ExprKind::Tuple(parts)
+                if self.vocabulary().is_some_and(|vocabulary| vocabulary.entry == Sort::Text) =>
+            {
+                parts.iter().try_for_each(|part| self.check_quoted(part))
+            }
+            ExprKind::Braces(elements) => elements.iter().try_for_each(|element| self.check_quoted(&element.item)),
+            _ => Ok(()),
+        }
+    }
+
+    /// A list, a string or a collection.
+    pub fn list(&self, expr: &Expr) -> Result<Term> {
+        let (term, text) = (self.term_as(expr, Want::Members)?, self.text(expr.span));
+        let problem =
+            |what: &str| Problem::error(expr.span, format!("expected a list or a collection, but `{text}` is {what}"));
+        match term.sort() {
+            Sort::Number if matches!(&bare(expr).kind, ExprKind::Name(name) if self.is_box(name)) => {
+                refuse(problem("the size of a box").did_you_mean(&format!("contents({text})")))
+            }
+            Sort::Number => {
+                refuse(problem("a number").with_help(format!(
+                    "for its digits write `digits({text})`, and for the numbers up to it `1..{text}`"
+                )))
+            }
+            Sort::Text if self.is_bare_item(bare(expr), &term) => {
+                refuse(problem("one item").with_help(format!("`count({text})` says how often it occurs")))
+            }
+            sort @ (Sort::Bool | Sort::Kind) => refuse(problem(sort.name())),
+            _ => Ok(term),
+        }
+    }
+
+    fn is_box(&self, name: &str) -> bool {
+        self.vocabulary()
+            .and_then(|vocabulary| vocabulary.boxes.as_ref())
+            .is_some_and(|boxes| boxes.contains(&Value::Text(name.into())))
+    }
+
+    /// The run of entries that `contains`, `starts` and their like look for.
+    pub fn pattern(&self, measure: &str, expr: &Expr, call: Span) -> Result<Term> {
+        let (term, text) = (self.term(expr)?, self.text(expr.span));
+        let is_one_item = matches!(&term, Term::Const(Value::Text(item)) if item.chars().count() > 1 && self.is_item(item) && !item.chars().all(|letter| self.is_item(&letter.to_string())));
+        if is_one_item || term.sort() == Sort::Number {
+            let is_digits = text.bytes().all(|digit| digit.is_ascii_digit())
+                && term.constant().is_some_and(|number| {
+                    measure == "avoids" || self.vocabulary().is_some_and(|vocabulary| !vocabulary.has_item(number))
+                });
+            let entries = if is_digits { itertools::join(text.chars(), ", ") } else { text.to_owned() };
+            return refuse(
+                Problem::error(call, format!("`{measure}` takes a list or a string, but `{text}` is one item"))
+                    .did_you_mean(&format!("{measure}([{entries}])")),
+            );
+        }
+        if measure != "avoids" {
+            self.check_quoted(expr)?;
+        }
+        match term {
+            Term::Const(run) => run
+                .to_entries()
+                .map(|run| Term::Const(Value::list(run.iter().cloned())))
+                .map_err(|fault| Problem::at(expr.span, &fault).into()),
+            run => Ok(run),
+        }
+    }
+
+    /// One kind, or several single items.
+    pub fn kind_or_items(&self, measure: &str, arguments: &[Expr], list: &Term, call: Span) -> Result<Term> {
+        let mut kinds = arguments.iter().map(|argument| self.kind(argument, list)).collect::<Result<Vec<_>>>()?;
+        let is_item = |kind: &Term| match kind.sort() {
+            Sort::Collection(_) | Sort::Kind => false,
+            Sort::List(_) => !matches!(list.sort().inner(), Sort::Number | Sort::Text),
+            _ => true,
+        };
+        if kinds.len() == 1 {
+            return Ok(kinds.swap_remove(0));
+        } else if kinds.iter().all(is_item) {
+            return self.apply(Op::Braces, kinds, call);
+        }
+        let texts: Vec<&str> = arguments.iter().map(|argument| self.text(argument.span)).collect();
+        let each = itertools::join(texts.iter().map(|text| format!("{measure}({text})")), " and ");
+        let meant = if measure == "apart" && texts.len() == 2 && !matches!(list, Term::Contents) {
+            format!("not adjacent({})", texts.join(", "))
+        } else {
+            each
+        };
+        let help =
+            format!("did you mean `{meant}`? For all of them as one kind, write `{measure}({{{}}})`", texts.join(", "));
+        refuse(
+            Problem::error(call, format!("`{measure}` takes one kind, or several single items"))
+                .with_help(help)
+                .with_fix(call, meant),
+        )
+    }
+}

@@ -1,0 +1,97 @@
+//! A family as the language sees it: the query for the core, and the names that a condition on it may use.
+
+use std::sync::Arc;
+
+use crate::counting::board::Board;
+use crate::counting::family::Family;
+use crate::counting::measure::{Op, Sort, Term};
+use crate::counting::query::Query;
+use crate::counting::value::{Collection, Value};
+
+#[derive(Clone)]
+pub(super) struct Subject {
+    pub query: Query,
+    pub vocabulary: Arc<Vocabulary>,
+    /// The family as written.
+    pub source: Arc<str>,
+    /// The symmetry, conditions and limits in words, for the line of reading.
+    pub clauses: Vec<String>,
+    /// A warning that is due if the family is counted, but not if it is drawn from.
+    pub caveat: Option<(String, String)>,
+}
+
+#[derive(Clone)]
+pub(super) struct Vocabulary {
+    /// The base's name in the table of built-ins.
+    pub base: &'static str,
+    pub family: Arc<dyn Family>,
+    /// The items that may be written as bare names.
+    pub items: Option<Arc<Collection>>,
+    /// What `<` and `sorted` go by.
+    pub order: Option<Arc<Collection>>,
+    pub entry: Sort,
+    /// The names of `tuples`, or the unknowns of `solutions`.
+    pub entry_names: Vec<Arc<str>>,
+    /// The sort of each of those.
+    pub entry_sorts: Vec<Sort>,
+    pub boxes: Option<Arc<Collection>>,
+    pub board: Option<Board>,
+    pub neighbours: Neighbours,
+}
+
+/// Which entries are next to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Neighbours {
+    Line,
+    Ring,
+    /// The positions are those of a cube, a grid or a listed group, so their order says nothing.
+    Unknown,
+}
+
+impl Vocabulary {
+    pub fn of(base: &'static str, family: Arc<dyn Family>) -> Vocabulary {
+        let alphabet = family.alphabet();
+        Vocabulary {
+            base,
+            entry: alphabet.clone().map_or(Sort::Unknown, |items| Sort::of(&Value::Collection(items)).inner()),
+            items: alphabet.clone(),
+            order: alphabet,
+            neighbours: if family.facts().wraps { Neighbours::Ring } else { Neighbours::Line },
+            family,
+            entry_names: Vec::new(),
+            entry_sorts: Vec::new(),
+            boxes: None,
+            board: None,
+        }
+    }
+
+    /// The entry at a position from 0.
+    pub fn named_entry(&self, at: usize) -> Term {
+        entry_at(at, self.entry_sorts.get(at).unwrap_or(&self.entry).clone())
+    }
+
+    pub fn has_item(&self, item: &Value) -> bool {
+        self.items.as_ref().is_some_and(|items| items.contains(item))
+    }
+
+    /// Whether the entries count items that can be told apart, so that `box` and `contents` have a meaning.
+    pub fn has_contents(&self) -> bool {
+        self.family.gatherer().is_some()
+    }
+}
+
+pub(super) fn entry_at(at: usize, sort: Sort) -> Term {
+    Term::of(Op::Index, [Term::Entries(sort), Term::number(at + 1)])
+}
+
+impl Subject {
+    pub fn new(vocabulary: Vocabulary) -> Subject {
+        let query = Query::of(vocabulary.family.clone(), vocabulary.order.clone());
+        Subject { query, vocabulary: Arc::new(vocabulary), source: "".into(), clauses: Vec::new(), caveat: None }
+    }
+
+    /// How the question was read.
+    pub fn reading(&self) -> crate::counting::fault::Result<String> {
+        Ok([&[self.vocabulary.family.reading()?], &self.clauses[..]].concat().join(", "))
+    }
+}

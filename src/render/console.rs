@@ -1,0 +1,124 @@
+//! Runs a script with its results on standard output, and its messages and progress on standard error.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use annotate_snippets::Level;
+
+use super::json::Json;
+use super::plain::Plain;
+use super::progress::Meter;
+use super::style::Palette;
+use super::terminal::Terminal;
+use super::{Format, Layout, Leftover, Page, problem};
+use crate::counting::budget::{self, Progress};
+use crate::diagnostic::Problem;
+use crate::session::{Audience, Event, Failure, Session, Source};
+
+/// Small results are gathered up to this size. A larger piece of a listing is written without being copied.
+const BUFFER_BYTES: usize = 8 << 10;
+
+/// Errors are returned and not yet shown. With no format, the results suit whatever standard output is.
+pub(crate) fn run(
+    session: &mut Session,
+    source: &Source,
+    format: Option<Format>,
+    page: Option<Page>,
+) -> Result<Option<Leftover>, Failure> {
+    let on_terminal = io::stdout().is_terminal();
+    session.options.readings = on_terminal && format.is_none();
+    let layout: Box<dyn Layout> = match format {
+        None if on_terminal => Box::new(Terminal::new(Palette::of(&io::stdout()), page)),
+        None | Some(Format::Plain) => Box::new(Plain { on_terminal }),
+        Some(Format::Json) => Box::new(Json::new(source.clone())),
+    };
+    let out = BufWriter::with_capacity(BUFFER_BYTES, Stdout { on_terminal });
+    let console = Console { source: source.clone(), layout, out, meter: Meter::new(), forecast: None };
+    let (outcome, console) = session.run(source, console);
+    outcome.map(|()| console.and_then(|mut console| console.layout.leftover()))
+}
+
+pub(crate) fn show_problem(problem: &Problem, source: &Source) {
+    say(&problem::describe(problem, source, Palette::of(&io::stderr())));
+}
+
+pub(crate) fn show_error(message: &str) {
+    say(&problem::describe_placeless(Level::ERROR, message, Palette::of(&io::stderr())));
+}
+
+pub(crate) fn show_warning(message: &str) {
+    say(&problem::describe_placeless(Level::WARNING, message, Palette::of(&io::stderr())));
+}
+
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub(crate) fn say(message: &str) {
+    io::stderr().write_all(format!("{message}\n").as_bytes()).unwrap_or_default();
+}
+
+struct Console {
+    source: Source,
+    layout: Box<dyn Layout>,
+    out: BufWriter<Stdout>,
+    meter: Meter,
+    forecast: Option<String>,
+}
+
+impl Console {
+    /// Keeps a message after the results that came before it.
+    fn make_way(&mut self) -> io::Result<()> {
+        self.meter.hide();
+        self.out.flush()
+    }
+}
+
+impl Audience for Console {
+    fn take(&mut self, event: Event) -> io::Result<()> {
+        if let Event::Warning(warning) = &event {
+            return self.make_way().map(|()| show_problem(warning, &self.source));
+        }
+        if self.out.get_ref().on_terminal {
+            self.meter.hide();
+        }
+        self.layout.write(event, &mut self.out)
+    }
+
+    fn is_full(&self) -> bool {
+        self.layout.is_full()
+    }
+
+    fn tick(&mut self, progress: &Progress) -> io::Result<()> {
+        self.layout.tick(&mut self.out)?;
+        self.out.flush()?;
+        if let (None, Some(forecast)) = (&self.forecast, &progress.forecast) {
+            self.make_way()?;
+            show_warning(forecast);
+        }
+        self.forecast.clone_from(&progress.forecast);
+        self.meter.update(progress);
+        Ok(())
+    }
+
+    fn close(&mut self, errors: &[Problem]) -> io::Result<()> {
+        self.meter.hide();
+        self.layout.close(errors, &mut self.out)?;
+        self.out.flush()
+    }
+}
+
+/// A terminal is slow, so it is fed in small pieces, and no longer once the run has been stopped.
+struct Stdout {
+    on_terminal: bool,
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !self.on_terminal {
+            return io::stdout().write(bytes);
+        }
+        budget::poll().map_err(|fault| io::Error::other(fault.message()))?;
+        io::stdout().write(&bytes[..bytes.len().min(BUFFER_BYTES)])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}

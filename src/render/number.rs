@@ -1,0 +1,104 @@
+//! Numbers for a person to read: grouped so that they paste back, abbreviated when huge, fractions with their decimal.
+//!
+//! Everything here works on a number as it is printed, so the cost does not depend on arithmetic.
+
+use itertools::Itertools;
+
+/// Up to this many digits are read at a glance.
+const MOST_UNGROUPED: usize = 6;
+const MOST_UNABBREVIATED: usize = 300;
+const KEPT_AT_EACH_END: usize = 20;
+const SIGNIFICANT_DIGITS: i64 = 6;
+
+/// `-1234567/2` as `-1_234_567/2`.
+pub(crate) fn grouped(number: &str) -> String {
+    each_part(number, |digits| {
+        if digits.len() <= MOST_UNGROUPED {
+            return digits.to_owned();
+        }
+        digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join("_")
+    })
+}
+
+/// The first and last digits and how many there are, if the number is huge.
+pub(crate) fn abbreviated(number: &str) -> Option<String> {
+    let is_huge = |digits: &str| digits.len() > MOST_UNABBREVIATED;
+    number.trim_start_matches('-').split('/').any(is_huge).then(|| {
+        each_part(number, |digits| {
+            if !is_huge(digits) {
+                return grouped(digits);
+            }
+            let (first, last) = (&digits[..KEPT_AT_EACH_END], &digits[digits.len() - KEPT_AT_EACH_END..]);
+            format!("{first}…{last} ({} digits)", grouped(&digits.len().to_string()))
+        })
+    })
+}
+
+pub(crate) fn brief(number: &str) -> String {
+    abbreviated(number).unwrap_or_else(|| grouped(number))
+}
+
+/// `= 0.25` or `≈ 0.166667`, if the number is a fraction.
+pub(crate) fn decimal(number: &str) -> Option<String> {
+    let (sign, magnitude) = split_sign(number);
+    let (above, below) = magnitude.split_once('/')?;
+    let ((above_lead, above_scale), (below_lead, below_scale)) = (leading(above)?, leading(below)?);
+    let scientific = format!("{:.*e}", SIGNIFICANT_DIGITS as usize - 1, above_lead / below_lead);
+    let (mantissa, exponent) = scientific.split_once('e')?;
+    let exponent = exponent.parse::<i64>().ok()? + above_scale - below_scale;
+    if !(-7..SIGNIFICANT_DIGITS).contains(&exponent) {
+        return Some(format!("≈ {sign}{mantissa} * 10^{exponent}"));
+    }
+    let places = SIGNIFICANT_DIGITS - 1 - exponent;
+    let digits = format!("{:.*}", places as usize, format!("{mantissa}e{exponent}").parse::<f64>().ok()?);
+    let is_exact = below.parse::<u64>().is_ok_and(|below| 10_u64.pow(places as u32).is_multiple_of(below));
+    Some(if is_exact { format!("= {sign}{}", digits.trim_end_matches('0')) } else { format!("≈ {sign}{digits}") })
+}
+
+/// The first digits as a float, and how many follow them.
+fn leading(digits: &str) -> Option<(f64, i64)> {
+    let (first, rest) = digits.split_at_checked(digits.len().min(20))?;
+    Some((first.parse().ok()?, rest.len() as i64))
+}
+
+fn each_part(number: &str, rewrite: impl Fn(&str) -> String) -> String {
+    let (sign, magnitude) = split_sign(number);
+    format!("{sign}{}", magnitude.split('/').map(rewrite).join("/"))
+}
+
+fn split_sign(number: &str) -> (&str, &str) {
+    number.strip_prefix('-').map_or(("", number), |magnitude| ("-", magnitude))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_numbers_are_grouped() {
+        assert_eq!(["362880", "3628800", "-1/123456789"].map(grouped), ["362880", "3_628_800", "-1/123_456_789"]);
+    }
+
+    #[test]
+    fn huge_numbers_are_abbreviated() {
+        assert_eq!(abbreviated(&format!("-{}", "7".repeat(300))), None);
+        let expected = format!("1/1{}…{}2 (301 digits)", "0".repeat(19), "0".repeat(19));
+        assert_eq!(abbreviated(&format!("1/1{}2", "0".repeat(299))), Some(expected));
+    }
+
+    #[test]
+    fn fractions_have_a_decimal() {
+        let tiny = format!("1/3{}", "0".repeat(400));
+        for (fraction, expected) in [
+            ("1/6", "≈ 0.166667"),
+            ("-7/2", "= -3.5"),
+            ("1/1024", "≈ 0.000976562"),
+            ("9999999/10000000", "≈ 1.00000"),
+            ("1000001/2", "≈ 500000"),
+            (&tiny, "≈ 3.33333 * 10^-401"),
+        ] {
+            assert_eq!(decimal(fraction).as_deref(), Some(expected));
+        }
+        assert_eq!(decimal("7"), None);
+    }
+}

@@ -1,0 +1,70 @@
+//! Aligns a table whose rows arrive one by one. Rows are held back for a moment, so that their widths are known.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::style::{Palette, Style, harmless};
+
+const LONGEST_HOLD: Duration = Duration::from_millis(400);
+const MOST_HELD: usize = 2000;
+
+pub(super) struct Cell {
+    pub text: String,
+    pub style: Style,
+    pub is_number: bool,
+}
+
+pub(super) struct Table {
+    headings: Option<Vec<String>>,
+    held: Vec<Vec<Cell>>,
+    last_written: Instant,
+    /// They only grow, so rows written later line up with the earlier ones unless they are wider.
+    widths: Vec<usize>,
+}
+
+impl Table {
+    pub fn new(headings: Vec<String>) -> Table {
+        Table { headings: Some(headings), held: Vec::new(), last_written: Instant::now(), widths: Vec::new() }
+    }
+
+    pub fn push(&mut self, row: Vec<Cell>) {
+        self.held.push(row);
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.held.len() >= MOST_HELD || self.last_written.elapsed() >= LONGEST_HOLD
+    }
+
+    pub fn write_held(&mut self, palette: Palette, out: &mut dyn Write) -> io::Result<()> {
+        let Some(first) = self.held.first() else { return Ok(()) };
+        if let Some(headings) = self.headings.take() {
+            let heading =
+                |(text, below): (String, &Cell)| Cell { text, style: Style::Aside, is_number: below.is_number };
+            self.held.insert(0, headings.into_iter().zip(first).map(heading).collect());
+        }
+        for row in &self.held {
+            self.widths.resize(self.widths.len().max(row.len()), 0);
+            self.widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.width().max(*width));
+        }
+        for row in self.held.drain(..) {
+            let cells: Vec<_> =
+                row.iter().zip(&self.widths).map(|(cell, width)| cell.padded(*width, palette)).collect();
+            writeln!(out, "{}", cells.join("  ").trim_end())?;
+        }
+        self.last_written = Instant::now();
+        Ok(())
+    }
+}
+
+impl Cell {
+    fn width(&self) -> usize {
+        harmless(&self.text).width()
+    }
+
+    fn padded(&self, width: usize, palette: Palette) -> String {
+        let (padding, text) = (" ".repeat(width - self.width()), palette.paint(self.style, &self.text));
+        if self.is_number { padding + &text } else { text + &padding }
+    }
+}

@@ -1,0 +1,118 @@
+//! The banner and `help`, read from the tables of built-ins, commands and recipes.
+
+use itertools::Itertools;
+
+use super::columns;
+use super::command::{COMMANDS, Usage};
+use crate::analysis::Candidate;
+use crate::analysis::cookbook::RECIPES;
+use crate::builtins::{self, Builtin, Category};
+use crate::diagnostic::nearest;
+use crate::render::style::{Palette, Style};
+
+const TOPICS: &[(&str, &[Category])] = &[
+    ("families", &[Category::Family]),
+    ("verbs", &[Category::Verb]),
+    ("conditions", &[Category::Measure]),
+    ("clauses", &[Category::Clause]),
+    ("symmetries", &[Category::Symmetry]),
+    ("pieces", &[Category::Piece, Category::Placed]),
+    ("kinds", &[Category::Kind, Category::Constant]),
+    ("functions", &[Category::Function]),
+    ("binders", &[Category::Binder]),
+    ("operators", &[Category::Operator]),
+    ("statements", &[Category::Statement]),
+];
+
+const TOUR: &[(&str, &str)] = &[
+    ("perm \"BANANA\"", "count a family"),
+    ("list choose 2 of {a, b, c}", "list its members"),
+    ("perm 5 where adjacent(1, 2)", "add a condition"),
+    ("prob dice 2d6 where sum = 7", "a probability"),
+    ("paths king a4 -> d4 on 8x8", "shortest paths on a board"),
+    ("partitions n for n in 1..8", "a table"),
+    ("let n = C(52, 5)", "name a value"),
+];
+
+pub(super) fn banner(palette: Palette) -> String {
+    let title = palette.paint(Style::Heading, concat!("ways ", env!("CARGO_PKG_VERSION")));
+    let query = palette.paint(Style::Builtin, "paths king a4 -> d4 on 8x8");
+    format!("{title}: in how many ways? Type `help`; Tab completes, Ctrl-D leaves.\nTry: {query}")
+}
+
+/// Fails with a message if nothing has that name.
+pub(super) fn on(subject: &str, palette: Palette) -> Result<String, String> {
+    let word = subject.split_whitespace().next().unwrap_or_default().trim_matches(['`', '(', ')']).to_lowercase();
+    if word.is_empty() {
+        return Ok(overview(palette));
+    }
+    if word == "cookbook" {
+        return Ok(columns(RECIPES.iter().map(|recipe| (recipe.question, recipe.query)), palette));
+    }
+    let topic = TOPICS.iter().filter(|(name, _)| *name == word).map(|(_, categories)| topic(categories, palette));
+    let command = Usage::find(&word).map(|usage| columns([(usage.signature, usage.help)].into_iter(), palette));
+    let sections = topic.chain(command).chain(builtins::find_all(&word).map(|row| entry(row, palette))).join("\n\n");
+    if !sections.is_empty() {
+        return Ok(sections);
+    }
+    let subjects = subjects();
+    Err(match nearest(&word, subjects.iter().map(|subject| subject.word.as_str())) {
+        Some(near) => format!("there is no help on `{word}`; did you mean `help {near}`?"),
+        None => format!("there is no help on `{word}`; `help` lists the topics"),
+    })
+}
+
+/// Everything that can follow `help`.
+pub(super) fn subjects() -> Vec<Candidate> {
+    let topics = topic_names().map(|name| Candidate::new(name, "A topic."));
+    let commands = COMMANDS.iter().map(|usage| Candidate::new(usage.name, usage.help));
+    topics.chain(commands).chain(builtins::all().map(|row| Candidate::new(row.name, row.help))).collect()
+}
+
+fn topic_names() -> impl Iterator<Item = &'static str> {
+    TOPICS.iter().map(|(name, _)| *name).chain(["cookbook"])
+}
+
+fn overview(palette: Palette) -> String {
+    let tour = columns(TOUR.iter().copied(), palette);
+    let commands = columns(COMMANDS.iter().map(|usage| (usage.signature, usage.help)), palette);
+    let topics = topic_names().chunks(6).into_iter().map(|mut names| names.join(", ")).join(",\n  ");
+    format!("Ask:\n{tour}\nCommands:\n{commands}\nTopics, as in `help families`:\n  {topics}")
+}
+
+fn topic(categories: &[Category], palette: Palette) -> String {
+    let rows = builtins::all().filter(|row| categories.contains(&row.category)).collect_vec();
+    let list = columns(rows.iter().map(|row| (row.name, row.help)), palette);
+    format!("{list}\n{}", palette.paint(Style::Aside, "`help WORD` shows how each is written, with an example"))
+}
+
+fn entry(row: &Builtin, palette: Palette) -> String {
+    let forms = row.signature.split(" | ").map(|form| palette.paint(Style::Heading, form)).join("\n");
+    let label = palette.paint(Style::Aside, &format!("({})", row.category.label()));
+    let aliases =
+        if row.aliases.is_empty() { String::new() } else { format!(" Also written {}.", row.aliases.join(", ")) };
+    format!("{forms}  {label}\n  {}{aliases}\n  Example: {}", row.help, palette.paint(Style::Builtin, row.example))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PLAIN: Palette = Palette { has_colour: false };
+
+    #[test]
+    fn every_builtin_has_help_with_its_example_and_lies_in_a_topic() {
+        for row in builtins::all() {
+            assert!(row.spellings().all(|word| on(word, PLAIN).unwrap().contains(row.example)), "{}", row.name);
+            assert!(TOPICS.iter().any(|(_, categories)| categories.contains(&row.category)), "{}", row.name);
+        }
+        assert!(on("kign", PLAIN).unwrap_err().contains("help king"));
+    }
+
+    #[test]
+    fn the_tour_and_the_cookbook_run_without_a_warning() {
+        for query in TOUR.iter().map(|(query, _)| *query).chain(RECIPES.iter().map(|recipe| recipe.query)) {
+            assert_eq!(crate::Session::new().run(query).diagnostics, [], "{query}");
+        }
+    }
+}

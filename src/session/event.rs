@@ -1,0 +1,72 @@
+//! What an audience is told. Values arrive as text, because spelling out a huge number is slow work for the worker.
+
+use num_bigint::BigUint;
+
+use super::Session;
+use crate::counting::budget;
+use crate::counting::number::Number;
+use crate::counting::value::Value;
+use crate::diagnostic::Problem;
+use crate::eval::report::Report;
+
+/// A [`Report`] with its values spelled out, or the end of a statement.
+pub(crate) enum Event {
+    Value {
+        value: Printed,
+        reading: Option<String>,
+    },
+    Listing,
+    /// UTF-8 lines that each end in a newline.
+    Members(Vec<u8>),
+    Table {
+        headings: Vec<String>,
+    },
+    Row(Vec<Printed>),
+    Check {
+        fast: Printed,
+        listed: Printed,
+    },
+    Warning(Problem),
+    /// The statement has succeeded.
+    End,
+    /// The statement was stopped because the audience was full. The script goes on.
+    Cut(Box<Cut>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Printed {
+    pub text: String,
+    pub is_number: bool,
+}
+
+/// What it takes to go on with a listing or table that was cut short.
+pub(crate) struct Cut {
+    pub statement: String,
+    /// With the names as the statement found them.
+    pub session: Session,
+    /// How many lines there are in all, if that was quick to count.
+    pub lines: Option<BigUint>,
+}
+
+impl From<Report> for Event {
+    fn from(report: Report) -> Event {
+        match report {
+            Report::Value { value, reading } => Event::Value { value: value.into(), reading },
+            Report::Listing => Event::Listing,
+            Report::Members(lines) => Event::Members(lines),
+            Report::Table { headings } => Event::Table { headings },
+            Report::Row(cells) => Event::Row(cells.into_iter().map(Printed::from).collect()),
+            Report::Check { fast, listed } => Event::Check { fast: fast.into(), listed: listed.into() },
+            Report::Warning(warning) => Event::Warning(warning),
+        }
+    }
+}
+
+impl From<Value> for Printed {
+    fn from(value: Value) -> Printed {
+        if let Value::Number(Number::Big(_) | Number::Ratio(_)) = value {
+            budget::working_on("writing out the digits", None);
+        }
+        Printed { is_number: matches!(value, Value::Number(_)), text: value.to_string() }
+    }
+}

@@ -1,0 +1,98 @@
+//! A script's text and name: how it is read from a file, and where in it an offset lies.
+
+use std::fmt;
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Source(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    name: Option<String>,
+    text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+/// Where an offset lies. Lines and columns count from 1, and a column is a character.
+pub(crate) struct Place {
+    pub line: usize,
+    pub column: usize,
+    /// The offset, moved if need be to a character of the line or to its end.
+    pub offset: usize,
+    /// The bytes of the line, without its line end.
+    pub bounds: Range<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Unreadable {
+    name: String,
+    reason: String,
+}
+
+impl Source {
+    pub fn new(name: Option<String>, text: impl Into<String>) -> Source {
+        Source(Arc::new(Shared { name, text: text.into(), line_starts: OnceLock::new() }))
+    }
+
+    pub fn read(path: &Path) -> Result<Source, Unreadable> {
+        Source::decode(path.display().to_string(), std::fs::read(path))
+    }
+
+    /// Reads UTF-8, or whatever a byte-order mark announces.
+    pub fn decode(name: String, bytes: io::Result<Vec<u8>>) -> Result<Source, Unreadable> {
+        let bytes = bytes.map_err(|error| Unreadable { name: name.clone(), reason: error.to_string() })?;
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        // UTF-16 without its mark is valid UTF-8, with a zero in every other byte.
+        if is_malformed || text.contains('\0') {
+            return Err(Unreadable { name, reason: "it is not text that can be decoded; save it as UTF-8".to_owned() });
+        }
+        Ok(Source::new(Some(name), text))
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.0.name.as_deref()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    pub fn place(&self, offset: usize) -> Place {
+        let text = self.text();
+        let starts = self.0.line_starts.get_or_init(|| line_starts(text));
+        let line = starts.partition_point(|start| *start <= offset);
+        let start = starts[line - 1];
+        let with_line_end = &text[start..starts.get(line).copied().unwrap_or(text.len())];
+        let end = start + with_line_end.trim_end_matches(['\r', '\n']).len();
+        let offset = text.floor_char_boundary(offset.min(end));
+        Place { line, column: text[start..offset].chars().count() + 1, offset, bounds: start..end }
+    }
+}
+
+/// The last line end starts no line, so that a place at the very end is shown after the last words.
+fn line_starts(text: &str) -> Vec<usize> {
+    let ends = text.match_indices(['\r', '\n']).map(|(at, _)| at).filter(|at| !text[*at..].starts_with("\r\n"));
+    std::iter::once(0).chain(ends.map(|at| at + 1).filter(|start| *start < text.len())).collect()
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "cannot read {}: {}", self.name, self.reason)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn places_are_found_under_any_line_ends() {
+        let source = Source::new(None, "a\r\nbé\rc\n\nd\n");
+        let places = [0, 2, 3, 5, 6, 7, 9, 10, 12, 99].map(|offset| source.place(offset));
+        let expected = [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 1), (4, 1), (5, 1), (5, 2), (5, 2)];
+        assert_eq!(places.map(|place| (place.line, place.column)), expected);
+    }
+}
