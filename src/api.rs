@@ -145,6 +145,9 @@ impl Audience for Collector {
             (Event::Check { fast, listed }, _) => {
                 self.outputs.push(Output::Value(render::verdict(&fast.text, &listed.text, fast == listed)));
             }
+            (Event::Explanation(explanation), _) => {
+                self.outputs.push(Output::Value(render::worked(&explanation).trim_end().to_owned()));
+            }
             (Event::Listing, unfinished) => *unfinished = Some(Output::Members(Vec::new())),
             (Event::Table { .. }, unfinished) => *unfinished = Some(Output::Rows(Vec::new())),
             (Event::Members(lines), Some(Output::Members(members))) => {

@@ -1,8 +1,9 @@
 //! The counting core. It knows nothing of syntax or terminals.
 //!
-//! Imports point this way: `query`, `symmetry`, `plan`, `model` and `walk`, `fold`, `board`, `family`, `measure`,
+//! Imports point this way: `argument`, `query`, `symmetry`, `plan`, `model` and `walk`, `fold`, `board`, `family`, `measure`,
 //! `value`, `number`.
 
+pub(crate) mod argument;
 pub(crate) mod board;
 pub(crate) mod budget;
 pub(crate) mod family;

@@ -7,6 +7,7 @@ mod binder;
 mod braces;
 mod call;
 mod comparison;
+pub(crate) mod explain;
 mod expression;
 mod family;
 mod function;

@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::explain::Explanation;
 use crate::counting::fault::Result;
 use crate::counting::value::Value;
 use crate::diagnostic::Problem;
@@ -30,6 +31,7 @@ pub(crate) enum Report {
         fast: Value,
         listed: Value,
     },
+    Explanation(Box<Explanation>),
     Warning(Problem),
 }
 

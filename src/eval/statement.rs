@@ -160,6 +160,7 @@ impl Output<'_, '_> {
                     rows.into_iter().try_for_each(|row| self.row(row)).map(|()| None)
                 }
                 Verb::Check(inner) => self.check(outer, inner).map(|()| None),
+                Verb::Explain(inner) => self.explain(outer, inner),
                 _ => self.single(outer, query),
             },
             _ => self.single(outer, query),
@@ -221,6 +222,16 @@ impl Output<'_, '_> {
         if has_begun { Ok(()) } else { self.begin(Report::Listing) }
     }
 
+    /// In a table there is room for the formula alone.
+    fn explain(&mut self, scope: &Scope, query: &Expr) -> Result<Option<Value>> {
+        let (explanation, value) = scope.explain(query)?;
+        if self.prefix.is_none() {
+            return self.report(Report::Explanation(Box::new(explanation))).map(|()| value);
+        }
+        let working = explanation.formula.unwrap_or(explanation.method);
+        self.row([working, explanation.value].map(|text| Value::Text(text.into())).into()).map(|()| None)
+    }
+
     fn check(&mut self, scope: &Scope, query: &Expr) -> Result<()> {
         let query = match &bare(query).kind {
             ExprKind::Verb(verb) => match &**verb {
@@ -254,6 +265,7 @@ fn headings_of(scope: &Scope, query: &Expr) -> Vec<String> {
             Verb::By { key, .. } => vec![scope.text(key.span), "count"],
             Verb::ProbBy { key, .. } => vec![scope.text(key.span), "probability"],
             Verb::Check(_) => vec!["fast", "listed", "check"],
+            Verb::Explain(_) => vec!["working", "value"],
             _ => vec!["value"],
         },
         _ => vec!["value"],

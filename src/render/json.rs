@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{Layout, verdict};
 use crate::diagnostic::Problem;
+use crate::eval::explain::Explanation;
 use crate::session::{Event, Source};
 
 pub(super) struct Json {
@@ -55,6 +56,7 @@ impl Layout for Json {
         match event {
             Event::Value { value: printed, .. } => value(&printed.text, out)?,
             Event::Check { fast, listed } => value(&verdict(&fast.text, &listed.text, fast == listed), out)?,
+            Event::Explanation(worked) => explanation(&worked, out)?,
             Event::Listing => self.array = Some(Array { key: "members", is_open: false }),
             Event::Table { .. } => self.array = Some(Array { key: "rows", is_open: false }),
             Event::Members(lines) => {
@@ -86,6 +88,27 @@ impl Layout for Json {
 fn value(text: &str, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(b"{\"value\": ")?;
     string(text, out)?;
+    out.write_all(b"}\n")
+}
+
+fn explanation(
+    Explanation { value, reading, method, steps, formula }: &Explanation,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for (key, text) in [("{\"value\": ", value), (", \"reading\": ", reading), (", \"method\": ", method)] {
+        out.write_all(key.as_bytes())?;
+        string(text, out)?;
+    }
+    out.write_all(b", \"steps\": [")?;
+    for (at, step) in super::explanation::flattened(steps).iter().enumerate() {
+        out.write_all(if at == 0 { b"" } else { b", " })?;
+        string(step, out)?;
+    }
+    out.write_all(b"], \"formula\": ")?;
+    match formula {
+        Some(formula) => string(formula, out)?,
+        None => out.write_all(b"null")?,
+    }
     out.write_all(b"}\n")
 }
 

@@ -3,6 +3,7 @@
 //! Each output format is a [`Layout`]. A new one takes a file, a variant of [`Format`] and an arm in `console`.
 
 pub(crate) mod console;
+mod explanation;
 mod json;
 pub(crate) mod number;
 mod plain;
@@ -49,6 +50,11 @@ trait Layout: Send {
     fn leftover(&mut self) -> Option<Leftover> {
         None
     }
+}
+
+/// What `explain` prints to a pipe.
+pub(crate) fn worked(explanation: &crate::eval::explain::Explanation) -> String {
+    explanation::text(explanation, style::Palette { has_colour: false }, None)
 }
 
 /// What `check` prints.

@@ -27,6 +27,7 @@ impl Layout for Plain {
             Event::Members(lines) => out.write_all(&lines),
             Event::Row(cells) => self.line(&cells.iter().map(|cell| &cell.text).join("\t"), out),
             Event::Check { fast, listed } => self.line(&verdict(&fast.text, &listed.text, fast == listed), out),
+            Event::Explanation(explanation) => out.write_all(super::worked(&explanation).as_bytes()),
             Event::Listing | Event::Table { .. } | Event::Warning(_) | Event::End | Event::Cut(_) => Ok(()),
         }
     }

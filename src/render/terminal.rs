@@ -136,6 +136,10 @@ impl Layout for Terminal {
                 let line = verdict(&self.spell(fast), &self.spell(listed), agree);
                 writeln!(out, "{}", self.palette.paint(if agree { Style::Result } else { Style::Heading }, &line))
             }
+            Event::Explanation(explanation) => {
+                let width = Some(super::style::screen_size().0);
+                out.write_all(super::explanation::text(&explanation, self.palette, width).as_bytes())
+            }
             Event::End => self.end_statement(None, out),
             Event::Cut(cut) => self.end_statement(Some(cut), out),
             Event::Listing | Event::Warning(_) => Ok(()),

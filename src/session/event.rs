@@ -7,6 +7,7 @@ use crate::counting::budget;
 use crate::counting::number::Number;
 use crate::counting::value::Value;
 use crate::diagnostic::Problem;
+use crate::eval::explain::Explanation;
 use crate::eval::report::Report;
 
 /// A [`Report`] with its values spelled out, or the end of a statement.
@@ -26,6 +27,7 @@ pub(crate) enum Event {
         fast: Printed,
         listed: Printed,
     },
+    Explanation(Box<Explanation>),
     Warning(Problem),
     /// The statement has succeeded.
     End,
@@ -57,6 +59,7 @@ impl From<Report> for Event {
             Report::Table { headings } => Event::Table { headings },
             Report::Row(cells) => Event::Row(cells.into_iter().map(Printed::from).collect()),
             Report::Check { fast, listed } => Event::Check { fast: fast.into(), listed: listed.into() },
+            Report::Explanation(explanation) => Event::Explanation(explanation),
             Report::Warning(warning) => Event::Warning(warning),
         }
     }
