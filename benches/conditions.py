@@ -131,7 +131,7 @@ def of_orders(family: Family) -> Catalogue:
 
 
 def of_letters(family: Family) -> Catalogue:
-    n, ring, (a, b) = family.size, family.kind == "necklaces", family.letters[:2]
+    n, ring, a, b = family.size, family.kind == "necklaces", family.letters[0], family.letters[1]
     counts = [Measure(f'count("{a}")', lambda it: it.count(0)), Measure(f'count("{b}")', lambda it: it.count(1))]
     measures = [Measure(f'occurrences("{a}{b}")', occurrences((0, 1), ring))]
     conditions = [
@@ -163,7 +163,10 @@ def of_digits(family: Family) -> Catalogue:
     ]
     if family.kind == "dice":
         return measures, [*conditions, holds("10 in sums", lambda it: 10 in itertools.accumulate(it))]
-    divisible = [holds("value mod 7 = 0", lambda it: value(it) % 7 == 0), holds("11 divides value", lambda it: value(it) % 11 == 0)]
+    divisible = [
+        holds("value mod 7 = 0", lambda it: value(it) % 7 == 0),
+        holds("11 divides value", lambda it: value(it) % 11 == 0),
+    ]
     return measures, [*conditions, *divisible, PALINDROME, Condition("not has(7)", lambda it: it.count(7))]
 
 

@@ -34,9 +34,10 @@ class Run:
         return None
 
 
-def arguments(description: str | None) -> argparse.ArgumentParser:
+def arguments(description: str | None, filtered: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--binary", type=Path, help="the ways to measure (default: build the release binary)")
+    parser.add_argument("--only", default="", metavar="TEXT", help=f"run only the {filtered}")
     return parser
 
 

@@ -165,12 +165,14 @@ def disagreement(ways: Path, query: Query) -> str | None:
 
 
 def main() -> int:
-    parser = harness.arguments(__doc__)
+    parser = harness.arguments(__doc__, "queries whose large form holds this text")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--print", action="store_true", help="print the large queries, and run nothing")
     parser.add_argument("--small", action="store_true", help="only check the small queries")
     options = parser.parse_args()
-    made = queries(options.seed)
+    made = [(small, large) for small, large in queries(options.seed) if options.only in large.text()]
+    if not made:
+        parser.error("nothing to run")
     if options.print:
         print("\n".join(large.text() for _, large in made))
         return 0
@@ -186,11 +188,11 @@ def main() -> int:
             print(f"MISSED {large.text()}\n       {problem}", flush=True)
         else:
             in_time += 1
-    print(f"{QUERIES - wrong} of {QUERIES} agree with plain listing at the small size")
+    print(f"{len(made) - wrong} of {len(made)} agree with plain listing at the small size")
     if options.small:
         return int(wrong > 0)
-    print(f"{in_time} of {QUERIES} ({in_time / QUERIES:.0%}) answer within {SECONDS} s at the large size")
-    return int(wrong > 0 or in_time < WANTED_SHARE * QUERIES)
+    print(f"{in_time} of {len(made)} ({in_time / len(made):.0%}) answer within {SECONDS} s at the large size")
+    return int(wrong > 0 or in_time < WANTED_SHARE * len(made))
 
 
 if __name__ == "__main__":
