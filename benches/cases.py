@@ -35,7 +35,7 @@ SUITES = {
     "large": Suite("benches/large.jsonl", 2),
     "textbook": Suite("tests/language/cases/textbook.jsonl", 1, median_seconds=0.01),
     "boards": Suite("benches/boards.jsonl", 10),
-    "oeis": Suite("tests/language/cases/oeis.jsonl", 10),
+    "oeis": Suite("benches/oeis.jsonl", 10),
     "pitfalls": Suite("tests/language/cases/pitfalls.jsonl", 5, memory=2048 * MIB),
     "self-avoiding": Suite("benches/self_avoiding.jsonl", 30, memory=2048 * MIB),
     "tours": Suite("benches/tours.jsonl", 10),
