@@ -91,7 +91,7 @@ impl Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Output {
-    /// A single value, such as `7` or `1/6`.
+    /// A single value, such as `7` or `1/6`, or the lines of a picture.
     Value(String),
     /// A listing.
     Members(Vec<String>),
@@ -148,6 +148,7 @@ impl Audience for Collector {
             (Event::Explanation(explanation), _) => {
                 self.outputs.push(Output::Value(render::worked(&explanation).trim_end().to_owned()));
             }
+            (Event::Picture(picture), _) => self.outputs.push(Output::Value(render::text::on_paper(&picture))),
             (Event::Listing, unfinished) => *unfinished = Some(Output::Members(Vec::new())),
             (Event::Table { .. }, unfinished) => *unfinished = Some(Output::Rows(Vec::new())),
             (Event::Members(lines), Some(Output::Members(members))) => {

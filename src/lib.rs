@@ -28,6 +28,7 @@
 mod analysis;
 mod api;
 mod builtins;
+mod classroom;
 mod cli;
 mod counting;
 mod diagnostic;

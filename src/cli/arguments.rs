@@ -8,15 +8,18 @@ use clap::{ArgMatches, Parser, Subcommand, ValueHint};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use crate::classroom::lessons;
 use crate::counting::budget::Caps;
 use crate::eval::report::Shard;
 use crate::render::Format;
+use crate::session::Source;
 
 const EXAMPLES: &str = "\
 Examples:
   ways -e 'paths king a4 -> d4 on 8x8'
   ways -e 'perm 1..9 limit 20'
   ways -e 'prob dice 2d6 where sum = 7'
+  ways lesson 1
 
 Exit status: 0; 1 for an error in a query, or a failed `assert` or `check`; 2 for wrong usage, an unreadable file or
 results that cannot be written; 130 when interrupted.
@@ -41,6 +44,10 @@ pub(super) struct Arguments {
     #[arg(short = 'e', long = "eval", value_name = "QUERY", allow_hyphen_values = true)]
     queries: Vec<String>,
 
+    /// Present a script, or a Markdown file: show each query, and answer it when Enter is pressed
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["files", "queries"])]
+    pub step: Option<PathBuf>,
+
     /// How to write results [default: plain, but laid out for reading on a terminal]
     #[arg(long)]
     pub format: Option<Format>,
@@ -50,28 +57,51 @@ pub(super) struct Arguments {
     pub shard: Option<Shard>,
 
     /// How many threads may share one count [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = threads)]
+    #[arg(long, global = true, value_name = "N", value_parser = threads)]
     pub threads: Option<NonZeroUsize>,
 
     /// Refuse a number with more digits than this
-    #[arg(long, value_name = "N", default_value_t = Caps::default().digits, value_parser = positive::<u64>)]
+    #[arg(long, global = true, value_name = "N", default_value_t = Caps::default().digits, value_parser = positive::<u64>)]
     max_digits: u64,
 
     /// Refuse calls that nest deeper than this
-    #[arg(long, value_name = "N", default_value_t = Caps::default().depth, value_parser = positive::<usize>)]
+    #[arg(long, global = true, value_name = "N", default_value_t = Caps::default().depth, value_parser = positive::<usize>)]
     max_depth: usize,
 
     /// Stop a script that needs more memory than this, such as 500M or 8G [default: 2G]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     max_memory: Option<u64>,
 
     /// Stop a script, or an input to the REPL, after this many seconds
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 }
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Tool {
+    /// Run the `ways` blocks of a Markdown file, and write one HTML page with the answers in place
+    Handout {
+        /// The Markdown file; `-` is standard input
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// Where to write the page; `-` is standard output [default: NAME.html or NAME-students.html, beside FILE]
+        #[arg(short, long, value_name = "PAGE", value_hint = ValueHint::FilePath)]
+        output: Option<PathBuf>,
+        /// Make the students' copy, with room to write in place of each answer
+        #[arg(long)]
+        hide_answers: bool,
+    },
+    /// List the built-in lessons
+    Lessons,
+    /// Step through a built-in lesson
+    Lesson {
+        /// The lesson's number
+        #[arg(value_name = "N", value_parser = lessons::find)]
+        lesson: Source,
+        /// Print its Markdown instead, to adapt or to make a handout of
+        #[arg(long)]
+        source: bool,
+    },
     /// Print a script that completes this command's arguments in a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page

@@ -14,10 +14,13 @@ mod function;
 mod kind;
 mod measure;
 mod name;
+pub(crate) mod picture;
 pub(crate) mod report;
 mod scope;
+mod show;
 mod statement;
 mod subject;
+mod trace;
 mod verb;
 
 pub(crate) use scope::Names;

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::explain::Explanation;
+use super::picture::Picture;
 use crate::counting::fault::Result;
 use crate::counting::value::Value;
 use crate::diagnostic::Problem;
@@ -32,6 +33,8 @@ pub(crate) enum Report {
         listed: Value,
     },
     Explanation(Box<Explanation>),
+    /// From `show` or `trace`.
+    Picture(Box<Picture>),
     Warning(Problem),
 }
 
@@ -40,6 +43,8 @@ pub(crate) enum Report {
 pub(crate) struct Options {
     /// Whether a count comes with the line that says how the question was read.
     pub readings: bool,
+    /// How many rows the reader's screen has, if there is one.
+    pub screen_rows: Option<usize>,
     pub shard: Option<Shard>,
 }
 

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::expression::{Want, bare};
 use super::function::UserFunction;
+use super::picture::Picture;
 use super::report::{Options, Report, Sink};
 use super::scope::{At, Context, Names, Object, Result, Scope, refuse};
+use super::show::verb_of;
 use super::subject::Subject;
 use crate::counting::fault;
 use crate::counting::query::Query;
@@ -62,10 +64,12 @@ impl Output<'_, '_> {
                 Object::Term(term) => scope.settle(term, value.span)?.into(),
                 family => family,
             })),
-            StatementKind::Query { query, table } if table.is_empty() => {
-                Ok(self.query(scope, query)?.map(Object::from))
-            }
-            StatementKind::Query { query, table } => self.table(scope, query, table).map(|()| None),
+            StatementKind::Query { query, table } => match verb_of(query) {
+                Some(Verb::Show(inner)) => self.draw(scope.show(inner, table)?).map(|()| None),
+                Some(Verb::Trace(family)) => self.traces(scope, family, table).map(|()| None),
+                _ if table.is_empty() => Ok(self.query(scope, query)?.map(Object::from)),
+                _ => self.table(scope, query, table).map(|()| None),
+            },
             StatementKind::Assert { claim, table } => {
                 scope.each_pass(table, &mut |scope| scope.assert(claim, table).map(ControlFlow::Continue)).map(|_| None)
             }
@@ -111,11 +115,18 @@ impl Output<'_, '_> {
             .try_for_each(|line| (self.sink)(Report::Row([&prefix[..], &[Value::Text(line.into())]].concat())))
     }
 
+    fn draw(&mut self, picture: Picture) -> Result<()> {
+        self.report(Report::Picture(Box::new(picture)))
+    }
+
+    fn traces(&mut self, scope: &Scope, family: &Expr, bindings: &[Binding]) -> Result<()> {
+        let rows = self.options.screen_rows;
+        let mut trace = |scope: &Scope| self.draw(scope.nested().trace(family, rows)?).map(ControlFlow::Continue);
+        scope.each_pass(bindings, &mut trace).map(drop)
+    }
+
     fn table(&mut self, scope: &Scope, query: &Expr, bindings: &[Binding]) -> Result<()> {
-        let mut headings: Vec<String> =
-            bindings.iter().map(|binding| scope.text(pattern_span(&binding.pattern)).to_owned()).collect();
-        headings.extend(headings_of(scope, query));
-        let mut start = Some(Report::Table { headings });
+        let mut start = Some(Report::Table { headings: table_headings(scope, query, bindings) });
         let passes = scope.each_pass(bindings, &mut |scope| {
             start.take().map_or(Ok(()), |start| self.report(start))?;
             self.prefix = Some(scope.values_of(bindings)?);
@@ -259,6 +270,11 @@ impl Output<'_, '_> {
     }
 }
 
+pub(super) fn table_headings(scope: &Scope, query: &Expr, bindings: &[Binding]) -> Vec<String> {
+    let indices = bindings.iter().map(|binding| scope.text(pattern_span(&binding.pattern)).to_owned());
+    indices.chain(headings_of(scope, query)).collect()
+}
+
 fn headings_of(scope: &Scope, query: &Expr) -> Vec<String> {
     let words = match &query.kind {
         ExprKind::Verb(verb) => match &**verb {
@@ -281,7 +297,7 @@ fn pattern_span(pattern: &Pattern) -> Span {
 }
 
 impl Scope {
-    fn values_of(&self, bindings: &[Binding]) -> Result<Vec<Value>> {
+    pub(super) fn values_of(&self, bindings: &[Binding]) -> Result<Vec<Value>> {
         bindings.iter().map(|binding| self.settle(self.whole(&binding.pattern)?, binding.source.span)).collect()
     }
 

@@ -7,11 +7,12 @@ use annotate_snippets::Level;
 use super::json::Json;
 use super::plain::Plain;
 use super::progress::Meter;
-use super::style::Palette;
+use super::sheet::{self, Exhibit, Gatherer};
+use super::style::{self, Palette};
 use super::terminal::Terminal;
 use super::{Format, Layout, Leftover, Page, problem};
 use crate::counting::budget::{self, Progress};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, Span};
 use crate::session::{Audience, Event, Failure, Session, Source};
 
 /// Small results are gathered up to this size. A larger piece of a listing is written without being copied.
@@ -24,17 +25,32 @@ pub(crate) fn run(
     format: Option<Format>,
     page: Option<Page>,
 ) -> Result<Option<Leftover>, Failure> {
+    if let Some(document) = sheet::writer(format) {
+        let (outcome, exhibits) = gather(session, source);
+        return print(&document(&exhibits)).map_err(Failure::Output).and(outcome).map(|()| None);
+    }
     let on_terminal = io::stdout().is_terminal();
     session.options.readings = on_terminal && format.is_none();
+    session.options.screen_rows = session.options.readings.then(|| style::screen_size().1);
     let layout: Box<dyn Layout> = match format {
         None if on_terminal => Box::new(Terminal::new(Palette::of(&io::stdout()), page)),
-        None | Some(Format::Plain) => Box::new(Plain { on_terminal }),
         Some(Format::Json) => Box::new(Json::new(source.clone())),
+        _ => Box::new(Plain { on_terminal }),
     };
-    let out = BufWriter::with_capacity(BUFFER_BYTES, Stdout { on_terminal });
-    let console = Console { source: source.clone(), layout, out, meter: Meter::new(), forecast: None };
-    let (outcome, console) = session.run(source, console);
+    let (outcome, console) = session.run(source, Console::new(source, layout));
     outcome.map(|()| console.and_then(|mut console| console.layout.leftover()))
+}
+
+/// Runs a script for a document. Even if it fails, gives the statements that ran to their end.
+pub(crate) fn gather(session: &mut Session, source: &Source) -> (Result<(), Failure>, Vec<Exhibit>) {
+    (session.options.readings, session.options.screen_rows) = (true, None);
+    let (outcome, console) = session.run(source, Console::new(source, Box::new(Gatherer::new(source.clone()))));
+    (outcome, console.map(|mut console| console.layout.exhibits()).unwrap_or_default())
+}
+
+/// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe.
+pub(crate) fn print(text: &str) -> io::Result<()> {
+    io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())
 }
 
 pub(crate) fn show_problem(problem: &Problem, source: &Source) {
@@ -63,6 +79,11 @@ struct Console {
 }
 
 impl Console {
+    fn new(source: &Source, layout: Box<dyn Layout>) -> Console {
+        let out = BufWriter::with_capacity(BUFFER_BYTES, Stdout { on_terminal: io::stdout().is_terminal() });
+        Console { source: source.clone(), layout, out, meter: Meter::new(), forecast: None }
+    }
+
     /// Keeps a message after the results that came before it.
     fn make_way(&mut self) -> io::Result<()> {
         self.meter.hide();
@@ -71,6 +92,10 @@ impl Console {
 }
 
 impl Audience for Console {
+    fn begin(&mut self, statement: Span) {
+        self.layout.begin(statement);
+    }
+
     fn take(&mut self, event: Event) -> io::Result<()> {
         if let Event::Warning(warning) = &event {
             return self.make_way().map(|()| show_problem(warning, &self.source));

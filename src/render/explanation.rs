@@ -42,7 +42,7 @@ pub(super) fn flattened(steps: &[Step]) -> Vec<String> {
     texts
 }
 
-fn ending(step: &Step) -> char {
+pub(super) fn ending(step: &Step) -> char {
     if step.working.is_some() || step.table.is_some() { ':' } else { '.' }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Layout, verdict};
+use super::{Layout, text, verdict};
 use crate::diagnostic::Problem;
 use crate::eval::explain::Explanation;
 use crate::session::{Event, Source};
@@ -57,6 +57,7 @@ impl Layout for Json {
             Event::Value { value: printed, .. } => value(&printed.text, out)?,
             Event::Check { fast, listed } => value(&verdict(&fast.text, &listed.text, fast == listed), out)?,
             Event::Explanation(worked) => explanation(&worked, out)?,
+            Event::Picture(picture) => value(&text::on_paper(&picture), out)?,
             Event::Listing => self.array = Some(Array { key: "members", is_open: false }),
             Event::Table { .. } => self.array = Some(Array { key: "rows", is_open: false }),
             Event::Members(lines) => {

@@ -1,23 +1,27 @@
 //! Turns what a script gives into bytes: plain for a pipe, JSON for a program, or laid out for a person.
 //!
-//! Each output format is a [`Layout`]. A new one takes a file, a variant of [`Format`] and an arm in `console`.
+//! A format that streams is a [`Layout`], and one that makes a document is in `sheet`. Pictures are drawn in characters
+//! by `text`, and in shapes by `drawing`.
 
 pub(crate) mod console;
+mod drawing;
 mod explanation;
 mod json;
 pub(crate) mod number;
 mod plain;
 mod problem;
 mod progress;
+pub(crate) mod sheet;
 pub(crate) mod style;
 mod table;
 mod terminal;
+pub(crate) mod text;
 
 use std::io::{self, Write};
 
 pub(crate) use terminal::{Leftover, Page};
 
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, Span};
 use crate::session::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -26,10 +30,18 @@ pub(crate) enum Format {
     Plain,
     /// A line of JSON for each statement that prints
     Json,
+    /// Each query with its answer, and pictures as text
+    Markdown,
+    /// A whole article, with pictures in TikZ
+    Latex,
+    /// One image of all the answers and pictures
+    Svg,
 }
 
 /// One way of writing results. Warnings and errors go to standard error whatever the layout.
 trait Layout: Send {
+    fn begin(&mut self, _statement: Span) {}
+
     fn write(&mut self, event: Event, out: &mut dyn Write) -> io::Result<()>;
 
     /// Writes what has been held back for too long.
@@ -49,6 +61,11 @@ trait Layout: Send {
     /// What was left out of the last result that was not shown whole.
     fn leftover(&mut self) -> Option<Leftover> {
         None
+    }
+
+    /// What has been gathered for a document, and not written.
+    fn exhibits(&mut self) -> Vec<sheet::Exhibit> {
+        Vec::new()
     }
 }
 

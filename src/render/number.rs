@@ -38,14 +38,29 @@ pub(crate) fn brief(number: &str) -> String {
     abbreviated(number).unwrap_or_else(|| grouped(number))
 }
 
+/// A number that is longer than `room`, as `1.2e9`. Any other text stays as it is.
+pub(crate) fn rounded(number: &str, room: usize) -> String {
+    let (sign, magnitude) = split_sign(number);
+    let (above, below) = magnitude.split_once('/').unwrap_or((magnitude, "1"));
+    let is_long = number.len() > room && [above, below].concat().bytes().all(|byte| byte.is_ascii_digit());
+    let short = is_long.then(|| scientific(above, below, 1)).flatten();
+    let short = short.map(|(mantissa, exponent)| format!("{sign}{mantissa}e{exponent}"));
+    short.filter(|short| short.len() < number.len()).unwrap_or_else(|| number.to_owned())
+}
+
+/// The mantissa, to so many places, and the exponent of a fraction.
+fn scientific(above: &str, below: &str, places: usize) -> Option<(String, i64)> {
+    let ((above_lead, above_scale), (below_lead, below_scale)) = (leading(above)?, leading(below)?);
+    let written = format!("{:.*e}", places, above_lead / below_lead);
+    let (mantissa, exponent) = written.split_once('e')?;
+    Some((mantissa.to_owned(), exponent.parse::<i64>().ok()? + above_scale - below_scale))
+}
+
 /// `= 0.25` or `≈ 0.166667`, if the number is a fraction.
 pub(crate) fn decimal(number: &str) -> Option<String> {
     let (sign, magnitude) = split_sign(number);
     let (above, below) = magnitude.split_once('/')?;
-    let ((above_lead, above_scale), (below_lead, below_scale)) = (leading(above)?, leading(below)?);
-    let scientific = format!("{:.*e}", SIGNIFICANT_DIGITS as usize - 1, above_lead / below_lead);
-    let (mantissa, exponent) = scientific.split_once('e')?;
-    let exponent = exponent.parse::<i64>().ok()? + above_scale - below_scale;
+    let (mantissa, exponent) = scientific(above, below, SIGNIFICANT_DIGITS as usize - 1)?;
     if !(-7..SIGNIFICANT_DIGITS).contains(&exponent) {
         return Some(format!("≈ {sign}{mantissa} * 10^{exponent}"));
     }
@@ -84,6 +99,12 @@ mod tests {
         assert_eq!(abbreviated(&format!("-{}", "7".repeat(300))), None);
         let expected = format!("1/1{}…{}2 (301 digits)", "0".repeat(19), "0".repeat(19));
         assert_eq!(abbreviated(&format!("1/1{}2", "0".repeat(299))), Some(expected));
+    }
+
+    #[test]
+    fn only_long_numbers_are_rounded() {
+        let rounded = ["12345", "126000", "-1/30000000", "9999999", "abcdefgh"].map(|text| rounded(text, 5));
+        assert_eq!(rounded, ["12345", "1.3e5", "-3.3e-8", "1.0e7", "abcdefgh"]);
     }
 
     #[test]

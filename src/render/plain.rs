@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{Layout, style, verdict};
+use super::{Layout, style, text, verdict};
 use crate::session::Event;
 
 pub(super) struct Plain {
@@ -28,6 +28,7 @@ impl Layout for Plain {
             Event::Row(cells) => self.line(&cells.iter().map(|cell| &cell.text).join("\t"), out),
             Event::Check { fast, listed } => self.line(&verdict(&fast.text, &listed.text, fast == listed), out),
             Event::Explanation(explanation) => out.write_all(super::worked(&explanation).as_bytes()),
+            Event::Picture(picture) => self.line(&text::on_paper(&picture), out),
             Event::Listing | Event::Table { .. } | Event::Warning(_) | Event::End | Event::Cut(_) => Ok(()),
         }
     }

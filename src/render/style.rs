@@ -18,6 +18,23 @@ pub(crate) enum Style {
     Number,
     Text,
     MatchedBracket,
+    Failure,
+    /// A background from [`HEAT`].
+    Heat(usize),
+    /// A background that tells one kind of thing from another.
+    Tint(usize),
+}
+
+/// Backgrounds from a terminal's 256 colours. Each is light enough for black text, whatever the terminal's own theme.
+const HEAT: [u8; 6] = [230, 229, 222, 215, 209, 203];
+const TINTS: [u8; 6] = [153, 222, 151, 218, 183, 252];
+const BLACK: u8 = 16;
+
+impl Style {
+    /// `warmth` is from 0 to 1.
+    pub fn heat(warmth: f64) -> Style {
+        Style::Heat((warmth * (HEAT.len() - 1) as f64).round() as usize)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +43,8 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
+    pub const COLOURLESS: Palette = Palette { has_colour: false };
+
     pub fn of(stream: &impl IsTerminal) -> Palette {
         Palette { has_colour: obeys_escapes(stream) && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) }
     }
@@ -33,6 +52,7 @@ impl Palette {
     /// The text made [`harmless`], in its colour.
     pub fn paint(self, style: Style, text: &str) -> String {
         let text = harmless(text);
+        let shaded = |shades: [u8; 6], at: usize| text.ansi_color(BLACK).on_ansi_color(shades[at % shades.len()]);
         let painted = match style {
             _ if !self.has_colour || text.is_empty() => return text.into_owned(),
             Style::Plain => return text.into_owned(),
@@ -44,6 +64,9 @@ impl Palette {
             Style::Number => text.cyan(),
             Style::Text => text.green(),
             Style::MatchedBracket => text.bold().underline(),
+            Style::Failure => text.red(),
+            Style::Heat(level) => shaded(HEAT, level),
+            Style::Tint(kind) => shaded(TINTS, kind),
         };
         painted.to_string()
     }
@@ -71,6 +94,11 @@ pub(crate) fn harmless(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     text.chars().map(|letter| stand_in(letter).unwrap_or(letter)).collect()
+}
+
+/// The text made [`harmless`], with spaces for its tabs and newlines.
+pub(crate) fn one_line(text: &str) -> String {
+    harmless(text).replace(['\t', '\n'], " ")
 }
 
 fn stand_in(letter: char) -> Option<char> {

@@ -7,6 +7,7 @@ use num_traits::CheckedSub;
 
 use super::style::{Palette, Style, harmless};
 use super::table::{Cell, Table};
+use super::text::{self, Room};
 use super::{Layout, number, verdict};
 use crate::diagnostic::Problem;
 use crate::session::{Cut, Event, Printed};
@@ -139,6 +140,10 @@ impl Layout for Terminal {
             Event::Explanation(explanation) => {
                 let width = Some(super::style::screen_size().0);
                 out.write_all(super::explanation::text(&explanation, self.palette, width).as_bytes())
+            }
+            Event::Picture(picture) => {
+                let mut lines = text::lines(&picture, Room::of_screen()).into_iter();
+                lines.try_for_each(|line| writeln!(out, "{}", line.painted(self.palette)))
             }
             Event::End => self.end_statement(None, out),
             Event::Cut(cut) => self.end_statement(Some(cut), out),

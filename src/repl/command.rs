@@ -12,6 +12,8 @@ pub(super) enum Command<'a> {
     More {
         all: bool,
     },
+    Lessons,
+    Lesson(&'a str),
     ClearScreen,
     ClearNames,
     Quit,
@@ -31,6 +33,8 @@ pub(super) const COMMANDS: &[Usage] = &[
     Usage { name: "more", signature: "more [all]", help: "Goes on with a listing, or shows a huge number whole." },
     Usage { name: "save", signature: "save FILE", help: "Writes the inputs that succeeded as a script." },
     Usage { name: "load", signature: "load FILE", help: "Runs a script, and keeps its names." },
+    Usage { name: "lessons", signature: "lessons", help: "Lists the built-in lessons." },
+    Usage { name: "lesson", signature: "lesson N | lesson stop", help: "Steps through a lesson, or leaves it." },
     Usage { name: "clear", signature: "clear [names]", help: "Clears the screen, or forgets all your names." },
     Usage { name: "quit", signature: "quit", help: "Leaves, as do `exit` and Ctrl-D." },
 ];
@@ -54,6 +58,8 @@ impl<'a> Command<'a> {
             ("more", rest @ ("" | "all")) => Command::More { all: !rest.is_empty() },
             ("save", file) if !file.is_empty() => Command::Save(path(file)),
             ("load", file) if !file.is_empty() => Command::Load(path(file)),
+            ("lessons" | "lesson", "") => Command::Lessons,
+            ("lessons" | "lesson", which) => Command::Lesson(which),
             ("clear", "") => Command::ClearScreen,
             ("clear", "names") => Command::ClearNames,
             ("quit", "") => Command::Quit,

@@ -5,6 +5,7 @@ mod editor;
 mod help;
 mod history;
 mod preview;
+mod stepping;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
@@ -14,6 +15,7 @@ use rustyline::error::ReadlineError;
 use unicode_width::UnicodeWidthStr;
 
 use crate::analysis::cookbook;
+use crate::classroom::Presentation;
 use crate::render::style::{self, Palette, Style};
 use crate::render::{Format, Leftover, Page, console};
 use crate::session::{Failure, Session, Source};
@@ -34,20 +36,25 @@ struct Repl<'a> {
     /// The inputs that succeeded, for `save`.
     script: Vec<String>,
     leftover: Option<Leftover>,
+    presentation: Option<Presentation>,
 }
 
-/// Fails only if the terminal or standard output does.
-pub(crate) fn run(session: &mut Session, format: Option<Format>) -> io::Result<()> {
+/// Given a presentation, ends when that does. Fails only if the terminal or standard output does.
+pub(crate) fn run(session: &mut Session, format: Option<Format>, presentation: Option<Presentation>) -> io::Result<()> {
     let mut editor = editor::new().map_err(io::Error::other)?;
     let canceller = session.canceller.clone();
     ctrlc::set_handler(move || canceller.cancel()).map_err(io::Error::other)?;
     let palette = if io::stdout().is_terminal() { Palette::of(&io::stdout()) } else { Palette::of(&io::stderr()) };
-    tell(&help::banner(palette))?;
+    let is_presenter = presentation.is_some();
+    if !is_presenter {
+        tell(&help::banner(palette))?;
+    }
     let mut history = History::open(&mut editor);
-    let mut repl = Repl { session, format, editor, palette, script: Vec::new(), leftover: None };
+    let mut repl = Repl { session, format, editor, palette, script: Vec::new(), leftover: None, presentation: None };
+    presentation.map_or(Ok(()), |presentation| repl.present(presentation))?;
     loop {
         repl.editor.set_helper(Some(editor::Assistant::new(repl.session, palette)));
-        let input = match repl.editor.readline(PROMPT) {
+        let input = match repl.editor.readline(repl.prompt()) {
             Ok(input) => input,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(()),
@@ -58,6 +65,9 @@ pub(crate) fn run(session: &mut Session, format: Option<Format>) -> io::Result<(
             Err(error) => return Err(io::Error::other(error)),
         };
         if input.trim().is_empty() {
+            if repl.step()?.is_break() && is_presenter {
+                return Ok(());
+            }
             continue;
         }
         history.add(&input, &mut repl.editor);
@@ -83,6 +93,8 @@ impl Repl<'_> {
                 Err(unreadable) => console::show_error(&unreadable.to_string()),
             },
             Command::More { all } => self.show_more(all)?,
+            Command::Lessons => self.list_lessons()?,
+            Command::Lesson(which) => self.start_lesson(which)?,
             Command::ClearScreen => self.editor.clear_screen().map_err(io::Error::other)?,
             Command::ClearNames => {
                 self.session.forget_names();
@@ -98,7 +110,7 @@ impl Repl<'_> {
     fn run_script(&mut self, source: &Source) -> io::Result<()> {
         if let Some(leftover) = show(self.session, source, self.format, screenful(0))? {
             self.leftover = leftover;
-            self.script.push(source.text().trim_end().to_owned());
+            self.script.push(source.code().trim().to_owned());
         }
         Ok(())
     }

@@ -20,6 +20,9 @@ const PATIENCE_WHEN_INTERRUPTED: Duration = Duration::from_millis(50);
 const PATIENCE_AT_A_LIMIT: Duration = Duration::from_millis(500);
 
 pub(crate) trait Audience: Send + 'static {
+    /// Says which statement the next events belong to.
+    fn begin(&mut self, _statement: Span) {}
+
     fn take(&mut self, event: Event) -> io::Result<()>;
 
     /// Whether the listing or table in progress should be cut short.
@@ -63,6 +66,7 @@ impl<A: Audience> Stage<A> {
     /// Notes which statement to blame if the run is stopped.
     pub fn begin(&self, statement: Span) {
         *lock(&self.statement) = statement;
+        lock(&self.audience).iter_mut().for_each(|audience| audience.begin(statement));
     }
 
     /// Hands over an event, and says whether the audience is now full.

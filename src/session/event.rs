@@ -8,6 +8,7 @@ use crate::counting::number::Number;
 use crate::counting::value::Value;
 use crate::diagnostic::Problem;
 use crate::eval::explain::Explanation;
+use crate::eval::picture::Picture;
 use crate::eval::report::Report;
 
 /// A [`Report`] with its values spelled out, or the end of a statement.
@@ -28,6 +29,7 @@ pub(crate) enum Event {
         listed: Printed,
     },
     Explanation(Box<Explanation>),
+    Picture(Box<Picture>),
     Warning(Problem),
     /// The statement has succeeded.
     End,
@@ -60,6 +62,7 @@ impl From<Report> for Event {
             Report::Row(cells) => Event::Row(cells.into_iter().map(Printed::from).collect()),
             Report::Check { fast, listed } => Event::Check { fast: fast.into(), listed: listed.into() },
             Report::Explanation(explanation) => Event::Explanation(explanation),
+            Report::Picture(picture) => Event::Picture(picture),
             Report::Warning(warning) => Event::Warning(warning),
         }
     }

@@ -15,7 +15,8 @@ use std::time::Duration;
 
 pub(crate) use audience::Audience;
 pub(crate) use event::{Cut, Event, Printed};
-pub(crate) use source::{Source, Unreadable};
+pub(crate) use script::parse;
+pub(crate) use source::Source;
 pub use watch::Canceller;
 pub(crate) use watch::in_background;
 
@@ -65,7 +66,7 @@ impl Session {
         let stage = Stage::new(audience, watch.budget().clone());
         let work = {
             let (session, source, stage) = (self.clone(), source.clone(), stage.clone());
-            move || script::perform(&session, source.text(), &stage)
+            move || script::perform(&session, source.code(), &stage)
         };
         let outcome = watch.supervise(work, || stage.keep_ticking()).unwrap_or_else(|fault| Err(stage.abandon(&fault)));
         self.canceller.reset();

@@ -28,15 +28,18 @@ pub(super) fn perform(session: &Session, text: &str, stage: &Stage<impl Audience
     outcome
 }
 
-fn parse_and_execute(session: &Session, text: &str, stage: &Stage<impl Audience>) -> Result<Names, Vec<Problem>> {
-    let parsed = crate::syntax::parse(text, &|name| session.names.is_bound(name));
+/// The statements and the warnings, or else every syntax error.
+pub(crate) fn parse(text: &str, names: &Names) -> Result<(Vec<Statement>, Vec<Problem>), Vec<Problem>> {
+    let parsed = crate::syntax::parse(text, &|name| names.is_bound(name));
     let (warnings, errors): (Vec<_>, Vec<_>) = parsed.problems.into_iter().partition(|problem| problem.is_warning);
-    if !errors.is_empty() {
-        return Err(errors);
-    }
+    if errors.is_empty() { Ok((parsed.statements, warnings)) } else { Err(errors) }
+}
+
+fn parse_and_execute(session: &Session, text: &str, stage: &Stage<impl Audience>) -> Result<Names, Vec<Problem>> {
+    let (statements, warnings) = parse(text, &session.names)?;
     let mut warnings = warnings.into_iter().peekable();
     let mut names = Names::clone(&session.names);
-    for statement in parsed.statements {
+    for statement in statements {
         stage.begin(statement.span);
         let tell = |event| stage.tell(event).map_err(|fault| vec![Problem::at(statement.span, &fault)]);
         while let Some(warning) = warnings.next_if(|warning| warning.span.start <= statement.span.end) {

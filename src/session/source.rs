@@ -7,7 +7,11 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Source(Arc<Shared>);
+pub(crate) struct Source {
+    whole: Arc<Shared>,
+    /// Where only parts of the text are to be run: a copy with all else blanked out, so that offsets are the same.
+    code: Option<Arc<str>>,
+}
 
 #[derive(Debug)]
 struct Shared {
@@ -34,7 +38,12 @@ pub(crate) struct Unreadable {
 
 impl Source {
     pub fn new(name: Option<String>, text: impl Into<String>) -> Source {
-        Source(Arc::new(Shared { name, text: text.into(), line_starts: OnceLock::new() }))
+        Source { whole: Arc::new(Shared { name, text: text.into(), line_starts: OnceLock::new() }), code: None }
+    }
+
+    /// The same file, of which only `code` is run. It must have each of its parts at the offset where the file has it.
+    pub fn with_code(&self, code: &str) -> Source {
+        Source { whole: self.whole.clone(), code: Some(code.into()) }
     }
 
     pub fn read(path: &Path) -> Result<Source, Unreadable> {
@@ -53,16 +62,20 @@ impl Source {
     }
 
     pub fn name(&self) -> Option<&str> {
-        self.0.name.as_deref()
+        self.whole.name.as_deref()
     }
 
     pub fn text(&self) -> &str {
-        &self.0.text
+        &self.whole.text
+    }
+
+    pub fn code(&self) -> &str {
+        self.code.as_deref().unwrap_or(self.text())
     }
 
     pub fn place(&self, offset: usize) -> Place {
         let text = self.text();
-        let starts = self.0.line_starts.get_or_init(|| line_starts(text));
+        let starts = self.whole.line_starts.get_or_init(|| line_starts(text));
         let line = starts.partition_point(|start| *start <= offset);
         let start = starts[line - 1];
         let with_line_end = &text[start..starts.get(line).copied().unwrap_or(text.len())];

@@ -12,7 +12,7 @@ mod tests;
 use std::any::Any;
 use std::sync::Arc;
 
-pub(crate) use ground::{Board, Piece, Square, SquareTest, StepTest};
+pub(crate) use ground::{Board, Piece, Rectangle, Square, SquareTest, StepTest, square_of};
 pub(crate) use packing::{BoardSymmetry, FixedMembers, Placements, Tilings, placements, symmetries, tilings};
 pub(crate) use path::{Length, Paths, Tours, paths, tours};
 

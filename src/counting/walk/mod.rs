@@ -168,6 +168,16 @@ impl Walk {
         self.frames[self.choices.len()].next = Choice::MAX;
     }
 
+    /// Whether this prefix is a member of the family, whatever the condition says.
+    pub fn is_whole(&self) -> bool {
+        self.question.family.is_member(&self.situation().state)
+    }
+
+    /// Whether it is known that nothing from this prefix down meets the condition.
+    pub fn is_hopeless(&self) -> bool {
+        self.situation().node == Node::FALSE
+    }
+
     /// Whether this prefix is a member that meets the condition.
     pub fn is_member(&mut self) -> Result<bool> {
         let situation = &self.frames[self.choices.len()].situation;
