@@ -33,6 +33,8 @@ mod cli;
 mod counting;
 mod diagnostic;
 mod eval;
+#[cfg(test)]
+mod properties;
 mod render;
 mod repl;
 mod session;
