@@ -37,6 +37,10 @@ impl Fault {
         Fault::new(Cause::Limit, message)
     }
 
+    pub fn outgrown() -> Fault {
+        Fault::new(Cause::Outgrown, "this route has too many states")
+    }
+
     pub fn with_help(self, help: impl Into<String>) -> Fault {
         Fault(Arc::new((self.cause(), self.message().to_owned(), Some(help.into()))))
     }

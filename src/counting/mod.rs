@@ -10,6 +10,7 @@ pub(crate) mod family;
 pub(crate) mod fault;
 mod fold;
 pub(crate) mod measure;
+mod model;
 pub(crate) mod number;
 pub(crate) mod plan;
 pub(crate) mod query;

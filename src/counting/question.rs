@@ -42,6 +42,11 @@ impl Question {
         self.condition == Term::TRUE
     }
 
+    /// Refuses a family with more items than choices can tell apart.
+    pub fn check_letters(&self) -> Result<()> {
+        self.family.alphabet().map_or(Ok(()), |items| items.check_letters())
+    }
+
     /// The value of a term on one member, by the ordinary evaluator.
     pub fn measure(&self, term: &Term, member: &[Choice]) -> Result<Value> {
         term.evaluate(&self.family.member(member)?, self.order.as_deref())

@@ -27,15 +27,24 @@ impl dyn Family {
         if let Some(held) = self.spells(choices) {
             return Ok(held);
         }
+        Ok(self.follow(choices)?.is_some_and(|state| self.is_member(&state)))
+    }
+
+    /// Whether the tree offers each of these choices in turn.
+    pub fn has_path(&self, choices: &[Choice]) -> Result<bool> {
+        Ok(self.follow(choices)?.is_some())
+    }
+
+    fn follow(&self, choices: &[Choice]) -> Result<Option<State>> {
         let mut state = self.root();
         for choice in choices {
             budget::poll()?;
             if self.next_choice(&state, *choice)? != Some(*choice) {
-                return Ok(false);
+                return Ok(None);
             }
             self.advance(&mut state, *choice)?;
         }
-        Ok(self.is_member(&state))
+        Ok(Some(state))
     }
 
     pub fn member(&self, choices: &[Choice]) -> Result<Member> {

@@ -15,7 +15,7 @@ mod tree;
 mod tuples;
 mod words;
 
-pub(crate) use arrangements::Arrangements;
+pub(crate) use arrangements::{Arrangements, Supply, orders};
 pub(crate) use compositions::Compositions;
 pub(crate) use distributions::{Boxes, Distributions};
 pub(crate) use members::{read_joined, state_after};

@@ -38,6 +38,24 @@ impl Numbers {
         Numbers { lowest: digits_of(&first), highest, beyond: beyond.max(first.clone()), first }
     }
 
+    /// The first halves, middle digit included, of those with so many digits that are palindromes.
+    pub fn halves_of_palindromes(&self, length: usize) -> Numbers {
+        let half = length.div_ceil(2);
+        let mirrored = |digits: &[Choice]| (0..length).map(|at| digits[at.min(length - 1 - at)]).collect::<Vec<_>>();
+        let power = |exponent: usize| BigUint::from(10_u8).pow(exponent as u32);
+        let first = if length == self.lowest.len() {
+            value_of(&self.lowest[..half]) + u8::from(mirrored(&self.lowest) < self.lowest)
+        } else {
+            power(half - 1)
+        };
+        let beyond = if length == self.highest.len() {
+            value_of(&self.highest[..half]) + u8::from(mirrored(&self.highest) <= self.highest)
+        } else {
+            power(half)
+        };
+        Numbers::new(first, beyond)
+    }
+
     /// The least and the greatest digit that may come next.
     fn open(&self, left: i128, low: i128, high: i128) -> (Choice, Choice) {
         let next = |digits: &[Choice]| digits[digits.len() - left as usize];

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Arrangements, Choice, Family, Words};
+use super::{Arrangements, Choice, Family, Numbers, Words};
 use crate::counting::measure::{Op, Term};
 use crate::counting::value::ListStyle;
 
@@ -18,14 +18,7 @@ pub(crate) struct Tied {
 impl Tied {
     /// The members of `perm` or `words` that `motion` leaves as they are.
     pub fn of(family: &dyn Family, motion: &[usize]) -> Option<Tied> {
-        let (mut cycle_at, mut lengths) = (vec![usize::MAX; motion.len()], Vec::new());
-        for start in 0..motion.len() {
-            let (mut at, mut length) = (start, 0);
-            while cycle_at[at] == usize::MAX {
-                (cycle_at[at], at, length) = (lengths.len(), motion[at], length + 1);
-            }
-            lengths.extend((length > 0).then_some(length));
-        }
+        let (cycle_at, lengths) = cycles_of(motion);
         let pool = family.pool()?.of_size(lengths.len() as i128);
         let family: Arc<dyn Family> = match family.downcast::<Arrangements>() {
             None => family.downcast::<Words>().map(|_| Arc::new(Words(pool)))?,
@@ -34,6 +27,14 @@ impl Tied {
             Some(_) => Arc::new(Arrangements::of_cycles(&pool, lengths.clone())),
         };
         Some(Tied { family, cycle_at, lengths })
+    }
+
+    /// The palindromes among the members of this size.
+    pub fn mirrored(family: &dyn Family, size: usize) -> Option<Tied> {
+        let reversal: Vec<usize> = (0..size).rev().collect();
+        let Some(numbers) = family.downcast::<Numbers>() else { return Tied::of(family, &reversal) };
+        let (cycle_at, lengths) = cycles_of(&reversal);
+        Some(Tied { family: Arc::new(numbers.halves_of_palindromes(size)), cycle_at, lengths })
     }
 
     /// A term about the whole sequence, as one about the cycles.
@@ -47,6 +48,18 @@ impl Tied {
             .chain(self.cycle_at.iter().map(|cycle| member[cycle + 1]))
             .collect()
     }
+}
+
+fn cycles_of(motion: &[usize]) -> (Vec<usize>, Vec<i128>) {
+    let (mut cycle_at, mut lengths) = (vec![usize::MAX; motion.len()], Vec::new());
+    for start in 0..motion.len() {
+        let (mut at, mut length) = (start, 0);
+        while cycle_at[at] == usize::MAX {
+            (cycle_at[at], at, length) = (lengths.len(), motion[at], length + 1);
+        }
+        lengths.extend((length > 0).then_some(length));
+    }
+    (cycle_at, lengths)
 }
 
 /// A term in which `it` is replaced by the list of the entries at these positions.

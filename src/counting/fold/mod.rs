@@ -16,6 +16,6 @@ mod step;
 
 pub(crate) use classes::Classes;
 pub(crate) use compile::{Offers, Program};
-pub(crate) use node::{Field, Folds, Node};
+pub(crate) use node::{Field, Node};
 pub(crate) use reader::Reader;
 pub(crate) use step::Event;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::node::{Depends, Field, Folds, Form, Node};
+use super::node::{Depends, Field, Folds, Form, Join, Node};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number::Number;
@@ -42,6 +42,39 @@ impl Folds {
 
     pub fn gone(&mut self, passed: usize) -> Option<Event> {
         (passed < self.sequence.len()).then(|| Event(self.events.insert_full(Happening::Gone(passed)).0 as u32))
+    }
+
+    /// Whether no entry can change the node any more.
+    pub fn is_settled(&self, node: Node) -> bool {
+        self.info(node).earliest == u32::MAX
+    }
+
+    /// Whether it matters to the node what the next entry is.
+    pub fn heeds_next(&self, node: Node) -> bool {
+        self.info(node).earliest == 0
+    }
+
+    /// Whether the entries still to come may arrive in any order.
+    pub fn ignores_order(&self, node: Node) -> bool {
+        let is_placed = |node: Node, ahead| match *self.form(node) {
+            Form::Read { ahead: read, .. } => Some(read) != ahead,
+            Form::Each(..) | Form::Exists(_) => ahead.is_some(),
+            ref form => matches!(form, Form::Delay(..) | Form::Until { .. } | Form::Scan { .. }),
+        };
+        self.inside(node, |part| matches!(self.form(part), Form::Each(..))).into_iter().all(|part| {
+            match *self.form(part) {
+                Form::Each(join, body) => {
+                    join != Join::Chain
+                        && !self.inside(body, |_| false).into_iter().any(|inner| is_placed(inner, Some(0)))
+                }
+                _ => !is_placed(part, None),
+            }
+        })
+    }
+
+    /// The work of making steps so far, in units of one step that is already known.
+    pub fn effort(&self) -> u64 {
+        12 * self.steps.len() as u64
     }
 
     #[inline]

@@ -2,12 +2,14 @@
 //!
 //! These are the plain definitions. `fold` computes the same things entry by entry, and is tested against them.
 
+mod bounds;
 mod function;
 mod op;
 mod reduce;
 mod sequence;
 mod term;
 
+pub(crate) use bounds::bounds_on;
 pub(crate) use function::Function;
 pub(crate) use op::{Op, Test};
 pub(crate) use reduce::{Reduce, Reducer};

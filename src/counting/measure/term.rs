@@ -191,6 +191,13 @@ impl Term {
             .count()
     }
 
+    /// Whether this is `op` applied to `it`, and to nothing else that depends on the member.
+    pub fn is_of_entries(&self, op: impl Into<Op>) -> bool {
+        let Term::Apply(applied, arguments) = self else { return false };
+        *applied == op.into()
+            && matches!(&arguments[..], [Term::Entries(_), rest @ ..] if rest.iter().all(|argument| argument.constant().is_some()))
+    }
+
     pub fn reads_member(&self) -> bool {
         self.has(&|term| matches!(term, Term::Entries(_) | Term::Contents))
     }

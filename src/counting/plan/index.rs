@@ -6,7 +6,7 @@ use num_traits::Zero;
 use super::{Route, search};
 use crate::counting::budget;
 use crate::counting::family::{Choice, Counter, State};
-use crate::counting::fault::{Cause, Fault, Result};
+use crate::counting::fault::{Fault, Result};
 use crate::counting::question::Question;
 use crate::counting::walk::Walk;
 
@@ -22,6 +22,7 @@ const FEW: u64 = 1000;
 
 impl Index {
     pub fn of(question: &Question) -> Result<Index> {
+        question.check_letters()?;
         Ok(Index { question: super::narrowed(question)?, counter: None, count: None })
     }
 
@@ -31,13 +32,24 @@ impl Index {
             self.counter = Some(super::counter(&self.question)?);
         }
         let Some(Some(counter)) = &mut self.counter else { return Ok(None) };
-        match work(&self.question, &mut **counter) {
-            Err(fault) if fault.cause() == Cause::Outgrown => {
-                self.counter = Some(None);
-                Ok(None)
-            }
-            outcome => outcome.map(Some),
+        let outcome = super::unless_outgrown(work(&self.question, &mut **counter))?;
+        if outcome.is_none() {
+            self.counter = Some(None);
         }
+        Ok(outcome)
+    }
+
+    /// How many members extend a prefix, which need not be a path of the tree. It gives up rather than search.
+    pub(super) fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
+        if !self.question.family.has_path(prefix)? {
+            return Ok(BigUint::ZERO);
+        }
+        self.with_counter(|_, counter| counter.extending(prefix))?.ok_or_else(Fault::outgrown)
+    }
+
+    /// Whether its counter, if it has one, is itself a search.
+    pub(super) fn searches(&mut self) -> Result<Option<bool>> {
+        self.with_counter(|_, counter| Ok(counter.searches()))
     }
 
     /// The count, unless it takes a search.
@@ -161,9 +173,7 @@ fn pick(
         budget::poll()?;
         tried += 1;
         if tried == ONE_BY_ONE && counter.below(prefix, choice)?.is_some() {
-            let mut below = |bound: Choice| {
-                counter.below(prefix, bound)?.ok_or_else(|| Fault::new(Cause::Outgrown, "no count below a choice"))
-            };
+            let mut below = |bound: Choice| counter.below(prefix, bound)?.ok_or_else(Fault::outgrown);
             // Gallop, and then bisect, keeping `below(low) <= start < below(high)`.
             let (mut low, mut reach) = (choice, 1);
             let mut high = loop {

@@ -1,70 +1,160 @@
-//! Chooses how to answer a question: by a formula, by sweeping a model, or by search.
+//! Chooses how to answer a question: by a formula, by cutting it into simpler ones, by racing models, or by search.
 //!
 //! A route takes the whole question or declines it. One that outgrows its share of work hands over to the next, and
 //! the search always applies.
 
+mod cases;
+mod distribution;
 mod index;
+mod mirror;
+mod narrow;
+mod race;
 mod route;
 mod search;
 
+use indexmap::IndexMap;
 use num_bigint::BigUint;
 
 use super::family::Counter;
-use super::fault::Result;
+use super::fault::{Cause, Result};
 use super::measure::Term;
+use super::model::{Moments, Outcome, Task};
 use super::number::Number;
 use super::question::Question;
 use super::value::Value;
 pub(crate) use index::Index;
+pub(crate) use narrow::narrowed;
+use race::Race;
 #[cfg(test)]
 pub(crate) use route::forced;
 pub(crate) use route::{Route, is_forcing};
 pub(crate) use search::pieces;
-
-/// The same members, spelt by the same choices, with as much of the condition as can be built into the family.
-pub(crate) fn narrowed(question: &Question) -> Result<Question> {
-    Ok(question.clone())
-}
-
-fn counter(question: &Question) -> Result<Option<Box<dyn Counter>>> {
-    if question.is_unconditional() && !question.as_drawn && Route::Formula.is_allowed() {
-        question.family.clone().counter()
-    } else {
-        Ok(None)
-    }
-}
 
 pub(crate) fn count(question: &Question) -> Result<BigUint> {
     Ok(count_with_route(question)?.0)
 }
 
 pub(crate) fn count_with_route(question: &Question) -> Result<(BigUint, Route)> {
-    if question.is_unconditional()
-        && !question.as_drawn
+    let question = &narrowed(question)?;
+    let by = |route: Route, count| Ok((count, route.taken()));
+    if is_bare(question)
         && let Some(total) = question.family.total()?
     {
-        return Ok((total, Route::Formula.taken()));
+        return by(Route::Formula, total);
+    } else if let Some(mut counter) = own_counter(question)? {
+        return by(Route::Formula, counter.extending(&[])?);
     }
-    match counter(question)? {
-        Some(mut counter) => Ok((counter.extending(&[])?, Route::Formula.taken())),
-        None => Ok((search::count(question, &[])?, Route::Search.taken())),
+    question.check_letters()?;
+    if let Some(rows) = distribution::tally(question, &Term::TRUE)? {
+        return by(Route::Distribution, rows.into_iter().map(|row| row.1).sum());
+    } else if let Some(halves) = mirror::halves(question)? {
+        return by(Route::Mirror, halves.iter().rev().map(|half| count(&half.question)).sum::<Result<_>>()?);
     }
+    let mut race = Race::of(Task { question, key: None, needs_prefixes: false })?;
+    if let Some((mut counter, route)) = cases::counter(question, race.cost())?
+        && let Some(count) = unless_outgrown(counter.extending(&[]))?
+    {
+        return by(route, count);
+    }
+    match race.sweep(Moments::None)? {
+        Some((outcomes, route)) => {
+            by(route, outcomes.iter().filter(|outcome| outcome.value == Value::Bool(true)).map(members).sum())
+        }
+        None => by(Route::Search, search::count(question, &[])?),
+    }
+}
+
+/// Something that counts the members that extend a prefix, for a question that has been narrowed. It may still give up.
+fn counter(question: &Question) -> Result<Option<Box<dyn Counter>>> {
+    if let Some(counter) = own_counter(question)? {
+        return Ok(Route::Formula.then(Some(counter)));
+    } else if let Some(halves) = mirror::halves(question)? {
+        return mirror::counter(halves).map(|counter| Route::Mirror.then(Some(counter)));
+    }
+    let race = Race::of(Task { question, key: None, needs_prefixes: true })?;
+    Ok(match cases::counter(question, race.cost())? {
+        Some((counter, route)) => route.then(Some(counter)),
+        None => race.cost().is_some().then(|| Box::new(race) as Box<dyn Counter>),
+    })
+}
+
+fn is_bare(question: &Question) -> bool {
+    question.is_unconditional() && !question.as_drawn && Route::Formula.is_allowed()
+}
+
+fn own_counter(question: &Question) -> Result<Option<Box<dyn Counter>>> {
+    if is_bare(question) { question.family.clone().counter() } else { Ok(None) }
 }
 
 /// Each value that `key` takes, with the weight of the members that have it.
 pub(crate) fn tally(question: &Question, key: &Term) -> Result<Vec<(Value, BigUint)>> {
-    search::tally(question, key)
+    let question = &narrowed(question)?;
+    question.check_letters()?;
+    if let Some(rows) = tally_by_rule(question, key)? {
+        return Ok(rows);
+    }
+    match Race::of(Task { question, key: Some(key), needs_prefixes: false })?.sweep(Moments::None)? {
+        Some((outcomes, route)) => {
+            Ok(route.then(outcomes.iter().map(|outcome| (outcome.value.clone(), members(outcome))).collect()))
+        }
+        None => Route::Search.then(search::tally(question, key)),
+    }
+}
+
+fn tally_by_rule(question: &Question, key: &Term) -> Result<Option<Vec<(Value, BigUint)>>> {
+    if let Some(value) = key.constant() {
+        return Ok(Some(Vec::from_iter(Some((value.clone(), count(question)?)).filter(|row| row.1 != BigUint::ZERO))));
+    } else if let Some(rows) = distribution::tally(question, key)? {
+        return Ok(Route::Distribution.then(Some(rows)));
+    }
+    let Some(halves) = mirror::halves(question)? else { return Ok(None) };
+    let rows = halves.iter().map(|half| tally(&half.question, &half.tied.restate(key))).collect::<Result<Vec<_>>>()?;
+    Ok(Route::Mirror.then(Some(merged(rows.into_iter().flatten()))))
 }
 
 /// The weight of the members, and the sums of `key` and of its square. The last is right only if it is asked for.
-pub(crate) fn moments(question: &Question, key: &Term, _with_squares: bool) -> Result<[Number; 3]> {
-    moments_of(tally(question, key)?)
+pub(crate) fn moments(question: &Question, key: &Term, with_squares: bool) -> Result<[Number; 3]> {
+    let question = &narrowed(question)?;
+    question.check_letters()?;
+    if let Some(rows) = tally_by_rule(question, key)? {
+        return moments_of(rows);
+    }
+    let moments = if with_squares { Moments::Squares } else { Moments::Sums };
+    match Race::of(Task { question, key: Some(key), needs_prefixes: false })?.sweep(moments)? {
+        Some((outcomes, route)) => route.then(add_up(outcomes)),
+        None => Route::Search.then(moments_of(search::tally(question, key)?)),
+    }
 }
 
 pub(crate) fn moments_of(rows: Vec<(Value, BigUint)>) -> Result<[Number; 3]> {
-    rows.into_iter().try_fold([Number::ZERO; 3], |[members, sum, squares], (value, weight)| {
-        let (value, weight) = (value.as_number()?, Number::from(weight));
-        let part = value * &weight;
-        Ok([&members + &weight, &sum + &part, &squares + &(&part * value)])
-    })
+    add_up(rows.into_iter().map(|(value, weight)| Outcome { value, sums: [weight.into(), Number::ZERO, Number::ZERO] }))
+}
+
+fn add_up(outcomes: impl IntoIterator<Item = Outcome>) -> Result<[Number; 3]> {
+    outcomes.into_iter().try_fold(
+        [Number::ZERO; 3],
+        |[members, sum, squares], Outcome { value, sums: [alike, known, known_squares] }| {
+            let last = value.as_number()?;
+            let whole = &known + &(last * &alike);
+            Ok([&members + &alike, &sum + &whole, &(&squares + &known_squares) + &(last * &(&known + &whole))])
+        },
+    )
+}
+
+fn members(outcome: &Outcome) -> BigUint {
+    outcome.sums[0].to_natural().unwrap_or_default()
+}
+
+/// Adds up the rows that have one value.
+pub(crate) fn merged(rows: impl IntoIterator<Item = (Value, BigUint)>) -> Vec<(Value, BigUint)> {
+    let mut merged: IndexMap<Value, BigUint> = IndexMap::new();
+    rows.into_iter().for_each(|(value, weight)| *merged.entry(value).or_default() += weight);
+    merged.into_iter().collect()
+}
+
+fn unless_outgrown<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(fault) if fault.cause() == Cause::Outgrown => Ok(None),
+        outcome => outcome.map(Some),
+    }
 }

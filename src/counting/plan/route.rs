@@ -3,12 +3,43 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Route {
     Formula,
+    Distribution,
+    Mirror,
+    Complement,
+    Openings,
+    Tree,
+    Bag,
+    Slots,
+    Parts,
+    Product,
+    Sums,
+    Boxes,
+    Ranks,
+    Homes,
+    Cycles,
     Search,
 }
 
 impl Route {
     #[cfg(test)]
-    pub const ALL: &[Route] = &[Route::Formula, Route::Search];
+    pub const ALL: &[Route] = &[
+        Route::Formula,
+        Route::Distribution,
+        Route::Mirror,
+        Route::Complement,
+        Route::Openings,
+        Route::Tree,
+        Route::Bag,
+        Route::Slots,
+        Route::Parts,
+        Route::Product,
+        Route::Sums,
+        Route::Boxes,
+        Route::Ranks,
+        Route::Homes,
+        Route::Cycles,
+        Route::Search,
+    ];
 
     /// Passes on what this route gave.
     pub(super) fn then<T>(self, outcome: T) -> T {
@@ -20,6 +51,20 @@ impl Route {
     pub fn describe(self) -> &'static str {
         match self {
             Route::Formula => "by the family's own formula or table",
+            Route::Distribution => "from the known distribution of the one statistic that the condition speaks of",
+            Route::Mirror => "from the first half of each palindrome, which settles the second",
+            Route::Complement => "by counting the members that miss some squares, and taking those away",
+            Route::Openings => "case by case, for each way in which a member can begin",
+            Route::Tree => "choice by choice, adding up the prefixes that leave the same question",
+            Route::Bag => "entry by entry, taking together the items that the condition cannot tell apart",
+            Route::Slots => "kind by kind, by how many items of each kind are taken",
+            Route::Parts => "size by size, by how many parts there are of each",
+            Route::Product => "name by name, taking together the items that the condition cannot tell apart",
+            Route::Sums => "as a coefficient of a generating function, with a factor for each entry",
+            Route::Boxes => "box by box, by how many items of each kind go in it",
+            Route::Ranks => "entry by entry, by each one's rank among the items that are left",
+            Route::Homes => "by inclusion and exclusion over the positions that hold their own item",
+            Route::Cycles => "cycle by cycle",
             Route::Search => "by a search that visits each member and turns back where the condition cannot hold",
         }
     }
@@ -45,7 +90,9 @@ thread_local! {
 #[cfg(test)]
 impl Route {
     pub(super) fn is_allowed(self) -> bool {
-        FORCED.get().is_none_or(|(forced, _)| forced == self)
+        // A route that cuts a question into simpler ones leaves those to any other.
+        let cuts = |route| matches!(route, Route::Mirror | Route::Complement | Route::Openings);
+        FORCED.get().is_none_or(|(forced, _)| forced == self || cuts(forced) && !cuts(self) && self != Route::Search)
     }
 
     pub(super) fn taken(self) -> Route {

@@ -13,6 +13,7 @@ use num_bigint::BigUint;
 
 use super::family::{Choice, Family};
 use super::fault::Result;
+use super::number;
 use super::plan::{self, Index};
 use super::question::Question;
 use super::symmetry::{Burnside, Group};
@@ -54,6 +55,11 @@ impl Query {
     }
 
     pub fn count(&self) -> Result<BigUint> {
+        let count = self.count_of_any_size()?;
+        number::check_digits(number::log10(&count)).map(|()| count)
+    }
+
+    fn count_of_any_size(&self) -> Result<BigUint> {
         if let Some(mut burnside) = self.burnside()? {
             return Ok(self.window.cut(burnside.count()?));
         } else if self.is_unindexed() {

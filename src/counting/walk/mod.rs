@@ -163,6 +163,11 @@ impl Walk {
         Ok(Step::Entered)
     }
 
+    /// Whether the condition is sure to hold for every member that starts with this prefix.
+    pub fn is_sure(&self) -> bool {
+        self.situation().node == Node::TRUE && self.era().is_some()
+    }
+
     /// Passes over everything below this prefix.
     pub fn skip_subtree(&mut self) {
         self.frames[self.choices.len()].next = Choice::MAX;

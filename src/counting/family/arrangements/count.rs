@@ -14,7 +14,7 @@ use crate::counting::number;
 use crate::counting::value::Collection;
 
 /// For each number of copies, how many items have that many.
-type Supply = BTreeMap<i128, i128>;
+pub(crate) type Supply = BTreeMap<i128, i128>;
 
 pub(super) struct Multinomials(pub Arc<Arrangements>);
 
@@ -66,7 +66,7 @@ impl Counter for Multinomials {
 }
 
 /// The orders of `size` items from a supply.
-fn orders(supply: &Supply, size: i128) -> Result<BigUint> {
+pub(crate) fn orders(supply: &Supply, size: i128) -> Result<BigUint> {
     let items = natural(supply.values().sum());
     let total: BigUint = supply.iter().map(|(copies, items)| natural(*copies) * natural(*items)).sum();
     if total < natural(size) {

@@ -13,6 +13,7 @@ use super::{Choice, Counter, Facts, Family, Layout, Pool, State, Tree};
 use crate::counting::fault::Result;
 use crate::counting::number;
 use crate::counting::value::Value;
+pub(crate) use count::{Supply, orders};
 use stock::Stock;
 
 /// The state is empty until the size is chosen, and then how many entries are left and the stock of items.

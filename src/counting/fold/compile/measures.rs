@@ -226,8 +226,8 @@ impl Compiler<'_> {
             let entries = self.written_out(list).filter(|entries| entries.len() <= 200)?;
             let tests = entries
                 .iter()
-                .tuple_combinations()
-                .map(|(earlier, later)| self.test(Test::Less, *later, *earlier))
+                .array_combinations()
+                .map(|[earlier, later]| self.test(Test::Less, *later, *earlier))
                 .collect_vec();
             return Some(self.count(&Stream::of(tests), &mut |_, test| test));
         }

@@ -1,0 +1,106 @@
+//! Cycles, built one at a time. A prefix leaves some chains, each from an item not yet used to a position not yet
+//! filled. A cycle starts with the first chain that is left, and then closes or takes in any other.
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use super::reading;
+use crate::counting::family::{Choice, Pool};
+use crate::counting::fault::Result;
+use crate::counting::fold::{Event, Field, Node, Program};
+use crate::counting::model::{Candidate, Edge, Model, Start, Task};
+use crate::counting::number::Number;
+
+pub(crate) struct Cycles {
+    /// The position at which each letter was written.
+    homes: Vec<usize>,
+    /// Lengths are told apart up to this.
+    longest: u32,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    /// The length of the cycle being built, or 0.
+    open: u32,
+    /// Each length of chain, longest first, with how many there are.
+    chains: SmallVec<[(u32, u32); 2]>,
+}
+
+impl Cycles {
+    pub fn plan(task: Task) -> Result<Option<Candidate>> {
+        let read =
+            reading(
+                task,
+                |family| if family.is_permutations() { &[Field::Closes, Field::Cycle, Field::Home] } else { &[] },
+            );
+        // The entries come cycle by cycle, so nothing may ask where one stands or what it is.
+        let is_fit = |(.., program): &(&Pool, usize, Program)| {
+            !program.reads(Field::Entry) && program.folds.ignores_order(program.root)
+        };
+        let Some((pool, size, program)) = read.filter(is_fit) else { return Ok(None) };
+        let letters = pool.items.as_written().filter_map(|item| pool.items.letter_of(&item));
+        let homes = letters.enumerate().sorted_by_key(|(_, letter)| *letter).map(|(position, _)| position).collect();
+        let longest = if program.reads(Field::Cycle) { u32::MAX } else { 1 + u32::from(program.reads(Field::Home)) };
+        Cycles { homes, longest }.candidate(program, size as f64 * f64::from(longest).min(size as f64))
+    }
+}
+
+/// An entry, which closes a cycle of this length if there is one.
+fn entry(program: &mut Program, closed: Option<u32>) -> Event {
+    let marks =
+        closed.map(|length| [(Field::Closes, 1), (Field::Cycle, length.into()), (Field::Home, (length == 1).into())]);
+    program.event(Node::MISSING, marks.into_iter().flatten())
+}
+
+impl Model for Cycles {
+    type Key = Key;
+
+    fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<Key>>> {
+        // Each chain's two ends know the other end, and its last knows its length.
+        let (size, mut node) = (self.homes.len(), program.root);
+        let (mut first_of, mut last_of, mut lengths) =
+            ((0..size).collect_vec(), (0..size).collect_vec(), vec![1; size]);
+        for (position, letter) in prefix.iter().skip(1).enumerate() {
+            let (first, last, length) =
+                (first_of[position], last_of[self.homes[*letter as usize]], std::mem::take(&mut lengths[position]));
+            if last != position {
+                (first_of[last], last_of[first], lengths[last]) = (first, last, lengths[last] + length);
+            }
+            let entry = entry(program, (last == position).then_some(length));
+            node = program.folds.step(node, entry);
+        }
+        let chains = lengths
+            .into_iter()
+            .filter(|length| *length > 0)
+            .map(|length| self.longest.min(length))
+            .sorted()
+            .rev()
+            .dedup_with_count();
+        Ok(vec![Start::at(
+            Key { open: 0, chains: chains.map(|(chains, length)| (length, chains as u32)).collect() },
+            node,
+        )])
+    }
+
+    fn expand(&mut self, program: &mut Program, key: &Key, edges: &mut Vec<Edge<Key>>) -> Result<()> {
+        for (at, (length, alike)) in
+            key.chains.iter().copied().enumerate().take(if key.open == 0 { 1 } else { usize::MAX })
+        {
+            let mut chains = key.chains.clone();
+            chains[at].1 -= 1;
+            chains.retain(|chain| chain.1 > 0);
+            let (open, ways) =
+                (key.open.saturating_add(length).min(self.longest), if key.open == 0 { 1 } else { i64::from(alike) });
+            edges.extend(
+                (!chains.is_empty())
+                    .then(|| Edge::new(entry(program, None), Key { open, chains: chains.clone() }, ways)),
+            );
+            edges.push(Edge::new(entry(program, Some(open)), Key { open: 0, chains }, ways));
+        }
+        Ok(())
+    }
+
+    fn ending(&mut self, key: &Key) -> Result<Number> {
+        Ok(i64::from(key.chains.is_empty()).into())
+    }
+}
