@@ -33,6 +33,7 @@ mod cli;
 mod counting;
 mod diagnostic;
 mod eval;
+mod lsp;
 #[cfg(test)]
 mod properties;
 mod render;

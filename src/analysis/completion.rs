@@ -1,16 +1,24 @@
 //! The words that can stand at the cursor.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::text_of;
+use super::diagnostics::guarded;
+use super::script::{Part, Script};
+use super::{quote, shortened};
 use crate::builtins::{self, Builtin, Category};
-use crate::eval::Names;
+use crate::diagnostic::Span;
+use crate::eval::{self, MemberWords};
+use crate::syntax::tree::{Base, Statement, StatementKind};
 use crate::syntax::{self, Expected, Token, TokenKind};
+
+/// How much of a definition is shown beside its name.
+const LONGEST_DETAIL: usize = 60;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Completion {
     /// A candidate replaces the text from here to the cursor.
     pub start: usize,
+    /// The likeliest first.
     pub candidates: Vec<Candidate>,
 }
 
@@ -19,86 +27,215 @@ pub(crate) struct Candidate {
     pub word: String,
     /// A few words on it.
     pub detail: String,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Builtin(&'static Builtin),
+    Value,
+    Function,
+    Item,
+    /// A word that has no row of its own, such as `then`.
+    Keyword,
 }
 
 impl Candidate {
-    pub fn new(word: &str, detail: &str) -> Candidate {
-        Candidate { word: word.to_owned(), detail: detail.to_owned() }
+    pub fn new(word: &str, detail: &str, origin: Origin) -> Candidate {
+        Candidate { word: word.to_owned(), detail: detail.to_owned(), origin }
+    }
+
+    pub fn of(row: &'static Builtin) -> Candidate {
+        Candidate::new(row.name, row.help, Origin::Builtin(row))
     }
 }
 
 impl Completion {
     /// Keeps the first of each word that begins with what has been typed from `start`.
     pub fn of(start: usize, typed: &str, candidates: impl IntoIterator<Item = Candidate>) -> Completion {
-        let typed = typed.to_lowercase();
-        let fitting = candidates.into_iter().filter(|candidate| candidate.word.to_lowercase().starts_with(&typed));
+        let fitting = candidates.into_iter().filter(|candidate| begins_with(&candidate.word, typed));
         Completion { start, candidates: fitting.unique_by(|candidate| candidate.word.clone()).collect() }
     }
 }
 
-pub(crate) fn complete(source: &str, cursor: usize, names: &Names) -> Completion {
-    let Some((start, typed)) = source.get(..cursor).and_then(word_before) else { return Completion::default() };
-    let expected = syntax::expected_at(source, start, &|name| names.is_bound(name));
-    let keywords =
-        expected.words.iter().map(|word| Candidate::new(word, builtins::find(word).map_or("", |row| row.help)));
-    let operands = expected.operand.then(|| operands(&source[..start], &expected, names));
-    Completion::of(start, typed, keywords.chain(operands.into_iter().flatten()))
+fn begins_with(word: &str, typed: &str) -> bool {
+    let mut letters = word.chars().flat_map(char::to_lowercase);
+    typed.chars().flat_map(char::to_lowercase).all(|letter| letters.next() == Some(letter))
 }
 
 /// The word being typed at the end of a text, which may be empty, and its start. In a string or comment there is none.
 pub(crate) fn word_before(text: &str) -> Option<(usize, &str)> {
     match syntax::tokens(text).last().filter(|token| token.span.end == text.len()) {
         Some(Token { kind: TokenKind::Comment | TokenKind::UnclosedText | TokenKind::Number, .. }) => None,
-        Some(word @ Token { kind: TokenKind::Word, span }) => Some((span.start, text_of(word, text))),
+        Some(Token { kind: TokenKind::Word, span }) => Some((span.start, quote(text, *span))),
         _ => Some((text.len(), "")),
     }
 }
 
-/// The user's names, the words of the text so far, and the built-ins that have a value here.
-fn operands(before: &str, expected: &Expected, names: &Names) -> Vec<Candidate> {
-    let tokens = syntax::tokens(before);
-    let words = tokens.iter().filter(|token| token.kind == TokenKind::Word).map(|token| text_of(token, before));
-    // These verbs take their measure before their family, which is not yet known.
-    let verb = words.clone().rev().find_map(|word| builtins::find_in(Category::Verb, word));
-    let has_member =
-        expected.base.is_some() || verb.is_some_and(|verb| matches!(verb.name, "mean" | "variance" | "distinct"));
-    let family = expected
-        .base
-        .as_ref()
-        .and_then(|_| words.clone().rev().find_map(|word| builtins::find_in(Category::Family, word)));
-    let has_value = |row: &&Builtin| match row.category {
-        Category::Function | Category::Binder | Category::Constant => true,
-        Category::Measure | Category::Kind => has_member && family.is_none_or(|family| row.fits(family.name)),
-        _ => false,
-    };
-    let locals = expected.locals.iter().map(|name| Candidate::new(name, "bound in this statement"));
-    let own = names.describe().into_iter().map(|(word, detail)| Candidate { word, detail });
-    let written =
-        words.filter(|word| builtins::find(word).is_none()).map(|word| Candidate::new(word, "written earlier"));
-    let built_in = builtins::all().filter(has_value).sorted_by_key(|row| row.category != Category::Measure);
-    locals.chain(own).chain(written).chain(built_in.map(|row| Candidate::new(row.name, row.help))).collect()
+/// The cursor's own statement, and what came before it.
+struct Surroundings<'a> {
+    script: &'a Script,
+    earlier: &'a [Part],
+    text: &'a str,
+    /// Where in `text` the word being typed starts.
+    start: usize,
+    typed: &'a str,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+impl Script {
+    pub fn complete(&self, cursor: usize) -> Completion {
+        let (earlier, stretch) = self.around(cursor);
+        let text = self.quote(stretch);
+        let Some((start, typed)) = text.get(..cursor - stretch.start).and_then(word_before) else {
+            return Completion::default();
+        };
+        Completion::of(
+            stretch.start + start,
+            typed,
+            Surroundings { script: self, earlier, text, start, typed }.candidates(),
+        )
+    }
+}
 
-    fn offered(text: &str) -> Vec<String> {
-        complete(text, text.len(), &Names::default()).candidates.into_iter().map(|candidate| candidate.word).collect()
+impl Surroundings<'_> {
+    fn candidates(&self) -> Vec<Candidate> {
+        let expected = self.expected_at(self.text, self.start);
+        let keywords = expected.words.iter().map(|word| keyword(word, &expected));
+        if !expected.operand {
+            return keywords.collect();
+        }
+        let (of_member, is_in_condition) = match self.member_words(&expected) {
+            Some(words) => (words, true),
+            None => (MemberWords { own: Vec::new(), built_in: Vec::new() }, false),
+        };
+        let items = of_member.own.iter().map(|name| Candidate::new(name, "Of this family.", Origin::Item));
+        let locals = expected.locals.iter().map(|name| Candidate::new(name, "Bound in this statement.", Origin::Value));
+        let measures = of_member.built_in.iter().map(|row| Candidate::of(row));
+        // Outside a condition, the measures that take a list are functions like any other.
+        let has_value = |row: &&Builtin| match row.category {
+            Category::Function | Category::Binder | Category::Constant => true,
+            Category::Measure => !is_in_condition && row.signature.contains("L)") && row.signature.contains(" | "),
+            Category::Kind => !is_in_condition && !self.typed.is_empty() && !expected.words.contains(&"let"),
+            _ => false,
+        };
+        let values = builtins::all().filter(has_value).map(Candidate::of);
+        chain!(items, locals, self.own_names(), measures, keywords, values).collect()
     }
 
-    #[test]
-    fn offers_what_can_stand_at_the_cursor() {
-        assert_eq!(offered("paths ki"), ["king"]);
-        assert_eq!(offered("perm 5 wh"), ["where"]);
-        assert_eq!(offered("perm 5 where inv"), ["inversions"]);
-        assert_eq!(offered("perm {annabel, bob} where before(anna"), ["annabel"]);
+    fn expected_at(&self, text: &str, cursor: usize) -> Expected {
+        let defined: rustc_hash::FxHashSet<&str> =
+            self.earlier.iter().flat_map(Part::defined).map(|name| &*name.text).collect();
+        syntax::expected_at(text, cursor, &|name| defined.contains(name) || self.script.names.is_bound(name))
     }
 
-    #[test]
-    fn offers_nothing_out_of_place() {
-        for text in ["1 + inv", "perm 5 where tur", "perm \"pe", "1 # pe"] {
-            assert_eq!(offered(text), [""; 0], "{text}");
+    /// The user's names that fit what has been typed, the latest first.
+    fn own_names(&self) -> Vec<Candidate> {
+        let fitting = self.earlier.iter().rev().flat_map(|part| {
+            part.defined().iter().filter(|name| begins_with(&name.text, self.typed)).map(move |name| (name, part))
+        });
+        let in_text = fitting.map(|(name, part)| {
+            let line = self.script.quote(Span { start: name.span.start, end: part.span().end });
+            let is_function = matches!(part, Part::Sound(Statement { kind: StatementKind::Function { .. }, .. }));
+            let detail = shortened(line.lines().next().unwrap_or_default(), LONGEST_DETAIL);
+            Candidate::new(&name.text, &detail, if is_function { Origin::Function } else { Origin::Value })
+        });
+        let from_before = self.script.names.describe().into_iter().map(|(word, detail)| {
+            let is_function = self.script.names.signature_of(&word).is_some();
+            Candidate { word, detail, origin: if is_function { Origin::Function } else { Origin::Value } }
+        });
+        in_text.chain(from_before).collect()
+    }
+
+    /// What can be said of a member here, if the cursor is where one is spoken of.
+    fn member_words(&self, expected: &Expected) -> Option<MemberWords> {
+        let before = &self.text[..self.start];
+        if let Some(base) = &expected.base {
+            return Some(
+                self.words_of(base, self.text).unwrap_or_else(|| guess(last_word_of(Category::Family, before))),
+            );
+        }
+        last_word_of(Category::Verb, before).filter(|verb| matches!(verb.name, "mean" | "variance" | "distinct"))?;
+        // These verbs take their measure before their family, which is asked for as if it had one more condition.
+        let Some(family) = family_after(&self.text[self.start..]) else { return Some(guess(None)) };
+        let probe = format!("{family} where ");
+        let words = self.expected_at(&probe, probe.len()).base.and_then(|base| self.words_of(&base, &probe));
+        Some(words.unwrap_or_else(|| guess(last_word_of(Category::Family, family))))
+    }
+
+    fn words_of(&self, base: &Base, text: &str) -> Option<MemberWords> {
+        let mut names = self.script.names.clone();
+        guarded(|guard| {
+            for part in self.definitions_behind(text) {
+                guard.run(|| self.script.rehearse(part, &mut names));
+            }
+            guard.run(|| eval::member_words(base, text, &names))
+        })
+    }
+
+    /// The earlier definitions that a text may rest on, in order.
+    fn definitions_behind<'t>(&'t self, text: &'t str) -> Vec<&'t Part> {
+        let words = |text: &str| -> Vec<_> {
+            let words = syntax::tokens(text).into_iter().filter(|token| token.kind == TokenKind::Word);
+            words.map(|token| super::script::name_at(text, token.span).text).collect()
+        };
+        let mut wanted: rustc_hash::FxHashSet<_> = words(text).into_iter().collect();
+        let mut needed = Vec::new();
+        for part in self.earlier.iter().rev() {
+            if part.defined().iter().any(|name| wanted.contains(&name.text)) {
+                wanted.extend(words(self.script.quote(part.span())));
+                needed.push(part);
+            }
+        }
+        needed.reverse();
+        needed
+    }
+}
+
+/// A keyword, with the row for the use that the parser has in mind.
+fn keyword(word: &'static str, expected: &Expected) -> Candidate {
+    use Category::*;
+    let uses: &[Category] = if expected.operand {
+        &[Statement, Family, Verb, Operator, Clause, Piece, Placed, Symmetry]
+    } else {
+        &[Clause, Piece, Placed, Symmetry, Operator, Statement, Verb]
+    };
+    match uses.iter().find_map(|category| builtins::find_in(*category, word)).or_else(|| builtins::find(word)) {
+        Some(row) if row.name == word => Candidate::of(row),
+        row => Candidate::new(word, row.map_or("", |row| row.help), Origin::Keyword),
+    }
+}
+
+/// The measures and kinds for a family that is known only by its keyword, or not at all.
+fn guess(family: Option<&Builtin>) -> MemberWords {
+    let fits = |row: &&Builtin| {
+        matches!(row.category, Category::Measure | Category::Kind) && family.is_none_or(|family| row.fits(family.name))
+    };
+    MemberWords { own: Vec::new(), built_in: builtins::all().filter(fits).collect() }
+}
+
+/// In the last statement of the text.
+fn last_word_of(category: Category, text: &str) -> Option<&'static Builtin> {
+    let tokens = syntax::tokens(text);
+    let mut statement = tokens.iter().rev().take_while(|token| token.kind != TokenKind::Sign(";"));
+    statement.find_map(|token| builtins::find_in(category, quote(text, token.span)))
+}
+
+/// What follows the next `of`, up to the end of its line or bracket.
+fn family_after(text: &str) -> Option<&str> {
+    let (mut depth, mut of) = (0_i64, None);
+    for token in syntax::tokens(text) {
+        match (token.kind, of) {
+            (TokenKind::Sign("(" | "[" | "{"), _) => depth += 1,
+            (TokenKind::Sign(")" | "]" | "}"), None) => depth = (depth - 1).max(0),
+            (TokenKind::Sign(")" | "]" | "}"), _) if depth > 0 => depth -= 1,
+            (TokenKind::Sign(")" | "]" | "}" | ";") | TokenKind::LineEnd | TokenKind::Comment, _) if depth == 0 => {
+                return Some(&text[of?..token.span.start]);
+            }
+            (TokenKind::Word, None) if depth == 0 && quote(text, token.span).eq_ignore_ascii_case("of") => {
+                of = Some(token.span.end);
+            }
+            _ => {}
         }
     }
+    Some(&text[of?..])
 }

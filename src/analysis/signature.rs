@@ -1,50 +1,106 @@
-//! Which built-in is being written at the cursor.
+//! Which built-in, or function of the user's, is being written at the cursor.
 
-use super::text_of;
+use itertools::Itertools;
+
+use super::script::{Part, Script};
 use crate::builtins::{self, Builtin, Category};
-use crate::eval::Names;
-use crate::syntax::{self, TokenKind};
+use crate::diagnostic::Span;
+use crate::syntax::tree::{Statement, StatementKind};
+use crate::syntax::{self, Token, TokenKind};
 
-/// The nearest built-in before the cursor that takes operands, leaving out what has been closed in brackets.
-pub(crate) fn signature_at(source: &str, cursor: usize, names: &Names) -> Option<&'static Builtin> {
-    let before = source.get(..cursor)?;
-    let mut closed = 0_usize;
-    let mut closed_call_at = None;
-    for token in syntax::tokens(before).iter().rev().take_while(|token| token.kind != TokenKind::Sign(";")) {
-        let word = text_of(token, before);
-        match token.kind {
-            TokenKind::Sign(")" | "]" | "}") => closed += 1,
-            TokenKind::Sign(sign @ ("(" | "[" | "{")) if closed > 0 => {
-                closed -= 1;
-                closed_call_at = (sign == "(").then_some(token.span.start);
-            }
-            TokenKind::Word if closed == 0 && closed_call_at != Some(token.span.end) && !names.is_bound(word) => {
-                let is_called = before[token.span.end..].starts_with('(');
-                if let Some(row) = builtins::find_all(word).find(|row| takes_operands(row, is_called)) {
-                    return Some(row);
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Signature {
+    pub forms: Vec<Form>,
+    /// In a call, which argument has the cursor, from 0.
+    pub argument: Option<usize>,
+}
+
+/// One way of writing it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Form {
+    pub text: String,
+    pub help: &'static str,
+}
+
+impl Form {
+    /// Where in the text each argument of a call stands.
+    pub fn parameters(&self) -> Vec<Span> {
+        let Some((name, inside)) = self.text.strip_suffix(')').and_then(|call| call.split_once('(')) else {
+            return Vec::new();
+        };
+        let mut start = name.len() + 1;
+        let spans = inside.split(", ").filter(|parameter| !parameter.is_empty()).map(|parameter| {
+            let span = Span { start, end: start + parameter.len() };
+            start = span.end + ", ".len();
+            span
+        });
+        spans.collect()
+    }
+}
+
+impl Script {
+    /// The nearest word before the cursor that takes operands, leaving out what has been closed in brackets.
+    pub fn signature_at(&self, cursor: usize) -> Option<Signature> {
+        let (earlier, stretch) = self.around(cursor);
+        let tokens = self.tokens_in(Span { end: cursor, ..stretch });
+        let (mut closed, mut commas, mut open_call) = (0_usize, 0, None);
+        for token in self.last_statement(&tokens).iter().rev() {
+            match token.kind {
+                TokenKind::Sign(")" | "]" | "}") => closed += 1,
+                TokenKind::Sign("(" | "[" | "{") if closed > 0 => closed -= 1,
+                TokenKind::Sign("(" | "[" | "{") => open_call = Some((token.span.start, std::mem::take(&mut commas))),
+                TokenKind::Sign(",") if closed == 0 => commas += 1,
+                TokenKind::Word if closed == 0 => {
+                    let (word, is_called) = (self.quote(token.span), self.text()[token.span.end..].starts_with('('));
+                    let argument = open_call.filter(|(at, _)| is_called && *at == token.span.end).map(|(_, nth)| nth);
+                    let forms = match argument {
+                        Some(_) => self.forms_of_call(word, earlier),
+                        None if is_called || self.names.is_bound(word) => Vec::new(),
+                        None => forms(builtins::find_all(word).filter(|row| leads(row))).collect(),
+                    };
+                    if !forms.is_empty() {
+                        return Some(Signature { forms, argument });
+                    }
                 }
+                _ => {}
             }
-            _ => {}
+        }
+        None
+    }
+
+    /// The tokens since the last line end or `;` that ends a statement.
+    fn last_statement<'t>(&self, tokens: &'t [Token]) -> &'t [Token] {
+        let mut start = 0;
+        for (at, token) in tokens.iter().enumerate() {
+            if matches!(token.kind, TokenKind::LineEnd | TokenKind::Sign(";"))
+                && !syntax::is_unfinished(self.quote(tokens[start].span.to(token.span)))
+            {
+                start = at + 1;
+            }
+        }
+        &tokens[start..]
+    }
+
+    fn forms_of_call(&self, word: &str, earlier: &[Part]) -> Vec<Form> {
+        let defined = earlier.iter().rev().find_map(|part| match part {
+            Part::Sound(Statement { kind: StatementKind::Function { name, parameters, .. }, .. })
+                if *name.text == *word =>
+            {
+                Some(format!("{word}({})", parameters.iter().map(|parameter| &parameter.text).format(", ")))
+            }
+            _ => None,
+        });
+        match defined.or_else(|| self.names.signature_of(word)) {
+            Some(text) => vec![Form { text, help: "A function of your own." }],
+            None => forms(builtins::find_all(word)).filter(|form| !form.parameters().is_empty()).collect(),
         }
     }
-    None
 }
 
-fn takes_operands(row: &Builtin, is_called: bool) -> bool {
-    match row.category {
-        Category::Family | Category::Verb | Category::Statement => !is_called,
-        _ => is_called && row.signature.contains('('),
-    }
+fn leads(row: &Builtin) -> bool {
+    matches!(row.category, Category::Family | Category::Verb | Category::Statement)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn finds_the_innermost_unfinished_use() {
-        let name = |text: &str| signature_at(text, text.len(), &Names::default()).map(|row| row.name);
-        let found = ["paths king a4 -> ", "perm 5 where adjacent(1, ", "choose gcd(4, 6) of", "perm 3; 1 +"].map(name);
-        assert_eq!(found, [Some("paths"), Some("adjacent"), Some("choose"), None]);
-    }
+fn forms(rows: impl Iterator<Item = &'static Builtin>) -> impl Iterator<Item = Form> {
+    rows.flat_map(|row| row.signature.split(" | ").map(|text| Form { text: text.to_owned(), help: row.help }))
 }

@@ -102,6 +102,12 @@ pub(super) enum Tool {
         #[arg(long)]
         source: bool,
     },
+    /// Run the language server, on standard input and output
+    Lsp {
+        /// Changes nothing; some editors add it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a script that completes this command's arguments in a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page

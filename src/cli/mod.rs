@@ -14,8 +14,8 @@ use clap::{CommandFactory, FromArgMatches};
 use crate::classroom::handout::Reader;
 use crate::classroom::lessons;
 use crate::render::{Format, console, sheet, style};
-use crate::repl;
 use crate::session::{Canceller, Session, Source};
+use crate::{lsp, repl};
 use arguments::{Arguments, Input, Tool};
 use status::{Outcome, Status, cannot_write, failed, trouble};
 
@@ -57,6 +57,7 @@ fn run_tool(tool: &Tool, session: &mut Session) -> Outcome {
         Tool::Lessons => print((lessons::contents() + "\n").as_bytes()),
         Tool::Lesson { lesson, source: true } => print(lesson.text().as_bytes()),
         Tool::Lesson { lesson, source: false } => class::present(session, lesson, None),
+        Tool::Lsp { .. } => lsp::run().then_some(()).ok_or(Status::QueryFailed),
         Tool::Completions { shell } => {
             clap_complete::generate(*shell, &mut Arguments::command(), "ways", &mut text);
             print(&text)

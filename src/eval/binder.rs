@@ -103,15 +103,17 @@ impl Scope {
     /// Runs over bindings whose sources are known.
     pub fn each_pass(&self, bindings: &[Binding], visit: &mut Visit) -> Result<ControlFlow<()>> {
         let Some((Binding { pattern, source }, later)) = bindings.split_first() else { return visit(self) };
-        let mut outer = self.clone();
+        let (mut outer, mut passes) = (self.clone(), 0);
         let mut pass = |outer: &Scope, value: Value| {
             budget::poll().at(source.span)?;
+            self.skip_after_a_few(&mut passes)?;
             let mut scope = outer.clone();
             scope.bind_pattern(pattern, Term::Const(value), false)?;
             budget::deeper(|| scope.each_pass(later, visit))
         };
         let values = match self.object(source)? {
             Object::Family(subject) => {
+                self.skip_if(|| true)?;
                 let mut flow = Ok(ControlFlow::Continue(()));
                 outer.items_at_hand = subject.vocabulary.items.clone();
                 outer.mood.is_mixed |= subject.vocabulary.entry == Sort::Unknown;

@@ -30,6 +30,7 @@ impl Scope {
         if let Some(function) = itself.or_else(|| self.context.names.functions.get(&name.text)) {
             return self.call_function(function, arguments, span);
         }
+        self.skip_if_unknown(&name.text)?;
         match self.builtin_call(&name.text.to_lowercase(), arguments, span)? {
             Some(term) => Ok(Object::Term(term)),
             None => refuse(self.wrong_call(name, arguments, span)),

@@ -41,6 +41,10 @@ impl Scope {
     pub fn coerce(&self, object: Object, want: Want, span: Span) -> Result<Term> {
         Ok(match (object, want) {
             (Object::Term(term), _) => term,
+            (Object::Family(subject), _) if self.mood.is_rehearsal => {
+                self.counted(&subject, span);
+                self.rehearse_count(want)?
+            }
             (Object::Family(subject), Want::Count) => Term::number(self.counted(&subject, span).count().at(span)?),
             (Object::Family(subject), Want::Members) => Term::Const(self.counted(&subject, span).members().at(span)?),
         })
@@ -92,7 +96,7 @@ impl Scope {
 
     /// An expression that must be true or false.
     pub fn test(&self, expr: &Expr) -> Result<Term> {
-        let term = self.term(expr)?;
+        let term = self.term_of_sort(expr, Sort::Bool)?;
         let (text, sort) = (self.text(expr.span), term.sort());
         let problem = || {
             Problem::error(expr.span, format!("expected a test that is true or false, but `{text}` is {}", sort.name()))
@@ -117,6 +121,7 @@ impl Scope {
             .map(|argument| argument.constant().cloned())
             .collect::<Option<smallvec::SmallVec<[Value; 3]>>>()
         {
+            Some(values) if self.mood.is_rehearsal => self.rehearse_operator(op, &values, span),
             Some(values) => op.apply(&values, self.order()).map(Term::Const).at(span),
             None => Ok(Term::Apply(op, arguments)),
         }
@@ -139,6 +144,7 @@ impl Scope {
             },
             ExprKind::Call(name, arguments) => self.call(name, arguments, expr.span),
             ExprKind::Family(family) => Ok(Object::Family(Arc::new(self.nested().family(family, expr.span)?))),
+            ExprKind::Verb(verb) if self.mood.is_rehearsal => self.nested().rehearse_verb(verb),
             ExprKind::Verb(verb) => self.nested().verb_value(verb, expr.span).map(Object::from),
             _ => self.operation(expr).map(Object::Term),
         })
@@ -194,7 +200,7 @@ impl Scope {
 
     /// An expression that must be a number.
     pub fn number(&self, expr: &Expr) -> Result<Term> {
-        self.as_number(self.term(expr)?, expr.span)
+        self.as_number(self.term_of_sort(expr, Sort::Number)?, expr.span)
     }
 
     pub fn as_number(&self, term: Term, span: Span) -> Result<Term> {

@@ -110,9 +110,11 @@ impl Scope {
         if let Some(known) = key.as_ref().and_then(|key| function.results().get(key).cloned()) {
             return Ok(known);
         }
+        self.skip_if(|| self.depth > 0)?;
         budget::poll().and_then(|()| check_depth(self.depth, &function.name)).at(span)?;
         let mut scope =
             Scope { depth: self.depth + 1, function: Some(function.clone()), ..Scope::new(function.context.clone()) };
+        scope.mood.is_rehearsal = self.mood.is_rehearsal;
         (scope.mood.is_plain, scope.mood.is_mixed) = (
             self.mood.is_plain,
             arguments.iter().any(|argument| !matches!(constant(argument), Some(Value::Number(_)) | None)),
@@ -130,7 +132,7 @@ impl Scope {
                 .into_iter()
                 .for_each(|warning| self.warn(self.at_call(warning, function, span)));
         }
-        if let (Some(key), Ok(result)) = (key, &result) {
+        if let (Some(key), Ok(result), false) = (key, &result, self.mood.is_rehearsal) {
             function.results().insert(key, result.clone());
         }
         Ok(result?)

@@ -15,6 +15,7 @@ mod kind;
 mod measure;
 mod name;
 pub(crate) mod picture;
+mod rehearsal;
 pub(crate) mod report;
 mod scope;
 mod show;
@@ -23,5 +24,6 @@ mod subject;
 mod trace;
 mod verb;
 
+pub(crate) use rehearsal::{MemberWords, member_words, rehearse};
 pub(crate) use scope::Names;
 pub(crate) use statement::execute;

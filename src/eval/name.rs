@@ -11,6 +11,7 @@ use crate::syntax::tree::{Expr, ExprKind};
 
 impl Scope {
     pub fn name(&self, name: &Arc<str>, span: Span) -> Result<Object> {
+        self.skip_if_unknown(name)?;
         if let Some(object) = self.users_name(name)? {
             self.warn_if_hiding(name, span);
             return Ok(object);
@@ -76,6 +77,7 @@ impl Scope {
         match (word.as_str(), Kind::named(&word)) {
             ("deck", _) => Ok(Term::Const(deck().into())),
             ("ans", _) => {
+                self.skip_if(|| self.context.names.ans.is_none())?;
                 self.context.names.ans.clone().map(Term::Const).ok_or_else(|| {
                     Problem::error(span, "there is no `ans` yet, since no value has been printed").into()
                 })

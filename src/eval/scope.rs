@@ -18,6 +18,8 @@ pub(super) enum Stop {
     Problem(Problem),
     /// A constant was needed, but the value depends on a member of the family at this level of nesting.
     NeedsMember(usize),
+    /// A rehearsal left the value out.
+    Skipped,
 }
 
 impl From<Problem> for Stop {
@@ -31,6 +33,7 @@ impl Stop {
         match self {
             Stop::Problem(problem) => problem,
             Stop::NeedsMember(_) => Problem::error(span, "this depends on a member, but a fixed value is needed here"),
+            Stop::Skipped => Problem::at(span, &Fault::limit("this was not worked out")),
         }
     }
 
@@ -83,6 +86,11 @@ impl Names {
         self.values.contains_key(name) || self.functions.contains_key(name)
     }
 
+    /// `f(n, k)`, if the name is a function's.
+    pub fn signature_of(&self, name: &str) -> Option<String> {
+        self.functions.get(name).map(|function| function.signature())
+    }
+
     /// Each name, with a few words on what it is.
     pub fn describe(&self) -> Vec<(String, String)> {
         let values = self.values.iter().map(|(name, object)| match object {
@@ -133,6 +141,8 @@ pub(super) struct Mood {
     pub is_mixed: bool,
     /// Every family is counted by plain listing, for `check`.
     pub is_plain: bool,
+    /// Nothing slow is worked out, since only the mistakes are wanted.
+    pub is_rehearsal: bool,
 }
 
 #[derive(Clone)]
@@ -226,7 +236,7 @@ impl Scope {
 
     /// The scope of a family's or a verb's own arguments.
     pub fn nested(&self) -> Scope {
-        let mood = Mood { is_plain: self.mood.is_plain, is_mixed: self.mood.is_mixed, ..Mood::default() };
+        let mood = Mood { reads_braces: false, names_boxes: false, prefers_items: false, ..self.mood };
         Scope { level: self.level + 1, mood, ..self.clone() }
     }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::io::{self, IsTerminal};
 
+use itertools::Itertools;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
@@ -13,8 +14,8 @@ use rustyline::{Behavior, ColorMode, CompletionType, Config, Context, Helper};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::command::{COMMANDS, Command};
-use super::{PROMPT, help, preview};
-use crate::analysis::{self, Candidate, Class, Completion};
+use super::{PROMPT, help};
+use crate::analysis::{self, Candidate, Class, Completion, Origin, Script};
 use crate::render::style::{self, Palette, Style};
 use crate::session::Session;
 use crate::syntax;
@@ -54,6 +55,10 @@ impl Assistant {
         Command::read(input, self.session.names())
     }
 
+    fn script(&self, input: &str) -> Script {
+        Script::new(input, self.session.names())
+    }
+
     fn completion(&self, line: &str, cursor: usize) -> Completion {
         let Some((start, typed)) = analysis::word_before(&line[..cursor]) else { return Completion::default() };
         match self.command(&line[..start]) {
@@ -61,8 +66,8 @@ impl Assistant {
             Some(_) => Completion::default(),
             None => {
                 let commands = COMMANDS.iter().filter(|_| line[..start].trim().is_empty());
-                let commands = commands.map(|usage| Candidate::new(usage.name, usage.help));
-                let words = analysis::complete(line, cursor, self.session.names()).candidates;
+                let commands = commands.map(|usage| Candidate::new(usage.name, usage.help, Origin::Keyword));
+                let words = self.script(line).complete(cursor).candidates;
                 Completion::of(start, typed, words.into_iter().chain(commands))
             }
         }
@@ -72,8 +77,9 @@ impl Assistant {
         if line.trim().is_empty() || self.command(line).is_some() {
             return None;
         }
-        let answer = preview::preview(line, &self.session).filter(|answer| answer != line.trim());
-        let signature = || Some(analysis::signature_at(line, line.len(), self.session.names())?.signature.to_owned());
+        let answer = analysis::preview(line, &self.session).filter(|answer| answer != line.trim());
+        let signature =
+            || Some(self.script(line).signature_at(line.len())?.forms.iter().map(|form| &form.text).join(" | "));
         answer.map(|answer| format!("= {answer}")).or_else(signature)
     }
 }
@@ -93,7 +99,7 @@ impl Completer for Assistant {
         let is_described = candidates.len() <= MOST_DESCRIBED;
         let word_width = candidates.iter().map(|candidate| candidate.word.width()).max().unwrap_or(0);
         let (columns, _) = style::screen_size();
-        let pair = |Candidate { word, detail }| {
+        let pair = |Candidate { word, detail, .. }| {
             let display = if is_described { format!("{word:word_width$}  {detail}") } else { word.clone() };
             Pair { display: fitted(&display, columns.saturating_sub(2)), replacement: word }
         };
@@ -135,7 +141,7 @@ impl Highlighter for Assistant {
         }
         let brackets = analysis::matching_brackets(line, cursor).filter(|_| self.is_editing.get());
         let (mut painted, mut done) = (String::new(), 0);
-        for (span, class) in analysis::highlight(line, self.session.names()) {
+        for (span, class) in self.script(line).highlight() {
             let is_matched = brackets.is_some_and(|pair| pair.contains(&span));
             let style = if is_matched { Style::MatchedBracket } else { style_of(class) };
             painted += &style::harmless(&line[done..span.start]);
@@ -169,11 +175,11 @@ impl Validator for Assistant {
 fn style_of(class: Class) -> Style {
     match class {
         Class::Keyword => Style::Keyword,
-        Class::Builtin => Style::Builtin,
+        Class::Builtin(_) => Style::Builtin,
         Class::Number => Style::Number,
         Class::Text => Style::Text,
         Class::Comment => Style::Aside,
-        Class::Other => Style::Plain,
+        Class::Defined(_) | Class::Other => Style::Plain,
     }
 }
 

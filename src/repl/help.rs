@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::columns;
 use super::command::{COMMANDS, Usage};
-use crate::analysis::Candidate;
 use crate::analysis::cookbook::RECIPES;
+use crate::analysis::{Candidate, Origin};
 use crate::builtins::{self, Builtin, Category};
 use crate::diagnostic::nearest;
 use crate::render::style::{Palette, Style};
@@ -64,9 +64,9 @@ pub(super) fn on(subject: &str, palette: Palette) -> Result<String, String> {
 
 /// Everything that can follow `help`.
 pub(super) fn subjects() -> Vec<Candidate> {
-    let topics = topic_names().map(|name| Candidate::new(name, "A topic."));
-    let commands = COMMANDS.iter().map(|usage| Candidate::new(usage.name, usage.help));
-    topics.chain(commands).chain(builtins::all().map(|row| Candidate::new(row.name, row.help))).collect()
+    let topics = topic_names().map(|name| Candidate::new(name, "A topic.", Origin::Keyword));
+    let commands = COMMANDS.iter().map(|usage| Candidate::new(usage.name, usage.help, Origin::Keyword));
+    topics.chain(commands).chain(builtins::all().map(Candidate::of)).collect()
 }
 
 fn topic_names() -> impl Iterator<Item = &'static str> {

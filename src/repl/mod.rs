@@ -4,7 +4,6 @@ mod command;
 mod editor;
 mod help;
 mod history;
-mod preview;
 mod stepping;
 
 use std::fs::File;

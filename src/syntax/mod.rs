@@ -2,10 +2,11 @@
 
 mod layout;
 mod lexer;
+mod operands;
 mod parser;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tree;
 
 pub(crate) use lexer::{Token, TokenKind, is_unfinished, tokens};
-pub(crate) use parser::{Expected, Parsed, expected_at, parse};
+pub(crate) use parser::{Expected, expected_at, parse};

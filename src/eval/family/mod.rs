@@ -39,7 +39,7 @@ impl Scope {
         Ok(subject)
     }
 
-    fn base(&self, base: &Base, span: Span) -> Result<Subject> {
+    pub(super) fn base(&self, base: &Base, span: Span) -> Result<Subject> {
         match base {
             Base::Given(expr) => self.subject(expr),
             Base::Perm { size, items } => self.perm(size.as_ref(), items),
@@ -106,7 +106,9 @@ impl Scope {
 
     /// The query to put to the core.
     pub fn query(&self, subject: &Subject) -> Query {
-        Query { is_plain: self.mood.is_plain, ..subject.query.clone() }
+        // Finding where a window starts is a count, which a rehearsal must not make.
+        let window = if self.mood.is_rehearsal { Window::default() } else { subject.query.window.clone() };
+        Query { is_plain: self.mood.is_plain, window, ..subject.query.clone() }
     }
 
     /// The same, for a verb that takes copies to be identical.

@@ -1,0 +1,74 @@
+//! Hands each request about a document to the function that answers it.
+
+use std::collections::HashMap;
+
+use lsp_server::{ErrorCode, Request};
+use lsp_types::Uri;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::client::Client;
+use super::document::Document;
+use super::{assistance, navigation, problems, tokens, values};
+
+pub(super) type Reply<T> = Result<T, Refusal>;
+
+pub(super) enum Refusal {
+    /// Ask again when more is known about the document.
+    NotYet,
+    Error(ErrorCode, String),
+}
+
+/// Who asks, and about what.
+#[derive(Clone, Copy)]
+pub(super) struct Asked<'a> {
+    pub uri: &'a Uri,
+    pub document: &'a Document,
+    pub client: &'a Client,
+}
+
+pub(super) fn answer(request: &Request, documents: &HashMap<Uri, Document>, client: &Client) -> Reply<Value> {
+    let call = Call { request, documents, client };
+    match request.method.strip_prefix("textDocument/").unwrap_or_default() {
+        "completion" => call.to(assistance::completion),
+        "signatureHelp" => call.to(assistance::signature_help),
+        "hover" => call.to(values::hover),
+        "inlayHint" => call.to(values::inlay_hints),
+        "codeAction" => call.to(problems::quick_fixes),
+        "definition" => call.to(navigation::definition),
+        "references" => call.to(navigation::references),
+        "documentHighlight" => call.to(navigation::highlights),
+        "prepareRename" => call.to(navigation::prepare_rename),
+        "rename" => call.to(navigation::rename),
+        "documentSymbol" => call.to(navigation::symbols),
+        "semanticTokens/full" => call.to(|asked, _: lsp_types::SemanticTokensParams| Ok(tokens::of(asked.document))),
+        _ => Err(Refusal::Error(ErrorCode::MethodNotFound, format!("there is no method `{}`", request.method))),
+    }
+}
+
+pub(super) fn uri_of(request: &Request) -> Option<Uri> {
+    request.params["textDocument"]["uri"].as_str().map(|uri| Uri(uri.to_owned()))
+}
+
+struct Call<'a> {
+    request: &'a Request,
+    documents: &'a HashMap<Uri, Document>,
+    client: &'a Client,
+}
+
+impl Call<'_> {
+    /// About a document that is not open there is nothing to say.
+    fn to<Params: DeserializeOwned, Answer: Serialize>(
+        &self,
+        answer: fn(Asked, Params) -> Reply<Answer>,
+    ) -> Reply<Value> {
+        let refuse = |code| move |error: serde_json::Error| Refusal::Error(code, error.to_string());
+        let params = Params::deserialize(&self.request.params).map_err(refuse(ErrorCode::InvalidParams))?;
+        let Some((uri, document)) = uri_of(self.request).and_then(|uri| self.documents.get_key_value(&uri)) else {
+            return Ok(Value::Null);
+        };
+        serde_json::to_value(answer(Asked { uri, document, client: self.client }, params)?)
+            .map_err(refuse(ErrorCode::InternalError))
+    }
+}

@@ -1,0 +1,122 @@
+//! A document's text, and the way between byte offsets and the protocol's lines and characters.
+
+use std::sync::Arc;
+
+use lsp_types::{Position, Range};
+
+use crate::diagnostic::Span;
+
+/// What the `character` of a position counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Encoding {
+    Utf8,
+    #[default]
+    Utf16,
+    Utf32,
+}
+
+impl Encoding {
+    pub const ALL: [Encoding; 3] = [Encoding::Utf8, Encoding::Utf16, Encoding::Utf32];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Encoding::Utf8 => "utf-8",
+            Encoding::Utf16 => "utf-16",
+            Encoding::Utf32 => "utf-32",
+        }
+    }
+
+    pub fn length(self, text: &str) -> usize {
+        text.chars().map(|letter| self.units(letter)).sum()
+    }
+
+    fn units(self, letter: char) -> usize {
+        match self {
+            Encoding::Utf8 => letter.len_utf8(),
+            Encoding::Utf16 => letter.len_utf16(),
+            Encoding::Utf32 => 1,
+        }
+    }
+}
+
+pub(super) struct Text {
+    pub content: Arc<str>,
+    encoding: Encoding,
+    line_starts: Vec<usize>,
+    /// The end of each character beyond ASCII, with how many more bytes than units there are up to it.
+    surplus: Vec<(usize, usize)>,
+}
+
+impl Text {
+    pub fn new(content: &str, encoding: Encoding) -> Text {
+        let (mut line_starts, mut surplus, mut total) = (vec![0], Vec::new(), 0);
+        for (at, letter) in content.char_indices() {
+            if letter == '\n' || letter == '\r' && !content[at..].starts_with("\r\n") {
+                line_starts.push(at + 1);
+            } else if !letter.is_ascii() {
+                total += letter.len_utf8() - encoding.units(letter);
+                surplus.push((at + letter.len_utf8(), total));
+            }
+        }
+        Text { content: content.into(), encoding, line_starts, surplus }
+    }
+
+    pub fn with_edit(&self, range: Range, replacement: &str) -> Text {
+        let Span { start, end } = self.span(range);
+        Text::new(&[&self.content[..start], replacement, &self.content[end..]].concat(), self.encoding)
+    }
+
+    /// A position beyond the end of its line, or of the text, is that end. One inside a character is its start.
+    pub fn offset(&self, position: Position) -> usize {
+        let Some(&start) = self.line_starts.get(position.line as usize) else { return self.content.len() };
+        let mut units = 0;
+        let end = self.content[start..].find(|letter| {
+            units += self.encoding.units(letter);
+            matches!(letter, '\r' | '\n') || units > position.character as usize
+        });
+        end.map_or(self.content.len(), |end| start + end)
+    }
+
+    pub fn span(&self, range: Range) -> Span {
+        let (one, other) = (self.offset(range.start), self.offset(range.end));
+        Span { start: one.min(other), end: one.max(other) }
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let offset = self.content.floor_char_boundary(offset);
+        let line = self.line_starts.partition_point(|start| *start <= offset) - 1;
+        let character = self.units_before(offset) - self.units_before(self.line_starts[line]);
+        Position { line: line as u32, character: character as u32 }
+    }
+
+    pub fn range(&self, span: Span) -> Range {
+        Range { start: self.position(span.start), end: self.position(span.end.max(span.start)) }
+    }
+
+    fn units_before(&self, offset: usize) -> usize {
+        let passed = &self.surplus[..self.surplus.partition_point(|(end, _)| *end <= offset)];
+        offset - passed.last().map_or(0, |(_, surplus)| *surplus)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn positions_count_units_of_the_encoding_under_any_line_ends() {
+        let content = "a\r\né😀x\rb\n";
+        for (encoding, character) in Encoding::ALL.into_iter().zip([6, 3, 2]) {
+            let text = Text::new(content, encoding);
+            let x = content.find('x').unwrap();
+            assert_eq!((text.position(x), text.offset(Position::new(1, character))), (Position::new(1, character), x));
+            assert_eq!([text.position(11), text.position(13)], [Position::new(2, 0), Position::new(3, 0)]);
+        }
+    }
+
+    #[test]
+    fn a_position_that_is_not_in_the_text_is_moved_into_it() {
+        let text = Text::new("a\r\n😀\n", Encoding::Utf16);
+        assert_eq!([(0, 9), (1, 1), (9, 0)].map(|(line, unit)| text.offset(Position::new(line, unit))), [1, 3, 8]);
+    }
+}
