@@ -10,7 +10,7 @@ mod outline;
 mod support;
 mod trees;
 
-use super::Parsed;
+use super::parser::Parsed;
 use crate::diagnostic::Problem;
 
 /// Parses as if earlier input had bound only `earlier`.
