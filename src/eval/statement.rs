@@ -289,7 +289,7 @@ fn headings_of(scope: &Scope, query: &Expr) -> Vec<String> {
     words.into_iter().map(str::to_owned).collect()
 }
 
-fn pattern_span(pattern: &Pattern) -> Span {
+pub(super) fn pattern_span(pattern: &Pattern) -> Span {
     match pattern {
         Pattern::Name(name) => name.span,
         Pattern::Parts(_, span) => *span,

@@ -26,7 +26,9 @@ impl Scope {
                 let subject = self.subject(family)?;
                 subject.entries(&self.nth(position, &subject, span)?).at(span)
             }
-            Verb::Rank { member, family } => self.rank(member, &self.subject(family)?, span).map(Value::number),
+            Verb::Rank { member, family } => {
+                self.rank(member, &self.subject(family)?, span).map(|(_, rank)| Value::number(rank))
+            }
             Verb::Sample { draws, family, seed } => {
                 let (subject, mut members) = (self.subject(family)?, Vec::new());
                 self.sample(draws.as_ref(), &subject, seed.as_ref(), span, &mut |member| {
@@ -74,7 +76,7 @@ impl Scope {
         }
     }
 
-    fn rank(&self, expr: &Expr, subject: &Subject, span: Span) -> Result<BigUint> {
+    pub fn rank(&self, expr: &Expr, subject: &Subject, span: Span) -> Result<(Vec<Choice>, BigUint)> {
         let (query, family) = (self.query(subject), &subject.vocabulary.family);
         let choices = match self.member_as_written(expr, subject)? {
             Value::Text(text) => family.read(&text).at(expr.span)?,
@@ -88,8 +90,8 @@ impl Scope {
             entries => entries.to_entries().and_then(|entries| family.choices_of(&entries)).at(expr.span)?,
         };
         let absent = |why: String| Err(Fault::undefined(why)).at(expr.span);
-        match choices.map_or(Ok(Place::Absent), |choices| query.place_of(&choices)).at(span)? {
-            Place::At(index) => Ok(index + 1_u8),
+        match choices.as_ref().map_or(Ok(Place::Absent), |choices| query.place_of(choices)).at(span)? {
+            Place::At(index) => Ok((choices.unwrap_or_default(), index + 1_u8)),
             Place::Absent => absent(format!("{} is not a member of this family", self.text(expr.span))),
             Place::StoodForBy(member) => absent(format!(
                 "{} does not stand for its class; \"{}\" does",
@@ -161,7 +163,7 @@ impl Scope {
     }
 
     /// Each value of `key` with how many members have it, in order.
-    fn tally(&self, subject: &Subject, key: &Expr, as_drawn: bool) -> Result<Vec<(Value, BigUint)>> {
+    pub fn tally(&self, subject: &Subject, key: &Expr, as_drawn: bool) -> Result<Vec<(Value, BigUint)>> {
         let term: Term = self.inside(&subject.vocabulary).term(key)?;
         let query: Query = if as_drawn { self.query(subject) } else { self.counted(subject, key.span) };
         let mut rows = query.tally(&term, as_drawn).at(key.span)?;
@@ -197,7 +199,7 @@ impl Subject {
     }
 }
 
-fn share(part: Number, whole: &Number) -> fault::Result<Number> {
+pub(super) fn share(part: Number, whole: &Number) -> fault::Result<Number> {
     if whole.is_zero() {
         Err(Fault::undefined("this family has no members, so there is nothing to draw"))
     } else {

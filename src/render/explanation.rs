@@ -15,9 +15,9 @@ pub(super) fn text(explanation: &Explanation, palette: Palette, width: Option<us
     page.text + &palette.paint(Style::Result, &conclusion(explanation)) + "\n"
 }
 
-/// The last line, such as `11! / (4! 4! 2!) = 34650`.
+/// The last line, such as `11! / (4! 4! 2!) = 34650`. The `let` of a recurrence is left out, since a step states it.
 pub(super) fn conclusion(Explanation { formula, value, .. }: &Explanation) -> String {
-    match formula {
+    match formula.as_deref().and_then(|script| script.rsplit("; ").next()) {
         Some(formula) if formula != value => format!("{formula} = {value}"),
         _ => value.clone(),
     }

@@ -47,6 +47,12 @@ impl Index {
         self.with_counter(|_, counter| counter.extending(prefix))?.ok_or_else(Fault::outgrown)
     }
 
+    /// How many members extend a prefix that is a path of the tree, by search if need be.
+    pub fn count_extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
+        let counted = self.with_counter(|_, counter| counter.extending(prefix))?;
+        counted.map_or_else(|| search::count(&self.question, prefix), Ok)
+    }
+
     /// Whether its counter, if it has one, is itself a search.
     pub(super) fn searches(&mut self) -> Result<Option<bool>> {
         self.with_counter(|_, counter| Ok(counter.searches()))

@@ -1,10 +1,19 @@
 //! `explain Q`: the worked solution of a query.
 
-use super::expression::Want;
+mod arithmetic;
+mod counts;
+mod verbs;
+
+use itertools::Itertools;
+
+use super::expression::bare;
 use super::scope::{At, Object, Result, Scope};
+use crate::counting::argument::formula::number;
+use crate::counting::argument::{Argument, DIRECT, fit_to_screen};
 pub(crate) use crate::counting::argument::{Step, Table};
+use crate::counting::budget;
 use crate::counting::value::Value;
-use crate::syntax::tree::Expr;
+use crate::syntax::tree::{Expr, ExprKind, Verb};
 
 /// A worked solution, as plain data.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,16 +29,85 @@ pub(crate) struct Explanation {
     pub formula: Option<String>,
 }
 
+/// A value as the evaluator gives it, and the reasons for it.
+struct Worked {
+    value: Value,
+    reading: String,
+    argument: Argument,
+    /// How it prints, if it is a member.
+    printed: Option<String>,
+}
+
+impl Worked {
+    fn new(value: Value, reading: String, argument: Argument) -> Worked {
+        Worked { value, reading, argument, printed: None }
+    }
+
+    /// A count, whose argument has been checked against the engine.
+    fn counted(reading: String, argument: Argument) -> Worked {
+        Worked::new(argument.formula.value.clone().map_or(Value::Missing, Value::Number), reading, argument)
+    }
+
+    /// The answer alone is no formula, unless an argument leads to it.
+    fn formula(&self, printed: &str) -> Option<String> {
+        let Argument { formula, methods, steps } = &self.argument;
+        let is_bare = formula.text == printed && (methods.contains(&DIRECT) || steps.is_empty());
+        (formula.value.as_ref() == Some(self.value.as_number().ok()?) && !is_bare).then(|| formula.script())
+    }
+}
+
 impl Scope {
     /// The explanation, and the value that `ans` takes.
     pub(super) fn explain(&self, query: &Expr) -> Result<(Explanation, Option<Value>)> {
-        let reading = match self.object(query)? {
-            Object::Family(subject) => subject.reading().at(query.span)?,
-            Object::Term(_) => self.text(query.span).to_owned(),
+        let worked = self.worked(query)?;
+        let value = worked.printed.clone().unwrap_or_else(|| worked.value.to_string());
+        let (method, formula) = (worked.argument.method(), worked.formula(&value));
+        let mut steps = worked.argument.steps;
+        if steps.is_empty() {
+            steps.push(Step::says("There is nothing to count here, so this was worked out as it is written"));
+        }
+        fit_to_screen(&mut steps);
+        let is_table = matches!(&bare(query).kind, ExprKind::Verb(verb) if matches!(**verb, Verb::By { .. } | Verb::ProbBy { .. }));
+        Ok((
+            Explanation { value, reading: worked.reading, method, steps, formula },
+            (!is_table).then_some(worked.value),
+        ))
+    }
+
+    fn worked(&self, expr: &Expr) -> Result<Worked> {
+        let expr = bare(expr);
+        let found = budget::deeper(|| match &expr.kind {
+            ExprKind::Verb(verb) => self.nested().worked_verb(verb, expr),
+            _ => self.worked_size(expr)?.map_or_else(|| self.worked_arithmetic(expr), |size| Ok(Some(size))),
+        })?;
+        match found {
+            Some(worked) => Ok(worked),
+            None => match self.object(expr)? {
+                Object::Family(subject) => self.worked_count(&subject, expr.span),
+                Object::Term(term) => Ok(self.as_written(expr, self.settle(term, expr.span)?)),
+            },
+        }
+    }
+
+    /// A value for which there are no reasons but the evaluator's.
+    fn as_written(&self, expr: &Expr, value: Value) -> Worked {
+        let formula = number(value.as_number().at(expr.span).ok().cloned().unwrap_or(0.into()));
+        let argument = match expr.kind {
+            ExprKind::Number(_) | ExprKind::Name(_) => Argument::new(arithmetic::ARITHMETIC, [], formula),
+            _ => {
+                let words = "There is no short argument for this. It was worked out as it is written, value by value";
+                Argument::new(DIRECT, [Step::says(words)], formula)
+            }
         };
-        let value = self.settle(self.term_as(query, Want::Count)?, query.span)?;
-        let step = Step { words: "There is no short argument for this".to_owned(), ..Step::default() };
-        let method = "direct computation".to_owned();
-        Ok((Explanation { value: value.to_string(), reading, method, steps: vec![step], formula: None }, Some(value)))
+        Worked::new(value, self.quoted(expr), argument)
+    }
+
+    /// The user's words, on one line.
+    fn spelling(&self, expr: &Expr) -> String {
+        self.text(expr.span).split_whitespace().join(" ")
+    }
+
+    fn quoted(&self, expr: &Expr) -> String {
+        format!("`{}`", self.spelling(expr))
     }
 }

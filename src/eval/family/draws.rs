@@ -125,7 +125,7 @@ impl Scope {
         Ok(subject)
     }
 
-    pub(super) fn tuples(&self, bindings: &[Binding]) -> Result<Subject> {
+    pub fn tuples(&self, bindings: &[Binding]) -> Result<Subject> {
         let (mut scope, mut names, mut sorts, mut sources) = (self.clone(), Vec::new(), Vec::new(), Vec::new());
         for (at, Binding { pattern, source }) in bindings.iter().enumerate() {
             let name = match pattern {

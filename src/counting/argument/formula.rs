@@ -1,0 +1,275 @@
+//! Text in the language that is built together with its value.
+
+use std::ops::{Add, Div, Mul, RangeInclusive, Sub};
+
+use itertools::Itertools;
+
+use crate::counting::budget;
+use crate::counting::measure::Function;
+use crate::counting::number::Number;
+use crate::counting::value::Value;
+
+/// A sum of more terms than this is written over a range, if it can be.
+const MOST_WRITTEN_OUT: usize = 5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Formula {
+    pub text: String,
+    binding: Binding,
+    /// None if it is undefined or too large to hold, or if two recurrences in it have one name.
+    pub value: Option<Number>,
+    /// The recurrences that it calls, each as its name and its `let`.
+    recurrences: Vec<(String, String)>,
+}
+
+/// How tightly the outermost operator binds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Binding {
+    Sum,
+    Product,
+    Power,
+    Whole,
+}
+
+pub(crate) fn number(value: impl Into<Number>) -> Formula {
+    let value: Number = value.into();
+    let binding = match &value {
+        value if value.is_negative() => Binding::Sum,
+        value if !value.is_integer() => Binding::Product,
+        _ => Binding::Whole,
+    };
+    Formula { text: value.to_string(), binding, value: Some(value), recurrences: Vec::new() }
+}
+
+impl From<i128> for Formula {
+    fn from(value: i128) -> Formula {
+        number(value)
+    }
+}
+
+pub(crate) fn binomial(n: impl Into<Formula>, k: impl Into<Formula>) -> Formula {
+    let k = k.into();
+    if k.text == "0" { number(1) } else { Formula::call("C", [n.into(), k]) }
+}
+
+/// The ways to fill k places in order from n things.
+pub(super) fn falling(n: impl Into<Formula>, k: impl Into<Formula>) -> Formula {
+    let (n, k) = (n.into(), k.into());
+    match k.text.as_str() {
+        "0" => number(1),
+        "1" => n,
+        all if all == n.text => factorial(n),
+        _ => Formula::call("P", [n, k]),
+    }
+}
+
+pub(crate) fn factorial(n: impl Into<Formula>) -> Formula {
+    match n.into() {
+        n if n.text == "0" || n.text == "1" => number(1),
+        n => Formula {
+            text: format!("{}!", n.at_least(Binding::Whole)),
+            binding: Binding::Power,
+            ..Formula::call("factorial", [n])
+        },
+    }
+}
+
+/// Such as `4! 4! 2!`.
+pub(super) fn factorials(sizes: impl IntoIterator<Item = i128>) -> Formula {
+    let whole = product(sizes.into_iter().map(factorial));
+    Formula { text: whole.text.replace(" * ", " "), ..whole }
+}
+
+/// The ways to deal different things into piles of these sizes.
+pub(super) fn multinomial(sizes: &[i128]) -> Formula {
+    match sizes.iter().copied().filter(|size| *size > 0).collect_vec()[..] {
+        [] | [_] => number(1),
+        [one, other] => binomial(one + other, one),
+        _ => factorial(sizes.iter().sum::<i128>()) / factorials(sizes.iter().copied()),
+    }
+}
+
+pub(crate) fn power(base: impl Into<Formula>, exponent: impl Into<Formula>) -> Formula {
+    let (base, exponent) = (base.into(), exponent.into());
+    match (base.text.as_str(), exponent.text.as_str()) {
+        (_, "0") | ("1", _) => number(1),
+        (_, "1") => base,
+        _ => base.join("^", exponent, Binding::Power, [Binding::Whole; 2], |a, b| a.pow(b).ok()),
+    }
+}
+
+pub(crate) fn sum(terms: impl IntoIterator<Item = Formula>) -> Formula {
+    terms.into_iter().fold(number(0), Add::add)
+}
+
+pub(crate) fn product(factors: impl IntoIterator<Item = Formula>) -> Formula {
+    factors.into_iter().fold(number(1), Mul::mul)
+}
+
+/// The sum of `term` at each of these ascending values of `letter`.
+pub(super) fn series(letter: &str, values: &[i128], term: impl Fn(Formula) -> Formula) -> Formula {
+    match values {
+        [first, .., last] if values.len() > MOST_WRITTEN_OUT && last - first + 1 == values.len() as i128 => {
+            over_range(letter, *first..=*last, term)
+        }
+        _ => sum(values.iter().map(|value| term(number(*value)))),
+    }
+}
+
+/// `term(0) - term(1) + term(2) - …`, as far as `last`.
+pub(super) fn alternating(letter: &str, last: i128, term: impl Fn(Formula) -> Formula) -> Formula {
+    if last >= MOST_WRITTEN_OUT as i128 {
+        return over_range(letter, 0..=last, |index| power(-1, index.clone()) * term(index));
+    }
+    let terms = (0..=last).map(|index| (index % 2 == 0, term(number(index)))).filter(|(_, term)| !term.is_zero());
+    terms.fold(number(0), |total, (is_added, term)| if is_added { total + term } else { total - term })
+}
+
+fn over_range(letter: &str, range: RangeInclusive<i128>, term: impl Fn(Formula) -> Formula) -> Formula {
+    const MOST_TERMS: i128 = 5000;
+    let at = |value: i128| term(Formula { text: letter.to_owned(), binding: Binding::Whole, ..number(value) });
+    let (first, last, body) = (*range.start(), *range.end(), at(*range.start()));
+    let add = |total: Number, value| budget::poll().ok().and_then(|()| Some(&total + &at(value).value?));
+    let value = (last - first < MOST_TERMS).then(|| range.into_iter().try_fold(Number::ZERO, add)).flatten();
+    let text = format!("sum({letter} in {first}..{last}: {})", body.text);
+    Formula { text, binding: Binding::Whole, value, ..body }
+}
+
+impl Formula {
+    /// A call of one of the language's functions.
+    pub fn call(name: &str, arguments: impl Into<Vec<Formula>>) -> Formula {
+        let arguments = arguments.into();
+        let values: Option<Vec<Value>> = arguments.iter().map(|part| part.value.clone().map(Value::Number)).collect();
+        let value = Function::named(&name.to_lowercase())
+            .zip(values)
+            .and_then(|((function, _), values)| function.apply(&values).ok()?.as_number().ok().cloned());
+        let text = format!("{name}({})", arguments.iter().map(|part| &part.text).join(", "));
+        let call = Formula { text, binding: Binding::Whole, value, recurrences: Vec::new() };
+        arguments.into_iter().fold(call, |call, argument| call.needing(argument.recurrences))
+    }
+
+    pub(super) fn least(self, other: Formula) -> Formula {
+        let value = self.value.clone().min(other.value.clone());
+        Formula { value, ..Formula::call("min", [self, other]) }
+    }
+
+    /// A call of a recurrence, whose value the caller has worked out. `rule` is what follows the name in its `let`.
+    pub(super) fn recurrence(name: &str, rule: &str, arguments: &[i128], value: Number) -> Formula {
+        Formula {
+            text: format!("{name}({})", arguments.iter().join(", ")),
+            binding: Binding::Whole,
+            value: Some(value),
+            recurrences: vec![(name.to_owned(), format!("let {name}{rule}; "))],
+        }
+    }
+
+    /// The text, after the recurrences that it needs.
+    pub fn script(&self) -> String {
+        self.recurrences.iter().map(|(_, definition)| definition).chain([&self.text]).join("")
+    }
+
+    /// Such as `C(5, 2) = 10`. A very long value is left for the last line.
+    pub fn working(&self) -> String {
+        let is_short = |value: &&Number| value.abs() < Number::from(i128::MAX);
+        match self.value.as_ref().filter(is_short).map(Number::to_string) {
+            Some(value) if value != self.text => format!("{} = {value}", self.text),
+            _ => self.text.clone(),
+        }
+    }
+
+    /// The value in place of the text, unless the text has a letter in it.
+    pub(super) fn folded(self) -> Formula {
+        match &self.value {
+            Some(value) if !self.text.contains(char::is_alphabetic) => number(value.clone()),
+            _ => self,
+        }
+    }
+
+    pub fn negated(self) -> Formula {
+        Formula { text: format!("-{}", self.at_least(Binding::Power)), ..number(0) - self }
+    }
+
+    pub fn modulo(self, divisor: Formula) -> Formula {
+        self.join(" mod ", divisor, Binding::Sum, [Binding::Product, Binding::Power], |a, b| a.modulo(b).ok())
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.value.as_ref().is_some_and(Number::is_zero)
+    }
+
+    fn at_least(&self, binding: Binding) -> String {
+        if self.binding >= binding { self.text.clone() } else { format!("({})", self.text) }
+    }
+
+    fn needing(mut self, recurrences: Vec<(String, String)>) -> Formula {
+        for recurrence in recurrences {
+            match self.recurrences.iter().find(|known| known.0 == recurrence.0) {
+                Some(known) if *known != recurrence => self.value = None,
+                Some(_) => {}
+                None => self.recurrences.push(recurrence),
+            }
+        }
+        self
+    }
+
+    fn join(
+        self,
+        sign: &str,
+        other: Formula,
+        binding: Binding,
+        [left, right]: [Binding; 2],
+        apply: impl Fn(&Number, &Number) -> Option<Number>,
+    ) -> Formula {
+        let text = format!("{}{sign}{}", self.at_least(left), other.at_least(right));
+        let value = self.value.zip(other.value).and_then(|(a, b)| apply(&a, &b));
+        Formula { text, binding, value, recurrences: self.recurrences }.needing(other.recurrences)
+    }
+}
+
+impl<Other: Into<Formula>> Add<Other> for Formula {
+    type Output = Formula;
+
+    fn add(self, other: Other) -> Formula {
+        match other.into() {
+            other if self.text == "0" => other,
+            other if other.text == "0" => self,
+            other => self.join(" + ", other, Binding::Sum, [Binding::Sum; 2], |a, b| Some(a.add(b))),
+        }
+    }
+}
+
+impl<Other: Into<Formula>> Sub<Other> for Formula {
+    type Output = Formula;
+
+    fn sub(self, other: Other) -> Formula {
+        match other.into() {
+            other if other.text == "0" => self,
+            other => self.join(" - ", other, Binding::Sum, [Binding::Sum, Binding::Product], |a, b| Some(a.sub(b))),
+        }
+    }
+}
+
+impl<Other: Into<Formula>> Mul<Other> for Formula {
+    type Output = Formula;
+
+    fn mul(self, other: Other) -> Formula {
+        match other.into() {
+            other if self.text == "1" => other,
+            other if other.text == "1" => self,
+            other => self.join(" * ", other, Binding::Product, [Binding::Product; 2], |a, b| a.times(b).ok()),
+        }
+    }
+}
+
+impl<Other: Into<Formula>> Div<Other> for Formula {
+    type Output = Formula;
+
+    fn div(self, other: Other) -> Formula {
+        match other.into() {
+            other if other.text == "1" => self,
+            other => {
+                self.join(" / ", other, Binding::Product, [Binding::Product, Binding::Power], |a, b| a.over(b).ok())
+            }
+        }
+    }
+}

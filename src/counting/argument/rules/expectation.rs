@@ -1,0 +1,60 @@
+//! The mean of a total is the total of the means.
+
+use crate::counting::argument::clue::{is, measure_of, standard};
+use crate::counting::argument::formula::number;
+use crate::counting::argument::problem::Problem;
+use crate::counting::argument::{Argument, Step, Voice};
+use crate::counting::measure::{Measure, Reduce, Term};
+use crate::counting::number::Number;
+use crate::counting::query::Query;
+
+/// The mean of `key` over a real draw with no condition, if it is a sum with a term for each entry or each pair.
+pub(crate) fn expectation(query: &Query, key: &Term, voice: &Voice) -> Option<Argument> {
+    let problem = Problem { is_labelled: true, ..Problem::of(query) };
+    let is_plain = problem.tests.is_empty() && problem.symmetry.is_none() && query.window.is_whole();
+    let draw = problem.draw().filter(|draw| is_plain && (draw.is_ordered || !draw.repeats) && draw.size > 0)?;
+    let (key, noun, stock) = (standard(key, None, None), voice.noun, draw.stock);
+    let entries = (format!("the {}", voice.some(draw.size)), number(draw.size));
+    let (words, each, (terms, times)) = match measure_of(&key) {
+        _ if is(&key, Reduce::Sum) => {
+            let total =
+                draw.objects()?.iter().try_fold(Number::ZERO, |sum, next| Some(&sum + next.as_number().ok()?))?;
+            let words = format!(
+                "One {noun} is equally likely to be any of the {stock} items, which add up to {total}. Its mean is"
+            );
+            (words, number(total) / stock, entries)
+        }
+        Some((Measure::CountOf, kind)) => {
+            let wanted = draw.of_kind(kind.first()?)?.len();
+            let words = format!(
+                "One {noun} is equally likely to be any of the {stock} items, and {wanted} of those count. Its chance to count is"
+            );
+            (words, number(wanted) / stock, entries)
+        }
+        _ if !draw.is_permutation() || draw.items.has_copies() => return None,
+        Some((Measure::Fixed, _)) => {
+            ("The chance that one place holds its own item is".to_owned(), number(1) / stock, entries)
+        }
+        Some((
+            measure @ (Measure::Inversions | Measure::Descents { ring: false } | Measure::Ascents { ring: false }),
+            _,
+        )) => {
+            let pairs = match measure {
+                Measure::Inversions => ("the pairs of places", crate::counting::argument::formula::binomial(stock, 2)),
+                _ => ("the pairs of neighbours", number(stock) - 1),
+            };
+            (
+                "Two places are as likely to be in order as not, so the chance that a pair counts is".to_owned(),
+                number(1) / 2,
+                (pairs.0.to_owned(), pairs.1),
+            )
+        }
+        _ => return None,
+    };
+    let total = times * each.clone();
+    let steps = [
+        Step::gives(words, &each),
+        Step::gives(format!("Means add up, even where the terms depend on each other. Add over {terms}"), &total),
+    ];
+    Some(Argument::new("linearity of expectation", steps, total))
+}

@@ -1,0 +1,103 @@
+//! The rules, and the order in which they are tried: the plainest first.
+
+mod boards;
+mod boxes;
+mod burnside;
+mod digits;
+mod draws;
+mod equation;
+mod expectation;
+mod integers;
+mod king;
+mod lattice;
+mod logic;
+mod neighbours;
+mod parts;
+mod permutations;
+mod recurrence;
+mod seating;
+mod shapes;
+mod slots;
+mod sums;
+mod tally;
+
+pub(super) use draws::ways;
+pub(crate) use expectation::expectation;
+pub(crate) use integers::divisors;
+
+use super::problem::Problem;
+use super::{Argument, Tutor};
+
+pub(super) type Rule = fn(&Tutor, &Problem) -> Option<Argument>;
+
+const PLAIN: &[Rule] = &[
+    logic::impossible,
+    draws::unconditional,
+    seating::gaps_for_copies,
+    draws::copies,
+    draws::narrowing,
+    integers::in_range,
+    slots::product_rule,
+    draws::sorted,
+    draws::spaced,
+    draws::palindrome,
+    seating::glue,
+    seating::gaps,
+    seating::precedence,
+    permutations::by_statistic,
+    shapes::onto,
+    tally::by_kinds,
+    shapes::by_shape,
+    sums::solutions,
+    sums::multiset,
+    sums::even_remainders,
+    sums::of_entries,
+    sums::of_selection,
+    parts::compositions,
+    parts::partitions,
+    boxes::unconditional,
+    boxes::by_sizes,
+    boxes::naming_groups,
+    neighbours::by_recurrence,
+    lattice::two_steps,
+    lattice::ballot,
+    king::drifting,
+    lattice::walks,
+    lattice::by_last_step,
+    boards::placements,
+    boards::tilings,
+    digits::last_digits,
+    digits::by_blocks,
+    slots::overlap,
+    logic::by_size,
+    logic::either,
+    logic::complement,
+    logic::inclusion_exclusion,
+    seating::places,
+];
+
+/// These give sums of plain numbers, which are short but teach little.
+const LAST_RESORTS: &[Rule] = &[slots::by_entry, boards::square_by_square];
+
+const SYMMETRIC: &[Rule] = &[
+    logic::impossible,
+    seating::circle,
+    draws::copies,
+    seating::glue,
+    seating::gaps,
+    burnside::division,
+    logic::either,
+    logic::complement,
+    logic::inclusion_exclusion,
+    burnside::table,
+];
+
+/// The rules in tiers. A later tier is tried only if the earlier ones offer nothing.
+pub(super) fn for_problem(problem: &Problem) -> &'static [&'static [Rule]] {
+    match &problem.symmetry {
+        None => &[PLAIN, LAST_RESORTS],
+        Some(group) if problem.tests.iter().all(|test| group.keeps(test)) => &[SYMMETRIC],
+        // A class counts if any member passes, so a test that differs across a class cannot be taken apart.
+        Some(_) => &[&[burnside::table]],
+    }
+}
