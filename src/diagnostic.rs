@@ -14,6 +14,11 @@ impl Span {
     pub fn to(self, later: Span) -> Span {
         Span { start: self.start, end: later.end }
     }
+
+    /// The least span that holds both, whichever comes first.
+    pub fn cover(self, other: Span) -> Span {
+        Span { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
 }
 
 /// A replacement for part of the source, which an editor can apply.

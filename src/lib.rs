@@ -35,6 +35,8 @@ mod diagnostic;
 mod eval;
 mod lsp;
 #[cfg(test)]
+mod manual;
+#[cfg(test)]
 mod properties;
 mod render;
 mod repl;

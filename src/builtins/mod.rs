@@ -178,4 +178,10 @@ mod tests {
             assert!(row.families.iter().all(|family| find_in(Category::Family, family).is_some()), "{}", row.name);
         }
     }
+
+    #[test]
+    fn every_example_runs_without_a_warning() {
+        let outcomes = all().map(|row| (row.example, crate::Session::new().run(row.example).diagnostics));
+        assert_eq!(outcomes.filter(|(_, diagnostics)| !diagnostics.is_empty()).collect_vec(), []);
+    }
 }

@@ -63,7 +63,7 @@ impl Scope {
                     false => Ok(as_item),
                 }
             }
-            ExprKind::Bool(_) if !self.mood.reads_braces || self.is_item(self.text(expr.span)) => {
+            ExprKind::Bool(_) if !self.mood.reads_braces || self.truth_as_item(expr).is_some() => {
                 Ok(Term::Const(Value::Text(self.text(expr.span).into())))
             }
             _ => self.term(expr),
@@ -71,7 +71,7 @@ impl Scope {
     }
 
     pub fn range(&self, first: &Expr, last: &Expr, span: Span) -> Result<Term> {
-        if let Some(squares) = self.rectangle_in_condition(first, last, span)? {
+        if let Some(squares) = self.rectangle(first, last, span)? {
             return Ok(Term::Const(Value::Collection(squares)));
         }
         if let Some((first, last)) = self.text_ends(first, last) {

@@ -31,7 +31,10 @@ impl Scope {
             return self.call_function(function, arguments, span);
         }
         self.skip_if_unknown(&name.text)?;
-        match self.builtin_call(&name.text.to_lowercase(), arguments, span)? {
+        match self
+            .builtin_call(&name.text.to_lowercase(), arguments, span)
+            .map_err(|stop| self.offer_whole(stop, span))?
+        {
             Some(term) => Ok(Object::Term(term)),
             None => refuse(self.wrong_call(name, arguments, span)),
         }
@@ -182,6 +185,12 @@ impl Scope {
         );
         let problem = Problem::error(span, format!("`{word}` takes one kind, and after it only a list to look in"));
         match word {
+            _ if texts.len() == 2
+                && self.vocabulary().is_some_and(|vocabulary| vocabulary.board.is_some())
+                && arguments.iter().all(|argument| self.number(argument).is_ok()) =>
+            {
+                problem.did_you_mean(&format!("{word}(({}))", texts.join(", ")))
+            }
             "has" => problem
                 .did_you_mean(&each)
                 .with_help(format!("did you mean `{each}`? For either of them, write `{either}`")),

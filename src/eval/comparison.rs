@@ -10,12 +10,12 @@ use crate::counting::value::Value;
 use crate::diagnostic::Problem;
 use crate::syntax::tree::{Expr, ExprKind, Relation};
 
-struct Side<'a> {
-    expr: &'a Expr,
-    term: Term,
+pub(super) struct Side<'a> {
+    pub expr: &'a Expr,
+    pub term: Term,
 }
 
-fn is_box_call(expr: &Expr) -> bool {
+pub(super) fn is_box_call(expr: &Expr) -> bool {
     match &bare(expr).kind {
         ExprKind::Call(name, _) => name.text.eq_ignore_ascii_case("box"),
         ExprKind::List(parts) | ExprKind::Tuple(parts) => parts.iter().any(is_box_call),
@@ -45,11 +45,17 @@ impl Scope {
 
     fn link(&self, left: &Side, relation: Relation, right: &Side) -> Result<Term> {
         let span = left.expr.span.to(right.expr.span);
+        self.check_link(left, relation, right)?;
         let item = |side: &Side, other: &Side| match &side.term {
+            _ if other.term.sort() == Sort::Text
+                && let Some(item) = self.truth_as_item(side.expr) =>
+            {
+                item
+            }
             Term::Const(value) if !matches!(other.term.sort(), Sort::List(_)) => Term::Const(value.clone().into_item()),
             term => term.clone(),
         };
-        let (a, b) = (item(left, right), item(right, left));
+        let (a, b) = (self.with_squares(item(left, right), span)?, self.with_squares(item(right, left), span)?);
         if !(self.mood.is_mixed && (a.constant().is_some() || b.constant().is_some())) {
             let (left, right) = (Side { expr: left.expr, term: a.clone() }, Side { expr: right.expr, term: b.clone() });
             match relation {
@@ -135,11 +141,7 @@ impl Scope {
             }
             _ => None,
         };
-        let span = if one.expr.span.start < other.expr.span.start {
-            one.expr.span.to(other.expr.span)
-        } else {
-            other.expr.span.to(one.expr.span)
-        };
+        let span = one.expr.span.cover(other.expr.span);
         let problem = match is_word && one.term.sort() == Sort::Text {
             true => Problem::error(span, format!("`{a}` is one entry and {b} is several, so they can never be equal")),
             false => Problem::error(
@@ -179,6 +181,7 @@ impl Scope {
                     .with_help(format!("did you mean `{meant}`? To test every entry, write `all({b})`"))
             }
             (Term::Entries(_), _) => problem.did_you_mean(&format!("all({b})")),
+            (_, Sort::Kind) if relation == Relation::In => problem.did_you_mean(&format!("has({a}, {b})")),
             (_, Sort::List(_) | Sort::Collection(_)) => problem.did_you_mean(&format!("all({b}, {a})")),
             _ => problem,
         })

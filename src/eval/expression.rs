@@ -103,9 +103,18 @@ impl Scope {
         };
         match sort {
             Sort::Bool | Sort::Unknown => Ok(term),
+            Sort::Number if matches!(expr.kind, ExprKind::Family(_)) => refuse(problem().with_help(
+                "a condition reaches as far right as it can, so put the family in brackets: `(perm 4 where fixed = 0) = 9`",
+            )),
+            Sort::Number if matches!(expr.kind, ExprKind::Number(_)) => refuse(problem().with_help(
+                "each side of `and` and `or` is a whole test; for one of several values, write `first in {1, 2}`",
+            )),
             Sort::Number => {
                 refuse(problem().with_help(format!("compare it with something, as in `{text} = 1` or `{text} > 0`")))
             }
+            Sort::Kind if self.is_among_numbers() => refuse(problem().with_help(format!(
+                "for the number write `value in {text}`, and for its digits `all({text})` or `has({text})`"
+            ))),
             Sort::Kind | Sort::Text | Sort::Collection(_) if self.frame.is_some() => refuse(problem().with_help(
                 format!("say what is to be of that kind: `has({text})`, `all({text})` or `first in {text}`"),
             )),
@@ -191,9 +200,14 @@ impl Scope {
 
     fn index(&self, list: &Expr, index: &Expr, span: Span) -> Result<Term> {
         if matches!(&index.kind, ExprKind::Number(zero) if zero.is_zero()) {
-            return refuse(
-                Problem::error(index.span, "positions count from 1, so there is no entry 0").did_you_mean("1"),
-            );
+            let mut problem =
+                Problem::error(index.span, "positions count from 1, so there is no entry 0").did_you_mean("1");
+            // In a condition, what does not exist only makes a test false.
+            if self.frame.is_none() {
+                return refuse(problem);
+            }
+            problem.is_warning = true;
+            self.warn(problem);
         }
         self.apply(Op::Index, [self.list(list)?, self.term(index)?], span)
     }
@@ -217,6 +231,9 @@ impl Scope {
             Sort::Text | Sort::Kind | Sort::Collection(_) if self.frame.is_some() => {
                 problem.did_you_mean(&format!("count({text})"))
             }
+            Sort::List(_) if matches!(term, Term::Entries(_)) && self.is_among_numbers() => {
+                problem.did_you_mean("value")
+            }
             Sort::List(_) | Sort::Collection(_) => {
                 problem.with_help(format!("`size({text})` and `sum({text})` are numbers"))
             }
@@ -227,6 +244,9 @@ impl Scope {
 
     fn sum(&self, first: &Expr, rest: &[(Sign, Expr)], span: Span) -> Result<Term> {
         let head = self.term(first)?;
+        if let Some(domino) = self.domino(&head, rest, span)? {
+            return Ok(domino);
+        }
         if matches!(head.sort(), Sort::Collection(_) | Sort::List(_) | Sort::Text) && !self.is_bare_item(first, &head) {
             return self.combine(head, rest, first.span);
         }

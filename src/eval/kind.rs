@@ -18,7 +18,7 @@ pub(super) fn can_belong(entry: &Sort, kind: &Term) -> bool {
         }
         (_, Sort::Kind) => true,
         (_, Sort::Collection(inner)) => entry.may_equal(&inner),
-        (_, Sort::List(inner)) => entry.may_equal(&inner) || matches!(entry, Sort::List(_)),
+        (_, Sort::List(inner)) => entry.may_equal(&inner) || entry.may_equal(&inner.list()),
         (_, sort) => entry.may_equal(&sort),
     }
 }
@@ -37,6 +37,12 @@ impl Scope {
                 Some(vocabulary) if vocabulary.has_contents() => {
                     problem.with_help("the entries are the sizes of the boxes; for the items use `box`, `contents`, `together` or `apart`")
                 }
+                Some(vocabulary) if vocabulary.base == "tilings" => {
+                    problem.with_help("the entries are dominoes, as in `has(a1-a2)`")
+                }
+                _ if matches!(kind, Term::Apply(..)) && matches!(kind.sort(), Sort::List(_)) => {
+                    problem.with_help(format!("for the length of a list, write `size({})`", self.text(expr.span)))
+                }
                 _ if kind.sort() == Sort::Bool => problem.with_help("to test each entry, name it, as in `all(x in it: x > 2)`"),
                 _ => problem,
             });
@@ -51,9 +57,12 @@ impl Scope {
         if self.frame.is_none() && self.items_at_hand.is_none() {
             scope.items_at_hand = items.clone().filter(|_| !matches!(bare(expr).kind, ExprKind::Braces(_)));
         }
-        let kind = scope.term_as(expr, Want::Members)?;
+        let kind = self.truth_as_item(expr).map_or_else(|| scope.term_as(expr, Want::Members), Ok)?;
+        let kind = self.with_squares(kind, expr.span)?;
         if is_for_entries {
             self.check_quoted(expr)?;
+            self.check_on_board(expr, &kind)?;
+            self.warn_of_long_digit(expr);
         }
         let is_item = |text: &Value| {
             self.vocabulary().is_some_and(|vocabulary| vocabulary.has_item(text))
@@ -119,20 +128,17 @@ impl Scope {
             Sort::Number if matches!(&bare(expr).kind, ExprKind::Name(name) if self.is_box(name)) => {
                 refuse(problem("the size of a box").did_you_mean(&format!("contents({text})")))
             }
-            Sort::Number => {
-                refuse(problem("a number").with_help(format!(
-                    "for its digits write `digits({text})`, and for the numbers up to it `1..{text}`"
-                )))
-            }
+            Sort::Number => refuse(problem("a number").did_you_mean(&format!("digits({text})"))),
             Sort::Text if self.is_bare_item(bare(expr), &term) => {
                 refuse(problem("one item").with_help(format!("`count({text})` says how often it occurs")))
             }
-            sort @ (Sort::Bool | Sort::Kind) => refuse(problem(sort.name())),
+            Sort::Kind => refuse(problem("a kind").with_help(Kind::HOW_TO_COLLECT)),
+            Sort::Bool => refuse(problem(Sort::Bool.name())),
             _ => Ok(term),
         }
     }
 
-    fn is_box(&self, name: &str) -> bool {
+    pub fn is_box(&self, name: &str) -> bool {
         self.vocabulary()
             .and_then(|vocabulary| vocabulary.boxes.as_ref())
             .is_some_and(|boxes| boxes.contains(&Value::Text(name.into())))
@@ -140,7 +146,8 @@ impl Scope {
 
     /// The run of entries that `contains`, `starts` and their like look for.
     pub fn pattern(&self, measure: &str, expr: &Expr, call: Span) -> Result<Term> {
-        let (term, text) = (self.term(expr)?, self.text(expr.span));
+        let (term, text) = (self.with_squares(self.term(expr)?, expr.span)?, self.text(expr.span));
+        self.check_run(measure, expr, call)?;
         let is_one_item = matches!(&term, Term::Const(Value::Text(item)) if item.chars().count() > 1 && self.is_item(item) && !item.chars().all(|letter| self.is_item(&letter.to_string())));
         if is_one_item || term.sort() == Sort::Number {
             let is_digits = text.bytes().all(|digit| digit.is_ascii_digit())
@@ -162,6 +169,33 @@ impl Scope {
                 .map(|run| Term::Const(Value::list(run.iter().cloned())))
                 .map_err(|fault| Problem::at(expr.span, &fault).into()),
             run => Ok(run),
+        }
+    }
+
+    /// Refuses `contains({1, 2})` and `contains([heads, tails])`.
+    fn check_run(&self, measure: &str, expr: &Expr, call: Span) -> Result<()> {
+        match &expr.kind {
+            ExprKind::Braces(elements) if !elements.is_empty() => {
+                let items = itertools::join(elements.iter().map(|element| self.text(element.item.span)), ", ");
+                let problem =
+                    Problem::error(call, format!("`{measure}` takes a list or a string, and braces have no order"));
+                refuse(problem.with_help(format!(
+                    "for these in a row write `{measure}([{items}])`; for any one of them, `has({{{items}}})` or `first in {{{items}}}`"
+                )))
+            }
+            ExprKind::List(parts) => parts.iter().try_for_each(|part| match self.term(part)?.sort() {
+                sort @ (Sort::Kind | Sort::Collection(_)) => {
+                    let message = format!(
+                        "`{measure}` looks for single items, but `{}` is {}",
+                        self.text(part.span),
+                        sort.name()
+                    );
+                    let help = "for neighbours of two kinds, write `any((a, b) in pairs: a in A and b in B)`";
+                    refuse(Problem::error(part.span, message).with_help(help))
+                }
+                _ => Ok(()),
+            }),
+            _ => Ok(()),
         }
     }
 

@@ -116,7 +116,9 @@ impl Use<'_> {
         let scope =
             self.scope.with_mood(|mood| (mood.names_boxes, mood.prefers_items) = (true, self.word != "contents"));
         if self.word == "contents" {
-            return scope.apply(Measure::ContentsOf, [contents, scope.term(&arguments[0])?, names], span);
+            let name = scope.term(&arguments[0])?;
+            scope.check_box_name(&arguments[0], &name)?;
+            return scope.apply(Measure::ContentsOf, [contents, name, names], span);
         }
         let kind = scope.kind_or_items(self.word, arguments, &Term::Contents, span)?;
         if let (Some(kind), Some(items)) = (kind.constant(), &self.vocabulary.items) {

@@ -19,8 +19,10 @@ mod rehearsal;
 pub(crate) mod report;
 mod scope;
 mod show;
+mod square;
 mod statement;
 mod subject;
+mod surprise;
 mod trace;
 mod verb;
 

@@ -105,6 +105,12 @@ impl Scope {
         matches!((&expr.kind, term), (ExprKind::Name(name) | ExprKind::Card(name), Term::Const(Value::Text(text))) if name == text && !self.is_bound(name))
     }
 
+    /// `true` or `false`, where the family has an item of that name.
+    pub fn truth_as_item(&self, expr: &Expr) -> Option<Term> {
+        let text = self.text(expr.span);
+        (matches!(expr.kind, ExprKind::Bool(_)) && self.is_item(text)).then(|| Term::Const(Value::Text(text.into())))
+    }
+
     /// The names of the items and boxes at hand, as far as it is worth looking for a near one.
     pub fn item_names(&self) -> Vec<Arc<str>> {
         let frames = self.each_frame().flat_map(|frame| [&frame.vocabulary.items, &frame.vocabulary.boxes]);
@@ -119,10 +125,27 @@ impl Scope {
         names.take(10_000).collect()
     }
 
+    /// What a beginner most likely means by a name that a condition does not have.
+    fn meant_in_condition(&self, name: &str) -> Option<String> {
+        let vocabulary = self.vocabulary()?;
+        let is_spelt = name.chars().all(|letter| vocabulary.has_item(&Value::character(letter)));
+        let is_suit = matches!(name, "C" | "D" | "H" | "S") && self.is_item(&format!("A{name}"));
+        match name {
+            "length" | "len" | "count" => Some("size".to_owned()),
+            "number" if self.is_among_numbers() => Some("value".to_owned()),
+            "digits" if self.is_among_numbers() => Some("it".to_owned()),
+            _ => (is_spelt || is_suit).then(|| format!("\"{name}\"")),
+        }
+    }
+
     fn unknown_name(&self, name: &str, span: Span) -> Problem {
         if let Some(function) = self.context.names.functions.get(name) {
             return Problem::error(span, format!("`{name}` is a function, so it needs arguments"))
                 .with_help(format!("write `{}`", function.signature()));
+        }
+        if let Some(meant) = self.meant_in_condition(name) {
+            return Problem::error(span, format!("`{name}` has no meaning by itself in this condition"))
+                .did_you_mean(&meant);
         }
         let is_letter = name.chars().count() == 1;
         if let Some(builtin) = builtins::find(name).filter(|_| !is_letter) {
@@ -153,6 +176,11 @@ impl Scope {
                     Some(items) => problem.with_help(format!(
                         "the family's items are {}; for a name of your own, start with `let {name} = …`",
                         items.brief()
+                    )),
+                    None if name.len() > 2 && name.chars().all(char::is_uppercase) => problem
+                        .with_help(format!("for its letters write `\"{name}\"`, or give it a value with `let {name} = …`")),
+                    None if self.frame.is_some() => problem.with_help(format!(
+                        "to name each entry write `all({name} in it: …)`; for a name of your own, start with `let {name} = …`"
                     )),
                     None => problem.with_help(format!(
                         "give it a value first, as in `let {name} = 5`, or try several with `for {name} in 1..8`"

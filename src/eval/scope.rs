@@ -10,7 +10,7 @@ use super::subject::{Subject, Vocabulary};
 use crate::counting::fault::{self, Fault};
 use crate::counting::measure::{Member, Term};
 use crate::counting::value::{Collection, Order, Value};
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Fix, Problem, Span};
 
 pub(super) type Result<T> = std::result::Result<T, Stop>;
 
@@ -192,6 +192,24 @@ impl Scope {
         text.get(span.start.saturating_sub(*start)..span.end.saturating_sub(*start)).unwrap_or_default()
     }
 
+    pub fn between(&self, earlier: Span, later: Span) -> &str {
+        self.text(Span { start: earlier.end, end: later.start })
+    }
+
+    /// Where a problem offers new words for a part of this short text, shows them in their place.
+    pub fn offer_whole(&self, stop: Stop, whole: Span) -> Stop {
+        let Stop::Problem(problem) = &stop else { return stop };
+        let is_plain_offer = problem.help.as_ref().is_some_and(|help| help.ends_with("`?"));
+        match &problem.fixes[..] {
+            [Fix { span, text }] if is_plain_offer && whole.cover(*span) == whole && self.text(whole).len() < 60 => {
+                let before = self.text(Span { end: span.start, ..whole });
+                let after = self.text(Span { start: span.end, ..whole });
+                problem.clone().with_help(format!("did you mean `{before}{text}{after}`?")).into()
+            }
+            _ => stop,
+        }
+    }
+
     pub fn warn(&self, warning: Problem) {
         let mut warnings = self.context.warnings.lock().unwrap_or_else(PoisonError::into_inner);
         if warnings.iter().all(|known| known.span != warning.span) {
@@ -228,6 +246,11 @@ impl Scope {
 
     pub fn vocabulary(&self) -> Option<&Vocabulary> {
         self.frame.as_ref().map(|frame| &*frame.vocabulary)
+    }
+
+    /// Whether this is a condition on `numbers`, whose entries are digits.
+    pub fn is_among_numbers(&self) -> bool {
+        self.vocabulary().is_some_and(|vocabulary| vocabulary.base == "numbers")
     }
 
     pub fn order(&self) -> Order<'_> {

@@ -164,7 +164,9 @@ impl Scope {
 
     /// Each value of `key` with how many members have it, in order.
     pub fn tally(&self, subject: &Subject, key: &Expr, as_drawn: bool) -> Result<Vec<(Value, BigUint)>> {
-        let term: Term = self.inside(&subject.vocabulary).term(key)?;
+        let scope = self.inside(&subject.vocabulary);
+        let term: Term = scope.term(key)?;
+        scope.check_key(key, &term)?;
         let query: Query = if as_drawn { self.query(subject) } else { self.counted(subject, key.span) };
         let mut rows = query.tally(&term, as_drawn).at(key.span)?;
         sort(&mut rows, |row| &row.0, subject.vocabulary.order.as_deref());

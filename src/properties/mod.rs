@@ -4,13 +4,14 @@
 //! makes each random condition twice over: as text for the query, and as a closure for the naive list. A new family
 //! joins with a generator in [`naive::FAMILIES`].
 //!
-//! A failure prints the query and the route that was forced. For a long run, set any of these:
+//! A failure prints the query and the route that was forced, shortest first. For a long run, set any of these:
 //!
 //! ```text
 //! WAYS_SEED=7 WAYS_CASES=2000 WAYS_FAMILIES=perm,words WAYS_ROUTES=Formula cargo test --lib properties -- --nocapture
 //! ```
 //!
-//! `WAYS_CASES` is the number of cases for each family. `WAYS_VERBOSE=1` prints each query before it runs.
+//! `WAYS_CASES` is the number of cases for each family. `WAYS_PATIENCE` is the seconds that a query may take.
+//! `WAYS_VERBOSE=1` prints each query before it runs.
 
 mod chance;
 mod condition;
@@ -27,7 +28,7 @@ use chance::Chance;
 use laws::Case;
 
 const CASES_FOR_EACH_FAMILY: u64 = 12;
-const MOST_FAILURES_SHOWN: usize = 12;
+const MOST_FAILURES_SHOWN: usize = 100;
 
 fn setting(name: &str) -> Option<String> {
     std::env::var(name).ok()
@@ -59,12 +60,15 @@ fn every_route_obeys_the_laws_on_every_family() {
             })
         });
         failures.extend(outcome.err());
-        if failures.len() == MOST_FAILURES_SHOWN {
-            break;
-        }
     }
+    failures.sort_by_key(String::len);
     println!("cases in which each route was taken: {cases_taken:?}");
-    assert!(failures.is_empty(), "\n{}\n", failures.join("\n\n"));
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures.iter().take(MOST_FAILURES_SHOWN).join("\n")
+    );
     let untaken = cases_taken.iter().filter(|(_, taken)| **taken == 0).map(|(route, _)| route).collect_vec();
     assert!(untaken.is_empty() || setting("WAYS_FAMILIES").is_some(), "never taken: {untaken:?}");
 }

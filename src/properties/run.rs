@@ -1,9 +1,14 @@
 //! Runs a query on this thread, where a forced route holds, and gives the lines that it prints.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::condition::DEFINITIONS;
+use crate::counting::budget::Budget;
+use crate::counting::fault::Fault;
 use crate::eval::report::{Options, Report, Shard};
 use crate::eval::{Names, execute};
 use crate::syntax::parse;
@@ -20,8 +25,22 @@ pub fn lines(query: &str, shard: Option<(usize, usize)>) -> Result<Vec<String>, 
     }
     let shard = shard.map(|(index, shards)| Shard { index: index.into(), shards: shards.into() });
     let options = Options { shard, ..Options::default() };
-    let outcome = catch_unwind(AssertUnwindSafe(|| printed(query, &options)));
+    let script = format!("{DEFINITIONS}\n{query}");
+    let outcome = catch_unwind(AssertUnwindSafe(|| with_patience(|| printed(&script, &options))));
     outcome.map_err(|_| Refusal::Panic)?.map_err(Refusal::Error)
+}
+
+/// Turns a query that would never end into a failure that names it.
+fn with_patience<T>(work: impl FnOnce() -> T) -> T {
+    let patience = Duration::from_secs(super::number_set("WAYS_PATIENCE").unwrap_or(120));
+    let (budget, (_running, end)) = (Budget::default(), mpsc::channel::<()>());
+    let watched = budget.clone();
+    std::thread::spawn(move || {
+        if end.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
+            watched.stop(Fault::limit("it took too long"));
+        }
+    });
+    budget.enter(work)
 }
 
 fn printed(query: &str, options: &Options) -> Result<Vec<String>, String> {

@@ -30,6 +30,10 @@ pub(crate) fn compare(a: &Value, b: &Value, order: Order) -> Result<Ordering> {
     match (a, b) {
         (Value::Text(_), Value::Text(_)) | (Value::List(_), Value::List(_)) => Ok(arrange(a, b, order)),
         _ if are_items => Ok(arrange(a, b, order)),
+        (Value::Text(_), Value::List(_)) | (Value::List(_), Value::Text(_)) => {
+            let [a, b] = [a, b].map(|side| side.to_entries().map(|entries| Value::list(entries.iter().cloned())));
+            Ok(arrange(&a?, &b?, order))
+        }
         _ => Err(Fault::undefined(format!(
             "`{}` is {} and `{}` is {}, so neither is less than the other",
             a.brief(),

@@ -53,6 +53,8 @@ const NAMED: [(&str, Kind); 18] = [
 ];
 
 impl Kind {
+    pub const HOW_TO_COLLECT: &str = "a kind only tests items; to collect them, filter, as in `{c in deck: c in hearts}` or `{x in 1..20: x in even}`";
+
     /// The kind of this lower-case name, singular or plural.
     pub fn named(name: &str) -> Option<Kind> {
         let singular = |name| str::strip_suffix(name, 's').unwrap_or(name);

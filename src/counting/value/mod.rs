@@ -169,6 +169,7 @@ impl Value {
             Value::Number(_) => Ok(Arc::new(Collection::range(&Number::ONE, self.as_integer()?))),
             Value::Text(text) => Ok(Arc::new(Collection::of_string(text))),
             Value::List(list) => Ok(Arc::new(list.entries.iter().cloned().collect())),
+            Value::Kind(_) => Err(self.is_not("a collection").with_help(Kind::HOW_TO_COLLECT)),
             other => Err(other.is_not("a collection")),
         }
     }

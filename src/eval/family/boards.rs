@@ -1,14 +1,9 @@
 //! The bases on a board: `paths`, `tours`, `place` and `tilings`.
 
-use std::sync::Arc;
-
-use itertools::Itertools;
-
 use crate::counting::board::{self, Board, Length, Piece, Square};
-use crate::counting::budget;
 use crate::counting::fault::Fault;
 use crate::counting::measure::Sort;
-use crate::counting::value::{Collection, Value, read_square};
+use crate::counting::value::{Value, read_square};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::expression::bare;
 use crate::eval::scope::{At, Result, Scope, refuse};
@@ -131,7 +126,7 @@ impl Scope {
         }
     }
 
-    fn square(&self, expr: &Expr, board: &Board) -> Result<Square> {
+    pub(in crate::eval) fn square(&self, expr: &Expr, board: &Board) -> Result<Square> {
         self.as_square(&self.square_or_value(expr)?, board, expr.span)
     }
 
@@ -141,37 +136,5 @@ impl Scope {
             Problem::error(span, format!("expected a square such as `a4` or `(1, 4)`, but found `{}`", value.brief()))
         })?;
         board.check(square).at(span).map(|()| square)
-    }
-
-    /// The squares of `c3..e5`, in a condition on a board.
-    pub(in crate::eval) fn rectangle_in_condition(
-        &self,
-        corner: &Expr,
-        opposite: &Expr,
-        span: Span,
-    ) -> Result<Option<Arc<Collection>>> {
-        let is_square = |expr: &Expr| match &expr.kind {
-            ExprKind::Name(name) => !self.is_bound(name) && read_square(name).is_some(),
-            kind => matches!(kind, ExprKind::Tuple(_)),
-        };
-        let Some(board) = self
-            .vocabulary()
-            .and_then(|vocabulary| vocabulary.board.as_ref())
-            .filter(|_| is_square(corner) && is_square(opposite))
-        else {
-            return Ok(None);
-        };
-        let ((x, y), (far_x, far_y)) = (self.square(corner, board)?, self.square(opposite, board)?);
-        budget::reserve(
-            (x.abs_diff(far_x) + 1) as f64 * (y.abs_diff(far_y) + 1) as f64 * 500.0,
-            "laying out this rectangle",
-        )
-        .at(span)?;
-        Ok(Some(Arc::new(
-            (x.min(far_x)..=x.max(far_x))
-                .cartesian_product(y.min(far_y)..=y.max(far_y))
-                .map(|square| board.square_value(square))
-                .collect(),
-        )))
     }
 }

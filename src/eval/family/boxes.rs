@@ -83,7 +83,7 @@ impl Scope {
                 "groups have no names, so `into` takes how many there are or a list of their sizes",
             );
             return refuse(problem.with_help(format!(
-                "for named groups write `distribute {} into {} where min >= 1`",
+                "for named groups write `distribute {} into {} where min >= 1`; for several numbers of groups, `where size in …`",
                 self.text(items.span),
                 self.text(expr.span)
             )));

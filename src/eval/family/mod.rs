@@ -19,7 +19,8 @@ use crate::syntax::tree::{Base, Expr, ExprKind, Family};
 
 impl Scope {
     pub fn family(&self, family: &Family, span: Span) -> Result<Subject> {
-        let mut subject = self.base(&family.base, family.base_span)?;
+        let mut subject =
+            self.base(&family.base, family.base_span).map_err(|stop| self.offer_whole(stop, family.base_span))?;
         if family.symmetry.is_some() || !family.conditions.is_empty() {
             subject.query = self.query(&subject).unwindowed().at(family.base_span)?;
         }

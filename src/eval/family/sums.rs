@@ -141,8 +141,17 @@ impl Scope {
         }
     }
 
+    /// What follows `into`, which is one number of parts.
+    fn parts(&self, parts: Option<&Expr>) -> Result<Option<i128>> {
+        if let Some(Expr { kind: ExprKind::Range(..), span }) = parts {
+            let problem = Problem::error(*span, "`into` takes one number of parts");
+            return refuse(problem.with_help(format!("leave it out, and write `where size in {}`", self.text(*span))));
+        }
+        parts.map(|parts| self.size(parts)).transpose()
+    }
+
     pub(super) fn compositions(&self, total: &Expr, parts: Option<&Expr>) -> Result<Subject> {
-        let family = Compositions { total: self.size(total)?, parts: parts.map(|parts| self.size(parts)).transpose()? };
+        let family = Compositions { total: self.size(total)?, parts: self.parts(parts)? };
         Ok(Subject::new(Vocabulary::of("compositions", Arc::new(family))))
     }
 
@@ -154,11 +163,8 @@ impl Scope {
                 problem.with_help(format!("to split a collection, write `groups {}`", self.text(total.span))),
             );
         }
-        let family = Partitions {
-            total: self.size_of(&value, total.span)?,
-            parts: parts.map(|parts| self.size(parts)).transpose()?,
-            are_boxes: false,
-        };
+        let family =
+            Partitions { total: self.size_of(&value, total.span)?, parts: self.parts(parts)?, are_boxes: false };
         Ok(Subject::new(Vocabulary::of("partitions", Arc::new(family))))
     }
 }

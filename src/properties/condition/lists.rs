@@ -37,7 +37,7 @@ fn widened(it: impl IntoIterator<Item = Entry>) -> Vec<i128> {
 
 impl Maker<'_> {
     pub(super) fn numbers(&self) -> Option<Numbers> {
-        Some(match self.chance.below(12) {
+        Some(match self.chance.below(14) {
             0 | 1 => {
                 let ring = self.ring()?;
                 of_entries("runs", move |it| runs(it, ring).iter().map(|run| run.1 as i128).collect())
@@ -57,9 +57,8 @@ impl Maker<'_> {
                 of_entries("cycletype", move |it| cycle_type(&written, it))
             }
             9 if self.is_numeric() => {
-                let (low, high) = (self.chance.below(3), self.chance.below(self.longest + 2));
-                let text = format!("it[{}..{high}]", low + 1);
-                of_entries(text, move |it| widened(it.iter().copied().take(high).skip(low)))
+                let entries = self.entries();
+                phrase(entries.text.clone(), move |it| widened(entries.of(it)))
             }
             10 => {
                 let score = self.score()?;
@@ -70,6 +69,19 @@ impl Maker<'_> {
             11 => {
                 let scores = self.scores()?;
                 Phrase { text: format!("[{scores}]"), ..scores }
+            }
+            12 | 13 => {
+                type Change = (&'static str, fn(Vec<i128>) -> Vec<i128>);
+                let changes: [Change; 6] = [
+                    ("sorted(@)", |list| list.into_iter().sorted().collect()),
+                    ("reverse(@)", |list| list.into_iter().rev().collect()),
+                    ("shape(@)", |list| descending(list.iter().counts().into_values())),
+                    ("@[1..2]", |list| list.into_iter().take(2).collect()),
+                    ("@[2..4]", |list| list.into_iter().take(4).skip(1).collect()),
+                    ("[m in @: m mod 2]", |list| list.iter().map(|number| number.rem_euclid(2)).collect()),
+                ];
+                let (list, (text, change)) = (self.numbers()?, self.chance.pick(&changes));
+                phrase(text.replace('@', &list.text), move |it| change(list.of(it)))
             }
             _ => return None,
         })
@@ -98,7 +110,7 @@ impl Maker<'_> {
     }
 
     /// The positions but for the last few, by number where every member has the same size.
-    fn places(&self, spare: usize) -> String {
+    pub(super) fn places(&self, spare: usize) -> String {
         let is_even = self.family.members.iter().all(|member| member.entries.len() == self.longest);
         match (is_even && self.chance.one_in(2), spare) {
             (true, _) => format!("1..{}", self.longest.saturating_sub(spare)),
@@ -108,7 +120,8 @@ impl Maker<'_> {
     }
 
     pub(super) fn passes(&self) -> Option<Passes> {
-        Some(match self.chance.below(14) {
+        Some(match self.chance.below(20) {
+            14.. => self.compound_passes()?,
             0 | 1 => {
                 let test = self.entry_test()?;
                 of_entries(format!("u in it: {}", test.about("u", "")), move |it| {

@@ -1,6 +1,7 @@
 //! Random expressions about a member, each as the text of a query and as a closure written from its definition.
 
 mod boxes;
+mod compound;
 mod kinds;
 mod lists;
 mod quantities;
@@ -14,6 +15,9 @@ use itertools::Itertools;
 
 use super::chance::Chance;
 use super::naive::{Alphabet, Entry, Family, Member, Neighbours};
+
+/// What every query may call.
+pub const DEFINITIONS: &str = "let folded(n, edge) = if n > edge then 2 * edge - n else n";
 
 /// Something that can be written in a query, and worked out for a `Subject`.
 pub struct Phrase<Subject: ?Sized, T> {
@@ -133,7 +137,7 @@ impl<'a> Maker<'a> {
             let text = text.replace('@', &a.text).replace('$', &b.text);
             phrase(text, move |it| Some(work(a.of(it)?, b.of(it)?)))
         };
-        match self.chance.below(36) {
+        match self.chance.below(44) {
             0 | 1 => two("(@ + $)", |a, b| a + b, a),
             2 => two("(@ - $)", |a, b| a - b, a),
             3 => two("(@ * $)", |a, b| a * b, a),
@@ -143,6 +147,17 @@ impl<'a> Maker<'a> {
             7 => one(format!("({a} mod {small})"), i128::rem_euclid, a),
             8 => one(format!("floor({a} / {small})"), i128::div_euclid, a),
             9 => one(format!("({a} - {small})^2"), |a, small| (a - small).pow(2), a),
+            10 => one(format!("ceil({a} / {small})"), |a, small| -(-a).div_euclid(small), a),
+            11 => one(format!("min({a}, {small})"), i128::min, a),
+            12 => one(format!("gcd({a}, {small})"), num_integer::gcd, a),
+            13 => one(format!("folded({a}, {small})"), |a, small| if a > small { 2 * small - a } else { a }, a),
+            14 => {
+                let (test, b) = (persist(|| self.test()), measure());
+                phrase(
+                    format!("(if {test} then {a} else {b})"),
+                    move |it| if test.of(it) { a.of(it) } else { b.of(it) },
+                )
+            }
             _ => a,
         }
     }
@@ -161,6 +176,13 @@ impl<'a> Maker<'a> {
                 let (entry, alphabet) = (self.entry(), self.family.alphabet.clone());
                 Some(phrase(entry.text.clone(), move |it| entry.of(it).map(|at| (vec![at.into()], alphabet.print(at)))))
             }
+            3 => {
+                let (a, b) = (self.quantity(), self.quantity());
+                Some(phrase(format!("[{a}, {b}]"), move |it| {
+                    let both = vec![a.of(it)?, b.of(it)?];
+                    Some((both.clone(), format!("{both:?}")))
+                }))
+            }
             _ => {
                 let quantity = self.quantity();
                 Some(phrase(quantity.text.clone(), move |it| quantity.of(it).map(|it| (vec![it], it.to_string()))))
@@ -175,6 +197,10 @@ impl<'a> Maker<'a> {
 
     fn is_numeric(&self) -> bool {
         self.family.alphabet == Alphabet::Numbers
+    }
+
+    fn has_digits(&self) -> bool {
+        self.is_numeric() && self.items.iter().all(|item| (0..=9).contains(item))
     }
 
     /// Whether the last entry is next to the first; none if no entries are neighbours.

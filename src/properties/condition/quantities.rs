@@ -13,7 +13,7 @@ pub fn occurrences(it: &[Entry], run: &[Entry], ring: bool) -> usize {
 impl Maker<'_> {
     pub(super) fn measure(&self) -> Option<Quantity> {
         let family = self.family;
-        Some(match self.chance.below(40) {
+        Some(match self.chance.below(45) {
             0 => counting("size", <[Entry]>::len),
             1..=3 if self.is_numeric() => of_entries("sum", |it| Some(it.iter().sum::<i64>().into())),
             4..=6 if self.is_numeric() => {
@@ -25,9 +25,7 @@ impl Maker<'_> {
                 let kind = self.kind()?;
                 counting(format!("count({kind})"), move |it| it.iter().filter(|entry| kind.of(entry)).count())
             }
-            13 | 14 if self.is_numeric() && self.items.iter().all(|item| (0..=9).contains(item)) => {
-                of_entries("value", |it| it.iter().join("").parse().ok())
-            }
+            13 | 14 if self.has_digits() => of_entries("value", |it| it.iter().join("").parse().ok()),
             15 => {
                 let kind = self.kind()?;
                 of_entries(format!("pos({kind})"), move |it| Some(it.iter().position(|it| kind.of(it))? as i128 + 1))
@@ -76,6 +74,7 @@ impl Maker<'_> {
             }
             34..=39 if family.has_moves => self.path_measure(),
             34..=39 => self.box_measure()?,
+            40..=44 => self.compound_measure()?,
             _ => return None,
         })
     }

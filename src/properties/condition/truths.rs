@@ -23,11 +23,12 @@ fn avoids(it: &[Entry], pattern: &[Entry]) -> bool {
 impl Maker<'_> {
     pub(super) fn test(&self) -> Option<Test> {
         let family = self.family;
-        match self.chance.below(24) {
+        match self.chance.below(27) {
             0..=5 => self.test_of_kinds(),
             6..=9 => self.test_of_neighbours(),
             10..=13 => self.test_of_the_whole(),
             14..=17 => Some(self.quantified(self.passes()?)),
+            20..=22 => self.compound_test(),
             18 | 19 => self.test_of_entries(),
             _ if family.alphabet.is_of_squares() => Some(self.quantified(self.passes_on_a_board()?)),
             _ => self.box_test(),

@@ -82,6 +82,19 @@ pub fn choose(chance: &Chance) -> Option<Family> {
     drawn(text + " with repeats", all, &pool, |entries| pool.alphabet.braces(entries), |_| 1)
 }
 
+/// A few items from a long range, which is where items fall into large classes.
+pub fn few_of_many(chance: &Chance) -> Option<Family> {
+    let (low, size) = (chance.pick(&[1, 1, 0, -7, 95]), chance.between(1, 3) as usize);
+    let high = low + chance.between(8, [0, 200, 30, 16][size]);
+    let pool = Pool::numbers(format!("({low}..{high})"), (low..=high).collect());
+    let text = |base| format!("{base} {size} of {}", pool.text);
+    match chance.below(3) {
+        0 => orders(text("perm"), size..=size, pool.clone()),
+        1 => strings(text("words"), size..=size, pool.clone()),
+        _ => selections(text("choose"), size..=size, &pool),
+    }
+}
+
 pub fn subsets(chance: &Chance) -> Option<Family> {
     let pool = Pool::any(chance, chance.size(9));
     selections(format!("subsets {}", pool.text), 0..=pool.written.len(), &pool)

@@ -26,6 +26,7 @@ pub const FAMILIES: &[(&str, Generator)] = &[
     ("subsets", draws::subsets),
     ("words", draws::words),
     ("dice", draws::dice),
+    ("wide", draws::few_of_many),
     ("necklaces", symmetry::necklaces),
     ("symmetry", symmetry::under_a_group),
     ("numbers", sums::numbers),
@@ -135,6 +136,6 @@ fn sequences(
     Some(all)
 }
 
-fn copies(entries: &[Entry], item: Entry) -> usize {
+pub fn copies(entries: &[Entry], item: Entry) -> usize {
     entries.iter().filter(|entry| **entry == item).count()
 }

@@ -65,6 +65,7 @@ impl Pool {
                 let written = [&all[2..], &[1, 0]].concat();
                 Pool { text: mixed.braces(&written), written, alphabet: mixed, ..Pool::default() }
             }
+            10 if size == 4 => named("(dice 2d2)".to_owned(), names(["[1, 1]", "[1, 2]", "[2, 1]", "[2, 2]"])),
             8 | 9 => Pool::numbers(format!("1..{size}"), (1..=count).collect()),
             _ => Pool::numbers(size.to_string(), (1..=count).collect()),
         }

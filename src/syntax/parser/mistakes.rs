@@ -169,6 +169,17 @@ impl Parser<'_> {
         Err(mistake(span, message, [meant]))
     }
 
+    /// `10H`
+    pub(super) fn refuse_ten_of_a_suit(&self) -> Parse<()> {
+        let suit = self.position + 1;
+        let is_suit = matches!(self.text(suit), "C" | "D" | "H" | "S") && !self.is_call(suit) && !self.is_bound(suit);
+        if self.text(self.position) == "10" && self.touches(suit) && is_suit && !self.context.among_boxes {
+            let span = self.current().span.to(self.token(suit).span);
+            return Err(mistake(span, "a ten is written `T`", [format!("T{}", self.text(suit))]));
+        }
+        Ok(())
+    }
+
     /// `nCr(5, 2)`, once the call has been read.
     pub(super) fn refuse_calculator_key(&self, start: usize) -> Parse<()> {
         let keys = [("nCr", "C"), ("nCk", "C"), ("nPr", "P"), ("nPk", "P")];

@@ -20,12 +20,14 @@ impl Parser<'_> {
         let kind = match self.current().kind {
             TokenKind::Number if self.at_card() => self.card(),
             TokenKind::Number => {
+                self.refuse_ten_of_a_suit()?;
                 self.refuse_foreign_notation()?;
                 return self.number();
             }
             TokenKind::Text => self.string(),
             TokenKind::Word if self.is_name(start) && self.is_call(start) => self.call()?,
             TokenKind::Word if self.is_name(start) => ExprKind::Name(self.word().text),
+            TokenKind::Word if self.is_reserved_item(start) => ExprKind::Name(self.word().text),
             TokenKind::Sign("(") => self.group_or_tuple()?,
             TokenKind::Sign("[") => self.list()?,
             TokenKind::Sign("{") => self.braces()?,
@@ -52,6 +54,11 @@ impl Parser<'_> {
             value = scale.and_then(|scale| value.over(&scale)).map_err(|fault| Problem::at(span, &fault))?;
         }
         Ok(Expr { kind: ExprKind::Number(value), span })
+    }
+
+    /// Whether a reserved word is an item that the family spells out, as in `words 3 of {on, off} where first = on`.
+    fn is_reserved_item(&self, position: usize) -> bool {
+        self.context.in_condition && self.scope.has(self.text(position))
     }
 
     fn at_card(&self) -> bool {

@@ -50,7 +50,9 @@ impl Parser<'_> {
             _ => format!("expected {wanted}, found `{}`", shortened(self.text(self.position))),
         };
         let problem = Problem::error(self.current().span, message);
-        if let Some(keyword) = self.misspelt_keyword() {
+        if let Some(help) = self.textbook_wording() {
+            problem.with_help(help)
+        } else if let Some(keyword) = self.misspelt_keyword() {
             problem.did_you_mean(keyword)
         } else if let Some((span, sign)) = self.foreign_sign() {
             problem.with_help(format!("write `{}` for `{}`", sign.trim(), self.quote(span))).with_fix(span, sign)
@@ -138,6 +140,41 @@ impl Parser<'_> {
         })
     }
 
+    /// Advice for a query that is worded as a textbook would put it.
+    fn textbook_wording(&self) -> Option<String> {
+        let (here, before) = (self.position, self.position.wrapping_sub(1));
+        let opens_with = |word| self.is(self.statement_start, word);
+        let is_leading = |position| leading_keywords().any(|row| row.is_called(self.text(position)));
+        let is_among = |words: &[&str]| self.current().is_among(words, self.source);
+        let is_after_operand = self.tried.contains(&"^");
+        let help = if here == self.statement_start && is_among(&["where", "given", "and", "or"]) {
+            format!("to go on from the line above, put `{}` at the end of that line", self.text(here))
+        } else if !is_after_operand {
+            return None;
+        } else if self.is(here, "of") && is_leading(before) && !self.is_bound(before) {
+            format!("`of` follows a size, as in `perm 2 of S`; with no size, write `{} S`", self.text(before))
+        } else if self.is(here, "with") && self.text(here + 1).starts_with("rep") && !self.tried.contains(&"with") {
+            "`with repeats` belongs to `choose`; for sequences with repeats, write `words n of S`".to_owned()
+        } else if self.is(here, "distinct")
+            && opens_with("distribute")
+            && !self.context.in_brackets
+            && !self.follows_condition()
+        {
+            "items and boxes are distinct unless they are called `identical`, so leave this out".to_owned()
+        } else if self.follows_condition() && is_among(&["before", "adjacent", "opposite"]) && !self.is_call(here) {
+            format!("the name comes first, as in `{}(A, B)`", self.text(here))
+        } else if self.follows_condition() && self.is(here, "is") {
+            "write `=` for one value, or `in` for a kind, as in `first in even`".to_owned()
+        } else if self.is(here, ",") && !self.context.in_brackets && self.tried.contains(&"up") {
+            "several items go in braces, as in `perm {a, b, c}`".to_owned()
+        } else if self.previous().kind == TokenKind::Number && self.is_name(here) && self.tried.contains(&":") {
+            format!("copies follow the name, as in `{{{}: {}}}`", self.text(here), self.text(before))
+        } else {
+            return None;
+        };
+        Some(help)
+    }
+
     fn advice(&self) -> Option<String> {
         let (here, before) = (self.position, self.position.wrapping_sub(1));
         let (found, word) = (self.text(here), self.text(before));
@@ -164,6 +201,10 @@ impl Parser<'_> {
             Some(format!("`{found}` is reserved; an item of that name is written `\"{found}\"`"))
         } else if self.is(here, "where") && !wants_value && self.context.form.is_none() {
             Some("`where` follows a family, as in `numbers 1..9 where value in odd`".to_owned())
+        } else if wants_value && self.is(here, "+") && self.token(here + 1).kind == TokenKind::Number {
+            Some("a positive number is written without a sign".to_owned())
+        } else if wants_value && found == "." && self.token(here + 1).kind == TokenKind::Number {
+            Some(format!("write `0.{}`", self.text(here + 1)))
         } else if self.is(here, "given") && !wants_value {
             Some("`given` belongs to `prob F where A given B`".to_owned())
         } else if self.is(here, "for") && !wants_value && self.context.stance == Stance::Free {

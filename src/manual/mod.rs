@@ -1,0 +1,52 @@
+//! Tests that keep README.md and docs/ true to the product.
+
+mod examples;
+mod reference;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::analysis::cookbook::RECIPES;
+use crate::{Limits, Session};
+
+/// An example that would run for ever fails, and is named.
+fn session() -> Session {
+    let mut session = Session::new();
+    session.set_limits(Limits { time: Some(Duration::from_secs(120)), ..Limits::default() });
+    session
+}
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The text of a page, with the same line ends in every checkout.
+fn read(page: &Path) -> String {
+    fs::read_to_string(page).unwrap().replace("\r\n", "\n")
+}
+
+fn pages() -> Vec<PathBuf> {
+    fn gather(folder: &Path, pages: &mut Vec<PathBuf>) {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                gather(&path, pages);
+            } else if path.extension().is_some_and(|extension| extension == "md") {
+                pages.push(path);
+            }
+        }
+    }
+    let mut pages = vec![in_project("README.md")];
+    gather(&in_project("docs"), &mut pages);
+    pages.sort();
+    pages
+}
+
+#[test]
+fn the_cookbook_has_every_recipe_that_an_error_can_point_to() {
+    let page = read(&in_project("docs/cookbook.md"));
+    for recipe in RECIPES {
+        let entry = format!("# {}\n{} ", recipe.question, recipe.query);
+        assert!(page.contains(&entry), "docs/cookbook.md lacks:\n{entry}");
+    }
+}
