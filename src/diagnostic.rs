@@ -106,7 +106,27 @@ impl std::ops::DerefMut for Problem {
 pub(crate) fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let allowed = typed.chars().count().div_ceil(3).min(typed.chars().count().saturating_sub(1));
-    let distances =
-        candidates.into_iter().map(|name| (strsim::damerau_levenshtein(&typed, &name.to_lowercase()), name));
-    distances.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, name)| name)
+    let (length, letters) = sketch(&typed);
+    let (mut best, mut too_far) = (None, allowed + 1);
+    for name in candidates {
+        // The true distance is slow to find, and a script may have hundreds of slips.
+        let (its_length, its_letters) = sketch(name);
+        let unshared = (letters & !its_letters).count_ones().max((its_letters & !letters).count_ones());
+        if length.abs_diff(its_length).max(unshared as usize) < too_far {
+            let distance = strsim::damerau_levenshtein(&typed, &name.to_lowercase());
+            if distance < too_far {
+                (best, too_far) = (Some(name), distance);
+            }
+        }
+    }
+    best
+}
+
+/// The length of a word, and roughly the set of its letters, in either case.
+fn sketch(word: &str) -> (usize, u128) {
+    let add = |(length, letters), letter: char| (length + 1, letters | 1_u128 << (u32::from(letter) % u128::BITS));
+    match word.is_ascii() {
+        true => word.chars().map(|letter| letter.to_ascii_lowercase()).fold((0, 0), add),
+        false => word.to_lowercase().chars().fold((0, 0), add),
+    }
 }

@@ -34,11 +34,12 @@ impl Repl {
     }
 
     fn start(folder: &Path) -> Repl {
-        Repl::with_colour(folder, false)
+        Repl::launch(folder, false, &[])
     }
 
-    fn with_colour(folder: &Path, has_colour: bool) -> Repl {
+    fn launch(folder: &Path, has_colour: bool, arguments: &[&str]) -> Repl {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ways"));
+        command.args(arguments);
         command.current_dir(folder).env("WAYS_HISTORY", folder.join("data/history")).env("TERM", "xterm");
         command.env("NO_COLOR", if has_colour { "" } else { "1" });
         let mut process = PtyProcess::new(command).unwrap();
@@ -105,7 +106,7 @@ fn it_greets_in_two_lines_answers_with_a_reading_and_leaves_on_ctrl_d() {
 fn colour_is_on_unless_refused_and_control_characters_are_disarmed() {
     let (mut plain, folder) = Repl::fresh();
     assert!(!plain.ask("1/0").contains('\x1b'));
-    assert_has(&Repl::with_colour(folder.path(), true).ask("6 * 7"), "m42\x1b[0m");
+    assert_has(&Repl::launch(folder.path(), true, &[]).ask("6 * 7"), "m42\x1b[0m");
     fs::write(folder.path().join("bell.ways"), "\"a\x07\"; list perm {\"b\x07\"}; x for x in {\"c\x07\"}").unwrap();
     let shown = plain.ask("load bell.ways");
     assert!(!shown.contains('\x07') && ["a␇", "b␇", "c␇"].iter().all(|item| shown.contains(item)), "{shown}");
@@ -117,6 +118,8 @@ fn tab_completes_by_what_can_stand_at_the_cursor() {
     assert_has(&repl.ask("pat\t ki\t a1 -> h1"), "127\n");
     repl.ask("let zebras = 41");
     assert_eq!(repl.ask("1 + zeb\t"), "42");
+    assert_has(&repl.ask("perm 4 u\trot\t"), "6\n");
+    assert_has(&repl.ask("perm {ann, bob} where bef\tann, bo\t)"), "1\n");
     repl.press("perm 4 where fi\t").wait_for("The first entry.");
 }
 
@@ -124,6 +127,7 @@ fn tab_completes_by_what_can_stand_at_the_cursor() {
 fn an_unfinished_input_goes_on_and_a_paste_runs_as_a_script() {
     let (mut repl, _folder) = Repl::fresh();
     assert_eq!(repl.ask("(1 +\r2) *\r4"), "12");
+    assert_has(&repl.ask("(1 + 2\r"), "error");
     assert_eq!(repl.ask("\x1b[200~let a = 2\ra + 1\r# note\ra + 2\r\x1b[201~"), "3\n4");
     assert_has(&repl.ask("\x1b[200~let a = 5\r1/0\x1b[201~"), "division by zero");
     assert_eq!(repl.ask("a"), "2");
@@ -141,6 +145,35 @@ fn ctrl_c_stops_a_query_and_keeps_the_names() {
     }
     repl.press("half a line\x03").wait_for(READING);
     assert_eq!(repl.ask("x"), "6");
+}
+
+#[test]
+fn names_and_history_outlive_every_refusal() {
+    let folder = tempdir().unwrap();
+    let mut repl = Repl::launch(folder.path(), false, &["--max-depth", "500", "--max-memory", "64M"]);
+    repl.ask("let x = 6");
+    for (input, word) in [
+        ("(64^5)!", "digits"),
+        ("let f(n) = f(n + 1); f(0)", "--max-depth"),
+        ("size([n in 1..10^12: n])", "memory"),
+        (&format!("{}1", "-".repeat(201)), "200"),
+        ("how many ways to arrange BANANA", "perm \"BANANA\""),
+    ] {
+        assert_has(&repl.ask(input), word);
+        assert_eq!(repl.ask("x * 7"), "42");
+    }
+    assert_has(&repl.ask("\x1264^"), "digits");
+}
+
+#[test]
+fn matching_brackets_light_up_until_the_input_is_entered() {
+    let folder = tempdir().unwrap();
+    let mut repl = Repl::launch(folder.path(), true, &[]);
+    let open = repl.press("(\x0c").wait_for("\x1b[H");
+    let closed = repl.press("x)\x0c").wait_for("\x1b[H");
+    let entered = repl.press("\r").wait_for(READ);
+    let is_lit = |drawn: &str| drawn.rsplit("ways> ").next().unwrap().contains("m(");
+    assert_eq!([open, closed, entered].map(|drawn| is_lit(&drawn)), [false, true, false]);
 }
 
 #[test]
@@ -204,6 +237,7 @@ fn save_keeps_what_succeeded_and_load_brings_it_back() {
 
     let mut other = Repl::start(folder.path());
     assert_eq!([other.ask("load my work.ways"), other.ask("x + y")], ["42", "7"]);
+    assert_eq!([other.ask("load my\t"), other.ask("load \"my\t")], ["42", "42"]);
     assert_has(&other.ask("load nothing.ways"), "nothing.ways");
 }
 
@@ -211,6 +245,7 @@ fn save_keeps_what_succeeded_and_load_brings_it_back() {
 fn commands_work_until_the_user_takes_their_names() {
     let (mut repl, _folder) = Repl::fresh();
     assert_has(&repl.ask("help"), "help families");
+    assert_eq!(repl.ask("?"), repl.ask("help"));
     assert_has(&repl.ask("help where"), "Example");
     assert_has(&repl.ask("help families"), "partitions");
     repl.ask("let quit = 3");

@@ -1,10 +1,11 @@
 //! The words that can stand at the cursor.
 
 use itertools::{Itertools, chain};
+use rustc_hash::FxHashSet;
 
 use super::diagnostics::guarded;
-use super::script::{Part, Script};
-use super::{quote, shortened};
+use super::script::{Part, Script, last_statement};
+use super::{keywords, quote, shortened};
 use crate::builtins::{self, Builtin, Category};
 use crate::diagnostic::Span;
 use crate::eval::{self, MemberWords};
@@ -13,6 +14,9 @@ use crate::syntax::{self, Expected, Token, TokenKind};
 
 /// How much of a definition is shown beside its name.
 const LONGEST_DETAIL: usize = 60;
+
+/// More items than this, as in a deck of cards, come after the measures.
+const MOST_LEADING_ITEMS: usize = 20;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Completion {
@@ -47,6 +51,14 @@ impl Candidate {
 
     pub fn of(row: &'static Builtin) -> Candidate {
         Candidate::new(row.name, row.help, Origin::Builtin(row))
+    }
+
+    /// The word with what must follow it, and each hole to fill in angle brackets.
+    pub fn template(&self) -> Option<&'static str> {
+        match self.origin {
+            Origin::Builtin(row) if row.name == self.word && row.snippet != row.name => Some(row.snippet),
+            _ => None,
+        }
     }
 }
 
@@ -98,33 +110,38 @@ impl Script {
 }
 
 impl Surroundings<'_> {
+    /// Before the first letter, only the likely words are offered, so that they are not lost among the merely legal.
     fn candidates(&self) -> Vec<Candidate> {
         let expected = self.expected_at(self.text, self.start);
-        let keywords = expected.words.iter().map(|word| keyword(word, &expected));
+        let family = last_word_of(Category::Family, &self.text[..self.start]);
+        let keywords = keywords::offered(&expected, family, !self.typed.is_empty());
         if !expected.operand {
-            return keywords.collect();
+            return keywords;
         }
-        let (of_member, is_in_condition) = match self.member_words(&expected) {
-            Some(words) => (words, true),
-            None => (MemberWords { own: Vec::new(), built_in: Vec::new() }, false),
-        };
-        let items = of_member.own.iter().map(|name| Candidate::new(name, "Of this family.", Origin::Item));
         let locals = expected.locals.iter().map(|name| Candidate::new(name, "Bound in this statement.", Origin::Value));
-        let measures = of_member.built_in.iter().map(|row| Candidate::of(row));
+        let bound = locals.chain(self.own_names());
+        let of_category = |category| builtins::of_category(category).map(Candidate::of);
+        let functions = [Category::Function, Category::Binder, Category::Constant].into_iter().flat_map(of_category);
+        if let Some(MemberWords { own, built_in }) = self.member_words(&expected) {
+            let (mut first, mut later) = (own.iter().map(|name| item(name)).collect_vec(), Vec::new());
+            if first.len() > MOST_LEADING_ITEMS {
+                std::mem::swap(&mut first, &mut later);
+            }
+            return chain!(first, bound, built_in.into_iter().map(Candidate::of), later, functions, keywords).collect();
+        }
+        let is_in_a_base = family.is_some() && !expected.words.contains(&"perm");
+        if is_in_a_base && self.typed.is_empty() {
+            return keywords.into_iter().chain(bound).collect();
+        }
         // Outside a condition, the measures that take a list are functions like any other.
-        let has_value = |row: &&Builtin| match row.category {
-            Category::Function | Category::Binder | Category::Constant => true,
-            Category::Measure => !is_in_condition && row.signature.contains("L)") && row.signature.contains(" | "),
-            Category::Kind => !is_in_condition && !self.typed.is_empty() && !expected.words.contains(&"let"),
-            _ => false,
-        };
-        let values = builtins::all().filter(has_value).map(Candidate::of);
-        chain!(items, locals, self.own_names(), measures, keywords, values).collect()
+        let of_lists = builtins::of_category(Category::Measure).filter(|row| row.signature.contains(" | "));
+        let of_lists = of_lists.filter(|row| row.signature.contains("L)")).map(Candidate::of);
+        let kinds = of_category(Category::Kind).filter(|_| !self.typed.is_empty() && !expected.words.contains(&"let"));
+        chain!(bound, keywords, functions, of_lists, kinds).collect()
     }
 
     fn expected_at(&self, text: &str, cursor: usize) -> Expected {
-        let defined: rustc_hash::FxHashSet<&str> =
-            self.earlier.iter().flat_map(Part::defined).map(|name| &*name.text).collect();
+        let defined: FxHashSet<&str> = self.earlier.iter().flat_map(Part::defined).map(|name| &*name.text).collect();
         syntax::expected_at(text, cursor, &|name| defined.contains(name) || self.script.names.is_bound(name))
     }
 
@@ -178,7 +195,7 @@ impl Surroundings<'_> {
             let words = syntax::tokens(text).into_iter().filter(|token| token.kind == TokenKind::Word);
             words.map(|token| super::script::name_at(text, token.span).text).collect()
         };
-        let mut wanted: rustc_hash::FxHashSet<_> = words(text).into_iter().collect();
+        let mut wanted: FxHashSet<_> = words(text).into_iter().collect();
         let mut needed = Vec::new();
         for part in self.earlier.iter().rev() {
             if part.defined().iter().any(|name| wanted.contains(&name.text)) {
@@ -191,18 +208,9 @@ impl Surroundings<'_> {
     }
 }
 
-/// A keyword, with the row for the use that the parser has in mind.
-fn keyword(word: &'static str, expected: &Expected) -> Candidate {
-    use Category::*;
-    let uses: &[Category] = if expected.operand {
-        &[Statement, Family, Verb, Operator, Clause, Piece, Placed, Symmetry]
-    } else {
-        &[Clause, Piece, Placed, Symmetry, Operator, Statement, Verb]
-    };
-    match uses.iter().find_map(|category| builtins::find_in(*category, word)).or_else(|| builtins::find(word)) {
-        Some(row) if row.name == word => Candidate::of(row),
-        row => Candidate::new(word, row.map_or("", |row| row.help), Origin::Keyword),
-    }
+fn item(name: &str) -> Candidate {
+    let is_bare = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    Candidate::new(&if is_bare { name.to_owned() } else { format!("\"{name}\"") }, "Of this family.", Origin::Item)
 }
 
 /// The measures and kinds for a family that is known only by its keyword, or not at all.
@@ -213,11 +221,17 @@ fn guess(family: Option<&Builtin>) -> MemberWords {
     MemberWords { own: Vec::new(), built_in: builtins::all().filter(fits).collect() }
 }
 
-/// In the last statement of the text.
+/// In the last statement of the text, and not in a bracket that has been closed.
 fn last_word_of(category: Category, text: &str) -> Option<&'static Builtin> {
-    let tokens = syntax::tokens(text);
-    let mut statement = tokens.iter().rev().take_while(|token| token.kind != TokenKind::Sign(";"));
-    statement.find_map(|token| builtins::find_in(category, quote(text, token.span)))
+    let mut closed = 0_usize;
+    last_statement(text, &syntax::tokens(text)).iter().rev().find_map(|token| {
+        match token.kind {
+            TokenKind::Sign(")" | "]" | "}") => closed += 1,
+            TokenKind::Sign("(" | "[" | "{") => closed = closed.saturating_sub(1),
+            _ => {}
+        }
+        builtins::find_in(category, quote(text, token.span)).filter(|_| closed == 0)
+    })
 }
 
 /// What follows the next `of`, up to the end of its line or bracket.

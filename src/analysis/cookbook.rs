@@ -45,19 +45,24 @@ pub(crate) const RECIPES: &[Recipe] = &[
 const OPENINGS: &[&str] =
     &["how many", "how do", "how can", "in how", "what is", "what are", "what s", "find the", "number of"];
 
+/// How the error for a statement that starts with unknown words ends.
+const PARSERS_VERDICT: &str = "a question in words";
+
 /// If the line of an error is a question in English, says so instead and offers the nearest recipe.
 pub(crate) fn advise(error: Problem, source: &Source) -> Problem {
     let bounds = source.place(error.span.start).bounds;
     let line = &source.text()[bounds.clone()];
     let words = line.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
     let opening = words.clone().take(2).collect::<Vec<_>>().join(" ").to_lowercase();
-    if !OPENINGS.contains(&opening.as_str()) {
+    let is_a_question = line.trim_start().starts_with(char::is_alphabetic) && OPENINGS.contains(&opening.as_str());
+    if !is_a_question && !error.message.ends_with(PARSERS_VERDICT) {
         return error;
     }
     let words: Vec<String> = words.map(str::to_lowercase).collect();
     let fit =
         |recipe: &&Recipe| recipe.cues.split(' ').filter(|cue| words.iter().any(|word| word.starts_with(cue))).count();
-    let Some(Recipe { question, query, .. }) = RECIPES.iter().rev().max_by_key(fit) else { return error };
+    let nearest = RECIPES.iter().rev().max_by_key(fit).filter(|recipe| is_a_question || fit(recipe) > 0);
+    let Some(Recipe { question, query, .. }) = nearest else { return error };
     Problem::error(Span { start: bounds.start, end: bounds.end }, "this is a question in English, and not a query")
         .with_help(format!(
             "the nearest entry of the cookbook (`help cookbook` in the REPL) is \"{question}\":\n{query}"

@@ -9,6 +9,7 @@ pub(crate) mod cookbook;
 mod diagnostics;
 mod highlight;
 mod hover;
+mod keywords;
 mod meaning;
 mod navigation;
 mod resolver;

@@ -36,6 +36,10 @@ fn builtin(word: &str, uses: &[Category]) -> Meaning {
     uses.iter().find_map(|category| builtins::find_in(*category, word)).map_or(Meaning::Other, Meaning::Builtin)
 }
 
+fn is_builtin(meaning: Meaning, category: Category, name: &str) -> bool {
+    matches!(meaning, Meaning::Builtin(row) if row.category == category && row.name == name)
+}
+
 #[derive(Default)]
 struct Resolver {
     meanings: Meanings,
@@ -87,11 +91,7 @@ impl Resolver {
                     builtin(word, &[*category])
                 }
                 // The `to` of `up to`.
-                _ if matches!(previous, Meaning::Builtin(row) if row.name == "up")
-                    && word.eq_ignore_ascii_case("to") =>
-                {
-                    previous
-                }
+                _ if is_builtin(previous, Category::Symmetry, "up") && word.eq_ignore_ascii_case("to") => previous,
                 (_, Part::Sound(_)) => builtin(word, KEYWORD),
                 _ => match defined.next_if(|name| name.span == span) {
                     Some(name) => Meaning::Defined(
@@ -100,8 +100,19 @@ impl Resolver {
                     None => self.guess(&name_at(script.text(), span).text, is_called),
                 },
             };
+            if is_builtin(previous, Category::Clause, "moves") {
+                self.claim_the_in_of(previous);
+            }
             self.meanings.words.push((span, previous));
         }
+    }
+
+    /// The `in` of `in 7 moves` is no test of membership.
+    fn claim_the_in_of(&mut self, moves: Meaning) {
+        let mut earlier = self.meanings.words.iter_mut().rev().map(|(_, meaning)| meaning);
+        let is_in = |meaning| is_builtin(meaning, Category::Operator, "in");
+        let opener = earlier.find(|meaning| is_in(**meaning) || is_builtin(**meaning, Category::Clause, "within"));
+        opener.into_iter().filter(|opener| is_in(**opener)).for_each(|opener| *opener = moves);
     }
 
     /// The meaning of a word in a statement that has no tree.

@@ -12,6 +12,9 @@ use crate::session::Source;
 use crate::syntax::tree::{Name, Statement, StatementKind};
 use crate::syntax::{self, Token, TokenKind};
 
+/// In tokens. A bracket that has been open for longer is taken to be a slip, so that it costs no quadratic time.
+const LONGEST_STATEMENT: usize = 300;
+
 pub(crate) struct Script {
     pub(super) source: Source,
     /// What was bound before the text starts.
@@ -115,6 +118,20 @@ fn tokens_in(text: &str, stretch: Span) -> Vec<Token> {
         *span = Span { start: span.start + stretch.start, end: span.end + stretch.start };
     }
     tokens
+}
+
+/// The tokens since the last line end or `;` that ends a statement.
+pub(super) fn last_statement<'t>(text: &str, tokens: &'t [Token]) -> &'t [Token] {
+    let mut start = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        if matches!(token.kind, TokenKind::LineEnd | TokenKind::Sign(";"))
+            && (at - start > LONGEST_STATEMENT
+                || !syntax::is_unfinished(quote(text, tokens[start].span.to(token.span))))
+        {
+            start = at + 1;
+        }
+    }
+    &tokens[start..]
 }
 
 fn broken(text: &str, span: Span) -> Part {

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::script::{Part, Script};
+use super::script::{Part, Script, last_statement};
 use crate::builtins::{self, Builtin, Category};
 use crate::diagnostic::Span;
+use crate::syntax::TokenKind;
 use crate::syntax::tree::{Statement, StatementKind};
-use crate::syntax::{self, Token, TokenKind};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Signature {
@@ -44,18 +44,20 @@ impl Script {
         let (earlier, stretch) = self.around(cursor);
         let tokens = self.tokens_in(Span { end: cursor, ..stretch });
         let (mut closed, mut commas, mut open_call) = (0_usize, 0, None);
-        for token in self.last_statement(&tokens).iter().rev() {
+        for token in last_statement(self.text(), &tokens).iter().rev() {
             match token.kind {
                 TokenKind::Sign(")" | "]" | "}") => closed += 1,
                 TokenKind::Sign("(" | "[" | "{") if closed > 0 => closed -= 1,
                 TokenKind::Sign("(" | "[" | "{") => open_call = Some((token.span.start, std::mem::take(&mut commas))),
                 TokenKind::Sign(",") if closed == 0 => commas += 1,
                 TokenKind::Word if closed == 0 => {
-                    let (word, is_called) = (self.quote(token.span), self.text()[token.span.end..].starts_with('('));
-                    let argument = open_call.filter(|(at, _)| is_called && *at == token.span.end).map(|(_, nth)| nth);
+                    let (word, after) = (self.quote(token.span), &self.text()[token.span.end..]);
+                    let is_operand = after.starts_with('(') || after.trim_start().starts_with(['=', '<', '>', '!']);
+                    let argument =
+                        open_call.filter(|(at, _)| after.starts_with('(') && *at == token.span.end).map(|(_, nth)| nth);
                     let forms = match argument {
                         Some(_) => self.forms_of_call(word, earlier),
-                        None if is_called || self.names.is_bound(word) => Vec::new(),
+                        None if is_operand || self.names.is_bound(word) => Vec::new(),
                         None => forms(builtins::find_all(word).filter(|row| leads(row))).collect(),
                     };
                     if !forms.is_empty() {
@@ -66,19 +68,6 @@ impl Script {
             }
         }
         None
-    }
-
-    /// The tokens since the last line end or `;` that ends a statement.
-    fn last_statement<'t>(&self, tokens: &'t [Token]) -> &'t [Token] {
-        let mut start = 0;
-        for (at, token) in tokens.iter().enumerate() {
-            if matches!(token.kind, TokenKind::LineEnd | TokenKind::Sign(";"))
-                && !syntax::is_unfinished(self.quote(tokens[start].span.to(token.span)))
-            {
-                start = at + 1;
-            }
-        }
-        &tokens[start..]
     }
 
     fn forms_of_call(&self, word: &str, earlier: &[Part]) -> Vec<Form> {
@@ -98,7 +87,11 @@ impl Script {
 }
 
 fn leads(row: &Builtin) -> bool {
-    matches!(row.category, Category::Family | Category::Verb | Category::Statement)
+    match row.category {
+        Category::Family | Category::Verb | Category::Statement => true,
+        Category::Clause | Category::Symmetry => row.snippet.contains('<'),
+        _ => false,
+    }
 }
 
 fn forms(rows: impl Iterator<Item = &'static Builtin>) -> impl Iterator<Item = Form> {

@@ -231,7 +231,7 @@ impl Scope {
             .flat_map(|builtin| builtin.spellings())
             .map(|word| -> &str { word });
         let problem = Problem::error(name.span, format!("unknown function `{word}`"));
-        match nearest(word, self.context.names.functions.keys().map(|name| &**name).chain(known)) {
+        match nearest(word, super::scope::latest(&self.context.names.functions).map(|name| &**name).chain(known)) {
             Some(near) => problem.did_you_mean(near),
             None => problem
                 .with_help(format!("define it first, as in `let {word}(n) = …`; to multiply, write `{word}*{after}`")),

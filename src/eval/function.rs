@@ -1,5 +1,6 @@
 //! The user's functions, which remember their results.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
@@ -34,8 +35,11 @@ impl UserFunction {
         let words =
             crate::syntax::tokens(text).into_iter().filter_map(|token| text.get(token.span.start..token.span.end));
         // A board's size can run into a name, as in `2xn`.
-        let words: Vec<String> =
-            words.flat_map(|word| [word, word.get(1..).unwrap_or_default()]).map(|word| word.nfc().collect()).collect();
+        let words: Vec<Cow<str>> = words
+            .flat_map(|word| [word, word.get(1..).unwrap_or_default()])
+            .filter(|word| !word.is_empty())
+            .map(|word| if word.is_ascii() { word.into() } else { word.nfc().collect() })
+            .collect();
         let captured = Names {
             values: Arc::new(
                 words

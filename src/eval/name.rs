@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::scope::{At, Frame, Object, Result, Scope, Stop, refuse};
+use super::scope::{At, Frame, Object, Result, Scope, Stop, latest, refuse};
 use crate::builtins::{self, Category};
 use crate::counting::measure::{Op, Term};
 use crate::counting::value::{Collection, Kind, Value, deck, read_square};
@@ -159,7 +159,7 @@ impl Scope {
         let own = self
             .each_local()
             .map(|local| &*local.name)
-            .chain(self.context.names.values.keys().chain(&items).map(|name| &**name));
+            .chain(latest(&self.context.names.values).chain(&items).map(|name| &**name));
         let is_offered = |category| {
             matches!(category, Category::Kind | Category::Constant)
                 || category == Category::Measure && self.frame.is_some()

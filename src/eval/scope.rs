@@ -101,6 +101,11 @@ impl Names {
     }
 }
 
+/// The names worth offering for a slip. With no limit, checking a script of many slips would take quadratic time.
+pub(super) fn latest<T>(names: &IndexMap<Arc<str>, T, FxBuildHasher>) -> impl Iterator<Item = &Arc<str>> {
+    names.keys().skip(names.len().saturating_sub(300))
+}
+
 /// The text being evaluated, and the names that it starts with.
 pub(super) struct Context {
     pub names: Names,

@@ -56,7 +56,8 @@ impl Vocabulary {
             entry: alphabet.clone().map_or(Sort::Unknown, |items| Sort::of(&Value::Collection(items)).inner()),
             items: alphabet.clone(),
             order: alphabet,
-            neighbours: if family.facts().wraps { Neighbours::Ring } else { Neighbours::Line },
+            // Only a tour can be a ring from the start, and the facts of a path may take a search.
+            neighbours: if base == "tours" && family.facts().wraps { Neighbours::Ring } else { Neighbours::Line },
             family,
             entry_names: Vec::new(),
             entry_sorts: Vec::new(),

@@ -25,10 +25,12 @@ pub(super) fn completion(
     let rest = document.text.content[cursor..].trim_start_matches([' ', '\t']);
     let wants_snippet =
         client.takes_snippets && !rest.starts_with(|next: char| next.is_alphanumeric() || "({[\"".contains(next));
-    let is_incomplete = candidates.len() > MOST_CANDIDATES;
-    let item = |(rank, Candidate { word, detail, origin }): (usize, Candidate)| {
+    // The first letter brings more candidates.
+    let is_incomplete = start == cursor || candidates.len() > MOST_CANDIDATES;
+    let item = |(rank, candidate): (usize, Candidate)| {
+        let template = candidate.template().filter(|_| wants_snippet).map(snippet);
+        let Candidate { word, detail, origin } = candidate;
         let row = if let Origin::Builtin(row) = origin { Some(row) } else { None };
-        let template = row.filter(|row| wants_snippet && row.snippet != row.name).map(|row| snippet(row.snippet));
         CompletionItem {
             kind: Some(kind_of(origin)),
             detail: Some(row.map_or(detail, |row| row.signature.to_owned())),

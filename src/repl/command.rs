@@ -1,14 +1,14 @@
 //! The REPL's own commands, which are no part of the language.
 
-use std::path::Path;
+use std::path::{self, PathBuf};
 
 use crate::eval::Names;
 
 pub(super) enum Command<'a> {
     Help(&'a str),
     Names,
-    Save(&'a Path),
-    Load(&'a Path),
+    Save(PathBuf),
+    Load(PathBuf),
     More {
         all: bool,
     },
@@ -39,10 +39,14 @@ pub(super) const COMMANDS: &[Usage] = &[
     Usage { name: "quit", signature: "quit", help: "Leaves, as do `exit` and Ctrl-D." },
 ];
 
+/// What people bring from other prompts.
+const ALIASES: &[(&str, &str)] =
+    &[("?", "help"), (":help", "help"), ("exit", "quit"), ("exit()", "quit"), ("quit()", "quit"), (":q", "quit")];
+
 impl Usage {
     pub fn find(word: &str) -> Option<&'static Usage> {
-        let word = if word.eq_ignore_ascii_case("exit") { "quit" } else { word };
-        COMMANDS.iter().find(|usage| usage.name.eq_ignore_ascii_case(word))
+        let alias = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(word));
+        COMMANDS.iter().find(|usage| usage.name.eq_ignore_ascii_case(alias.map_or(word, |(_, name)| name)))
     }
 }
 
@@ -56,8 +60,8 @@ impl<'a> Command<'a> {
             ("help", topic) => Command::Help(topic),
             ("names", "") => Command::Names,
             ("more", rest @ ("" | "all")) => Command::More { all: !rest.is_empty() },
-            ("save", file) if !file.is_empty() => Command::Save(path(file)),
-            ("load", file) if !file.is_empty() => Command::Load(path(file)),
+            ("save", file) if !file.is_empty() => Command::Save(file_at(file)),
+            ("load", file) if !file.is_empty() => Command::Load(file_at(file)),
             ("lessons" | "lesson", "") => Command::Lessons,
             ("lessons" | "lesson", which) => Command::Lesson(which),
             ("clear", "") => Command::ClearScreen,
@@ -68,8 +72,14 @@ impl<'a> Command<'a> {
     }
 }
 
-/// A file name may be in quotes, as when it is dropped on a terminal.
-fn path(written: &str) -> &Path {
-    let unquoted = ['"', '\''].into_iter().find_map(|quote| written.strip_prefix(quote)?.strip_suffix(quote));
-    Path::new(unquoted.unwrap_or(written))
+/// A file name as Tab completes it, or as a terminal writes one that is dropped on it: in quotes, or with escapes.
+fn file_at(written: &str) -> PathBuf {
+    let unquoted = ['"', '\''].into_iter().find_map(|quote| Some(written.strip_prefix(quote)?.trim_end_matches(quote)));
+    let escape = Some('\\').filter(|escape| !path::is_separator(*escape));
+    let name = unquoted.map_or_else(|| rustyline::completion::unescape(written, escape), Into::into);
+    let path = PathBuf::from(&*name);
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path,
+    }
 }

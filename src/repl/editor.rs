@@ -99,9 +99,16 @@ impl Completer for Assistant {
         let is_described = candidates.len() <= MOST_DESCRIBED;
         let word_width = candidates.iter().map(|candidate| candidate.word.width()).max().unwrap_or(0);
         let (columns, _) = style::screen_size();
-        let pair = |Candidate { word, detail, .. }| {
+        let is_sole = candidates.len() == 1 && cursor == line.len() && self.command(&line[..start]).is_none();
+        let pair = |candidate: Candidate| {
+            // `up` brings its `to`, and `before` its bracket.
+            let with_sequel = candidate.template().filter(|_| is_sole).and_then(|text| text.split('<').next());
+            let Candidate { word, detail, .. } = candidate;
             let display = if is_described { format!("{word:word_width$}  {detail}") } else { word.clone() };
-            Pair { display: fitted(&display, columns.saturating_sub(2)), replacement: word }
+            Pair {
+                display: fitted(&display, columns.saturating_sub(2)),
+                replacement: with_sequel.map_or(word, str::to_owned),
+            }
         };
         Ok((start, candidates.into_iter().map(pair).collect()))
     }
@@ -167,7 +174,9 @@ impl Highlighter for Assistant {
 
 impl Validator for Assistant {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        let goes_on = self.command(context.input()).is_none() && syntax::is_unfinished(context.input());
+        // An empty line is the way out, and its error says what was left open.
+        let input = context.input();
+        let goes_on = self.command(input).is_none() && syntax::is_unfinished(input) && !input.ends_with('\n');
         Ok(if goes_on { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }

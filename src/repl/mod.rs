@@ -86,8 +86,8 @@ impl Repl<'_> {
                 Err(message) => console::show_error(&message),
             },
             Command::Names => self.list_names()?,
-            Command::Save(path) => self.save(path)?,
-            Command::Load(path) => match Source::read(path) {
+            Command::Save(path) => self.save(&path)?,
+            Command::Load(path) => match Source::read(&path) {
                 Ok(source) => self.run_script(&source)?,
                 Err(unreadable) => console::show_error(&unreadable.to_string()),
             },

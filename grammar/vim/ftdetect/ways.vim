@@ -1,0 +1,1 @@
+autocmd BufRead,BufNewFile *.ways setfiletype ways

@@ -1,0 +1,26 @@
+" Colours for ways scripts. A test ties the word lists to the table of built-ins.
+scriptencoding utf-8
+if exists("b:current_syntax")
+  finish
+endif
+
+" Of two rules that match at one place, the later wins.
+syntax match waysFunction /\v<\K\k*\ze\(/
+syntax match waysKeyword /\v\c<(and|anywhere|assert|avoid|by|check|closed|count|cube|distinct|divides|edges|else|explain|faces|for|from|given|identical|if|implies|in|into|length|let|limit|list|mean|mod|move|not|nth|of|on|or|plane|prob|rank|reflection|reflections|repeats|rotation|rotations|sample|seed|show|skip|symmetry|then|to|trace|up|variance|vertices|via|where|with|within)>/
+syntax match waysFamily /\v\c<(bracelets|choose|coins|combinations|compositions|dice|distribute|functions|groups|necklaces|numbers|partitions|paths|perm|permutations|place|solutions|subsets|tilings|tours|tuples|words)>/
+syntax match waysFunction /\v\c<(abs|adjacent|all|any|apart|ascents|avoids|before|bell|binomial|box|boxes|catalan|ceil|contains|contents|cycles|cycletype|decimal|decreasing|derangements|descents|digits|divisors|ends|eulerian|face|factorial|fib|first|fixed|floor|gcd|has|increasing|inversions|isqrt|it|last|lcm|max|min|motzkin|moves|multinomial|nondecreasing|nonincreasing|occurrences|onto|opposite|pairs|palindrome|pos|product|reverse|runs|shape|size|sorted|starts|steps|stirling1|stirling2|suit|sum|sums|together|turns|unique|value)>/
+syntax match waysConstant /\v\c<(ace|aces|ans|bishop|bishops|club|clubs|composite|composites|consonant|consonants|deck|diamond|diamonds|dominoes|even|evens|false|head|heads|heart|hearts|integer|integers|jack|jacks|king|kings|knight|knights|lattice|leaper|odd|odds|prime|primes|queen|queens|rook|rooks|spade|spades|square|squares|stones|tail|tails|true|vowel|vowels|wazir)>/
+syntax match waysNumber /\v\c<\d+(_\d+)*(\.\d+|[xd]\d+)?/
+syntax match waysText /["“”][^"“”]*["“”]\?/
+syntax match waysText /['‘’][^'‘’]*['‘’]\?/
+syntax match waysComment /#.*/ contains=@Spell
+
+highlight default link waysKeyword Keyword
+highlight default link waysFamily Type
+highlight default link waysFunction Function
+highlight default link waysConstant Constant
+highlight default link waysNumber Number
+highlight default link waysText String
+highlight default link waysComment Comment
+
+let b:current_syntax = "ways"

@@ -1,0 +1,5 @@
+//! The real `ways lsp`, through its standard input and output.
+
+mod client;
+mod features;
+mod protocol;
