@@ -172,7 +172,7 @@ fn matching_brackets_light_up_until_the_input_is_entered() {
     let open = repl.press("(\x0c").wait_for("\x1b[H");
     let closed = repl.press("x)\x0c").wait_for("\x1b[H");
     let entered = repl.press("\r").wait_for(READ);
-    let is_lit = |drawn: &str| drawn.rsplit("ways> ").next().unwrap().contains("m(");
+    let is_lit = |drawn: &str| drawn.rsplit("ways> ").next().unwrap().contains("\x1b[1;4m(");
     assert_eq!([open, closed, entered].map(|drawn| is_lit(&drawn)), [false, true, false]);
 }
 

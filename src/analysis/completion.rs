@@ -9,7 +9,7 @@ use super::{keywords, quote, shortened};
 use crate::builtins::{self, Builtin, Category};
 use crate::diagnostic::Span;
 use crate::eval::{self, MemberWords};
-use crate::syntax::tree::{Base, Statement, StatementKind};
+use crate::syntax::tree::{Base, Name, Statement, StatementKind};
 use crate::syntax::{self, Expected, Token, TokenKind};
 
 /// How much of a definition is shown beside its name.
@@ -89,6 +89,8 @@ struct Surroundings<'a> {
     script: &'a Script,
     earlier: &'a [Part],
     text: &'a str,
+    /// Where in the script `text` starts.
+    offset: usize,
     /// Where in `text` the word being typed starts.
     start: usize,
     typed: &'a str,
@@ -104,7 +106,7 @@ impl Script {
         Completion::of(
             stretch.start + start,
             typed,
-            Surroundings { script: self, earlier, text, start, typed }.candidates(),
+            Surroundings { script: self, earlier, text, offset: stretch.start, start, typed }.candidates(),
         )
     }
 }
@@ -147,9 +149,12 @@ impl Surroundings<'_> {
 
     /// The user's names that fit what has been typed, the latest first.
     fn own_names(&self) -> Vec<Candidate> {
-        let fitting = self.earlier.iter().rev().flat_map(|part| {
-            part.defined().iter().filter(|name| begins_with(&name.text, self.typed)).map(move |name| (name, part))
-        });
+        let before = &self.text[..self.start];
+        let first_token = last_statement(before, &syntax::tokens(before)).first().copied();
+        let statement_start = self.offset + first_token.map_or(self.start, |token| token.span.start);
+        let fits = |name: &&Name| name.span.start < statement_start && begins_with(&name.text, self.typed);
+        let parts = self.script.parts.iter().rev();
+        let fitting = parts.flat_map(|part| part.defined().iter().filter(fits).map(move |name| (name, part)));
         let in_text = fitting.map(|(name, part)| {
             let line = self.script.quote(Span { start: name.span.start, end: part.span().end });
             let is_function = matches!(part, Part::Sound(Statement { kind: StatementKind::Function { .. }, .. }));

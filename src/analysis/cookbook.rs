@@ -64,7 +64,5 @@ pub(crate) fn advise(error: Problem, source: &Source) -> Problem {
     let nearest = RECIPES.iter().rev().max_by_key(fit).filter(|recipe| is_a_question || fit(recipe) > 0);
     let Some(Recipe { question, query, .. }) = nearest else { return error };
     Problem::error(Span { start: bounds.start, end: bounds.end }, "this is a question in English, and not a query")
-        .with_help(format!(
-            "the nearest entry of the cookbook (`help cookbook` in the REPL) is \"{question}\":\n{query}"
-        ))
+        .with_help(format!("the nearest entry of the cookbook is:\n# {question}\n{query}"))
 }

@@ -40,7 +40,8 @@ impl Scope {
         if (vocabulary.has_item(&item) || is_box) && !is_itself {
             let warning =
                 Problem::warning(span, format!("`{name}` is your own name here, and hides the family's item `{name}`"));
-            self.warn(warning.with_help(format!("write \"{name}\" for the item, or choose another name")));
+            let help = format!("write \"{name}\" for the item, or choose another name");
+            self.warn(warning.with_help(help).with_fix(span, format!("\"{name}\"")));
         }
     }
 

@@ -7,6 +7,7 @@ use crate::counting::family::Family;
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::query::Query;
 use crate::counting::value::{Collection, Value};
+use crate::diagnostic::Problem;
 
 #[derive(Clone)]
 pub(super) struct Subject {
@@ -17,7 +18,7 @@ pub(super) struct Subject {
     /// The symmetry, conditions and limits in words, for the line of reading.
     pub clauses: Vec<String>,
     /// A warning that is due if the family is counted, but not if it is drawn from.
-    pub caveat: Option<(String, String)>,
+    pub caveat: Option<Problem>,
 }
 
 #[derive(Clone)]

@@ -22,11 +22,11 @@ fn in_project(path: &str) -> PathBuf {
 }
 
 /// The text of a page, with the same line ends in every checkout.
-fn read(page: &Path) -> String {
+pub(crate) fn read(page: &Path) -> String {
     fs::read_to_string(page).unwrap().replace("\r\n", "\n")
 }
 
-fn pages() -> Vec<PathBuf> {
+pub(crate) fn pages() -> Vec<PathBuf> {
     fn gather(folder: &Path, pages: &mut Vec<PathBuf>) {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             if path.is_dir() {

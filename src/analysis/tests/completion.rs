@@ -70,7 +70,7 @@ fn a_clause_is_offered_until_it_is_used() {
 #[test]
 fn a_condition_is_offered_the_measures_that_fit_its_family() {
     check("perm 5 where $", "fixed cycles sum adjacent even -moves -box -hearts -explain");
-    check("paths king a1 -> h8 where $", "moves turns has -fixed -sum");
+    check("paths king a1 -> h8 where $", "moves turns has -fixed -cycles");
     check("distribute 4 into 2 where $", "box contents -cycles");
     check("choose 5 of deck where count($", "aces hearts AS -heads");
     check("coins 3 by $", "heads count");

@@ -27,7 +27,7 @@ fn every_error_of_a_script_is_reported() {
 fn a_faulty_definition_is_reported_once() {
     check("let n = «nope»\nperm n\nn + 1", &["unknown name"]);
     check("let n = 1 +«*» 2\nperm n", &["expected"]);
-    check("let f(n) = n + «m»\nf(1)\nf(2)", &["unknown name"]);
+    check("let f(n) = n * «m»\nf(1)\nf(2)", &["unknown name"]);
 }
 
 #[test]
@@ -69,6 +69,8 @@ fn a_fix_gives_what_was_meant() {
         ("dice 2d6 where sum = 2..4", "dice 2d6 where sum in 2..4"),
         ("perm {red, blue} where it = red", "perm {red, blue} where first = red"),
         ("perm {red: 2, blue: 1} where red = 1", "perm {red: 2, blue: 1} where count(red) = 1"),
+        ("choose 3 of {men: 4, women: 5}", "choose 3 of {men: 4 distinct, women: 5 distinct}"),
+        ("distribute 5 into {box: 3}", "distribute 5 into 3 identical"),
         ("perm 1,000", "perm 1000"),
     ] {
         let problems = script(written).diagnostics();

@@ -6,13 +6,7 @@ use rayon::prelude::*;
 use super::script;
 use crate::analysis::matching_brackets;
 use crate::diagnostic::Span;
-
-const PAGES: [&str; 4] = [
-    include_str!("../../../docs/tutorial.md"),
-    include_str!("../../../docs/language.md"),
-    include_str!("../../../docs/cookbook.md"),
-    include_str!("../../../docs/boards.md"),
-];
+use crate::manual;
 
 /// Characters of each length in UTF-8 and UTF-16, and one that combines.
 const STRANGERS: [&str; 6] = ["é", "😀", "e\u{301}", "\"🎲é\"", "→", "𝑥"];
@@ -52,7 +46,8 @@ fn examples(page: &str) -> Vec<(String, &str)> {
 #[test]
 fn every_prefix_of_every_example_is_analysed() {
     let of_builtins = crate::builtins::all().map(|row| (String::new(), row.example));
-    let examples = PAGES.into_iter().flat_map(examples).chain(of_builtins).unique().collect_vec();
+    let pages = manual::pages().iter().map(|page| manual::read(page)).collect_vec();
+    let examples = pages.iter().flat_map(|page| examples(page)).chain(of_builtins).unique().collect_vec();
     assert!(examples.len() > 400);
     examples.into_par_iter().enumerate().for_each(|(seed, (definitions, line))| {
         let ends = line.char_indices().map(|(at, _)| at).chain([line.len()]);

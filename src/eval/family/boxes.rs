@@ -36,9 +36,8 @@ impl Scope {
                 run.copies,
                 names.size()
             );
-            return refuse(
-                Problem::error(expr.span, format!("the box `{}` is named more than once", run.first)).with_help(help),
-            );
+            let problem = Problem::error(expr.span, format!("the box `{}` is named more than once", run.first));
+            return refuse(problem.with_help(help).with_fix(expr.span, format!("{} identical", names.size())));
         }
         Ok(Into { number: self.size_of(&Value::Number(names.size()), expr.span)?, names, sizes })
     }

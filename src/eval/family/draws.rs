@@ -10,7 +10,7 @@ use crate::diagnostic::{Problem, Span};
 use crate::eval::expression::Want;
 use crate::eval::scope::{At, Result, Scope, refuse};
 use crate::eval::subject::{Subject, Vocabulary, entry_at};
-use crate::syntax::tree::{Binding, Expr, Pattern, Symmetry};
+use crate::syntax::tree::{Binding, Expr, ExprKind, Likeness, Pattern, Symmetry};
 
 impl Scope {
     /// The items, with a size or a range of sizes.
@@ -47,7 +47,9 @@ impl Scope {
         let items = self.collection(expr)?;
         let caveat = (items.notes.ambiguous && items.has_copies() && size.is_some() && !with_repeats).then(|| {
             let help = "write `identical` after each number to say so, or `distinct` if they are people or other things that can be told apart";
-            (format!("the copies in `{}` are taken to be identical", self.text(expr.span)), help.to_owned())
+            let message = format!("the copies in `{}` are taken to be identical", self.text(expr.span));
+            let fixes = ["identical", "distinct"].into_iter().filter_map(|word| self.with_likeness(expr, word));
+            fixes.fold(Problem::warning(expr.span, message).with_help(help), |caveat, text| caveat.with_fix(expr.span, text))
         });
         let pool = match size {
             Some(size) => self.pool(size, items)?,
@@ -55,6 +57,19 @@ impl Scope {
         };
         let base = if size.is_some() { "choose" } else { "subsets" };
         Ok(Subject { caveat, ..Subject::new(Vocabulary::of(base, Arc::new(Selections::new(pool, with_repeats)))) })
+    }
+
+    /// Braces, with the word after each number of copies that has none.
+    fn with_likeness(&self, braces: &Expr, word: &str) -> Option<String> {
+        let ExprKind::Braces(elements) = &braces.kind else { return None };
+        let mut text = self.text(braces.span).to_owned();
+        for (copies, likeness) in elements.iter().rev().filter_map(|element| element.copies.as_ref()) {
+            let end = copies.span.end - braces.span.start;
+            if *likeness == Likeness::Unsaid && text.is_char_boundary(end) {
+                text.insert_str(end, &format!(" {word}"));
+            }
+        }
+        Some(text)
     }
 
     pub(super) fn words(&self, base: &'static str, size: &Expr, expr: &Expr) -> Result<Subject> {
@@ -65,13 +80,10 @@ impl Scope {
                 self.text(size.span),
                 self.text(expr.span)
             );
-            (
-                format!(
-                    "each item may be used any number of times here, so the copies in `{}` set no limit",
-                    self.text(expr.span)
-                ),
-                help,
-            )
+            let items = self.text(expr.span);
+            let message =
+                format!("each item may be used any number of times here, so the copies in `{items}` set no limit");
+            Problem::warning(expr.span, message).with_help(help)
         });
         Ok(Subject { caveat, ..Subject::new(Vocabulary::of(base, Arc::new(Words(pool)))) })
     }

@@ -114,8 +114,11 @@ impl Scope {
 
     /// The same, for a verb that takes copies to be identical.
     pub fn counted(&self, subject: &Subject, span: Span) -> Query {
-        if let Some((message, help)) = &subject.caveat {
-            self.warn(Problem::warning(span, message).with_help(help));
+        if let Some(mut caveat) = subject.caveat.clone() {
+            caveat.span = span;
+            // Only in a rehearsal is a named family sure to come from this same text.
+            caveat.fixes.retain(|_| self.mood.is_rehearsal);
+            self.warn(caveat);
         }
         self.query(subject)
     }
