@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::expression::{Want, put_off};
+use super::pace::Pace;
 use super::scope::{At, Object, Result, Scope, Stop, refuse};
 use crate::counting::budget;
 use crate::counting::measure::{Measure, Op, Reduce, Reducer, Sort, Term, Variable};
@@ -79,7 +80,7 @@ impl Scope {
         let may_stay = self.frame.is_some()
             || self.each_local().any(|local| matches!(&local.object, Object::Term(term) if term.constant().is_none()));
         let (mut terms, mut stays) = (Vec::new(), false);
-        let unrolled = self.each_pass(bindings, &mut |scope| {
+        let unrolled = self.passes(bindings, reduce.keeps_all() && !may_stay, &mut |scope| {
             let term = if stays { put_off(body(scope))? } else { body(scope)? };
             match &term {
                 Term::Const(value) if !stays => reducer.push(value.clone()).at(span)?,
@@ -102,6 +103,11 @@ impl Scope {
 
     /// Runs over bindings whose sources are known.
     pub fn each_pass(&self, bindings: &[Binding], visit: &mut Visit) -> Result<ControlFlow<()>> {
+        self.passes(bindings, false, visit)
+    }
+
+    /// If a value from each pass `is_kept`, too many passes are refused at once.
+    fn passes(&self, bindings: &[Binding], is_kept: bool, visit: &mut Visit) -> Result<ControlFlow<()>> {
         let Some((Binding { pattern, source }, later)) = bindings.split_first() else { return visit(self) };
         let (mut outer, mut passes) = (self.clone(), 0);
         let mut pass = |outer: &Scope, value: Value| {
@@ -109,7 +115,7 @@ impl Scope {
             self.skip_after_a_few(&mut passes)?;
             let mut scope = outer.clone();
             scope.bind_pattern(pattern, Term::Const(value), false)?;
-            budget::deeper(|| scope.each_pass(later, visit))
+            budget::deeper(|| scope.passes(later, is_kept, visit))
         };
         let values = match self.object(source)? {
             Object::Family(subject) => {
@@ -138,7 +144,11 @@ impl Scope {
             Value::List(_) | Value::Text(_) => Box::new(values.to_entries().at(source.span)?.to_vec().into_iter()),
             _ => Box::new(items.iter()),
         };
+        (is_kept && later.is_empty()).then(|| items.reserve()).transpose().at(source.span)?;
+        let is_outermost = self.depth == 0 && self.frame.is_none() && self.each_local().next().is_none();
+        let mut pace = is_outermost.then(|| Pace::of(&items, self.text(source.span)));
         in_order
+            .inspect(|_| pace.iter_mut().for_each(Pace::step))
             .map(|value| pass(&outer, value))
             .find(|flow| !matches!(flow, Ok(ControlFlow::Continue(()))))
             .unwrap_or(Ok(ControlFlow::Continue(())))

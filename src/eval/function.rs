@@ -107,6 +107,7 @@ impl Scope {
     }
 
     fn invoke(&self, function: &Arc<UserFunction>, arguments: Vec<Object>, span: Span) -> Result<Object> {
+        arguments.iter().try_for_each(Object::check_bulk).at(span)?;
         let constant =
             |argument: &Object| if let Object::Term(term) = argument { term.constant().cloned() } else { None };
         let key: Option<Key> =
@@ -136,10 +137,12 @@ impl Scope {
                 .into_iter()
                 .for_each(|warning| self.warn(self.at_call(warning, function, span)));
         }
-        if let (Some(key), Ok(result), false) = (key, &result, self.mood.is_rehearsal) {
+        let result = result?;
+        result.check_bulk().at(span)?;
+        if let (Some(key), false) = (key, self.mood.is_rehearsal) {
             function.results().insert(key, result.clone());
         }
-        Ok(result?)
+        Ok(result)
     }
 
     /// Moves a problem from a function's body, which may be in earlier input, to its call.
@@ -159,7 +162,11 @@ impl Scope {
 }
 
 fn check_depth(depth: usize, name: &str) -> crate::counting::fault::Result<()> {
+    const DEEP: usize = 10_000;
     let limit = budget::caps().depth;
+    if depth == DEEP {
+        budget::working_on("following calls that nest ever deeper", None);
+    }
     match depth < limit {
         true => Ok(()),
         false => Err(Fault::limit(format!(

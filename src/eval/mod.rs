@@ -14,6 +14,7 @@ mod function;
 mod kind;
 mod measure;
 mod name;
+mod pace;
 pub(crate) mod picture;
 mod rehearsal;
 pub(crate) mod report;

@@ -67,6 +67,19 @@ pub(super) enum Object {
     Family(Arc<Subject>),
 }
 
+impl Object {
+    /// Refuses what has been nested too deep by way of names, where the parser cannot see it.
+    pub fn check_bulk(&self) -> crate::counting::fault::Result<()> {
+        match self {
+            Object::Term(term) => term.constant().map_or(Ok(()), Value::check_bulk),
+            Object::Family(subject) => {
+                crate::counting::value::check_nesting(subject.clauses.len(), "the clauses of this family")?;
+                subject.vocabulary.items.clone().map_or(Ok(()), |items| Value::Collection(items).check_bulk())
+            }
+        }
+    }
+}
+
 impl From<Value> for Object {
     fn from(value: Value) -> Object {
         Object::Term(Term::Const(value))

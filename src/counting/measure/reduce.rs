@@ -35,13 +35,22 @@ impl Reduce {
         !matches!(self, Reduce::List | Reduce::Reverse | Reduce::Filter)
     }
 
+    /// Whether every value is held until the end.
+    pub fn keeps_all(self) -> bool {
+        use Reduce::{Distinct, List, Product, Reverse, Shape, Sorted, Unique};
+        matches!(self, Product | Distinct | Unique | Shape | List | Sorted | Reverse)
+    }
+
     pub fn apply(self, list: &Value, order: Order) -> Result<Value> {
         let mut reducer = Reducer::new(self, order);
         match list {
             Value::List(list) if self == Reduce::Size => return Ok(Value::number(list.entries.len())),
             Value::Collection(items) => match self.of_ranges(items) {
                 Some(value) => return Ok(value),
-                None => items.iter().try_for_each(|item| budget::poll().and_then(|()| reducer.push(item)))?,
+                None => {
+                    self.keeps_all().then(|| items.reserve()).transpose()?;
+                    items.iter().try_for_each(|item| budget::poll().and_then(|()| reducer.push(item)))?
+                }
             },
             _ => list.to_entries()?.iter().try_for_each(|entry| reducer.push(entry.clone()))?,
         }

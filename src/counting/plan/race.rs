@@ -1,9 +1,11 @@
 //! Runs the models that fit a question in turns, the likeliest with the largest share, until one finishes. A wrong guess
 //! at the cost then loses a small factor and not the answer.
 
+use std::time::{Duration, Instant};
+
 use num_bigint::BigUint;
 
-use super::{Route, is_forcing, unless_outgrown};
+use super::{Route, is_forcing, search, unless_outgrown};
 use crate::counting::budget;
 use crate::counting::family::{Choice, Counter};
 use crate::counting::fault::{Fault, Result};
@@ -27,6 +29,8 @@ const MODELS: [(Route, Planner); 10] = [
 ];
 
 const ACTIVITY: &str = "the table of states for this condition";
+
+const BEYOND_SEARCH: f64 = 1e11;
 
 pub(super) struct Race {
     question: Question,
@@ -64,8 +68,8 @@ impl Race {
     ) -> Result<Option<(T, Route)>> {
         const FIRST_TURN: u64 = 100_000;
         const LONGEST_TURN: u64 = 4_000_000;
-        const BEYOND_SEARCH: f64 = 1e11;
         let (mut turn, mut spent, mut is_too_large) = (FIRST_TURN, 0, false);
+        let started = Instant::now();
         while !self.runners.is_empty() {
             let mut place = 0;
             while let Some((route, candidate)) = self.runners.get_mut(place) {
@@ -87,6 +91,10 @@ impl Race {
             if !self.has_winner && !is_forcing() && spent > 3 * FIRST_TURN && self.search()? < spent as f64 {
                 return Ok(None);
             }
+            if !self.has_winner && started.elapsed() > Duration::from_secs(1) && self.looks_hopeless() {
+                let steps = self.search()? / 20.0;
+                search::forecast(&self.question, steps, "the table of states may never be finished, and a search");
+            }
             turn = LONGEST_TURN.min(2 * turn);
         }
         if is_too_large && self.search()? > BEYOND_SEARCH {
@@ -94,6 +102,12 @@ impl Race {
         } else {
             Ok(None)
         }
+    }
+
+    /// The guess at the cost can be far too low, so large tables count as a sign too.
+    fn looks_hopeless(&self) -> bool {
+        let is_large = |(_, candidate): &(Route, Candidate)| candidate.machine.bytes() > 128 << 20;
+        self.cost().is_some_and(|cost| cost > BEYOND_SEARCH) || self.runners.iter().any(is_large)
     }
 
     fn drop_largest_if_full(&mut self) -> bool {

@@ -62,7 +62,7 @@ fn visit<T: Default + Send>(
         }
     }
     budget::working_on("searching member by member", None);
-    forecast(question, prefix)?;
+    forecast(question, Walk::pruned(question).estimate(prefix)?, "this search");
     let (pieces, budget, done) = (pieces(&mut walk, prefix, PIECES)?, Budget::current(), AtomicUsize::new(0));
     let search = |(mut walk, mut part): (Option<Walk>, T), piece: &Piece| {
         budget.enter(|| {
@@ -118,22 +118,20 @@ pub(crate) fn pieces(walk: &mut Walk, prefix: &[Choice], wanted: usize) -> Resul
     Ok(best)
 }
 
-/// Says so if the search would take years, and which part of the condition is to blame.
-fn forecast(question: &Question, prefix: &[Choice]) -> Result<()> {
+/// Says so if a search of so many steps would take years, and which part of the condition is to blame.
+pub(super) fn forecast(question: &Question, steps: f64, search: &str) {
     const STEPS_IN_A_YEAR: f64 = 1e14;
-    let steps = Walk::pruned(question).estimate(prefix)?;
     if steps < 2.0 * STEPS_IN_A_YEAR {
-        return Ok(());
+        return;
     }
-    let unfolded = walk::unfolded(question);
-    let is_unfolded = |test: &Term| test.conjuncts().iter().any(|part| unfolded.contains(part));
-    let blamed = question.wording.iter().filter(|(test, _)| unfolded.is_empty() || is_unfolded(test));
+    let hardest = walk::hardest(question);
+    let is_hardest = |test: &Term| test.conjuncts().iter().any(|part| hardest.contains(part));
+    let blamed = question.wording.iter().filter(|(test, _)| is_hardest(test));
     let reason = match blamed.map(|(_, text)| format!("`{text}`")).join(" and ") {
         blamed if blamed.is_empty() => "no shortcut is known for this question".to_owned(),
         blamed => format!("no shortcut is known for {blamed} on this family"),
     };
     let years = (steps / STEPS_IN_A_YEAR).log10();
     let time = if years < 2.0 { "years".to_owned() } else { format!("over 10^{:.0} years", years.floor().min(300.0)) };
-    budget::report(|progress| progress.forecast = Some(format!("this search would take {time}: {reason}")));
-    Ok(())
+    budget::report(|progress| progress.forecast = Some(format!("{search} would take {time}: {reason}")));
 }

@@ -57,7 +57,9 @@ impl Burnside {
         }
         let Some(pool) = family.pool() else { return Ok(None) };
         let (least, most) = (*pool.sizes.start() as f64, *pool.sizes.end() as f64);
-        budget::reserve((most - least + 1.0).max(0.0) * most * 256.0, "the table of symmetries")?;
+        // If the count has too many digits as well, that is the clearer refusal.
+        budget::reserve((most - least + 1.0).max(0.0) * most * 256.0, "the table of symmetries")
+            .or_else(|fault| question.is_unconditional().then(|| plan::count(question)).transpose().and(Err(fault)))?;
         let tables = pool.sizes.clone().map(|size| Table::of(question, group, size as usize));
         Ok(tables.collect::<Result<Option<_>>>()?.map(Burnside))
     }

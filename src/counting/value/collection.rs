@@ -9,7 +9,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Value, belongs};
+use super::{Bulk, Value, belongs};
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Number;
@@ -38,6 +38,7 @@ pub(crate) struct Collection {
     places: FxHashMap<Value, usize>,
     written: Vec<Run>,
     has_copies: bool,
+    pub(super) bulk: Bulk,
     pub notes: Notes,
 }
 
@@ -340,6 +341,7 @@ impl Builder {
         }));
         Collection {
             has_copies: runs.iter().any(|run| run.copies > 1),
+            bulk: Bulk::around(runs.iter().map(|run| &run.first)),
             runs,
             starts,
             places,

@@ -1,17 +1,22 @@
 //! The values of the language: numbers, texts, lists, collections and kinds.
 
+mod bulk;
 mod collection;
 mod compare;
 mod kind;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::budget;
 use super::fault::{Fault, Result};
 use super::number::Number;
+use bulk::Bulk;
+pub(crate) use bulk::check_nesting;
 pub(crate) use collection::{Builder, Collection, Letter, Notes, Run};
 pub(crate) use compare::{Order, compare, equal, sort};
 pub(crate) use kind::{Kind, belongs, card, deck};
@@ -33,6 +38,7 @@ pub(crate) enum Value {
 pub(crate) struct List {
     pub entries: Arc<[Value]>,
     pub style: ListStyle,
+    bulk: Bulk,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +63,8 @@ impl Value {
     }
 
     pub fn styled(style: ListStyle, entries: impl IntoIterator<Item = Value>) -> Value {
-        Value::List(List { entries: entries.into_iter().collect(), style })
+        let entries: Arc<[Value]> = entries.into_iter().collect();
+        Value::List(List { bulk: Bulk::around(&*entries), entries, style })
     }
 
     /// A character as an item: a digit is its number.
@@ -112,7 +119,12 @@ impl Value {
                 return format!("a number of about {:.0} digits", big.bits() as f64 * std::f64::consts::LOG10_2);
             }
             Value::Collection(collection) => collection.brief(),
-            other => other.to_string(),
+            other => {
+                // Writing stops when the buffer is full.
+                let mut start = io::Cursor::new([0; 600]);
+                write!(start, "{other}").unwrap_or_default();
+                String::from_utf8_lossy(&start.get_ref()[..start.position() as usize]).into_owned()
+            }
         };
         match text.char_indices().nth(130) {
             Some((cut, _)) => format!("{}…", &text[..cut]),
@@ -221,7 +233,10 @@ impl fmt::Display for Value {
                 (ListStyle::Brackets, _) => write!(out, "[{}]", list.entries.iter().format(", ")),
                 _ => write!(out, "({})", list.entries.iter().format(",")),
             },
-            Value::Collection(collection) => write!(out, "{{{}}}", collection.iter().format(", ")),
+            // Once the query has been stopped, nobody sees the text.
+            Value::Collection(items) => {
+                write!(out, "{{{}}}", items.iter().take_while(|_| budget::poll().is_ok()).format(", "))
+            }
             Value::Kind(kind) => kind.fmt(out),
             Value::Missing => out.write_str("nothing"),
         }

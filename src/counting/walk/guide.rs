@@ -30,8 +30,14 @@ fn compile(question: &Question, test: &Term) -> Option<Program> {
 }
 
 /// The parts of a condition that cannot be read entry by entry.
-pub(crate) fn unfolded(question: &Question) -> Vec<&Term> {
+fn unfolded(question: &Question) -> Vec<&Term> {
     question.condition.conjuncts().into_iter().filter(|test| compile(question, test).is_none()).collect()
+}
+
+/// The parts of a condition that leave the most to remember.
+pub(crate) fn hardest(question: &Question) -> Vec<&Term> {
+    let burden = |test: &Term| compile(question, test).map_or(f64::INFINITY, |program| program.burden);
+    itertools::Itertools::max_set_by(question.condition.conjuncts().into_iter(), |a, b| burden(a).total_cmp(&burden(b)))
 }
 
 impl Guide {

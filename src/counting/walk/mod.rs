@@ -10,7 +10,7 @@ use super::fault::Result;
 use super::fold::Node;
 use super::question::Question;
 use guide::Guide;
-pub(crate) use guide::unfolded;
+pub(crate) use guide::hardest;
 
 pub(crate) struct Walk {
     pub question: Question,

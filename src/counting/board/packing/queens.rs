@@ -139,7 +139,8 @@ fn with_nearest_first(n: usize, near: usize) -> Vec<File> {
 fn search(mut tasks: Vec<Task<'_>>) -> Result<u128> {
     budget::working_on(SEARCHING, None);
     if tasks.iter().any(|task| task.left >= YEARS_OF_QUEENS) {
-        let reason = "no formula is known for queens, and each one more makes the search about eight times as long";
+        let reason = "this search would take years: no formula is known for queens, and each one more makes it \
+                      about eight times as long";
         budget::report(|progress| progress.forecast = Some(reason.to_owned()));
     }
     while tasks.len() < 256 && !tasks.is_empty() && tasks.iter().all(|task| task.left > 6) {

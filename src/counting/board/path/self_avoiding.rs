@@ -299,6 +299,34 @@ impl SelfAvoidingCounter {
         Ok(ways)
     }
 
+    /// Multiplies out the choices along a few fixed branches, as Knuth's estimate does along random ones.
+    /// A sweep is far quicker than that, so nothing is said where there can be one.
+    fn forecast(&self) -> Result<()> {
+        const PROBES: usize = 12;
+        const YEARS_OF_POSITIONS: f64 = 1e17;
+        let start = self.paths.start();
+        if self.paths.children(&start).next().is_none_or(|first| self.paths.frontier(&first).is_some()) {
+            return Ok(());
+        }
+        for probe in 0..PROBES {
+            let (mut position, mut alike, mut pick) = (start.clone(), 1.0, probe);
+            while alike < YEARS_OF_POSITIONS {
+                budget::poll()?;
+                let mut children = self.paths.children(&position).take(64).collect_vec();
+                let Some(at) = pick.checked_rem(children.len()) else { break };
+                (alike, pick) = (alike * children.len() as f64, (5 * pick + 3) % 1009);
+                position = children.swap_remove(at);
+            }
+            if alike >= YEARS_OF_POSITIONS {
+                let notice = "this search would take years: no shortcut is known for paths that visit no square \
+                              twice, with so many squares and moves";
+                budget::report(|progress| progress.forecast = Some(notice.to_owned()));
+                break;
+            }
+        }
+        Ok(())
+    }
+
     fn count_all(&mut self) -> Result<BigUint> {
         let (paths, root) = (Arc::clone(&self.paths), self.paths.start());
         let starts = paths.chart.edges.slice(ROOT).len();
@@ -318,6 +346,7 @@ impl Counter for SelfAvoidingCounter {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
         budget::working_on("searching for paths that visit no square twice", None);
         if prefix.is_empty() {
+            self.searches.then(|| self.forecast()).transpose()?;
             return self.count_all();
         }
         let paths = &self.paths;
