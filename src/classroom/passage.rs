@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::syntax::tree::Statement;
+use crate::syntax::tree::{ExprKind, Statement, StatementKind, Verb};
 use crate::syntax::{self, TokenKind};
 
 #[derive(Default)]
@@ -50,4 +50,10 @@ fn without_comments(statement: &str) -> String {
         from = comment.span.end;
     }
     (bare + &statement[from..]).split(['\r', '\n']).map(str::trim_end).filter(|line| !line.is_empty()).join("\n")
+}
+
+/// Whether the answer is a picture or a worked solution.
+pub(super) fn is_tall(statement: &Statement) -> bool {
+    let StatementKind::Query { query, .. } = &statement.kind else { return false };
+    matches!(&query.kind, ExprKind::Verb(verb) if matches!(**verb, Verb::Show(_) | Verb::Trace(_) | Verb::Explain(_)))
 }

@@ -6,14 +6,13 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::markdown::{self, Piece};
-use super::passage::{Passage, passages};
+use super::passage::{Passage, is_tall, passages};
 use super::prose::Prose;
 use crate::diagnostic::{Problem, Span};
 use crate::eval::Names;
 use crate::render::style::{Palette, Style};
 use crate::render::text::{Line, Room};
 use crate::session::{self, Source};
-use crate::syntax::tree::{ExprKind, Statement, StatementKind, Verb};
 
 pub(crate) struct Presentation {
     source: Source,
@@ -87,9 +86,4 @@ fn lines_of(passage: &Passage) -> Vec<Line> {
     let marks = std::iter::once("» ").chain(std::iter::repeat("  "));
     let query = passage.query.lines().zip(marks);
     comments.chain(query.map(|(line, mark)| Line::of(Style::Aside, mark).with(Style::Builtin, line))).collect()
-}
-
-fn is_tall(statement: &Statement) -> bool {
-    let StatementKind::Query { query, .. } = &statement.kind else { return false };
-    matches!(&query.kind, ExprKind::Verb(verb) if matches!(**verb, Verb::Show(_) | Verb::Trace(_) | Verb::Explain(_)))
 }

@@ -29,7 +29,10 @@ pub(super) fn present(session: &mut Session, file: &Source, format: Option<Forma
 fn present_from_pipe(session: &mut Session, mut presentation: Presentation, format: Option<Format>) -> Outcome {
     let (mut lines, mut outcome) = (io::stdin().lines(), Ok(()));
     let mut run = |source: &Source| match run_script(session, source, format) {
-        Err(Status::QueryFailed) => Ok(outcome = Err(Status::QueryFailed)),
+        Err(Status::QueryFailed) => {
+            outcome = Err(Status::QueryFailed);
+            Ok(())
+        }
         other => other,
     };
     'steps: while let Some(cue) = presentation.next_cue(Room::PAPER, Palette::of(&io::stdout())) {

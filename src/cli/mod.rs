@@ -4,7 +4,7 @@ mod arguments;
 mod class;
 mod status;
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -98,10 +98,7 @@ fn run_queries(arguments: &Arguments, mut inputs: Vec<Input>, session: &mut Sess
 fn read(input: Input) -> Outcome<Source> {
     let source = match input {
         Input::Queries(text) => Ok(Source::new(None, text)),
-        Input::File(path) if path == Path::new("-") => {
-            let mut bytes = Vec::new();
-            Source::decode("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
-        }
+        Input::File(path) if path == Path::new("-") => Source::decode("<stdin>".to_owned(), Ok(io::stdin())),
         Input::File(path) => Source::read(&path),
     };
     source.map_err(|unreadable| trouble(&unreadable.to_string()))

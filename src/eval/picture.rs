@@ -107,6 +107,9 @@ pub(crate) struct Bead {
     pub kind: usize,
 }
 
+/// The colour that each kind of bead is drawn in.
+pub(crate) const BEAD_COLOURS: [&str; 7] = ["blue", "yellow", "green", "red", "purple", "black", "white"];
+
 #[derive(Clone, Debug)]
 pub(crate) struct Chart {
     /// Of the labels, and of the values.

@@ -60,12 +60,17 @@ impl Output<'_, '_> {
     /// Gives what `let` binds, or the single value that was printed.
     fn run(&mut self, scope: &Scope, statement: &StatementKind) -> Result<Option<Object>> {
         match statement {
-            StatementKind::Let { value, .. } => Ok(Some(match scope.object(value)? {
-                Object::Term(term) => scope.settle(term, value.span)?.into(),
-                family => family,
-            })),
+            StatementKind::Let { value, .. } => {
+                let object = match scope.object(value)? {
+                    Object::Term(term) => scope.settle(term, value.span)?.into(),
+                    family => family,
+                };
+                object.check_bulk().at(value.span).map(|()| Some(object))
+            }
             StatementKind::Query { query, table } => match verb_of(query) {
-                Some(Verb::Show(inner)) => self.draw(scope.show(inner, table)?).map(|()| None),
+                Some(Verb::Show(inner)) => {
+                    self.draw(scope.show(inner, table, self.options.screen_rows)?).map(|()| None)
+                }
                 Some(Verb::Trace(family)) => self.traces(scope, family, table).map(|()| None),
                 _ if table.is_empty() => Ok(self.query(scope, query)?.map(Object::from)),
                 _ => self.table(scope, query, table).map(|()| None),
@@ -102,6 +107,7 @@ impl Output<'_, '_> {
     }
 
     fn value(&mut self, value: Value, reading: Option<String>) -> Result<()> {
+        value.check_bulk().at(self.span)?;
         if let Value::Collection(items) = &value {
             items.reserve().at(self.span)?;
         }
@@ -158,8 +164,10 @@ impl Output<'_, '_> {
                 }
                 Verb::Sample { draws: None, family, seed } => {
                     let (subject, mut drawn) = (scope.subject(family)?, Vec::new());
-                    scope
-                        .sample(None, &subject, seed.as_ref(), span, &mut |member| Ok(member.clone_into(&mut drawn)))?;
+                    scope.sample(None, &subject, seed.as_ref(), span, &mut |member| {
+                        member.clone_into(&mut drawn);
+                        Ok(())
+                    })?;
                     self.member(&subject, &drawn)
                 }
                 Verb::Sample { draws, family, seed } => {

@@ -264,8 +264,9 @@ impl<'a> Tracer<'a> {
                 "The search goes on, but a trace stops at {MOST_LINES} lines. To see more, start later with `skip`."
             )
         } else {
-            let more = skip + self.found + 10_u8;
-            format!("The search goes on; so far it {found}. To see more, add `limit {more}` or `skip {more}`.")
+            let onward = (self.found > 0).then(|| format!(", or `skip {}` goes on from here", skip + self.found));
+            let (more, onward) = (self.found + 10, onward.unwrap_or_default());
+            format!("The search goes on; so far it {found}. After the family, `limit {more}` shows more{onward}.")
         });
         notes
     }

@@ -6,6 +6,8 @@ use std::io::IsTerminal;
 
 use colored::Colorize;
 
+use crate::eval::picture::BEAD_COLOURS;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     Plain,
@@ -21,20 +23,30 @@ pub(crate) enum Style {
     Failure,
     /// A background from [`HEAT`].
     Heat(usize),
+    /// The same for text and background, since the text is only there for a screen without colour.
+    Solid(usize),
     /// A background that tells one kind of thing from another.
     Tint(usize),
 }
 
 /// Backgrounds from a terminal's 256 colours. Each is light enough for black text, whatever the terminal's own theme.
 const HEAT: [u8; 6] = [230, 229, 222, 215, 209, 203];
-const TINTS: [u8; 6] = [153, 222, 151, 218, 183, 252];
+const TINTS: [u8; BEAD_COLOURS.len()] = [153, 222, 151, 210, 183, 246, 231];
 const BLACK: u8 = 16;
 
 impl Style {
     /// `warmth` is from 0 to 1.
     pub fn heat(warmth: f64) -> Style {
-        Style::Heat((warmth * (HEAT.len() - 1) as f64).round() as usize)
+        Style::Heat(level(warmth))
     }
+
+    pub fn solid(warmth: f64) -> Style {
+        Style::Solid(level(warmth))
+    }
+}
+
+fn level(warmth: f64) -> usize {
+    (warmth * (HEAT.len() - 1) as f64).round() as usize
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +64,7 @@ impl Palette {
     /// The text made [`harmless`], in its colour.
     pub fn paint(self, style: Style, text: &str) -> String {
         let text = harmless(text);
-        let shaded = |shades: [u8; 6], at: usize| text.ansi_color(BLACK).on_ansi_color(shades[at % shades.len()]);
+        let shaded = |shades: &[u8], at: usize| text.ansi_color(BLACK).on_ansi_color(shades[at % shades.len()]);
         let painted = match style {
             _ if !self.has_colour || text.is_empty() => return text.into_owned(),
             Style::Plain => return text.into_owned(),
@@ -65,8 +77,9 @@ impl Palette {
             Style::Text => text.green(),
             Style::MatchedBracket => text.bold().underline(),
             Style::Failure => text.red(),
-            Style::Heat(level) => shaded(HEAT, level),
-            Style::Tint(kind) => shaded(TINTS, kind),
+            Style::Heat(level) => shaded(&HEAT, level),
+            Style::Solid(level) => shaded(&HEAT, level).ansi_color(HEAT[level % HEAT.len()]),
+            Style::Tint(kind) => shaded(&TINTS, kind),
         };
         painted.to_string()
     }

@@ -1,10 +1,14 @@
 //! A script's text and name: how it is read from a file, and where in it an offset lies.
 
 use std::fmt;
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
+
+/// Reading stops here, so that a film or an endless pipe that is given by mistake cannot fill the memory.
+const LARGEST_FILE: u64 = 256 << 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
@@ -47,16 +51,20 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Source, Unreadable> {
-        Source::decode(path.display().to_string(), std::fs::read(path))
+        Source::decode(path.display().to_string(), File::open(path))
     }
 
     /// Reads UTF-8, or whatever a byte-order mark announces.
-    pub fn decode(name: String, bytes: io::Result<Vec<u8>>) -> Result<Source, Unreadable> {
-        let bytes = bytes.map_err(|error| Unreadable { name: name.clone(), reason: error.to_string() })?;
+    pub fn decode(name: String, stream: io::Result<impl Read>) -> Result<Source, Unreadable> {
+        let (unreadable, mut bytes) = (|reason| Unreadable { name: name.clone(), reason }, Vec::new());
+        let length = stream.and_then(|stream| stream.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+        if length.map_err(|error| unreadable(error.to_string()))? as u64 > LARGEST_FILE {
+            return Err(unreadable(format!("it is longer than the limit of {} MiB", LARGEST_FILE >> 20)));
+        }
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         // UTF-16 without its mark is valid UTF-8, with a zero in every other byte.
         if is_malformed || text.contains('\0') {
-            return Err(Unreadable { name, reason: "it is not text that can be decoded; save it as UTF-8".to_owned() });
+            return Err(unreadable("it is not text that can be decoded; save it as UTF-8".to_owned()));
         }
         Ok(Source::new(Some(name), text))
     }
@@ -100,6 +108,13 @@ impl fmt::Display for Unreadable {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_may_be_as_long_as_the_limit() {
+        assert!(Source::decode(String::new(), Ok(io::repeat(b' ').take(LARGEST_FILE))).is_ok());
+        let endless = Source::decode("pipe".to_owned(), Ok(io::repeat(b' '))).unwrap_err();
+        assert_eq!(endless.to_string(), "cannot read pipe: it is longer than the limit of 256 MiB");
+    }
 
     #[test]
     fn places_are_found_under_any_line_ends() {

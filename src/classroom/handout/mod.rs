@@ -8,7 +8,7 @@ use itertools::Itertools;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::markdown::{self, Piece};
-use super::passage::{Passage, passages};
+use super::passage::{Passage, is_tall, passages};
 use crate::render::console;
 use crate::render::sheet::{Exhibit, html};
 use crate::session::{self, Failure, Session, Source};
@@ -74,7 +74,7 @@ fn unanswered(passages: &[Passage]) -> String {
         None => passages.len() == 1,
     };
     let written = |passage: &Passage| passage.comments.iter().copied().chain([passage.query.as_str()]).join("\n");
-    let blank = |passage: &Passage| passage.statement.is_some_and(prints).then(|| html::BLANK.to_owned());
+    let blank = |passage: &Passage| passage.statement.filter(|query| prints(query)).map(is_tall).map(html::blank);
     laid_out(passages.iter().filter(is_kept).map(|passage| (written(passage), blank(passage))))
 }
 

@@ -4,8 +4,8 @@ use super::patch;
 use crate::counting::board::{Placements, Square, Tours};
 use crate::counting::family::{Choice, Compositions, Partitions, Selections, Solutions};
 use crate::counting::fault::Result;
-use crate::counting::value::Value;
-use crate::eval::picture::{Bead, Panel, Shape};
+use crate::counting::value::{Collection, Value};
+use crate::eval::picture::{BEAD_COLOURS, Bead, Panel, Shape};
 use crate::eval::subject::{Neighbours, Subject};
 
 /// A member with more dots, stars or beads in a line than this is left as text.
@@ -65,9 +65,15 @@ fn off_board(subject: &Subject, entries: &[Value], member: &[Choice]) -> Option<
         stars((0..letters).map(|letter| member.iter().skip(1).filter(|chosen| **chosen == letter).count()).collect())
     } else if subject.vocabulary.neighbours == Neighbours::Ring {
         let items = &family.pool()?.items;
-        let bead = |entry: &Value| Some(Bead { label: entry.to_string(), kind: items.letter_of(entry)? as usize });
+        let bead = |entry: &Value| Some(Bead { label: entry.to_string(), kind: kind_of_bead(entry, items)? });
         entries.iter().map(bead).collect::<Option<_>>().map(Shape::Necklace)
     } else {
         None
     }
+}
+
+/// Beads that are all named after colours are drawn in those colours.
+fn kind_of_bead(bead: &Value, items: &Collection) -> Option<usize> {
+    let colour = |item: &Value| BEAD_COLOURS.iter().position(|colour| *colour == item.to_string());
+    if items.items().all(|item| colour(&item).is_some()) { colour(bead) } else { Some(items.letter_of(bead)? as usize) }
 }

@@ -11,32 +11,37 @@ use num_bigint::BigUint;
 
 use super::expression::bare;
 use super::picture::{Figure, Panel, Picture, Shape};
-use super::scope::{At, Result, Scope};
+use super::scope::{At, Object, Result, Scope, refuse};
 use super::subject::Subject;
 use crate::counting::family::{Choice, plural};
 use crate::counting::fault;
 use crate::counting::plan::Index;
 use crate::counting::value::Value;
-use crate::diagnostic::Span;
+use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Binding, Expr, ExprKind, Verb};
 
 /// However many are asked for, no more members are drawn.
 const MOST_PANELS: usize = 200;
 
+const EXAMPLES: &str = "for example `show partitions 5`, `show nth 2 of place 8 queens`, `show dice 2d6 by sum` or `show n^2 for n in 1..9`";
+
 impl Scope {
     /// The picture of `query`, under the statement's `for` if it has one.
-    pub(super) fn show(&self, query: &Expr, table: &[Binding]) -> Result<Picture> {
+    pub(super) fn show(&self, query: &Expr, table: &[Binding], screen_rows: Option<usize>) -> Result<Picture> {
         match verb_of(query) {
             Some(Verb::Nth { .. } | Verb::Sample { .. }) => self.chosen_members(query, table),
             Some(Verb::By { .. } | Verb::ProbBy { .. }) => self.chart(query, table),
             _ if !table.is_empty() => self.chart(query, table),
-            Some(Verb::List(family)) => self.first_members(&self.nested().subject(family)?, query.span),
-            Some(Verb::Count(family)) => self.show(family, table),
+            Some(Verb::List(family)) => self.first_members(&self.nested().subject(family)?, query.span, screen_rows),
+            Some(Verb::Count(family)) => self.show(family, table, screen_rows),
             _ => {
-                let subject = self.nested().subject(query)?;
+                let Object::Family(subject) = self.nested().object(query)? else {
+                    let problem = Problem::error(query.span, "`show` draws a family, a member or a table");
+                    return refuse(problem.with_help(EXAMPLES));
+                };
                 match heat::picture(&subject, &self.counted(&subject, query.span)).at(query.span)? {
                     Some(picture) => Ok(picture),
-                    None => self.first_members(&subject, query.span),
+                    None => self.first_members(&subject, query.span, screen_rows),
                 }
             }
         }
@@ -70,11 +75,12 @@ impl Scope {
         Ok(Picture { caption: self.words_of(query, table), figure: Figure::Members(panels), notes })
     }
 
-    fn first_members(&self, subject: &Subject, span: Span) -> Result<Picture> {
+    fn first_members(&self, subject: &Subject, span: Span, screen_rows: Option<usize>) -> Result<Picture> {
         let query = self.counted(subject, span);
         let (mut panels, mut has_more) = (Vec::new(), false);
         let visit = query.visit(&mut |member| {
-            let room = panels.first().filter(|_| query.window.limit.is_none()).map_or(MOST_PANELS, screenful);
+            let first = panels.first().filter(|_| query.window.limit.is_none());
+            let room = first.map_or(MOST_PANELS, |first| screenful(first, screen_rows));
             has_more = panels.len() == room;
             if !has_more {
                 panels.push(member::panel(subject, member)?);
@@ -107,8 +113,9 @@ pub(super) fn verb_of(query: &Expr) -> Option<&Verb> {
 }
 
 /// About how many members like this one a screen holds.
-fn screenful(panel: &Panel) -> usize {
-    match &panel.shape {
+fn screenful(panel: &Panel, screen_rows: Option<usize>) -> usize {
+    const TALL: usize = 33;
+    let on_a_tall_screen = match &panel.shape {
         Shape::Route { patch, .. } | Shape::Pieces { patch, .. } | Shape::Dominoes { patch, .. } => {
             (150 / patch.area.area().max(1)).clamp(2, 8) as usize
         }
@@ -116,7 +123,8 @@ fn screenful(panel: &Panel) -> usize {
         Shape::Ferrers(_) => 15,
         Shape::StarsAndBars(_) => 21,
         Shape::Text => (600 / (panel.printed.len() + 3)).clamp(4, 24),
-    }
+    };
+    (on_a_tall_screen * screen_rows.unwrap_or(TALL).min(TALL) / TALL).max(2)
 }
 
 fn brief(number: &BigUint) -> String {

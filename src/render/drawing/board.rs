@@ -7,7 +7,9 @@ use crate::eval::picture::{HeatMap, Patch, Square, Stop};
 use crate::render::number;
 
 const SIDE: f64 = 28.0;
-const HEAT_SIDE: f64 = 42.0;
+const ROOMY_SIDE: f64 = 42.0;
+/// A route through more squares than this needs room for its lines to be followed.
+const CROWD: usize = 12;
 const SMALL_TEXT: f64 = 11.0;
 const MOST_DIGITS: usize = 7;
 
@@ -20,7 +22,7 @@ struct Grid<'a> {
 
 pub(super) fn heat_map(map: &HeatMap) -> Drawing {
     let numbers = map.squares.iter().map(|heat| number::rounded(&heat.ways, MOST_DIGITS)).collect_vec();
-    let mut grid = Grid::of(&map.patch, HEAT_SIDE.max(Drawing::widest(&numbers) + 14.0));
+    let mut grid = Grid::of(&map.patch, ROOMY_SIDE.max(Drawing::widest(&numbers) + 14.0));
     for (heat, number) in map.squares.iter().zip(&numbers) {
         grid.cover(heat.square, heat.square, 0.0, Colour::heat(heat.warmth), Colour::RULE);
         grid.drawing.label(grid.centre(heat.square), Anchor::Middle, number, Colour::INK);
@@ -33,7 +35,7 @@ pub(super) fn heat_map(map: &HeatMap) -> Drawing {
 
 /// Each square shows after how many moves the piece is there.
 pub(super) fn route(patch: &Patch, squares: &[Square], is_closed: bool) -> Drawing {
-    let mut grid = Grid::of(patch, SIDE);
+    let mut grid = Grid::of(patch, if squares.len() > CROWD { ROOMY_SIDE } else { SIDE });
     let points = squares.iter().chain(squares.first().filter(|_| is_closed)).map(|square| grid.centre(*square));
     grid.drawing.stroke(points.collect(), 2.0, Colour::BLUE);
     for (square, visits) in squares.iter().zip(0..).into_group_map().into_iter().sorted() {

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::eval::picture::BEAD_COLOURS;
 use crate::render::style::one_line;
 
 pub(in crate::render) type Point = (f64, f64);
@@ -29,8 +30,8 @@ impl Colour {
 
     /// Light colours that differ in grey too.
     pub fn tint(kind: usize) -> Colour {
-        const TINTS: [[u8; 3]; 6] =
-            [[134, 184, 238], [255, 230, 160], [150, 214, 160], [244, 150, 170], [208, 190, 245], [190, 190, 190]];
+        const TINTS: [[u8; 3]; BEAD_COLOURS.len()] =
+            [[134, 184, 238], [255, 230, 160], [150, 214, 160], [244, 140, 140], [208, 190, 245], [150; 3], [255; 3]];
         Colour(TINTS[kind % TINTS.len()])
     }
 

@@ -11,13 +11,16 @@ const STRIDE: f64 = 18.0;
 
 /// All are equally wide, so that they line up in columns.
 pub(super) fn gallery(panels: &[Panel]) -> Vec<Drawing> {
-    let mut drawings: Vec<_> = panels.iter().map(labelled).collect();
+    let beads =
+        panels.iter().flat_map(|panel| if let Shape::Necklace(beads) = &panel.shape { &beads[..] } else { &[] });
+    let bead_radius = (Drawing::widest(beads.map(|bead| &bead.label)) / 2.0 + 4.0).max(12.0);
+    let mut drawings: Vec<_> = panels.iter().map(|panel| labelled(panel, bead_radius)).collect();
     let width = drawings.iter().map(|drawing| drawing.width).fold(0.0, f64::max);
     drawings.iter_mut().for_each(|drawing| drawing.width = width);
     drawings
 }
 
-fn labelled(panel: &Panel) -> Drawing {
+fn labelled(panel: &Panel, bead_radius: f64) -> Drawing {
     let shape = match &panel.shape {
         Shape::Text => Drawing::default(),
         Shape::Route { patch, squares, is_closed } => board::route(patch, squares, *is_closed),
@@ -25,7 +28,7 @@ fn labelled(panel: &Panel) -> Drawing {
         Shape::Dominoes { patch, dominoes } => board::dominoes(patch, dominoes),
         Shape::Ferrers(parts) => ferrers(parts),
         Shape::StarsAndBars(sizes) => stars_and_bars(sizes),
-        Shape::Necklace(beads) => necklace(beads),
+        Shape::Necklace(beads) => necklace(beads, bead_radius),
     };
     let label = Line::of(Style::Plain, &panel.printed);
     let lines = match panel.shape {
@@ -64,8 +67,7 @@ fn stars_and_bars(sizes: &[usize]) -> Drawing {
     drawing
 }
 
-fn necklace(beads: &[Bead]) -> Drawing {
-    let bead_radius = (Drawing::widest(beads.iter().map(|bead| &bead.label)) / 2.0 + 4.0).max(12.0);
+fn necklace(beads: &[Bead], bead_radius: f64) -> Drawing {
     let radius = (2.7 * bead_radius * beads.len() as f64 / TAU).max(1.9 * bead_radius);
     let (middle, mut drawing) = (radius + bead_radius + 1.0, Drawing::default());
     drawing.reach((2.0 * middle, 2.0 * middle));

@@ -39,7 +39,9 @@ pub(crate) fn answer(parts: &[Part]) -> String {
 }
 
 /// Room to write in. Its size tells nothing of the answer.
-pub(crate) const BLANK: &str = "<div class=\"blank\"></div>\n";
+pub(crate) fn blank(is_tall: bool) -> String {
+    format!("<div class=\"blank{}\"></div>\n", if is_tall { " tall" } else { "" })
+}
 
 fn element(part: &Part) -> String {
     match part {

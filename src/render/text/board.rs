@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Room;
 use super::line::{Line, centred, set_right, widest, width};
-use crate::eval::picture::{HeatMap, Patch, Square, Stop};
+use crate::eval::picture::{Heat, HeatMap, Patch, Square, Stop};
 use crate::render::number;
 use crate::render::style::Style;
 
@@ -22,30 +22,34 @@ struct Grid<'a> {
 }
 
 pub(super) fn heat_map(map: &HeatMap, room: Room) -> Vec<Line> {
-    let grid_of = |spell: &dyn Fn(&str, f64) -> String| {
+    let grid_of = |cell: &dyn Fn(&Heat) -> (Style, String)| {
         let mut grid = Grid::of(&map.patch);
-        grid.cells
-            .extend(map.squares.iter().map(|at| (at.square, (Style::heat(at.warmth), spell(&at.ways, at.warmth)))));
+        grid.cells.extend(map.squares.iter().map(|heat| (heat.square, cell(heat))));
         for (square, stop) in map.stops.iter().filter(|(square, _)| !map.patch.avoided.contains(square)) {
-            let (_, text) = grid.cells.entry(*square).or_insert((Style::Heading, "0".to_owned()));
+            let (style, text) = grid.cells.entry(*square).or_insert((Style::Heading, "0".to_owned()));
+            if let Style::Solid(level) = *style {
+                (*style, *text) = (Style::Heat(level), String::new());
+            }
             let [open, close] = brackets(*stop);
-            *text = if SHADES.contains(&&**text) { format!("{open}{close}") } else { format!("{open}{text}{close}") };
+            *text = format!("{open}{text}{close}");
         }
         grid
     };
-    let shade = |_: &str, warmth: f64| SHADES[((warmth * 4.0) as usize).min(3)].to_owned();
-    let with_numbers = [grid_of(&|ways, _| ways.to_owned()), grid_of(&|ways, _| number::rounded(ways, 5))];
-    let fitting = with_numbers.iter().find_map(|grid| grid.fitted(room));
-    let is_shaded = fitting.is_none();
-    let mut lines = fitting.unwrap_or_else(|| grid_of(&shade).bare(2, 0));
+    let numbered = |digits| grid_of(&|heat| (Style::heat(heat.warmth), number::rounded(&heat.ways, digits)));
     let stops = map.stops.iter().map(|(_, stop)| *stop).dedup().map(|stop| {
         let [open, close] = brackets(stop);
         format!("{open} {close} {}", stop.name())
     });
     let avoided = (!map.patch.avoided.is_empty()).then(|| "## avoided".to_owned());
-    let shades = is_shaded.then(|| "░▒▓█ few to many (the numbers need a wider screen)".to_owned());
-    lines.extend(Line::of(Style::Aside, &stops.chain(avoided).chain(shades).join("   ")).folded(room.columns));
-    lines
+    let key = Line::of(Style::Aside, &stops.chain(avoided).join("   ")).folded(room.columns);
+    if let Some(lines) = [usize::MAX, 5].into_iter().find_map(|digits| numbered(digits).fitted(room)) {
+        return [lines, key].concat();
+    }
+    let shade = |warmth: f64| (Style::solid(warmth), SHADES[((warmth * 4.0) as usize).min(3)].to_owned());
+    let scale =
+        [0.0, 0.3, 0.6, 1.0].map(shade).iter().fold(Line::default(), |line, (style, text)| line.with(*style, text));
+    let scale = scale.with(Style::Aside, " few to many (the numbers need a wider screen)");
+    [grid_of(&|heat| shade(heat.warmth)).bare(2, 0), key, scale.folded(room.columns)].concat()
 }
 
 fn brackets(stop: Stop) -> [char; 2] {

@@ -37,7 +37,23 @@ pub(super) fn bars(chart: &Chart, room: Room) -> Vec<Line> {
     [heading].into_iter().chain(lines).collect()
 }
 
-pub(super) fn triangle(triangle: &Triangle, room: Room) -> Vec<Line> {
+/// Whole rows or columns are left out to make it fit, since a number that is cut short would mislead.
+pub(super) fn triangle(whole: &Triangle, room: Room) -> Vec<Line> {
+    let mut triangle = whole.clone();
+    let mut lines = entries(&triangle, room);
+    while triangle.breadth() > 1 && lines.iter().any(|line| line.width() > room.columns) {
+        let breadth = (triangle.breadth() - 1).min(room.columns);
+        triangle.columns.truncate(breadth);
+        triangle.rows.retain(|row| !whole.is_centred || row.entries.len() <= breadth);
+        triangle.rows.iter_mut().for_each(|row| row.entries.retain(|entry| entry.column < breadth));
+        lines = entries(&triangle, room);
+    }
+    let noun = if whole.is_centred { "rows" } else { "columns" };
+    let note = Line::of(Style::Aside, &format!("… the other {noun} need a wider screen"));
+    lines.into_iter().chain((triangle.breadth() < whole.breadth()).then_some(note)).collect()
+}
+
+fn entries(triangle: &Triangle, room: Room) -> Vec<Line> {
     let (corner, headings) = (triangle.corner(), triangle.shown_columns());
     let margin = widest(triangle.rows.iter().map(|row| &row.label).chain([&corner]));
     let fair_share = (room.columns.saturating_sub(margin + 2) / triangle.breadth().max(1)).saturating_sub(1).max(5);

@@ -39,6 +39,10 @@ impl Line {
         self.0.iter().map(|(_, text)| text.width()).sum()
     }
 
+    fn letters(&self) -> impl Iterator<Item = (Style, char)> {
+        self.0.iter().flat_map(|(style, text)| text.chars().map(|letter| (*style, letter)))
+    }
+
     pub fn clipped(mut self, columns: usize) -> Line {
         while let Some((Style::Plain, text)) = self.0.last_mut() {
             text.truncate(text.trim_end().len());
@@ -50,7 +54,7 @@ impl Line {
             return self;
         }
         let (mut clipped, mut used) = (Line::default(), 0);
-        for (style, letter) in self.0.iter().flat_map(|(style, text)| text.chars().map(|letter| (*style, letter))) {
+        for (style, letter) in self.letters() {
             used += letter.width().unwrap_or(0);
             if used >= columns {
                 break;
@@ -60,13 +64,18 @@ impl Line {
         clipped.with(Style::Aside, "…")
     }
 
-    /// Breaks the line at spaces.
+    /// Breaks the line at spaces, and within a word that is longer than a line.
     pub fn folded(&self, columns: usize) -> Vec<Line> {
-        let mut words = vec![Line::default()];
-        for (style, piece) in self.0.iter().flat_map(|(style, text)| text.split_inclusive(' ').map(|p| (*style, p))) {
-            words.last_mut().into_iter().for_each(|word| word.push(style, piece));
-            words.extend(piece.ends_with(' ').then(Line::default));
+        let (mut words, mut word, mut used) = (Vec::new(), Line::default(), 0);
+        for (style, letter) in self.letters() {
+            word.push(style, letter.encode_utf8(&mut [0; 4]));
+            used += letter.width().unwrap_or(0);
+            if letter == ' ' || used >= columns {
+                words.push(std::mem::take(&mut word));
+                used = 0;
+            }
         }
+        words.push(word);
         let mut lines: Vec<Line> = Vec::new();
         for word in words {
             match lines.last_mut().filter(|line| line.width() + word.width() <= columns) {

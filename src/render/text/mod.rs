@@ -56,3 +56,38 @@ pub(super) fn figure(figure: &Figure, room: Room) -> Vec<Line> {
     };
     lines.into_iter().map(|line| line.clipped(room.columns)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::report::{Options, Report};
+    use crate::eval::{Names, execute};
+
+    fn on_screen(query: &str) -> String {
+        let (statement, mut shown) = (&crate::syntax::parse(query, &|_| false).statements[0], String::new());
+        let mut sink = |report| {
+            if let Report::Picture(picture) = report {
+                shown = lines(&picture, Room { columns: 60, rows: 24 }).iter().join("\n");
+            }
+            Ok(())
+        };
+        let options = Options { screen_rows: Some(24), ..Options::default() };
+        execute(statement, query, &mut Names::default(), &options, &mut sink).unwrap();
+        shown
+    }
+
+    #[test]
+    fn pictures_fit_a_small_screen() {
+        let queries = [
+            "show paths lattice (0,0) -> (8,8)",
+            "show paths lattice (0,0) -> (14,12)",
+            "show C(n, k) for n in 0..16, k in 0..n",
+            "show a^b for a in 2..3, b in 1..30",
+            "show 10^n for n in 29..30",
+            "trace perm 4 where fixed = 0",
+        ];
+        let shown = queries.map(on_screen).join("\n\n");
+        assert!(shown.lines().all(|line| line::width(line) <= 60), "{shown}");
+        insta::assert_snapshot!(shown);
+    }
+}

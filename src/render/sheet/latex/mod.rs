@@ -15,6 +15,8 @@ use escape::escaped;
 /// A longer number is set as text that can break across lines.
 const MOST_DIGITS_IN_A_FORMULA: usize = 70;
 const DIGITS_TO_A_PIECE: usize = 10;
+/// A longer table may break across pages, at the price of a second run of LaTeX to line up its columns.
+const ROWS_ON_A_PAGE: usize = 40;
 
 pub(super) fn document(exhibits: &[Exhibit]) -> String {
     let body = exhibits.iter().map(|exhibit| format!("{}\n\n", self::exhibit(exhibit))).join("\\medskip\n");
@@ -45,6 +47,7 @@ fn block(part: &Part) -> String {
         Part::Value(value) => breakable(value),
         Part::Remark(words) => remark(words),
         Part::Members(members) => members.iter().map(|member| code(member)).join("\\par\n"),
+        Part::Table(table) if table.rows.len() <= ROWS_ON_A_PAGE => self::table("tabular", "", table),
         Part::Table(table) => self::table("longtable", "\\endhead", table),
         Part::Picture(picture) => {
             let pictures = drawing::parts(&picture.figure).iter().map(tikz::picture).join("\\quad\n");
@@ -66,7 +69,8 @@ fn steps(steps: &[Step], outer: &str) -> String {
     let item = |(step, number): (&Step, usize)| {
         let label = format!("{outer}{number}.");
         let working = step.working.as_ref().map(|working| format!(" {}", formula(working, ""))).unwrap_or_default();
-        let sentence = format!("\\llap{{{label}\\ }}{}{}{working}", prose(&step.words, escaped, code), ending(step));
+        let sentence =
+            format!("\\leavevmode\\llap{{{label}\\ }}{}{}{working}", prose(&step.words, escaped, code), ending(step));
         let blocks =
             [sentence].into_iter().chain(step.table.iter().map(|rows| table("tabular", "", rows))).join("\n\n");
         format!("{{\\advance\\leftskip by 2em\n{blocks}\\par\n{}}}", self::steps(&step.steps, &label))

@@ -1,0 +1,106 @@
+//! Each limit, from both sides, and the huge things that students type.
+
+use crate::run::{ENDLESS, piped, start, status_and_messages, ways};
+
+#[test]
+fn the_time_limit_holds_even_if_nobody_reads() {
+    ways(&["--timeout=100", "-e", "perm 3"]).printed("6\n");
+    ways(&["--timeout=0.1", "-e", ENDLESS]).failed(1, "--timeout");
+    let (status, messages) = status_and_messages(start(&["--timeout=0.2", "-e", "list perm 100"]));
+    assert!(status == Some(1) && messages.contains("--timeout"), "{messages}");
+}
+
+#[test]
+fn the_limit_on_memory_has_two_sides() {
+    let query = "size([n in 1..20000: 2^50000 + n])";
+    ways(&["--max-memory=1G", "-e", query]).printed("20000\n");
+    ways(&["--max-memory=20M", "-e", query]).failed(1, "--max-memory").failed(1, "20 MiB");
+}
+
+#[test]
+fn the_limit_on_digits_holds_for_powers_factorials_and_counts() {
+    // 69! has 99 digits and 70! has 101. 2^332 has 100 and 2^333 has 101. C(336, 168) has 100 and C(338, 169) has 101.
+    let sides = [
+        ("10^99", "10^100"),
+        ("10^50 * 10^49", "10^50 * 10^50"),
+        ("69!", "70!"),
+        ("perm 69", "perm 70"),
+        ("subsets 332", "subsets 333"),
+        ("words 99 of 10", "words 100 of 10"),
+        ("coins 333 where first = H", "coins 334 where first = H"),
+        ("choose 168 of 336", "choose 169 of 338"),
+        ("paths lattice (0,0) -> (168,168)", "paths lattice (0,0) -> (169,169)"),
+    ];
+    for (within, beyond) in sides {
+        let ran = ways(&["--max-digits=100", "-e", within]);
+        assert!(ran.status == 0 && (99..=100).contains(&ran.out.trim().len()), "{within}: {ran:?}");
+        ways(&["--max-digits=100", "-e", beyond]).failed(1, "101 digits").failed(1, "--max-digits");
+    }
+}
+
+#[test]
+fn a_number_is_sized_before_it_is_computed() {
+    piped("10^(10^8)").failed(1, "about 100000001 digits, and the limit is 100000000");
+    // By Stirling's formula, (2^30)! has 9.23 thousand million digits.
+    piped("(64^5)!").failed(1, "about 923");
+}
+
+#[test]
+fn calls_nest_to_the_limit_and_no_further() {
+    let count_down = "let f(n) = if n = 1 then 1 else 1 + f(n - 1)";
+    ways(&["--max-depth=100", "-e", count_down, "-e", "f(100)"]).printed("100\n");
+    ways(&["--max-depth=100", "-e", count_down, "-e", "f(101)"]).failed(1, "--max-depth");
+    // An unoptimised build needs more memory for each call.
+    ways(&["--max-memory=8G", "-e", count_down, "-e", "f(200000)"]).printed("200000\n");
+    ways(&["--max-memory=8G", "-e", "let f(n) = f(n + 1); f(0)"]).failed(1, "200000").failed(1, "--max-depth");
+}
+
+#[test]
+fn brackets_operators_and_families_nest_to_200() {
+    let nest = |before: &str, after: &str, levels| format!("{}1{}", before.repeat(levels), after.repeat(levels));
+    for (before, after, levels) in [("(", ")", 200), ("-", "", 200), ("abs(", ")", 200), ("(perm 1 limit ", ")", 100)] {
+        piped(nest(before, after, levels)).printed("1\n");
+        piped(nest(before, after, levels + 1)).failed(1, "limit of 200");
+    }
+    piped(nest("1 + ", "", 99_999)).printed("100000\n");
+}
+
+#[test]
+fn huge_ranges_and_boards_cost_nothing_until_they_are_used() {
+    let script = "let R = 1..10^30; size(R); choose 1 of R; 7 in R; paths king a4 -> d4 on 1000000000x1000000000";
+    let huge = format!("1{}", "0".repeat(30));
+    ways(&["--max-memory=20M", "-e", script]).printed(&format!("{huge}\n{huge}\ntrue\n7\n"));
+}
+
+#[test]
+fn what_recursion_builds_nests_to_200_as_well() {
+    let shapes = [("1", "[f(n-1)]", "size(f(@))"), ("(perm 1)", "(f(n-1) where first > 0)", "f(@)")];
+    for (least, next, query) in shapes {
+        let script = |levels| format!("let f(n) = if n = 0 then {least} else {next}; {}", query.replace('@', levels));
+        piped(script("200")).printed("1\n");
+        piped(script("201")).failed(1, "limit of 200");
+    }
+    piped("let f(n) = if n = 0 then 1 else perm f(n-1); f(5000)").failed(1, "limit of 200");
+}
+
+#[test]
+fn what_cannot_fit_is_refused_before_it_is_built() {
+    let huge = [
+        ("1..10^12", "--max-memory"),
+        ("sorted(1..10^10)", "--max-memory"),
+        ("[k in 1..10^10: k]", "--max-memory"),
+        ("let f(n) = if n = 0 then 1 else [f(n-1), f(n-1)]; f(99)", "--max-memory"),
+        ("perm (perm 20)", "--max-memory"),
+        ("nth 1 of perm 10^12", "--max-memory"),
+        ("tilings dominoes on 100000x100000", "--max-memory"),
+        ("9^9^9", "about 369693100 digits"),
+        ("necklaces 10^9 of 3", "--max-digits"),
+        ("groups 10^9", "--max-digits"),
+        ("paths lattice (0,0) -> (10^9,10^9)", "--max-digits"),
+        ("check perm 100", "too much to list"),
+    ];
+    for (query, words) in huge {
+        let ran = piped(query);
+        assert!(!ran.failed(1, words).err.contains("holding the values"), "{query} grew until it was stopped");
+    }
+}

@@ -1,0 +1,12 @@
+//! The `ways` command, run as a user runs it.
+
+mod documents;
+mod handouts;
+mod limits;
+mod pictures;
+mod run;
+mod scripts;
+mod stepping;
+mod streams;
+#[cfg(unix)]
+mod terminal;
