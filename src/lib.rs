@@ -33,6 +33,8 @@ mod cli;
 mod counting;
 mod diagnostic;
 mod eval;
+#[cfg(test)]
+mod fuzz;
 mod lsp;
 #[cfg(test)]
 mod manual;

@@ -13,7 +13,7 @@
 //! `WAYS_CASES` is the number of cases for each family. `WAYS_PATIENCE` is the seconds that a query may take.
 //! `WAYS_VERBOSE=1` prints each query before it runs.
 
-mod chance;
+pub(crate) mod chance;
 mod condition;
 mod laws;
 mod naive;
@@ -30,11 +30,11 @@ use laws::Case;
 const CASES_FOR_EACH_FAMILY: u64 = 12;
 const MOST_FAILURES_SHOWN: usize = 100;
 
-fn setting(name: &str) -> Option<String> {
+pub(crate) fn setting(name: &str) -> Option<String> {
     std::env::var(name).ok()
 }
 
-fn number_set(name: &str) -> Option<u64> {
+pub(crate) fn number_set(name: &str) -> Option<u64> {
     setting(name).map(|text| text.parse().expect("a whole number"))
 }
 

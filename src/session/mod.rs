@@ -19,6 +19,8 @@ pub(crate) use script::parse;
 pub(crate) use source::Source;
 pub use watch::Canceller;
 pub(crate) use watch::in_background;
+#[cfg(test)]
+pub(crate) use watch::{STACK_BYTES, memory_in_use};
 
 use crate::counting::budget::Caps;
 use crate::counting::fault::Cause;

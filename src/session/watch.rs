@@ -12,7 +12,7 @@ use crate::counting::fault::{Cause, Fault, Result};
 const GLANCE: Duration = Duration::from_millis(5);
 
 /// Room for the deepest nesting that the parser lets through. Pages that are never touched cost nothing.
-const STACK_BYTES: usize = 32 << 20;
+pub(crate) const STACK_BYTES: usize = 32 << 20;
 
 /// Stops a session's work from another thread.
 #[derive(Clone, Debug, Default)]
@@ -99,6 +99,6 @@ pub(crate) fn in_background(chore: impl FnOnce() + Send + 'static) {
     drop(thread::Builder::new().spawn(chore));
 }
 
-fn memory_in_use() -> u64 {
+pub(crate) fn memory_in_use() -> u64 {
     memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
 }

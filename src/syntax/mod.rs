@@ -5,7 +5,7 @@ mod lexer;
 mod operands;
 mod parser;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 pub(crate) mod tree;
 
 pub(crate) use lexer::{Token, TokenKind, is_unfinished, tokens};

@@ -7,7 +7,7 @@ mod lexing;
 mod limits;
 mod outline;
 #[path = "../../../tests/support/grammar.rs"]
-mod support;
+pub(crate) mod support;
 mod trees;
 
 use super::parser::Parsed;

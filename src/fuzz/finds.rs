@@ -1,0 +1,13 @@
+//! Texts that once made `ways` panic, swell or ignore its budget.
+
+use super::trial::{self, Verdict};
+
+const FINDS: &[&str] = &["choose [[{a: 10^12, b: 2}], []] of 3"];
+
+#[test]
+fn what_went_wrong_once_stays_mended() {
+    for text in FINDS {
+        let verdict = trial::run(text);
+        assert!(verdict < Verdict::Panicked, "{verdict:?}: {text}");
+    }
+}
