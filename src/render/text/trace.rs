@@ -27,7 +27,7 @@ pub(super) fn tree(trace: &Trace, room: Room) -> Vec<Line> {
     let fitting = drawn.find(|lines| lines.iter().all(|line| line.width() <= room.columns));
     // As a last resort, each outcome follows its step at once.
     fitting.unwrap_or_else(|| {
-        let joined = |(step, outcome): (&Line, &Line)| side_by_side(&[&[step.clone()], &[outcome.clone()]]);
+        let joined = |(step, outcome): (&Line, &Line)| side_by_side(&[step, outcome].map(std::slice::from_ref));
         narrow.iter().zip(&outcomes).flat_map(joined).collect()
     })
 }

@@ -7,7 +7,7 @@ use crate::render::style::one_line;
 
 pub(super) fn escaped(text: &str) -> String {
     spelt(text, |letter| {
-        Some(match letter {
+        let command = match letter {
             '#' | '$' | '%' | '&' | '_' | '{' | '}' => return Some(format!("\\{letter}")),
             '\\' => r"\textbackslash{}",
             '^' => r"\textasciicircum{}",
@@ -20,8 +20,8 @@ pub(super) fn escaped(text: &str) -> String {
             '-' => "-{}",
             '`' => "{}`{}",
             _ => return None,
-        })
-        .map(str::to_owned)
+        };
+        Some(command.to_owned())
     })
 }
 
