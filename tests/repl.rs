@@ -120,7 +120,7 @@ fn tab_completes_by_what_can_stand_at_the_cursor() {
     assert_eq!(repl.ask("1 + zeb\t"), "42");
     assert_has(&repl.ask("perm 4 u\trot\t"), "6\n");
     assert_has(&repl.ask("perm {ann, bob} where bef\tann, bo\t)"), "1\n");
-    repl.press("perm 4 where fi\t").wait_for("The first entry.");
+    repl.press("perm 4 where \t").wait_for("The first entry.");
 }
 
 #[test]
@@ -274,5 +274,7 @@ fn a_long_listing_stops_at_a_screen_and_goes_on_when_asked() {
     assert_eq!(members.collect::<Vec<u32>>(), Vec::from_iter(1..=100));
     assert_has(&screens[0], "20\n… 80 more");
     assert_has(&repl.ask("more"), "no more");
+    // Each of these members takes four rows.
+    assert_has(repl.ask("list perm 100").lines().nth(5).unwrap(), "… about 9.3e157 more");
     assert!(repl.ask("list perm 100; 6 * 7").ends_with("the rest\n42"));
 }

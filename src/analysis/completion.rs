@@ -124,22 +124,25 @@ impl Surroundings<'_> {
         let bound = locals.chain(self.own_names());
         let of_category = |category| builtins::of_category(category).map(Candidate::of);
         let functions = [Category::Function, Category::Binder, Category::Constant].into_iter().flat_map(of_category);
-        if let Some(MemberWords { own, built_in }) = self.member_words(&expected) {
-            let (mut first, mut later) = (own.iter().map(|name| item(name)).collect_vec(), Vec::new());
-            if first.len() > MOST_LEADING_ITEMS {
-                std::mem::swap(&mut first, &mut later);
+        let (likely, legal) = match self.member_words(&expected) {
+            Some(MemberWords { own, built_in }) => {
+                let (mut first, mut last) = (own.iter().map(|name| item(name)).collect_vec(), Vec::new());
+                if first.len() > MOST_LEADING_ITEMS {
+                    std::mem::swap(&mut first, &mut last);
+                }
+                let negation = builtins::find("not").filter(|_| expected.words.contains(&"not"));
+                let of_member = built_in.into_iter().chain(negation).map(Candidate::of);
+                (chain!(first, bound, of_member).collect_vec(), chain!(last, functions, keywords).collect_vec())
             }
-            return chain!(first, bound, built_in.into_iter().map(Candidate::of), later, functions, keywords).collect();
-        }
-        let is_in_a_base = family.is_some() && !expected.words.contains(&"perm");
-        if is_in_a_base && self.typed.is_empty() {
-            return keywords.into_iter().chain(bound).collect();
-        }
-        // Outside a condition, the measures that take a list are functions like any other.
-        let of_lists = builtins::of_category(Category::Measure).filter(|row| row.signature.contains(" | "));
-        let of_lists = of_lists.filter(|row| row.signature.contains("L)")).map(Candidate::of);
-        let kinds = of_category(Category::Kind).filter(|_| !self.typed.is_empty() && !expected.words.contains(&"let"));
-        chain!(bound, keywords, functions, of_lists, kinds).collect()
+            None => {
+                // Outside a condition, the measures that take a list are functions like any other.
+                let takes_a_list = |row: &&Builtin| row.signature.contains(" | ") && row.signature.contains("L)");
+                let measures = builtins::of_category(Category::Measure).filter(takes_a_list).map(Candidate::of);
+                let kinds = of_category(Category::Kind).filter(|_| !expected.words.contains(&"let"));
+                (chain!(bound, keywords).collect(), chain!(functions, measures, kinds).collect())
+            }
+        };
+        likely.into_iter().chain(legal.into_iter().filter(|_| !self.typed.is_empty())).collect()
     }
 
     fn expected_at(&self, text: &str, cursor: usize) -> Expected {

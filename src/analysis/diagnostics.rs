@@ -15,7 +15,7 @@ use crate::eval::{self, Names};
 
 /// A rehearsal takes microseconds. These limits are for the rare one that builds something huge all the same.
 const CAPS: Caps = Caps { digits: 300, depth: 100, memory_bytes: 1 << 20, time: None };
-const PATIENCE: Duration = Duration::from_millis(100);
+const PATIENCE: Duration = Duration::from_millis(500);
 
 impl Script {
     /// In the order of the text. There is at most one error for each statement.

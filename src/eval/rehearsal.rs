@@ -87,9 +87,10 @@ pub(crate) fn member_words(base: &Base, source: &str, names: &Names) -> Option<M
 impl Vocabulary {
     /// Any condition may speak of numbers, but only some of cards, coins or letters.
     fn may_hold(&self, kind: Kind) -> bool {
-        let is_numeric = kind.is_of_numbers();
-        let held = |items| Measure::Has.apply(&Value::Collection(items), &[Value::Kind(kind)], None);
-        is_numeric || self.items.clone().is_some_and(|items| held(items) == Ok(Value::Bool(true)))
+        // A run may be a billion numbers, and its first speaks for them all.
+        let samples = self.items.iter().flat_map(|items| items.runs()).take(LARGEST_COLLECTION as usize);
+        let samples = Value::list(samples.map(|run| run.first.clone()));
+        kind.is_of_numbers() || Measure::Has.apply(&samples, &[Value::Kind(kind)], None) == Ok(Value::Bool(true))
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use num_bigint::BigUint;
 use num_traits::CheckedSub;
+use unicode_width::UnicodeWidthStr;
 
 use super::style::{Palette, Style, harmless};
 use super::table::{Cell, Table};
@@ -11,6 +12,9 @@ use super::text::{self, Room};
 use super::{Layout, number, verdict};
 use crate::diagnostic::Problem;
 use crate::session::{Cut, Event, Printed};
+
+/// Of the number of members that a listing has left.
+const MOST_EXACT_DIGITS: usize = 15;
 
 /// Which lines of a listing or table to show. It is given only where the user can ask for more.
 #[derive(Clone, Copy, Debug)]
@@ -74,8 +78,18 @@ impl Terminal {
 
     fn members(&mut self, lines: &[u8], out: &mut dyn Write) -> io::Result<()> {
         let lines = String::from_utf8_lossy(lines);
-        let mut shown = lines.split_inclusive('\n').filter(|_| self.admit_line());
-        shown.try_for_each(|line| out.write_all(harmless(line).as_bytes()))
+        let (columns, _) = super::style::screen_size();
+        for line in lines.split_inclusive('\n') {
+            if self.admit_line() {
+                out.write_all(harmless(line).as_bytes())?;
+                // A member that wraps leaves room for fewer after it.
+                if let Some(page) = &mut self.page {
+                    let extra_rows = line.trim_end().width().saturating_sub(1) / columns;
+                    page.lines = page.lines.saturating_sub(extra_rows).max(self.lines - page.skip);
+                }
+            }
+        }
+        Ok(())
     }
 
     fn row(&mut self, values: Vec<Printed>, out: &mut dyn Write) -> io::Result<()> {
@@ -104,7 +118,10 @@ impl Terminal {
         if let Some(cut) = cut {
             let shown = self.page_end();
             let rest = cut.lines.as_ref().and_then(|lines| lines.checked_sub(&BigUint::from(shown)));
-            let rest = rest.map_or("and".to_owned(), |rest| number::brief(&rest.to_string()));
+            let rest = rest.map_or("and".to_owned(), |rest| match rest.to_string() {
+                rest if rest.len() <= MOST_EXACT_DIGITS => number::grouped(&rest),
+                rest => format!("about {}", number::rounded(&rest, MOST_EXACT_DIGITS)),
+            });
             self.aside(&format!("… {rest} more; `more` shows the next screen, and `more all` the rest"), out)?;
             self.leftover = Some(Leftover::Lines { cut, shown });
         } else if !abbreviated.is_empty() {

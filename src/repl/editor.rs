@@ -22,8 +22,9 @@ use crate::syntax;
 
 pub(super) type Editor = rustyline::Editor<Assistant, MemHistory>;
 
-/// With more candidates than this, their descriptions would fill the screen.
-const MOST_DESCRIBED: usize = 20;
+/// Up to this many candidates get a row each. More share a row in twos, and beyond that go without their descriptions.
+const MOST_IN_ONE_COLUMN: usize = 20;
+const MOST_DESCRIBED: usize = 70;
 
 pub(super) fn new() -> rustyline::Result<Editor> {
     let config = Config::builder()
@@ -99,6 +100,7 @@ impl Completer for Assistant {
         let is_described = candidates.len() <= MOST_DESCRIBED;
         let word_width = candidates.iter().map(|candidate| candidate.word.width()).max().unwrap_or(0);
         let (columns, _) = style::screen_size();
+        let room = if candidates.len() <= MOST_IN_ONE_COLUMN { columns } else { columns / 2 };
         let is_sole = candidates.len() == 1 && cursor == line.len() && self.command(&line[..start]).is_none();
         let pair = |candidate: Candidate| {
             // `up` brings its `to`, and `before` its bracket.
@@ -106,7 +108,7 @@ impl Completer for Assistant {
             let Candidate { word, detail, .. } = candidate;
             let display = if is_described { format!("{word:word_width$}  {detail}") } else { word.clone() };
             Pair {
-                display: fitted(&display, columns.saturating_sub(2)),
+                display: fitted(&display, room.saturating_sub(2)),
                 replacement: with_sequel.map_or(word, str::to_owned),
             }
         };

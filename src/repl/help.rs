@@ -34,6 +34,18 @@ const TOUR: &[(&str, &str)] = &[
     ("let n = C(52, 5)", "name a value"),
 ];
 
+const SIGNS: &[(&str, &str)] = &[
+    ("1 + 2 - 3 * 4 / 5", "exact arithmetic"),
+    ("2^10", "a power"),
+    ("5!", "a factorial; `5!!` is 5 * 3 * 1"),
+    ("1 < 2 <= 2 != 3", "comparisons, with = > >= too"),
+    ("1..9", "a range, with both its ends"),
+    ("{ann, bob, red: 3}", "a collection, with three copies of red"),
+    ("[3, 1, 2][1]", "a list, and its first entry"),
+    ("paths rook a1 -> h8", "from one square to another"),
+    ("1; 2  # a comment", "two statements on a line"),
+];
+
 pub(super) fn banner(palette: Palette) -> String {
     let title = palette.paint(Style::Heading, concat!("ways ", env!("CARGO_PKG_VERSION")));
     let query = palette.paint(Style::Builtin, "paths king a4 -> d4 on 8x8");
@@ -42,9 +54,13 @@ pub(super) fn banner(palette: Palette) -> String {
 
 /// Fails with a message if nothing has that name.
 pub(super) fn on(subject: &str, palette: Palette) -> Result<String, String> {
-    let word = subject.split_whitespace().next().unwrap_or_default().trim_matches(['`', '(', ')']).to_lowercase();
-    if word.is_empty() {
+    if subject.is_empty() {
         return Ok(overview(palette));
+    }
+    let mut words = subject.split(|letter: char| !letter.is_alphanumeric());
+    let word = words.find(|word| word.starts_with(char::is_alphabetic)).unwrap_or("signs").to_lowercase();
+    if word == "signs" {
+        return Ok(columns(SIGNS.iter().copied(), palette));
     }
     if word == "cookbook" {
         return Ok(columns(RECIPES.iter().map(|recipe| (recipe.question, recipe.query)), palette));
@@ -70,13 +86,13 @@ pub(super) fn subjects() -> Vec<Candidate> {
 }
 
 fn topic_names() -> impl Iterator<Item = &'static str> {
-    TOPICS.iter().map(|(name, _)| *name).chain(["cookbook"])
+    TOPICS.iter().map(|(name, _)| *name).chain(["signs", "cookbook"])
 }
 
 fn overview(palette: Palette) -> String {
     let tour = columns(TOUR.iter().copied(), palette);
     let commands = columns(COMMANDS.iter().map(|usage| (usage.signature, usage.help)), palette);
-    let topics = topic_names().chunks(6).into_iter().map(|mut names| names.join(", ")).join(",\n  ");
+    let topics = topic_names().chunks(7).into_iter().map(|mut names| names.join(", ")).join(",\n  ");
     format!("Ask:\n{tour}\nCommands:\n{commands}\nTopics, as in `help families`:\n  {topics}")
 }
 
@@ -106,12 +122,16 @@ mod tests {
             assert!(row.spellings().all(|word| on(word, PLAIN).unwrap().contains(row.example)), "{}", row.name);
             assert!(TOPICS.iter().any(|(_, categories)| categories.contains(&row.category)), "{}", row.name);
         }
+        assert!(
+            on("!", PLAIN).unwrap().contains("factorial") && on("5 choose 2", PLAIN).unwrap().contains("n choose k")
+        );
         assert!(on("kign", PLAIN).unwrap_err().contains("help king"));
     }
 
     #[test]
     fn the_tour_and_the_cookbook_run_without_a_warning() {
-        for query in TOUR.iter().map(|(query, _)| *query).chain(RECIPES.iter().map(|recipe| recipe.query)) {
+        for query in TOUR.iter().chain(SIGNS).map(|(query, _)| *query).chain(RECIPES.iter().map(|recipe| recipe.query))
+        {
             assert_eq!(crate::Session::new().run(query).diagnostics, [], "{query}");
         }
     }

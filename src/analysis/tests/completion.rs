@@ -32,7 +32,8 @@ fn check_first(marked: &str, word: &str) {
 #[test]
 fn a_statement_starts_with_a_family_a_verb_or_a_function() {
     check_first("$", "perm");
-    check("$", "let list explain C -where -king -fixed");
+    check("$", "let list explain -where -king -fixed");
+    check("fi$", "fib -fixed");
     check("PA$", "paths partitions -perm");
     check("perm 3\n$", "perm let -where");
     check("prob $", "dice -let");
@@ -69,10 +70,11 @@ fn a_clause_is_offered_until_it_is_used() {
 
 #[test]
 fn a_condition_is_offered_the_measures_that_fit_its_family() {
-    check("perm 5 where $", "fixed cycles sum adjacent even -moves -box -hearts -explain");
+    check("perm 5 where $", "not fixed cycles sum adjacent even -moves -box -hearts -explain");
     check("paths king a1 -> h8 where $", "moves turns has -fixed -cycles");
     check("distribute 4 into 2 where $", "box contents -cycles");
-    check("choose 5 of deck where count($", "aces hearts AS -heads");
+    check("choose 5 of deck where count($", "aces hearts -heads");
+    check("choose 5 of deck where has(A$", "AS aces");
     check("coins 3 by $", "heads count");
     check("mean $ of perm 4", "fixed -moves");
     check("perm 5 where (\n  fi$\n)", "first fixed");
