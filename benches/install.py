@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Installs ways from its git repository and from its packaged crate, and tries each binary from an empty folder.
 
-Both installs take the last commit, go into a temporary folder, and have their sources deleted before the binary runs.
-Each is a full release build. With --binary, nothing is installed, and that binary is tried.
+Both installs take the last commit, and go into a temporary folder. The clone and the unpacked crate are deleted before
+the binary runs. Both build in this checkout's target folder, so the dependencies are compiled at most once.
+With --binary, nothing is installed, and that binary is tried.
 """
 
 import contextlib
@@ -38,8 +39,12 @@ def cargo(*arguments: str | Path, folder: Path) -> None:
     subprocess.run(["cargo", *arguments], cwd=folder, check=True)
 
 
+def install(*source: str | Path, root: Path) -> None:
+    cargo("install", "--locked", *source, "--root", root, "--target-dir", ROOT / "target", folder=root)
+
+
 def from_git(clone: Path, root: Path) -> None:
-    cargo("install", "--locked", "--git", clone.as_uri(), "--root", root, folder=root)
+    install("--git", clone.as_uri(), root=root)
 
 
 def from_package(clone: Path, root: Path) -> None:
@@ -48,7 +53,7 @@ def from_package(clone: Path, root: Path) -> None:
     [crate] = (clone / "target" / "package").glob("*.crate")
     with tempfile.TemporaryDirectory() as unpacked:
         shutil.unpack_archive(crate, unpacked, "gztar")
-        cargo("install", "--locked", "--path", Path(unpacked, crate.stem), "--root", root, folder=root)
+        install("--path", Path(unpacked, crate.stem), root=root)
 
 
 INSTALLERS: dict[str, Callable[[Path, Path], None]] = {"git": from_git, "package": from_package}

@@ -111,7 +111,11 @@ pub(super) enum Tool {
     /// Print a script that completes this command's arguments in a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page
-    Man,
+    Man {
+        /// Write it into this folder instead, with a page for each command
+        #[arg(value_hint = ValueHint::DirPath)]
+        folder: Option<PathBuf>,
+    },
 }
 
 pub(super) enum Input {

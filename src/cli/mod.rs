@@ -62,7 +62,9 @@ fn run_tool(tool: &Tool, session: &mut Session) -> Outcome {
             clap_complete::generate(*shell, &mut Arguments::command(), "ways", &mut text);
             print(&text)
         }
-        Tool::Man => {
+        Tool::Man { folder: Some(folder) } => clap_mangen::generate_to(Arguments::command(), folder)
+            .map_err(|error| trouble(&format!("cannot write in {}: {error}", folder.display()))),
+        Tool::Man { folder: None } => {
             clap_mangen::Man::new(Arguments::command()).render(&mut text).map_err(cannot_write)?;
             print(&text)
         }

@@ -109,3 +109,10 @@ fn an_identity_that_fails_names_the_first_case_and_both_sides() {
     piped("assert (perm k of n) = (choose k of n) for n in 0..5, k in 0..n")
         .failed(1, "for n = 2, k = 2: the left side is 2 and the right side is 1");
 }
+
+#[test]
+fn each_command_has_a_man_page() {
+    let folder = tempfile::tempdir().unwrap();
+    ways(&["man", folder.path().to_str().unwrap()]).printed("");
+    assert!(fs::read_to_string(folder.path().join("ways-handout.1")).unwrap().contains("answers"));
+}
