@@ -17,6 +17,7 @@ pub(super) enum Piece<'a> {
 /// The file with one kind of line end and of accent, and with only its `ways` blocks as code.
 pub(super) fn as_script(file: &Source) -> Source {
     let text: String = file.text().replace("\r\n", "\n").replace('\r', "\n").nfc().collect();
+    let text: String = text.split_inclusive('\n').map(with_plain_marks).collect();
     let mut code: Vec<u8> = text.bytes().map(|byte| if byte == b'\n' { byte } else { b' ' }).collect();
     let mut events = parser(&text).into_offset_iter();
     while events.any(|(event, _)| opens_code(&event)) {
@@ -28,6 +29,12 @@ pub(super) fn as_script(file: &Source) -> Source {
         }
     }
     Source::new(file.name().map(str::to_owned), text).with_code(&String::from_utf8_lossy(&code))
+}
+
+/// A no-break space among the marks that open a line would turn a heading, an item or a fence into plain words.
+fn with_plain_marks(line: &str) -> String {
+    let words = line.trim_start_matches(|letter| "#-*+>.)`~0123456789 \t\u{a0}".contains(letter));
+    line[..line.len() - words.len()].replace('\u{a0}', " ") + words
 }
 
 pub(super) fn pieces(script: &Source) -> impl Iterator<Item = (Piece<'_>, Span)> {

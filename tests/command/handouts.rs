@@ -117,7 +117,7 @@ fn an_image_is_embedded() {
 #[test]
 fn the_page_is_the_same_however_the_markdown_was_saved() {
     let clean = page("# Café\n\n```ways\nlet é = 3\nperm é\n```\n", &[]);
-    for bytes in savings(&["# Cafe\u{301} ", "", "", "```ways ", "let é = 3\t", "", "\tperm e\u{301}", "```"]) {
+    for bytes in savings(&["#\u{a0}Cafe\u{301} ", "", "", "```ways ", "let é = 3\t", "", "\tperm e\u{301}", "```"]) {
         assert_eq!(page(bytes, &[]), clean);
     }
 }
