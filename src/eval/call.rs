@@ -41,6 +41,7 @@ impl Scope {
     }
 
     /// The value of a call, or none if no built-in of that name takes these arguments.
+    #[inline(never)]
     fn builtin_call(&self, word: &str, arguments: &[Expr], span: Span) -> Result<Option<Term>> {
         if let Some((function, arity)) = Function::named(word) {
             return arity.contains(&arguments.len()).then(|| self.function_of(function, arguments, span)).transpose();

@@ -38,6 +38,7 @@ impl Scope {
         }
     }
 
+    #[inline(never)]
     pub fn coerce(&self, object: Object, want: Want, span: Span) -> Result<Term> {
         Ok(match (object, want) {
             (Object::Term(term), _) => term,
@@ -152,11 +153,21 @@ impl Scope {
                 ))),
             },
             ExprKind::Call(name, arguments) => self.call(name, arguments, expr.span),
+            ExprKind::Sum(first, rest) => self.sum(first, rest, expr.span).map(Object::Term),
+            ExprKind::Product(first, rest) => self.product(first, rest).map(Object::Term),
+            _ => self.rarer_object(expr),
+        })
+    }
+
+    // A recurrence may have `object` on the stack a million times over, so what would widen its frame stays out of line.
+    #[inline(never)]
+    fn rarer_object(&self, expr: &Expr) -> Result<Object> {
+        match &expr.kind {
             ExprKind::Family(family) => Ok(Object::Family(Arc::new(self.nested().family(family, expr.span)?))),
             ExprKind::Verb(verb) if self.mood.is_rehearsal => self.nested().rehearse_verb(verb),
             ExprKind::Verb(verb) => self.nested().verb_value(verb, expr.span).map(Object::from),
             _ => self.operation(expr).map(Object::Term),
-        })
+        }
     }
 
     fn operation(&self, expr: &Expr) -> Result<Term> {
@@ -172,8 +183,6 @@ impl Scope {
             ExprKind::Comprehension(bindings, body) => self.comprehension(bindings, body, span),
             ExprKind::Binder(name, bindings, body) => self.binder(name, bindings, body, span),
             ExprKind::Range(first, last) => self.range(first, last, span),
-            ExprKind::Sum(first, rest) => self.sum(first, rest, span),
-            ExprKind::Product(first, rest) => self.product(first, rest),
             ExprKind::Negate(inner) => self.apply(Op::Negate, [self.number(inner)?], span),
             ExprKind::Power(base, exponent) => {
                 self.apply(Op::Power, [self.number(base)?, self.number(exponent)?], span)
@@ -242,6 +251,7 @@ impl Scope {
         })
     }
 
+    #[inline(never)]
     fn sum(&self, first: &Expr, rest: &[(Sign, Expr)], span: Span) -> Result<Term> {
         let head = self.term(first)?;
         if let Some(domino) = self.domino(&head, rest, span)? {
@@ -262,6 +272,7 @@ impl Scope {
         self.apply(Op::Add, terms, span)
     }
 
+    #[inline(never)]
     fn product(&self, first: &Expr, rest: &[(Factor, Expr)]) -> Result<Term> {
         rest.iter().try_fold(self.number(first)?, |mut left, (factor, expr)| {
             let (right, span) = (self.number(expr)?, first.span.to(expr.span));
@@ -284,6 +295,7 @@ impl Scope {
     }
 
     /// A term that evaluates `expr` afresh for each member, since it builds a family or a collection out of one.
+    #[inline(never)]
     fn for_each_member(&self, expr: &Expr, want: Want) -> Term {
         let open = |local: &&super::scope::Local| {
             local.level == self.level && self.local(&local.name).is_some_and(|seen| std::ptr::eq(seen, *local))

@@ -162,10 +162,10 @@ impl Scope {
 }
 
 fn check_depth(depth: usize, name: &str) -> crate::counting::fault::Result<()> {
-    const DEEP: usize = 10_000;
+    const DEEP: usize = 1000;
     let limit = budget::caps().depth;
-    if depth == DEEP {
-        budget::working_on("following calls that nest ever deeper", None);
+    if depth > 0 && depth.is_multiple_of(DEEP) {
+        budget::working_on("following a deep recursion and remembering its values", None);
     }
     match depth < limit {
         true => Ok(()),
