@@ -6,7 +6,7 @@ use super::expression::{bare, connect};
 use super::kind::can_belong;
 use super::scope::{Result, Scope, refuse};
 use crate::counting::measure::{Op, Sort, Term, Test};
-use crate::counting::value::Value;
+use crate::counting::value::{Collection, Value};
 use crate::diagnostic::Problem;
 use crate::syntax::tree::{Expr, ExprKind, Relation};
 
@@ -32,7 +32,10 @@ impl Scope {
         let mut left = Side { expr: first, term: self.term(first)? };
         let links = rest.iter().map(|(relation, expr)| {
             let term = match relation {
-                Relation::In | Relation::NotIn => self.kind_for(expr, None, self.is_entry(&left))?,
+                Relation::In | Relation::NotIn => {
+                    let kind = self.kind_for(expr, None, self.is_entry(&left))?;
+                    self.as_spellings(&left.term, &kind).unwrap_or(kind)
+                }
                 _ => self.term(expr)?,
             };
             let right = Side { expr, term };
@@ -41,6 +44,21 @@ impl Scope {
             link
         });
         connect(Op::And, links, first.span)
+    }
+
+    /// In `it in {"HT", "TH"}`, each string stands for the list of its characters.
+    fn as_spellings(&self, list: &Term, strings: &Term) -> Option<Term> {
+        let (Sort::List(_), Sort::Collection(inner) | Sort::List(inner)) = (list.sort(), strings.sort()) else {
+            return None;
+        };
+        let is_of_strings = *inner == Sort::Text && self.vocabulary().is_none_or(|known| known.board.is_none());
+        let strings = strings.constant().filter(|_| is_of_strings)?.to_entries().ok()?;
+        let spelt = |string: &Value| {
+            let is_an_item = self.vocabulary().is_some_and(|vocabulary| vocabulary.has_item(string));
+            let letters = string.to_entries().ok().filter(|letters| letters.len() > 1 && !is_an_item)?;
+            Some(Value::list(letters.iter().cloned()))
+        };
+        strings.iter().map(spelt).collect::<Option<Collection>>().map(|lists| Term::Const(lists.into()))
     }
 
     fn link(&self, left: &Side, relation: Relation, right: &Side) -> Result<Term> {

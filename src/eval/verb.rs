@@ -58,22 +58,16 @@ impl Scope {
 
     pub fn nth(&self, position: &Expr, subject: &Subject, span: Span) -> Result<Vec<Choice>> {
         let value = self.value(position)?;
-        let Some(index) = (value.as_integer().at(position.span)? - &Number::ONE).to_natural() else {
-            return Err(Fault::undefined(format!(
-                "members are numbered from 1, so there is no member {}",
-                value.brief()
-            )))
-            .at(position.span);
-        };
-        let query = self.query(subject);
-        match query.member_at(&index).at(span)? {
-            Some(member) => Ok(member),
-            None => {
-                let members = plural(Value::number(query.count().at(span)?).brief(), "member");
-                Err(Fault::undefined(format!("there is no member {}: the family has {members}", value.brief())))
-                    .at(position.span)
-            }
+        let (query, index) = (self.query(subject), (value.as_integer().at(position.span)? - &Number::ONE).to_natural());
+        if let Some(index) = &index
+            && let Some(member) = query.member_at(index).at(span)?
+        {
+            return Ok(member);
         }
+        let members = plural(Value::number(query.count().at(span)?).brief(), "member");
+        let numbering = if index.is_none() { ", numbered from 1" } else { "" };
+        let message = format!("there is no member {}: the family has {members}{numbering}", value.brief());
+        refuse(Problem::error(position.span, message))
     }
 
     pub fn rank(&self, expr: &Expr, subject: &Subject, span: Span) -> Result<(Vec<Choice>, BigUint)> {

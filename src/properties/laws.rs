@@ -53,13 +53,14 @@ impl Case {
         let (count, shards) = (subject.members.len(), chance.pick(&[2, 3, 7]));
         let (event, key, quantity) = (maker.condition(), maker.key(), maker.quantity());
 
-        let plain = vec![whole.list(), law(format!("check {}", subject.text), lines([count, count]))];
-        let probes = vec![subject.count(), subject.by(&key), subject.nth(chance), subject.mean(&quantity)];
-        let mut rest = vec![subject.list(), subject.nth(chance), subject.sample(chance), subject.prob(&event)];
-        rest.extend([subject.variance(&quantity), subject.distinct(&key), subject.prob_by(&key)]);
-        rest.extend([windowed.count(), windowed.list()]);
-        rest.extend([&subject, &subject, &windowed].into_iter().filter_map(|subject| subject.rank(chance)));
-        rest.push(match chance.below(8) {
+        let mut plain = vec![whole.list(), law(format!("check {}", subject.text), lines([count, count]))];
+        let (mut probes, mut rest) = (vec![subject.count(), subject.by(&key)], vec![subject.sample(chance)]);
+        let more_probes = [subject.mean(&quantity), subject.nth(chance)];
+        let mut others = vec![subject.prob(&event), subject.variance(&quantity)];
+        others.push(chance.pick(&[Subject::distinct, Subject::prob_by])(&subject, &key));
+        others.extend([subject.list(), subject.nth(chance), windowed.count(), windowed.list()]);
+        others.extend([&subject, &windowed].into_iter().filter_map(|subject| subject.rank(chance)));
+        others.push(match chance.below(8) {
             0 => windowed.nth(chance),
             1 => windowed.sample(chance),
             2 => windowed.by(&key),
@@ -68,6 +69,13 @@ impl Case {
             5 => law(subject.text.clone(), Expected::Added(shards, count)),
             _ => law(format!("list {}", subject.text), Expected::Joined(shards, subject.printed())),
         });
+        // Under a symmetry the other verbs only walk, or ask a route what `count` and `by` do.
+        if family.has_symmetry {
+            plain.extend(more_probes.into_iter().chain(others));
+        } else {
+            probes.extend(more_probes);
+            rest.extend(others);
+        }
         Case { plain, probes, rest }
     }
 

@@ -7,10 +7,10 @@
 //! A failure prints the query and the route that was forced, shortest first. For a long run, set any of these:
 //!
 //! ```text
-//! WAYS_SEED=7 WAYS_CASES=2000 WAYS_FAMILIES=perm,words WAYS_ROUTES=Formula cargo test --lib properties -- --nocapture
+//! WAYS_SEED=7 WAYS_ROUNDS=200 WAYS_FAMILIES=perm,words WAYS_ROUTES=Formula cargo test --lib properties -- --nocapture
 //! ```
 //!
-//! `WAYS_CASES` is the number of cases for each family. `WAYS_PATIENCE` is the seconds that a query may take.
+//! A round has one case of each family. `WAYS_PATIENCE` is the seconds that a query may take.
 //! `WAYS_VERBOSE=1` prints each query before it runs.
 
 pub(crate) mod chance;
@@ -27,7 +27,8 @@ use crate::counting::plan::Route;
 use chance::Chance;
 use laws::Case;
 
-const CASES_FOR_EACH_FAMILY: u64 = 12;
+const ROUNDS: u64 = 5;
+const MOST_EXTRA_ROUNDS: u64 = 60;
 const MOST_FAILURES_SHOWN: usize = 100;
 
 pub(crate) fn setting(name: &str) -> Option<String> {
@@ -45,19 +46,25 @@ fn is_picked(list: &str, name: &str) -> bool {
 #[test]
 fn every_route_obeys_the_laws_on_every_family() {
     let seed = number_set("WAYS_SEED").unwrap_or(1);
-    let cases = number_set("WAYS_CASES").unwrap_or(CASES_FOR_EACH_FAMILY);
+    let rounds = number_set("WAYS_ROUNDS").unwrap_or(ROUNDS);
     let routes = Route::ALL.iter().filter(|route| is_picked("WAYS_ROUTES", &format!("{route:?}")));
-    let mut cases_taken: BTreeMap<Route, usize> = routes.map(|route| (*route, 0)).collect();
+    let mut cases_taken: BTreeMap<Route, u64> = routes.map(|route| (*route, 0)).collect();
     let families = naive::FAMILIES.iter().filter(|(name, _)| is_picked("WAYS_FAMILIES", name));
+    let has_every_family = setting("WAYS_FAMILIES").is_none();
+    let most_rounds = if has_every_family { rounds + MOST_EXTRA_ROUNDS } else { rounds };
     let mut failures = Vec::new();
-    for (number, (name, generate)) in (0..cases).cartesian_product(families) {
-        let chance = Chance::seeded(&format!("{seed} {name} {number}"));
+    for (round, (name, generate)) in (0..most_rounds).cartesian_product(families) {
+        // Extra rounds are for the routes that have seldom been taken.
+        let is_extra = round >= rounds;
+        let mut due = cases_taken.iter_mut().filter(|(_, taken)| !is_extra || **taken < rounds / 2 + 1).peekable();
+        if is_extra && due.peek().is_none() {
+            break;
+        }
+        let chance = Chance::seeded(&format!("{seed} {name} {round}"));
         let family = std::iter::repeat_with(|| generate(&chance)).flatten().next().expect("an endless supply");
         let case = Case::new(&family, &chance);
-        let outcome = case.check_unforced().and_then(|()| {
-            cases_taken.iter_mut().try_for_each(|(route, taken)| {
-                case.check_forced(*route).map(|was_taken| *taken += usize::from(was_taken))
-            })
+        let outcome = if is_extra { Ok(()) } else { case.check_unforced() }.and_then(|()| {
+            due.try_for_each(|(route, taken)| case.check_forced(*route).map(|was_taken| *taken += u64::from(was_taken)))
         });
         failures.extend(outcome.err());
     }
@@ -70,5 +77,5 @@ fn every_route_obeys_the_laws_on_every_family() {
         failures.iter().take(MOST_FAILURES_SHOWN).join("\n")
     );
     let untaken = cases_taken.iter().filter(|(_, taken)| **taken == 0).map(|(route, _)| route).collect_vec();
-    assert!(untaken.is_empty() || setting("WAYS_FAMILIES").is_some(), "never taken: {untaken:?}");
+    assert!(untaken.is_empty() || !has_every_family, "never taken: {untaken:?}");
 }

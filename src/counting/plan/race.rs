@@ -68,7 +68,8 @@ impl Race {
     ) -> Result<Option<(T, Route)>> {
         const FIRST_TURN: u64 = 100_000;
         const LONGEST_TURN: u64 = 4_000_000;
-        let (mut turn, mut spent, mut is_too_large) = (FIRST_TURN, 0, false);
+        // With short turns, a test's small cases are stopped and taken up again as large ones are.
+        let (mut turn, mut spent, mut is_too_large) = (if is_forcing() { 64 } else { FIRST_TURN }, 0, false);
         let started = Instant::now();
         while !self.runners.is_empty() {
             let mut place = 0;

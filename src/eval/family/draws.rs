@@ -72,11 +72,12 @@ impl Scope {
         Some(text)
     }
 
-    pub(super) fn words(&self, base: &'static str, size: &Expr, expr: &Expr) -> Result<Subject> {
+    /// `up_to` is the symmetry that the family's name implies, for advice.
+    pub(super) fn words(&self, base: &'static str, size: &Expr, expr: &Expr, up_to: &str) -> Result<Subject> {
         let pool = self.pool(size, self.collection(expr)?)?;
         let caveat = pool.items.notes.counted.then(|| {
             let help = format!(
-                "to use each item no more often than it has copies, write `perm {} of {}`",
+                "to use each item no more often than it has copies, write `perm {} of {}{up_to}`",
                 self.text(size.span),
                 self.text(expr.span)
             );
@@ -104,7 +105,9 @@ impl Scope {
     }
 
     pub(super) fn necklaces(&self, size: Option<&Expr>, items: &Expr, flips: bool, span: Span) -> Result<Subject> {
-        let mut subject = size.map_or_else(|| self.perm(None, items), |size| self.words("words", size, items))?;
+        let up_to = if flips { " up to rotation and reflection" } else { " up to rotation" };
+        let mut subject =
+            size.map_or_else(|| self.perm(None, items), |size| self.words("words", size, items, up_to))?;
         self.add_symmetry(
             &mut subject,
             if flips { &Symmetry::RotationAndReflection } else { &Symmetry::Rotation },

@@ -51,14 +51,14 @@ impl Linear {
 
 impl Scope {
     pub(super) fn solutions(&self, left: &Expr, relation: Relation, right: &Expr) -> Result<Subject> {
-        let total = self.value(right)?.as_number().at(right.span)?.clone();
-        let mut sum = self.linear(left, true)?.plus(Linear::constant(-&total));
+        let sum = self.linear(left, true)?;
         if sum.terms.is_empty() {
-            return refuse(
-                Problem::error(left.span, "this has no unknowns")
-                    .with_help("the unknowns are the names that you have not given a value"),
-            );
-        } else if let Some((name, _)) = sum.terms.iter().find(|(_, coefficient)| **coefficient <= Number::ZERO) {
+            let help = "the unknowns stand on the left, and are the names that you have not given a value";
+            return refuse(Problem::error(left.span, "this has no unknowns").with_help(help));
+        }
+        let total = self.value(right)?.as_number().at(right.span)?.clone();
+        let mut sum = sum.plus(Linear::constant(-&total));
+        if let Some((name, _)) = sum.terms.iter().find(|(_, coefficient)| **coefficient <= Number::ZERO) {
             let problem = Problem::error(
                 left.span,
                 format!("the coefficient of `{name}` is not positive, so there would be no end of solutions"),

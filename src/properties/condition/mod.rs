@@ -82,7 +82,30 @@ impl<'a> Maker<'a> {
 
     /// Mostly of one measure or two, since those are what the special routes take.
     pub fn condition(&self) -> Test {
-        self.joined(self.chance.pick(&[1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 4]))
+        let parts = self.chance.pick(&[1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 4]);
+        match self.chance.one_in(4).then(|| self.staple()).flatten() {
+            Some(staple) if parts == 1 => staple,
+            Some(staple) => {
+                let rest = self.joined(parts - 1);
+                phrase(format!("{staple} and ({rest})"), move |it| staple.of(it) && rest.of(it))
+            }
+            None => self.joined(parts),
+        }
+    }
+
+    /// A test that some route is made for, or that narrows the family. By chance alone they are too rare.
+    fn staple(&self) -> Option<Test> {
+        let openings: &[&str] = match self.family {
+            Family { has_cycles: true, .. } => {
+                &["cycles", "cycletype", "fixed", "descents", "inversions", "palindrome"]
+            }
+            Family { is_sequence: true, .. } => &["palindrome", "palindrome", "unique", "distinct ", "onto", "nondec"],
+            Family { alphabet: Alphabet::Squares | Alphabet::Points, .. } => &["has(", "any((u, v)", "all((u, v)"],
+            _ => &["palindrome", "size ", "size ", "max ", "min ", "unique", "has(", "increasing"],
+        };
+        let opening = self.chance.pick(openings);
+        let attempt = || if self.chance.one_in(2) { self.test() } else { Some(self.bounded(self.measure()?)) };
+        std::iter::repeat_with(attempt).take(1000).flatten().find(|test| test.text.starts_with(opening))
     }
 
     fn joined(&self, parts: usize) -> Test {
@@ -123,6 +146,10 @@ impl<'a> Maker<'a> {
             let text = format!("{quantity} {sign} {other}");
             return phrase(text, move |it| quantity.of(it).zip(other.of(it)).is_some_and(|(a, b)| holds(a, b)));
         }
+        self.bounded(quantity)
+    }
+
+    fn bounded(&self, quantity: Quantity) -> Test {
         let bound = self.bound(self.typical(&quantity).flatten().unwrap_or(1));
         phrase(bound.text.replace('@', &quantity.text), move |it| quantity.of(it).is_some_and(|value| bound.of(&value)))
     }

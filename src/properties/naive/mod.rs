@@ -72,6 +72,7 @@ pub struct Family {
     pub is_sequence: bool,
     pub has_cycles: bool,
     pub has_moves: bool,
+    pub has_symmetry: bool,
     pub neighbours: Neighbours,
     /// What the first entries are called: the names of `tuples`, unknowns or boxes.
     pub names: Vec<&'static str>,
@@ -111,7 +112,7 @@ impl Family {
             member.class = *classes.entry(images(&member.entries).into_iter().min()).or_insert(member.class);
             member.weight = 1;
         }
-        Family { text: format!("{} up to {symmetry}", self.text), ..self }
+        Family { text: format!("{} up to {symmetry}", self.text), has_symmetry: true, ..self }
     }
 }
 

@@ -62,7 +62,7 @@ pub fn under_a_group(chance: &Chance) -> Option<Family> {
         let pool = Pool::any(chance, chance.size(3));
         strings(format!("words {size} of {}", pool.text), size..=size, pool)?
     } else {
-        let few = chance.below(4);
+        let few = chance.below(3);
         let pool = if size > 7 {
             Pool::colours([few, size - few - 1, 1].into_iter().filter(|n| *n > 0))
         } else {

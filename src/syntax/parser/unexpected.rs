@@ -149,6 +149,8 @@ impl Parser<'_> {
         let is_after_operand = self.tried.contains(&"^");
         let help = if here == self.statement_start && is_among(&["where", "given", "and", "or"]) {
             format!("to go on from the line above, put `{}` at the end of that line", self.text(here))
+        } else if self.is(here, "where") && (self.statement_start..here).any(|earlier| self.is(earlier, "by")) {
+            "the condition comes before `by`, as in `dice 2d6 where has(6) by sum`".to_owned()
         } else if !is_after_operand {
             return None;
         } else if self.is(here, "of") && is_leading(before) && !self.is_bound(before) {
@@ -161,6 +163,8 @@ impl Parser<'_> {
             && !self.follows_condition()
         {
             "items and boxes are distinct unless they are called `identical`, so leave this out".to_owned()
+        } else if self.is(here, "identical") && opens_with("groups") {
+            "groups are always unnamed, so leave this out; for identical items, write `partitions n`".to_owned()
         } else if self.follows_condition() && is_among(&["before", "adjacent", "opposite"]) && !self.is_call(here) {
             format!("the name comes first, as in `{}(A, B)`", self.text(here))
         } else if self.follows_condition() && self.is(here, "is") {
@@ -242,7 +246,11 @@ impl Parser<'_> {
     pub(super) fn clause_out_of_order(&self, start: usize) -> Problem {
         let (family, clause) = (shortened(self.quote(self.span_from(start))), self.text(self.position));
         let message = format!("expected `up to`, then `where`, then one `skip` and one `limit`, found `{clause}` late");
-        let help = format!("move it forward, or put what comes before it in brackets: `({family}) {clause} …`");
+        let help = match self.is(self.position, "up") {
+            // Brackets would read the condition along a row, where a ring was most likely meant.
+            true => "move it forward, as in `perm 6 up to rotation where adjacent(1, 2)`".to_owned(),
+            false => format!("move it forward, or put what comes before it in brackets: `({family}) {clause} …`"),
+        };
         Problem::error(self.current().span, message).with_help(help)
     }
 }
