@@ -15,6 +15,7 @@
 
 pub(crate) mod chance;
 mod condition;
+mod explanations;
 mod laws;
 mod naive;
 mod run;

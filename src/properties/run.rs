@@ -55,6 +55,10 @@ fn printed(query: &str, options: &Options) -> Result<Vec<String>, String> {
             Report::Members(lines) => text += &String::from_utf8_lossy(&lines),
             Report::Row(values) => text += &format!("{}\n", values.iter().join("\t")),
             Report::Check { fast, listed } => text += &format!("{fast}\n{listed}\n"),
+            Report::Explanation(worked) => {
+                let formula = worked.formula.as_deref().unwrap_or_default();
+                text += &format!("{}\n{formula}\n{}", worked.value, crate::render::worked(&worked));
+            }
             _ => {}
         }
         Ok(())

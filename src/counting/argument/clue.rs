@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::problem::keep;
-use crate::counting::measure::{Measure, Member, Op, Reduce, Sort, Term, Test, Variable};
+use crate::counting::measure::{Function, Measure, Member, Op, Reduce, Sort, Term, Test, Variable};
 use crate::counting::value::{Kind, Order, Value};
 
 pub(super) const FALSE: Term = Term::Const(Value::Bool(false));
@@ -85,6 +85,11 @@ pub(super) fn standard(term: &Term, size: Option<usize>, order: Order) -> Term {
         (Op::Reduce(Reduce::All), [Term::Apply(Op::List(_), tests)]) => Some(connected(Op::And, tests)),
         (Op::Reduce(Reduce::Any), [Term::Apply(Op::List(_), tests)]) => Some(connected(Op::Or, tests)),
         (Op::Not, [Term::Apply(Op::Or, tests)]) => Some(Term::all(tests.iter().map(not))),
+        (Op::Not, [Term::Apply(Op::Test(test @ (Test::NotIn | Test::NotEqual)), sides)])
+            if sides.iter().all(|side| exists(side, size)) =>
+        {
+            Some(Term::of(if *test == Test::NotIn { Test::In } else { Test::Equal }, sides.clone()))
+        }
         (Op::Not, [test]) => Some(not(test)),
         (Op::Test(test @ (Test::Equal | Test::NotEqual)), [a, b])
             if [a, b].map(Term::sort) == [Sort::Bool, Sort::Bool] =>
@@ -116,6 +121,16 @@ pub(super) fn standard(term: &Term, size: Option<usize>, order: Order) -> Term {
         _ => None,
     };
     restated.unwrap_or(Term::Apply(*op, parts))
+}
+
+/// Whether a term is sure to have a value. A test of what has none is false, and so is its opposite.
+fn exists(term: &Term, size: Option<usize>) -> bool {
+    match place_of(term) {
+        Some(place) => Some(place) < size,
+        None => {
+            term.constant().is_some_and(|value| *value != Value::Missing) || is(term, Measure::Value) && size > Some(0)
+        }
+    }
 }
 
 /// `and` or `or`, without the parts that are settled.
@@ -244,7 +259,9 @@ pub(super) fn period(tests: &[Term], subject: &Term) -> Option<i128> {
     let modulus = |part: &Term| {
         let Term::Apply(op, sides) = part else { return None };
         match (op, &sides[..]) {
-            (Op::Modulo, [seen, Term::Const(modulus)]) | (Op::Test(Test::Divides), [Term::Const(modulus), seen]) => {
+            (Op::Modulo | Op::Function(Function::Gcd), [seen, Term::Const(modulus)])
+            | (Op::Function(Function::Gcd), [Term::Const(modulus), seen])
+            | (Op::Test(Test::Divides), [Term::Const(modulus), seen]) => {
                 modulus.to_i128().filter(|modulus| seen == subject && (1..1 << 30).contains(modulus))
             }
             (Op::Test(Test::In | Test::NotIn), [seen, Term::Const(Value::Kind(Kind::Even | Kind::Odd))]) => {

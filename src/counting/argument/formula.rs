@@ -3,6 +3,7 @@
 use std::ops::{Add, Div, Mul, RangeInclusive, Sub};
 
 use itertools::Itertools;
+use num_rational::BigRational;
 
 use crate::counting::budget;
 use crate::counting::measure::Function;
@@ -16,6 +17,8 @@ const MOST_WRITTEN_OUT: usize = 5;
 pub(crate) struct Formula {
     pub text: String,
     binding: Binding,
+    /// The outermost operation with each operand worked out, such as `10 * 35`.
+    outline: Option<String>,
     /// None if it is undefined or too large to hold, or if two recurrences in it have one name.
     pub value: Option<Number>,
     /// The recurrences that it calls, each as its name and its `let`.
@@ -38,7 +41,7 @@ pub(crate) fn number(value: impl Into<Number>) -> Formula {
         value if !value.is_integer() => Binding::Product,
         _ => Binding::Whole,
     };
-    Formula { text: value.to_string(), binding, value: Some(value), recurrences: Vec::new() }
+    Formula { text: value.to_string(), binding, outline: None, value: Some(value), recurrences: Vec::new() }
 }
 
 impl From<i128> for Formula {
@@ -50,6 +53,11 @@ impl From<i128> for Formula {
 pub(crate) fn binomial(n: impl Into<Formula>, k: impl Into<Formula>) -> Formula {
     let k = k.into();
     if k.text == "0" { number(1) } else { Formula::call("C", [n.into(), k]) }
+}
+
+/// How many whole numbers there are from `first` to `last`.
+pub(super) fn span(first: i128, last: i128) -> Formula {
+    if first == 1 { number(last) } else { number(last) - first + 1 }
 }
 
 /// The ways to fill k places in order from n things.
@@ -99,11 +107,32 @@ pub(crate) fn power(base: impl Into<Formula>, exponent: impl Into<Formula>) -> F
 }
 
 pub(crate) fn sum(terms: impl IntoIterator<Item = Formula>) -> Formula {
-    terms.into_iter().fold(number(0), Add::add)
+    signed_sum(terms.into_iter().map(|term| (true, term)))
+}
+
+/// Each term comes with whether it is added or taken away.
+pub(super) fn signed_sum(terms: impl IntoIterator<Item = (bool, Formula)>) -> Formula {
+    let add = |total: Formula, (is_added, term): (bool, Formula)| if is_added { total + term } else { total - term };
+    let mut terms = terms.into_iter().filter(|(_, term)| term.text != "0").collect_vec();
+    if terms.len() > 1 {
+        // Brackets show where one term ends and the next begins.
+        for (_, term) in terms.iter_mut().filter(|(_, term)| term.binding == Binding::Sum) {
+            (term.text, term.binding) = (term.at_least(Binding::Whole), Binding::Whole);
+        }
+    }
+    let outline = terms.iter().map(|(is_added, term)| (*is_added, term.worked_out())).fold(number(0), add).text;
+    Formula { outline: Some(outline), ..terms.into_iter().fold(number(0), add) }
 }
 
 pub(crate) fn product(factors: impl IntoIterator<Item = Formula>) -> Formula {
-    factors.into_iter().fold(number(1), Mul::mul)
+    let factors = factors.into_iter().collect_vec();
+    let outline = factors.iter().map(Formula::worked_out).fold(number(1), Mul::mul).text;
+    Formula { outline: Some(outline), ..factors.into_iter().fold(number(1), Mul::mul) }
+}
+
+/// A product in which a factor that comes several times in a row is a power.
+pub(super) fn powers(factors: impl IntoIterator<Item = Formula>) -> Formula {
+    product(factors.into_iter().dedup_with_count().map(|(times, factor)| power(factor, times as i128)))
 }
 
 /// The sum of `term` at each of these ascending values of `letter`.
@@ -111,6 +140,12 @@ pub(super) fn series(letter: &str, values: &[i128], term: impl Fn(Formula) -> Fo
     match values {
         [first, .., last] if values.len() > MOST_WRITTEN_OUT && last - first + 1 == values.len() as i128 => {
             over_range(letter, *first..=*last, term)
+        }
+        [first, second, ..]
+            if values.len() > 2 * MOST_WRITTEN_OUT
+                && values.iter().tuple_windows().all(|(a, b)| b - a == second - first) =>
+        {
+            over_range(letter, 0..=values.len() as i128 - 1, |index| term(number(second - first) * index + *first))
         }
         _ => sum(values.iter().map(|value| term(number(*value)))),
     }
@@ -122,7 +157,7 @@ pub(super) fn alternating(letter: &str, last: i128, term: impl Fn(Formula) -> Fo
         return over_range(letter, 0..=last, |index| power(-1, index.clone()) * term(index));
     }
     let terms = (0..=last).map(|index| (index % 2 == 0, term(number(index)))).filter(|(_, term)| !term.is_zero());
-    terms.fold(number(0), |total, (is_added, term)| if is_added { total + term } else { total - term })
+    signed_sum(terms)
 }
 
 fn over_range(letter: &str, range: RangeInclusive<i128>, term: impl Fn(Formula) -> Formula) -> Formula {
@@ -132,7 +167,7 @@ fn over_range(letter: &str, range: RangeInclusive<i128>, term: impl Fn(Formula) 
     let add = |total: Number, value| budget::poll().ok().and_then(|()| Some(&total + &at(value).value?));
     let value = (last - first < MOST_TERMS).then(|| range.into_iter().try_fold(Number::ZERO, add)).flatten();
     let text = format!("sum({letter} in {first}..{last}: {})", body.text);
-    Formula { text, binding: Binding::Whole, value, ..body }
+    Formula { text, binding: Binding::Whole, outline: None, value, ..body }
 }
 
 impl Formula {
@@ -144,7 +179,7 @@ impl Formula {
             .zip(values)
             .and_then(|((function, _), values)| function.apply(&values).ok()?.as_number().ok().cloned());
         let text = format!("{name}({})", arguments.iter().map(|part| &part.text).join(", "));
-        let call = Formula { text, binding: Binding::Whole, value, recurrences: Vec::new() };
+        let call = Formula { text, binding: Binding::Whole, outline: None, value, recurrences: Vec::new() };
         arguments.into_iter().fold(call, |call, argument| call.needing(argument.recurrences))
     }
 
@@ -158,6 +193,7 @@ impl Formula {
         Formula {
             text: format!("{name}({})", arguments.iter().join(", ")),
             binding: Binding::Whole,
+            outline: None,
             value: Some(value),
             recurrences: vec![(name.to_owned(), format!("let {name}{rule}; "))],
         }
@@ -170,11 +206,36 @@ impl Formula {
 
     /// Such as `C(5, 2) = 10`. A very long value is left for the last line.
     pub fn working(&self) -> String {
-        let is_short = |value: &&Number| value.abs() < Number::from(i128::MAX);
-        match self.value.as_ref().filter(is_short).map(Number::to_string) {
-            Some(value) if value != self.text => format!("{} = {value}", self.text),
-            _ => self.text.clone(),
+        const LONGEST: usize = 400;
+        match &self.value {
+            Some(value) if self.text.len() > LONGEST => Value::Number(value.clone()).brief(),
+            _ => self.with_value(&self.text),
         }
+    }
+
+    /// Such as `10 * 35 = 350`, for a step whose operands the steps before it have worked out.
+    pub(super) fn summary(&self) -> String {
+        self.outline
+            .as_ref()
+            .filter(|outline| outline.len() <= 80)
+            .map_or_else(|| self.working(), |outline| self.with_value(outline))
+    }
+
+    fn with_value(&self, text: &str) -> String {
+        match self.short_value().map(Number::to_string) {
+            Some(value) if value != text => format!("{text} = {value}"),
+            _ => text.to_owned(),
+        }
+    }
+
+    fn short_value(&self) -> Option<&Number> {
+        let is_short = |ratio: BigRational| ratio.numer().bits() + ratio.denom().bits() < 128;
+        self.value.as_ref().filter(|value| is_short(value.to_ratio()))
+    }
+
+    /// For an outline: the value in place of the text, if it is short.
+    fn worked_out(&self) -> Formula {
+        self.short_value().map_or_else(|| Formula { value: None, ..self.clone() }, |value| number(value.clone()))
     }
 
     /// The value in place of the text, unless the text has a letter in it.
@@ -221,8 +282,9 @@ impl Formula {
         apply: impl Fn(&Number, &Number) -> Option<Number>,
     ) -> Formula {
         let text = format!("{}{sign}{}", self.at_least(left), other.at_least(right));
+        let outline = Some(format!("{}{sign}{}", self.worked_out().at_least(left), other.worked_out().at_least(right)));
         let value = self.value.zip(other.value).and_then(|(a, b)| apply(&a, &b));
-        Formula { text, binding, value, recurrences: self.recurrences }.needing(other.recurrences)
+        Formula { text, binding, outline, value, recurrences: self.recurrences }.needing(other.recurrences)
     }
 }
 

@@ -26,12 +26,12 @@ use super::{budget, plan};
 pub(crate) use allowance::within;
 use formula::{Formula, number};
 use problem::Problem;
-pub(crate) use rules::{divisors, expectation};
+pub(crate) use rules::{by_elimination, divisors, expectation};
 pub(crate) use step::{Argument, DIRECT, PRODUCT_RULE, SUM_RULE, Step, Table, fit_to_screen};
 pub(crate) use voice::Voice;
 
 /// How many problems may be looked at for one question.
-const PATIENCE: usize = 2500;
+const PATIENCE: usize = 1500;
 const DEEPEST: usize = 7;
 const LONGEST_FORMULA: usize = 260;
 /// An argument as short as this ends the search for a shorter one.
@@ -114,9 +114,21 @@ impl Tutor {
             return None;
         }
         self.depth.set(depth + 1);
-        let best = rules::for_problem(problem).iter().find_map(|tier| self.best_of(tier, problem));
+        let best = rules::for_problem(problem).iter().fold(None, |best: Option<Argument>, tier| match best {
+            Some(best) if best.toil() == 0 => Some(best),
+            best => shortest(best.into_iter().chain(self.best_of(tier, problem))),
+        });
         self.depth.set(depth);
         best
+    }
+
+    /// Solves a problem whose entries are not those of the question, so that they need another word.
+    fn solve_as(&self, noun: &'static str, problem: &Problem) -> Option<Argument> {
+        let voice = Voice { noun, entries: Vec::new(), ..self.voice.clone() };
+        let tutor = Tutor { voice, patience: self.patience.clone(), depth: self.depth.clone() };
+        let argument = tutor.solve(problem);
+        self.patience.set(tutor.patience.get());
+        argument
     }
 
     fn best_of(&self, rules: &[rules::Rule], problem: &Problem) -> Option<Argument> {
@@ -140,5 +152,5 @@ fn shortest(arguments: impl IntoIterator<Item = Argument>) -> Option<Argument> {
 
 /// How much there is to take in.
 fn length(argument: &Argument) -> usize {
-    argument.formula.script().len() + 8 * step::lines(&argument.steps)
+    argument.formula.script().len() + 8 * step::lines(&argument.steps) + 200 * argument.toil()
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::formula::{Formula, number};
+use super::formula::{Formula, number, product, sum};
 
 pub(crate) const PRODUCT_RULE: &str = "the product rule";
 pub(crate) const SUM_RULE: &str = "the sum rule";
@@ -13,8 +13,11 @@ pub(super) const INSPECTION: &str = "inspection";
 pub(super) const CASES: &str = "cases";
 pub(super) const INCLUSION_EXCLUSION: &str = "inclusion-exclusion";
 pub(super) const RECURRENCE: &str = "a recurrence";
+pub(super) const TRYING: &str = "trying each value";
+pub(super) const LISTING: &str = "listing the cases";
+pub(super) const RANGE: &str = "counting a range";
 pub(super) const SYMMETRY: &str = "symmetry";
-const BASIC: [&str; 4] = [PRODUCT_RULE, SUM_RULE, COMBINATIONS, INSPECTION];
+const BASIC: [&str; 5] = [PRODUCT_RULE, SUM_RULE, COMBINATIONS, INSPECTION, RANGE];
 
 /// A sentence, the arithmetic that it leads to, and the smaller steps that justify it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -123,6 +126,48 @@ impl Argument {
         self.formula = next(self.formula);
         self.steps.push(Step::gives(words, &self.formula));
         self
+    }
+
+    /// Ends with a step that puts the earlier results together, unless the last of them is the whole.
+    pub fn concluding(mut self, words: &str) -> Argument {
+        let (whole, summary) = (self.formula.working(), self.formula.summary());
+        let result = self
+            .steps
+            .last()
+            .and_then(|last| last.working.as_ref().or_else(|| last.table.as_ref()?.rows.last()?.last()));
+        if result != Some(&whole) {
+            self.steps.push(Step { working: Some(summary), ..Step::says(words) });
+        }
+        self
+    }
+
+    /// A product, with a step for each factor.
+    pub(super) fn multiplying(factors: impl IntoIterator<Item = (String, Formula)>) -> Argument {
+        let (steps, factors): (Vec<Step>, Vec<Formula>) =
+            factors.into_iter().map(|(words, factor)| (Step::gives(words, &factor), factor)).unzip();
+        Argument::new(PRODUCT_RULE, steps, product(factors)).concluding("Multiply")
+    }
+
+    /// A sum, with a row of a table for each term. A last column is added for the term.
+    pub(super) fn tabulating(
+        words: impl Into<String>,
+        headings: &[&str],
+        rows: Vec<(Vec<String>, Formula)>,
+    ) -> Argument {
+        let cells = rows.iter().map(|(cells, ways)| [&cells[..], &[ways.working()]].concat());
+        let table = Step::says(words).with_table(headings.iter().chain(&["ways"]), cells);
+        Argument::new(CASES, [table], sum(rows.into_iter().map(|(_, ways)| ways))).concluding("Add the cases")
+    }
+
+    /// The same argument, under another name.
+    pub(super) fn by(mut self, method: &'static str) -> Argument {
+        self.methods.splice(..1, [method]);
+        self
+    }
+
+    /// How many of its parts rest on trying or counting, and not on reasons.
+    pub fn toil(&self) -> usize {
+        self.methods.iter().filter(|method| [TRYING, LISTING, DIRECT].contains(method)).count()
     }
 
     /// An argument from smaller ones, each under a few words that say what it counts.

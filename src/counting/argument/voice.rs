@@ -48,6 +48,28 @@ impl Voice {
         counted(number, self.noun)
     }
 
+    /// What one of the things that are drawn from is called.
+    pub(super) fn item(&self) -> &'static str {
+        if ["digit", "letter", "card"].contains(&self.noun) { self.noun } else { "item" }
+    }
+
+    /// The things of a kind, taken together: `the boys`, `the copies of S`, `{a, b}`.
+    pub(super) fn group(&self, kind: &Value) -> String {
+        match (kind, self.kind(kind)) {
+            (Value::Collection(_) | Value::Kind(_), name) if is_word(&name) => format!("the {name}"),
+            (Value::Collection(_) | Value::Kind(_), name) => name,
+            (_, name) => format!("the copies of {name}"),
+        }
+    }
+
+    pub(super) fn group_of(&self, values: &[Value]) -> String {
+        match values.iter().all_equal_value() {
+            Ok(only) if values.len() == 1 => only.brief(),
+            Ok(only) => self.group(only),
+            Err(_) => self.group(&values.iter().cloned().collect::<Collection>().without_copies().into()),
+        }
+    }
+
     pub(super) fn set(&self, values: &[Value]) -> String {
         match values.iter().unique().exactly_one() {
             Ok(only) => only.brief(),
@@ -89,14 +111,15 @@ impl Voice {
         let either = |yes: &'static str, no: &'static str| if holds { yes } else { no };
         let not = either("", "not ");
         if let Some((measure, kinds)) = measure_of(test) {
+            let group = kinds.first().map(|kind| self.group(kind)).unwrap_or_default();
             let is_single = kinds.iter().all(|kind| !matches!(kind, Value::Collection(_) | Value::Kind(_)));
             return Some(match (measure, &kinds.iter().map(|kind| self.kind(kind)).collect_vec()[..]) {
                 (Measure::Has, [item]) if is_single => format!("{item} is {}", either("present", "absent")),
-                (Measure::Has, [kind]) => format!("there is {} of {kind}", either("at least one", "none")),
+                (Measure::Has, _) => format!("there is {} of {group}", either("at least one", "none")),
                 (Measure::AllOf, [kind]) if is_single => format!("{not}all are {kind}"),
-                (Measure::AllOf, [kind]) => format!("{not}all are among {kind}"),
-                (Measure::Together { .. }, [kind]) => format!("{kind} are {not}all together"),
-                (Measure::Apart { .. }, [kind]) => format!("{} two of {kind} are side by side", either("no", "some")),
+                (Measure::AllOf, _) => format!("{not}all are among {group}"),
+                (Measure::Together { .. }, _) => format!("{group} are {not}all together"),
+                (Measure::Apart { .. }, _) => format!("{} two of {group} are side by side", either("no", "some")),
                 (Measure::Adjacent { .. }, [a, b]) => format!("{a} is {not}next to {b}"),
                 (Measure::Before, [a, b]) => format!("{a} is {not}before {b}"),
                 (Measure::Contains { .. }, [run]) => format!("the run {run} {}", either("occurs", "does not occur")),
@@ -157,6 +180,7 @@ impl Voice {
             (_, Some((Op::Measure(Measure::Value), _))) => "the number".to_owned(),
             (_, Some((Op::Measure(Measure::Fixed), _))) => "the number of items in their own place".to_owned(),
             (_, Some((Op::Reduce(Reduce::Sum), _))) => "the sum".to_owned(),
+            (_, Some((Op::Reduce(Reduce::Product), _))) => "the product".to_owned(),
             (_, Some((Op::Reduce(Reduce::Size), _))) => "the size".to_owned(),
             (_, Some((Op::Reduce(Reduce::Min), _))) => "the smallest".to_owned(),
             (_, Some((Op::Reduce(Reduce::Max), _))) => "the largest".to_owned(),
@@ -164,6 +188,16 @@ impl Voice {
             _ => return None,
         })
     }
+}
+
+/// Whether a name reads as a noun.
+pub(super) fn is_word(name: &str) -> bool {
+    name.len() > 2 && name.chars().all(|letter| letter.is_alphabetic() || letter == ' ')
+}
+
+/// What follows "the 5": `boys`, or `in {a, b, c, d, e}`.
+pub(super) fn among(name: &str) -> String {
+    if is_word(name) { name.to_owned() } else { format!("in {name}") }
 }
 
 fn ordinal(number: usize) -> String {

@@ -7,13 +7,17 @@ use itertools::Itertools;
 use super::Worked;
 use crate::counting::argument::formula::{self, Formula, binomial, factorial, number, power};
 use crate::counting::argument::{Argument, PRODUCT_RULE, SUM_RULE, Step};
+use crate::counting::budget;
 use crate::counting::measure::{Function, Op, Term};
 use crate::counting::value::Value;
 use crate::diagnostic::Span;
+use crate::eval::expression::bare;
 use crate::eval::scope::{Result, Scope};
+use crate::eval::statement::pattern_span;
 use crate::syntax::tree::{Binding, Expr, ExprKind, Factor, Sign};
 
 pub(super) const ARITHMETIC: &str = "arithmetic";
+const TOGETHER: &str = "Put these together as the question says";
 const MOST_TERMS: usize = 12;
 
 /// A value and its formula, built up side by side. The evaluator's own operators give the value.
@@ -30,11 +34,15 @@ impl Scope {
         let is_every = |wanted: Factor, rest: &[(Factor, Expr)]| rest.iter().all(|(factor, _)| *factor == wanted);
         let (method, words) = match &expr.kind {
             _ if parts.0.is_empty() => (ARITHMETIC, "Work it out"),
+            ExprKind::Sum(first, rest) if chain(first, rest).into_iter().any(is_operation) => (ARITHMETIC, TOGETHER),
+            ExprKind::Product(first, rest) if chain(first, rest).into_iter().any(is_operation) => {
+                (ARITHMETIC, TOGETHER)
+            }
             ExprKind::Product(_, rest) if is_every(Factor::Times, rest) => (PRODUCT_RULE, "Multiply"),
             ExprKind::Product(_, rest) if is_every(Factor::Over, rest) => (ARITHMETIC, "Divide"),
             ExprKind::Sum(_, rest) if rest.iter().all(|(sign, _)| *sign == Sign::Plus) => (SUM_RULE, "Add"),
             ExprKind::Binder(name, ..) if name.text.eq_ignore_ascii_case("sum") => (SUM_RULE, "Add"),
-            _ => (ARITHMETIC, "Put these together as the question says"),
+            _ => (ARITHMETIC, TOGETHER),
         };
         let mut argument = Argument::of_parts(method, parts.0, formula);
         argument.steps.push(match &value {
@@ -113,20 +121,12 @@ impl Scope {
 
     /// None unless it is a number.
     fn operand(&self, expr: &Expr, parts: &mut Parts) -> Result<Option<Operand>> {
-        let inner = crate::eval::expression::bare(expr);
-        if let Some(operand) = crate::counting::budget::deeper(|| self.operation_of(inner, parts))? {
+        let inner = bare(expr);
+        if let Some(operand) = budget::deeper(|| self.operation_of(inner, parts))? {
             return Ok(operand.0.as_number().is_ok().then_some(operand));
         }
-        let is_operation = matches!(
-            inner.kind,
-            ExprKind::Sum(..)
-                | ExprKind::Product(..)
-                | ExprKind::Power(..)
-                | ExprKind::Negate(_)
-                | ExprKind::Factorial(_)
-        );
         let Some(Worked { value: Value::Number(value), reading, argument, .. }) =
-            (!is_operation).then(|| self.worked(inner)).transpose()?
+            (!is_operation(inner)).then(|| self.worked(inner)).transpose()?
         else {
             return Ok(None);
         };
@@ -160,8 +160,7 @@ impl Scope {
         let term = |scope: &Scope| {
             let (known, values) = (parts.0.len(), scope.values_of(bindings)?);
             let term = scope.operand(body, parts)?;
-            let names =
-                bindings.iter().map(|binding| self.text(crate::eval::statement::pattern_span(&binding.pattern)));
+            let names = bindings.iter().map(|binding| self.text(pattern_span(&binding.pattern)));
             let setting = names.zip(&values).map(|(name, value)| format!("{name} = {}", value.brief())).join(", ");
             parts.0.iter_mut().skip(known).for_each(|(words, _)| *words += &format!(" for {setting}"));
             Ok(term)
@@ -198,4 +197,9 @@ fn operator(factor: Factor) -> (Op, fn(Formula, Formula) -> Formula) {
         Factor::Mod => (Op::Modulo, Formula::modulo),
         Factor::Choose => (Function::Binomial.into(), binomial),
     }
+}
+
+fn is_operation(expr: &Expr) -> bool {
+    use ExprKind::{Factorial, Negate, Power, Product, Sum};
+    matches!(bare(expr).kind, Sum(..) | Product(..) | Power(..) | Negate(_) | Factorial(_))
 }

@@ -48,10 +48,10 @@ impl Worked {
         Worked::new(argument.formula.value.clone().map_or(Value::Missing, Value::Number), reading, argument)
     }
 
-    /// The answer alone is no formula, unless an argument leads to it.
+    /// The answer alone is no formula, unless it comes from reasons and not from counting.
     fn formula(&self, printed: &str) -> Option<String> {
-        let Argument { formula, methods, steps } = &self.argument;
-        let is_bare = formula.text == printed && (methods.contains(&DIRECT) || steps.is_empty());
+        let Argument { formula, steps, .. } = &self.argument;
+        let is_bare = formula.text == printed && (self.argument.toil() > 0 || steps.is_empty());
         (formula.value.as_ref() == Some(self.value.as_number().ok()?) && !is_bare).then(|| formula.script())
     }
 }

@@ -72,7 +72,7 @@ impl Scope {
         let [possible, favourable] = [&all, &wanted].map(|subject| argument::count(&subject.query, &voice).at(span));
         let (possible, favourable) = (possible?, favourable?);
         let [top, bottom] = [&favourable, &possible].map(|part| part.formula.value.clone().unwrap_or(Number::ZERO));
-        let value = share(top.clone(), &bottom).at(span)?;
+        let value = share(top, &bottom).at(span)?;
         let formula = favourable.formula.clone() / possible.formula.clone();
         let copies =
             if all.query.question.as_drawn { ", taking copies as separate objects as a real draw does" } else { "" };
@@ -80,9 +80,8 @@ impl Scope {
             (format!("Count the equally likely outcomes{copies}"), possible),
             (format!("Count those where {}", self.quoted(event)), favourable),
         ];
-        let mut argument = Argument::of_parts(LIKELY, parts, formula);
-        argument.steps.push(Step::gives("Divide", &(number(top) / number(bottom))));
-        let reading = format!("the chance that {}, among {}", self.spelling(event), subject.reading().at(span)?);
+        let argument = Argument::of_parts(LIKELY, parts, formula).concluding("Divide");
+        let reading = format!("the chance that {}, among {}", self.quoted(event), subject.reading().at(span)?);
         Ok(Worked::new(Value::Number(value), reading, argument))
     }
 
@@ -117,8 +116,12 @@ impl Scope {
         let name = if is_mean { "mean" } else { "variance" };
         let reading = format!("the {name} of {}, over {}", self.spelling(measure), subject.reading().at(span)?);
         let agrees = |argument: &Argument| argument.formula.value.as_ref() == value.as_number().ok();
-        let by_linearity = is_mean.then(|| argument::expectation(&subject.query, &key, &self.voice(subject))).flatten();
-        if let Some(argument) = by_linearity.filter(agrees) {
+        let voice = self.voice(subject);
+        let by_rule = || {
+            argument::expectation(&subject.query, &key, &voice)
+                .or_else(|| argument::by_elimination(&subject.query, &key, &voice))
+        };
+        if let Some(argument) = is_mean.then(by_rule).flatten().filter(agrees) {
             return Ok(Worked::new(value, reading, argument));
         }
         let rows = argument::within(start.elapsed(), || self.tally(subject, measure, true).ok()).at(span)?;

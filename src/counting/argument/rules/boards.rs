@@ -8,15 +8,19 @@ use crate::counting::argument::formula::{Formula, binomial, falling, number, pow
 use crate::counting::argument::problem::Problem;
 use crate::counting::argument::step::{COMBINATIONS, PRODUCT_RULE, SUM_RULE};
 use crate::counting::argument::{Argument, Step, Tutor};
-use crate::counting::board::{Length, Paths, Placements, Square, Tilings};
+use crate::counting::board::{Length, Paths, Piece, Placements, Square, Tilings};
 use crate::counting::measure::direction;
 use crate::counting::number::Number;
+
+pub(super) fn is_rook(piece: &Piece) -> bool {
+    piece.slides && piece.steps.len() == 4 && piece.steps.contains(&(1, 0))
+}
 
 pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let Placements { piece, number: pieces, board, size: (width, height), .. } =
         problem.family.downcast::<Placements>().filter(|_| problem.tests.is_empty())?;
     let (squares, is_open) = (board.free_count(), board.avoided().is_empty());
-    let is_rook = piece.slides && piece.steps.len() == 4 && piece.steps.contains(&(1, 0));
+    let is_rook = is_rook(piece);
     let rooks = |rooks: Formula| binomial(*width, rooks.clone()) * falling(*height, rooks);
     Some(match pieces.map(i128::from) {
         Some(pieces) if piece.steps.is_empty() || pieces <= 1 => Argument::brief(
@@ -40,7 +44,7 @@ pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                     &falling(*height, pieces),
                 ),
             ];
-            Argument::new(PRODUCT_RULE, steps, rooks(number(pieces))).then("Multiply", |total| total)
+            Argument::new(PRODUCT_RULE, steps, rooks(number(pieces))).concluding("Multiply")
         }
         None if is_rook && is_open && *width.min(height) < 5000 => {
             let total = series(&tutor.voice.letter("k"), &(0..=*width.min(height)).collect_vec(), rooks);
@@ -70,7 +74,7 @@ pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                     &number(pairs),
                 ),
             ];
-            Argument::new("the complement", steps, binomial(squares, 2) - pairs).then("Take those away", |left| left)
+            Argument::new("the complement", steps, binomial(squares, 2) - pairs).concluding("Take those away")
         }
         _ => return None,
     })

@@ -1,13 +1,16 @@
 //! Items that can be told apart, put into boxes or groups.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::equation::stars_and_bars;
+use super::logic::sieve;
 use super::shapes::surjections;
 use crate::counting::argument::clue::{Gauge, IT, is_of_each};
 use crate::counting::argument::formula::{
-    Formula, factorial, factorials, falling, multinomial, number, power, product, series, sum,
+    Formula, binomial, factorial, factorials, falling, multinomial, number, power, product, series, sum,
 };
 use crate::counting::argument::problem::{MOST_LISTED, Problem, keep, partitions, shares};
 use crate::counting::argument::step::{CASES, PRODUCT_RULE};
@@ -40,17 +43,11 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
         let parts = (0..letters).map(part).collect_vec();
         let total = product(parts.iter().map(|(_, part)| part.formula.clone()));
         return Some(
-            Argument::of_parts(PRODUCT_RULE, parts, total)
-                .then("Each item is shared out by itself, so multiply", |total| total),
+            Argument::of_parts(PRODUCT_RULE, parts, total).concluding("Each item is shared out by itself, so multiply"),
         );
     }
-    of_different_items(problem)
-        .filter(|_| size > 0 && problem.tests.iter().all(|test| is_of_each(test) && !sees_items(test)))?;
-    let sizes = match problem.tests.is_empty() {
-        true => None,
-        false if size > MOST_LISTED => return None,
-        false => Some(keep(0..=size, |size| problem.passes(&problem.tests, [Value::number(*size)]))?),
-    };
+    of_different_items(problem).filter(|_| size > 0)?;
+    let sizes = if problem.tests.is_empty() { None } else { Some(allowed_sizes(problem, &problem.tests, size)?) };
     let is_full = sizes.as_ref().is_some_and(|sizes| sizes.iter().copied().eq(1..=size));
     let groups = |numbers: &[i128]| {
         let count =
@@ -125,7 +122,7 @@ pub(super) fn by_sizes(_: &Tutor, problem: &Problem) -> Option<Argument> {
             Step::gives(format!("Put {names} into boxes first. The ways that meet the condition number"), &placed),
             Step::gives(format!("Each of the other {left} items goes into any of the {boxes} boxes"), &others),
         ];
-        return Some(Argument::new(PRODUCT_RULE, steps, placed * others).then("Multiply", |total| total));
+        return Some(Argument::new(PRODUCT_RULE, steps, placed * others).concluding("Multiply"));
     }
     let every = family
         .sizes
@@ -154,9 +151,7 @@ pub(super) fn by_sizes(_: &Tutor, problem: &Problem) -> Option<Argument> {
         true => (format!("the {left} items"), None),
         false => (
             format!("the other {left} items"),
-            Some(Step::says(format!(
-                "Put {names} into boxes first, as the condition allows, and see what room is left"
-            ))),
+            Some(Step::says(format!("Place {names} first, as the condition allows, and see what room is left"))),
         ),
     };
     let (steps, total) = match &rows.values().collect_vec()[..] {
@@ -181,7 +176,10 @@ pub(super) fn by_sizes(_: &Tutor, problem: &Problem) -> Option<Argument> {
                 "List the ways to divide {rest} among the boxes by number, and deal them out for each"
             ));
             (
-                vec![table.with_table(["piles", "cases like it", "ways"], cells), Step::gives("Add the cases", &total)],
+                vec![
+                    table.with_table(["piles", "cases like it", "ways"], cells),
+                    Step { working: Some(total.summary()), ..Step::says("Add the cases") },
+                ],
                 total,
             )
         }
@@ -253,7 +251,7 @@ fn unnamed(family: &Distributions, problem: &Problem) -> Option<Argument> {
                 ["sizes", "ways"],
                 rows.iter().map(|sizes| vec![sizes.iter().join(" + "), ways(sizes).working()]),
             );
-            Some(Argument::new(CASES, [table], sum(rows.iter().map(ways))).then("Add the cases", |total| total))
+            Some(Argument::new(CASES, [table], sum(rows.iter().map(ways))).concluding("Add the cases"))
         }
         _ => None,
     }
@@ -283,4 +281,66 @@ pub(super) fn naming_groups(tutor: &Tutor, problem: &Problem) -> Option<Argument
             .then(format!("The names can be given in {groups}! ways, so divide"), |named| named / factorial(groups))
             .within("the division rule"),
     )
+}
+
+/// The sizes that a box may have, for tests that ask the same of each box.
+fn allowed_sizes(problem: &Problem, tests: &[Term], most: i128) -> Option<Vec<i128>> {
+    (most <= MOST_LISTED && tests.iter().all(|test| is_of_each(test) && !sees_items(test))).then_some(())?;
+    keep(0..=most, |size| problem.passes(tests, [Value::number(*size)]))
+}
+
+/// Items that must share a box act as one item. Two that must not are all the ways, less those in which they do.
+pub(super) fn glue(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+    let family = of_different_items(problem).filter(|family| family.sizes.is_none())?;
+    let (named, rest) = problem.split(sees_items);
+    let test = named.iter().exactly_one().ok()?;
+    let kind = kind_followed(test)?;
+    // Gluing changes the sizes of the boxes, but not which of them are empty.
+    allowed_sizes(problem, &rest, family.size)?
+        .into_iter()
+        .filter(|size| *size > 0)
+        .eq(1..=family.size)
+        .then_some(())?;
+    let block = keep(family.items.iter(), |item| belongs(item, kind).ok()).filter(|block| block.len() > 1)?;
+    let size = family.size - block.len() as i128 + 1;
+    let items = Arc::new((1..=size).map(Value::number).collect());
+    let glued = tutor.solve(&problem.about(Distributions::new(items, size, family.boxes, None), rest.clone()))?;
+    let names = tutor.voice.group_of(&block);
+    let glued = glued.after(format!("Glue {names} into one item, which leaves {size}")).within("gluing a block");
+    match test {
+        Term::Apply(Op::Measure(Measure::ShareBox), _) => Some(glued),
+        Term::Apply(Op::Measure(Measure::SplitUp), _) if block.len() == 2 => {
+            let all = tutor.solve(&problem.with(rest))?;
+            let left = all.formula.clone() - glued.formula.clone();
+            let parts = vec![
+                (format!("For now, let {names} go anywhere"), all),
+                ("Count the ways in which they are together".to_owned(), glued),
+            ];
+            Some(Argument::of_parts("the complement", parts, left).concluding("Take those away"))
+        }
+        _ => None,
+    }
+}
+
+/// Items with copies, and no box empty.
+pub(super) fn filling_with_copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+    let family = problem
+        .family
+        .downcast::<Distributions>()
+        .filter(|family| family.sizes.is_none() && of_different_items(problem).is_none())?;
+    let Boxes::Named(boxes @ 2..=MOST_LISTED) = family.boxes else { return None };
+    (family.items.letters() <= 12
+        && allowed_sizes(problem, &problem.tests, family.size)?.into_iter().eq(1..=family.size))
+    .then_some(())?;
+    let (j, copies) =
+        (tutor.voice.letter("j"), (0..family.items.letters()).map(|letter| family.items.copies(letter)).collect_vec());
+    let all = format!("With no condition, share out the copies of each item among the {boxes} boxes by stars and bars");
+    let each = format!(
+        "There are C({boxes}, {j}) ways to pick {j} boxes to stay empty, and then the same is done with the rest"
+    );
+    Some(sieve(&j, boxes - 1, [all, each], |empty| {
+        let shared =
+            copies.iter().map(|copies| binomial((number(copies + boxes - 1) - empty.clone()).folded(), *copies));
+        binomial(boxes, empty.clone()) * product(shared)
+    }))
 }

@@ -2,11 +2,13 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
+use num_integer::Integer;
 
 use crate::counting::argument::clue::{Gauge, is};
 use crate::counting::argument::formula::{Formula, multinomial, number, product, sum};
 use crate::counting::argument::problem::{Draw, Problem, shares};
-use crate::counting::argument::voice::counted;
+use crate::counting::argument::step::DIRECT;
+use crate::counting::argument::voice::{choice_of, counted};
 use crate::counting::argument::{Argument, Step, Tutor};
 use crate::counting::board::BoardSymmetry;
 use crate::counting::family::{Pool, Tied};
@@ -84,10 +86,15 @@ pub(super) fn table(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     });
     let argued = argued.collect::<Option<Vec<_>>>().filter(|argued| !argued.is_empty());
     let how = match (&argued, &draw) {
-        (Some(_), Some(Draw { repeats: true, .. })) => ". It must have one value all round each cycle of places",
-        (Some(_), _) => ". It must have copies of one item all round each cycle of places",
+        (Some(_), Some(Draw { repeats: true, .. })) => {
+            ". It moves the places round in cycles, and such a member has one value all round each cycle"
+        }
+        (Some(_), _) => {
+            ". It moves the places round in cycles, and such a member has copies of one item all round each cycle"
+        }
         (None, _) => ". These were counted directly",
     };
+    let is_argued = argued.is_some();
     let counts = argued.or_else(|| counted_directly(problem, group))?;
     let names: Vec<(String, usize)> = match group {
         Group::Board(elements) => elements.iter().map(|element| (board_motion(element).to_owned(), 1)).collect(),
@@ -111,10 +118,14 @@ pub(super) fn table(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         counted(order as i128, "symmetry")
     );
     let steps = [
-        Step::says(words).with_table(["symmetry", "how many", "unchanged by each"], rows),
+        Step::says(words).with_table(
+            [if draw.is_some() { "symmetry (and its cycles)" } else { "symmetry" }, "how many", "unchanged by each"],
+            rows,
+        ),
         Step::gives("The number of classes is the average number left unchanged", &total),
     ];
-    let argument = Argument::new("Burnside's lemma", steps, total);
+    let mut argument = Argument::new("Burnside's lemma", steps, total);
+    argument.methods.extend((!is_argued).then_some(DIRECT));
     Some(if is_kept {
         argument
     } else {
@@ -174,14 +185,19 @@ fn counted_directly(problem: &Problem, group: &Group) -> Option<Vec<Formula>> {
 fn describe(group: &Group, motion: &Motion, cycles: &[i128]) -> String {
     let shape =
         cycles.iter().dedup_with_count().map(|(alike, length)| format!("{alike} of length {length}")).join(", ");
+    let (size, order) = (motion.len() as i128, cycles.iter().fold(1, |order, length| length.lcm(&order)));
     let is_turn = motion.iter().tuple_windows().all(|(a, b)| (a + 1) % motion.len() == *b);
-    let kind = match group {
-        _ if cycles.len() == motion.len() => return "doing nothing".to_owned(),
-        Group::Ring { .. } if is_turn => "a turn, with ",
-        Group::Ring { .. } => "a flip, with ",
-        _ => "",
+    let kind = match (group, cycles.iter().filter(|length| **length == 1).count()) {
+        _ if order == 1 => "doing nothing".to_owned(),
+        (Group::Ring { .. }, _) if is_turn => {
+            let steps = (1..size).filter(|steps| steps.gcd(&size) == size / order).collect_vec();
+            format!("a turn by {}", choice_of(&steps))
+        }
+        (Group::Ring { .. }, 0) => "a flip between places".to_owned(),
+        (Group::Ring { .. }, still) => format!("a flip through {}", counted(still as i128, "place")),
+        _ => format!("one of order {order}"),
     };
-    format!("{kind}cycles: {shape}")
+    format!("{kind} ({shape})")
 }
 
 fn board_motion(element: &BoardSymmetry) -> &'static str {

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::logic::added;
-use crate::counting::argument::clue::{IT, entry, is_among, narrowed, period, replaced};
+use crate::counting::argument::clue::{Gauge, IT, entry, is, is_among, measure_of, narrowed, period, replaced};
 use crate::counting::argument::formula::number;
 use crate::counting::argument::problem::{Problem, pool};
 use crate::counting::argument::step::INSPECTION;
 use crate::counting::argument::{Argument, Tutor};
-use crate::counting::family::{Numbers, Words};
-use crate::counting::measure::{Measure, Op, Term};
-use crate::counting::value::Value;
+use crate::counting::family::{Numbers, Words, natural};
+use crate::counting::measure::{Measure, Op, Reduce, Term};
+use crate::counting::value::{Value, belongs};
 
 fn value() -> Term {
     Term::of(Measure::Value, [IT])
@@ -110,7 +110,7 @@ pub(super) fn by_blocks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             let digits = block.first.to_string().chars().map(Value::character).collect_vec();
             return Some(Argument::brief(
                 INSPECTION,
-                "It meets the condition",
+                format!("Check {} against the condition", block.first),
                 number(i128::from(problem.passes(&rest, digits)?)),
             ));
         }
@@ -118,9 +118,9 @@ pub(super) fn by_blocks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     };
     let words = |block: &Block| {
         if block.first == block.last {
-            format!("The number {}", block.first)
+            "Take one number by itself".to_owned()
         } else {
-            format!("From {} to {}", block.first, block.last)
+            format!("Take the numbers from {} to {}", block.first, block.last)
         }
     };
     match &blocks[..] {
@@ -131,4 +131,32 @@ pub(super) fn by_blocks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         }
         _ => None,
     }
+}
+
+/// Tests that leading zeros do not change, on numbers from 0 or 1: all the short ones can be written at one length.
+pub(super) fn padded(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+    let (first, last) = ends(problem).filter(|(first, last)| *first <= 1 && *last >= 99)?;
+    let ignores_zeros = |part: &Term| match measure_of(part) {
+        Some((Measure::CountOf | Measure::Has, kinds)) => {
+            kinds.iter().all(|kind| belongs(&Value::number(0), kind) == Ok(false))
+        }
+        _ => is(part, Reduce::Sum),
+    };
+    Gauge::of(&problem.tests, ignores_zeros).filter(|gauge| !gauge.measures.is_empty())?;
+    let length = (last + 1).ilog10();
+    let all =
+        tutor.solve(&problem.about(Words(pool((0..=9).map(Value::number), length.into())), problem.tests.clone()))?;
+    let mut short =
+        all.after(format!("Leading zeros make no difference, so write each number with exactly {length} digits"));
+    if first == 1 && problem.passes(&problem.tests, [Value::number(0)])? {
+        short = short.then("Leave out 0, which is not in the range", |all| all - 1);
+    }
+    let beyond = 10_i128.pow(length);
+    if beyond > last {
+        return Some(short);
+    }
+    let long = tutor.solve(&problem.about(Numbers::new(natural(beyond), natural(last + 1)), problem.tests.clone()))?;
+    let cases =
+        vec![(format!("Take the numbers below {beyond}"), short), (format!("Take those from {beyond} on"), long)];
+    added("Split the range by the number of digits", cases)
 }

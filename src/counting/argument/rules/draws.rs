@@ -8,7 +8,7 @@ use crate::counting::argument::clue::{
     allowed, entry, for_all, is, is_of_each, measure_of, of_entries, only_place, place_of, places,
 };
 use crate::counting::argument::formula::{Formula, binomial, factorials, falling, number, power, product, series};
-use crate::counting::argument::problem::{Draw, Problem, keep, pool};
+use crate::counting::argument::problem::{Draw, MOST_LISTED, Problem, keep, pool};
 use crate::counting::argument::step::{COMBINATIONS, PRODUCT_RULE, SUM_RULE};
 use crate::counting::argument::voice::{choice_of, counted, listed};
 use crate::counting::argument::{Argument, Tutor};
@@ -33,7 +33,8 @@ pub(in crate::counting::argument) fn ways(draw: &Draw, stock: i128, size: impl I
 pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let (draw, sizes) = (problem.draw_of_any_size()?, problem.family.pool()?.sizes.clone());
     let Draw { stock, size, .. } = draw;
-    let is_every_subset = !draw.is_ordered && !draw.repeats && sizes == (0..=stock) && problem.tests.is_empty();
+    let is_subsets = !draw.is_ordered && !draw.repeats && problem.tests.is_empty();
+    let is_every_subset = is_subsets && sizes == (0..=stock);
     if sizes.is_empty() {
         return Some(Argument::none(format!("No member of that size can be made from {}", counted(stock, "item"))));
     } else if is_every_subset && draw.is_multiset {
@@ -45,7 +46,10 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
             format!("Each of the {stock} items is either in or out"),
             power(2, stock),
         ));
-    } else if draw.is_multiset {
+    } else if is_subsets && !draw.is_multiset && stock > 1 && sizes == (1..=stock) {
+        let words = format!("Each of the {stock} items is either in or out, but they may not all be out");
+        return Some(Argument::brief(PRODUCT_RULE, words, power(2, stock) - 1));
+    } else if draw.is_multiset && sizes != (0..=0) {
         return None;
     } else if problem.draw().is_none() {
         let sizes = allowed(&problem.tests, |part| is(part, Reduce::Size), sizes)?;
@@ -77,7 +81,9 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
                 stock - 1
             ),
         ),
-        (false, false) => (COMBINATIONS, format!("Choose {size} of the {}, in no order", counted(stock, "item"))),
+        (false, false) => {
+            (COMBINATIONS, format!("Choose {size} of the {}, in no order", counted(stock, tutor.voice.item())))
+        }
         (false, true) => {
             let words = format!(
                 "All that matters is how often each of the {stock} items is taken, and those numbers add up to {size}"
@@ -101,12 +107,13 @@ pub(super) fn copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     is_free.then_some(())?;
     let repeated =
         copies.into_iter().filter(|(_, copies)| *copies > 1).sorted_by_key(|(_, copies)| -copies).collect_vec();
-    let names = listed(repeated.iter().map(|(item, copies)| format!("{copies} of {}", item.brief())));
+    let names = listed(repeated.iter().map(|(item, copies)| format!("the {copies} copies of {}", item.brief())));
+    let names = if repeated.len() > 4 { "the copies of each item".to_owned() } else { names };
     let overcount = factorials(repeated.iter().map(|(_, copies)| *copies));
     let labelled = tutor.solve(&Problem { is_labelled: true, ..problem.clone() })?;
     let words =
         format!("Swapping copies of one item changes nothing, so each result was counted {} times", overcount.text);
-    let labelled = labelled.after(format!("Pretend at first that the copies ({names}) can be told apart"));
+    let labelled = labelled.after(format!("Pretend at first that {names} can be told apart"));
     Some(labelled.then(words, |all| all / overcount).within("dividing out copies"))
 }
 
@@ -114,14 +121,17 @@ pub(super) fn copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 pub(super) fn narrowing(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let (draw, sizes) = (problem.draw_of_any_size()?, problem.family.pool()?.sizes.clone());
     let (each, rest) = problem.split(is_of_each);
-    if each.is_empty() || draw.size == 0 && !problem.passes(&each, [])? {
-        return None;
-    }
+    each.first()?;
+    let sizes = if draw.size == 0 && !problem.passes(&each, [])? { 1..=*sizes.end() } else { sizes };
     let usable = keep(draw.objects()?, |object| problem.passes(&each, [object.clone()]))?;
     let words = match usable.len() as i128 {
         0 => "No item can be used".to_owned(),
         left if left == draw.stock => "Every item can be used".to_owned(),
-        left => format!("Only {left} of the {} items can be used, namely {}", draw.stock, tutor.voice.set(&usable)),
+        left => format!(
+            "Only {left} of the {} can be used, namely {}",
+            counted(draw.stock, tutor.voice.item()),
+            tutor.voice.group_of(&usable)
+        ),
     };
     Some(tutor.solve(&problem.drawing(&draw, Pool { sizes, ..pool(usable, 0) }, rest))?.after(words))
 }
@@ -133,9 +143,14 @@ pub(super) fn sorted(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         (Measure::Trend(trend), _) => Some((at, trend)),
         _ => None,
     })?;
+    let is_rising = |trend: Trend| matches!(trend, Trend::Increasing | Trend::Nondecreasing);
+    let is_opposed = |test: &Term| matches!(measure_of(test), Some((Measure::Trend(other), _)) if is_rising(other) != is_rising(trend));
+    if matches!(trend, Trend::Increasing | Trend::Decreasing) && problem.tests.iter().any(is_opposed) {
+        return Some(Argument::none("The entries cannot both rise and fall"));
+    }
     let repeats = draw.repeats && matches!(trend, Trend::Nondecreasing | Trend::Nonincreasing);
     let mut objects = draw.objects()?;
-    if matches!(trend, Trend::Decreasing | Trend::Nonincreasing) {
+    if !is_rising(trend) {
         objects.reverse();
     }
     let (mut size, mut rest, mut words) = (draw.size, problem.except(at), Vec::new());
@@ -164,6 +179,9 @@ pub(super) fn sorted(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 ));
                 objects = fits;
             }
+            // The others need so much room that this one cannot reach the values that do not fit.
+            (Some(0), _) if !repeats && objects.starts_with(&fits) && ((objects.len() - fits.len()) as i128) < size => {
+            }
             _ => return None,
         }
         objects.reverse();
@@ -176,29 +194,44 @@ pub(super) fn sorted(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 /// A selection of numbers with a least gap between each and the next.
-pub(super) fn spaced(_: &Tutor, problem: &Problem) -> Option<Argument> {
-    let draw = problem.draw().filter(|draw| !draw.is_ordered && !draw.repeats && !draw.items.has_copies())?;
-    let is_of_pairs = |test: &Term| for_all(test).is_some_and(|list| is(list, Measure::Pairs { ring: false }));
-    (!problem.tests.is_empty() && problem.tests.iter().all(is_of_pairs) && draw.size > 1 && draw.stock <= 300)
-        .then_some(())?;
+pub(super) fn spaced(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+    let draw =
+        problem.draw_of_any_size().filter(|draw| !draw.is_ordered && !draw.repeats && !draw.items.has_copies())?;
+    let (of_pairs, rest) =
+        problem.split(|test| for_all(test).is_some_and(|list| is(list, Measure::Pairs { ring: false })));
+    (!of_pairs.is_empty() && draw.stock <= 300).then_some(())?;
+    let sizes = allowed(&rest, |part| is(part, Reduce::Size), problem.family.pool()?.sizes.clone())?;
     let objects = draw.objects()?;
     let fits =
-        |(a, b): &(usize, usize)| problem.passes(&problem.tests, [objects.get(*a)?.clone(), objects.get(*b)?.clone()]);
+        |(a, b): &(usize, usize)| problem.passes(&of_pairs, [objects.get(*a)?.clone(), objects.get(*b)?.clone()]);
     let pairs = || (0..objects.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
     let passing = keep(pairs(), fits)?;
     let gap = passing.iter().map(|(a, b)| b - a).min()?;
     (pairs().filter(|(a, b)| b - a >= gap).count() == passing.len()).then_some(())?;
-    let (spare, size) = (gap as i128 - 1, draw.size);
-    let left = (draw.stock - spare * (size - 1)).max(0);
-    let words = format!(
-        "Each chosen item but the last is followed by at least {spare} that must be skipped. Take those {} out, and {left} of the {} are left",
-        spare * (size - 1),
-        draw.stock
-    );
-    Some(
-        Argument::brief("closing the gaps", format!("Any {size} of those can be chosen"), binomial(left, size))
-            .after(words),
-    )
+    let (spare, stock, k) = (gap as i128 - 1, draw.stock, tutor.voice.letter("k"));
+    let sizes = sizes.into_iter().filter(|size| size + spare * (size - 1) <= stock).collect_vec();
+    let left = |size: Formula| (number(stock) - number(spare) * (size - 1)).folded();
+    let opening = format!("Each chosen item but the last is followed by at least {spare} that must be skipped");
+    let (opening, words) = match sizes[..] {
+        [] => return Some(Argument::none(format!("{opening}, and there are too few items for that"))),
+        [0] => return None,
+        [size] => (
+            format!(
+                "{opening}. Take those {} out, and {} of the {stock} are left",
+                spare * (size - 1),
+                stock - spare * (size - 1)
+            ),
+            format!("Any {size} of those can be chosen"),
+        ),
+        _ => (
+            format!(
+                "{opening}. Take those out, and then {k} items can be chosen freely from what is left of the {stock}"
+            ),
+            format!("Add over the sizes {k}, which may be {}", choice_of(&sizes)),
+        ),
+    };
+    let count = series(&k, &sizes, |size| binomial(left(size.clone()), size));
+    Some(Argument::brief("closing the gaps", words, count).after(opening))
 }
 
 pub(super) fn palindrome(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
@@ -215,6 +248,26 @@ pub(super) fn palindrome(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let first_half =
         problem.drawing(&draw, Pool { items: draw.items.clone(), sizes: half..=half }, rest.iter().map(fold));
     Some(tutor.solve(&first_half)?.after(format!("A palindrome is settled by its first {}", tutor.voice.some(half))))
+}
+
+/// A palindrome that uses all of a collection with copies.
+pub(super) fn palindrome_of_copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+    let draw = problem.draw().filter(|draw| draw.is_multiset && draw.is_permutation() && draw.size <= MOST_LISTED)?;
+    is(problem.tests.iter().exactly_one().ok()?, Measure::Palindrome).then_some(())?;
+    let copies = draw.copies()?;
+    let middle = match copies.iter().filter(|(_, copies)| copies % 2 == 1).at_most_one() {
+        Ok(odd) => odd.map(|(item, _)| format!(", and {} must be in the middle", item.brief())).unwrap_or_default(),
+        Err(_) => {
+            return Some(Argument::none(
+                "More than one item has an odd number of copies, and only one can be in the middle",
+            ));
+        }
+    };
+    let half = copies.into_iter().flat_map(|(item, copies)| vec![item; (copies / 2) as usize]);
+    let argument = tutor.solve(&problem.drawing(&draw, pool(half, draw.size / 2), []))?;
+    Some(argument.after(format!(
+        "A palindrome is settled by its first half, which holds half of the copies of each item{middle}"
+    )))
 }
 
 /// The measure that says how often a kind occurs, as `count`, `has` or `all` gives it.

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use crate::counting::argument::formula::{Formula, alternating, binomial, number, series};
-use crate::counting::argument::step::{CASES, INCLUSION_EXCLUSION, INSPECTION};
+use crate::counting::argument::formula::{Formula, alternating, binomial, number, series, span};
+use crate::counting::argument::step::{CASES, INCLUSION_EXCLUSION, INSPECTION, RANGE};
 use crate::counting::argument::voice::{counted, listed};
 use crate::counting::argument::{Argument, Step, Tutor};
 use crate::counting::budget;
@@ -67,13 +67,18 @@ pub(super) fn stars_and_bars(stars: i128, unknowns: i128) -> Argument {
 
 /// The ways for the unknowns to add up to `total`.
 pub(super) fn solve(tutor: &Tutor, unknowns: Vec<Unknown>, total: i128) -> Option<Argument> {
+    if let [one, other] = &unknowns[..]
+        && let Some(argument) = of_two(one, other, total)
+    {
+        return Some(argument);
+    }
     let given = unknowns.iter().try_fold(0_i128, |given, unknown| given.checked_add(unknown.least))?;
     let (left, mut words) = (total.checked_sub(given)?, Vec::new());
     if left < 0 {
         return Some(Argument::none(format!("The least values already add up to {given}, which is more than {total}")));
     } else if unknowns.iter().any(|unknown| unknown.least != 0) {
         let shares = match unknowns.iter().map(|unknown| unknown.least).all_equal_value() {
-            Ok(each) => format!("{each} to each of the {}", unknowns.len()),
+            Ok(each) => format!("{each} to each of the {}", tutor.voice.some(unknowns.len() as i128)),
             _ => listed(
                 unknowns
                     .iter()
@@ -86,8 +91,9 @@ pub(super) fn solve(tutor: &Tutor, unknowns: Vec<Unknown>, total: i128) -> Optio
     let mut open =
         unknowns.into_iter().filter(|unknown| unknown.cap != Some(0) && unknown.stride <= left).collect_vec();
     let unit = open.iter().fold(0, |unit, unknown| unknown.stride.gcd(&unit)).max(1);
+    let is_in_or_out = open.iter().all(|unknown| unknown.cap == Some(1));
     for unknown in &mut open {
-        unknown.cap = unknown.cap.filter(|cap| *cap < left / unknown.stride);
+        unknown.cap = unknown.cap.filter(|cap| *cap < left / unknown.stride || is_in_or_out);
         unknown.stride /= unit;
     }
     words
@@ -100,6 +106,17 @@ pub(super) fn solve(tutor: &Tutor, unknowns: Vec<Unknown>, total: i128) -> Optio
         false => by_one_unknown(tutor, &open, left / unit).or_else(|| coefficient(tutor, &open, left / unit))?,
     };
     Some(words.into_iter().rev().fold(argument, Argument::after))
+}
+
+/// Two unknowns with limits, as two dice are: the first settles the second.
+fn of_two(one: &Unknown, other: &Unknown, total: i128) -> Option<Argument> {
+    let (cap, other_cap) = one.cap.zip(other.cap).filter(|_| one.stride == 1 && other.stride == 1)?;
+    let (least, most) = (one.least.max(total - other.least - other_cap), (one.least + cap).min(total - other.least));
+    let words = format!(
+        "Once {} is picked, {} is forced. That works just if {0} is from {least} to {most}",
+        one.name, other.name
+    );
+    (least < most).then(|| Argument::brief(RANGE, words, span(least, most)))
 }
 
 /// Stars and bars, less the ways in which some unknowns pass their caps.
@@ -118,15 +135,18 @@ fn with_caps(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argumen
         Ok(excess) => {
             let limited = capped.len() as i128;
             let term = |over: Formula| {
-                binomial(limited, over.clone()) * spreads((number(total) - over * excess).folded(), size)
+                (if limited == 1 { number(1) } else { binomial(limited, over.clone()) })
+                    * spreads((number(total) - over * excess).folded(), size)
             };
             let who = if limited == size {
-                format!("each of the {size}")
+                "each".to_owned()
+            } else if limited > 3 {
+                format!("each of the {limited} that have a limit")
             } else {
                 listed(capped.iter().map(|(name, _)| (*name).clone()))
             };
             let words = format!(
-                "But {who} may take at most {} of those. To count the ways in which some take too many, give each of them {excess} first",
+                "But {who} may take at most {} of the stars. To count the ways in which some take too many, give each of those {excess} first",
                 excess - 1
             );
             (words, alternating(&tutor.voice.letter("j"), limited.min(total / excess), term))
@@ -155,10 +175,13 @@ fn with_caps(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argumen
         }
         _ => return None,
     };
-    Some(
-        all.then(format!("{words}. Take away the ways for one, add back those for two, and so on"), |_| count)
-            .within(INCLUSION_EXCLUSION),
-    )
+    let is_once = capped.iter().map(|(_, excess)| excess).k_smallest(2).sum::<i128>() > total || capped.len() == 1;
+    let rest = if is_once {
+        "Only one can at a time, so take those ways away"
+    } else {
+        "Take away the ways for one, add back those for two, and so on"
+    };
+    Some(all.then(format!("{words}. {rest}"), |_| count).within(INCLUSION_EXCLUSION))
 }
 
 /// One unknown is in larger steps, and the others are free to make up the rest.
@@ -205,23 +228,26 @@ fn coefficient(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argum
         );
     }
     let [g, i, n, j] = ["g", "i", "n", "j"].map(|name| tutor.voice.letter(name));
-    let by_factor = |values: Vec<i128>| match values.iter().all_equal_value() {
-        Ok(same) => same.to_string(),
-        _ if values.iter().copied().eq(1..=values.len() as i128) => i.clone(),
-        _ => format!("[{}][{i}]", values.iter().join(", ")),
+    let caps = unknowns.iter().map(|unknown| unknown.cap.unwrap_or(total / unknown.stride)).collect_vec();
+    let stride = ByFactor::of(
+        &tutor.voice.letter("a"),
+        "step",
+        &i,
+        &unknowns.iter().map(|unknown| unknown.stride).collect_vec(),
+    );
+    let cap = unknowns
+        .iter()
+        .any(|unknown| unknown.cap.is_some())
+        .then(|| ByFactor::of(&tutor.voice.letter("m"), "number of steps", &i, &caps));
+    let step = |spell: fn(&ByFactor) -> &String| match (cap.as_ref().map(spell), spell(&stride)) {
+        (None, stride) => format!("{g}({i} - 1, {n}) + {g}({i}, {n} - {stride})"),
+        (Some(cap), stride) if cap == "1" => format!("{g}({i} - 1, {n}) + {g}({i} - 1, {n} - {stride})"),
+        (Some(cap), stride) if stride == "1" => format!("sum({j} in 0..{cap}: {g}({i} - 1, {n} - {j}))"),
+        (Some(cap), stride) => format!("sum({j} in 0..{cap}: {g}({i} - 1, {n} - {j} * {stride}))"),
     };
-    let stride = by_factor(unknowns.iter().map(|unknown| unknown.stride).collect());
-    let step = match unknowns.iter().all(|unknown| unknown.cap.is_none()) {
-        true => format!("{g}({i} - 1, {n}) + {g}({i}, {n} - {stride})"),
-        false => {
-            let cap = by_factor(unknowns.iter().map(|unknown| unknown.cap.unwrap_or(total / unknown.stride)).collect());
-            format!(
-                "sum({j} in 0..{cap}: {g}({i} - 1, {n} - {j}{}))",
-                if stride == "1" { String::new() } else { format!(" * {stride}") }
-            )
-        }
-    };
-    let rule = format!("({i}, {n}) = if {n} = 0 then 1 else if {n} < 0 or {i} = 0 then 0 else {step}");
+    let rule =
+        format!("({i}, {n}) = if {n} = 0 then 1 else if {n} < 0 or {i} = 0 then 0 else {}", step(|by| &by.written_out));
+    let (step, legends) = (step(|by| &by.shown), cap.iter().chain([&stride]).map(|by| &by.legend).join(""));
     let count = Formula::recurrence(&g, &rule, &[unknowns.len() as i128, total], row.last()?.clone().into());
     let factors = unknowns
         .iter()
@@ -234,7 +260,7 @@ fn coefficient(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argum
         few => few.concat(),
     };
     let recurrence = format!(
-        "Multiply in one factor at a time. Let {g}({i}, {n}) be the coefficient of x^{n} after {i} factors, starting from {g}(0, 0) = 1"
+        "Multiply in one factor at a time. Let {g}({i}, {n}) be the coefficient of x^{n} after {i} factors, starting from {g}(0, 0) = 1{legends}"
     );
     let mut steps = vec![
         Step::says(format!(
@@ -252,4 +278,33 @@ fn coefficient(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argum
         &count,
     ));
     Some(Argument::new("a generating function", steps, count))
+}
+
+/// A number that may differ from one factor to the next.
+struct ByFactor {
+    shown: String,
+    /// As the formula has it, which must stand by itself.
+    written_out: String,
+    /// A sentence that says what `shown` is, if one is needed.
+    legend: String,
+}
+
+impl ByFactor {
+    fn of(name: &str, meaning: &str, index: &str, values: &[i128]) -> ByFactor {
+        let plain = |text: String| ByFactor { shown: text.clone(), written_out: text, legend: String::new() };
+        match (values, values.iter().tuple_windows().map(|(a, b)| b - a).all_equal_value()) {
+            ([only], _) | ([only, ..], Ok(0)) => plain(only.to_string()),
+            ([1, ..], Ok(1)) => plain(index.to_owned()),
+            ([first, _, _, ..], Ok(gap @ 1..)) => plain(format!("({first} + {gap} * ({index} - 1))")),
+            _ => {
+                let branches =
+                    values.iter().zip(1..).map(|(value, at)| format!("if {index} = {at} then {value} else ")).join("");
+                let legend = format!(
+                    ". The {meaning} {name}({index}) is {} in turn",
+                    listed(values.iter().map(i128::to_string))
+                );
+                ByFactor { shown: format!("{name}({index})"), written_out: format!("({branches}0)"), legend }
+            }
+        }
+    }
 }

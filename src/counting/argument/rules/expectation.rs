@@ -1,7 +1,7 @@
 //! The mean of a total is the total of the means.
 
 use crate::counting::argument::clue::{is, measure_of, standard};
-use crate::counting::argument::formula::number;
+use crate::counting::argument::formula::{binomial, number};
 use crate::counting::argument::problem::Problem;
 use crate::counting::argument::{Argument, Step, Voice};
 use crate::counting::measure::{Measure, Reduce, Term};
@@ -40,7 +40,7 @@ pub(crate) fn expectation(query: &Query, key: &Term, voice: &Voice) -> Option<Ar
             _,
         )) => {
             let pairs = match measure {
-                Measure::Inversions => ("the pairs of places", crate::counting::argument::formula::binomial(stock, 2)),
+                Measure::Inversions => ("the pairs of places", binomial(stock, 2)),
                 _ => ("the pairs of neighbours", number(stock) - 1),
             };
             (

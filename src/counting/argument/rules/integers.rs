@@ -1,17 +1,19 @@
 //! Whole numbers in a range: multiples, remainders and squares. Also the divisors of a number.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 use num_integer::Integer;
 
 use super::digits::ends;
-use crate::counting::argument::clue::{IT, allowed, entry, narrowed, not, period};
-use crate::counting::argument::formula::{Formula, number, power, product, sum};
-use crate::counting::argument::problem::Problem;
-use crate::counting::argument::step::PRODUCT_RULE;
+use crate::counting::argument::clue::{IT, allowed, bounds, entry, narrowed, not, period, replaced};
+use crate::counting::argument::formula::{Formula, number, power, product, span, sum};
+use crate::counting::argument::problem::{MOST_LISTED, Problem, keep};
+use crate::counting::argument::step::{PRODUCT_RULE, RANGE};
 use crate::counting::argument::voice::choice_of;
 use crate::counting::argument::{Argument, Step, Tutor};
 use crate::counting::family::Tuples;
-use crate::counting::measure::{Measure, Op, Term, Test};
+use crate::counting::measure::{Function, Measure, Op, Term, Test};
 use crate::counting::number::Number;
 use crate::counting::value::{Kind, Value};
 
@@ -36,9 +38,9 @@ fn divisor(test: &Term, subject: &Term) -> Option<i128> {
     (is_plain || allowed(tests, |part| part == subject, 0..=period - 1)? == [0]).then_some(period)
 }
 
-pub(super) fn in_range(_: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let (subject, whole) = range(problem)?;
-    let ((first, last), tests) = narrowed(&problem.tests, &subject, whole);
+    let ((first, last), tests) = narrowed(&with_last_digit(problem, &subject), &subject, whole);
     let floor = |top: i128, modulus: i128| Formula::call("floor", [number(top) / modulus]);
     // The numbers that leave this remainder are the multiples in a range that is moved down by it.
     let leaving = |remainder: i128, modulus: i128| match first - 1 - remainder {
@@ -51,9 +53,9 @@ pub(super) fn in_range(_: &Tutor, problem: &Problem) -> Option<Argument> {
     Some(match (&tests[..], divisors) {
         _ if first > last => Argument::none("The range is empty"),
         ([], _) => Argument::brief(
-            "subtraction",
+            RANGE,
             format!("Count the numbers from {first} to {last}, both included"),
-            if first == 1 { number(last) } else { number(last) - first + 1 },
+            span(first, last),
         ),
         (_, Some(divisors)) => {
             let common = divisors
@@ -82,8 +84,11 @@ pub(super) fn in_range(_: &Tutor, problem: &Problem) -> Option<Argument> {
             )
         }
         _ => {
-            let period = period(&tests, &subject)?;
+            let Some(period) = period(&tests, &subject) else { return stretch(&tests, &subject, first..=last) };
             let remainders = allowed(&tests, |part| *part == subject, 0..=period - 1)?;
+            if let Some(argument) = coprime(tutor, problem, &subject, period, &remainders) {
+                return Some(argument);
+            }
             let opening = format!(
                 "The condition depends only on the remainder after division by {period}, which must be {}",
                 choice_of(&remainders)
@@ -99,7 +104,7 @@ pub(super) fn in_range(_: &Tutor, problem: &Problem) -> Option<Argument> {
                 )
                 .after(opening),
                 // Several tests of divisibility are the business of inclusion-exclusion.
-                _ if tests.iter().all(|test| divisor(&not(test), &subject).is_some())
+                _ if tests.iter().all(|test| divisor(&not(test), &subject).or(divisor(test, &subject)).is_some())
                     || matches!(tests[..], [Term::Apply(Op::Or, _)]) =>
                 {
                     return None;
@@ -119,23 +124,79 @@ pub(super) fn in_range(_: &Tutor, problem: &Problem) -> Option<Argument> {
     })
 }
 
+/// The tests of `numbers`, with the last digit as a remainder.
+fn with_last_digit(problem: &Problem, subject: &Term) -> Vec<Term> {
+    let last =
+        problem.family.facts().size.map_or(Term::of(Op::Index, [IT, Term::number(-1)]), |size| entry(size.max(1) - 1));
+    match ends(problem) {
+        Some(_) => replaced(&problem.tests, &last, &Term::of(Op::Modulo, [subject.clone(), Term::number(10)])),
+        None => problem.tests.clone(),
+    }
+}
+
+/// Any condition that holds on one unbroken stretch of the range.
+fn stretch(tests: &[Term], subject: &Term, range: RangeInclusive<i128>) -> Option<Argument> {
+    let passing = allowed(tests, |part| part == subject, range)?;
+    let [first, _, .., last] = passing[..] else { return None };
+    let words = format!("The condition holds from {first} to {last}, and for no other number in the range");
+    (last - first + 1 == passing.len() as i128).then(|| Argument::brief(RANGE, words, span(first, last)))
+}
+
+/// To have no factor in common with a number is to be a multiple of none of its primes.
+fn coprime(tutor: &Tutor, problem: &Problem, subject: &Term, period: i128, remainders: &[i128]) -> Option<Argument> {
+    let (common, rest) =
+        problem.split(|test| test.has(&|part| matches!(part, Term::Apply(Op::Function(Function::Gcd), _))));
+    let is_alone = !common.is_empty() && rest.iter().all(|test| bounds(test, subject).is_some());
+    (is_alone && (0..period).filter(|left| left.gcd(&period) == 1).eq(remainders.iter().copied())).then_some(())?;
+    let primes = factors(period as u64)?.into_iter().map(|(_, prime)| i128::from(prime)).collect_vec();
+    let tests = primes.iter().map(|prime| not(&Term::of(Test::Divides, [Term::number(*prime), subject.clone()])));
+    let words =
+        format!("To have no factor in common with {period}, a number must not be a multiple of {}", choice_of(&primes));
+    Some(tutor.solve(&problem.with(tests.chain(rest)))?.after(words))
+}
+
+/// The divisors of a number that pass a test, where the exponent of each prime can be picked by itself.
+pub(super) fn among_divisors(_: &Tutor, problem: &Problem) -> Option<Argument> {
+    let source = problem.family.downcast::<Tuples>()?.sources.iter().exactly_one().ok()?;
+    let items = source.constant()?.to_collection().ok().filter(|items| (4..=MOST_LISTED).contains(&items.letters()))?;
+    let all = items.items().map(|item| u64::try_from(item.to_i128()?).ok()).collect::<Option<Vec<_>>>()?;
+    let whole = *all.last().filter(|whole| all.iter().all(|divisor| whole.checked_rem(*divisor) == Some(0)))?;
+    let passing = keep(all, |divisor| problem.passes(&problem.tests, [Value::number(*divisor)]))?;
+    let powers = factors(whole).filter(|_| !passing.is_empty())?;
+    let choice = |(most, prime): &(usize, u64)| {
+        let exponent =
+            |divisor: &u64| (1..=*most as u32).take_while(|times| divisor % prime.pow(*times) == 0).count() as i128;
+        let exponents = passing.iter().map(exponent).sorted().dedup().collect_vec();
+        (format!("The exponent of {prime} may be {}", choice_of(&exponents)), number(exponents.len()))
+    };
+    let mut argument = Argument::multiplying(powers.iter().map(choice));
+    argument.steps.insert(0, factoring(&powers));
+    (argument.formula.value == Some(passing.len().into())).then_some(argument)
+}
+
 /// How many divisors a number has.
 pub(crate) fn divisors(whole: u64) -> Option<Argument> {
+    let powers = factors(whole)?;
+    let count = product(powers.iter().map(|(times, _)| number(*times) + 1));
+    let words = "A divisor takes each prime any number of times, from 0 up to its exponent";
+    Some(Argument::new(PRODUCT_RULE, [factoring(&powers), Step::gives(words, &count)], count))
+}
+
+fn factoring(powers: &[(usize, u64)]) -> Step {
+    let factored = product(powers.iter().map(|(times, prime)| power(number(*prime), number(*times))));
+    Step::gives("Factor the number into primes", &factored)
+}
+
+/// Each exponent with its prime, if they are quick to find.
+pub(super) fn factors(whole: u64) -> Option<Vec<(usize, u64)>> {
     const LARGEST_TRIED: u64 = 1 << 20;
-    let (mut left, mut factors) = (whole, Vec::new());
+    let (mut left, mut factors) = (Some(whole).filter(|whole| *whole > 1)?, Vec::new());
     for prime in (2..LARGEST_TRIED).take_while(|prime| prime * prime <= whole) {
         while left % prime == 0 {
             left /= prime;
             factors.push(prime);
         }
     }
-    (whole > 1 && left / LARGEST_TRIED < LARGEST_TRIED).then_some(())?;
-    let powers = factors.into_iter().chain((left > 1).then_some(left)).dedup_with_count().collect_vec();
-    let factored = product(powers.iter().map(|(times, prime)| power(number(*prime), number(*times))));
-    let count = product(powers.iter().map(|(times, _)| number(*times) + 1));
-    let steps = [
-        Step::gives("Factor the number into primes", &factored),
-        Step::gives("A divisor takes each prime any number of times, from 0 up to its exponent", &count),
-    ];
-    Some(Argument::new(PRODUCT_RULE, steps, count))
+    (left / LARGEST_TRIED < LARGEST_TRIED)
+        .then(|| factors.into_iter().chain((left > 1).then_some(left)).dedup_with_count().collect())
 }

@@ -6,7 +6,7 @@ use super::lattice::REFLECTION;
 use crate::counting::argument::clue::is_of_each;
 use crate::counting::argument::formula::{Formula, binomial, number, product, series};
 use crate::counting::argument::problem::{Problem, keep};
-use crate::counting::argument::step::{CASES, COMBINATIONS, PRODUCT_RULE};
+use crate::counting::argument::step::{COMBINATIONS, PRODUCT_RULE};
 use crate::counting::argument::voice::counted;
 use crate::counting::argument::{Argument, Step, Tutor};
 use crate::counting::board::{Length, Paths, Square};
@@ -36,7 +36,7 @@ pub(super) fn drifting(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         return legs.pop().map(|(_, only)| only);
     }
     let total = product(legs.iter().map(|(_, leg)| leg.formula.clone()));
-    Some(Argument::of_parts(PRODUCT_RULE, legs, total).then("Multiply the legs", |total| total))
+    Some(Argument::of_parts(PRODUCT_RULE, legs, total).concluding("Multiply the legs"))
 }
 
 impl Strip {
@@ -110,12 +110,8 @@ impl Strip {
             "{balance}. For each mix, choose which moves are forward and then which are backward{more}"
         ));
         let table = table.with_table(["forward", "straight", "backward", "paths"], backward.iter().take(6).map(row));
-        let values = backward.iter().filter_map(|back| term(number(*back)).value).join(" + ");
-        let mut added = Step::gives("Add the rows", &total);
-        if (2..=6).contains(&backward.len()) {
-            added.working = total.value.as_ref().map(|total| format!("{values} = {total}"));
-        }
-        Some(Argument::new(CASES, [table, added], total))
+        let argument = Argument::new("a sum over the mixes of moves", [table], total);
+        Some(argument.concluding("Add the rows"))
     }
 
     /// The drifts to the mirror images of the end that are in reach, each with whether its paths are added.
@@ -140,8 +136,9 @@ impl Strip {
         } else {
             "goes up or down by 1"
         };
+        let aside = if drift == 0 { "straight ahead".to_owned() } else { format!("{drift} to the side") };
         let opening = format!(
-            "The distance is {}, and the end is {drift} to the side. Every move gains one square of the distance, and {sideways}",
+            "The distance is {}, and the end is {aside}. Every move gains one square of the distance, and {sideways}",
             counted(self.moves, "move")
         );
         let (mut argument, images) = (self.free(tutor, drift)?.after(opening), self.images());
@@ -153,7 +150,7 @@ impl Strip {
             let mirrored = self.free(tutor, drift)?.formula;
             let words = match is_added {
                 false => format!(
-                    "Some paths cross an edge. Mirror such a path from where it first does, and it ends {drift} to the side. So this many are cut off"
+                    "An edge matters, since some of those paths would cross it. Mirror such a path from where it first does, and it ends {drift} to the side. So the same kind of sum counts the paths that are cut off"
                 ),
                 true => format!(
                     "A path that crosses both edges was cut off twice. Mirrored twice it ends {drift} to the side, so add back"
@@ -163,9 +160,9 @@ impl Strip {
             total = if is_added { total + mirrored } else { total - mirrored };
         }
         let left = total.value.clone()?;
-        argument
-            .steps
-            .push(Step::gives("Take away all that are cut off", &(number(all.clone()) - number(&all - &left))));
+        let difference =
+            if all.to_i128().is_some() { number(all.clone()) - number(&all - &left) } else { total.clone() };
+        argument.steps.push(Step::gives("Take away all that the edges cut off", &difference));
         Some(Argument { formula: total, ..argument }.within(REFLECTION))
     }
 }

@@ -93,7 +93,7 @@ pub(super) fn two_steps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 legs.iter().flat_map(|leg| leg.steps.clone()).collect_vec(),
                 product(legs.iter().map(|leg| leg.formula.clone())),
             );
-            Argument::new(PRODUCT_RULE, steps, total).then("Multiply the legs", |total| total)
+            Argument::new(PRODUCT_RULE, steps, total).concluding("Multiply the legs")
         }
     })
 }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::counting::argument::clue::{FALSE, IT, allowed, denied, is, is_of_each, measure_of, not, replaced};
-use crate::counting::argument::formula::{Formula, number, sum};
+use crate::counting::argument::formula::{Formula, alternating, number, signed_sum, sum};
 use crate::counting::argument::problem::{Draw, Problem};
 use crate::counting::argument::step::{CASES, INCLUSION_EXCLUSION, SUM_RULE};
 use crate::counting::argument::{Argument, Step, Tutor, shortest};
@@ -31,10 +31,8 @@ pub(super) fn added(opening: &str, mut cases: Vec<(String, Argument)>) -> Option
     let total = sum(cases.iter().map(|(_, case)| case.formula.clone()));
     match cases.len() {
         0 => Some(Argument::none(format!("{opening}. No case has any"))),
-        1 => cases.pop().map(|(words, only)| only.after(format!("{opening}. Only one case has any. {words}"))),
-        ..=MOST_CASES => {
-            Some(Argument::of_parts(CASES, cases, total).after(opening).then("Add the cases", |total| total))
-        }
+        1 => cases.pop().map(|(words, only)| only.after(format!("{words}, since no other case has any"))),
+        ..=MOST_CASES => Some(Argument::of_parts(CASES, cases, total).after(opening).concluding("Add the cases")),
         _ => None,
     }
 }
@@ -57,7 +55,7 @@ pub(super) fn by_size(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             }
             (_, whole) => problem.about(Compositions { total: whole?.total, parts: Some(size) }, rest),
         };
-        Some((format!("With {}", tutor.voice.some(size)), case))
+        Some((format!("Take those with {}", tutor.voice.some(size)), case))
     };
     cases(tutor, "Take each size in turn", sizes.into_iter().map(case).collect::<Option<_>>()?)
 }
@@ -73,9 +71,9 @@ pub(super) fn either(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     Some(match overlaps.0.len() {
         0 => Argument::none("None of the alternatives can hold"),
         1 => Argument::of_parts(SUM_RULE, overlaps.parts(tutor, "Count", "Count"), total)
-            .then("No member is counted twice, so add", |total| total),
+            .concluding("No member is counted twice, so add"),
         _ => Argument::of_parts(INCLUSION_EXCLUSION, overlaps.parts(tutor, "Add", "Take away"), total)
-            .then("Now each is counted exactly once", |total| total),
+            .concluding("Now each is counted exactly once"),
     })
 }
 
@@ -86,16 +84,19 @@ pub(super) fn complement(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         let bad = tutor.solve(&all.and([broken.clone()]))?;
         let whole = tutor.solve(&all)?;
         if bad.formula.is_zero() {
-            return Some(whole.after(format!("It cannot happen that {}", tutor.voice.clause(&broken))));
+            return Some(
+                Argument { methods: [whole.methods.clone(), bad.methods].concat(), ..whole }
+                    .after(format!("It cannot happen that {}", tutor.voice.clause(&broken))),
+            );
         }
         let difference = whole.formula.clone() - bad.formula.clone();
         let first = match all.tests.is_empty() {
-            true => "Count them all, ignoring the condition".to_owned(),
+            true => "Ignore the condition at first".to_owned(),
             false => format!("For now, do not require that {}", tutor.voice.clause(&test)),
         };
         let parts =
             vec![(first, whole), (format!("Count the unwanted ones, where {}", tutor.voice.clause(&broken)), bad)];
-        Some(Argument::of_parts("the complement", parts, difference).then("Take those away", |left| left))
+        Some(Argument::of_parts("the complement", parts, difference).concluding("Take those away"))
     };
     let awkward = problem.tests.iter().positions(|test| is_easier_denied(problem, test)).collect_vec();
     shortest(awkward.into_iter().take(2).filter_map(|at| without(problem.except(at), problem.tests.get(at)?.clone())))
@@ -130,10 +131,7 @@ pub(super) fn inclusion_exclusion(tutor: &Tutor, problem: &Problem) -> Option<Ar
     let total = overlaps.signed(whole.formula.clone(), 0);
     let first = format!("Start with all of them, without requiring that {}", tutor.voice.clauses(&awkward));
     let parts = [vec![(first, whole)], overlaps.parts(tutor, "Take away", "Add back")].concat();
-    Some(
-        Argument::of_parts(INCLUSION_EXCLUSION, parts, total)
-            .then("Now only the wanted ones are counted", |total| total),
-    )
+    Some(Argument::of_parts(INCLUSION_EXCLUSION, parts, total).concluding("Now only the wanted ones are counted"))
 }
 
 /// The ways in which one, two, three… of some tests can hold at once. Those with the same formula are kept together.
@@ -142,7 +140,8 @@ struct Overlaps(Vec<Vec<Overlap>>);
 struct Overlap {
     tests: Vec<Term>,
     argument: Argument,
-    alike: i128,
+    /// Every set of tests with this formula.
+    alike: Vec<Vec<Term>>,
 }
 
 impl Overlaps {
@@ -153,7 +152,11 @@ impl Overlaps {
             for tests in tests.iter().cloned().combinations(size) {
                 let argument = tutor.solve(&problem.and(tests.clone()))?;
                 if !argument.formula.is_zero() {
-                    level.entry(argument.formula.script()).or_insert(Overlap { tests, argument, alike: 0 }).alike += 1;
+                    level
+                        .entry(argument.formula.script())
+                        .or_insert(Overlap { tests: tests.clone(), argument, alike: Vec::new() })
+                        .alike
+                        .push(tests);
                 }
             }
             if level.is_empty() {
@@ -170,34 +173,45 @@ impl Overlaps {
 
     /// Adds to `start` the overlaps of a number of tests that has this parity, and takes away the others.
     fn signed(&self, start: Formula, parity: usize) -> Formula {
-        self.each().fold(start, |total, Overlap { tests, argument, alike }| {
-            let term = number(*alike) * argument.formula.clone();
-            if tests.len() % 2 == parity { total + term } else { total - term }
-        })
+        let term = |Overlap { tests, argument, alike }: &Overlap| {
+            (tests.len() % 2 == parity, number(alike.len()) * argument.formula.clone())
+        };
+        signed_sum(std::iter::once((true, start)).chain(self.each().map(term)))
     }
 
     fn parts(&self, tutor: &Tutor, odd: &str, even: &str) -> Vec<(String, Argument)> {
         let part = |Overlap { tests, argument, alike }: &Overlap| {
             let words =
                 format!("{} those where {}", if tests.len() % 2 == 1 { odd } else { even }, tutor.voice.clauses(tests));
-            if *alike == 1 {
-                return (words, argument.clone());
-            }
-            let sets = match tests.len() {
-                1 => "conditions".to_owned(),
-                2 => "pairs of conditions".to_owned(),
-                size => format!("sets of {size} conditions"),
+            let same = match (&alike[..], tests.len()) {
+                ([_], _) => return (words, argument.clone()),
+                ([_, other], 1) => format!("There are as many where {}", tutor.voice.clauses(other)),
+                (_, 1) => format!("There are as many for each of {} such conditions", alike.len()),
+                (_, 2) => format!("There are as many for each of {} such pairs of conditions", alike.len()),
+                (_, size) => format!("There are as many for each of {} such sets of {size} conditions", alike.len()),
             };
-            let each =
-                argument.clone().then(format!("The same holds for {alike} {sets}"), |each| number(*alike) * each);
-            match &argument.steps[..] {
-                [Step { words: why, table: None, .. }] => {
-                    let steps = vec![Step::gives(why, &each.formula)];
-                    (format!("{words}, and likewise for {alike} {sets} in all"), Argument { steps, ..each })
-                }
-                _ => (format!("{words}, and the like"), each),
-            }
+            (format!("{words}, and the like"), argument.clone().then(same, |each| number(alike.len()) * each))
         };
         self.each().map(part).collect()
     }
+}
+
+/// Inclusion-exclusion over `faults` things that must not happen. `term` counts the ways for a given number to happen,
+/// and the two sentences say why, for none and for any number.
+pub(super) fn sieve(
+    letter: &str,
+    faults: i128,
+    [all, each]: [String; 2],
+    term: impl Fn(Formula) -> Formula,
+) -> Argument {
+    const WORDS: &str = "Take away and add back in turn, so that each unwanted member cancels out";
+    let (total, all, each) = (alternating(letter, faults, &term), Step::gives(all, &term(number(0))), Step::says(each));
+    if !(2..=7).contains(&faults) {
+        return Argument::new(INCLUSION_EXCLUSION, [all, each, Step::gives(WORDS, &total)], total);
+    }
+    let terms = (0..=faults).map(|faults| (faults % 2 == 0, term(number(faults)))).collect_vec();
+    let rows = terms.iter().enumerate().skip(1).map(|(faults, (_, ways))| vec![faults.to_string(), ways.working()]);
+    let each = each.with_table([letter, "ways"], rows);
+    let last = Step { working: Some(signed_sum(terms).summary()), ..Step::says(WORDS) };
+    Argument::new(INCLUSION_EXCLUSION, [all, each, last], total)
 }

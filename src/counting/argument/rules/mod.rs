@@ -3,27 +3,35 @@
 mod boards;
 mod boxes;
 mod burnside;
+mod chains;
 mod digits;
 mod draws;
 mod equation;
 mod expectation;
+mod forbidden;
 mod integers;
 mod king;
 mod lattice;
+mod links;
 mod logic;
+mod mixes;
 mod neighbours;
 mod parts;
 mod permutations;
 mod recurrence;
+mod restating;
 mod seating;
 mod shapes;
 mod slots;
+mod strings;
 mod sums;
 mod tally;
+mod venn;
 
 pub(super) use draws::ways;
 pub(crate) use expectation::expectation;
 pub(crate) use integers::divisors;
+pub(crate) use venn::by_elimination;
 
 use super::problem::Problem;
 use super::{Argument, Tutor};
@@ -37,14 +45,24 @@ const PLAIN: &[Rule] = &[
     draws::copies,
     draws::narrowing,
     integers::in_range,
+    integers::among_divisors,
     slots::product_rule,
+    chains::of_entries,
+    chains::in_selection,
     draws::sorted,
     draws::spaced,
     draws::palindrome,
+    draws::palindrome_of_copies,
     seating::glue,
     seating::gaps,
     seating::precedence,
+    links::joined,
+    links::unjoined,
     permutations::by_statistic,
+    permutations::by_cycles,
+    strings::gaps,
+    strings::runs,
+    strings::parities,
     shapes::onto,
     tally::by_kinds,
     shapes::by_shape,
@@ -56,6 +74,9 @@ const PLAIN: &[Rule] = &[
     parts::compositions,
     parts::partitions,
     boxes::unconditional,
+    boxes::glue,
+    boxes::filling_with_copies,
+    restating::boxes_as_words,
     boxes::by_sizes,
     boxes::naming_groups,
     neighbours::by_recurrence,
@@ -67,17 +88,24 @@ const PLAIN: &[Rule] = &[
     boards::placements,
     boards::tilings,
     digits::last_digits,
+    digits::padded,
     digits::by_blocks,
+    restating::as_draw,
+    restating::ends_of_selection,
+    restating::by_remainder,
+    restating::cast,
     slots::overlap,
     logic::by_size,
     logic::either,
     logic::complement,
     logic::inclusion_exclusion,
     seating::places,
+    forbidden::places,
+    forbidden::squares,
 ];
 
 /// These give sums of plain numbers, which are short but teach little.
-const LAST_RESORTS: &[Rule] = &[slots::by_entry, boards::square_by_square];
+const LAST_RESORTS: &[Rule] = &[mixes::listed_out, slots::by_entry, boards::square_by_square];
 
 const SYMMETRIC: &[Rule] = &[
     logic::impossible,
@@ -92,7 +120,7 @@ const SYMMETRIC: &[Rule] = &[
     burnside::table,
 ];
 
-/// The rules in tiers. A later tier is tried only if the earlier ones offer nothing.
+/// The rules in tiers. A later tier is tried only if the earlier ones offer nothing but toil.
 pub(super) fn for_problem(problem: &Problem) -> &'static [&'static [Rule]] {
     match &problem.symmetry {
         None => &[PLAIN, LAST_RESORTS],

@@ -4,18 +4,26 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::recurrence::{LONGEST, Linear};
+use super::strings::is_of_runs;
 use crate::counting::argument::clue::{denied, for_all, is, measure_of, only_place};
 use crate::counting::argument::formula::{Formula, number, power};
 use crate::counting::argument::problem::{Problem, keep};
 use crate::counting::argument::step::{PRODUCT_RULE, RECURRENCE};
 use crate::counting::argument::voice::{counted, listed};
 use crate::counting::argument::{Argument, Step, Tutor};
-use crate::counting::measure::{Measure, Term};
+use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::number::Number;
 use crate::counting::value::Value;
 
 /// How many entries in a row a test must see at once, if a word passes just when each such stretch of it does.
 fn width(test: &Term) -> Option<usize> {
+    if let Term::Apply(Op::Test(Test::Less | Test::AtMost), sides) = denied(test).unwrap_or(test)
+        && let ([longest, Term::Const(bound)], None) | ([Term::Const(bound), longest], Some(_)) =
+            (&sides[..], denied(test))
+        && is_of_runs(longest, Reduce::Max)
+    {
+        return usize::try_from(bound.to_i128()?).ok().filter(|bound| *bound < 20).map(|bound| bound + 1);
+    }
     match (measure_of(denied(test).unwrap_or(test)), denied(test).is_some()) {
         (Some((Measure::Apart { ring: false }, _)), false) | (Some((Measure::Adjacent { ring: false }, _)), true) => {
             Some(2)
@@ -121,8 +129,7 @@ pub(super) fn by_recurrence(tutor: &Tutor, problem: &Problem) -> Option<Argument
             ),
         ];
         return Some(
-            Argument::new(PRODUCT_RULE, steps, number(*first) * power(*later, size - 1))
-                .then("Multiply", |total| total),
+            Argument::new(PRODUCT_RULE, steps, number(*first) * power(*later, size - 1)).concluding("Multiply"),
         );
     }
     let Some(returns) = situations.returns() else { return by_situation(tutor, &situations, size) };

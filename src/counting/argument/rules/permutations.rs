@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::counting::argument::clue::{allowed, is, measure_of};
-use crate::counting::argument::formula::{Formula, alternating, binomial, factorial, number, series};
-use crate::counting::argument::problem::Problem;
-use crate::counting::argument::step::{INCLUSION_EXCLUSION, RECURRENCE};
+use super::logic::sieve;
+use crate::counting::argument::clue::{Gauge, allowed, is, measure_of};
+use crate::counting::argument::formula::{Formula, binomial, factorial, number, power, product, series};
+use crate::counting::argument::problem::{Problem, keep, partitions};
+use crate::counting::argument::step::RECURRENCE;
 use crate::counting::argument::voice::choice_of;
 use crate::counting::argument::{Argument, Step, Tutor};
 use crate::counting::measure::{Measure, Op, Reduce, Term};
@@ -59,17 +60,32 @@ pub(super) fn by_statistic(tutor: &Tutor, problem: &Problem) -> Option<Argument>
 }
 
 fn derangements(tutor: &Tutor, size: i128) -> Argument {
-    let letter = tutor.voice.letter("j");
-    let total =
-        alternating(&letter, size, |held| binomial(size, held.clone()) * factorial((number(size) - held).folded()));
-    let steps = [
-        Step::gives(format!("With no condition, arrange all {size} items"), &factorial(size)),
-        Step::says(format!(
-            "There are C({size}, {letter}) ways to pick {letter} items to stay in their own places, and then ({size} - {letter})! ways to arrange the rest"
-        )),
-        Step::gives("Take away those where one stays, add back those where two stay, and so on", &total),
-    ];
-    Argument::new(INCLUSION_EXCLUSION, steps, total)
+    let j = tutor.voice.letter("j");
+    let all = format!("With no condition, arrange all {size} items");
+    let each = format!(
+        "There are C({size}, {j}) ways to pick {j} items to stay in their own places, and then ({size} - {j})! ways to arrange the rest"
+    );
+    sieve(&j, size, [all, each], |held| binomial(size, held.clone()) * factorial((number(size) - held).folded()))
+}
+
+/// A condition on the lengths of the cycles: a case for each list of lengths that passes.
+pub(super) fn by_cycles(_: &Tutor, problem: &Problem) -> Option<Argument> {
+    let size = problem.draw().filter(|draw| draw.is_permutation() && !draw.items.has_copies())?.size;
+    let gauge =
+        Gauge::of(&problem.tests, |part| is(part, Measure::CycleType)).filter(|gauge| gauge.measures.len() == 1)?;
+    let passes = |lengths: &Vec<i128>| gauge.holds([Value::list(lengths.iter().copied().map(Value::number))], None);
+    let types = keep(partitions(size, size)?, passes).filter(|types| (1..=10).contains(&types.len()))?;
+    let row = |lengths: &Vec<i128>| {
+        let same = lengths
+            .iter()
+            .dedup_with_count()
+            .map(|(alike, length)| power(*length, alike as i128) * factorial(alike as i128));
+        (vec![lengths.iter().join(" + ")], factorial(size) / product(same))
+    };
+    let words = format!(
+        "Line up the {size} items and cut the line into cycles. Divide by the ways to start each cycle, and to swap cycles of one length"
+    );
+    Some(Argument::tabulating(words, &["lengths"], types.iter().map(row).collect()).by("the division rule"))
 }
 
 fn with_fixed_points(letter: &str, size: i128, fixed: &[i128]) -> Argument {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::counting::argument::clue::{Gauge, denied, entry, is, measure_of, only_place, replaced};
-use crate::counting::argument::formula::{binomial, factorial, factorials, falling, number, power, product};
+use crate::counting::argument::formula::{binomial, factorial, factorials, falling, number, power, powers};
 use crate::counting::argument::problem::{Draw, Problem, keep, pool};
 use crate::counting::argument::step::{PRODUCT_RULE, SYMMETRY};
 use crate::counting::argument::voice::{counted, listed};
@@ -112,13 +112,12 @@ pub(super) fn glue(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         blocks.push((block, is_free));
     }
     blocks.first()?;
-    let names = listed(blocks.iter().map(|(block, _)| tutor.voice.set(block)));
+    let names = listed(blocks.iter().map(|(block, _)| tutor.voice.group_of(block)));
     let glued = match blocks.len() {
         1 => format!("Glue {names} into one block"),
         _ => format!("Glue each of {names} into a block"),
     };
-    let inside =
-        product(blocks.iter().filter(|(_, is_free)| *is_free).map(|(block, _)| factorial(block.len() as i128)));
+    let inside = powers(blocks.iter().filter(|(_, is_free)| *is_free).map(|(block, _)| factorial(block.len() as i128)));
     let outer = tutor
         .solve(&problem)?
         .after(format!("{glued}, which leaves {} to arrange", counted(draw.size, "thing")))
@@ -139,7 +138,7 @@ pub(super) fn gaps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let (draw, is_circle) = seating(problem)?;
     let apart = |test: &Term| match measure_of(test)? {
         (Measure::Apart { ring }, kinds) if ring == is_circle => {
-            Some((tutor.voice.kind(kinds.first()?), draw.of_kind(kinds.first()?)?))
+            Some((tutor.voice.group(kinds.first()?), draw.of_kind(kinds.first()?)?))
         }
         _ => None,
     };
@@ -161,7 +160,7 @@ pub(super) fn gaps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                     &falling(gaps, own),
                 ),
             ];
-            Some(Argument::new("filling gaps", steps, arranged * falling(gaps, own)).then("Multiply", |total| total))
+            Some(Argument::new("filling gaps", steps, arranged * falling(gaps, own)).concluding("Multiply"))
         }
         [(_, one), (other_name, other)]
             if other.len() as i128 == others && !one.iter().any(|object| other.contains(object)) =>
@@ -215,12 +214,11 @@ pub(super) fn precedence(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         String::new()
     };
     let words = format!(
-        "The {involved} items named come in each of their {involved}! orders equally often, and {} of those orders put {order}{others}",
+        "The {involved} named come in each of their {involved}! orders equally often, and only {} of those will put {order}{others}",
         wanted.text
     );
     let times = chains.len() as i128;
-    let all =
-        Argument::brief(SYMMETRY, format!("With no condition, arrange all {} items", draw.size), factorial(draw.size));
+    let all = Argument::brief(SYMMETRY, format!("With no condition, arrange all {}", draw.size), factorial(draw.size));
     Some(all.then(words, |all| all * power(wanted, times) / power(factorial(involved), times)))
 }
 
@@ -248,8 +246,7 @@ pub(super) fn places(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         Step::gives(format!("Place {names} first. The positions that fit are {shown}"), &placed),
         Step::gives(format!("Arrange the other {left}"), &factorial(left)),
     ];
-    (!spots.is_empty())
-        .then(|| Argument::new(PRODUCT_RULE, steps, placed * factorial(left)).then("Multiply", |total| total))
+    (!spots.is_empty()).then(|| Argument::new(PRODUCT_RULE, steps, placed * factorial(left)).concluding("Multiply"))
 }
 
 /// Two kinds of copies, one of them kept apart: all that matters is which gaps it takes.
@@ -269,5 +266,5 @@ pub(super) fn gaps_for_copies(tutor: &Tutor, problem: &Problem) -> Option<Argume
         (format!("Set every {item} aside, and arrange the other {left}"), arranged),
         (format!("That makes {} gaps, counting the two ends", left + 1), chosen),
     ];
-    Some(Argument::of_parts("filling gaps", parts, total).then("Multiply", |total| total))
+    Some(Argument::of_parts("filling gaps", parts, total).concluding("Multiply"))
 }

@@ -2,40 +2,32 @@
 
 use itertools::Itertools;
 
+use super::logic::sieve;
 use super::slots::Row;
-use crate::counting::argument::clue::{Gauge, allowed, is, measure_of};
-use crate::counting::argument::formula::{
-    Formula, alternating, binomial, factorial, multinomial, number, power, product, sum,
-};
+use crate::counting::argument::clue::{Gauge, IT, allowed, is, measure_of};
+use crate::counting::argument::formula::{Formula, binomial, factorial, multinomial, number, power, product};
 use crate::counting::argument::problem::{Draw, Problem, keep, partitions};
-use crate::counting::argument::step::{CASES, INCLUSION_EXCLUSION, PRODUCT_RULE, SYMMETRY};
+use crate::counting::argument::step::SYMMETRY;
 use crate::counting::argument::voice::{counted, plural};
-use crate::counting::argument::{Argument, Step, Tutor};
+use crate::counting::argument::{Argument, Tutor};
 use crate::counting::measure::{Function, Measure, Member, Op, Reduce, Term};
 use crate::counting::value::Value;
 
 /// The ways to send each of `things` to one of `targets` so that none is missed.
 pub(super) fn surjections(tutor: &Tutor, things: i128, targets: i128, (thing, target): (&str, &str)) -> Argument {
-    let letter = tutor.voice.letter("j");
-    let total = alternating(&letter, targets, |missed| {
+    let j = tutor.voice.letter("j");
+    let all = format!(
+        "With no condition, each of the {} has {} to choose from",
+        counted(things, thing),
+        counted(targets, target)
+    );
+    let each = format!(
+        "There are C({targets}, {j}) ways to pick {j} {} to be missed, and then ({targets} - {j})^{things} ways to miss them",
+        plural(target)
+    );
+    sieve(&j, targets - 1, [all, each], |missed| {
         binomial(targets, missed.clone()) * power((number(targets) - missed).folded(), things)
-    });
-    let steps = [
-        Step::gives(
-            format!(
-                "With no condition, each of the {} has {} to choose from",
-                counted(things, thing),
-                counted(targets, target)
-            ),
-            &power(targets, things),
-        ),
-        Step::says(format!(
-            "There are C({targets}, {letter}) ways to pick {letter} {} to be missed, and then ({targets} - {letter})^{things} ways to miss them",
-            plural(target)
-        )),
-        Step::gives("Take away those that miss one, add back those that miss two, and so on", &total),
-    ];
-    Argument::new(INCLUSION_EXCLUSION, steps, total)
+    })
 }
 
 /// Words that use a set number of different items.
@@ -78,33 +70,39 @@ fn repeats_in(term: &Term) -> Option<&Term> {
 }
 
 pub(super) fn by_shape(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let mut draw = problem.draw().filter(|draw| !draw.is_multiset && (draw.is_ordered || !draw.repeats))?;
-    let row = if draw.is_ordered { Some(Row::of(problem)?) } else { None };
+    let mut draw = problem.draw().filter(|draw| draw.is_ordered || !draw.repeats)?;
+    let row = if draw.is_ordered && !draw.is_multiset { Some(Row::of(problem)?) } else { None };
     draw.repeats = row.as_ref().map_or(draw.repeats, |row| row.repeats);
     let gauge = Gauge::of(row.as_ref().map_or(&problem.tests, |row| &row.rest), |part| repeats_in(part).is_some())?;
-    let list = gauge.measures.iter().filter_map(repeats_in).dedup().exactly_one().ok()?;
+    let list = match gauge.measures.iter().filter_map(repeats_in).dedup().at_most_one().ok()? {
+        None | Some(Term::Entries(_)) if draw.is_multiset && !draw.is_permutation() => &IT,
+        list => list.filter(|_| !draw.is_multiset)?,
+    };
     let key = |object: Value| list.evaluate(&Member::of([object]), problem.order.as_deref()).ok();
     let classes = draw.objects()?.into_iter().map(key).collect::<Option<Vec<_>>>()?.into_iter().counts();
-    let (values, each) = (classes.len() as i128, *classes.values().all_equal_value().ok()? as i128);
+    let stocks = classes.values().map(|stock| *stock as i128).sorted().rev().collect_vec();
+    let each = if draw.is_multiset { 1 } else { *stocks.iter().all_equal_value().ok()? };
     let passes = |shape: &Vec<i128>| {
         let sample =
             Value::list(shape.iter().enumerate().flat_map(|(at, times)| vec![Value::number(at); *times as usize]));
         let measure = |term: &Term| {
             if let Term::Apply(op, _) = term { op.apply(std::slice::from_ref(&sample), None).ok() } else { None }
         };
-        let fits = draw.repeats || shape.iter().all(|times| *times <= each);
+        let fits = draw.repeats || shape.iter().zip(&stocks).all(|(times, stock)| times <= stock);
         Some(fits && gauge.holds(gauge.measures.iter().map(measure).collect::<Option<Vec<_>>>()?, None)?)
     };
-    let shapes = keep(partitions(draw.size, values)?, passes).filter(|shapes| shapes.len() <= 8)?;
+    let shapes = keep(partitions(draw.size, stocks.len() as i128)?, passes).filter(|shapes| shapes.len() <= 8)?;
     let uses = |function| list.has(&|part| matches!(part, Term::Apply(Op::Function(used), _) if *used == function));
     let noun = if uses(Function::Face) {
         "face"
     } else if uses(Function::Suit) {
         "suit"
+    } else if draw.is_multiset {
+        tutor.voice.item()
     } else {
         "value"
     };
-    let hand = Hand { draw, values, each, noun };
+    let hand = Hand { draw, stocks, each, noun };
     let argument = hand.of_shapes(&shapes);
     match &row
         .iter()
@@ -127,10 +125,12 @@ pub(super) fn by_shape(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     }
 }
 
-/// A draw from `values` classes of `each` objects.
+/// A draw from classes of objects.
 struct Hand {
     draw: Draw,
-    values: i128,
+    /// How many objects each class has.
+    stocks: Vec<i128>,
+    /// How many of those can be told apart.
     each: i128,
     noun: &'static str,
 }
@@ -140,37 +140,38 @@ impl Hand {
         let ways = |shape: &Vec<i128>| product(self.choices(shape).into_iter().map(|(_, ways)| ways));
         match shapes {
             [] => Argument::none("No pattern of repeats meets the condition"),
-            [shape] => {
-                let steps = self.choices(shape).iter().map(|(words, ways)| Step::gives(words, ways)).collect_vec();
-                Argument::new(PRODUCT_RULE, steps, ways(shape)).then("Multiply", |total| total)
-            }
+            [shape] => Argument::multiplying(self.choices(shape)),
             _ => {
-                let then = if self.draw.is_ordered { "their places" } else { "the items of each" };
+                let then = match (self.draw.is_ordered, self.draw.is_multiset) {
+                    (true, _) => " and then their places",
+                    (false, false) => " and then the items of each",
+                    (false, true) => "",
+                };
+                let enough = if self.draw.is_multiset { " from those with enough copies" } else { "" };
                 let words = format!(
-                    "List the patterns of repeats that meet the condition. For each, choose the {} and then {then}",
+                    "List the patterns of repeats, where 2 + 1 means a pair and a single. For each, choose the {}{enough}{then}",
                     plural(self.noun)
                 );
-                let rows = shapes.iter().map(|shape| vec![shape.iter().join(" + "), ways(shape).working()]);
-                Argument::new(
-                    CASES,
-                    [Step::says(words).with_table(["pattern", "ways"], rows)],
-                    sum(shapes.iter().map(ways)),
+                Argument::tabulating(
+                    words,
+                    &["pattern"],
+                    shapes.iter().map(|shape| (vec![shape.iter().join(" + ")], ways(shape))).collect(),
                 )
-                .then("Add the cases", |total| total)
             }
         }
     }
 
     fn choices(&self, shape: &[i128]) -> Vec<(String, Formula)> {
-        let (mut left, mut choices) = (self.values, Vec::new());
+        let (mut used, mut choices) = (0, Vec::new());
         for (alike, times) in shape.iter().dedup_with_count() {
             let (alike, each) = (alike as i128, self.each);
+            let left = self.stocks.iter().filter(|stock| self.draw.repeats || *stock >= times).count() as i128 - used;
             let how_often = match times {
                 1 => "once".to_owned(),
                 2 => "twice".to_owned(),
                 _ => format!("{times} times"),
             };
-            let pool = format!("{left} {}{}", if left < self.values { "other " } else { "" }, plural(self.noun));
+            let pool = format!("{left} {}{}", if used > 0 { "other " } else { "" }, plural(self.noun));
             let (objects, words) = match self.draw.repeats {
                 _ if each == 1 => (number(1), String::new()),
                 true => (power(each, *times), format!(", with {each} items to pick from each time")),
@@ -183,9 +184,10 @@ impl Hand {
                 format!("Choose {alike} of the {pool} to occur {how_often}{words}"),
                 binomial(left, alike) * power(objects, alike),
             ));
-            left -= alike;
+            used += alike;
         }
-        let orders = if self.draw.repeats { multinomial(shape) } else { factorial(self.draw.size) };
+        let orders =
+            if self.draw.repeats || self.draw.is_multiset { multinomial(shape) } else { factorial(self.draw.size) };
         choices
             .extend((self.draw.is_ordered && orders.text != "1").then(|| ("Arrange them in a row".to_owned(), orders)));
         choices

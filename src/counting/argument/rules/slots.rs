@@ -5,11 +5,11 @@ use itertools::Itertools;
 
 use super::logic::cases;
 use crate::counting::argument::clue::{entry, is, is_among, is_of_each, measure_of, only_place, places, replaced};
-use crate::counting::argument::formula::{Formula, falling, number, power, product, sum};
+use crate::counting::argument::formula::{Formula, falling, number, power, sum};
 use crate::counting::argument::problem::{MOST_LISTED, Problem, keep};
-use crate::counting::argument::step::{CASES, PRODUCT_RULE};
-use crate::counting::argument::voice::{counted, plural};
-use crate::counting::argument::{Argument, Step, Tutor, shortest};
+use crate::counting::argument::step::{LISTING, TRYING};
+use crate::counting::argument::voice::{among, counted, is_word, plural};
+use crate::counting::argument::{Argument, Tutor, shortest};
 use crate::counting::family::{Solutions, Tuples};
 use crate::counting::measure::{Measure, Reduce, Term, Test};
 use crate::counting::value::Value;
@@ -122,21 +122,25 @@ pub(super) fn product_rule(tutor: &Tutor, problem: &Problem) -> Option<Argument>
         };
         let (set, used) = (tutor.voice.set(&row.values(slot)), slot.len() as i128 - free);
         let source = match (slot.len(), used) {
-            (1, 0) => return Step::gives(format!("Only {set} fits {filled}"), ways),
+            (1, 0) => return (format!("Set {filled} to {set}"), ways.clone()),
+            (all, 1..) if all == row.objects.len() && *free == places.len() as i128 && *free > 1 => {
+                return (
+                    format!("Arrange the remaining {} in the other places", counted(*free, tutor.voice.item())),
+                    ways.clone(),
+                );
+            }
+            (_, 0) if places.len() == 1 && is_word(&set) => format!("from the {free} {set}"),
             (_, 0) if places.len() == 1 => format!("from {set}"),
             (_, 0) if row.repeats => format!("from {set}, with {} for each", counted(*free, "choice")),
-            (_, 0) => format!("from the {free} in {set}, with no repeats"),
-            (all, _) if all == row.objects.len() => format!("from the {} not yet used", counted(*free, "item")),
-            _ => format!("from the {free} in {set} not yet used"),
+            (_, 0) => format!("from the {free} {}, with no repeats", among(&set)),
+            (all, _) if all == row.objects.len() => format!("from the {free} not yet used"),
+            _ => format!("from the {free} {} not yet used", among(&set)),
         };
-        Step::gives(format!("Pick {filled} {source}"), ways)
+        (format!("Pick {filled} {source}"), ways.clone())
     };
-    let argument = Argument::new(
-        PRODUCT_RULE,
-        stages.iter().map(step).collect_vec(),
-        product(stages.iter().map(|stage| stage.ways.clone())),
-    );
-    Some(if stages.len() == 1 { argument } else { argument.then("Multiply", |total| total) })
+    let argument = Argument::multiplying(stages.iter().map(step));
+    (!stages.is_empty())
+        .then(|| if row.slots.len() == 1 && !problem.tests.is_empty() { argument.by(LISTING) } else { argument })
 }
 
 /// Two slots that overlap in part: what goes in one decides how many are left for the other.
@@ -170,6 +174,9 @@ pub(super) fn by_entry(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         Some(sum) => {
             Some((0..=sum.total / sum.coefficient(place as i128)).take(most + 1).map(Value::number).collect_vec())
         }
+        None if problem.draw().is_some_and(|draw| !draw.is_ordered) => {
+            Some(problem.draw()?.items.items().take(most + 1).collect())
+        }
         None => Row::of(problem).and_then(|row| Some(row.values(row.slots.get(place)?).into_iter().unique().collect())),
     };
     let busiest =
@@ -196,12 +203,33 @@ fn each_value(tutor: &Tutor, problem: &Problem, place: usize, values: Vec<Value>
         return rows.is_empty().then(|| Argument::none(format!("No value of {name} leaves a way to go on")));
     };
     let ways = |(values, case): &(Vec<Value>, Argument)| number(values.len()) * case.formula.clone();
-    let table = rows.values().map(|row| vec![tutor.voice.set(&row.0), ways(row).working()]);
-    let steps = [
-        example
-            .into_step(format!("Fix {name}, and count the ways to go on. Say that it is {}", values.first()?.brief())),
-        Step::says("Do the same for each value that leaves any way")
-            .with_table([name.trim_start_matches("the "), "ways"], table),
-    ];
-    Some(Argument::new(CASES, steps, sum(rows.values().map(ways))).then("Add the cases", |total| total))
+    let (set, first, total) = (tutor.voice.set(&values), values.first()?.brief(), sum(rows.values().map(ways)));
+    if rows.len() == 1 && example.formula.text == "1" {
+        let words = format!("Try each value of {name}. Only {set} can be finished, in just one way");
+        let numbers = values.iter().map(Value::to_i128).collect::<Option<Vec<_>>>().unwrap_or_default();
+        let count = match numbers[..] {
+            [first, _, _, .., last] if problem.splits == 0 && numbers.iter().copied().eq(first..=last) => {
+                number(last) - first + 1
+            }
+            _ => total,
+        };
+        return Some(Argument::brief(TRYING, words, count));
+    }
+    let example = example.into_step(format!("Take cases on {name}. Suppose that it is {first}"));
+    let mut argument = match rows.len() {
+        1 => {
+            Argument::brief(TRYING, format!("Each of {set} leaves as many ways, and no other value leaves any"), total)
+        }
+        _ => {
+            let cells = rows.values().map(|row| (vec![tutor.voice.set(&row.0)], ways(row))).collect();
+            Argument::tabulating(
+                "Do the same for each value that leaves any way",
+                &[name.trim_start_matches("the ")],
+                cells,
+            )
+            .by(TRYING)
+        }
+    };
+    argument.steps.insert(0, example);
+    Some(argument)
 }

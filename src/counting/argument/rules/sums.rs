@@ -143,7 +143,7 @@ pub(super) fn even_remainders(tutor: &Tutor, problem: &Problem) -> Option<Argume
             &last,
         ),
     ];
-    Some(Argument::new(PRODUCT_RULE, steps, others * last).then("Multiply", |total| total))
+    Some(Argument::new(PRODUCT_RULE, steps, others * last).concluding("Multiply"))
 }
 
 /// Dice and digits with a given sum.
@@ -168,7 +168,7 @@ pub(super) fn of_entries(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     };
     match &totals[..] {
         [] => Some(Argument::none(format!("The sum is from {least} to {most}, and none of those passes"))),
-        [total] if most - total < total - least && is_dense => {
+        [total] if most - total < total - least && is_dense && slots.len() > 2 => {
             Some(solve(tutor, shortfalls, most - total)?.after(turned("", *total)))
         }
         [total] => Some(solve(tutor, unknowns, *total)?.after(format!("The {named} must add up to {total}"))),

@@ -7,11 +7,11 @@ use super::draws::{kind_counted, ways};
 use super::slots::{Row, Slot, stages};
 use crate::counting::argument::clue::{Gauge, is};
 use crate::counting::argument::formula::{
-    Formula, binomial, factorial, multinomial, number, power, product, series, sum,
+    Formula, binomial, factorial, multinomial, number, power, powers, product, series, sum,
 };
 use crate::counting::argument::problem::{Draw, Problem, keep, shares};
 use crate::counting::argument::step::{CASES, COMBINATIONS, PRODUCT_RULE};
-use crate::counting::argument::voice::{choice_of, counted, listed, plural};
+use crate::counting::argument::voice::{among, choice_of, counted, listed, plural};
 use crate::counting::argument::{Argument, Step, Tutor};
 use crate::counting::measure::{Measure, Reduce, Term};
 use crate::counting::value::{Value, belongs};
@@ -110,7 +110,7 @@ impl<'a> Tally<'a> {
     }
 
     fn ways(&self, mix: &[i128], stocks: &[i128]) -> Formula {
-        let picks = product(stocks.iter().zip(mix).map(|(stock, taken)| self.picks(*stock, number(*taken))));
+        let picks = powers(stocks.iter().zip(mix).map(|(stock, taken)| self.picks(*stock, number(*taken))));
         if self.draw.is_ordered && self.draw.repeats { multinomial(mix) * picks } else { picks }
     }
 
@@ -125,7 +125,7 @@ impl<'a> Tally<'a> {
     fn sorting(&self) -> Step {
         let class = |class: &Class| match class.objects.len() {
             1 => class.name.clone(),
-            size => format!("{} ({size} of them)", class.name),
+            size => format!("the {size} {}", among(&class.name)),
         };
         Step::says(format!("Sort the items into kinds: {}", listed(self.classes.iter().map(class))))
     }
@@ -136,7 +136,7 @@ impl<'a> Tally<'a> {
         let argument = match (&mixes[..], &stocks[..], &self.classes[..]) {
             ([], ..) => return Some(Argument::none("No mix of the kinds meets the condition")),
             ([mix], ..) => self.one_mix(mix),
-            (_, &[own, other], [class, _]) if mixes.len() > 5 => {
+            (_, &[own, other], [class, _]) if mixes.len() > 4 => {
                 let (letter, taken) =
                     (tutor.voice.letter("k"), mixes.iter().filter_map(|mix| mix.first()).copied().collect_vec());
                 let total = series(&letter, &taken, |taken| {
@@ -167,7 +167,7 @@ impl<'a> Tally<'a> {
 
     fn one_mix(&self, mix: &[i128]) -> Argument {
         let taken = self.classes.iter().zip(mix).filter(|(_, taken)| **taken > 0).collect_vec();
-        let mut steps = Vec::new();
+        let (mut steps, mut factors) = (Vec::new(), Vec::new());
         let is_word = self.draw.is_ordered && self.draw.repeats;
         if is_word {
             let places = listed(taken.iter().map(|(class, taken)| format!("{taken} for {}", class.name)));
@@ -175,6 +175,7 @@ impl<'a> Tally<'a> {
                 format!("Share out the {} places, with {places}", self.draw.size),
                 &multinomial(mix),
             ));
+            factors.push(multinomial(mix));
         }
         for (Class { name, objects, .. }, taken) in taken {
             let stock = objects.len() as i128;
@@ -188,12 +189,13 @@ impl<'a> Tally<'a> {
                     if self.draw.repeats { ", with repeats" } else { "" }
                 ),
             };
-            steps.push(Step::gives(words, &self.picks(stock, number(*taken))));
+            let ways = self.picks(stock, number(*taken));
+            steps.push(Step::gives(words, &ways));
+            factors.push(ways);
         }
         let is_product = steps.len() != 1;
-        let argument =
-            Argument::new(if is_product { PRODUCT_RULE } else { COMBINATIONS }, steps, self.ways(mix, &self.stocks()));
-        if is_product { argument.then("Multiply", |total| total) } else { argument }
+        let method = if is_product { PRODUCT_RULE } else { COMBINATIONS };
+        Argument::new(method, steps, product(factors)).concluding("Multiply")
     }
 
     fn table(&self, mixes: &[Vec<i128>]) -> Option<Argument> {
@@ -219,7 +221,7 @@ impl<'a> Tally<'a> {
             .chain(["ways"]);
         let table = Step::says(format!("List the mixes that meet the condition. For each, {}", self.manner()));
         let steps = [self.sorting(), table.with_table(headings, rows.values().map(cells))];
-        Some(Argument::new(CASES, steps, sum(rows.values().map(ways))).then("Add the cases", |total| total))
+        Some(Argument::new(CASES, steps, sum(rows.values().map(ways))).concluding("Add the cases"))
     }
 
     /// Subsets, where the kinds are decided one by one unless the tests tie them together.
@@ -249,10 +251,9 @@ impl<'a> Tally<'a> {
                     series(&tutor.voice.letter("k"), taken, |taken| binomial(stock, taken)),
                 ),
             };
-            (Step::gives(words, &ways), ways)
+            (words, ways)
         };
-        let (steps, factors): (Vec<Step>, Vec<Formula>) = self.classes.iter().zip(&options).map(part).unzip();
-        Some(Argument::new(PRODUCT_RULE, steps, product(factors)).then("Multiply", |total| total))
+        Some(Argument::multiplying(self.classes.iter().zip(&options).map(part)))
     }
 
     /// A row with a few restricted places: decide their kinds first, and then the mix in the other places.
@@ -307,15 +308,6 @@ impl<'a> Tally<'a> {
             self.manner()
         );
         let table = Step::says(words).with_table([filled.trim_start_matches("the "), &rest, "ways"], cells);
-        Some(Argument::new(CASES, [self.sorting(), table], sum(terms)).then("Add the cases", |total| total))
-    }
-}
-
-/// What follows "the 5": `boys`, or `in {a, b, c, d, e}`.
-fn among(name: &str) -> String {
-    if name.len() > 2 && name.chars().all(|letter| letter.is_alphabetic() || letter == ' ') {
-        name.to_owned()
-    } else {
-        format!("in {name}")
+        Some(Argument::new(CASES, [self.sorting(), table], sum(terms)).concluding("Add the cases"))
     }
 }
