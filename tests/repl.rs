@@ -120,7 +120,7 @@ fn tab_completes_by_what_can_stand_at_the_cursor() {
     assert_eq!(repl.ask("1 + zeb\t"), "42");
     assert_has(&repl.ask("perm 4 u\trot\t"), "6\n");
     assert_has(&repl.ask("perm {ann, bob} where bef\tann, bo\t)"), "1\n");
-    repl.press("perm 4 where \t").wait_for("The first entry.");
+    repl.press("perm 4 where \t").wait_for("first entry.");
 }
 
 #[test]

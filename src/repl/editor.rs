@@ -106,6 +106,7 @@ impl Completer for Assistant {
             // `up` brings its `to`, and `before` its bracket.
             let with_sequel = candidate.template().filter(|_| is_sole).and_then(|text| text.split('<').next());
             let Candidate { word, detail, .. } = candidate;
+            let detail = detail.strip_prefix("The ").filter(|_| room < columns).unwrap_or(&detail);
             let display = if is_described { format!("{word:word_width$}  {detail}") } else { word.clone() };
             Pair {
                 display: fitted(&display, room.saturating_sub(2)),
