@@ -34,7 +34,10 @@ impl Texts {
         let blocks = PAGES.iter().flat_map(|page| page.split("```").filter_map(|block| block.strip_prefix("ways")));
         let corpus = setting("WAYS_CORPUS").map(|path| fs::read_to_string(path).expect("the corpus is a text file"));
         let lines = blocks.chain(corpus.as_deref()).flat_map(str::lines).chain(builtins::all().map(|row| row.example));
-        let queries = lines.filter_map(|line| line.split('#').next()).map(str::trim).filter(|query| !query.is_empty());
+        let queries = lines
+            .filter_map(|line| line.split('#').next())
+            .map(str::trim)
+            .filter(|query| !query.is_empty() && parses(query));
         Texts { queries: queries.map(str::to_owned).collect(), grammar, words }
     }
 
@@ -45,8 +48,14 @@ impl Texts {
             1 => (0..chance.between(1, 12)).map(|_| self.word(&chance)).join(chance.pick(&[" ", " ", ""])),
             2 => self.grammar.sentence("script", seed),
             3..=5 => with_known_names(&self.grammar.sentence(chance.pick(&["family", "verb"]), seed), &chance),
-            _ => (0..chance.between(1, 3)).fold(self.query(&chance), |text, _| mutation::of(&text, self, &chance)),
+            _ => (0..chance.between(1, 3)).fold(self.query(&chance), |text, _| self.damaged(&text, &chance)),
         }
+    }
+
+    /// Usually a change that still parses.
+    fn damaged(&self, query: &str, chance: &Chance) -> String {
+        let changes = std::iter::repeat_with(|| mutation::of(query, self, chance));
+        changes.take(chance.pick(&[1, 8, 8, 8])).find_or_last(|text| parses(text)).unwrap_or_default()
     }
 
     pub fn query(&self, chance: &Chance) -> String {
@@ -60,6 +69,10 @@ impl Texts {
 
 pub fn odd_character(chance: &Chance) -> char {
     chance.pick(&ODD_CHARACTERS.chars().collect_vec())
+}
+
+fn parses(text: &str) -> bool {
+    syntax::parse(text, &|_| false).problems.iter().all(|problem| problem.is_warning)
 }
 
 fn noise(chance: &Chance) -> String {
