@@ -1,4 +1,4 @@
-//! What every sweep shares: rows of counts in machine words, and levels of packed states.
+//! What every sweep shares: tables that are built once, and levels of packed states.
 
 use std::sync::OnceLock;
 
@@ -8,77 +8,13 @@ use rustc_hash::FxHashMap;
 use crate::counting::budget;
 use crate::counting::family::Choice;
 use crate::counting::fault::Result;
+use crate::counting::number::Counts;
 
 /// Builds a table on first use. A failure is not kept, since the next query may have more time.
 pub(super) fn cached<T>(cell: &OnceLock<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
     match cell.get() {
         Some(table) => Ok(table),
         None => build().map(|table| cell.get_or_init(|| table)),
-    }
-}
-
-/// Many counts in one allocation. All have the same number of words, which grows when one overflows.
-#[derive(Clone)]
-pub(super) struct Counts {
-    words: Vec<u64>,
-    width: usize,
-}
-
-impl Counts {
-    pub fn zeros(len: usize) -> Counts {
-        Counts { words: vec![0; len], width: 1 }
-    }
-
-    /// Starts again with `len` zeros, wide enough for any count of `source`.
-    pub fn reset(&mut self, len: usize, source: &Counts) {
-        self.width = source.width;
-        self.words.clear();
-        self.words.resize(len * self.width, 0);
-    }
-
-    pub fn bytes(&self) -> f64 {
-        self.words.len() as f64 * 8.0
-    }
-
-    #[inline]
-    pub fn words(&self, at: usize) -> &[u64] {
-        &self.words[at * self.width..][..self.width]
-    }
-
-    pub fn is_zero(&self, at: usize) -> bool {
-        self.words(at).iter().all(|word| *word == 0)
-    }
-
-    pub fn get(&self, at: usize) -> BigUint {
-        BigUint::new(self.words(at).iter().flat_map(|word| [*word as u32, (word >> 32) as u32]).collect())
-    }
-
-    /// Adds a count that is no wider than these.
-    #[inline]
-    pub fn add(&mut self, at: usize, amount: &[u64]) {
-        let (low, high) = self.words[at * self.width..][..self.width].split_at_mut(amount.len());
-        let mut carry = false;
-        for (word, more) in low.iter_mut().zip(amount) {
-            (*word, carry) = word.carrying_add(*more, carry);
-        }
-        for word in high {
-            (*word, carry) = word.carrying_add(0, carry);
-        }
-        if carry {
-            self.widen();
-            self.words[(at + 1) * self.width - 1] = 1;
-        }
-    }
-
-    #[inline]
-    fn push(&mut self, amount: &[u64]) {
-        self.words.extend(amount.iter().copied().chain(std::iter::repeat_n(0, self.width - amount.len())));
-    }
-
-    #[cold]
-    fn widen(&mut self) {
-        self.words = self.words.chunks(self.width).flat_map(|count| count.iter().copied().chain([0])).collect();
-        self.width += 1;
     }
 }
 

@@ -83,6 +83,10 @@ impl Family for Compositions {
         Ok(format!("ways to write {} as a sum of {parts}, where order matters", self.total))
     }
 
+    fn entries_left(&self, state: &State) -> Option<(i128, i128)> {
+        Some(state.get(1).map_or((0, state[0]), |parts| (*parts, *parts)))
+    }
+
     fn alphabet(&self) -> Option<Arc<Collection>> {
         Some(Arc::new(Collection::range(&1.into(), &self.total.into())))
     }

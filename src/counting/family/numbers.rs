@@ -139,6 +139,10 @@ impl Family for Numbers {
         })
     }
 
+    fn entries_left(&self, state: &State) -> Option<(i128, i128)> {
+        state.first().map(|left| (*left, *left))
+    }
+
     fn alphabet(&self) -> Option<Arc<Collection>> {
         Some(Arc::new(Collection::range(&0.into(), &9.into())))
     }

@@ -133,6 +133,10 @@ impl Family for Solutions {
         ))
     }
 
+    fn entries_left(&self, state: &State) -> Option<(i128, i128)> {
+        Some((self.unknowns - state[0], self.unknowns - state[0]))
+    }
+
     fn alphabet(&self) -> Option<Arc<Collection>> {
         Some(Arc::new(Collection::range(&0.into(), &self.total.into())))
     }

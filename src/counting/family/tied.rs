@@ -65,8 +65,17 @@ fn cycles_of(motion: &[usize]) -> (Vec<usize>, Vec<i128>) {
 /// A term in which `it` is replaced by the list of the entries at these positions.
 pub(crate) fn reading_from(term: &Term, positions: &[usize]) -> Term {
     term.rewrite(&mut |part| {
-        let entry = |at: &usize| Term::of(Op::Index, [part.clone(), Term::number(at + 1)]);
-        matches!(part, Term::Entries(_))
-            .then(|| Term::Apply(Op::List(ListStyle::Brackets), positions.iter().map(entry).collect()))
+        let entry = |it: &Term, at: &usize| Term::of(Op::Index, [it.clone(), Term::number(at + 1)]);
+        match part {
+            Term::Entries(_) => {
+                Some(Term::Apply(Op::List(ListStyle::Brackets), positions.iter().map(|at| entry(part, at)).collect()))
+            }
+            Term::Apply(_, sides) if part.is_of_entries(Op::Index) => {
+                let place = sides.get(1)?.constant()?.to_i128()?;
+                let at = usize::try_from(if place < 0 { positions.len() as i128 + place } else { place - 1 }).ok()?;
+                Some(entry(&sides[0], positions.get(at)?))
+            }
+            _ => None,
+        }
     })
 }

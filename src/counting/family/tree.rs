@@ -65,6 +65,11 @@ pub(crate) trait Family: Tree {
         None
     }
 
+    /// The fewest and the most entries that can follow a state, where that is known.
+    fn entries_left(&self, _state: &State) -> Option<(i128, i128)> {
+        None
+    }
+
     /// Whether these choices spell a member, if that is quicker to tell than by following them.
     fn spells(&self, _choices: &[Choice]) -> Option<bool> {
         None

@@ -6,7 +6,7 @@ use super::bounds::Bounds;
 use super::node::{Folds, Form, Join, Node, Nodes};
 use crate::counting::measure::{Op, Test};
 use crate::counting::number::Number;
-use crate::counting::value::Value;
+use crate::counting::value::{Kind, Value};
 
 type Terms = SmallVec<[(Node, Number); 4]>;
 
@@ -41,7 +41,7 @@ impl Folds {
         }
     }
 
-    fn split(&self, node: Node) -> (Number, Terms) {
+    pub(super) fn split(&self, node: Node) -> (Number, Terms) {
         match self.form(node) {
             Form::Const(Value::Number(number), _) => (number.clone(), Terms::new()),
             Form::Linear(constant, terms) => (constant.clone(), terms.iter().cloned().collect()),
@@ -118,6 +118,9 @@ impl Folds {
         let (left, right) = (self.bounds(a), self.bounds(b));
         let decided = match test {
             _ if self.spoiled(&[a, b]).is_some() || self.value(a).and(self.value(b)).is_some() => None,
+            Test::In | Test::NotIn if self.value(b) == Some(&Value::Kind(Kind::Square)) => {
+                self.without_squares(a).map(|a| self.plain(Op::Test(test), smallvec![a, b]))
+            }
             Test::In | Test::NotIn if left.is_number => self.within(test == Test::In, left, b),
             Test::Equal | Test::NotEqual | Test::Less | Test::AtMost if left.is_number && right.is_number => {
                 Some(self.compare(test, a, b))
@@ -125,6 +128,20 @@ impl Folds {
             _ => None,
         };
         decided.unwrap_or_else(|| self.plain(Op::Test(test), smallvec![a, b]))
+    }
+
+    /// A multiple of a whole number, with the small squares taken out of its factor.
+    fn without_squares(&mut self, node: Node) -> Option<Node> {
+        const LARGEST_ROOT: i128 = 100;
+        let (Number::Small(0), terms) = self.split(node) else { return None };
+        let [(open, factor)] = &terms[..] else { return None };
+        let mut factor = factor.to_i128().filter(|factor| *factor != 0 && self.bounds(*open).is_whole)?;
+        for square in (2..=LARGEST_ROOT).map(|root| root * root) {
+            while factor % square == 0 {
+                factor /= square;
+            }
+        }
+        Some(self.linear(Number::ZERO, [(*open, factor.into())]))
     }
 
     fn within(&mut self, wanted: bool, bounds: Bounds, kind: Node) -> Option<Node> {
@@ -286,6 +303,6 @@ impl Folds {
 }
 
 /// A test whose outcome the bounds have settled. One that would be true stays open while its value may not exist.
-fn verdict(holds: bool, bounds: Bounds) -> Option<Node> {
+pub(super) fn verdict(holds: bool, bounds: Bounds) -> Option<Node> {
     if holds { (!bounds.may_miss).then_some(Node::TRUE) } else { Some(Node::FALSE) }
 }

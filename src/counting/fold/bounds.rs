@@ -1,7 +1,7 @@
 //! How small and how large a node's value can turn out, which is what decides tests early.
 
 use super::node::{Field, Folds, Form, Join, Node};
-use crate::counting::measure::{Function, Op};
+use crate::counting::measure::{Function, Op, Reduce};
 use crate::counting::number::Number;
 use crate::counting::value::{Collection, Value};
 
@@ -157,12 +157,34 @@ impl Folds {
             Join::Product if body.least >= 0 => {
                 body.between(body.least.min(1), if body.most <= 1 { 1 } else { i128::MAX })
             }
-            Join::Product | Join::Max | Join::Min => body.with(Bounds::ANY_WHOLE).between(i128::MIN, i128::MAX),
+            Join::Max => body.between(i128::MIN, body.most),
+            Join::Min => body.between(body.least, i128::MAX),
+            Join::Product => body.with(Bounds::ANY_WHOLE).between(i128::MIN, i128::MAX),
             _ => Bounds::ANYTHING,
         }
     }
 
+    /// How many different entries a set can come to hold.
+    fn bounds_of_set(&self, set: Node) -> Option<Bounds> {
+        let parts = if let Form::Join(Join::Set, parts) = self.form(set) { &parts[..] } else { &[set] };
+        let mut known = 0;
+        for part in parts {
+            match self.form(*part) {
+                Form::Const(Value::List(list), _) => known = list.entries.len() as i128,
+                Form::Each(Join::Set, body) => {
+                    let Form::Apply(Op::List(_), item) = self.form(*body) else { return None };
+                    matches!(self.form(*item.first()?), Form::Read { ahead: 0, .. }).then_some(())?
+                }
+                _ => return None,
+            }
+        }
+        Some(Bounds::whole(known, i128::MAX))
+    }
+
     fn bounds_of_op(&self, op: Op, parts: &[Node]) -> Bounds {
+        if let (Op::Reduce(Reduce::Distinct), [set]) = (op, parts) {
+            return self.bounds_of_set(*set).unwrap_or(Bounds::ANYTHING);
+        }
         let Some(first) = parts.first().map(|first| self.bounds(*first)).filter(|first| first.is_number) else {
             return Bounds::ANYTHING;
         };

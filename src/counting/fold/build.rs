@@ -94,11 +94,14 @@ impl Folds {
             flat.iter_mut().for_each(|part| *part = if self.value(*part).is_some() { self.not(*part) } else { *part });
             if flat.iter().all(|part| self.is_fail(*part)) {
                 flat.truncate(1);
+            } else if !self.merge_limits(join, &mut flat) {
+                return decisive;
             }
         } else if let Some(spoiled) = self.spoiled(&flat) {
             return spoiled;
         } else {
             flat = self.merge_constants(join, flat);
+            self.drop_outdone(join, &mut flat);
         }
         if join != Join::Chain {
             flat.sort_unstable();
@@ -313,6 +316,7 @@ impl Folds {
 
     /// A node of the same form with each part changed. A branch that is not taken is left alone.
     pub(super) fn rebuild(&mut self, node: Node, change: &mut impl FnMut(&mut Folds, Node) -> Node) -> Node {
+        self.reworked += 1;
         let form = self.form(node).clone();
         if let Form::If(test, then, otherwise) = form {
             let test = change(self, test);

@@ -44,23 +44,28 @@ struct Cuts {
 impl Classes {
     /// The classes, unless there would be too many to find.
     pub fn of(program: &mut Program, items: &Collection) -> Result<Option<Classes>> {
+        let views = program.folds.views(program.root);
+        Classes::by(program, items, views)
+    }
+
+    /// A class for each item.
+    pub fn one_each(program: &mut Program, items: &Collection) -> Result<Option<Classes>> {
+        let whole = program.folds.read(0, Field::Entry, true);
+        Classes::by(program, items, vec![whole])
+    }
+
+    fn by(program: &mut Program, items: &Collection, views: Vec<Node>) -> Result<Option<Classes>> {
         let folds = &mut program.folds;
-        let views = folds.views(program.root);
         let mut cuts = Cuts { places: BTreeSet::new(), period: 1 };
         let cuts = views.iter().try_for_each(|view| folds.cut(*view, &mut cuts)).map(|()| cuts);
         let Some(pieces) = pieces(items, cuts.as_ref()) else { return Ok(None) };
-        let is_exact = views.iter().any(|view| matches!(folds.form(*view), Form::Read { .. }));
         let (mut signatures, mut entries, mut stretches) = (IndexSet::new(), Vec::new(), Vec::<Stretch>::new());
         for (letters, period) in pieces {
             let mut pattern = Vec::new();
             for letter in letters.clone().take(period as usize) {
                 budget::poll()?;
                 let entry = folds.constant(items.item(letter));
-                let (class, is_new) = signatures.insert_full(if is_exact {
-                    vec![entry]
-                } else {
-                    views.iter().map(|view| folds.look(*view, entry)).collect()
-                });
+                let (class, is_new) = signatures.insert_full(folds.looks(&views, entry));
                 entries.extend(is_new.then_some(entry));
                 pattern.push(class);
             }
@@ -131,11 +136,24 @@ fn pieces(items: &Collection, cuts: Option<&Cuts>) -> Option<Vec<(Range<Letter>,
 
 impl Folds {
     /// The largest parts of a node that each depend on one entry alone.
-    fn views(&mut self, root: Node) -> Vec<Node> {
+    pub fn views(&mut self, root: Node) -> Vec<Node> {
         let is_view = |node| matches!(self.info(node).depends, Depends::OnEntry(_));
         let views = self.inside(root, is_view).into_iter().filter(|node| is_view(*node)).collect_vec();
         let hole = self.read(0, Field::Entry, true);
-        views.into_iter().map(|view| self.look(view, hole)).unique().collect()
+        let views = views.into_iter().map(|view| self.look(view, hole)).sorted().dedup().collect_vec();
+        if views.contains(&hole) { vec![hole] } else { views }
+    }
+
+    /// The views that are taken of every entry, and not just at some positions.
+    pub fn lasting_views(&mut self, root: Node) -> Vec<Node> {
+        let lasts = |node| matches!(self.form(node), Form::Each(..) | Form::Until { .. } | Form::Scan { .. });
+        let lasting = self.inside(root, lasts).into_iter().filter(|node| lasts(*node)).collect_vec();
+        lasting.into_iter().flat_map(|node| self.views(node)).collect()
+    }
+
+    /// All that these views can tell of an entry.
+    pub fn looks(&mut self, views: &[Node], entry: Node) -> Vec<Node> {
+        views.iter().map(|view| self.look(*view, entry)).collect()
     }
 
     /// The views that a condition needs to hold for every entry.

@@ -10,12 +10,15 @@ mod bounds;
 mod build;
 mod classes;
 mod compile;
+mod limits;
 mod node;
+mod outlook;
 mod reader;
 mod step;
 
 pub(crate) use classes::Classes;
 pub(crate) use compile::{Offers, Program};
 pub(crate) use node::{Field, Node};
+pub(crate) use outlook::{Outlook, Watch};
 pub(crate) use reader::Reader;
 pub(crate) use step::Event;

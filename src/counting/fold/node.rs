@@ -26,6 +26,10 @@ impl Node {
     pub const NOTHING: Node = Node(3);
     pub(super) const ZERO: Node = Node(4);
     pub(super) const ONE: Node = Node(5);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// What can be read of one entry. A model that does not tell entries apart can still supply the others.
@@ -154,6 +158,8 @@ pub(crate) struct Folds {
     /// The entries in the order in which a model passes them for good.
     pub(super) sequence: Vec<Node>,
     pub(super) expiries: FxHashMap<Node, usize>,
+    /// How many times a node has been worked on.
+    pub(super) reworked: u64,
 }
 
 impl Folds {
@@ -169,6 +175,7 @@ impl Folds {
             steps: FxHashMap::default(),
             sequence: Vec::new(),
             expiries: FxHashMap::default(),
+            reworked: 0,
         };
         let constant = |value| Form::Const(value, None);
         let [no, yes, missing, zero, one] =
@@ -253,7 +260,7 @@ impl Folds {
         if let Form::Const(value, _) = self.form(node) { Some(value) } else { None }
     }
 
-    pub(super) fn as_number(&self, node: Node) -> Option<&Number> {
+    pub fn as_number(&self, node: Node) -> Option<&Number> {
         if let Some(Value::Number(number)) = self.value(node) { Some(number) } else { None }
     }
 

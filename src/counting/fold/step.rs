@@ -15,6 +15,10 @@ impl Event {
     /// Any entry, for a node that is not yet due.
     const IDLE: Event = Event(u32::MAX);
     const END: Event = Event(u32::MAX - 1);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -74,34 +78,37 @@ impl Folds {
 
     /// The work of making steps so far, in units of one step that is already known.
     pub fn effort(&self) -> u64 {
-        12 * self.steps.len() as u64
+        30 * self.reworked
     }
 
     #[inline]
     pub fn step(&mut self, node: Node, event: Event) -> Node {
-        if node <= Node::ONE {
+        if self.is_settled(node) {
             return node;
         }
-        self.steps.get(&(node, event)).copied().unwrap_or_else(|| self.first_step(node, event))
+        self.steps.get(&(node, event)).copied().unwrap_or_else(|| {
+            let next = self.step_once(node, event);
+            self.steps.insert((node, event), next);
+            next
+        })
     }
 
-    fn first_step(&mut self, node: Node, event: Event) -> Node {
+    /// A step that is not remembered, for a caller that does so itself.
+    pub fn step_once(&mut self, node: Node, event: Event) -> Node {
         let earliest = self.info(node).earliest;
-        let passed = if let Some(Happening::Gone(passed)) = self.events.get_index(event.0 as usize) {
-            Some(*passed)
-        } else {
-            None
-        };
-        let next = match passed {
-            _ if earliest == u32::MAX => return node,
-            Some(passed) if self.expiry(node) > passed => return node,
-            Some(_) => budget::deeper(|| self.pass(node, event)),
+        match self.events.get_index(event.index()) {
+            _ if earliest == u32::MAX => node,
+            Some(&Happening::Gone(passed)) => {
+                if self.expiry(node) > passed {
+                    node
+                } else {
+                    budget::deeper(|| self.pass(node, event))
+                }
+            }
             _ if event == Event::END => budget::deeper(|| self.end(node)),
-            _ if earliest > 0 && event != Event::IDLE => return self.step(node, Event::IDLE),
+            _ if earliest > 0 && event != Event::IDLE => self.step(node, Event::IDLE),
             _ => budget::deeper(|| self.advance(node, event)),
-        };
-        self.steps.insert((node, event), next);
-        next
+        }
     }
 
     fn advance(&mut self, node: Node, event: Event) -> Node {

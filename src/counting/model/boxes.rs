@@ -13,7 +13,7 @@ use super::{Candidate, Edge, MOST_EDGES, Model, Start, Task};
 use crate::counting::budget;
 use crate::counting::family::{Boxes, Choice, Distributions, Family};
 use crate::counting::fault::{Fault, Result};
-use crate::counting::fold::{Classes, Field, Program};
+use crate::counting::fold::{Classes, Field, Outlook, Program};
 use crate::counting::number::{self, Number};
 use crate::counting::value::belongs;
 
@@ -256,6 +256,11 @@ impl Model for BoxByBox {
             edges.extend(self.edge(program, next.clone(), begun.clone(), &taken, leading)?);
         }
         Ok(())
+    }
+
+    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
+        let sure = i128::from(key.begun.length + key.more.unwrap_or(0));
+        program.outlook(sure, sure + if key.more.is_none() { key.stock.iter().sum::<u32>().into() } else { 0 })
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {

@@ -18,7 +18,7 @@ use std::hash::Hash;
 
 use super::family::Choice;
 use super::fault::Result;
-use super::fold::{Event, Field, Node, Offers, Program};
+use super::fold::{Event, Field, Node, Offers, Outlook, Program};
 use super::measure::Term;
 use super::number::Number;
 use super::question::Question;
@@ -69,6 +69,16 @@ trait Model: Sized + 'static {
     /// How many members end here or later, if a formula says. A condition that is settled then needs no more steps.
     fn completions(&mut self, _key: &Self::Key) -> Result<Option<Number>> {
         Ok(None)
+    }
+
+    /// What is known of the entries still to come, by which some tests can be decided early.
+    fn outlook(&mut self, _program: &Program, _key: &Self::Key) -> Option<Outlook> {
+        None
+    }
+
+    /// The work that it has done besides making edges.
+    fn effort(&self) -> u64 {
+        0
     }
 
     /// A number that rises along every edge. Without one, the number of edges taken serves.

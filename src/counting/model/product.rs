@@ -3,7 +3,7 @@
 use super::{Candidate, Edge, Model, Start, Task};
 use crate::counting::family::{Choice, Tuples};
 use crate::counting::fault::Result;
-use crate::counting::fold::{Classes, Program};
+use crate::counting::fold::{Classes, Outlook, Program};
 use crate::counting::number::Number;
 
 /// The classes of each name's collection. The state is the position.
@@ -71,6 +71,11 @@ impl Model for Product {
     fn expand(&mut self, program: &mut Program, position: &usize, edges: &mut Vec<Edge<usize>>) -> Result<()> {
         *edges = self.edges_below(program, *position, Choice::MAX);
         Ok(())
+    }
+
+    fn outlook(&mut self, program: &Program, position: &usize) -> Option<Outlook> {
+        let left = (self.0.len() - position) as i128;
+        program.outlook(left, left)
     }
 
     fn ending(&mut self, position: &usize) -> Result<Number> {

@@ -12,7 +12,7 @@ use super::{Candidate, Edge, MOST_EDGES, Model, Origin, Start, Task};
 use crate::counting::budget;
 use crate::counting::family::{Arrangements, Choice, Family, Pool, Selections, Words, state_after};
 use crate::counting::fault::{Fault, Result};
-use crate::counting::fold::{Classes, Event, Field, Node, Program};
+use crate::counting::fold::{Classes, Event, Field, Node, Outlook, Program};
 use crate::counting::number::Number;
 use crate::counting::value::Letter;
 
@@ -29,6 +29,10 @@ pub(crate) struct Slots {
     /// The condition asks which entries are equal.
     minds_repeats: bool,
     chains: Chains<Slot>,
+    /// The value of each class, if the condition watches the sum.
+    values: Option<Vec<i128>>,
+    /// The last chain that was looked at for that, as its values in order, each with its room.
+    ladder: (Chain, Vec<(i128, i128)>),
 }
 
 /// Some items of one class, of which any number may be taken.
@@ -44,6 +48,8 @@ struct Slot {
     is_untold: bool,
     /// How many entries this slot and those after it can give.
     capacity: i128,
+    /// How many entries the condition has yet to hear of, in this slot and those after it.
+    untold: i128,
 }
 
 /// The slots still to come, and how many entries are left if the size is set.
@@ -84,8 +90,23 @@ impl Slots {
             slots * size * if is_arranged { size * if task.needs_prefixes { size * slots } else { 1.0 } } else { 1.0 };
         program.folds.set_sequence(sequence);
         let (family, pool, as_drawn) = (family.clone(), pool.clone(), task.question.as_drawn);
-        Slots { family, pool, classes, runs, with_repeats, is_arranged, as_drawn, minds_repeats, chains: Chains::new() }
-            .candidate(program, cost)
+        let value = |entry: &Node| program.folds.as_number(*entry)?.to_i128();
+        let values = program.watches_total().then(|| classes.entries.iter().map(value).collect()).flatten();
+        let (chains, ladder) = (Chains::new(), (Chain::EMPTY, Vec::new()));
+        Slots {
+            family,
+            pool,
+            classes,
+            runs,
+            with_repeats,
+            is_arranged,
+            as_drawn,
+            minds_repeats,
+            chains,
+            values,
+            ladder,
+        }
+        .candidate(program, cost)
     }
 
     fn rank_of(&self, letter: Letter) -> usize {
@@ -106,8 +127,16 @@ impl Slots {
                 .supply(from)
                 .for_each(|((class, copies), items)| *heaps.entry((class, class, copies)).or_default() += items),
         }
-        let slot =
-            |(rank, class, copies), items| Slot { class, rank, items, copies, taken: 0, is_untold: false, capacity: 0 };
+        let slot = |(rank, class, copies), items| Slot {
+            class,
+            rank,
+            items,
+            copies,
+            taken: 0,
+            is_untold: false,
+            capacity: 0,
+            untold: 0,
+        };
         let mut slots = Vec::new();
         for (letter, taken) in taken {
             let heap = (self.rank_of(*letter), self.classes.class_of(*letter), self.pool.items.copies(*letter));
@@ -132,16 +161,34 @@ impl Slots {
             slots.sort_by_key(|slot| slot.rank);
         }
         // From here on a slot's rank is the least of any that is still to come.
-        let (mut capacity, mut rank) = (0_i128, usize::MAX);
+        let (mut capacity, mut rank, mut untold) = (0_i128, usize::MAX, 0);
         for slot in slots.iter_mut().rev() {
             (capacity, rank) = (capacity.saturating_add(self.room(slot)), rank.min(slot.rank));
-            (slot.capacity, slot.rank) = (capacity, rank);
+            untold += if slot.is_untold { slot.taken } else { 0 };
+            (slot.capacity, slot.rank, slot.untold) = (capacity, rank, untold);
         }
         Ok(self.chains.of(slots.into_iter()))
     }
 
     fn room(&self, slot: &Slot) -> i128 {
         if self.with_repeats { i128::MAX } else { slot.items.saturating_mul(slot.copies) - slot.taken }
+    }
+
+    /// The least and the most that so many entries from these slots can add up to.
+    fn totals(&mut self, chain: Chain, entries: i128) -> Option<(i128, i128)> {
+        let values = self.values.as_ref()?;
+        if self.ladder.0 != chain {
+            let slots = std::iter::successors(self.chains.split(chain), |(_, rest)| self.chains.split(*rest));
+            self.ladder = (chain, slots.map(|(slot, _)| (values[slot.class], self.room(slot))).sorted().collect());
+        }
+        let fill = |rungs: &mut dyn Iterator<Item = &(i128, i128)>| {
+            let taken = rungs.scan(entries, |left, (value, room)| {
+                let taken = (*left).min(*room);
+                (std::mem::replace(left, *left - taken) > 0).then_some(taken * value)
+            });
+            taken.sum()
+        };
+        Some((fill(&mut self.ladder.1.iter()), fill(&mut self.ladder.1.iter().rev())))
     }
 
     fn entry(&self, program: &mut Program, class: usize, seen: i128) -> Event {
@@ -268,6 +315,17 @@ impl Model for Slots {
             }
         }
         Ok(())
+    }
+
+    fn outlook(&mut self, program: &Program, &(chain, left): &Key) -> Option<Outlook> {
+        let (next, _) = self.chains.split(chain)?;
+        let outlook = program
+            .outlook(left.unwrap_or(0) + next.untold, left.unwrap_or(next.capacity).saturating_add(next.untold))?;
+        let totals = left.filter(|_| next.untold == 0).and_then(|left| self.totals(chain, left));
+        Some(match totals {
+            Some((least, most)) => outlook.adding_up_to(least, most),
+            None => outlook,
+        })
     }
 
     fn ending(&mut self, (chain, left): &Key) -> Result<Number> {

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::{Candidate, Edge, Model, Start, Task};
 use crate::counting::family::{Choice, Compositions, Family, Solutions, Words};
 use crate::counting::fault::Result;
-use crate::counting::fold::{Classes, Program};
+use crate::counting::fold::{Classes, Outlook, Program};
 use crate::counting::measure::{Reduce, bounds_on};
 use crate::counting::number::Number;
 use crate::counting::series::Series;
@@ -26,6 +26,7 @@ pub(crate) struct Sums {
     shift: i128,
     /// Each total, whether a sum may fall short of it, and the sign of its count.
     totals: Vec<(i128, bool, i64)>,
+    effort: u64,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -73,8 +74,16 @@ impl Sums {
             return Ok(None);
         };
         let cost = (size.unwrap_or(most) as f64 * cells(&classes) as f64).powi(if size.is_some() { 2 } else { 1 });
-        Sums { family: family.clone(), classes, size, least, shift: if size.is_some() { least } else { 0 }, totals }
-            .candidate(program, cost)
+        Sums {
+            family: family.clone(),
+            classes,
+            size,
+            least,
+            shift: if size.is_some() { least } else { 0 },
+            totals,
+            effort: 0,
+        }
+        .candidate(program, cost)
     }
 
     fn coefficient(&self, key: &Key) -> i128 {
@@ -188,13 +197,26 @@ impl Model for Sums {
         Ok(())
     }
 
+    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
+        let left = self.size? - key.placed;
+        program.outlook(left, left)
+    }
+
     fn ending(&mut self, key: &Key) -> Result<Number> {
         let periods = || key.periods.iter().flat_map(|(period, power)| (0..*power).map(|_| *period)).collect();
         Ok(match self.size {
             None => i64::from(key.left == 0 && key.periods.is_empty()).into(),
-            Some(size) if key.placed == size => Series::up_to(key.left).over(periods())?.into(),
+            Some(size) if key.placed == size => {
+                let is_binomial = key.periods.iter().all(|(period, _)| *period == 1);
+                self.effort += size as u64 * if is_binomial { 4 } else { 3 * key.left.min(1 << 16) as u64 };
+                Series::up_to(key.left).over(periods())?.into()
+            }
             Some(_) => Number::ZERO,
         })
+    }
+
+    fn effort(&self) -> u64 {
+        self.effort
     }
 
     fn level(&self, key: &Key) -> Option<i128> {

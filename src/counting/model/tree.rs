@@ -7,7 +7,7 @@ use crate::counting::board::Square;
 use crate::counting::budget;
 use crate::counting::family::{Arrangements, Choice, Family, State};
 use crate::counting::fault::{Fault, Result};
-use crate::counting::fold::{Program, Reader};
+use crate::counting::fold::{Outlook, Program, Reader};
 use crate::counting::number::Number;
 
 pub(crate) struct OwnTree {
@@ -71,6 +71,11 @@ impl Model for OwnTree {
             from = choice + 1;
         }
         Ok(())
+    }
+
+    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
+        let (fewest, most) = self.family.entries_left(&key.0)?;
+        program.outlook(fewest, most)
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {

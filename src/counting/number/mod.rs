@@ -4,6 +4,7 @@
 //! Arguments may be as large as they like where the answer is not.
 
 mod arithmetic;
+mod counts;
 mod divisors;
 mod euclid;
 mod exact;
@@ -22,6 +23,7 @@ mod tests;
 mod triangles;
 
 pub(crate) use arithmetic::{divide, isqrt, multiply, power, product};
+pub(crate) use counts::Counts;
 pub(crate) use divisors::{divisors, totient};
 pub(crate) use euclid::gcd;
 pub(crate) use exact::Number;

@@ -3,6 +3,7 @@
 //! A route takes the whole question or declines it. One that outgrows its share of work hands over to the next, and
 //! the search always applies.
 
+mod avoiding;
 mod cases;
 mod distribution;
 mod index;
@@ -22,6 +23,7 @@ use super::model::{Moments, Outcome, Task};
 use super::number::Number;
 use super::question::Question;
 use super::value::Value;
+use avoiding::Avoiding;
 pub(crate) use index::Index;
 pub(crate) use narrow::narrowed;
 use race::Race;
@@ -83,7 +85,11 @@ fn is_bare(question: &Question) -> bool {
 }
 
 fn own_counter(question: &Question) -> Result<Option<Box<dyn Counter>>> {
-    if is_bare(question) { question.family.clone().counter() } else { Ok(None) }
+    if is_bare(question) {
+        return question.family.clone().counter();
+    }
+    let avoiding = Avoiding::of(question).filter(|_| Route::Formula.is_allowed());
+    Ok(avoiding.map(|counter| Box::new(counter) as Box<dyn Counter>))
 }
 
 /// Each value that `key` takes, with the weight of the members that have it.

@@ -15,12 +15,13 @@ use crate::counting::walk::Walk;
 
 type Planner = fn(Task) -> Result<Option<Candidate>>;
 
-const MODELS: [(Route, Planner); 10] = [
+const MODELS: [(Route, Planner); 11] = [
     (Route::Ranks, model::Ranks::plan),
     (Route::Cycles, model::Cycles::plan),
     (Route::Homes, model::Homes::plan),
     (Route::Slots, model::Slots::plan),
     (Route::Bag, model::Bag::plan),
+    (Route::Merging, model::Bag::plan_merging),
     (Route::Parts, model::Parts::plan),
     (Route::Product, model::Product::plan),
     (Route::Sums, model::Sums::plan),
@@ -45,7 +46,10 @@ impl Race {
     pub fn of(task: Task) -> Result<Race> {
         let mut runners = Vec::new();
         for (route, plan) in MODELS.into_iter().filter(|(route, _)| route.is_allowed()) {
-            runners.extend(plan(task)?.map(|candidate| (route, candidate)));
+            // The tree of `perm` or `words` is a bag with no classes.
+            if route != Route::Tree || runners.iter().all(|(known, _)| *known != Route::Bag) {
+                runners.extend(plan(task)?.map(|candidate| (route, candidate)));
+            }
         }
         budget::poll()?;
         runners.sort_by(|a, b| a.1.cost.total_cmp(&b.1.cost));
@@ -66,8 +70,8 @@ impl Race {
         &mut self,
         mut attempt: impl FnMut(&mut dyn Machine, u64) -> Result<Option<T>>,
     ) -> Result<Option<(T, Route)>> {
-        const FIRST_TURN: u64 = 100_000;
-        const LONGEST_TURN: u64 = 4_000_000;
+        const FIRST_TURN: u64 = 300_000;
+        const LONGEST_TURN: u64 = 8_000_000;
         // With short turns, a test's small cases are stopped and taken up again as large ones are.
         let (mut turn, mut spent, mut is_too_large) = (if is_forcing() { 64 } else { FIRST_TURN }, 0, false);
         let started = Instant::now();
@@ -124,7 +128,7 @@ impl Race {
             return Ok(known);
         }
         let mut walk = Walk::pruned(&self.question);
-        let step = if walk.era().is_some() { 3.0 } else { 20.0 };
+        let step = if walk.era().is_some() { 8.0 } else { 60.0 };
         Ok(*self.search.insert(step * walk.estimate(&[])?))
     }
 

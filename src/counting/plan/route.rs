@@ -9,6 +9,7 @@ pub(crate) enum Route {
     Openings,
     Tree,
     Bag,
+    Merging,
     Slots,
     Parts,
     Product,
@@ -30,6 +31,7 @@ impl Route {
         Route::Openings,
         Route::Tree,
         Route::Bag,
+        Route::Merging,
         Route::Slots,
         Route::Parts,
         Route::Product,
@@ -57,6 +59,9 @@ impl Route {
             Route::Openings => "case by case, for each way in which a member can begin",
             Route::Tree => "choice by choice, adding up the prefixes that leave the same question",
             Route::Bag => "entry by entry, taking together the items that the condition cannot tell apart",
+            Route::Merging => {
+                "entry by entry, taking items together as soon as the condition can no longer tell them apart"
+            }
             Route::Slots => "kind by kind, by how many items of each kind are taken",
             Route::Parts => "size by size, by how many parts there are of each",
             Route::Product => "name by name, taking together the items that the condition cannot tell apart",

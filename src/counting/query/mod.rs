@@ -51,7 +51,12 @@ impl Query {
     }
 
     fn burnside(&self) -> Result<Option<Burnside>> {
-        self.symmetry.as_ref().filter(|_| !self.is_plain).map_or(Ok(None), |group| Burnside::of(&self.question, group))
+        match &self.symmetry {
+            Some(group) if !self.is_plain && !Burnside::is_needless(&self.question, group)? => {
+                Burnside::of(&self.question, group)
+            }
+            _ => Ok(None),
+        }
     }
 
     pub fn count(&self) -> Result<BigUint> {

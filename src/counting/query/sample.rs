@@ -9,6 +9,7 @@ use crate::counting::family::Choice;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Random;
 use crate::counting::plan::Index;
+use crate::counting::symmetry::Burnside;
 
 fn refuse_none(count: &BigUint) -> Result<()> {
     if *count == BigUint::ZERO {
@@ -26,8 +27,8 @@ impl Query {
         take: &mut dyn FnMut(&[Choice]) -> Result<()>,
     ) -> Result<()> {
         let mut draws = (0..draws).map(|_| budget::poll());
-        if let Some(group) = self.symmetry.as_ref().filter(|_| self.window.is_whole())
-            && let Some(mut burnside) = self.burnside()?
+        if let Some(group) = self.symmetry.as_ref().filter(|_| self.window.is_whole() && !self.is_plain)
+            && let Some(mut burnside) = Burnside::of(&self.question, group)?
         {
             refuse_none(&burnside.count()?)?;
             return draws.try_for_each(|polled| {

@@ -64,6 +64,16 @@ impl Burnside {
         Ok(tables.collect::<Result<Option<_>>>()?.map(Burnside))
     }
 
+    /// Whether the classes are listed sooner than a condition is widened.
+    pub fn is_needless(question: &Question, group: &Group) -> Result<bool> {
+        const FEW: u32 = 200_000;
+        let is_short = question.family.facts().longest.is_some_and(|longest| longest <= 20);
+        Ok(is_short
+            && !plan::is_forcing()
+            && !group.keeps(&question.condition)
+            && plan::count(&question.with_condition(Term::TRUE))? <= FEW.into())
+    }
+
     pub fn count(&mut self) -> Result<BigUint> {
         self.0.iter_mut().rev().map(|table| Ok(table.total()? / table.order)).sum()
     }
@@ -115,11 +125,17 @@ impl Table {
         let (order, moved) = (group.order(size), Term::all(moved.into_iter().cloned()));
         let mut tests = kept.into_iter().cloned().collect_vec();
         if moved != Term::TRUE {
-            if order.saturating_mul(size) > LARGEST_WIDENING {
+            // If every turn keeps it, one flip stands for all.
+            let is_turned = matches!(group, Group::Ring { turns: true, .. })
+                && Group::Ring { turns: true, flips: false }.keeps(&moved);
+            let stride = if is_turned { size.max(1) } else { 1 };
+            if (order / stride).saturating_mul(size) > LARGEST_WIDENING {
                 return Ok(None);
             }
-            let motions =
-                (0..order).map(|nth| (0..size).map(|at| group.source(nth, size, at)).collect::<Motion>()).unique();
+            let motions = (0..order)
+                .step_by(stride)
+                .map(|nth| (0..size).map(|at| group.source(nth, size, at)).collect::<Motion>())
+                .unique();
             tests.push(Term::Apply(Op::Or, motions.map(|motion| reading_from(&moved, &motion)).collect()));
         }
         let (condition, mut rows) = (Term::all(tests), Vec::new());

@@ -118,7 +118,12 @@ impl Walk {
     fn after(&mut self, choice: Choice) -> Result<Situation> {
         let frame = &mut self.frames[self.choices.len()];
         frame.next = choice + 1;
-        let mut situation = frame.situation.clone();
+        let situation = frame.situation.clone();
+        self.follow(situation, choice)
+    }
+
+    #[inline]
+    fn follow(&mut self, mut situation: Situation, choice: Choice) -> Result<Situation> {
         if let Some(guide) = &mut self.guide {
             guide.follow(&*self.question.family, &mut situation, choice)?;
         }

@@ -8,9 +8,9 @@ use std::cell::RefCell;
 use num_bigint::BigUint;
 
 use super::profile::{Profile, Sizes};
-use crate::counting::board::sweep::Counts;
 use crate::counting::budget;
 use crate::counting::fault::Result;
+use crate::counting::number::Counts;
 
 const TABLE: &str = "the table of profiles that finds a member by its place";
 

@@ -271,7 +271,10 @@ impl Compiler<'_> {
         let (stream, ten) = (self.sure_stream(list)?, Number::from(10));
         let is_digit = |bounds: Bounds| bounds.is_number && bounds.is_whole && bounds.least >= 0 && bounds.most <= 9;
         stream.listed.iter().chain(&stream.each).all(|item| is_digit(self.folds.bounds(item.value))).then_some(())?;
-        if let Some(digits) = self.written_out(list).filter(|digits| (1..=2000).contains(&digits.len())) {
+        // Remainders of a running value are the same states at every position, which a sum of place values are not.
+        let is_running = self.is_for_remainder && matches!(list, Term::Entries(_));
+        if let Some(digits) = self.written_out(list).filter(|digits| !is_running && (1..=2000).contains(&digits.len()))
+        {
             let powers = std::iter::successors(Some(Number::ONE), |power| Some(power * &ten));
             let terms =
                 digits.into_iter().rev().zip(powers).map(|term| self.folds.linear(Number::ZERO, [term])).collect_vec();

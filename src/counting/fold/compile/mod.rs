@@ -13,7 +13,7 @@ use super::bounds::Bounds;
 use super::node::{Field, Folds, Form, Join, Node, Nodes};
 use crate::counting::budget;
 use crate::counting::family::Family;
-use crate::counting::measure::{Callable, Member, Op, Reduce, Term};
+use crate::counting::measure::{Callable, Member, Op, Reduce, Term, Test};
 use crate::counting::value::{Collection, Value};
 
 /// What a model can say of each entry, beyond its class.
@@ -52,6 +52,8 @@ struct Compiler<'a> {
     variables: Vec<(u32, Node, bool)>,
     /// In a body that starts at each position: the measures of the whole member that it uses, to be bound outside.
     hoisted: Option<Vec<(Node, Node)>>,
+    /// Only a remainder is wanted of the term at hand.
+    is_for_remainder: bool,
     kinds: Vec<Value>,
     is_ordered: bool,
     burden: f64,
@@ -77,6 +79,7 @@ impl Program {
             alphabet,
             variables: Vec::new(),
             hoisted: None,
+            is_for_remainder: false,
             kinds: Vec::new(),
             is_ordered: false,
             burden: 1.0,
@@ -207,7 +210,11 @@ impl Compiler<'_> {
         if matches!((op, arguments), (Op::Reduce(_), [Term::Map(..) | Term::Apply(Op::List(_), _)])) {
             return None;
         }
-        let parts = self.nodes(arguments)?;
+        let takes_remainder = matches!(op, Op::Modulo | Op::Test(Test::Divides));
+        let outer = std::mem::replace(&mut self.is_for_remainder, takes_remainder);
+        let parts = self.nodes(arguments);
+        self.is_for_remainder = outer;
+        let parts = parts?;
         Some(match (op, &parts[..]) {
             (Op::Test(test), [a, b]) => self.test(test, *a, *b),
             (Op::Modulo, [a, b]) => self.folds.deep_modulo(*a, *b),

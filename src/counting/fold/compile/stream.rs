@@ -7,6 +7,7 @@ use super::super::node::{Field, Form, Join, Node};
 use super::Compiler;
 use crate::counting::budget;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test, Variable};
+use crate::counting::number::Number;
 use crate::counting::value::{ListStyle, Value};
 
 /// No list is written out with more items than this.
@@ -351,6 +352,7 @@ impl Compiler<'_> {
             let body = guarded(self, each);
             let node = match stream.scan {
                 Some((var, update)) => {
+                    let update = self.period(body, var).map_or(update, |period| self.folds.deep_modulo(update, period));
                     self.folds.store(Form::Scan { total: Node::ZERO, var, update, each: Some((join, body)) })
                 }
                 None => self.folds.each(join, body),
@@ -358,6 +360,18 @@ impl Compiler<'_> {
             parts.push(stream.hoisted.iter().fold(node, |body, (var, value)| self.folds.bind(*var, *value, body)));
         }
         self.folds.staged(join, &parts)
+    }
+
+    /// A modulus by which a running total can be reduced without the body seeing any difference.
+    fn period(&mut self, body: Node, total: Node) -> Option<Node> {
+        let modulus = self.folds.inside(body, |_| false).into_iter().find_map(|part| match self.folds.form(part) {
+            Form::Apply(Op::Modulo, sides) => sides.last().copied(),
+            _ => None,
+        })?;
+        self.folds.as_number(modulus).filter(|modulus| modulus.is_integer() && **modulus > Number::ZERO)?;
+        let later = self.folds.join(Join::Sum, &[total, modulus]);
+        // A body that was simplified for totals that are never negative stays right, as no remainder is.
+        (self.folds.bounds(total).is_whole && self.folds.substitute(body, total, later) == body).then_some(modulus)
     }
 
     /// How many items pass a test.

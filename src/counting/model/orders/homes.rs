@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::reading;
 use crate::counting::family::{Choice, natural};
 use crate::counting::fault::Result;
-use crate::counting::fold::{Classes, Field, Program};
+use crate::counting::fold::{Classes, Field, Outlook, Program};
 use crate::counting::model::chain::{Chain, Chains};
 use crate::counting::model::{Candidate, Edge, Model, Start, Task};
 use crate::counting::number::{self, Number};
@@ -90,6 +90,10 @@ impl Model for Homes {
             }
         }
         Ok(())
+    }
+
+    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
+        program.outlook(key.positions.length.into(), key.positions.length.into())
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::reading;
 use crate::counting::family::Choice;
 use crate::counting::fault::Result;
-use crate::counting::fold::{Classes, Event, Field, Node, Program};
+use crate::counting::fold::{Classes, Event, Field, Node, Outlook, Program};
 use crate::counting::model::{Candidate, Edge, Model, Start, Task};
 use crate::counting::number::Number;
 
@@ -109,6 +109,10 @@ impl Model for Ranks {
             edges.extend(Ranks::onwards(program, next, rank).map(|to| Edge::new(entry, to, 1)));
         }
         Ok(())
+    }
+
+    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
+        program.outlook(key.left.into(), key.left.into())
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {

@@ -10,6 +10,7 @@ use crate::counting::family::{
 use crate::counting::fault::Result;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::number::{self, binomial, falling, power};
+use crate::counting::plan::avoiding::is_about_a_triple;
 use crate::counting::question::Question;
 use crate::counting::value::Value;
 
@@ -94,13 +95,7 @@ fn of_permutations<'a>(size: usize) -> [Statistic<'a>; 6] {
 /// Whichever order of three is to be avoided, a Catalan number of permutations do. The statistic is 1 for those.
 fn avoiding_a_triple<'a>(size: usize) -> Statistic<'a> {
     let pattern = std::cell::OnceCell::new();
-    let is_it = move |term: &Term| {
-        let Term::Apply(_, arguments) = term else { return false };
-        let entries =
-            arguments.get(1).and_then(Term::constant).and_then(|pattern| pattern.to_entries().ok()).unwrap_or_default();
-        let is_triple = matches!(&entries[..], [a @ Value::Number(_), b @ Value::Number(_), c @ Value::Number(_)] if a != b && b != c && a != c);
-        term.is_of_entries(Measure::Avoids) && is_triple && *pattern.get_or_init(|| entries.clone()) == entries
-    };
+    let is_it = move |term: &Term| is_about_a_triple(term) && pattern.get_or_init(|| term.clone()) == term;
     let count = move |avoids: BigUint| {
         let avoiding = number::catalan(&size.into())?;
         Ok(if avoids == BigUint::ZERO { number::factorial(&size.into())? - avoiding } else { avoiding })

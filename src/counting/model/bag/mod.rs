@@ -1,19 +1,23 @@
 //! `perm` and `words`, entry by entry, drawing from classes of items. The state says how many items of each class have
 //! been drawn how often, but not which, so 200 guests of whom two are named have a few hundred states.
 
+mod lens;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Candidate, Edge, MOST_EDGES, Model, Origin, Start, Task, tallying};
 use crate::counting::family::{Arrangements, Choice, Family, Pool, Supply, Words, natural, orders};
 use crate::counting::fault::{Fault, Result};
-use crate::counting::fold::{Classes, Event, Field, Node, Program};
+use crate::counting::fold::{Classes, Event, Field, Node, Outlook, Program};
 use crate::counting::number::{self, Number};
 use crate::counting::value::Letter;
+use lens::{Lens, Lenses};
 
 pub(crate) struct Bag {
     family: Arc<dyn Family>,
@@ -29,7 +33,10 @@ pub(crate) struct Bag {
     follows_last: bool,
     /// A position that the condition does not look at is filled at the end, from what is left.
     may_defer: bool,
-    events: FxHashMap<(Sort, bool), Event>,
+    lenses: Lenses,
+    /// Heaps are merged as soon as what is left of the condition cannot tell them apart.
+    merges: bool,
+    events: FxHashMap<(Sort, bool, i128), Event>,
     fillings: FxHashMap<(Supply, u32), Number>,
 }
 
@@ -46,22 +53,62 @@ pub(super) struct Key {
     deferred: u32,
     last: Option<Sort>,
     /// How many items there are of each sort, in order, leaving out those never drawn.
-    drawn: SmallVec<[(Sort, u32); 6]>,
+    drawn: SmallVec<[(Sort, u32); 4]>,
+    /// Where heaps merge: what is left of the condition, and how they have merged.
+    node: Option<Node>,
+    lens: Lens,
+}
+
+impl Key {
+    /// Changes how many items there are of a sort.
+    fn add(&mut self, sort: Sort, change: i32) {
+        match self.drawn.binary_search_by_key(&sort, |drawn| drawn.0) {
+            Ok(at) if self.drawn[at].1 == 1 && change < 0 => drop(self.drawn.remove(at)),
+            Ok(at) => self.drawn[at].1 = self.drawn[at].1.saturating_add_signed(change),
+            Err(at) => self.drawn.insert(at, (sort, change as u32)),
+        }
+    }
 }
 
 impl Bag {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
+        Bag::of(task, false)?.map_or(Ok(None), |(bag, program, cost)| bag.candidate(program, cost))
+    }
+
+    /// For a condition that tells many items apart, but only at some positions.
+    pub fn plan_merging(task: Task) -> Result<Option<Candidate>> {
+        const MOST_HEAPS: usize = 3000;
+        // How much merging saves cannot be told beforehand.
+        const DEAREST: f64 = 1e13;
+        let Some((mut bag, mut program, cost)) = Bag::of(task, true)?.filter(|(bag, ..)| bag.heaps.len() <= MOST_HEAPS)
+        else {
+            return Ok(None);
+        };
+        let views = program.folds.lasting_views(program.root);
+        let last = bag.lenses.for_views(&mut program, Lens::CLEAR, views);
+        if 2 * bag.lenses.firsts(last).iter().unique().count() > bag.heaps.len() {
+            return Ok(None);
+        }
+        bag.candidate(program, (1e3 * cost.sqrt()).min(DEAREST))
+    }
+
+    fn of(task: Task, merges: bool) -> Result<Option<(Bag, Program, f64)>> {
+        const MOST_RANKED: i128 = 12;
         let family = &task.question.family;
         let arrangements = family.downcast::<Arrangements>();
         let pool = family.pool().filter(|pool| {
             (arrangements.is_some() || family.downcast::<Words>().is_some()) && *pool.sizes.end() < 1 << 30
         });
-        let Some((pool, mut program)) =
-            pool.and_then(|pool| Some((pool, task.compile(&[Field::Fresh, Field::Seen, Field::Repeats], false)?)))
-        else {
-            return Ok(None);
-        };
-        let Some(classes) = Classes::of(&mut program, &pool.items)? else { return Ok(None) };
+        let Some(pool) = pool else { return Ok(None) };
+        // If every item is drawn in the end, the smaller ones that are left are the inversions of an entry.
+        let may_rank = arrangements.is_some_and(|family| family.strides.is_empty())
+            && pool.items.size() == (*pool.sizes.start()).into()
+            && pool.items.letters() <= MOST_RANKED
+            && !merges;
+        let marks = [Field::Fresh, Field::Seen, Field::Repeats, Field::Inversions];
+        let Some(mut program) = task.compile(&marks[..3 + usize::from(may_rank)], false) else { return Ok(None) };
+        let classes = if program.reads(Field::Inversions) { Classes::one_each } else { Classes::of };
+        let Some(classes) = classes(&mut program, &pool.items)? else { return Ok(None) };
         let (is_limited, as_drawn) = (arrangements.is_some(), task.question.as_drawn);
         let mut heaps: IndexMap<(usize, i128), i128> = IndexMap::new();
         for ((class, copies), items) in classes.supply(0) {
@@ -71,7 +118,7 @@ impl Bag {
             if is_limited || program.reads(Field::Seen) { u32::MAX } else { u32::from(program.reads(Field::Fresh)) };
         let follows_last = program.reads(Field::Repeats);
         let may_defer = arrangements.is_some_and(|family| family.strides.is_empty())
-            && ![Field::Fresh, Field::Seen, Field::Repeats].iter().any(|field| program.reads(*field));
+            && !marks.iter().any(|field| program.reads(*field));
         let size = *pool.sizes.end() as f64;
         let spread = |((_, copies), items): (&(usize, i128), &i128)| {
             (*items as f64 + 1.0).min(size + 1.0).powf(if is_limited {
@@ -82,7 +129,8 @@ impl Bag {
         };
         let cost = size * heaps.len() as f64 * heaps.iter().map(spread).product::<f64>() * tallying(&program, size);
         let (family, pool) = (family.clone(), pool.clone());
-        Bag {
+        let lenses = Lenses::new(heaps.keys().map(|(class, copies)| (classes.entries[*class], *copies)).collect());
+        let bag = Bag {
             family,
             pool,
             classes,
@@ -92,25 +140,26 @@ impl Bag {
             memory,
             follows_last,
             may_defer,
+            lenses,
+            merges,
             events: FxHashMap::default(),
             fillings: FxHashMap::default(),
-        }
-        .candidate(program, cost)
+        };
+        Ok(Some((bag, program, cost)))
     }
 
     fn heap(&self, sort: Sort) -> (usize, i128) {
         self.heaps.get_index(sort.heap as usize).map_or((0, 0), |(heap, _)| *heap)
     }
 
-    fn heap_of(&self, class: usize, copies: i128) -> u32 {
-        self.heaps.get_index_of(&(class, if self.is_limited || self.as_drawn { copies } else { 1 })).unwrap_or(0) as u32
+    fn heap_of(&self, key: &Key, class: usize, copies: i128) -> u32 {
+        let heap = self.heaps.get_index_of(&(class, if self.is_limited || self.as_drawn { copies } else { 1 }));
+        heap.map_or(0, |heap| self.lenses.firsts(key.lens)[heap])
     }
 
-    fn sort_of(&self, letter: Letter, seen: u32) -> Sort {
-        Sort {
-            heap: self.heap_of(self.classes.class_of(letter), self.pool.items.copies(letter)),
-            seen: seen.min(self.memory),
-        }
+    fn sort_of(&self, key: &Key, letter: Letter, seen: u32) -> Sort {
+        let heap = self.heap_of(key, self.classes.class_of(letter), self.pool.items.copies(letter));
+        Sort { heap, seen: seen.min(self.memory) }
     }
 
     fn stride(&self, key: &Key) -> u32 {
@@ -119,8 +168,11 @@ impl Bag {
 
     /// How many items there are of each sort.
     fn stock(&self, key: &Key) -> Vec<(Sort, i128)> {
-        let mut stock: Vec<(Sort, i128)> =
-            self.heaps.values().zip(0..).map(|(items, heap)| (Sort { heap, seen: 0 }, *items)).collect();
+        let mut stock = Vec::with_capacity(self.heaps.len() + key.drawn.len());
+        stock.extend((0..self.heaps.len() as u32).map(|heap| (Sort { heap, seen: 0 }, 0)));
+        for (items, first) in self.heaps.values().zip(self.lenses.firsts(key.lens)) {
+            stock[*first as usize].1 += items;
+        }
         for (sort, items) in &key.drawn {
             stock[sort.heap as usize].1 -= i128::from(*items);
             stock.push((*sort, (*items).into()));
@@ -133,30 +185,41 @@ impl Bag {
         let ((class, copies), stride) = (self.heap(sort), self.stride(key));
         let spare = if self.is_limited { copies - i128::from(sort.seen) } else { copies };
         (items > 0 && (!self.is_limited || spare >= stride.into())).then_some(())?;
-        let event = *self.events.entry((sort, repeats)).or_insert_with(|| {
-            program.event(
-                self.classes.entries[class],
-                [
-                    (Field::Fresh, (sort.seen == 0).into()),
-                    (Field::Seen, sort.seen.into()),
-                    (Field::Repeats, repeats.into()),
-                ],
-            )
+        let smaller = if program.reads(Field::Inversions) { self.spare_before(key, sort.heap) } else { 0 };
+        let event = *self.events.entry((sort, repeats, smaller)).or_insert_with(|| {
+            let marks = [(Field::Fresh, (sort.seen == 0).into()), (Field::Seen, sort.seen.into())];
+            let more = [(Field::Repeats, repeats.into()), (Field::Inversions, smaller)];
+            program.event(self.classes.entries[class], marks.into_iter().chain(more))
         });
         let after = Sort { seen: sort.seen.saturating_add(stride).min(self.memory), ..sort };
         let may_repeat = self.follows_last && (!self.is_limited || spare > stride.into());
-        let mut next = Key { left: key.left - 1, last: may_repeat.then_some(after), ..key.clone() };
-        for (sort, change) in
-            [(sort, -1), (after, 1)].into_iter().filter(|(changed, _)| changed.seen > 0 && sort != after)
-        {
-            match next.drawn.binary_search_by_key(&sort, |drawn| drawn.0) {
-                Ok(at) if next.drawn[at].1 == 1 && change < 0 => drop(next.drawn.remove(at)),
-                Ok(at) => next.drawn[at].1 = next.drawn[at].1.saturating_add_signed(change),
-                Err(at) => next.drawn.insert(at, (sort, 1)),
+        let drawn = SmallVec::from_slice(&key.drawn);
+        let mut next = Key { left: key.left - 1, last: may_repeat.then_some(after), drawn, ..*key };
+        if sort != after {
+            next.add(after, 1);
+            if sort.seen > 0 {
+                next.add(sort, -1);
             }
         }
-        let edge = Edge::new(event, next, items);
+        let edge = Edge::new(event, self.merged(program, next, event), items);
         Some(if self.as_drawn { Edge { weight: &edge.weight * &spare.into(), ..edge } } else { edge })
+    }
+
+    /// How many copies are left in the heaps before this one.
+    fn spare_before(&self, key: &Key, heap: u32) -> i128 {
+        let earlier = self.stock(key).into_iter().filter(|(sort, _)| sort.heap < heap);
+        earlier.map(|(sort, items)| items * (self.heap(sort).1 - i128::from(sort.seen))).sum()
+    }
+
+    /// Follows the condition past an entry, and merges the heaps that it can no longer tell apart.
+    fn merged(&mut self, program: &mut Program, key: Key, entry: Event) -> Key {
+        let Some(node) = key.node.map(|node| program.folds.step(node, entry)) else { return key };
+        let node = program.folds.detach(node).1;
+        let lens = self.lenses.for_node(program, key.lens, node);
+        let merge = |sort: Sort| Sort { heap: self.lenses.firsts(lens)[sort.heap as usize], ..sort };
+        let mut merged = Key { node: Some(node), lens, last: key.last.map(merge), drawn: SmallVec::new(), ..key };
+        key.drawn.iter().for_each(|(sort, items)| merged.add(merge(*sort), *items as i32));
+        merged
     }
 
     /// The draws from some of the stock, which may hold the last item drawn.
@@ -184,12 +247,13 @@ impl Bag {
         size: Choice,
         letters: &[Letter],
     ) -> Result<(Start<Key>, FxHashMap<Letter, u32>)> {
-        let mut start =
-            Start::at(Key { left: size as u32, deferred: 0, last: None, drawn: SmallVec::new() }, program.root);
+        let (node, drawn) = (self.merges.then_some(program.root), SmallVec::new());
+        let key = Key { left: size as u32, deferred: 0, last: None, drawn, node, lens: Lens::CLEAR };
+        let mut start = Start::at(key, program.root);
         let (mut seen, mut last) = (FxHashMap::default(), None);
         for letter in letters {
             let times: &mut u32 = seen.entry(*letter).or_default();
-            let sort = self.sort_of(*letter, *times);
+            let sort = self.sort_of(&start.key, *letter, *times);
             *times += self.stride(&start.key);
             let edge = self.draw(program, &start.key, sort, last.replace(letter) == Some(letter), 1);
             start = edge.and_then(|edge| edge.start(program, start.node)).ok_or_else(Fault::outgrown)?;
@@ -246,11 +310,11 @@ impl Model for Bag {
         let (Start { key, node, .. }, seen) = self.follow(program, *size, letters)?;
         let (mut stock, mut edges) = (BTreeMap::<Sort, i128>::new(), Vec::new());
         for (((class, copies), all), (_, later)) in self.classes.supply(0).zip(self.classes.supply(bound)) {
-            *stock.entry(Sort { heap: self.heap_of(class, copies), seen: 0 }).or_default() += all - later;
+            *stock.entry(Sort { heap: self.heap_of(&key, class, copies), seen: 0 }).or_default() += all - later;
         }
         for (letter, times) in seen.into_iter().filter(|(letter, _)| *letter < bound) {
-            *stock.entry(self.sort_of(letter, 0)).or_default() -= 1;
-            *stock.entry(self.sort_of(letter, times)).or_default() += 1;
+            *stock.entry(self.sort_of(&key, letter, 0)).or_default() -= 1;
+            *stock.entry(self.sort_of(&key, letter, times)).or_default() += 1;
         }
         if key.left > 0 {
             self.draws(
@@ -265,15 +329,24 @@ impl Model for Bag {
     }
 
     fn expand(&mut self, program: &mut Program, key: &Key, edges: &mut Vec<Edge<Key>>) -> Result<()> {
-        if key.left > 0 {
+        let heeds = key.node.map(|node| program.folds.heeds_next(node));
+        let (draws, defers) = (!self.may_defer || heeds != Some(false), self.may_defer && heeds != Some(true));
+        if key.left > 0 && draws {
             self.draws(program, key, self.stock(key), true, edges);
         }
-        if key.left > 0 && self.may_defer {
+        if key.left > 0 && defers {
             edges.iter_mut().for_each(|edge| edge.from = Origin::Heedful);
-            let later = Key { left: key.left - 1, deferred: key.deferred + 1, ..key.clone() };
-            edges.push(Edge { from: Origin::Heedless, ..Edge::new(program.event(Node::MISSING, []), later, 1) });
+            let unseen = program.event(Node::MISSING, []);
+            let later =
+                self.merged(program, Key { left: key.left - 1, deferred: key.deferred + 1, ..key.clone() }, unseen);
+            edges
+                .push(Edge { from: if draws { Origin::Heedless } else { Origin::All }, ..Edge::new(unseen, later, 1) });
         }
         Ok(())
+    }
+
+    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
+        program.outlook(key.left.into(), key.left.into())
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {
