@@ -38,6 +38,15 @@ impl Numbers {
         Numbers { lowest: digits_of(&first), highest, beyond: beyond.max(first.clone()), first }
     }
 
+    /// The numbers of each length in turn.
+    pub fn by_length(&self) -> impl Iterator<Item = Numbers> {
+        (self.lowest.len()..=self.highest.len()).map(|length| {
+            let beyond = BigUint::from(10_u8).pow(length as u32);
+            let first = if length == self.lowest.len() { self.first.clone() } else { &beyond / 10_u8 };
+            Numbers::new(first, beyond.min(self.beyond.clone()))
+        })
+    }
+
     /// The first halves, middle digit included, of those with so many digits that are palindromes.
     pub fn halves_of_palindromes(&self, length: usize) -> Numbers {
         let half = length.div_ceil(2);

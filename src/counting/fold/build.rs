@@ -316,8 +316,8 @@ impl Folds {
 
     /// A node of the same form with each part changed. A branch that is not taken is left alone.
     pub(super) fn rebuild(&mut self, node: Node, change: &mut impl FnMut(&mut Folds, Node) -> Node) -> Node {
-        self.reworked += 1;
         let form = self.form(node).clone();
+        self.reworked += 1;
         if let Form::If(test, then, otherwise) = form {
             let test = change(self, test);
             let [then, otherwise] = [(then, Node::FALSE), (otherwise, Node::TRUE)]
@@ -325,6 +325,7 @@ impl Folds {
             return self.choose(test, then, otherwise);
         }
         let before = form.parts();
+        self.reworked += before.len() as u64 / 3;
         let parts: Nodes = before.iter().map(|part| change(self, *part)).collect();
         match form {
             _ if parts == before => node,

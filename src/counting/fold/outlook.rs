@@ -3,7 +3,7 @@
 use super::Program;
 use super::arithmetic::verdict;
 use super::limits::Limit;
-use super::node::{Field, Folds, Form, Join, Node};
+use super::node::{Field, Folds, Form, Join, Node, Nodes};
 use crate::counting::measure::{Op, Test};
 use crate::counting::value::Value;
 
@@ -23,7 +23,6 @@ pub(crate) struct Outlook {
 
 /// A test of a number that is a fixed part, plus so much for each entry, plus a multiple of their sum.
 pub(crate) struct Watch {
-    test: Node,
     fixed: Span,
     for_each: (i64, i64),
     times_total: i64,
@@ -61,9 +60,7 @@ impl Program {
 
     /// Whether a closer limit on the sum of the entries to come could decide anything.
     pub fn watches_total(&self) -> bool {
-        let mut watches = Vec::new();
-        self.folds.watches(self.root, &mut watches);
-        watches.iter().any(|watch| watch.times_total != 0)
+        self.folds.tests_in(self.root).filter_map(|test| self.folds.watch(test)).any(|watch| watch.times_total != 0)
     }
 }
 
@@ -92,17 +89,20 @@ impl Folds {
         matches!(self.form(node), Form::Join(Join::All | Join::Any, _) | Form::If(..) | Form::Apply(Op::Not, _))
     }
 
-    /// Adds the tests in a node that an outlook might decide.
-    pub fn watches(&self, node: Node, watches: &mut Vec<Watch>) {
+    /// The tests that a node combines, or the first few.
+    pub fn tests_in(&self, node: Node) -> impl Iterator<Item = Node> {
         const MOST_LOOKED_AT: usize = 32;
-        let (mut waiting, mut looked_at) = (super::node::Nodes::from_elem(node, 1), 0);
-        while let Some(node) = waiting.pop().filter(|_| looked_at < MOST_LOOKED_AT) {
-            looked_at += 1;
-            if self.is_logic(node) { waiting.extend(self.form(node).parts()) } else { watches.extend(self.watch(node)) }
-        }
+        let mut waiting = Nodes::from_elem(node, 1);
+        let parts = std::iter::from_fn(move || {
+            waiting.pop().inspect(|part| {
+                waiting.extend(self.is_logic(*part).then(|| self.form(*part).parts()).into_iter().flatten())
+            })
+        });
+        parts.take(MOST_LOOKED_AT).filter(|part| matches!(self.form(*part), Form::Apply(Op::Test(_), _)))
     }
 
-    fn watch(&self, node: Node) -> Option<Watch> {
+    /// How an outlook can decide a test, if it can.
+    pub fn watch(&self, node: Node) -> Option<Watch> {
         let Form::Apply(Op::Test(test), sides) = self.form(node) else { return None };
         let is_denied = matches!(test, Test::NotEqual | Test::NotIn);
         let Limit { open, least, most } = match (test, self.value(*sides.last()?)) {
@@ -138,7 +138,6 @@ impl Folds {
         let is_near = |limit: i128| limit == i128::MIN || limit == i128::MAX || limit.abs() < FAR / 4;
         ((for_each, times_total) != ((0, 0), 0) && is_small(for_each) && is_near(least) && is_near(most)).then_some(
             Watch {
-                test: node,
                 fixed,
                 for_each: (for_each.0 as i64, for_each.1 as i64),
                 times_total: times_total as i64,
@@ -150,8 +149,8 @@ impl Folds {
     }
 
     /// The node with one of its watched tests replaced by the verdict.
-    pub fn decide(&mut self, node: Node, watch: &Watch, holds: bool) -> Node {
-        self.rewrite(node, &mut |folds, part| match part == watch.test {
+    pub fn decide(&mut self, node: Node, test: Node, holds: bool) -> Node {
+        self.rewrite(node, &mut |folds, part| match part == test {
             true => Some(if holds { Node::TRUE } else { Node::FALSE }),
             false => (!folds.is_logic(part)).then_some(part),
         })

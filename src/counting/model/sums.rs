@@ -73,7 +73,11 @@ impl Sums {
         let Some(classes) = Classes::of(&mut program, &items)?.filter(|classes| cells(classes) <= MOST_CELLS) else {
             return Ok(None);
         };
-        let cost = (size.unwrap_or(most) as f64 * cells(&classes) as f64).powi(if size.is_some() { 2 } else { 1 });
+        // What is left of the total depends on how many entries have come from each stretch.
+        let (entries, lefts) = (size.unwrap_or(most) as f64, totals.first().map_or(1, |total| total.0.max(1)) as f64);
+        let spread =
+            if size.is_some() { entries * lefts.min(entries.powi(classes.stretches.len() as i32)) } else { 1.0 };
+        let cost = entries * cells(&classes) as f64 * spread;
         Sums {
             family: family.clone(),
             classes,

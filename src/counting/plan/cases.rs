@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::avoiding::Avoiding;
 use super::narrow::of_every;
 use super::race::Race;
 use super::{Index, Route, is_forcing};
@@ -91,7 +92,9 @@ fn is_about_opening(test: &Term) -> bool {
 /// Whether the rest of a question is worth asking for each opening, where the best model for the whole has this cost.
 fn is_far_cheaper(question: &Question, cost: Option<f64>) -> Result<bool> {
     let own = Race::of(Task { question, key: None, needs_prefixes: true })?.cost();
-    Ok(cost.is_none() || !question.is_unconditional() && own.is_some_and(|own| own < DEAR))
+    Ok(cost.is_none()
+        || Avoiding::of(question).is_some()
+        || !question.is_unconditional() && own.is_some_and(|own| own < DEAR))
 }
 
 impl Openings {

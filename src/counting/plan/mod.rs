@@ -10,15 +10,18 @@ mod index;
 mod mirror;
 mod narrow;
 mod race;
+mod restate;
 mod route;
 mod search;
+
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use num_bigint::BigUint;
 
-use super::family::Counter;
+use super::family::{Counter, Numbers};
 use super::fault::{Cause, Result};
-use super::measure::Term;
+use super::measure::{Measure, Term};
 use super::model::{Moments, Outcome, Task};
 use super::number::Number;
 use super::question::Question;
@@ -124,6 +127,16 @@ pub(crate) fn moments(question: &Question, key: &Term, with_squares: bool) -> Re
     question.check_letters()?;
     if let Some(rows) = tally_by_rule(question, key)? {
         return moments_of(rows);
+    }
+    // A digit's place value is known as it comes only if the length is.
+    if let Some(numbers) = question.family.downcast::<Numbers>()
+        && question.family.facts().size.is_none()
+        && key.has(&|term| term.is_of_entries(Measure::Value))
+    {
+        return numbers.by_length().try_fold([Number::ZERO; 3], |sums, numbers| {
+            let more = moments(&Question { family: Arc::new(numbers), ..question.clone() }, key, with_squares)?;
+            Ok(std::array::from_fn(|power| &sums[power] + &more[power]))
+        });
     }
     let moments = if with_squares { Moments::Squares } else { Moments::Sums };
     match Race::of(Task { question, key: Some(key), needs_prefixes: false })?.sweep(moments)? {

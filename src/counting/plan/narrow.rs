@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::restate::restated;
 use crate::counting::board::{self, Square, SquareTest, StepTest};
 use crate::counting::family::{
     Arrangements, Boxes, Compositions, Distributions, Family, Partitions, Pool, Selections, Words,
@@ -10,7 +11,7 @@ use crate::counting::family::{
 use crate::counting::fault::Result;
 use crate::counting::measure::{Function, Measure, Member, Op, Reduce, Sort, Term, Test, Trend, Variable, bounds_on};
 use crate::counting::question::Question;
-use crate::counting::value::{Kind, ListStyle, Value};
+use crate::counting::value::{ListStyle, Value};
 
 pub(crate) fn narrowed(question: &Question) -> Result<Question> {
     if question.is_unconditional() {
@@ -30,39 +31,8 @@ pub(crate) fn narrowed(question: &Question) -> Result<Question> {
             None => rest.push(test.clone()),
         }
     }
-    let condition = with_parity_by_cycles(&*family, Term::all(rest));
+    let condition = restated(&*family, Term::all(rest));
     Ok(Question { family, ..question.with_condition(condition) })
-}
-
-/// A permutation has an even number of inversions just when its size less its cycles is even. Put that way, its parity
-/// can be counted along with its cycles or fixed points.
-fn with_parity_by_cycles(family: &dyn Family, condition: Term) -> Term {
-    let Some(pool) =
-        family.downcast::<Arrangements>().filter(|family| family.is_permutations()).map(|family| &family.pool)
-    else {
-        return condition;
-    };
-    let is_of_cycles = |term: &Term| term.is_of_entries(Measure::Fixed) || term.is_of_entries(Measure::CycleType);
-    if !condition.has(&is_of_cycles)
-        || !condition.has(&|term| term.is_of_entries(Measure::Inversions))
-        || !pool.items.as_written().eq(pool.items.items())
-    {
-        return condition;
-    }
-    condition.rewrite(&mut |term| {
-        let Term::Apply(op, sides) = term else { return None };
-        let at = sides.iter().position(|side| side.is_of_entries(Measure::Inversions))?;
-        let is_parity = match (op, at, sides.get(1 - at.min(1))?.constant()?) {
-            (Op::Modulo, 0, two) | (Op::Test(Test::Divides), 1, two) => two.to_i128() == Some(2),
-            (Op::Test(Test::In | Test::NotIn), 0, Value::Kind(kind)) => matches!(kind, Kind::Even | Kind::Odd),
-            _ => false,
-        };
-        let Term::Apply(_, it) = &sides[at] else { return None };
-        let lengths = Term::of(Measure::CycleType, [it[0].clone(), Term::Const(Value::Collection(pool.items.clone()))]);
-        let mut sides = sides.clone();
-        sides[at] = Term::of(Op::Add, [Term::number(pool.items.letters()), Term::of(Reduce::Size, [lengths])]);
-        is_parity.then_some(Term::Apply(*op, sides))
-    })
 }
 
 fn of_sizes(family: &dyn Family, sizes: std::ops::RangeInclusive<i128>) -> Option<Arc<dyn Family>> {

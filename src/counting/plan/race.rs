@@ -72,13 +72,15 @@ impl Race {
     ) -> Result<Option<(T, Route)>> {
         const FIRST_TURN: u64 = 300_000;
         const LONGEST_TURN: u64 = 8_000_000;
+        const LONG_ODDS: f64 = 1e5;
         // With short turns, a test's small cases are stopped and taken up again as large ones are.
         let (mut turn, mut spent, mut is_too_large) = (if is_forcing() { 64 } else { FIRST_TURN }, 0, false);
         let started = Instant::now();
         while !self.runners.is_empty() {
-            let mut place = 0;
+            let (mut place, least) = (0, self.cost().unwrap_or_default());
             while let Some((route, candidate)) = self.runners.get_mut(place) {
-                let work = turn >> if self.has_winner { 5 * place.min(1) } else { 2 * place.min(2) };
+                let is_unlikely = self.has_winner || candidate.cost > LONG_ODDS * least;
+                let work = turn >> if is_unlikely { 5 * place.min(1) } else { 2 * place.min(2) };
                 spent += work;
                 match unless_outgrown(attempt(&mut *candidate.machine, work))? {
                     Some(Some(answer)) => {

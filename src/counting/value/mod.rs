@@ -17,7 +17,7 @@ use super::fault::{Fault, Result};
 use super::number::Number;
 use bulk::Bulk;
 pub(crate) use bulk::check_nesting;
-pub(crate) use collection::{Builder, Collection, Letter, Notes, Run};
+pub(crate) use collection::{Builder, Collection, Letter, Run};
 pub(crate) use compare::{Order, compare, equal, sort};
 pub(crate) use kind::{Kind, belongs, card, deck};
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::counting::fold::{Event, Node, Outlook, Program, Watch};
 use crate::counting::model::{Edge, Origin};
@@ -35,7 +36,10 @@ pub(super) struct Automaton {
     indexes: Vec<Vec<u32>>,
     pages: Vec<[State; PAGE]>,
     index_bytes: usize,
-    watches: Vec<Watch>,
+    /// Each test that has come up, with how an outlook can decide it.
+    watches: IndexMap<Node, Option<Watch>, FxBuildHasher>,
+    /// The watches of one state after another.
+    watched: Vec<u32>,
     verdicts: FxHashMap<(u32, bool), State>,
 }
 
@@ -43,7 +47,7 @@ struct Facts {
     node: Node,
     heeds_next: bool,
     is_settled: bool,
-    watches: Range<u32>,
+    watched: Range<u32>,
 }
 
 impl Automaton {
@@ -56,7 +60,8 @@ impl Automaton {
             indexes: Vec::new(),
             pages: vec![[State::UNKNOWN; PAGE]],
             index_bytes: 0,
-            watches: Vec::new(),
+            watches: IndexMap::default(),
+            watched: Vec::new(),
             verdicts: FxHashMap::default(),
         };
         automaton.state(dead);
@@ -66,7 +71,7 @@ impl Automaton {
     /// Roughly the memory in use.
     pub fn bytes(&self) -> usize {
         let moves = self.index_bytes + size_of_val(&self.pages[..]);
-        self.program.folds.bytes() + moves + size_of_val(&self.watches[..]) + 40 * self.states.len()
+        self.program.folds.bytes() + moves + 200 * self.watches.len() + 60 * self.states.len()
     }
 
     pub fn state(&mut self, node: Node) -> State {
@@ -75,15 +80,14 @@ impl Automaton {
         }
         if self.numbers[node.index()] == State::UNKNOWN {
             self.numbers[node.index()] = State(self.states.len() as u32);
-            let (folds, first) = (&self.program.folds, self.watches.len() as u32);
-            folds.watches(node, &mut self.watches);
-            let watches = first..self.watches.len() as u32;
-            self.states.push(Facts {
-                node,
-                heeds_next: folds.heeds_next(node),
-                is_settled: folds.is_settled(node),
-                watches,
-            });
+            let (folds, first) = (&self.program.folds, self.watched.len() as u32);
+            for test in folds.tests_in(node) {
+                let entry = self.watches.entry(test);
+                let at = entry.index() as u32;
+                self.watched.extend(entry.or_insert_with(|| folds.watch(test)).as_ref().map(|_| at));
+            }
+            let (heeds_next, is_settled) = (folds.heeds_next(node), folds.is_settled(node));
+            self.states.push(Facts { node, heeds_next, is_settled, watched: first..self.watched.len() as u32 });
         }
         self.numbers[node.index()]
     }
@@ -101,13 +105,15 @@ impl Automaton {
     #[inline]
     pub fn decided(&mut self, mut state: State, outlook: &Outlook) -> State {
         loop {
-            let mut watches = self.states[state.index()].watches.clone();
-            let Some((at, holds)) = watches.find_map(|at| Some((at, self.watches[at as usize].verdict(outlook)?)))
-            else {
+            let verdict = |at: u32| {
+                let (test, watch) = self.watches.get_index(self.watched[at as usize] as usize)?;
+                Some((at, *test, watch.as_ref()?.verdict(outlook)?))
+            };
+            let Some((at, test, holds)) = self.states[state.index()].watched.clone().find_map(verdict) else {
                 return state;
             };
             state = self.verdicts.get(&(at, holds)).copied().unwrap_or_else(|| {
-                let node = self.program.folds.decide(self.node(state), &self.watches[at as usize], holds);
+                let node = self.program.folds.decide(self.node(state), test, holds);
                 let next = self.state(node);
                 *self.verdicts.entry((at, holds)).or_insert(next)
             });

@@ -1,15 +1,16 @@
 //! The statistics whose distributions are known, family by family.
 
+use std::cell::OnceCell;
+
 use num_bigint::BigUint;
 
-use super::rows::{inversions_with_copies, partitions_by_parts, rencontres};
+use super::rows::{inversions_with_copies, rencontres};
 use super::{Formula, Statistic};
 use crate::counting::family::{
     Arrangements, Boxes, Compositions, Distributions, Family, Partitions, Pool, Selections, Words, natural,
 };
-use crate::counting::fault::Result;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
-use crate::counting::number::{self, binomial, falling, power};
+use crate::counting::number::{self, binomial, falling, partitions_row, power};
 use crate::counting::plan::avoiding::is_about_a_triple;
 use crate::counting::question::Question;
 use crate::counting::value::Value;
@@ -25,13 +26,13 @@ fn is_of_kind(measure: Measure, kind: &Term) -> impl Fn(&Term) -> bool + use<> {
     }
 }
 
-pub(super) fn statistics<'a>(question: &'a Question, key: &Term) -> Result<Vec<Statistic<'a>>> {
+pub(super) fn statistics<'a>(question: &'a Question, key: &Term) -> Vec<Statistic<'a>> {
     let family: &dyn Family = &*question.family;
     let mut statistics = Vec::new();
     if let Some((pool, size)) = family.pool().and_then(|pool| Some((pool, pool.size()?))) {
         let arrangements = family.downcast::<Arrangements>();
         if arrangements.is_some_and(|family| !family.strides.is_empty()) {
-            return Ok(statistics);
+            return statistics;
         } else if arrangements.is_some_and(Arrangements::is_permutations) {
             statistics.extend(of_permutations(size));
         } else if arrangements.is_some() && pool.items.size() == size.into() {
@@ -45,9 +46,7 @@ pub(super) fn statistics<'a>(question: &'a Question, key: &Term) -> Result<Vec<S
         statistics.extend(
             first_kind(&question.condition)
                 .or_else(|| first_kind(key))
-                .map(|kind| count_of_kind(family, pool, size, kind))
-                .transpose()?
-                .flatten(),
+                .and_then(|kind| count_of_kind(family, pool, size, kind)),
         );
     }
     if let Some(Partitions { total, parts: None, .. }) = family.downcast() {
@@ -56,7 +55,7 @@ pub(super) fn statistics<'a>(question: &'a Question, key: &Term) -> Result<Vec<S
             statistics.push(
                 parts
                     .one(|parts| number::partitions_into(&natural(*total), &parts))
-                    .row(|| partitions_by_parts(*total as usize)),
+                    .row(|| partitions_row(*total as usize)),
             );
         }
     } else if let Some(Compositions { total: total @ 1.., parts: None }) = family.downcast() {
@@ -67,7 +66,7 @@ pub(super) fn statistics<'a>(question: &'a Question, key: &Term) -> Result<Vec<S
     {
         statistics.extend(of_boxes(spread));
     }
-    Ok(statistics)
+    statistics
 }
 
 fn of_permutations<'a>(size: usize) -> [Statistic<'a>; 6] {
@@ -94,7 +93,7 @@ fn of_permutations<'a>(size: usize) -> [Statistic<'a>; 6] {
 
 /// Whichever order of three is to be avoided, a Catalan number of permutations do. The statistic is 1 for those.
 fn avoiding_a_triple<'a>(size: usize) -> Statistic<'a> {
-    let pattern = std::cell::OnceCell::new();
+    let pattern = OnceCell::new();
     let is_it = move |term: &Term| is_about_a_triple(term) && pattern.get_or_init(|| term.clone()) == term;
     let count = move |avoids: BigUint| {
         let avoiding = number::catalan(&size.into())?;
@@ -172,17 +171,14 @@ fn first_kind(term: &Term) -> Option<Term> {
 }
 
 /// Binomial for words, and hypergeometric for selections and orders.
-fn count_of_kind<'a>(family: &'a dyn Family, pool: &Pool, size: usize, kind: Term) -> Result<Option<Statistic<'a>>> {
+fn count_of_kind<'a>(family: &'a dyn Family, pool: &Pool, size: usize, kind: Term) -> Option<Statistic<'a>> {
     const MOST_TESTED: i128 = 1_000_000;
     let (is_words, selections) = (family.downcast::<Words>().is_some(), family.downcast::<Selections>());
     let with_repeats = is_words || selections.is_some_and(|family| family.with_repeats);
     let is_quick =
         |kind: &&Value| matches!(kind, Value::Number(_) | Value::Collection(_)) || pool.items.letters() <= MOST_TESTED;
-    let Some(tested) = kind.constant().filter(is_quick).filter(|_| with_repeats || !pool.items.has_copies()) else {
-        return Ok(None);
-    };
-    let others = pool.items.without(tested)?.different();
-    let (chosen, n) = (pool.items.different() - &others, BigUint::from(size));
+    let tested = kind.constant().filter(is_quick).filter(|_| with_repeats || !pool.items.has_copies())?;
+    let (items, tested, n, others) = (pool.items.clone(), tested.clone(), BigUint::from(size), OnceCell::new());
     let draw = move |items: &BigUint, taken: &BigUint| match selections {
         None if is_words => power(items, taken),
         None => falling(items, taken),
@@ -191,12 +187,14 @@ fn count_of_kind<'a>(family: &'a dyn Family, pool: &Pool, size: usize, kind: Ter
         Some(_) => binomial(&(items + taken - 1_u8), taken),
     };
     let count = move |taken: BigUint| {
+        let others = others.get_or_init(|| items.without(&tested).map(|others| others.different())).clone()?;
+        let chosen = items.different() - &others;
         let places = if selections.is_some() { 1_u8.into() } else { binomial(&n, &taken)? };
         number::product(vec![places, draw(&chosen, &taken)?, draw(&others, &(&n - &taken))?])
     };
-    Ok(Some(
+    Some(
         Statistic::of(is_of_kind(Measure::CountOf, &kind), size)
             .tested_by(is_of_kind(Measure::Has, &kind), Test::NotEqual, 0)
             .one(count),
-    ))
+    )
 }

@@ -43,7 +43,7 @@ pub(super) fn tally(question: &Question, key: &Term) -> Result<Option<Vec<(Value
         return Ok(None);
     }
     let Some(([condition, key], statistic)) =
-        statistics(question, key)?.into_iter().find_map(|statistic| Some((restated(&statistic)?, statistic)))
+        statistics(question, key).into_iter().find_map(|statistic| Some((restated(&statistic)?, statistic)))
     else {
         return Ok(None);
     };

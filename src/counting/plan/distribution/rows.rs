@@ -32,15 +32,3 @@ pub(super) fn inversions_with_copies(items: &Collection) -> Result<Vec<BigUint>>
     }
     Ok(row.into_iter().map(|count| count.into_parts().1).collect())
 }
-
-/// With k parts, they are as many as the partitions of n - k into parts of at most k.
-pub(super) fn partitions_by_parts(total: usize) -> Result<Vec<BigUint>> {
-    let (mut bounded, mut row) = (vec![BigUint::ZERO; total + 1], vec![BigUint::ZERO]);
-    bounded[0] = 1_u8.into();
-    for part in 1..=total {
-        budget::poll()?;
-        (part..=total - part).for_each(|sum| bounded[sum] = &bounded[sum] + &bounded[sum - part]);
-        row.push(bounded[total - part].clone());
-    }
-    Ok(row)
-}
