@@ -3,6 +3,7 @@
 use std::f64::consts::LOG10_2;
 
 use dashu_int::UBig;
+use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::DivRem;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
@@ -13,27 +14,52 @@ use super::size::{check_digits, checked, log10, reserve_table};
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
 
-/// A number with more digits than this is shared among the threads to be written or read.
+/// A number with more digits than this is shared among the threads to be read.
 const PARALLEL_DIGITS: usize = 200_000;
 
+/// A piece of so many digits is not halved again.
+const PIECE_DIGITS: usize = 3000;
+
 pub(crate) fn to_decimal(n: &BigUint) -> String {
-    if n.bits() < HUGE_BITS { n.to_string() } else { write_decimal(&to_huge(n), None) }
+    let most_digits = (n.bits() as f64 * LOG10_2) as usize + 2;
+    if most_digits <= 2 * PIECE_DIGITS {
+        return if n.bits() < HUGE_BITS { n.to_string() } else { to_huge(n).to_string() };
+    }
+    // Dividing by 10^k is shifting, and dividing by the shorter 5^k.
+    let halvings = (most_digits / PIECE_DIGITS).ilog2() + 1;
+    let piece = most_digits.div_ceil(1 << halvings);
+    let (mut fives, mut smaller) = (UBig::from(5u8).pow(piece), Vec::new());
+    for _ in 1..halvings {
+        let square = fives.sqr();
+        smaller.push(std::mem::replace(&mut fives, square));
+    }
+    // A reciprocal pays for each divisor but the first, which is used once.
+    let half = piece << (halvings - 1);
+    let ((high, low), divisors) = both(
+        n.bits(),
+        || halves(to_huge(n), half, &ConstDivisor::new(fives)),
+        || Vec::from_iter(smaller.into_iter().map(ConstDivisor::new_with_reciprocal)),
+    );
+    let mut digits = vec![b'0'; 2 * half];
+    write_halves((high, low), &divisors, &mut digits);
+    digits.into_iter().skip_while(|digit| *digit == b'0').map(char::from).collect()
 }
 
-/// Halves the number until each thread has a piece. The pool is not started for a short one.
-fn write_decimal(n: &UBig, threads: Option<usize>) -> String {
-    let length = (bits(n) as f64 * LOG10_2) as usize;
-    let threads = if length < PARALLEL_DIGITS { 1 } else { threads.unwrap_or_else(rayon::current_num_threads) };
-    if threads < 2 {
-        return n.to_string();
-    }
-    // Dividing by 10^half is shifting, and dividing by the shorter 5^half.
-    let half = length / 2;
-    let (low_bits, shifted) = n.clone().split_bits(half);
-    let (high, remainder) = shifted.div_rem(UBig::from(5u8).pow(half));
-    let write = |n: UBig| write_decimal(&n, Some(threads.div_ceil(2)));
-    let (high, low) = both(bits(n), || write(high), || write(remainder << half | low_bits));
-    high + &"0".repeat(half - low.len()) + &low
+/// The quotient and the remainder by 10^k, given 5^k.
+fn halves(n: UBig, k: usize, fives: &ConstDivisor) -> (UBig, UBig) {
+    let (low_bits, shifted) = n.split_bits(k);
+    let (high, remainder) = shifted.div_rem(fives);
+    (high, remainder << k | low_bits)
+}
+
+/// Writes each number at the end of its half of a row of zeros.
+fn write_halves((high, low): (UBig, UBig), divisors: &[ConstDivisor], digits: &mut [u8]) {
+    let write = |n: UBig, digits: &mut [u8]| match divisors.split_last() {
+        Some((fives, smaller)) => write_halves(halves(n, digits.len() / 2, fives), smaller, digits),
+        None => digits.iter_mut().rev().zip(n.to_string().bytes().rev()).for_each(|(place, digit)| *place = digit),
+    };
+    let (first, last) = digits.split_at_mut(digits.len() / 2);
+    both(bits(&high) + bits(&low), || write(high, first), || write(low, last));
 }
 
 /// Reads ASCII digits, and nothing else.

@@ -1,5 +1,6 @@
 //! The verbs. A query is a question with its symmetry, `skip` and `limit`, and each verb is written once, over that.
 
+mod block;
 mod listing;
 mod printer;
 mod sample;

@@ -1,11 +1,12 @@
 //! Turns a walk into lines of text. The text of a prefix is written once, and a small subtree that comes up again is
-//! not walked again: its lines are copied from a block, each behind the new prefix.
+//! not walked again: its lines are copied from a block, and patched with the new prefix.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
+use super::block::Block;
 use super::listing::Visitor;
 use crate::counting::family::{Choice, Family, Layout};
 use crate::counting::fault::Result;
@@ -13,10 +14,10 @@ use crate::counting::walk::{Situation, Walk};
 
 /// Text is handed over in pieces of about this size, which stay in the processor's cache.
 const PIECE: usize = 96 << 10;
-const LARGEST_BLOCK: usize = 12 << 10;
+const LARGEST_BLOCK: usize = 16 << 10;
 const ALL_BLOCKS: usize = 6 << 20;
-/// Short texts are copied this many bytes at a time, which needs no call and no branch.
-const WIDE: usize = 32;
+/// The clock is read once in so many steps of the walk.
+const STEPS_IN_A_TICK: u64 = 64;
 
 pub(super) struct Printer<'a> {
     family: &'a dyn Family,
@@ -26,12 +27,15 @@ pub(super) struct Printer<'a> {
     /// How many bytes have been handed over.
     handed: u64,
     handed_at: Instant,
+    tick: u64,
     /// The text of the prefix, if the walk is being followed step by step.
     line: Vec<u8>,
     levels: Vec<Level>,
     is_following: bool,
+    rarely_merges: bool,
     letters: FxHashMap<Choice, String>,
-    blocks: FxHashMap<Situation, Block>,
+    /// For each situation, a block for each length of prefix.
+    blocks: FxHashMap<Situation, Vec<Block>>,
     block_bytes: usize,
     era: Option<u32>,
 }
@@ -42,14 +46,6 @@ struct Level {
     entries: usize,
     /// Its situation, and where its lines start in the output, if they may become a block.
     start: Option<(Situation, u64)>,
-}
-
-/// What follows the prefix on each line of a subtree.
-struct Block {
-    /// With `WIDE` spare bytes at the end.
-    endings: Vec<u8>,
-    lengths: Vec<u16>,
-    longest: usize,
 }
 
 impl<'a> Printer<'a> {
@@ -65,9 +61,11 @@ impl<'a> Printer<'a> {
             text: Vec::new(),
             handed: 0,
             handed_at: Instant::now(),
+            tick: u64::MAX,
             line: Vec::new(),
             levels: Vec::new(),
             is_following: sees_every_step && family.gatherer().is_none(),
+            rarely_merges: family.facts().rarely_merges,
             letters: FxHashMap::default(),
             blocks: FxHashMap::default(),
             block_bytes: 0,
@@ -121,7 +119,13 @@ impl Visitor for Printer<'_> {
             }
         }
         self.text.push(b'\n');
-        if self.text.len() >= PIECE { self.hand_over() } else { self.pause(false) }.map(|()| true)
+        let tick = walk.steps / STEPS_IN_A_TICK;
+        if self.text.len() >= PIECE {
+            self.hand_over()?;
+        } else if std::mem::replace(&mut self.tick, tick) != tick {
+            self.pause(false)?;
+        }
+        Ok(true)
     }
 
     fn entered(&mut self, walk: &Walk, room: u64) -> Result<Option<u64>> {
@@ -134,16 +138,17 @@ impl Visitor for Printer<'_> {
             self.levels.iter_mut().for_each(|level| level.start = None);
         }
         let entries = self.extend_line(walk)?;
-        let may_recur = entries > 0 && self.era.is_some() && !self.family.facts().rarely_merges;
-        let block = may_recur.then(|| self.blocks.get(walk.situation())).flatten();
+        let may_recur = entries > 0 && self.era.is_some() && !self.rarely_merges;
+        let blocks = may_recur.then(|| self.blocks.get(walk.situation())).flatten();
+        let block = blocks.into_iter().flatten().find(|block| block.prefix == self.line.len());
         let is_new = may_recur && block.is_none() && self.block_bytes < ALL_BLOCKS;
         self.levels.push(Level {
             length: self.line.len(),
             entries,
             start: is_new.then(|| (walk.situation().clone(), self.handed + self.text.len() as u64)),
         });
-        let Some(block) = block.filter(|block| block.lengths.len() as u64 <= room) else { return Ok(None) };
-        let lines = block.lengths.len() as u64;
+        let Some(block) = block.filter(|block| block.lines() <= room) else { return Ok(None) };
+        let lines = block.lines();
         block.write(&self.line, &mut self.text);
         if self.text.len() >= PIECE { self.hand_over() } else { Ok(()) }.map(|()| Some(lines))
     }
@@ -151,11 +156,12 @@ impl Visitor for Printer<'_> {
     fn left(&mut self) {
         let Some(Level { length, start: Some((situation, start)), .. }) = self.levels.pop() else { return };
         let lines = start.checked_sub(self.handed).map(|start| &self.text[start as usize..]);
-        if let Some(block) =
-            lines.filter(|lines| lines.len() <= LARGEST_BLOCK).and_then(|lines| Block::of(lines, length))
+        if let Some(block) = lines
+            .filter(|lines| lines.len() <= LARGEST_BLOCK)
+            .and_then(|lines| Block::of(lines, self.line.get(..length)?))
         {
-            self.block_bytes += block.endings.len() + 2 * block.lengths.len() + 200;
-            self.blocks.insert(situation, block);
+            self.block_bytes += block.bytes();
+            self.blocks.entry(situation).or_default().push(block);
         }
     }
 
@@ -165,40 +171,5 @@ impl Visitor for Printer<'_> {
 
     fn pause(&mut self, is_long: bool) -> Result<()> {
         if is_long || self.handed_at.elapsed() > Duration::from_millis(40) { self.hand_over() } else { Ok(()) }
-    }
-}
-
-impl Block {
-    /// `None` if some item holds a line end, so that the lines cannot be told apart.
-    fn of(lines: &[u8], prefix: usize) -> Option<Block> {
-        let mut block = Block { endings: Vec::new(), lengths: Vec::new(), longest: 0 };
-        for line in lines.split_inclusive(|byte| *byte == b'\n') {
-            let ending = line.get(prefix..).filter(|ending| !ending.is_empty())?;
-            block.endings.extend_from_slice(ending);
-            block.lengths.push(ending.len() as u16);
-            block.longest = block.longest.max(ending.len());
-        }
-        block.endings.extend([0; WIDE]);
-        Some(block)
-    }
-
-    fn write(&self, prefix: &[u8], text: &mut Vec<u8>) {
-        let (mut to, mut from) = (text.len(), 0);
-        let end = to + self.lengths.len() * prefix.len() + self.endings.len() - WIDE;
-        text.resize(end + WIDE, 0);
-        let mut wide_prefix = [0; WIDE];
-        let is_short = prefix.len() <= WIDE && self.longest <= WIDE;
-        wide_prefix.iter_mut().zip(prefix).for_each(|(wide, byte)| *wide = *byte);
-        for length in self.lengths.iter().map(|length| usize::from(*length)) {
-            if is_short {
-                text[to..][..WIDE].copy_from_slice(&wide_prefix);
-                text[to + prefix.len()..][..WIDE].copy_from_slice(&self.endings[from..][..WIDE]);
-            } else {
-                text[to..][..prefix.len()].copy_from_slice(prefix);
-                text[to + prefix.len()..][..length].copy_from_slice(&self.endings[from..][..length]);
-            }
-            (to, from) = (to + prefix.len() + length, from + length);
-        }
-        text.truncate(end);
     }
 }
