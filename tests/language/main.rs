@@ -2,6 +2,7 @@
 
 mod bad_queries;
 mod cases;
+mod explanations;
 mod kings;
 mod orders;
 mod samples;

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use super::formula::number;
 use super::step::DIRECT;
 use super::{Argument, Step};
+use crate::counting::board::{Placements, Tilings};
 use crate::counting::family::{Choice, Family, state_after};
 use crate::counting::fault::Result;
 use crate::counting::plan::{Index, Route};
@@ -17,8 +18,15 @@ const MOST_TRIED: usize = 200;
 
 /// Running out of time only makes the table shorter.
 pub(super) fn account(query: &Query, count: &BigUint, route: Option<Route>) -> Argument {
-    let how = route.map_or("class by class, taking one member to stand for each", Route::describe);
-    let mut steps = vec![Step::says(format!("There is no short argument for this count. It was made {how}"))];
+    let family = &query.question.family;
+    let how = match route {
+        None => "class by class, taking one member to stand for each",
+        Some(Route::Formula) if family.downcast::<Placements>().is_some() || family.downcast::<Tilings>().is_some() => {
+            "by working across the board, and keeping only the pieces that fit with those before them"
+        }
+        Some(route) => route.describe(),
+    };
+    let mut steps = vec![Step::says(format!("The rules give no short argument for this count. It was made {how}"))];
     let is_few = *count <= MOST_ROWS.into();
     let table = (route.is_some() && !is_few).then(|| by_opening(query, count)).flatten();
     steps.extend(table.or_else(|| first_members(query, count)));

@@ -223,8 +223,9 @@ impl Formula {
 
     fn with_value(&self, text: &str) -> String {
         match self.short_value().map(Number::to_string) {
-            Some(value) if value != text => format!("{text} = {value}"),
-            _ => text.to_owned(),
+            Some(value) if value == text.replace(" / ", "/") => value,
+            Some(value) => format!("{text} = {value}"),
+            None => text.to_owned(),
         }
     }
 

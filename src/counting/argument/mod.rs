@@ -32,6 +32,8 @@ pub(crate) use voice::Voice;
 
 /// How many problems may be looked at for one question.
 const PATIENCE: usize = 1500;
+/// How many of those a rule may use to better an argument from reasons. One that needs more is seldom the clearer.
+const PATIENCE_FOR_A_RIVAL: usize = 60;
 const DEEPEST: usize = 7;
 const LONGEST_FORMULA: usize = 260;
 /// An argument as short as this ends the search for a shorter one.
@@ -134,8 +136,12 @@ impl Tutor {
     fn best_of(&self, rules: &[rules::Rule], problem: &Problem) -> Option<Argument> {
         let mut best: Option<Argument> = None;
         for rule in rules {
+            let is_rival = best.as_ref().is_some_and(|best| best.toil() == 0);
+            let held_back = if is_rival { self.patience.get().saturating_sub(PATIENCE_FOR_A_RIVAL) } else { 0 };
+            self.patience.set(self.patience.get() - held_back);
             let offered = rule(self, problem)
                 .filter(|argument| argument.formula.value.is_some() && argument.formula.text.len() <= LONGEST_FORMULA);
+            self.patience.set(self.patience.get() + held_back);
             best = shortest(best.into_iter().chain(offered));
             if best.as_ref().is_some_and(|best| length(best) <= SHORT) {
                 break;
@@ -150,7 +156,9 @@ fn shortest(arguments: impl IntoIterator<Item = Argument>) -> Option<Argument> {
     arguments.into_iter().min_by_key(length)
 }
 
-/// How much there is to take in.
+/// How much there is to take in. A sum over a range hides its terms, and a direct count hides its reasons.
 fn length(argument: &Argument) -> usize {
-    argument.formula.script().len() + 8 * step::lines(&argument.steps) + 200 * argument.toil()
+    let (script, is_direct) = (argument.formula.script(), argument.methods.contains(&DIRECT));
+    let hidden = 40 * script.matches("sum(").count() + 200 * argument.toil() + 600 * usize::from(is_direct);
+    script.len() + 8 * step::lines(&argument.steps) + hidden
 }

@@ -21,7 +21,7 @@ const MOST_BLOCKS: usize = 120;
 pub(super) fn earlier(query: &Query, member: &[Choice], before: &BigUint) -> Argument {
     let whole = Number::from(before + &query.window.skip);
     let Some((rows, passed)) = query.symmetry.is_none().then(|| blocks(query, member, &whole)).flatten() else {
-        let words = "There is no short argument for this. The members before it were counted, in order";
+        let words = "The rules give no short argument for this. The members before it were counted, in order";
         return Argument::brief(DIRECT, words, number(before.clone()));
     };
     let words = "Members that begin alike form a block in the list. At each place, pass over the blocks that have an earlier choice there";

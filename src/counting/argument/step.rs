@@ -145,7 +145,9 @@ impl Argument {
     pub(super) fn multiplying(factors: impl IntoIterator<Item = (String, Formula)>) -> Argument {
         let (steps, factors): (Vec<Step>, Vec<Formula>) =
             factors.into_iter().map(|(words, factor)| (Step::gives(words, &factor), factor)).unzip();
-        Argument::new(PRODUCT_RULE, steps, product(factors)).concluding("Multiply")
+        let is_choice = matches!(&factors[..], [only] if only.text.starts_with("C(") && !only.text.contains('*'));
+        Argument::new(if is_choice { COMBINATIONS } else { PRODUCT_RULE }, steps, product(factors))
+            .concluding("Multiply")
     }
 
     /// A sum, with a row of a table for each term. A last column is added for the term.

@@ -66,7 +66,7 @@ impl Voice {
         match values.iter().all_equal_value() {
             Ok(only) if values.len() == 1 => only.brief(),
             Ok(only) => self.group(only),
-            Err(_) => self.group(&values.iter().cloned().collect::<Collection>().without_copies().into()),
+            Err(_) => self.group(&values.iter().cloned().collect::<Collection>().into()),
         }
     }
 
@@ -74,6 +74,14 @@ impl Voice {
         match values.iter().unique().exactly_one() {
             Ok(only) => only.brief(),
             Err(_) => self.kind(&values.iter().cloned().collect::<Collection>().without_copies().into()),
+        }
+    }
+
+    /// What follows "the 5": `boys`, `copies of S`, or `in {a, b, c, d, e}`.
+    pub(super) fn among(&self, values: &[Value]) -> String {
+        match self.set(values) {
+            name if values.len() > 1 && values.iter().all_equal() && !is_word(&name) => format!("copies of {name}"),
+            name => among(&name),
         }
     }
 
@@ -104,7 +112,16 @@ impl Voice {
     }
 
     pub(super) fn clauses(&self, tests: &[Term]) -> String {
-        listed(tests.iter().map(|test| self.clause(test)))
+        let lead = |test: &Term| if tests.len() > 1 && connective(test) == Some(Op::Or) { "either " } else { "" };
+        listed(tests.iter().map(|test| format!("{}{}", lead(test), self.clause(test))))
+    }
+
+    fn alternatives(&self, tests: &[Term]) -> String {
+        let clause = |test: &Term| match connective(test) {
+            Some(Op::And) => format!("({})", self.clause(test)),
+            _ => self.clause(test),
+        };
+        tests.iter().map(clause).join(" or ")
     }
 
     fn in_words(&self, test: &Term, holds: bool) -> Option<String> {
@@ -114,13 +131,16 @@ impl Voice {
             let group = kinds.first().map(|kind| self.group(kind)).unwrap_or_default();
             let is_single = kinds.iter().all(|kind| !matches!(kind, Value::Collection(_) | Value::Kind(_)));
             return Some(match (measure, &kinds.iter().map(|kind| self.kind(kind)).collect_vec()[..]) {
+                (Measure::Has, [square]) if is_single && self.noun == "square" => format!("{square} is {not}used"),
+                (Measure::Has, [name]) if !holds && !is_single && is_word(name) => format!("there are no {name}"),
                 (Measure::Has, [item]) if is_single => format!("{item} is {}", either("present", "absent")),
                 (Measure::Has, _) => format!("there is {} of {group}", either("at least one", "none")),
                 (Measure::AllOf, [kind]) if is_single => format!("{not}all are {kind}"),
                 (Measure::AllOf, _) => format!("{not}all are among {group}"),
                 (Measure::Together { .. }, _) => format!("{group} are {not}all together"),
-                (Measure::Apart { .. }, _) => format!("{} two of {group} are side by side", either("no", "some")),
+                (Measure::Apart { .. }, _) => format!("{}two of {group} are side by side", either("no ", "")),
                 (Measure::Adjacent { .. }, [a, b]) => format!("{a} is {not}next to {b}"),
+                (Measure::Opposite, [a, b]) => format!("{a} is {not}opposite {b}"),
                 (Measure::Before, [a, b]) => format!("{a} is {not}before {b}"),
                 (Measure::Contains { .. }, [run]) => format!("the run {run} {}", either("occurs", "does not occur")),
                 _ => return None,
@@ -129,8 +149,8 @@ impl Voice {
         let Term::Apply(op, parts) = test else { return None };
         match (op, &parts[..]) {
             (Op::And, _) if holds => Some(self.clauses(parts)),
-            (Op::Or, _) if holds => Some(parts.iter().map(|part| self.clause(part)).join(" or ")),
-            (Op::And, _) => Some(parts.iter().map(|part| self.clause(&clue::not(part))).join(" or ")),
+            (Op::Or, _) if holds => Some(self.alternatives(parts)),
+            (Op::And, _) => Some(self.alternatives(&parts.iter().map(clue::not).collect_vec())),
             (Op::Or, _) => Some(self.clauses(&parts.iter().map(clue::not).collect_vec())),
             (Op::Reduce(Reduce::Unique), [Term::Entries(_)]) => {
                 Some(format!("{} {} is repeated", either("no", "some"), self.noun))
@@ -190,6 +210,15 @@ impl Voice {
     }
 }
 
+/// The word that joins the parts of a test, once any `not` is taken inside.
+fn connective(test: &Term) -> Option<Op> {
+    match (denied(test).unwrap_or(test), denied(test).is_some()) {
+        (Term::Apply(Op::And, _), false) | (Term::Apply(Op::Or, _), true) => Some(Op::And),
+        (Term::Apply(Op::Or, _), false) | (Term::Apply(Op::And, _), true) => Some(Op::Or),
+        _ => None,
+    }
+}
+
 /// Whether a name reads as a noun.
 pub(super) fn is_word(name: &str) -> bool {
     name.len() > 2 && name.chars().all(|letter| letter.is_alphabetic() || letter == ' ')
@@ -201,7 +230,10 @@ pub(super) fn among(name: &str) -> String {
 }
 
 fn ordinal(number: usize) -> String {
-    const WORDS: [&str; 9] = ["zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+    const WORDS: [&str; 13] = [
+        "zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+        "eleventh", "twelfth",
+    ];
     let ending = match (number % 100, number % 10) {
         (11..=13, _) | (_, 0 | 4..) => "th",
         (_, 1) => "st",

@@ -95,7 +95,8 @@ impl Scope {
         let argument = match expr.kind {
             ExprKind::Number(_) | ExprKind::Name(_) => Argument::new(arithmetic::ARITHMETIC, [], formula),
             _ => {
-                let words = "There is no short argument for this. It was worked out as it is written, value by value";
+                let words =
+                    "The rules give no short argument for this. It was worked out as it is written, value by value";
                 Argument::new(DIRECT, [Step::says(words)], formula)
             }
         };

@@ -28,7 +28,7 @@ impl Scope {
             Verb::Count(counted) => return self.size_of_object(counted, expr),
             Verb::List(family) if self.is_family(family) => self.worked(family)?,
             Verb::Prob { family, event, given } => {
-                self.worked_prob(&self.drawn(family, given.as_ref())?, event, span)?
+                self.worked_prob(&self.drawn(family, given.as_ref())?, event, given.as_ref(), span)?
             }
             Verb::Nth { position, family } => self.worked_nth(position, &self.subject(family)?, span)?,
             Verb::Rank { member, family } => self.worked_rank(member, &self.subject(family)?, span)?,
@@ -60,7 +60,7 @@ impl Scope {
         Ok(if query.symmetry.is_some() { query } else { Query { question: query.question.drawn(), ..query } })
     }
 
-    fn worked_prob(&self, subject: &Subject, event: &Expr, span: Span) -> Result<Worked> {
+    fn worked_prob(&self, subject: &Subject, event: &Expr, given: Option<&Expr>, span: Span) -> Result<Worked> {
         let (test, voice) = (self.inside(&subject.vocabulary).test(event)?, self.voice(subject));
         let (all, mut wanted) = (Subject { query: self.outcomes(subject, span)?, ..subject.clone() }, subject.clone());
         wanted.query = all.query.clone();
@@ -76,9 +76,11 @@ impl Scope {
         let formula = favourable.formula.clone() / possible.formula.clone();
         let copies =
             if all.query.question.as_drawn { ", taking copies as separate objects as a real draw does" } else { "" };
+        let (known, also) =
+            given.map_or((String::new(), ""), |given| (format!(" where {}", self.quoted(given)), " also"));
         let parts = vec![
-            (format!("Count the equally likely outcomes{copies}"), possible),
-            (format!("Count those where {}", self.quoted(event)), favourable),
+            (format!("Count the equally likely outcomes{known}{copies}"), possible),
+            (format!("Count those where{also} {}", self.quoted(event)), favourable),
         ];
         let argument = Argument::of_parts(LIKELY, parts, formula).concluding("Divide");
         let reading = format!("the chance that {}, among {}", self.quoted(event), subject.reading().at(span)?);
@@ -129,8 +131,9 @@ impl Scope {
             .filter(|rows| rows.len() <= MOST_ROWS)
             .and_then(|rows| moment(&rows, &self.spelling(measure), is_mean));
         let argument = from_table.filter(agrees).unwrap_or_else(|| {
-            let words =
-                format!("There is no short argument for this. The {name} comes from exact totals over all the members");
+            let words = format!(
+                "The rules give no short argument for this. The {name} comes from exact totals over all the members"
+            );
             Argument::new(DIRECT, [Step::says(words)], number(value.as_number().cloned().unwrap_or(Number::ZERO)))
         });
         Ok(Worked::new(value, reading, argument))

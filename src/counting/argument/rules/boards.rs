@@ -64,14 +64,17 @@ pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 .iter()
                 .filter(|step| **step > (0, 0))
                 .flat_map(|(dx, dy)| (1..=reach).map(move |far| (dx * far, dy * far)));
-            let pairs = offsets.map(|(dx, dy)| (width - dx.abs()).max(0) * (height - dy.abs()).max(0)).sum::<i128>();
+            let rooms = offsets.map(|(dx, dy)| [width - dx.abs(), height - dy.abs()]).filter(|[a, b]| *a > 0 && *b > 0);
+            let rooms = rooms.map(|[a, b]| (a.max(b), a.min(b))).sorted().rev().dedup_with_count();
+            let pairs = sum(rooms.map(|(alike, (a, b))| number(alike) * a * b));
+            let pairs = if pairs.text.len() > 80 { number(pairs.value?) } else { pairs };
             let steps = [
                 Step::gives(format!("Choose any 2 of the {squares} squares"), &binomial(squares, 2)),
                 Step::gives(
                     format!(
-                        "A move of a across and b up fits on the board in ({width} - a)({height} - b) places. Add that over the moves, to count the pairs that attack"
+                        "A move of a across and b up fits on the board in ({width} - a)({height} - b) places. Add that over the moves, taking a move and its reverse once, to count the pairs that attack"
                     ),
-                    &number(pairs),
+                    &pairs,
                 ),
             ];
             Argument::new("the complement", steps, binomial(squares, 2) - pairs).concluding("Take those away")

@@ -195,7 +195,7 @@ fn describe(group: &Group, motion: &Motion, cycles: &[i128]) -> String {
         }
         (Group::Ring { .. }, 0) => "a flip between places".to_owned(),
         (Group::Ring { .. }, still) => format!("a flip through {}", counted(still as i128, "place")),
-        _ => format!("one of order {order}"),
+        _ => format!("one that takes {order} goes to come back"),
     };
     format!("{kind} ({shape})")
 }

@@ -74,6 +74,14 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
         (true, true) => {
             (PRODUCT_RULE, format!("Each of the {} has {}", tutor.voice.some(size), counted(stock, "choice")))
         }
+        (true, false) if size == 2 => (
+            PRODUCT_RULE,
+            format!(
+                "Fill the 2 places in turn, with {} for the first and {} for the second",
+                counted(stock, "choice"),
+                stock - 1
+            ),
+        ),
         (true, false) => (
             PRODUCT_RULE,
             format!(
@@ -124,9 +132,15 @@ pub(super) fn narrowing(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     each.first()?;
     let sizes = if draw.size == 0 && !problem.passes(&each, [])? { 1..=*sizes.end() } else { sizes };
     let usable = keep(draw.objects()?, |object| problem.passes(&each, [object.clone()]))?;
+    let barred = keep(draw.objects()?, |object| problem.passes(&each, [object.clone()]).map(|passes| !passes))?;
     let words = match usable.len() as i128 {
         0 => "No item can be used".to_owned(),
         left if left == draw.stock => "Every item can be used".to_owned(),
+        left if barred.len() < usable.len() => format!(
+            "Leave out {}. That leaves {left} of the {}",
+            tutor.voice.group_of(&barred),
+            counted(draw.stock, tutor.voice.item())
+        ),
         left => format!(
             "Only {left} of the {} can be used, namely {}",
             counted(draw.stock, tutor.voice.item()),

@@ -88,6 +88,15 @@ pub(super) fn solve(tutor: &Tutor, unknowns: Vec<Unknown>, total: i128) -> Optio
         };
         words.push(format!("First give {shares}, the least allowed. That leaves {left} to share out"));
     }
+    let settled = unknowns.iter().filter(|unknown| unknown.cap == Some(0) || unknown.stride > left).collect_vec();
+    if left > 0 && (1..unknowns.len()).contains(&settled.len()) {
+        words.push(match settled.len() {
+            ..=3 => {
+                format!("None of the {left} can go to {}", settled.iter().map(|unknown| &unknown.name).join(" or "))
+            }
+            many => format!("Of those, {many} cannot take any of the {left}"),
+        });
+    }
     let mut open =
         unknowns.into_iter().filter(|unknown| unknown.cap != Some(0) && unknown.stride <= left).collect_vec();
     let unit = open.iter().fold(0, |unit, unknown| unknown.stride.gcd(&unit)).max(1);
@@ -112,6 +121,10 @@ pub(super) fn solve(tutor: &Tutor, unknowns: Vec<Unknown>, total: i128) -> Optio
 fn of_two(one: &Unknown, other: &Unknown, total: i128) -> Option<Argument> {
     let (cap, other_cap) = one.cap.zip(other.cap).filter(|_| one.stride == 1 && other.stride == 1)?;
     let (least, most) = (one.least.max(total - other.least - other_cap), (one.least + cap).min(total - other.least));
+    if least == most {
+        let words = format!("That works only if {} is {least} and {} is {}", one.name, other.name, total - least);
+        return Some(Argument::brief(INSPECTION, words, number(1)));
+    }
     let words = format!(
         "Once {} is picked, {} is forced. That works just if {0} is from {least} to {most}",
         one.name, other.name
@@ -145,10 +158,16 @@ fn with_caps(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argumen
             } else {
                 listed(capped.iter().map(|(name, _)| (*name).clone()))
             };
-            let words = format!(
-                "But {who} may take at most {} of the stars. To count the ways in which some take too many, give each of those {excess} first",
-                excess - 1
-            );
+            let words = match limited {
+                1 => format!(
+                    "But {who} may take at most {} of the stars. To count the ways in which it takes too many, give it {excess} first and share out the rest",
+                    excess - 1
+                ),
+                _ => format!(
+                    "But {who} may take at most {} of the stars. To count the ways in which some take too many, give each of those {excess} first and share out the rest",
+                    excess - 1
+                ),
+            };
             (words, alternating(&tutor.voice.letter("j"), limited.min(total / excess), term))
         }
         _ if capped.len() <= 5 => {
@@ -175,11 +194,10 @@ fn with_caps(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argumen
         }
         _ => return None,
     };
-    let is_once = capped.iter().map(|(_, excess)| excess).k_smallest(2).sum::<i128>() > total || capped.len() == 1;
-    let rest = if is_once {
-        "Only one can at a time, so take those ways away"
-    } else {
-        "Take away the ways for one, add back those for two, and so on"
+    let rest = match capped.iter().map(|(_, excess)| excess).k_smallest(2).sum::<i128>() > total {
+        _ if capped.len() == 1 => "Take those ways away",
+        true => "There are too few stars for two to do so at once, so take away the ways for one",
+        false => "Take away the ways for one, add back those for two, and so on",
     };
     Some(all.then(format!("{words}. {rest}"), |_| count).within(INCLUSION_EXCLUSION))
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::digits::ends;
-use crate::counting::argument::clue::{IT, allowed, bounds, entry, narrowed, not, period, replaced};
+use crate::counting::argument::clue::{IT, allowed, bounds, denied, entry, narrowed, not, period, replaced};
 use crate::counting::argument::formula::{Formula, number, power, product, span, sum};
 use crate::counting::argument::problem::{MOST_LISTED, Problem, keep};
 use crate::counting::argument::step::{PRODUCT_RULE, RANGE};
@@ -49,7 +49,7 @@ pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         below => floor(last - remainder, modulus) - floor(below, modulus),
     };
     let divisors = tests.iter().map(|test| divisor(test, &subject)).collect::<Option<Vec<_>>>();
-    let is_square = Term::of(Test::In, [subject.clone(), Term::Const(Value::Kind(Kind::Square))]);
+    let square = |relation: Test| Term::of(relation, [subject.clone(), Term::Const(Value::Kind(Kind::Square))]);
     Some(match (&tests[..], divisors) {
         _ if first > last => Argument::none("The range is empty"),
         ([], _) => Argument::brief(
@@ -74,7 +74,7 @@ pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 leaving(0, common),
             )
         }
-        ([test], _) if *test == is_square && first > 0 => {
+        ([test], _) if [square(Test::In), not(&square(Test::NotIn))].contains(test) && first > 0 => {
             let root = |top: i128| if top == 0 { number(0) } else { Formula::call("isqrt", [number(top)]) };
             let below = if first == 1 { String::new() } else { format!(", less those up to {}", first - 1) };
             Argument::brief(
@@ -93,22 +93,36 @@ pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 "The condition depends only on the remainder after division by {period}, which must be {}",
                 choice_of(&remainders)
             );
+            let shifted = |remainder: &i128| {
+                let lowest = match first - 1 - remainder {
+                    below if (0..period).contains(&below) => String::new(),
+                    below if (-period..0).contains(&below) => ", and 0".to_owned(),
+                    below => format!(", less those up to {below}"),
+                };
+                let words = format!(
+                    "Take {remainder} off the numbers that leave {remainder}. That gives the multiples of {period} up to {}{lowest}",
+                    last - remainder
+                );
+                Step::gives(words, &leaving(*remainder, period))
+            };
+            let is_miss = |test: &Term| {
+                matches!(
+                    denied(test).unwrap_or(test),
+                    Term::Apply(Op::Test(Test::Divides | Test::Equal | Test::NotEqual), _)
+                ) && divisor(&not(test), &subject).is_some()
+                    && !matches!(test, Term::Apply(Op::Test(Test::Equal), _))
+            };
             match remainders.len() {
                 0 => Argument::none(format!("No remainder after division by {period} meets the condition")),
-                1 | 2 => Argument::brief(
-                    MULTIPLES,
-                    format!(
-                        "Take the remainder off each number from {first} to {last}, and count the multiples of {period}"
-                    ),
-                    sum(remainders.iter().map(|remainder| leaving(*remainder, period))),
-                )
-                .after(opening),
-                // Several tests of divisibility are the business of inclusion-exclusion.
-                _ if tests.iter().all(|test| divisor(&not(test), &subject).or(divisor(test, &subject)).is_some())
-                    || matches!(tests[..], [Term::Apply(Op::Or, _)]) =>
-                {
-                    return None;
+                // Tests of divisibility are the business of the complement, and of inclusion-exclusion.
+                _ if tests.iter().all(|test| is_miss(test) || divisor(test, &subject).is_some()) => return None,
+                1 | 2 => {
+                    let total = sum(remainders.iter().map(|remainder| leaving(*remainder, period)));
+                    Argument::new(MULTIPLES, remainders.iter().map(shifted).collect_vec(), total)
+                        .concluding("Add")
+                        .after(opening)
                 }
+                _ if matches!(tests[..], [Term::Apply(Op::Or, _)]) => return None,
                 passing => {
                     let (rounds, spare) = (last - first + 1).div_rem(&period);
                     let extra = (last - spare + 1..=last)

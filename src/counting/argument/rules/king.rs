@@ -95,8 +95,13 @@ impl Strip {
         };
         let total = series(&tutor.voice.letter("k"), &backward, term);
         let balance = match drift {
-            0 => "Each forward diagonal must be undone by a backward one".to_owned(),
-            _ => format!("There must be {drift} more forward diagonals than backward ones"),
+            0 => {
+                "Call the diagonals to one side forward, and those to the other backward. There must be as many of each"
+                    .to_owned()
+            }
+            _ => format!(
+                "Call a diagonal towards that side forward, and one away from it backward. There must be {drift} more forward than backward"
+            ),
         };
         let row = |back: &i128| {
             [back + drift, spare - 2 * back, *back]
@@ -131,11 +136,7 @@ impl Strip {
 
     fn argue(&self, tutor: &Tutor) -> Option<Argument> {
         let drift = (self.to - self.from).abs();
-        let sideways = if self.goes_straight {
-            "goes straight or along a diagonal, forward or backward"
-        } else {
-            "goes up or down by 1"
-        };
+        let sideways = if self.goes_straight { "goes straight or along a diagonal" } else { "goes up or down by 1" };
         let aside = if drift == 0 { "straight ahead".to_owned() } else { format!("{drift} to the side") };
         let opening = format!(
             "The distance is {}, and the end is {aside}. Every move gains one square of the distance, and {sideways}",

@@ -7,11 +7,12 @@ use crate::counting::argument::clue::{FALSE, IT, allowed, denied, is, is_of_each
 use crate::counting::argument::formula::{Formula, alternating, number, signed_sum, sum};
 use crate::counting::argument::problem::{Draw, Problem};
 use crate::counting::argument::step::{CASES, INCLUSION_EXCLUSION, SUM_RULE};
-use crate::counting::argument::{Argument, Step, Tutor, shortest};
+use crate::counting::argument::{Argument, LONGEST_FORMULA, SHORT, Step, Tutor, length, shortest};
 use crate::counting::board::Paths;
 use crate::counting::family::{Compositions, Pool};
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 
+const COMPLEMENT: &str = "the complement";
 const MOST_CASES: usize = 12;
 const MOST_SETS: usize = 6;
 
@@ -60,8 +61,27 @@ pub(super) fn by_size(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     cases(tutor, "Take each size in turn", sizes.into_iter().map(case).collect::<Option<_>>()?)
 }
 
+/// Takes a condition apart. Inclusion-exclusion reads better than a complement that needs another inside it, so the
+/// complement must be much the shorter.
+pub(super) fn by_parts(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+    let sieved = either(tutor, problem).or_else(|| inclusion_exclusion(tutor, problem));
+    match sieved.filter(|sieved| sieved.formula.value.is_some() && sieved.formula.text.len() <= LONGEST_FORMULA) {
+        Some(sieved) if length(&sieved) <= SHORT => Some(sieved),
+        Some(sieved) => {
+            let is_clearer = |other: &Argument| {
+                let is_nested =
+                    other.methods.iter().filter(|method| [COMPLEMENT, INCLUSION_EXCLUSION].contains(method)).count()
+                        > 1;
+                length(other) * if is_nested && sieved.toil() == 0 { 3 } else { 1 } < length(&sieved)
+            };
+            complement(tutor, problem).filter(is_clearer).or(Some(sieved))
+        }
+        None => complement(tutor, problem),
+    }
+}
+
 /// `A or B`: add the counts, and take away what is counted twice.
-pub(super) fn either(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+fn either(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let (at, options) = problem.tests.iter().enumerate().find_map(|(at, test)| match test {
         Term::Apply(Op::Or, options) if options.len() <= MOST_SETS => Some((at, options)),
         _ => None,
@@ -78,7 +98,7 @@ pub(super) fn either(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 /// Counts all, and takes away those that fail one test, or that fail the whole condition.
-pub(super) fn complement(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+fn complement(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let without = |rest: Vec<Term>, test: Term| {
         let (all, broken) = (problem.with(rest), not(&test));
         let bad = tutor.solve(&all.and([broken.clone()]))?;
@@ -92,11 +112,11 @@ pub(super) fn complement(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         let difference = whole.formula.clone() - bad.formula.clone();
         let first = match all.tests.is_empty() {
             true => "Ignore the condition at first".to_owned(),
-            false => format!("For now, do not require that {}", tutor.voice.clause(&test)),
+            false => format!("For now, allow those where {}", tutor.voice.clause(&broken)),
         };
         let parts =
             vec![(first, whole), (format!("Count the unwanted ones, where {}", tutor.voice.clause(&broken)), bad)];
-        Some(Argument::of_parts("the complement", parts, difference).concluding("Take those away"))
+        Some(Argument::of_parts(COMPLEMENT, parts, difference).concluding("Take those away"))
     };
     let awkward = problem.tests.iter().positions(|test| is_easier_denied(problem, test)).collect_vec();
     shortest(awkward.into_iter().take(2).filter_map(|at| without(problem.except(at), problem.tests.get(at)?.clone())))
@@ -121,7 +141,7 @@ fn is_easier_denied(problem: &Problem, test: &Term) -> bool {
 }
 
 /// Several things that must not happen: start from all, and correct for each set of them that does.
-pub(super) fn inclusion_exclusion(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+fn inclusion_exclusion(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let (awkward, rest) = problem.split(|test| is_easier_denied(problem, test));
     let faults =
         Some(awkward.iter().map(not).collect_vec()).filter(|faults| (2..=MOST_SETS).contains(&faults.len()))?;
@@ -129,7 +149,10 @@ pub(super) fn inclusion_exclusion(tutor: &Tutor, problem: &Problem) -> Option<Ar
     let whole = tutor.solve(&all)?;
     let overlaps = Overlaps::of(tutor, &all, &faults)?;
     let total = overlaps.signed(whole.formula.clone(), 0);
-    let first = format!("Start with all of them, without requiring that {}", tutor.voice.clauses(&awkward));
+    let first = match all.tests.is_empty() {
+        true => "Ignore the condition at first".to_owned(),
+        false => format!("At first require only that {}", tutor.voice.clauses(&all.tests)),
+    };
     let parts = [vec![(first, whole)], overlaps.parts(tutor, "Take away", "Add back")].concat();
     Some(Argument::of_parts(INCLUSION_EXCLUSION, parts, total).concluding("Now only the wanted ones are counted"))
 }

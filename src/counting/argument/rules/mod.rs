@@ -18,9 +18,11 @@ mod mixes;
 mod neighbours;
 mod parts;
 mod permutations;
+mod precedence;
 mod recurrence;
 mod restating;
 mod seating;
+mod seats;
 mod shapes;
 mod slots;
 mod strings;
@@ -55,7 +57,7 @@ const PLAIN: &[Rule] = &[
     draws::palindrome_of_copies,
     seating::glue,
     seating::gaps,
-    seating::precedence,
+    precedence::by_symmetry,
     links::joined,
     links::unjoined,
     permutations::by_statistic,
@@ -65,8 +67,10 @@ const PLAIN: &[Rule] = &[
     strings::parities,
     shapes::onto,
     tally::by_kinds,
+    tally::kind_by_kind,
     shapes::by_shape,
     sums::solutions,
+    sums::with_zeros,
     sums::multiset,
     sums::even_remainders,
     sums::of_entries,
@@ -96,16 +100,16 @@ const PLAIN: &[Rule] = &[
     restating::cast,
     slots::overlap,
     logic::by_size,
-    logic::either,
-    logic::complement,
-    logic::inclusion_exclusion,
+    logic::by_parts,
+    restating::one_mix,
+    restating::unlike_neighbours,
     seating::places,
     forbidden::places,
     forbidden::squares,
 ];
 
 /// These give sums of plain numbers, which are short but teach little.
-const LAST_RESORTS: &[Rule] = &[mixes::listed_out, slots::by_entry, boards::square_by_square];
+const LAST_RESORTS: &[Rule] = &[seats::one_by_one, mixes::listed_out, slots::by_entry, boards::square_by_square];
 
 const SYMMETRIC: &[Rule] = &[
     logic::impossible,
@@ -114,9 +118,8 @@ const SYMMETRIC: &[Rule] = &[
     seating::glue,
     seating::gaps,
     burnside::division,
-    logic::either,
-    logic::complement,
-    logic::inclusion_exclusion,
+    logic::by_parts,
+    seats::one_by_one,
     burnside::table,
 ];
 

@@ -1,5 +1,7 @@
 //! Words with a rule on neighbouring entries. What may come next depends on a little of what came last.
 
+use std::collections::VecDeque;
+
 use indexmap::IndexSet;
 use itertools::Itertools;
 
@@ -20,7 +22,7 @@ fn width(test: &Term) -> Option<usize> {
     if let Term::Apply(Op::Test(Test::Less | Test::AtMost), sides) = denied(test).unwrap_or(test)
         && let ([longest, Term::Const(bound)], None) | ([Term::Const(bound), longest], Some(_)) =
             (&sides[..], denied(test))
-        && is_of_runs(longest, Reduce::Max)
+        && (is_of_runs(longest, Reduce::Max) || denied(test).is_some() && is_longest_of_kind(longest))
     {
         return usize::try_from(bound.to_i128()?).ok().filter(|bound| *bound < 20).map(|bound| bound + 1);
     }
@@ -35,12 +37,19 @@ fn width(test: &Term) -> Option<usize> {
     }
 }
 
+/// `max(runs(K))`, which a word with no K does not have.
+fn is_longest_of_kind(term: &Term) -> bool {
+    matches!(term, Term::Apply(Op::Reduce(Reduce::Max), list) if list.iter().all(|list| is(list, Measure::Runs { ring: false })))
+}
+
 /// The situations that a word can be in. The first is that of the empty word.
 struct Situations {
     /// For each, the last entries of some word that is in it.
     endings: Vec<Vec<Value>>,
     /// For each, how many objects lead to each situation.
     moves: Vec<Vec<i128>>,
+    /// The shortest words that lead back to the first situation, if they are few.
+    openings: Option<Vec<String>>,
 }
 
 impl Situations {
@@ -73,9 +82,10 @@ impl Situations {
                         .map(|kind| targets.iter().filter(|target| **target == kind).count() as i128)
                         .collect()
                 });
+                let openings = openings(objects, &next, &kinds);
                 let endings =
                     endings.into_iter().zip(&kinds).unique_by(|(_, kind)| **kind).map(|(ending, _)| ending).collect();
-                return Some(Situations { endings, moves: moves.collect() });
+                return Some(Situations { endings, moves: moves.collect(), openings });
             }
             kinds = Some(finer).filter(|_| seen.len() <= 6)?;
         }
@@ -111,6 +121,20 @@ impl Situations {
     }
 }
 
+fn openings(objects: &[Value], next: &[Vec<Option<usize>>], kinds: &[usize]) -> Option<Vec<String>> {
+    const MOST_SHOWN: usize = 8;
+    let space = if objects.iter().all(|object| object.brief().chars().count() == 1) { "" } else { " " };
+    let (mut open, mut found) = (VecDeque::from([(Vec::new(), 0)]), Vec::new());
+    while let Some((word, ending)) = open.pop_front() {
+        for (object, to) in objects.iter().zip(next.get(ending)?).filter_map(|(object, to)| Some((object, (*to)?))) {
+            let longer = [&word[..], &[object.brief()]].concat();
+            if kinds.get(to) == Some(&0) { found.push(longer.join(space)) } else { open.push_back((longer, to)) }
+        }
+        (found.len() + open.len() <= MOST_SHOWN && word.len() <= MOST_SHOWN).then_some(())?;
+    }
+    Some(found)
+}
+
 pub(super) fn by_recurrence(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let draw = problem
         .draw()
@@ -118,6 +142,11 @@ pub(super) fn by_recurrence(tutor: &Tutor, problem: &Problem) -> Option<Argument
     let situations = Situations::of(problem, &draw.objects()?)?;
     let (noun, size) = (tutor.voice.noun, draw.size);
     let options = situations.moves.iter().map(|moves| moves.iter().sum::<i128>()).collect_vec();
+    if let [only] = options[..] {
+        let words =
+            format!("Whatever came before, each of the {} has {}", tutor.voice.some(size), counted(only, "choice"));
+        return Some(Argument::brief(PRODUCT_RULE, words, power(only, size)));
+    }
     if let ([first, _, ..], Ok(later)) = (&options[..], options.iter().skip(1).all_equal_value())
         && situations.moves.iter().all(|moves| moves.first() == Some(&0))
     {
@@ -136,9 +165,11 @@ pub(super) fn by_recurrence(tutor: &Tutor, problem: &Problem) -> Option<Argument
     let first_terms = situations.counts().take(returns.len()).filter_map(|counts| counts.first().cloned()).collect();
     let openings = keep(returns.iter().zip(1..), |(ways, _)| Some(**ways > 0))?;
     let openings = listed(openings.iter().map(|(ways, length)| format!("{ways} of length {length}")));
-    let reason = format!(
-        "Cut off the shortest opening after which the rest is free to be any such sequence. Of those openings there are {openings}"
-    );
+    let openings = match &situations.openings {
+        Some(words) => format!("with one of {}", listed(words.iter().cloned())),
+        None => format!("with one of a few openings ({openings})"),
+    };
+    let reason = format!("A long one starts {openings}, and can then go on in as many ways as if it started afresh");
     Linear { first_terms, weights: returns.into_iter().map(Number::from).collect() }.argue(
         tutor,
         "the sequences of length # that obey the rule",

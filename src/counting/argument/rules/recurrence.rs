@@ -54,6 +54,7 @@ impl Linear {
         let headings = std::iter::once(n.clone()).chain((0..shown.len()).map(|at| at.to_string()));
         let row = std::iter::once(format!("{f}({n})")).chain(shown.iter().map(ToString::to_string)).collect();
         let start = self.first_terms.iter().enumerate().map(|(at, term)| format!("{f}({at}) = {term}")).join(", ");
+        let start = if floor.is_empty() { start } else { format!("{start}, with 0 for any {n} below 0") };
         let steps = [
             Step {
                 working: Some(format!("{f}({n}) = {step}")),

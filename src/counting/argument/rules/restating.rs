@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::integers::factors;
 use super::logic::added;
 use crate::counting::argument::clue::{
-    FALSE, Gauge, IT, allowed, entry, is, is_of_each, measure_of, not, period, place_of, replaced,
+    FALSE, Gauge, IT, allowed, entry, for_all, is, is_of_each, measure_of, not, period, place_of, replaced,
 };
 use crate::counting::argument::formula::binomial;
 use crate::counting::argument::problem::{Draw, Problem, keep, pool};
@@ -13,6 +13,7 @@ use crate::counting::argument::voice::listed;
 use crate::counting::argument::{Argument, Tutor};
 use crate::counting::family::{Arrangements, Boxes, Distributions, Pool, Tuples, Words};
 use crate::counting::measure::{Measure, Op, Reduce, Term};
+use crate::counting::symmetry::Group;
 use crate::counting::value::{Collection, Value};
 
 /// `tuples` from one collection are `words`, and `words` with no repeats are `perm`.
@@ -97,6 +98,39 @@ pub(super) fn by_remainder(tutor: &Tutor, problem: &Problem) -> Option<Argument>
         };
         Some(tutor.solve(&problem.with(rest.into_iter().chain(restated)))?.after(words))
     })
+}
+
+/// Words of two items, where some tests settle how many there are of each: they are the orders of those copies.
+pub(super) fn one_mix(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+    let draw = problem.draw().filter(|draw| draw.is_ordered && draw.repeats && (2..=500).contains(&draw.size))?;
+    let (one, other) = draw.objects()?.into_iter().collect_tuple().filter(|(one, other)| one != other)?;
+    let (blind, rest) = problem.split(|test| Group::Listed(Vec::new()).keeps(test));
+    blind.first().and(rest.first())?;
+    let entries =
+        |ones: i128| [vec![one.clone(); ones as usize], vec![other.clone(); (draw.size - ones) as usize]].concat();
+    let ones = keep(0..=draw.size, |ones| problem.passes(&blind, entries(*ones)))?.into_iter().exactly_one().ok()?;
+    let orders =
+        Problem { is_labelled: false, ..problem.about(Arrangements::new(pool(entries(ones), draw.size)), rest) };
+    Some(tutor.solve(&orders)?.after(format!(
+        "Since {}, there must be {ones} of {} and {} of {}. It remains to put them in order",
+        tutor.voice.clauses(&blind),
+        one.brief(),
+        draw.size - ones,
+        other.brief()
+    )))
+}
+
+/// No two neighbours are equal just if the copies of each item are apart.
+pub(super) fn unlike_neighbours(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+    let draw = problem.draw().filter(|draw| draw.is_permutation() && draw.items.has_copies())?;
+    let items = draw.copies().filter(|items| items.len() <= 30)?;
+    let (of_pairs, rest) =
+        problem.split(|test| for_all(test).is_some_and(|list| is(list, Measure::Pairs { ring: false })));
+    let mut pairs = items.iter().cartesian_product(&items);
+    pairs.all(|((a, _), (b, _))| problem.passes(&of_pairs, [a.clone(), b.clone()]) == Some(a != b)).then_some(())?;
+    let repeated = items.into_iter().filter(|(_, copies)| *copies > 1);
+    let apart = repeated.map(|(item, _)| Term::of(Measure::Apart { ring: false }, [IT, Term::Const(item)]));
+    Some(tutor.solve(&problem.with(apart.chain(rest)))?.after("The copies of each item must be kept apart"))
 }
 
 /// Orders of only some of the items, with tests that name a few: settle who takes part, and then order them all.

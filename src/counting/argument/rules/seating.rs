@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use crate::counting::argument::clue::{Gauge, denied, entry, is, measure_of, only_place, replaced};
-use crate::counting::argument::formula::{binomial, factorial, factorials, falling, number, power, powers};
+use crate::counting::argument::formula::{binomial, factorial, falling, number, powers};
 use crate::counting::argument::problem::{Draw, Problem, keep, pool};
-use crate::counting::argument::step::{PRODUCT_RULE, SYMMETRY};
+use crate::counting::argument::step::PRODUCT_RULE;
 use crate::counting::argument::voice::{counted, listed};
 use crate::counting::argument::{Argument, Step, Tutor};
 use crate::counting::measure::{Measure, Term};
@@ -13,7 +13,7 @@ use crate::counting::symmetry::Group;
 use crate::counting::value::{Value, belongs};
 
 /// A draw that puts every one of some different objects in order, and whether it does so round a table.
-fn seating(problem: &Problem) -> Option<(Draw, bool)> {
+pub(super) fn seating(problem: &Problem) -> Option<(Draw, bool)> {
     let draw = problem.draw().filter(|draw| draw.is_permutation() && !draw.is_multiset && draw.size > 0)?;
     match problem.symmetry.as_deref() {
         None => Some((draw, false)),
@@ -25,7 +25,7 @@ fn seating(problem: &Problem) -> Option<(Draw, bool)> {
 pub(super) fn circle(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let (draw, _) = seating(problem)?;
     let (words, left) = match &problem.tests[..] {
-        [] => ("Turning the circle changes nothing, so hold one item still".to_owned(), draw.size - 1),
+        [] => ("Turning the circle changes nothing, so hold one item still, and arrange".to_owned(), draw.size - 1),
         [test] if draw.size % 2 == 0 => {
             let (Measure::Opposite, kinds) = measure_of(test)? else { return None };
             let pair = kinds
@@ -35,7 +35,7 @@ pub(super) fn circle(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             let (one, other) = pair.into_iter().collect_tuple().filter(|(one, other)| one != other)?;
             (
                 format!(
-                    "Turning the circle changes nothing, so hold {} still. That settles the place of {}",
+                    "Turning the circle changes nothing, so hold {} still. That settles the place of {}. Arrange",
                     tutor.voice.kind(&one),
                     tutor.voice.kind(&other)
                 ),
@@ -44,7 +44,7 @@ pub(super) fn circle(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         }
         _ => return None,
     };
-    Some(Argument::brief("fixing one place", format!("{words}, and arrange the other {left}"), factorial(left)))
+    Some(Argument::brief("fixing one place", format!("{words} the other {left}"), factorial(left)))
 }
 
 /// The objects that a test wants side by side, and whether their order is free.
@@ -184,42 +184,6 @@ pub(super) fn gaps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         }
         _ => None,
     }
-}
-
-/// `before`, of chains of kinds: of the equally common orders of those objects, only some are wanted.
-pub(super) fn precedence(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let (draw, _) = seating(problem)?;
-    let link = |test: &Term| match measure_of(test)? {
-        (Measure::Before, kinds) => kinds.iter().map(|kind| draw.of_kind(kind)).collect::<Option<Vec<_>>>(),
-        _ => None,
-    };
-    let mut chains = problem.tests.iter().map(link).collect::<Option<Vec<_>>>()?;
-    while let Some((a, b)) = (0..chains.len())
-        .cartesian_product(0..chains.len())
-        .find(|(a, b)| a != b && chains[*a].last() == chains[*b].first())
-    {
-        let later = chains[b].split_off(1);
-        chains[a].extend(later);
-        chains.remove(b);
-    }
-    let sizes = |chain: &Vec<Vec<Value>>| chain.iter().map(|kind| kind.len() as i128).collect_vec();
-    let is_separate = chains.iter().flatten().flat_map(|kind| kind.iter().unique()).all_unique();
-    let first = chains.first().filter(|_| is_separate && chains.iter().flatten().all(|kind| !kind.is_empty()))?;
-    chains.iter().map(sizes).all_equal().then_some(())?;
-    let (involved, wanted) = (sizes(first).iter().sum::<i128>(), factorials(sizes(first)));
-    let order = first.iter().map(|kind| tutor.voice.set(kind)).join(" before ");
-    let others = if chains.len() > 1 {
-        format!(". The same goes for each of the {} such conditions", chains.len())
-    } else {
-        String::new()
-    };
-    let words = format!(
-        "The {involved} named come in each of their {involved}! orders equally often, and only {} of those will put {order}{others}",
-        wanted.text
-    );
-    let times = chains.len() as i128;
-    let all = Argument::brief(SYMMETRY, format!("With no condition, arrange all {}", draw.size), factorial(draw.size));
-    Some(all.then(words, |all| all * power(wanted, times) / power(factorial(involved), times)))
 }
 
 /// Any condition on where one or two items stand.

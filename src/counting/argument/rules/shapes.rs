@@ -102,7 +102,7 @@ pub(super) fn by_shape(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     } else {
         "value"
     };
-    let hand = Hand { draw, stocks, each, noun };
+    let hand = Hand { draw, stocks, each, noun, item: tutor.voice.item() };
     let argument = hand.of_shapes(&shapes);
     match &row
         .iter()
@@ -132,7 +132,9 @@ struct Hand {
     stocks: Vec<i128>,
     /// How many of those can be told apart.
     each: i128,
+    /// What a class is called, and one of its objects.
     noun: &'static str,
+    item: &'static str,
 }
 
 impl Hand {
@@ -174,10 +176,13 @@ impl Hand {
             let pool = format!("{left} {}{}", if used > 0 { "other " } else { "" }, plural(self.noun));
             let (objects, words) = match self.draw.repeats {
                 _ if each == 1 => (number(1), String::new()),
-                true => (power(each, *times), format!(", with {each} items to pick from each time")),
+                true => (power(each, *times), format!(", with {} to pick from each time", counted(each, self.item))),
                 false => (
                     binomial(each, *times),
-                    format!(", and {times} of the {each} items of {}", if alike == 1 { "it" } else { "each" }),
+                    match alike {
+                        1 => format!(", and {times} of its {}", counted(each, self.item)),
+                        _ => format!(", and for each {times} of its {}", counted(each, self.item)),
+                    },
                 ),
             };
             choices.push((

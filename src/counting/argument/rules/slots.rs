@@ -8,7 +8,7 @@ use crate::counting::argument::clue::{entry, is, is_among, is_of_each, measure_o
 use crate::counting::argument::formula::{Formula, falling, number, power, sum};
 use crate::counting::argument::problem::{MOST_LISTED, Problem, keep};
 use crate::counting::argument::step::{LISTING, TRYING};
-use crate::counting::argument::voice::{among, counted, is_word, plural};
+use crate::counting::argument::voice::{counted, is_word, plural};
 use crate::counting::argument::{Argument, Tutor, shortest};
 use crate::counting::family::{Solutions, Tuples};
 use crate::counting::measure::{Measure, Reduce, Term, Test};
@@ -92,7 +92,9 @@ pub(super) fn stages(slots: &[Slot], repeats: bool) -> Option<Vec<Stage<'_>>> {
     let mut alike: IndexMap<&Slot, Vec<usize>> = IndexMap::new();
     slots.iter().enumerate().for_each(|(place, slot)| alike.entry(slot).or_default().push(place));
     let mut stages: Vec<Stage> = Vec::new();
-    for (slot, places) in alike.into_iter().sorted_by_key(|(slot, _)| if repeats { 0 } else { slot.len() }) {
+    for (slot, places) in
+        alike.into_iter().sorted_by_key(|(slot, _)| if repeats { slot.len().min(2) } else { slot.len() })
+    {
         let mut free = slot.len() as i128;
         for earlier in stages.iter().filter(|_| !repeats) {
             match shared(earlier.slot, slot) {
@@ -130,11 +132,14 @@ pub(super) fn product_rule(tutor: &Tutor, problem: &Problem) -> Option<Argument>
                 );
             }
             (_, 0) if places.len() == 1 && is_word(&set) => format!("from the {free} {set}"),
+            (_, 0) if places.len() == 1 && row.values(slot).iter().all_equal() => {
+                format!("from the {free} copies of {set}")
+            }
             (_, 0) if places.len() == 1 => format!("from {set}"),
             (_, 0) if row.repeats => format!("from {set}, with {} for each", counted(*free, "choice")),
-            (_, 0) => format!("from the {free} {}, with no repeats", among(&set)),
+            (_, 0) => format!("from the {free} {}, with no repeats", tutor.voice.among(&row.values(slot))),
             (all, _) if all == row.objects.len() => format!("from the {free} not yet used"),
-            _ => format!("from the {free} {} not yet used", among(&set)),
+            _ => format!("from the {free} {} not yet used", tutor.voice.among(&row.values(slot))),
         };
         (format!("Pick {filled} {source}"), ways.clone())
     };

@@ -10,7 +10,7 @@ use super::slots::Row;
 use crate::counting::argument::clue::{
     Gauge, IT, allowed, entry, is, is_of_each, narrowed, only_place, period, replaced,
 };
-use crate::counting::argument::formula::{Formula, number, power, product};
+use crate::counting::argument::formula::{Formula, binomial, number, power, product};
 use crate::counting::argument::problem::{Problem, keep};
 use crate::counting::argument::step::{PRODUCT_RULE, RECURRENCE};
 use crate::counting::argument::{Argument, Step, Tutor};
@@ -66,6 +66,25 @@ pub(super) fn solutions(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         true => argument.after(format!("Add one more unknown for the slack, so that the sum is exactly {total}")),
         false => argument,
     })
+}
+
+/// A set number of the unknowns are 0, as when so many boxes stay empty.
+pub(super) fn with_zeros(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+    let sum = problem.family.downcast::<Solutions>().filter(|sum| !sum.at_most && sum.unknowns <= MOST_UNKNOWNS)?;
+    let (size, total) = (sum.unknowns, sum.total);
+    (0..size).all(|place| sum.coefficient(place) == 1).then_some(())?;
+    let is_zeros = |part: &Term| is(part, Measure::CountOf) && kind_counted(part) == Some(&Value::number(0));
+    let zeros = allowed(&problem.tests, is_zeros, 0..=size)?.into_iter().exactly_one().ok()?;
+    let filled = Some(size - zeros).filter(|filled| zeros > 0 && (1..=total).contains(filled))?;
+    let shares = stars_and_bars(total - filled, filled)
+        .after(format!("First give 1 to each. That leaves {} to share out", total - filled));
+    let empty = Argument::brief(PRODUCT_RULE, format!("Choose {zeros} of them to get nothing"), binomial(size, zeros));
+    let count = empty.formula.clone() * shares.formula.clone();
+    let parts = vec![
+        (format!("There are {}", tutor.voice.some(size)), empty),
+        (format!("Share the {total} among the other {filled}, so that each gets some"), shares),
+    ];
+    Some(Argument::of_parts(PRODUCT_RULE, parts, count).concluding("Multiply"))
 }
 
 /// A selection with repeats or from copies is settled by how many of each item it takes.

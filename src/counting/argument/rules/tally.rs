@@ -4,12 +4,13 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::draws::{kind_counted, ways};
+use super::logic::added;
 use super::slots::{Row, Slot, stages};
 use crate::counting::argument::clue::{Gauge, is};
 use crate::counting::argument::formula::{
     Formula, binomial, factorial, multinomial, number, power, powers, product, series, sum,
 };
-use crate::counting::argument::problem::{Draw, Problem, keep, shares};
+use crate::counting::argument::problem::{Draw, Problem, keep, pool, shares};
 use crate::counting::argument::step::{CASES, COMBINATIONS, PRODUCT_RULE};
 use crate::counting::argument::voice::{among, choice_of, counted, listed, plural};
 use crate::counting::argument::{Argument, Step, Tutor};
@@ -42,6 +43,36 @@ pub(super) fn by_kinds(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         Some(row) if row.slots.iter().any(|slot| slot.len() < row.objects.len()) => tally.with_slots(tutor, &row),
         _ if problem.draw().is_some() => tally.of_one_size(tutor),
         _ => tally.of_any_size(tutor),
+    }
+}
+
+/// With identical copies, each kind's share is a smaller draw of its own.
+pub(super) fn kind_by_kind(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+    let draw = problem.draw().filter(|draw| draw.is_multiset && !draw.is_permutation())?;
+    let (tally, objects) = (Tally::of(tutor, problem, draw.clone(), &problem.tests)?, draw.objects()?);
+    let mixes = keep(tally.mixes(draw.size, &tally.stocks())?, |mix| tally.passes(mix))?;
+    (tally.classes.len() > 1 && mixes.len() <= 4).then_some(())?;
+    let case = |mix: &Vec<i128>| {
+        let shares = || tally.classes.iter().zip(mix).filter(|(_, taken)| **taken > 0);
+        let part = |(class, taken): (&Class, &i128)| {
+            let own = class.objects.iter().filter_map(|at| objects.get(*at)).cloned();
+            let verb = if draw.is_ordered { "Line up" } else { "Choose" };
+            let words = format!("{verb} {taken} of the {} {}", class.objects.len(), among(&class.name));
+            Some((words, tutor.solve(&problem.drawing(&draw, pool(own, *taken), []))?))
+        };
+        let mut parts = shares().map(part).collect::<Option<Vec<_>>>()?;
+        if draw.is_ordered && parts.len() > 1 {
+            let places = Argument::brief(COMBINATIONS, "Share out the places among the kinds", multinomial(mix));
+            parts.push(("Merge the lines".to_owned(), places));
+        }
+        let total = product(parts.iter().map(|(_, part)| part.formula.clone()));
+        let words = listed(shares().map(|(class, taken)| format!("{taken} of {}", class.name)));
+        Some((format!("Take {words}"), Argument::of_parts(PRODUCT_RULE, parts, total).concluding("Multiply")))
+    };
+    let mut cases = mixes.iter().map(case).collect::<Option<Vec<_>>>()?;
+    match cases.len() {
+        1 => cases.pop().map(|(_, only)| only),
+        _ => added("Take each mix of kinds that meets the condition", cases),
     }
 }
 
@@ -114,8 +145,13 @@ impl<'a> Tally<'a> {
         if self.draw.is_ordered && self.draw.repeats { multinomial(mix) * picks } else { picks }
     }
 
+    fn is_of_singles(&self) -> bool {
+        self.classes.iter().all(|class| class.objects.len() == 1)
+    }
+
     fn manner(&self) -> &'static str {
         match (self.draw.is_ordered, self.draw.repeats) {
+            (true, true) if self.is_of_singles() => "choose the places for each kind",
             (true, true) => "choose the places for each kind, and then what goes in each place",
             (false, true) => "choose that many of each kind, with repeats, by stars and bars",
             _ => "choose that many of each kind",
@@ -127,7 +163,11 @@ impl<'a> Tally<'a> {
             1 => class.name.clone(),
             size => format!("the {size} {}", among(&class.name)),
         };
-        Step::says(format!("Sort the items into kinds: {}", listed(self.classes.iter().map(class))))
+        let classes = listed(self.classes.iter().map(class));
+        Step::says(match self.is_of_singles() {
+            true => format!("The condition asks only how many there are of {classes}"),
+            false => format!("Sort the items into kinds: {classes}"),
+        })
     }
 
     fn of_one_size(&self, tutor: &Tutor) -> Option<Argument> {
@@ -219,7 +259,12 @@ impl<'a> Tally<'a> {
             .map(|class| class.name.as_str())
             .chain(has_alike.then_some("mixes like it"))
             .chain(["ways"]);
-        let table = Step::says(format!("List the mixes that meet the condition. For each, {}", self.manner()));
+        let alike = if has_alike {
+            ". Kinds of one size can swap their shares, so a row stands for all such mixes"
+        } else {
+            ""
+        };
+        let table = Step::says(format!("List the mixes that meet the condition. For each, {}{alike}", self.manner()));
         let steps = [self.sorting(), table.with_table(headings, rows.values().map(cells))];
         Some(Argument::new(CASES, steps, sum(rows.values().map(ways))).concluding("Add the cases"))
     }

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
+use super::command;
+
 fn printed(format: &str, script: &str) -> String {
-    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_ways"));
-    let output = command.args(["--format", format]).write_stdin(script).output().unwrap();
-    assert!(output.status.success(), "{script}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    let ran = command(&["--format", format], script);
+    assert_eq!(ran.status, Some(0), "{script}: {}", ran.err);
+    ran.out
 }
 
 /// The same script, with `explain` before its last statement.
@@ -49,6 +50,21 @@ fn arguments_nest() {
         "numbers 100..999 where has(7)",
         "perm \"DAUGHTER\" where not together(vowels)",
         "perm \"ARRANGE\" where apart(A) and apart(R)",
+    ]));
+}
+
+#[test]
+fn named_people_and_kinds() {
+    insta::assert_snapshot!(page(&[
+        "perm 7 where before(1, 2) and before(1, 3) and first != 4",
+        "perm 16 where all(i in 1..8: before(i, i + 8))",
+        "perm 8 up to rotation where opposite(1, 2) and opposite(3, 4)",
+        "choose 6 of \"MATHEMATICS\" where count(vowels) = 2",
+        "distribute 12 identical into 4 where count(0) = 1",
+        "words 10 of {-1, 1} where sum = 0 and all(s in sums: s >= 0)",
+        "perm \"AABBCC\" where all((a, b) in pairs: a != b)",
+        "words 8 of \"01\" where starts(\"1\") or ends(\"00\")",
+        "prob dice 2d6 where sum >= 10 given first = 6",
     ]));
 }
 
@@ -103,7 +119,9 @@ fn an_items_name_stays_text() {
     assert!(printed("plain", &explained(query)).contains("the 2 copies of <b>&_$ can"));
     assert!(object(query)["steps"][0].as_str().unwrap().contains("<b>&_$"));
     for format in ["markdown", "latex", "svg"] {
-        assert!(!printed(format, &explained(query)).contains("<b>&_$"), "{format}");
+        // Markdown quotes the query in a code block, where it is text as it stands.
+        let written = printed(format, &explained(query)).replace(&format!("```ways\n{}\n```", explained(query)), "");
+        assert!(!written.contains("<b>&_$"), "{format}");
     }
 }
 
@@ -118,7 +136,7 @@ fn a_huge_family_has_a_short_explanation() {
 
 #[test]
 fn most_published_problems_get_a_formula_that_gives_the_published_answer() {
-    let cases = include_str!("language/cases/textbook.jsonl").lines();
+    let cases = include_str!("cases/textbook.jsonl").lines();
     let cases: Vec<Value> = cases.map(|line| serde_json::from_str(line).unwrap()).collect();
     let mut formulas = 0;
     for case in &cases {
@@ -126,8 +144,56 @@ fn most_published_problems_get_a_formula_that_gives_the_published_answer() {
         assert_eq!(worked["value"], answer.trim_end(), "{case}");
         if let Some(formula) = worked["formula"].as_str() {
             assert_eq!(printed("plain", formula), answer, "{case}: {formula}");
+            assert_eq!(broken_rule(formula, case["query"].as_str().unwrap(), &worked), None, "{case}: {formula}");
             formulas += 1;
         }
     }
+    println!("{formulas} of {} problems have a formula", cases.len());
     assert!(formulas * 10 >= cases.len() * 9, "only {formulas} of {} have a formula", cases.len());
+}
+
+#[test]
+fn a_formula_that_breaks_a_rule_is_caught() {
+    let broken = |formula| broken_rule(formula, "let k = 4; perm k", &serde_json::json!({"steps": ["take 3"]}));
+    assert_eq!(broken("sum(j in 0..4: C(4, j) * 3)"), None);
+    for formula in ["(perm 4)", "sum(k in 0..4: k)", "sum(j in 0..4: if j = 3 then 1 else 0)", "4 * 6"] {
+        assert!(broken(formula).is_some(), "{formula}");
+    }
+}
+
+/// What is wrong with a formula, beyond its value. 0 and 1 need no source.
+fn broken_rule(formula: &str, query: &str, worked: &Value) -> Option<String> {
+    const WORDS: &str = "let if then else and or in mod sum product C P binomial choose factorial multinomial catalan fib bell \
+        motzkin derangements stirling1 stirling2 eulerian gcd lcm abs floor ceil isqrt min max";
+    let pieces = |text: &'_ str, is_part: fn(char) -> bool| -> Vec<String> {
+        text.split(|letter| !is_part(letter)).filter(|piece| !piece.is_empty()).map(str::to_owned).collect()
+    };
+    let (words, asked) = (pieces(formula, char::is_alphanumeric), pieces(query, char::is_alphanumeric));
+    let steps: Vec<&str> = worked["steps"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+    let sourced = pieces(&format!("0 1 {query} {}", steps.join(" ")), |letter| letter.is_ascii_digit());
+    let is_own = |word: &String| word.chars().filter(|letter| letter.is_alphabetic()).count() == 1;
+    let is_allowed = |word: &&String| match word.starts_with(|letter: char| letter.is_ascii_digit()) {
+        true => sourced.contains(word),
+        false => WORDS.split(' ').any(|known| known == *word) || is_own(word) && !asked.contains(word),
+    };
+    let has_test = formula.rsplit("; ").next().is_some_and(|last| last.contains(['=', '<', '>']));
+    words.iter().find(|word| !is_allowed(word)).cloned().or(has_test.then(|| "a test".to_owned()))
+}
+
+#[test]
+fn the_manual_shows_what_is_printed() {
+    let page = include_str!("../../docs/explain.md").replace("\r\n", "\n");
+    let sessions: Vec<&str> = page.split("```console\n$ ways ").skip(1).collect();
+    for session in &sessions {
+        let (call, shown) = session.split_once("```").unwrap().0.split_once("'\n").unwrap();
+        let (flags, query) = call.split_once("-e '").unwrap();
+        assert_eq!(command(&flags.split_whitespace().collect::<Vec<_>>(), query).out, shown);
+    }
+    let rows = page.split("\n## ").find(|section| section.starts_with("Methods")).unwrap().lines();
+    let rows: Vec<_> = rows.filter_map(|row| row.strip_prefix("| ")?.strip_suffix("` |")?.split_once(" | `")).collect();
+    for (method, query) in &rows {
+        let worked = object(query);
+        assert!(worked["method"].as_str().unwrap().starts_with(method), "{worked}");
+    }
+    assert!(!sessions.is_empty() && !rows.is_empty());
 }
