@@ -4,6 +4,9 @@
 Each trial types one letter at the end of the script. "diagnostics" is the time from that edit until they are published;
 "completion" is the time from the edit until a request sent right behind it is answered. Both include parsing the whole
 script afresh. The goals: a median under 20 ms at 2,000 lines, and at most 15 times that at ten times the size.
+
+Queries whose text and definitions are unchanged are not checked again. "recheck" is the worst case, for which there is
+no goal: the edit also changes the first `let`, so that every line is.
 """
 
 import json
@@ -37,6 +40,7 @@ perm "MISSISSIPPI" where not contians("SS")
 f_N(k) for k in 1..n_N
 """
 LAST_LINE = "perm people_0 where before("
+FIRST_NUMBER = {"start": {"line": 1, "character": 10}, "end": {"line": 1, "character": 11}}
 
 Message = dict[str, Any]
 
@@ -93,8 +97,9 @@ def measure(binary: Path, task: str, lines: int) -> tuple[float, float]:
     for version in range(1, TRIALS + 1):
         letter, item = ("b", "bob") if version % 2 else ("a", "ann")
         edit = {"range": {"start": start, "end": cursor}, "text": letter}
+        edits = [edit, {"range": FIRST_NUMBER, "text": str(5 + version % 2)}] if task == "recheck" else [edit]
         cpu_before, before = server.cpu_seconds(), time.perf_counter()
-        server.send("textDocument/didChange", {"textDocument": {"uri": URI, "version": version}, "contentChanges": [edit]})
+        server.send("textDocument/didChange", {"textDocument": {"uri": URI, "version": version}, "contentChanges": edits})
         if task == "completion":
             found, arrival = server.ask("textDocument/completion", {"textDocument": {"uri": URI}, "position": cursor})
             assert found["items"][0]["label"] == item, found
@@ -113,11 +118,11 @@ def main() -> int:
     options = harness.arguments(__doc__, "tasks whose name contains TEXT").parse_args()
     binary, is_met = harness.binary(options.binary), True
     print("| Task | Lines | Clock | CPU |\n|---|--:|--:|--:|")
-    for task in (task for task in ("diagnostics", "completion") if options.only in task):
+    for task in (task for task in ("diagnostics", "completion", "recheck") if options.only in task):
         small, large = times = [measure(binary, task, lines) for lines in SIZES]
         for lines, (clock, cpu) in zip(SIZES, times):
             print(f"| {task} | {lines:,} | {clock * 1000:.1f} ms | {cpu * 1000:.1f} ms |")
-        is_met &= small[0] < GOAL_SECONDS and large[0] <= MOST_GROWTH * small[0]
+        is_met &= task == "recheck" or (small[0] < GOAL_SECONDS and large[0] <= MOST_GROWTH * small[0])
     print("The goals are met." if is_met else "A goal is missed.")
     return 0 if is_met else 1
 

@@ -110,10 +110,13 @@ pub(crate) fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a 
     let (mut best, mut too_far) = (None, allowed + 1);
     for name in candidates {
         // The true distance is slow to find, and a script may have hundreds of slips.
+        if name.len() + too_far <= length {
+            continue;
+        }
         let (its_length, its_letters) = sketch(name);
         let unshared = (letters & !its_letters).count_ones().max((its_letters & !letters).count_ones());
         if length.abs_diff(its_length).max(unshared as usize) < too_far {
-            let distance = strsim::damerau_levenshtein(&typed, &name.to_lowercase());
+            let distance = strsim::osa_distance(&typed, &name.to_lowercase());
             if distance < too_far {
                 (best, too_far) = (Some(name), distance);
             }
@@ -123,10 +126,10 @@ pub(crate) fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a 
 }
 
 /// The length of a word, and roughly the set of its letters, in either case.
-fn sketch(word: &str) -> (usize, u128) {
-    let add = |(length, letters), letter: char| (length + 1, letters | 1_u128 << (u32::from(letter) % u128::BITS));
+fn sketch(word: &str) -> (usize, u64) {
+    let add = |(length, letters), letter: char| (length + 1, letters | 1_u64 << (u32::from(letter) % u64::BITS));
     match word.is_ascii() {
-        true => word.chars().map(|letter| letter.to_ascii_lowercase()).fold((0, 0), add),
+        true => word.bytes().map(|letter| char::from(letter.to_ascii_lowercase())).fold((0, 0), add),
         false => word.to_lowercase().chars().fold((0, 0), add),
     }
 }

@@ -1,10 +1,13 @@
 //! Every error and warning that can be found without answering a query.
 
 use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
 
 use super::cookbook;
 use super::script::{Part, Script};
@@ -17,14 +20,29 @@ use crate::eval::{self, Names};
 const CAPS: Caps = Caps { digits: 300, depth: 100, memory_bytes: 1 << 20, time: None };
 const PATIENCE: Duration = Duration::from_millis(500);
 
+/// The statements that an earlier version of a text had no problem with, each as a hash of its own words and of all the
+/// definitions before it. So an edit to a query rechecks that query, and an edit to a `let` rechecks what follows it.
+#[derive(Default)]
+pub(crate) struct Cleared(FxHashSet<u64>);
+
 impl Script {
     /// In the order of the text. There is at most one error for each statement.
-    pub fn diagnostics(&self) -> Vec<Problem> {
-        let mut problems = self.problems.clone();
-        let mut names = self.names.clone();
+    pub fn diagnostics(&self, cleared: &mut Cleared) -> Vec<Problem> {
+        let (mut problems, mut names) = (self.problems.clone(), self.names.clone());
+        let (cleared_before, mut definitions) = (std::mem::take(&mut cleared.0), DefaultHasher::new());
         guarded(|guard| {
             for part in &self.parts {
-                problems.extend(guard.run(|| self.rehearse(part, &mut names)));
+                let mut hasher = definitions.clone();
+                (self.quote(part.span()), matches!(part, Part::Sound(_))).hash(&mut hasher);
+                let (key, defines, known) = (hasher.finish(), !part.defined().is_empty(), problems.len());
+                if defines || !cleared_before.contains(&key) {
+                    problems.extend(guard.run(|| self.rehearse(part, &mut names)));
+                }
+                if defines {
+                    definitions = hasher;
+                } else if problems.len() == known {
+                    cleared.0.insert(key);
+                }
             }
         });
         problems.sort_by_key(|problem| problem.span.start);

@@ -20,6 +20,7 @@ mod tests;
 
 pub(crate) use answers::{Answer, Outcome, answer_each, preview};
 pub(crate) use completion::{Candidate, Completion, Origin, word_before};
+pub(crate) use diagnostics::Cleared;
 pub(crate) use highlight::{Class, matching_brackets};
 pub(crate) use hover::Subject;
 pub(crate) use meaning::Role;

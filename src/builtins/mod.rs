@@ -14,6 +14,11 @@ mod statements;
 mod symmetries;
 mod verbs;
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Category {
     Statement,
@@ -72,7 +77,8 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
 }
 
 pub(crate) fn of_category(category: Category) -> impl Iterator<Item = &'static Builtin> {
-    all().filter(move |builtin| builtin.category == category)
+    static ROWS: LazyLock<Index<Category>> = LazyLock::new(|| index(|row| vec![row.category]));
+    ROWS.get(&category).into_iter().flatten().copied()
 }
 
 /// The first row for a name or alias, in any letter case.
@@ -82,12 +88,25 @@ pub(crate) fn find(word: &str) -> Option<&'static Builtin> {
 
 /// The row for one use of a word.
 pub(crate) fn find_in(category: Category, word: &str) -> Option<&'static Builtin> {
-    of_category(category).find(|builtin| builtin.is_called(word))
+    find_all(word).find(|builtin| builtin.category == category)
 }
 
 /// The rows for every use of a word.
 pub(crate) fn find_all(word: &str) -> impl Iterator<Item = &'static Builtin> {
-    all().filter(move |builtin| builtin.is_called(word))
+    static ROWS: LazyLock<Index<String>> =
+        LazyLock::new(|| index(|row| row.spellings().map(str::to_ascii_lowercase).collect()));
+    let has_capital = word.bytes().any(|byte| byte.is_ascii_uppercase());
+    let word = if has_capital { Cow::Owned(word.to_ascii_lowercase()) } else { Cow::Borrowed(word) };
+    ROWS.get(&*word).into_iter().flatten().copied()
+}
+
+/// An editor looks up every word of a script at each keystroke.
+type Index<Key> = FxHashMap<Key, Vec<&'static Builtin>>;
+
+fn index<Key: Eq + std::hash::Hash>(keys: fn(&Builtin) -> Vec<Key>) -> Index<Key> {
+    let mut index = Index::default();
+    all().for_each(|row| keys(row).into_iter().for_each(|key| index.entry(key).or_default().push(row)));
+    index
 }
 
 impl Builtin {

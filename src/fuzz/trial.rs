@@ -63,7 +63,7 @@ fn every_layer(text: &str) -> Verdict {
 /// Asks what an editor asks, at a few places in the text.
 fn analyse(text: &str) {
     let script = Script::new(text, &Names::default());
-    script.diagnostics().iter().for_each(|problem| inspect(problem, text));
+    script.diagnostics(&mut Default::default()).iter().for_each(|problem| inspect(problem, text));
     script.highlight().into_iter().for_each(|(span, _)| assert_within(span, text));
     for cursor in [text.len() / 3, 2 * text.len() / 3, text.len()].map(|offset| text.floor_char_boundary(offset)) {
         let completed = Span { start: script.complete(cursor).start, end: cursor };

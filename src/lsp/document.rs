@@ -31,8 +31,8 @@ pub(super) enum Stage {
 }
 
 impl Document {
-    pub fn new(version: i32, text: Text) -> Document {
-        let study = Study::new(text.content.clone());
+    pub fn new(version: i32, text: Text, earlier: Option<&Document>) -> Document {
+        let study = Study::new(text.content.clone(), earlier.map(|earlier| &*earlier.study));
         let (problems, answers) = Default::default();
         Document { version, text, study, stage: Stage::Fresh, problems, has_news: false, answers }
     }

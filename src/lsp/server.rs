@@ -131,7 +131,7 @@ impl Server {
     }
 
     fn open(&mut self, DidOpenTextDocumentParams { text_document: item }: DidOpenTextDocumentParams) -> io::Result<()> {
-        self.replace(item.uri, Some(Document::new(item.version, Text::new(&item.text, self.client.encoding))))
+        self.replace(item.uri, Some(Document::new(item.version, Text::new(&item.text, self.client.encoding), None)))
     }
 
     fn change(&mut self, params: DidChangeTextDocumentParams) -> io::Result<()> {
@@ -146,7 +146,8 @@ impl Server {
             })
         });
         let text = edited.unwrap_or_else(|| Text::new(&document.text.content, self.client.encoding));
-        self.replace(uri, Some(Document::new(params.text_document.version, text)))
+        let changed = Document::new(params.text_document.version, text, Some(document));
+        self.replace(uri, Some(changed))
     }
 
     fn close(&mut self, params: DidCloseTextDocumentParams) -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::analysis::{self, Answer, Outcome, Script};
+use crate::analysis::{self, Answer, Cleared, Outcome, Script};
 use crate::diagnostic::Problem;
 use crate::eval::Names;
 use crate::session::Canceller;
@@ -31,15 +31,18 @@ pub(super) enum Finding {
 pub(super) struct Study {
     content: Arc<str>,
     script: OnceLock<Script>,
+    /// Shared by all the versions of a document.
+    cleared: Arc<Mutex<Cleared>>,
     is_cancelled: AtomicBool,
     canceller: Canceller,
 }
 
 impl Study {
-    pub fn new(content: Arc<str>) -> Arc<Study> {
+    pub fn new(content: Arc<str>, earlier: Option<&Study>) -> Arc<Study> {
         Arc::new(Study {
             content,
             script: OnceLock::new(),
+            cleared: earlier.map(|earlier| earlier.cleared.clone()).unwrap_or_default(),
             is_cancelled: false.into(),
             canceller: Canceller::default(),
         })
@@ -60,7 +63,12 @@ impl Study {
     }
 
     pub fn run(&self, report: &dyn Fn(Finding)) {
-        report(Finding::Checked(self.script().diagnostics()));
+        // It is taken and put back, so that a slow check of an old version holds up no newer one.
+        let shared = || self.cleared.lock().unwrap_or_else(PoisonError::into_inner);
+        let (script, mut cleared) = (self.script(), std::mem::take(&mut *shared()));
+        let problems = script.diagnostics(&mut cleared);
+        *shared() = cleared;
+        report(Finding::Checked(problems));
         std::thread::sleep(PAUSE);
         if !self.round(QUICK, report) {
             report(Finding::QuickRoundOver);

@@ -78,9 +78,10 @@ fn pair_brackets(tokens: &[Token]) -> FxHashMap<usize, usize> {
     let mut open: [Vec<usize>; 3] = Default::default();
     for (position, token) in tokens.iter().enumerate() {
         let TokenKind::Sign(sign) = token.kind else { continue };
-        if let Some(shape) = "([{".find(sign) {
+        let shape_among = |brackets: [&str; 3]| brackets.iter().position(|bracket| *bracket == sign);
+        if let Some(shape) = shape_among(["(", "[", "{"]) {
             open[shape].push(position);
-        } else if let Some(opener) = ")]}".find(sign).and_then(|shape| open[shape].pop()) {
+        } else if let Some(opener) = shape_among([")", "]", "}"]).and_then(|shape| open[shape].pop()) {
             pairs.insert(opener, position);
             for others in &mut open {
                 others.truncate(others.partition_point(|&other| other < opener));

@@ -1,8 +1,8 @@
 //! Text to tokens. Every spelling of a sign becomes one kind, and any text at all has tokens.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_while};
-use nom::character::complete::{anychar, char, digit1, one_of, satisfy};
+use nom::bytes::complete::{tag, take, take_till, take_while};
+use nom::character::complete::{anychar, char, digit1, one_of};
 use nom::combinator::{opt, value};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
@@ -57,8 +57,23 @@ impl Token {
         source.get(self.span.start..self.span.end).unwrap_or_default()
     }
 
+    /// Whether it is this sign or word. The parser asks it dozens of times for each token, so a "no" must be cheap.
+    #[inline(always)]
+    pub(super) fn is(self, wanted: &str, source: &str) -> bool {
+        match self.kind {
+            TokenKind::Sign(sign) => sign.as_bytes().first() == wanted.as_bytes().first() && sign == wanted,
+            TokenKind::Word => {
+                let (Span { start, end }, wanted) = (self.span, wanted.as_bytes());
+                end - start == wanted.len()
+                    && source.as_bytes().get(start..end).is_some_and(|word| word.eq_ignore_ascii_case(wanted))
+            }
+            _ => false,
+        }
+    }
+
+    #[inline]
     pub(super) fn is_among(self, words: &[&str], source: &str) -> bool {
-        self.kind == TokenKind::Word && words.iter().any(|word| word.eq_ignore_ascii_case(self.text(source)))
+        self.kind == TokenKind::Word && words.iter().any(|word| self.is(word, source))
     }
 
     pub(super) fn is_reserved(self, source: &str) -> bool {
@@ -111,18 +126,16 @@ pub(super) fn goes_on(written: &[Token], source: &str) -> bool {
 
 fn token(input: &str) -> IResult<&str, TokenKind> {
     let digits = || (digit1, many0_count((char('_'), digit1)));
-    let word_start = satisfy(|c| c.is_alphabetic() || c == '_');
-    let word_rest = take_while(|c: char| c.is_alphanumeric() || c == '_' || is_combining_mark(c));
-    alt((
-        value(TokenKind::Number, (digits(), opt((char('.'), digits())))),
-        value(TokenKind::Word, (word_start, word_rest)),
-        value(TokenKind::LineEnd, alt((value((), tag("\r\n")), value((), satisfy(is_line_end))))),
-        value(TokenKind::Comment, (char('#'), take_till(is_line_end))),
-        |input| text(input, "\"“”"),
-        |input| text(input, "'‘’"),
-        |input| sign(input).map_or_else(|| value(TokenKind::Unknown, anychar).parse(input), Ok),
-    ))
-    .parse(input)
+    let word_rest = take_while(|c: char| c.is_alphanumeric() || c == '_' || (!c.is_ascii() && is_combining_mark(c)));
+    match input.chars().next() {
+        Some('0'..='9') => value(TokenKind::Number, (digits(), opt((char('.'), digits())))).parse(input),
+        Some(c) if c.is_alphabetic() || c == '_' => value(TokenKind::Word, (anychar, word_rest)).parse(input),
+        Some(c) if is_line_end(c) => value(TokenKind::LineEnd, alt((tag("\r\n"), take(1_usize)))).parse(input),
+        Some('#') => value(TokenKind::Comment, take_till(is_line_end)).parse(input),
+        Some('"' | '“' | '”') => text(input, "\"“”"),
+        Some('\'' | '‘' | '’') => text(input, "'‘’"),
+        _ => sign(input).map_or_else(|| value(TokenKind::Unknown, anychar).parse(input), Ok),
+    }
 }
 
 fn text<'a>(input: &'a str, quotes: &str) -> IResult<&'a str, TokenKind> {

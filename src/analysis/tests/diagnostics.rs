@@ -6,7 +6,7 @@ use super::{script, with_marks, without_marks};
 #[track_caller]
 fn check(marked: &str, messages: &[&str]) {
     let text = without_marks(marked);
-    let problems = script(&text).diagnostics();
+    let problems = script(&text).diagnostics(&mut Default::default());
     assert_eq!(with_marks(&text, problems.iter().map(|problem| problem.span)), marked, "{problems:?}");
     assert_eq!(problems.len(), messages.len());
     for (problem, message) in problems.iter().zip(messages) {
@@ -45,7 +45,7 @@ fn a_question_in_english_is_pointed_to_the_cookbook() {
         ("what is the chance of 3 heads", "prob coins"),
         ("arrange BANANA", "perm \"BANANA\""),
     ] {
-        let problems = script(question).diagnostics();
+        let problems = script(question).diagnostics(&mut Default::default());
         assert!(matches!(&problems[..], [only] if only.help.as_ref().unwrap().contains(query)), "{problems:?}");
     }
 }
@@ -73,7 +73,7 @@ fn a_fix_gives_what_was_meant() {
         ("distribute 5 into {box: 3}", "distribute 5 into 3 identical"),
         ("perm 1,000", "perm 1000"),
     ] {
-        let problems = script(written).diagnostics();
+        let problems = script(written).diagnostics(&mut Default::default());
         let mut fixes = problems.iter().flat_map(|problem| &problem.fixes);
         let is_meant =
             fixes.any(|fix| [&written[..fix.span.start], &fix.text, &written[fix.span.end..]].concat() == meant);
@@ -92,7 +92,7 @@ fn what_may_mislead_gets_a_warning() {
         "choose 3 of {men: 4, women: 5}",
         "tuples x in {1, 1, 2}",
     ] {
-        let problems = script(text).diagnostics();
+        let problems = script(text).diagnostics(&mut Default::default());
         assert!(matches!(&problems[..], [only] if only.is_warning), "{text}: {problems:?}");
     }
 }
@@ -101,5 +101,21 @@ fn what_may_mislead_gets_a_warning() {
 fn no_example_of_a_builtin_has_a_problem() {
     for row in crate::builtins::all() {
         check(row.example, &[]);
+    }
+}
+
+#[test]
+fn what_an_earlier_version_cleared_hides_no_new_problem() {
+    let versions = [
+        ("let S = {ann, bob}\nperm S where first = ann", 0),
+        ("1/0\nlet S = {ann, bob}\nperm S where first = ann", 1),
+        ("let S = {cy, bob}\nperm S where first = ann", 1),
+        ("let S = {cy, bob}\nperm S where first = ann", 1),
+        ("let S = {ann, bob}\nperm S where first = ann", 0),
+        ("perm S where first = ann\nlet S = {ann, bob}", 1),
+    ];
+    let mut cleared = Default::default();
+    for (text, problems) in versions {
+        assert_eq!(script(text).diagnostics(&mut cleared).len(), problems, "{text}");
     }
 }

@@ -14,7 +14,7 @@ const STRANGERS: [&str; 6] = ["é", "😀", "e\u{301}", "\"🎲é\"", "→", "�
 /// Asks it all at the cursor. Nothing may panic, and every place must be one that the text has.
 fn ask_everything(text: &str, cursor: usize) {
     let script = script(text);
-    let problems = script.diagnostics();
+    let problems = script.diagnostics(&mut Default::default());
     let spans = chain!(
         problems.iter().map(|problem| problem.span),
         problems.iter().flat_map(|problem| &problem.fixes).map(|fix| fix.span),

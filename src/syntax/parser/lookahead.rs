@@ -6,17 +6,21 @@ use crate::syntax::lexer::{TokenKind, UNRESERVED_OPERATORS};
 
 /// The words that start a family or a verb.
 pub(super) fn leading_keywords() -> impl Iterator<Item = &'static Builtin> {
-    builtins::all().filter(|row| matches!(row.category, Category::Family | Category::Verb) && row.name != "by")
+    builtins::all().filter(|row| leads(row))
+}
+
+fn leads(row: &Builtin) -> bool {
+    matches!(row.category, Category::Family | Category::Verb) && row.name != "by"
 }
 
 impl Parser<'_> {
     /// The family or verb that starts here, if the word is one and is not meant as a name.
     pub(super) fn leading_keyword(&self, here: usize) -> Option<&'static Builtin> {
         let next = here + 1;
+        let row = builtins::find_all(self.text(here)).find(|row| leads(row))?;
         if !self.is_name(here) || !self.starts_argument(next) || self.is_bound(here) {
             return None;
         }
-        let row = leading_keywords().find(|row| row.is_called(self.text(here)))?;
         let of_follows = || self.is(self.past(next), "of");
         let is_keyword = match row.name {
             "count" => !self.is_call(here),

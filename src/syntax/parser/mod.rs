@@ -135,12 +135,9 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether the token is this sign or word.
+    #[inline]
     fn is(&self, position: usize, wanted: &str) -> bool {
-        match self.token(position).kind {
-            TokenKind::Sign(sign) => sign == wanted,
-            TokenKind::Word => self.text(position).eq_ignore_ascii_case(wanted),
-            _ => false,
-        }
+        self.layout.tokens.get(position).is_some_and(|token| token.is(wanted, self.source))
     }
 
     fn advance(&mut self) -> Span {
@@ -150,9 +147,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Whether this sign or word comes next. Either way, it is noted as something that could.
+    #[inline]
     fn at(&mut self, wanted: &'static str) -> bool {
         self.tried.push(wanted);
-        self.watch_for_cursor();
+        if self.cursor.is_some() {
+            self.watch_for_cursor();
+        }
         self.is(self.position, wanted)
     }
 
