@@ -64,3 +64,10 @@ fn a_statement_that_fails_is_left_out() {
     let ran = ways(&["--format=markdown", "-e", "6 * 7", "-e", "1/(2 - n) for n in 1..3"]);
     assert_eq!(ran.failed(1, "division by zero").out, "```ways\n6 * 7\n```\n\n**42**\n");
 }
+
+#[test]
+fn an_explanation_keeps_its_columns_in_svg() {
+    let image = written("svg", "explain paths king a4 -> d4");
+    let spaced: Vec<_> = image.lines().filter(|line| line.contains("  ")).collect();
+    assert!(!spaced.is_empty() && spaced.iter().all(|line| line.contains(r#"xml:space="preserve""#)), "{image}");
+}

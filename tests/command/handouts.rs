@@ -107,6 +107,12 @@ fn text_from_queries_and_tags_in_prose_stay_text() {
 }
 
 #[test]
+fn control_characters_in_prose_get_stand_ins() {
+    let page = page("\u{1b}[32mgreen `\u{7}`", &[]);
+    assert!(page.contains("␛[32mgreen") && !page.contains(['\u{1b}', '\u{7}']), "{page}");
+}
+
+#[test]
 fn an_image_is_embedded() {
     let folder = folder_with("![a dot](my%20dot.svg)");
     fs::write(folder.path().join("my dot.svg"), "<svg/>").unwrap();

@@ -11,6 +11,7 @@ use super::markdown::{self, Piece};
 use super::passage::{Passage, is_tall, passages};
 use crate::render::console;
 use crate::render::sheet::{Exhibit, html};
+use crate::render::style::harmless;
 use crate::session::{self, Failure, Session, Source};
 use crate::syntax::tree::{Statement, StatementKind};
 
@@ -50,7 +51,7 @@ impl Handout {
         let events: Vec<Event> = events.try_collect()?;
         let (title, mut body) = (title(&events), String::new());
         pulldown_cmark::html::push_html(&mut body, events.into_iter());
-        Ok(html::page(&title, &body))
+        Ok(html::page(&title, &harmless(&body)))
     }
 }
 

@@ -89,7 +89,7 @@ pub(super) fn image(drawing: &Drawing, attributes: &str) -> String {
     let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
     let typeface = format!(r#"font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="{TEXT_SIZE}""#);
     let marks = drawing.marks.iter().map(element).join("\n");
-    format!("<svg{attributes} {size} {typeface} stroke-linejoin=\"round\" xml:space=\"preserve\">\n{marks}\n</svg>")
+    format!("<svg{attributes} {size} {typeface} stroke-linejoin=\"round\">\n{marks}\n</svg>")
 }
 
 fn element(mark: &Mark) -> String {
@@ -114,7 +114,9 @@ fn element(mark: &Mark) -> String {
             };
             let (baseline, colour, text) = (y + 0.35 * size, colour.hex(), escaped(text));
             let size = if *size == TEXT_SIZE { String::new() } else { format!(r#" font-size="{size:.1}""#) };
-            format!(r##"<text x="{x:.1}" y="{baseline:.1}"{anchor}{size} fill="#{colour}">{text}</text>"##)
+            // Chromium heeds this only on the text itself.
+            let spaces = if text.starts_with(' ') || text.contains("  ") { r#" xml:space="preserve""# } else { "" };
+            format!(r##"<text x="{x:.1}" y="{baseline:.1}"{anchor}{size}{spaces} fill="#{colour}">{text}</text>"##)
         }
     }
 }
