@@ -1,6 +1,6 @@
 //! The progress bar on a terminal's standard error, for work that passes a second.
 
-use std::io;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -44,6 +44,8 @@ impl Meter {
         let shown = self.shown.get_or_insert_with(|| Shown::new(progress, position, self.quiet_since.elapsed()));
         shown.bar.set_position(position);
         shown.bar.tick();
+        // At the end of the line, the echo of Ctrl-C would wrap, and the wrong line would then be cleared.
+        io::stderr().write_all(b"\r").unwrap_or_default();
     }
 }
 

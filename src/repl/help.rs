@@ -129,6 +129,13 @@ mod tests {
     }
 
     #[test]
+    fn a_topic_fits_the_screen() {
+        let (screen, _) = crate::render::style::screen_size();
+        let families = on("families", PLAIN).unwrap();
+        assert!(families.lines().all(|line| line.len() <= screen.max(60)), "{families}");
+    }
+
+    #[test]
     fn the_tour_and_the_cookbook_run_without_a_warning() {
         for query in TOUR.iter().chain(SIGNS).map(|(query, _)| *query).chain(RECIPES.iter().map(|recipe| recipe.query))
         {

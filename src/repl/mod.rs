@@ -10,12 +10,14 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+use itertools::Itertools;
 use rustyline::error::ReadlineError;
 use unicode_width::UnicodeWidthStr;
 
 use crate::analysis::cookbook;
 use crate::classroom::Presentation;
 use crate::render::style::{self, Palette, Style};
+use crate::render::text::Line;
 use crate::render::{Format, Leftover, Page, console};
 use crate::session::{Failure, Session, Source};
 use command::Command;
@@ -199,12 +201,16 @@ fn tell(text: &str) -> io::Result<()> {
     if io::stdout().is_terminal() { writeln!(io::stdout(), "{text}") } else { writeln!(io::stderr(), "{text}") }
 }
 
-/// Terms with their meanings lined up beside them. A very long term pushes only its own meaning along.
+/// Terms with their meanings lined up and folded beside them. A very long term pushes only its own meaning along.
 fn columns<'a>(rows: impl Iterator<Item = (&'a str, &'a str)> + Clone, palette: Palette) -> String {
     let width = rows.clone().map(|(term, _)| term.width()).filter(|width| *width <= 40).max().unwrap_or(0);
+    let (screen, _) = style::screen_size();
     let lines = rows.map(|(term, meaning)| {
         let padding = " ".repeat(width.saturating_sub(term.width()));
-        format!("  {}{padding}  {}", palette.paint(Style::Heading, term), style::harmless(meaning))
+        let room = screen.saturating_sub(width.max(term.width()) + 4).max(20);
+        let folded = Line::of(Style::Plain, meaning).folded(room);
+        let meaning = folded.iter().map(|line| line.painted(palette)).join(&format!("\n{:width$}    ", ""));
+        format!("  {}{padding}  {meaning}", palette.paint(Style::Heading, term))
     });
     lines.collect::<Vec<_>>().join("\n")
 }
