@@ -24,12 +24,21 @@ const LAST_MOMENT: Duration = Duration::from_millis(70);
 
 pub(crate) fn run() -> ExitCode {
     style::leave_colour_to_palettes();
-    let matches = Arguments::command().get_matches();
+    let matches = match Arguments::command().try_get_matches() {
+        Ok(matches) => matches,
+        Err(error) if error.use_stderr() => error.exit(),
+        // Left to itself, clap would ignore a failure to write the help.
+        Err(help) => return exit_code(help.print().map_err(cannot_write)),
+    };
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = session_for(&arguments).and_then(|session| match &arguments.tool {
         Some(tool) => run_tool(tool, session),
         None => run_queries(&arguments, arguments.inputs(&matches), session),
     });
+    exit_code(outcome)
+}
+
+fn exit_code(outcome: Outcome) -> ExitCode {
     outcome.map_or_else(|status| ExitCode::from(status as u8), |()| ExitCode::SUCCESS)
 }
 

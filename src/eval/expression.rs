@@ -79,7 +79,7 @@ impl Scope {
 
     pub fn small(&self, value: &Value, span: Span) -> Result<i128> {
         let small = value.as_integer().at(span)?.to_i128().filter(|small| small.unsigned_abs() <= 10_u128.pow(36));
-        small.ok_or_else(|| Fault::limit("a size, total or coordinate is limited to 36 digits")).at(span)
+        small.ok_or_else(|| Fault::limit("a size, total or coordinate is limited to 10^36")).at(span)
     }
 
     pub fn size(&self, expr: &Expr) -> Result<i128> {
@@ -274,9 +274,12 @@ impl Scope {
 
     #[inline(never)]
     fn product(&self, first: &Expr, rest: &[(Factor, Expr)]) -> Result<Term> {
-        rest.iter().try_fold(self.number(first)?, |mut left, (factor, expr)| {
+        let start = self.number(first)?;
+        // The first operand's own depth is no part of the chain, unless it holds a long chain itself.
+        let deepest = start.nesting().min(200) + 1000;
+        rest.iter().try_fold(start, |mut left, (factor, expr)| {
             let (right, span) = (self.number(expr)?, first.span.to(expr.span));
-            let is_too_deep = left.nesting() > 1000;
+            let is_too_deep = left.nesting() >= deepest;
             match (factor, &mut left) {
                 (Factor::Times, Term::Apply(Op::Multiply, factors)) => {
                     factors.push(right);

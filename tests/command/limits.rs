@@ -1,6 +1,6 @@
 //! Each limit, from both sides, and the huge things that students type.
 
-use crate::run::{ENDLESS, piped, start, status_and_messages, ways};
+use crate::run::{ENDLESS, piped, start, status_and_messages, ways, written};
 
 #[test]
 fn the_time_limit_holds_even_if_nobody_reads() {
@@ -102,5 +102,40 @@ fn what_cannot_fit_is_refused_before_it_is_built() {
     for (query, words) in huge {
         let ran = piped(query);
         assert!(!ran.failed(1, words).err.contains("holding the values"), "{query} grew until it was stopped");
+    }
+}
+
+#[test]
+fn each_fixed_limit_has_two_sides() {
+    let divisions = |count| format!("perm 2 where first{} = 1", "/1".repeat(count));
+    let sides = [
+        ("compositions 10^36 into 1", "compositions 10^36 + 1 into 1", "limited to 10^36"),
+        ("choose 1 of 10^36 - 1 where first = 1", "choose 1 of 10^36 where first = 1", "10^36 items"),
+        ("paths king a1 -> b1 on (10^18)x(2)", "paths king a1 -> b1 on (10^18 + 1)x(2)", "limit of 10^18"),
+        ("paths king (10^18,0) -> (10^18,1) on plane", "paths king (10^18 + 1,0) -> (0,0) on plane", "limit of 10^18"),
+        ("paths steps {(10^18,0)} (0,0) -> (10^18,0)", "paths steps {(10^18 + 1,0)} (0,0) -> (1,0)", "limit of 10^18"),
+        ("paths wazir a1 -> a1 on 2x1 in 10^6 moves", "paths wazir a1 -> b1 on 2x1 in 10^6 + 1 moves", "1,000,000"),
+        (&divisions(1000), &divisions(1001), "1000 divisions"),
+    ];
+    for (within, beyond, words) in sides {
+        piped(within).printed("1\n");
+        piped(beyond).failed(1, words);
+    }
+    piped("check perm 8").printed("counted 40320, listed 40320: they agree\n");
+    piped("check perm 12").failed(1, "too much to list");
+}
+
+#[test]
+fn a_picture_or_trace_is_cut_just_past_its_limit_and_says_so() {
+    let sides = [
+        ("show n for n in 1..200", "show n for n in 1..201", "first 200 bars"),
+        ("show perm 9 limit 200", "show perm 9 limit 201", "first 200 of 201"),
+        ("show a for a in 1..50, b in 1..50", "show a for a in 1..41, b in 1..61", "first 2500 entries"),
+        ("trace words 200 of 1 limit 1", "trace words 201 of 1 limit 1", "only 200 choices"),
+        ("trace perm 9 limit 900", "trace perm 9 limit 2000", "stops at 5000 lines"),
+    ];
+    for (within, beyond, words) in sides {
+        assert!(!written("plain", within).contains(words), "{within}");
+        assert!(written("plain", beyond).contains(words), "{beyond}");
     }
 }

@@ -71,6 +71,8 @@ fn a_full_disk_is_an_error() {
         &["--format=json", "-e", "1"],
         &["--format=svg", "-e", "1"],
         &["man"],
+        &["lessons"],
+        &["--help"],
     ] {
         let full = fs::File::options().write(true).open("/dev/full").unwrap();
         let child = Command::new(WAYS).args(arguments).stdout(full).stderr(Stdio::piped()).spawn().unwrap();
@@ -94,4 +96,9 @@ fn results_come_promptly_and_ctrl_c_gives_status_130() {
         );
         assert_eq!(status_and_messages(child), (Some(130), String::new()));
     }
+}
+
+#[test]
+fn a_no_break_space_in_a_string_is_a_space() {
+    piped("perm {\"Mary Jo\", bob} where first = \"Mary\u{a0}Jo\"").printed("1\n");
 }

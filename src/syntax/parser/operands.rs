@@ -81,7 +81,8 @@ impl Parser<'_> {
         self.advance();
         letters.next();
         letters.next_back();
-        ExprKind::Text(normalized(letters.as_str()))
+        // Slides put in no-break spaces, and nobody can see that they make a different item.
+        ExprKind::Text(normalized(&letters.as_str().replace(['\u{a0}', '\u{202f}'], " ")))
     }
 
     /// Takes the next token as a name, whatever it is.

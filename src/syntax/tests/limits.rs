@@ -54,6 +54,7 @@ fn deep_mistakes_are_refused() {
 
 #[test]
 fn names_that_share_a_source_cannot_double_the_tree_without_end() {
+    assert_eq!(errors(&nest("[a, b in ", ": 1]", 10)), []);
     assert!(is_refused(&nest("[a, b in ", ": 1]", 100), "limit of 1000000"));
 }
 
