@@ -13,7 +13,9 @@ use std::any::Any;
 use std::sync::Arc;
 
 pub(crate) use ground::{Board, Piece, Rectangle, Square, SquareTest, StepTest, square_of};
-pub(crate) use packing::{BoardSymmetry, FixedMembers, Placements, Tilings, placements, symmetries, tilings};
+pub(crate) use packing::{
+    BoardSymmetry, FixedMembers, Placements, Tilings, narrow_rook_numbers, placements, symmetries, tilings,
+};
 pub(crate) use path::{Length, Paths, Tours, paths, tours};
 
 use super::family::Family;

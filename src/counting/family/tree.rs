@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use smallvec::SmallVec;
 
 use super::pool::Pool;
-use crate::counting::fault::Result;
+use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::Member;
 use crate::counting::value::{Collection, Value};
 
@@ -161,6 +161,16 @@ pub(crate) trait Counter {
     /// The inverse of `member_at`.
     fn index_of(&mut self, _member: &[Choice]) -> Result<Option<BigUint>> {
         Ok(None)
+    }
+
+    /// Whether `by_size` is worth asking.
+    fn tells_sizes(&self) -> bool {
+        false
+    }
+
+    /// How many of the members that start with `prefix` have each number of entries, from 0. It may give up.
+    fn by_size(&mut self, _prefix: &[Choice]) -> Result<Vec<BigUint>> {
+        Err(Fault::outgrown())
     }
 
     /// Whether counting is itself a search, so that a listing should not ask and a shard should take subtrees.

@@ -202,6 +202,12 @@ impl Term {
         self.has(&|term| matches!(term, Term::Entries(_) | Term::Contents))
     }
 
+    /// Whether every variable in it is bound in it.
+    pub fn is_closed(&self) -> bool {
+        let binds = |part: &Term, variable: &Variable| matches!(part, Term::Map(sources, _) if sources.iter().any(|(bound, _)| bound == variable));
+        !self.has(&|part| matches!(part, Term::Var(variable) if !self.has(&|outer| binds(outer, variable))))
+    }
+
     /// A copy in which each outermost part that `replace` has a term for is replaced by it.
     pub fn rewrite(&self, replace: &mut impl FnMut(&Term) -> Option<Term>) -> Term {
         replace(self).unwrap_or_else(|| match self {

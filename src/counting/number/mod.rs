@@ -12,6 +12,7 @@ mod factorials;
 mod fraction;
 mod huge;
 mod partitions;
+pub(crate) mod polynomial;
 mod primes;
 mod radix;
 mod random;

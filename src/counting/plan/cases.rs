@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::avoiding::Avoiding;
+use super::graded::Graded;
 use super::narrow::of_every;
 use super::race::Race;
 use super::{Index, Route, is_forcing};
@@ -18,7 +19,10 @@ const DEAR: f64 = 1e12;
 
 /// `cost` is that of the best model for the whole question.
 pub(super) fn counter(question: &Question, cost: Option<f64>) -> Result<Option<(Box<dyn Counter>, Route)>> {
-    if question.as_drawn || cost.is_some_and(|cost| cost < DEAR) && !is_forcing() {
+    if let Some(graded) = Graded::of(question, &Term::TRUE, cost)? {
+        let route = graded.route;
+        return Ok(Some((Box::new(graded), route)));
+    } else if question.as_drawn || cost.is_some_and(|cost| cost < DEAR) && !is_forcing() {
         return Ok(None);
     }
     if Route::Complement.is_allowed()
@@ -94,6 +98,7 @@ fn is_far_cheaper(question: &Question, cost: Option<f64>) -> Result<bool> {
     let own = Race::of(Task { question, key: None, needs_prefixes: true })?.cost();
     Ok(cost.is_none()
         || Avoiding::of(question).is_some()
+        || Graded::of(question, &Term::TRUE, own)?.is_some()
         || !question.is_unconditional() && own.is_some_and(|own| own < DEAR))
 }
 

@@ -6,6 +6,7 @@
 mod avoiding;
 mod cases;
 mod distribution;
+mod graded;
 mod index;
 mod mirror;
 mod narrow;
@@ -27,6 +28,7 @@ use super::number::Number;
 use super::question::Question;
 use super::value::Value;
 use avoiding::Avoiding;
+use graded::Graded;
 pub(crate) use index::Index;
 pub(crate) use narrow::narrowed;
 use race::Race;
@@ -77,10 +79,13 @@ fn counter(question: &Question) -> Result<Option<Box<dyn Counter>>> {
         return mirror::counter(halves).map(|counter| Route::Mirror.then(Some(counter)));
     }
     let race = Race::of(Task { question, key: None, needs_prefixes: true })?;
-    Ok(match cases::counter(question, race.cost())? {
-        Some((counter, route)) => route.then(Some(counter)),
-        None => race.cost().is_some().then(|| Box::new(race) as Box<dyn Counter>),
-    })
+    if let Some((mut counter, route)) = cases::counter(question, race.cost())?
+        // Whether rook numbers can be had is known only by trying, and a model may still do.
+        && (route != Route::Hits || unless_outgrown(counter.extending(&[]))?.is_some())
+    {
+        return Ok(route.then(Some(counter)));
+    }
+    Ok(race.cost().is_some().then(|| Box::new(race) as Box<dyn Counter>))
 }
 
 fn is_bare(question: &Question) -> bool {
@@ -102,7 +107,11 @@ pub(crate) fn tally(question: &Question, key: &Term) -> Result<Vec<(Value, BigUi
     if let Some(rows) = tally_by_rule(question, key)? {
         return Ok(rows);
     }
-    match Race::of(Task { question, key: Some(key), needs_prefixes: false })?.sweep(Moments::None)? {
+    let mut race = Race::of(Task { question, key: Some(key), needs_prefixes: false })?;
+    if let Some(rows) = tally_by_grade(question, key, &race)? {
+        return Ok(rows);
+    }
+    match race.sweep(Moments::None)? {
         Some((outcomes, route)) => {
             Ok(route.then(outcomes.iter().map(|outcome| (outcome.value.clone(), members(outcome))).collect()))
         }
@@ -119,6 +128,11 @@ fn tally_by_rule(question: &Question, key: &Term) -> Result<Option<Vec<(Value, B
     let Some(halves) = mirror::halves(question)? else { return Ok(None) };
     let rows = halves.iter().map(|half| tally(&half.question, &half.tied.restate(key))).collect::<Result<Vec<_>>>()?;
     Ok(Route::Mirror.then(Some(merged(rows.into_iter().flatten()))))
+}
+
+fn tally_by_grade(question: &Question, key: &Term, race: &Race) -> Result<Option<Vec<(Value, BigUint)>>> {
+    let Some(mut graded) = Graded::of(question, key, race.cost())? else { return Ok(None) };
+    Ok(unless_outgrown(graded.tally(&[]))?.map(|rows| graded.route.then(rows)))
 }
 
 /// The weight of the members, and the sums of `key` and of its square. The last is right only if it is asked for.
@@ -138,8 +152,11 @@ pub(crate) fn moments(question: &Question, key: &Term, with_squares: bool) -> Re
             Ok(std::array::from_fn(|power| &sums[power] + &more[power]))
         });
     }
-    let moments = if with_squares { Moments::Squares } else { Moments::Sums };
-    match Race::of(Task { question, key: Some(key), needs_prefixes: false })?.sweep(moments)? {
+    let mut race = Race::of(Task { question, key: Some(key), needs_prefixes: false })?;
+    if let Some(rows) = tally_by_grade(question, key, &race)? {
+        return moments_of(rows);
+    }
+    match race.sweep(if with_squares { Moments::Squares } else { Moments::Sums })? {
         Some((outcomes, route)) => route.then(add_up(outcomes)),
         None => Route::Search.then(moments_of(search::tally(question, key)?)),
     }

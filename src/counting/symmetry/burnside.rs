@@ -121,7 +121,7 @@ impl Table {
     fn of(question: &Question, group: &Group, size: usize) -> Result<Option<Table>> {
         const LARGEST_WIDENING: usize = 200_000;
         let (kept, moved): (Vec<&Term>, Vec<&Term>) =
-            question.condition.conjuncts().into_iter().partition(|test| group.keeps(test));
+            question.condition.conjuncts().into_iter().partition(|test| group.keeps_in(question, test));
         let (order, moved) = (group.order(size), Term::all(moved.into_iter().cloned()));
         let mut tests = kept.into_iter().cloned().collect_vec();
         if moved != Term::TRUE {

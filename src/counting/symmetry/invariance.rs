@@ -1,7 +1,11 @@
 //! Tells from the form of a term that it is the same for every member of a class. It may miss one that is.
 
+use itertools::Itertools;
+
 use super::Group;
-use crate::counting::measure::{Measure, Op, Reduce, Term};
+use crate::counting::measure::{Measure, Member, Op, Reduce, Term};
+use crate::counting::question::Question;
+use crate::counting::value::{ListStyle, Value};
 
 /// What a symmetry does to a term's value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +21,12 @@ enum Effect {
 impl Group {
     pub fn keeps(&self, term: &Term) -> bool {
         self.effect(term) == Effect::None
+    }
+
+    /// The same, knowing too that a flip cannot change a test of neighbours that treats both alike.
+    pub(super) fn keeps_in(&self, question: &Question, term: &Term) -> bool {
+        let Group::Ring { turns, flips: true } = self else { return self.keeps(term) };
+        self.keeps(&term.rewrite(&mut |part| is_of_unordered_pairs(question, part, *turns).then_some(Term::TRUE)))
     }
 
     fn effect(&self, term: &Term) -> Effect {
@@ -79,4 +89,27 @@ impl Group {
             _ => Effect::Unknown,
         }
     }
+}
+
+/// Whether this is a binder over `pairs` whose body is the same for (a, b) and (b, a), whichever items those are.
+fn is_of_unordered_pairs(question: &Question, term: &Term, ring: bool) -> bool {
+    const MOST_ITEMS: i128 = 300;
+    let Term::Apply(Op::Reduce(reduce), list) = term else { return false };
+    let [Term::Map(sources, body)] = &list[..] else { return false };
+    let [(pair, source)] = &sources[..] else { return false };
+    let value_at = |entries: [&Value; 2]| {
+        let variables = vec![(pair.id, Value::styled(ListStyle::Pair, entries.map(Value::clone)))];
+        body.evaluate_with(&Member::of([]), question.order.as_deref(), variables)
+    };
+    reduce.ignores_order()
+        && source.is_of_entries(Measure::Pairs { ring })
+        && !body.reads_member()
+        && term.is_closed()
+        && question.family.alphabet().filter(|items| items.letters() <= MOST_ITEMS).is_some_and(|items| {
+            let items = items.items().collect_vec();
+            items
+                .iter()
+                .array_combinations()
+                .all(|[a, b]| value_at([a, b]).is_ok_and(|one| value_at([b, a]) == Ok(one)))
+        })
 }

@@ -1,6 +1,7 @@
 //! Random expressions about a member, each as the text of a query and as a closure written from its definition.
 
 mod boxes;
+mod cells;
 mod compound;
 mod kinds;
 mod lists;
@@ -95,12 +96,17 @@ impl<'a> Maker<'a> {
 
     /// A test that some route is made for, or that narrows the family. By chance alone they are too rare.
     fn staple(&self) -> Option<Test> {
+        if self.family.has_cycles && self.is_numeric() && self.chance.one_in(2) {
+            return self.test_of_cells();
+        }
         let openings: &[&str] = match self.family {
             Family { has_cycles: true, .. } => {
                 &["cycles", "cycletype", "fixed", "descents", "inversions", "palindrome"]
             }
             Family { is_sequence: true, .. } => &["palindrome", "palindrome", "unique", "distinct ", "onto", "nondec"],
-            Family { alphabet: Alphabet::Squares | Alphabet::Points, .. } => &["has(", "any((u, v)", "all((u, v)"],
+            Family { alphabet: Alphabet::Squares | Alphabet::Points, .. } => {
+                &["has(", "any((u, v)", "all((u, v)", "size "]
+            }
             _ => &["palindrome", "size ", "size ", "max ", "min ", "unique", "has(", "increasing"],
         };
         let opening = self.chance.pick(openings);

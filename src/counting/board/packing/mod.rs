@@ -12,5 +12,6 @@ mod symmetry;
 mod tilings;
 
 pub(crate) use placements::{Placements, placements};
+pub(crate) use rooks::narrow_rook_numbers;
 pub(crate) use symmetry::{BoardSymmetry, FixedMembers, symmetries};
 pub(crate) use tilings::{Tilings, tilings};

@@ -113,6 +113,21 @@ impl Counter for PlacementCounter {
         Ok(self.by_formula(&partial)?.map(|from_bound| all - from_bound))
     }
 
+    fn tells_sizes(&self) -> bool {
+        self.family.number.is_none() && self.family.most() <= 10_000
+    }
+
+    fn by_size(&mut self, prefix: &[Choice]) -> Result<Vec<BigUint>> {
+        if let Some(size) = prefix.first() {
+            return Ok([vec![BigUint::ZERO; *size as usize], vec![self.extending(prefix)?]].concat());
+        } else if matches!(self.family.kind, Kind::Kings | Kind::Knights)
+            && let Some(counts) = Solver::new(self.family.puzzle(|square| square)?).by_size()?
+        {
+            return Ok(counts);
+        }
+        (0..=self.family.most()).map(|size| self.extending(&[size])).collect()
+    }
+
     /// On a wide board a sweep is as slow as a search.
     fn searches(&self) -> bool {
         let (width, height) = self.family.size;

@@ -36,7 +36,11 @@ pub(super) enum Sizes {
     UpTo(u64),
 }
 
-pub(super) struct Profile(Vec<Step>);
+pub(super) struct Profile {
+    steps: Vec<Step>,
+    /// How many bits a state needs.
+    pub width: u32,
+}
 
 impl Profile {
     /// `None` if the profile is too wide for a state.
@@ -77,7 +81,7 @@ impl Profile {
             }
             steps.push(Step { branches, kept, room_after: room[at + 1] });
         }
-        Some(Profile(steps))
+        Some(Profile { steps, width: slots.needed })
     }
 
     /// The count for each size, from 0; with `Sizes::Any`, all stand at 0. It shows `edge` every step taken: the
@@ -89,8 +93,8 @@ impl Profile {
         mut level_done: impl FnMut(usize) -> Result<()>,
     ) -> Result<Vec<BigUint>> {
         let (mut level, mut spare) = (Level::of(0), Level::empty());
-        for (at, step) in self.0.iter().enumerate() {
-            budget::working_on("sweeping a profile across the board", Some(at as f64 / self.0.len() as f64));
+        for (at, step) in self.steps.iter().enumerate() {
+            budget::working_on("sweeping a profile across the board", Some(at as f64 / self.steps.len() as f64));
             let (unit, wanted) = match sizes {
                 Sizes::Any => (0, 0..=0),
                 Sizes::Exactly(size) => (1 << SIZE_BIT, size.saturating_sub(step.room_after)..=size),

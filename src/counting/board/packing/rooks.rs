@@ -11,8 +11,8 @@ use super::profile::{Profile, Sizes};
 use super::puzzle::{Item, Stage};
 use crate::counting::board::ground::{Rectangle, Square};
 use crate::counting::budget;
-use crate::counting::fault::Result;
-use crate::counting::number::{binomial, check_digits, falling, log10_factorial, multiply};
+use crate::counting::fault::{Fault, Result};
+use crate::counting::number::{binomial, check_digits, falling, log10_factorial, multiply, polynomial};
 
 /// A column and a row, named by any numbers.
 type Cell = (i128, i128);
@@ -54,7 +54,7 @@ pub(super) fn rooks(family: &Placements, partial: &Partial) -> Result<BigUint> {
     let holes = holes.filter(|hole| !used.contains(&hole.1)).collect();
     let (columns, rows) = (rest.width(), height - used.len() as i128);
     let most = partial.left.unwrap_or(columns.min(rows) as u64);
-    let on_holes = rook_numbers(holes, most)?;
+    let on_holes = rook_numbers(holes, most, u32::MAX)?;
     if partial.left.is_none() {
         check_digits(log10_factorial(most.saturating_sub(on_holes.len() as u64) as f64))?;
     }
@@ -66,7 +66,7 @@ pub(super) fn bishops(family: &Placements, partial: &Partial) -> Result<BigUint>
 }
 
 fn total(cells: Vec<Cell>, rooks: Option<u64>) -> Result<BigUint> {
-    Ok(rook_numbers(cells, rooks.unwrap_or(u64::MAX))?.into_iter().skip(rooks.unwrap_or(0) as usize).sum())
+    Ok(rook_numbers(cells, rooks.unwrap_or(u64::MAX), u32::MAX)?.into_iter().skip(rooks.unwrap_or(0) as usize).sum())
 }
 
 /// Inclusion and exclusion over the rooks that stand on holes of a rectangle.
@@ -80,19 +80,17 @@ fn off_holes(columns: i128, rows: i128, on_holes: &[BigUint], rooks: u64) -> Res
     Ok(sum.into_parts().1)
 }
 
-/// For up to `most` rooks. Parts that share no line multiply, as polynomials.
-fn rook_numbers(cells: Vec<Cell>, most: u64) -> Result<RookNumbers> {
+/// It gives up rather than make a long sweep.
+pub(crate) fn narrow_rook_numbers(cells: Vec<Cell>) -> Result<RookNumbers> {
+    rook_numbers(cells, u64::MAX, 22)
+}
+
+/// For up to `most` rooks, by profiles of up to `widest` lines. Parts that share no line multiply, as polynomials.
+fn rook_numbers(cells: Vec<Cell>, most: u64, widest: u32) -> Result<RookNumbers> {
     budget::working_on("counting by rook polynomials", None);
     let mut numbers = vec![BigUint::from(1_u8)];
     for part in connected_parts(&cells) {
-        let factor = of_connected(part, most)?;
-        let length = (numbers.len() + factor.len() - 1).min((most as usize).saturating_add(1));
-        let mut product = vec![BigUint::ZERO; length];
-        for (shift, ways) in factor.iter().enumerate() {
-            budget::poll()?;
-            product.iter_mut().skip(shift).zip(&numbers).for_each(|(sum, other)| *sum += ways * other);
-        }
-        numbers = product;
+        numbers = polynomial::product(&numbers, &of_connected(part, most, widest)?, most as usize)?;
     }
     Ok(numbers)
 }
@@ -114,7 +112,7 @@ fn connected_parts(cells: &[Cell]) -> Vec<Vec<Vec<i128>>> {
     cells.iter().map(|cell| cell.0).dedup().map(part).filter(|part| !part.is_empty()).collect()
 }
 
-fn of_connected(columns: Vec<Vec<i128>>, most: u64) -> Result<RookNumbers> {
+fn of_connected(columns: Vec<Vec<i128>>, most: u64, widest: u32) -> Result<RookNumbers> {
     let by_height = columns.iter().sorted_by_key(|rows| rows.len()).collect_vec();
     if by_height.iter().tuple_windows().all(|(low, high)| low.iter().all(|row| high.binary_search(row).is_ok())) {
         return of_staircase(by_height.iter().map(|rows| rows.len()), most);
@@ -122,7 +120,7 @@ fn of_connected(columns: Vec<Vec<i128>>, most: u64) -> Result<RookNumbers> {
     let rows = columns.iter().flatten().copied().unique().collect_vec();
     if 2 * columns.iter().map(Vec::len).sum::<usize>() > columns.len() * rows.len() {
         let holes = iproduct!(0..columns.len(), &rows).filter(|(x, y)| columns[*x].binary_search(y).is_err());
-        let on_holes = budget::deeper(|| rook_numbers(holes.map(|(x, y)| (x as i128, *y)).collect(), most))?;
+        let on_holes = budget::deeper(|| rook_numbers(holes.map(|(x, y)| (x as i128, *y)).collect(), most, widest))?;
         let counts = 0..=most.min(columns.len().min(rows.len()) as u64);
         return counts.map(|rooks| off_holes(columns.len() as i128, rows.len() as i128, &on_holes, rooks)).collect();
     }
@@ -135,9 +133,12 @@ fn of_connected(columns: Vec<Vec<i128>>, most: u64) -> Result<RookNumbers> {
         items: vec![Item::holding(smallvec![0], [2 * x, 2 * y + 1].into_iter())],
         covers: None,
     };
-    let profile = sweeps.iter().find_map(|cells| Profile::of(&cells.iter().map(stage).collect()));
-    let too_wide = || budget::out_of_memory("the profiles across so wide a board", budget::caps());
-    profile.ok_or_else(too_wide)?.by_size(Sizes::UpTo(most))
+    let mut profiles = sweeps.iter().filter_map(|cells| Profile::of(&cells.iter().map(stage).collect()));
+    match profiles.find(|profile| profile.width <= widest) {
+        Some(profile) => profile.by_size(Sizes::UpTo(most)),
+        None if widest < u32::MAX => Err(Fault::outgrown()),
+        None => Err(budget::out_of_memory("the profiles across so wide a board", budget::caps())),
+    }
 }
 
 /// Where each column holds the rows of the one before, every rook so far takes one of its cells away.

@@ -65,6 +65,11 @@ impl Solver {
         self.count(size)
     }
 
+    /// How many solutions there are of each size, unless the profile is too wide.
+    pub fn by_size(&self) -> Result<Option<Vec<BigUint>>> {
+        self.profile.as_ref().map(|profile| profile.by_size(Sizes::UpTo(u64::MAX))).transpose()
+    }
+
     /// The choices of the solution at `index`, which is below their number.
     pub fn member_at(&mut self, size: Option<u64>, index: &BigUint) -> Result<Vec<Choice>> {
         let (mut index, mut firsts, mut member) = (index.clone(), Vec::new(), Vec::new());

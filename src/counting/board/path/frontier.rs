@@ -13,7 +13,8 @@ use super::order::narrow_order;
 use crate::counting::board::ground::Square;
 use crate::counting::board::sweep::{Level, Slots};
 use crate::counting::budget;
-use crate::counting::fault::Result;
+use crate::counting::fault::{Fault, Result};
+use crate::counting::number::polynomial::{self, Polynomial};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -53,6 +54,10 @@ const DEAR: f64 = 1e7;
 /// Set while a start, or an end, is still to be put somewhere.
 const START_TO_PLACE: u128 = 1 << 125;
 const END_TO_PLACE: u128 = 1 << 126;
+
+/// Where they are wanted, the moves so far take the bits of the last three slots.
+const MOVES_BIT: u32 = 5 * (MOST_SLOTS - 3);
+const MOVES: u128 = START_TO_PLACE - (1 << MOVES_BIT);
 
 /// The state of the paths that are complete.
 const FINISHED: u128 = 1 << 127;
@@ -167,64 +172,78 @@ impl Frontier {
     }
 
     pub fn count(&self) -> Result<BigUint> {
+        Ok(self.sweep::<0>()?.into_iter().sum())
+    }
+
+    /// The count for each number of moves, from 0.
+    pub fn by_moves(&self) -> Result<Polynomial> {
+        let fits = 5 * self.slots <= MOVES_BIT && self.steps.len() as u128 <= MOVES >> MOVES_BIT;
+        if fits { self.sweep::<MOVES>() } else { Err(Fault::outgrown()) }
+    }
+
+    /// The moves are counted in the bits of `KEPT`. With none, every path stands at 0.
+    fn sweep<const KEPT: u128>(&self) -> Result<Polynomial> {
         let Rules { starts_anywhere, ends_anywhere, covers, .. } = self.rules;
         let start = (START_TO_PLACE * u128::from(starts_anywhere)) | (END_TO_PLACE * u128::from(ends_anywhere));
         let (mut level, mut spare) = (Level::of(start), Level::empty());
         for (done, step) in self.steps.iter().enumerate() {
             budget::working_on("sweeping a frontier across the board", Some(done as f64 / self.steps.len() as f64));
             level.advance(&mut spare, |state, ways, next| {
-                self.successors(step, state, |successor| {
-                    next.add(successor, ways);
+                self.successors(step, state & !KEPT, |successor, moves| {
+                    next.add(successor | ((state & KEPT) + (moves << MOVES_BIT)) & KEPT, ways);
                 });
             })?;
         }
-        let found = level.totals().filter(|(state, _)| *state == FINISHED).map(|(_, ways)| ways).sum();
-        if !self.ends_are_alike() {
-            return Ok(found);
+        // If the ends are alike, each path was found in one direction only, and those of no moves not at all.
+        let (directions, squares) = if self.ends_are_alike() { (2_u8, self.steps.len()) } else { (1, 0) };
+        let mut found = vec![BigUint::from(if covers && squares > 1 { 0 } else { squares })];
+        for (state, ways) in level.totals().filter(|(state, _)| state & !KEPT == FINISHED) {
+            polynomial::add_shifted(&mut found, &[ways * directions], ((state & KEPT) >> MOVES_BIT) as usize);
         }
-        // Each path was found in one direction only, and those of no moves not at all.
-        let squares = self.steps.len();
-        Ok(found * 2_u8 + if covers && squares > 1 { 0 } else { squares })
+        Ok(found)
     }
 
     fn ends_are_alike(&self) -> bool {
         self.rules.starts_anywhere && self.rules.ends_anywhere && self.rules.legs == 1
     }
 
+    /// Hands `add` each state that can follow, and the moves that it took.
     #[inline]
-    fn successors(&self, step: &Step, state: u128, mut add: impl FnMut(u128)) {
+    fn successors(&self, step: &Step, state: u128, mut add: impl FnMut(u128, u128)) {
         if state == FINISHED {
-            return add(state);
+            return add(state, 0);
         }
         let here = get(state | step.arriving, step.slot);
         let state = set(state | step.arriving, step.slot, UNTOUCHED);
-        let mut offer = |state: Option<u128>| state.filter(|state| has_edges_enough(step, *state)).map(&mut add);
+        let mut offer = |state: Option<u128>, moves| {
+            state.filter(|state| has_edges_enough(step, *state)).map(|state| add(state, moves))
+        };
         if here == USED || (here == UNTOUCHED && !self.rules.covers) {
-            offer(Some(state));
+            offer(Some(state), 0);
         }
         if here == USED {
             return;
         }
         // The path passes through this vertex between two ends: one already here, or one brought by an edge.
-        let mut pass = |state: u128, end: u32, later: &[u32]| {
+        let mut pass = |state: u128, end: u32, later: &[u32], moves: u128| {
             for &slot in later.iter().filter(|slot| end != mate(**slot)) {
-                offer(extend(state, slot).and_then(|(state, other)| self.join(step, state, end, other)));
+                offer(extend(state, slot).and_then(|(state, other)| self.join(step, state, end, other)), moves + 1);
             }
             if state & START_TO_PLACE != 0 && step.may_start {
-                offer(self.join(step, state ^ START_TO_PLACE, end, anchor(0)));
+                offer(self.join(step, state ^ START_TO_PLACE, end, anchor(0)), moves);
             }
             // Where either could be placed, the start comes first.
             let waits = state & START_TO_PLACE != 0 && step.may_start && self.ends_are_alike();
             if state & END_TO_PLACE != 0 && step.may_end && !waits {
-                offer(self.join(step, state ^ END_TO_PLACE, end, anchor(self.rules.legs - 1)));
+                offer(self.join(step, state ^ END_TO_PLACE, end, anchor(self.rules.legs - 1)), moves);
             }
         };
         if here != UNTOUCHED {
-            return pass(state, here, &step.later);
+            return pass(state, here, &step.later, 0);
         }
         for (at, slot) in step.later.iter().enumerate() {
             if let Some((state, end)) = extend(state, *slot) {
-                pass(state, end, &step.later[at + 1..]);
+                pass(state, end, &step.later[at + 1..], 1);
             }
         }
     }

@@ -13,7 +13,8 @@ use super::nodes::{Neighbours, Nodes};
 use crate::counting::board::ground::square_of;
 use crate::counting::budget;
 use crate::counting::family::{Choice, Counter, State, Tree};
-use crate::counting::fault::Result;
+use crate::counting::fault::{Fault, Result};
+use crate::counting::number::polynomial::{self, Polynomial};
 
 /// A search remembers the counts of states until they take about this many bytes.
 const REMEMBERED_BYTES: usize = 200 << 20;
@@ -77,6 +78,12 @@ impl SelfAvoiding {
 
     fn start(&self) -> Position {
         Position { node: ROOT, mark: 0, ahead: Nodes::of(self.chart.len(), 1..self.chart.len()) }
+    }
+
+    fn position_after(&self, prefix: &[Choice]) -> Option<Position> {
+        let step =
+            |position: Position, choice: &Choice| self.after(&position, self.chart.follow(position.node, *choice)?);
+        prefix.iter().try_fold(self.start(), step)
     }
 
     fn may_take(&self, position: &Position, next: usize) -> bool {
@@ -349,10 +356,25 @@ impl Counter for SelfAvoidingCounter {
             self.searches.then(|| self.forecast()).transpose()?;
             return self.count_all();
         }
-        let paths = &self.paths;
-        let step =
-            |position: Position, choice: &Choice| paths.after(&position, paths.chart.follow(position.node, *choice)?);
-        prefix.iter().try_fold(paths.start(), step).map_or(Ok(BigUint::ZERO), |position| self.count(position, true))
+        self.paths.position_after(prefix).map_or(Ok(BigUint::ZERO), |position| self.count(position, true))
+    }
+
+    fn tells_sizes(&self) -> bool {
+        matches!(self.paths.goal, Goal::Path { .. }) && !self.searches
+    }
+
+    fn by_size(&mut self, prefix: &[Choice]) -> Result<Polynomial> {
+        let (paths, mut counts) = (&self.paths, Polynomial::new());
+        let Some(position) = paths.position_after(prefix) else { return Ok(counts) };
+        let has_one_start = prefix.is_empty() && paths.chart.edges.slice(ROOT).len() <= 1;
+        let start = if has_one_start { paths.children(&position).next() } else { Some(position) };
+        let by_moves = match start {
+            None => Polynomial::new(),
+            Some(start) if start.ahead.is_empty() => vec![paths.is_finished(&start).into()],
+            Some(start) => paths.frontier(&start).ok_or_else(Fault::outgrown)?.by_moves()?,
+        };
+        polynomial::add_shifted(&mut counts, &by_moves, prefix.len().max(1));
+        Ok(counts)
     }
 
     fn searches(&self) -> bool {
