@@ -22,44 +22,43 @@ const PIECE_DIGITS: usize = 3000;
 
 pub(crate) fn to_decimal(n: &BigUint) -> String {
     let most_digits = (n.bits() as f64 * LOG10_2) as usize + 2;
-    if most_digits <= 2 * PIECE_DIGITS {
+    if most_digits <= 4 * PIECE_DIGITS {
         return if n.bits() < HUGE_BITS { n.to_string() } else { to_huge(n).to_string() };
     }
-    // Dividing by 10^k is shifting, and dividing by the shorter 5^k.
     let halvings = (most_digits / PIECE_DIGITS).ilog2() + 1;
     let piece = most_digits.div_ceil(1 << halvings);
-    let (mut fives, mut smaller) = (UBig::from(5u8).pow(piece), Vec::new());
-    for _ in 1..halvings {
-        let square = fives.sqr();
-        smaller.push(std::mem::replace(&mut fives, square));
-    }
-    // A reciprocal pays for each divisor but the first, which is used once.
-    let half = piece << (halvings - 1);
-    let ((high, low), divisors) = both(
-        n.bits(),
-        || halves(to_huge(n), half, &ConstDivisor::new(fives)),
-        || Vec::from_iter(smaller.into_iter().map(ConstDivisor::new_with_reciprocal)),
-    );
-    let mut digits = vec![b'0'; 2 * half];
-    write_halves((high, low), &divisors, &mut digits);
+    // The reciprocal for the halves would be used once, so quarters are taken off one by one instead.
+    let mut fives = vec![UBig::from(5u8).pow(piece)];
+    (2..halvings as usize).for_each(|made| fives.push(fives[made - 2].sqr()));
+    let mut digits = vec![b'0'; piece << halvings];
+    write_decimal(to_huge(n), piece, &with_reciprocals(fives), &mut digits);
     digits.into_iter().skip_while(|digit| *digit == b'0').map(char::from).collect()
 }
 
-/// The quotient and the remainder by 10^k, given 5^k.
-fn halves(n: UBig, k: usize, fives: &ConstDivisor) -> (UBig, UBig) {
-    let (low_bits, shifted) = n.split_bits(k);
-    let (high, remainder) = shifted.div_rem(fives);
-    (high, remainder << k | low_bits)
+fn with_reciprocals(mut divisors: Vec<UBig>) -> Vec<ConstDivisor> {
+    let Some(largest) = divisors.pop() else { return Vec::new() };
+    let (largest, mut smaller) =
+        both(bits(&largest), || ConstDivisor::new_with_reciprocal(largest), || with_reciprocals(divisors));
+    smaller.push(largest);
+    smaller
 }
 
-/// Writes each number at the end of its half of a row of zeros.
-fn write_halves((high, low): (UBig, UBig), divisors: &[ConstDivisor], digits: &mut [u8]) {
-    let write = |n: UBig, digits: &mut [u8]| match divisors.split_last() {
-        Some((fives, smaller)) => write_halves(halves(n, digits.len() / 2, fives), smaller, digits),
-        None => digits.iter_mut().rev().zip(n.to_string().bytes().rev()).for_each(|(place, digit)| *place = digit),
+/// Writes n at the end of a row of zeros. `fives` has 5^piece, its square, the square of that, and so on.
+fn write_decimal(n: UBig, piece: usize, fives: &[ConstDivisor], digits: &mut [u8]) {
+    let Some((divisor, smaller)) = fives.split_last() else {
+        return digits.iter_mut().rev().zip(n.to_string().bytes().rev()).for_each(|(place, digit)| *place = digit);
     };
-    let (first, last) = digits.split_at_mut(digits.len() / 2);
-    both(bits(&high) + bits(&low), || write(high, first), || write(low, last));
+    // Dividing by 10^k is shifting, and dividing by the shorter 5^k.
+    let (k, size) = (piece << smaller.len(), bits(&n));
+    let (low_bits, shifted) = n.split_bits(k);
+    let (high, remainder) = shifted.div_rem(divisor);
+    let (first, last) = digits.split_at_mut(digits.len() - k);
+    let for_first = if first.len() > k { fives } else { smaller };
+    both(
+        size,
+        || write_decimal(high, piece, for_first, first),
+        || write_decimal(remainder << k | low_bits, piece, smaller, last),
+    );
 }
 
 /// Reads ASCII digits, and nothing else.

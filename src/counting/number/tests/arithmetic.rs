@@ -90,7 +90,7 @@ fn decimals_round_halves_away_from_zero() {
 
 #[test]
 fn decimal_text_goes_both_ways() {
-    for n in [1, 64, 3300, 3400, 4095, 4096, 100_000].map(arbitrary) {
+    for n in [1, 64, 3300, 3400, 4095, 4096, 39_800, 39_900, 79_800, 100_000].map(arbitrary) {
         assert_eq!(to_decimal(&n), n.to_string());
         assert_eq!(from_decimal(&n.to_string()), Some(n));
     }
