@@ -53,14 +53,14 @@ impl Shown {
     fn new(progress: &Progress, position: u64, elapsed: Duration) -> Shown {
         let is_sized = progress.done.is_some();
         let template = match is_sized {
-            true => "[{bar:20}] {percent}%, about {eta} left: {wide_msg}",
-            false => "{spinner} {elapsed}: {wide_msg}",
+            true => "[{bar:10}] {percent}%, about {eta} left (Ctrl-C stops it): {wide_msg}",
+            false => "{spinner} {elapsed} (Ctrl-C stops it): {wide_msg}",
         };
         let look = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let activity = if progress.activity.is_empty() { "working" } else { progress.activity };
         let bar = ProgressBar::new(STEPS)
             .with_style(look.progress_chars("=> ").tick_chars("|/-\\ "))
-            .with_message(format!("{activity} (Ctrl-C stops it)"))
+            .with_message(activity)
             .with_position(position)
             .with_elapsed(elapsed)
             .with_finish(ProgressFinish::AndClear);

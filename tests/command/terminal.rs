@@ -32,7 +32,7 @@ fn shows_while_running(query: &str, words: &[&str]) {
 #[test]
 fn long_work_shows_its_progress() {
     shows_while_running("3^200000000", &["Ctrl-C stops it"]);
-    shows_while_running(ENDLESS, &["%, about ", " left: "]);
+    shows_while_running(ENDLESS, &["%, about ", " left (Ctrl-C stops it): "]);
 }
 
 #[test]
