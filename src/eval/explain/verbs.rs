@@ -41,7 +41,10 @@ impl Scope {
             }
             Verb::Sample { draws: None, family, seed } => {
                 let (subject, mut drawn) = (self.subject(family)?, Vec::new());
-                self.sample(None, &subject, seed.as_ref(), span, &mut |member| Ok(member.clone_into(&mut drawn)))?;
+                self.sample(None, &subject, seed.as_ref(), span, &mut |member| {
+                    member.clone_into(&mut drawn);
+                    Ok(())
+                })?;
                 let Worked { reading, argument, .. } = self.worked_count(&subject, span)?;
                 let argument = Argument::of_parts(LIKELY, vec![("Count the members".to_owned(), argument)], number(0));
                 let argument = Argument {

@@ -178,8 +178,9 @@ pub(super) fn among_divisors(_: &Tutor, problem: &Problem) -> Option<Argument> {
     let passing = keep(all, |divisor| problem.passes(&problem.tests, [Value::number(*divisor)]))?;
     let powers = factors(whole).filter(|_| !passing.is_empty())?;
     let choice = |(most, prime): &(usize, u64)| {
-        let exponent =
-            |divisor: &u64| (1..=*most as u32).take_while(|times| divisor % prime.pow(*times) == 0).count() as i128;
+        let exponent = |divisor: &u64| {
+            (1..=*most as u32).take_while(|times| u64::is_multiple_of(*divisor, prime.pow(*times))).count() as i128
+        };
         let exponents = passing.iter().map(exponent).sorted().dedup().collect_vec();
         (format!("The exponent of {prime} may be {}", choice_of(&exponents)), number(exponents.len()))
     };

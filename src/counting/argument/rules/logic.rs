@@ -33,7 +33,7 @@ pub(super) fn added(opening: &str, mut cases: Vec<(String, Argument)>) -> Option
     match cases.len() {
         0 => Some(Argument::none(format!("{opening}. No case has any"))),
         1 => cases.pop().map(|(words, only)| only.after(format!("{words}, since no other case has any"))),
-        ..=MOST_CASES => Some(Argument::of_parts(CASES, cases, total).after(opening).concluding("Add the cases")),
+        2..=MOST_CASES => Some(Argument::of_parts(CASES, cases, total).after(opening).concluding("Add the cases")),
         _ => None,
     }
 }
