@@ -10,6 +10,9 @@ use crate::properties::naive::copies;
 /// A list of some of the entries.
 type Entries = Phrase<Member, Vec<Entry>>;
 
+type OrderTest = fn(&[i128]) -> bool;
+type PlaceTest = Box<dyn Fn(&[Entry], usize) -> bool>;
+
 /// The entry at a position from 1, or from the end if that is negative.
 pub fn at<T: Copy>(it: &[T], position: i64) -> Option<T> {
     let place = if position < 0 { it.len() as i64 + position } else { position - 1 };
@@ -149,7 +152,7 @@ impl Maker<'_> {
 
     /// A test that takes any list.
     fn order_test(&self) -> (&'static str, fn(&[i128]) -> bool) {
-        let tests: [(_, fn(&[i128]) -> bool); 6] = [
+        let tests: [(_, OrderTest); 6] = [
             ("increasing", |it| it.is_sorted_by(|a, b| a < b)),
             ("decreasing", |it| it.is_sorted_by(|a, b| a > b)),
             ("nondecreasing", |it| it.is_sorted()),
@@ -166,7 +169,7 @@ impl Maker<'_> {
         let is_often = move |times: usize| holds(times as i128, small as i128);
         let (places, some) = (self.places(0), self.several(&self.items));
         let named = self.family.alphabet.braces(&some);
-        let each_place = |body: String, test: Box<dyn Fn(&[Entry], usize) -> bool>| {
+        let each_place = |body: String, test: PlaceTest| {
             of_entries(format!("i in {places}: {body}"), move |it| (0..it.len()).map(|i| test(it, i)).collect())
         };
         Some(match self.chance.below(15) {
