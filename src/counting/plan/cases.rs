@@ -1,8 +1,10 @@
 //! Cuts a question that no model fits well into ones that something does: by how a member begins, or by a complement.
+//! It also tries the other ways to put a question, in `chained` and `graded`.
 
 use num_bigint::BigUint;
 
 use super::avoiding::Avoiding;
+use super::chained::Chained;
 use super::graded::Graded;
 use super::narrow::of_every;
 use super::race::Race;
@@ -16,9 +18,22 @@ use crate::counting::walk::{Step, Walk};
 
 /// A model that is guessed to take so many steps is a last resort.
 const DEAR: f64 = 1e12;
+/// And one that takes no more than this is not worth improving on.
+const SLIGHT: f64 = 1e5;
 
 /// `cost` is that of the best model for the whole question.
-pub(super) fn counter(question: &Question, cost: Option<f64>) -> Result<Option<(Box<dyn Counter>, Route)>> {
+pub(super) fn counter(
+    question: &Question,
+    cost: Option<f64>,
+    needs_prefixes: bool,
+) -> Result<Option<(Box<dyn Counter>, Route)>> {
+    if Route::Chained.is_allowed()
+        && !question.as_drawn
+        && (is_forcing() || cost.is_none_or(|cost| cost > SLIGHT))
+        && let Some(counter) = Chained::of(question, needs_prefixes)?
+    {
+        return Ok(Some((Box::new(counter), Route::Chained)));
+    }
     if let Some(graded) = Graded::of(question, &Term::TRUE, cost)? {
         let route = graded.route;
         return Ok(Some((Box::new(graded), route)));

@@ -5,7 +5,7 @@ use num_traits::Zero;
 
 use super::{Route, search};
 use crate::counting::budget;
-use crate::counting::family::{Choice, Counter, State};
+use crate::counting::family::{Choice, Counter, State, state_after};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::question::Question;
 use crate::counting::walk::Walk;
@@ -45,6 +45,21 @@ impl Index {
             return Ok(BigUint::ZERO);
         }
         self.with_counter(|_, counter| counter.extending(prefix))?.ok_or_else(Fault::outgrown)
+    }
+
+    /// The same for those whose next choice is below `bound`, if that is quicker than asking choice by choice.
+    pub(super) fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
+        let family = &*self.question.family;
+        let first = family.has_path(prefix)?.then(|| family.next_choice(&state_after(family, prefix)?, Choice::MIN));
+        if first.transpose()?.flatten().is_none_or(|first| bound <= first) {
+            return Ok(Some(BigUint::ZERO));
+        }
+        Ok(self.with_counter(|_, counter| counter.below(prefix, bound))?.flatten())
+    }
+
+    /// The count, without the tables that prefixes need unless they are there already.
+    pub(super) fn total(&mut self) -> Result<BigUint> {
+        if self.counter.is_none() { super::count(&self.question) } else { self.count() }
     }
 
     /// How many members extend a prefix that is a path of the tree, by search if need be.

@@ -7,6 +7,7 @@ pub(crate) enum Route {
     Mirror,
     Complement,
     Openings,
+    Chained,
     Hits,
     Sizes,
     Tree,
@@ -31,6 +32,7 @@ impl Route {
         Route::Mirror,
         Route::Complement,
         Route::Openings,
+        Route::Chained,
         Route::Hits,
         Route::Sizes,
         Route::Tree,
@@ -61,6 +63,7 @@ impl Route {
             Route::Mirror => "from the first half of each palindrome, which settles the second",
             Route::Complement => "by counting the members that miss some squares, and taking those away",
             Route::Openings => "case by case, for each way in which a member can begin",
+            Route::Chained => "by building the comparisons between the names into a simpler family",
             Route::Hits => "by inclusion and exclusion over the places, or the neighbours, that the condition marks",
             Route::Sizes => "by a sweep across the board that keeps the members of each size apart",
             Route::Tree => "choice by choice, adding up the prefixes that leave the same question",
@@ -102,7 +105,7 @@ thread_local! {
 impl Route {
     pub(super) fn is_allowed(self) -> bool {
         // A route that cuts a question into simpler ones leaves those to any other.
-        let cuts = |route| matches!(route, Route::Mirror | Route::Complement | Route::Openings);
+        let cuts = |route| matches!(route, Route::Mirror | Route::Complement | Route::Openings | Route::Chained);
         FORCED.get().is_none_or(|(forced, _)| forced == self || cuts(forced) && !cuts(self) && self != Route::Search)
     }
 

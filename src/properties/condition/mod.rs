@@ -98,12 +98,16 @@ impl<'a> Maker<'a> {
     fn staple(&self) -> Option<Test> {
         if self.family.has_cycles && self.is_numeric() && self.chance.one_in(2) {
             return self.test_of_cells();
+        } else if self.family.pool.is_none() && self.is_numeric() && self.chance.one_in(2) {
+            return self.chain();
         }
         let openings: &[&str] = match self.family {
             Family { has_cycles: true, .. } => {
                 &["cycles", "cycletype", "fixed", "descents", "inversions", "palindrome"]
             }
-            Family { is_sequence: true, .. } => &["palindrome", "palindrome", "unique", "distinct ", "onto", "nondec"],
+            Family { is_sequence: true, .. } => {
+                &["palindrome", "palindrome", "inversions", "unique", "distinct ", "onto", "nondec"]
+            }
             Family { alphabet: Alphabet::Squares | Alphabet::Points, .. } => {
                 &["has(", "any((u, v)", "all((u, v)", "size "]
             }

@@ -125,6 +125,25 @@ impl Maker<'_> {
         })
     }
 
+    /// `it[1] < it[2] < it[3]` and its like.
+    pub(super) fn chain(&self) -> Option<Test> {
+        let mut places = (1..=self.longest).collect_vec();
+        match self.chance.below(4) {
+            0 => places = self.chance.shuffled(places).into_iter().take(3).collect(),
+            1 => places.reverse(),
+            _ => {}
+        }
+        let (sign, gap) = self.chance.pick(&[(" < ", 1), (" <= ", 0)]);
+        let text = places.iter().map(|place| format!("it[{place}]")).join(sign);
+        (places.len() > 1).then(|| {
+            of_entries(text, move |it| {
+                places
+                    .windows(2)
+                    .all(|two| it.get(two[0] - 1).zip(it.get(two[1] - 1)).is_some_and(|(a, b)| a + gap <= *b))
+            })
+        })
+    }
+
     fn test_of_entries(&self) -> Option<Test> {
         let (one, other) = (self.entry(), self.entry());
         Some(match self.chance.below(4) {

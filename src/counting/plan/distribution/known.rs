@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use num_bigint::BigUint;
 
-use super::rows::{inversions_with_copies, rencontres};
+use super::rows::{inversions_of_words, inversions_with_copies, rencontres};
 use super::{Formula, Statistic};
 use crate::counting::family::{
     Arrangements, Boxes, Compositions, Distributions, Family, Partitions, Pool, Selections, Words, natural,
@@ -42,6 +42,10 @@ pub(super) fn statistics<'a>(question: &'a Question, key: &Term) -> Vec<Statisti
             );
         } else if family.downcast::<Words>().is_some() {
             statistics.push(different_entries(pool, size));
+            statistics.push(
+                Statistic::of(is(Measure::Inversions), size.saturating_mul(size) / 2)
+                    .row(move || inversions_of_words(&pool.items.different(), size)),
+            );
         }
         statistics.extend(
             first_kind(&question.condition)

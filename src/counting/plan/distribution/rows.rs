@@ -1,5 +1,7 @@
 //! Whole distributions that the number module does not have as a triangle's row.
 
+use std::collections::VecDeque;
+
 use num_bigint::{BigInt, BigUint};
 
 use crate::counting::budget;
@@ -31,4 +33,28 @@ pub(super) fn inversions_with_copies(items: &Collection) -> Result<Vec<BigUint>>
         (copy..length).for_each(|at| row[at] = &row[at] + &row[at - copy]);
     }
     Ok(row.into_iter().map(|count| count.into_parts().1).collect())
+}
+
+/// The sum G(n) of the q-multinomials. For m letters, it is the sum over j from 1 of
+/// -(-1)^j C(m, j) (1 - q^(n-1)) … (1 - q^(n-j+1)) G(n-j), which is worked from the inside out.
+pub(super) fn inversions_of_words(letters: &BigUint, size: usize) -> Result<Vec<BigUint>> {
+    let reach = usize::try_from(letters).map_or(size, |letters| letters.min(size));
+    let bytes = 40.0 + size as f64 * letters.bits() as f64 / 8.0;
+    budget::reserve((reach + 1) as f64 * (size as f64).powi(2) / 2.0 * bytes, "the distribution of inversions")?;
+    let signed = |j: usize| Ok(BigInt::from(number::binomial(letters, &j.into())?) * if j % 2 == 1 { 1 } else { -1 });
+    let factors: Vec<BigInt> = (1..=reach).map(signed).collect::<Result<_>>()?;
+    let mut latest = VecDeque::from([vec![BigInt::from(1)]]);
+    for n in 1..=size {
+        let mut row = vec![BigInt::ZERO; n * (n - 1) / 2 + 1];
+        for (back, (earlier, factor)) in latest.iter().zip(&factors).enumerate().rev() {
+            budget::poll()?;
+            // The row is still empty when this is 0.
+            let power = n - 1 - back;
+            (power..row.len()).rev().for_each(|at| row[at] = &row[at] - &row[at - power]);
+            row.iter_mut().zip(earlier).for_each(|(sum, count)| *sum += count * factor);
+        }
+        latest.push_front(row);
+        latest.truncate(reach.max(1));
+    }
+    Ok(latest.into_iter().take(1).flatten().map(|count| count.into_parts().1).collect())
 }
