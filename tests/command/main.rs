@@ -3,6 +3,7 @@
 mod documents;
 mod handouts;
 mod limits;
+mod manual;
 mod pictures;
 mod run;
 mod scripts;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::node::{Depends, Field, Folds, Form, Join, Node, Nodes};
+use super::node::{Dependence, Field, Folds, Form, Join, Node, Nodes};
 use crate::counting::budget;
 use crate::counting::measure::{Op, Reduce};
 use crate::counting::number::Number;
@@ -50,7 +50,7 @@ impl Folds {
             (Node::TRUE, ..) => then,
             (Node::FALSE, ..) => otherwise,
             // Any other constant is no truth value, and `not` has the error for it.
-            _ if self.info(test).depends == Depends::OnNothing => self.not(test),
+            _ if self.info(test).depends == Dependence::Constant => self.not(test),
             _ if then == otherwise => then,
             (_, _, Node::FALSE) => self.and(test, then),
             (_, Node::TRUE, _) => self.or(test, otherwise),
@@ -208,7 +208,7 @@ impl Folds {
     pub(super) fn bind(&mut self, var: Node, value: Node, body: Node) -> Node {
         if self.info(body).vars & self.info(var).vars == 0 {
             body
-        } else if self.info(value).depends == Depends::OnNothing {
+        } else if self.info(value).depends == Dependence::Constant {
             self.substitute(body, var, value)
         } else {
             self.store(Form::Let { var, value, body })

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::Program;
-use super::node::{Depends, Field, Folds, Form, Join, Node};
+use super::node::{Dependence, Field, Folds, Form, Join, Node};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::measure::{Op, Test};
@@ -137,7 +137,7 @@ fn pieces(items: &Collection, cuts: Option<&Cuts>) -> Option<Vec<(Range<Letter>,
 impl Folds {
     /// The largest parts of a node that each depend on one entry alone.
     pub fn views(&mut self, root: Node) -> Vec<Node> {
-        let is_view = |node| matches!(self.info(node).depends, Depends::OnEntry(_));
+        let is_view = |node| matches!(self.info(node).depends, Dependence::View(_));
         let views = self.inside(root, is_view).into_iter().filter(|node| is_view(*node)).collect_vec();
         let hole = self.read(0, Field::Entry, true);
         let views = views.into_iter().map(|view| self.look(view, hole)).sorted().dedup().collect_vec();
@@ -161,7 +161,7 @@ impl Folds {
         match self.form(condition) {
             Form::Join(Join::All, parts) => parts.iter().flat_map(|part| self.demands(*part)).collect(),
             Form::Each(Join::All, view)
-                if self.info(*view).earliest == 0 && matches!(self.info(*view).depends, Depends::OnEntry(_)) =>
+                if self.info(*view).earliest == 0 && matches!(self.info(*view).depends, Dependence::View(_)) =>
             {
                 vec![*view]
             }

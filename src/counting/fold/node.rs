@@ -133,16 +133,16 @@ pub(super) struct Info {
     pub earliest: u32,
     /// A bit for each variable in it, shared among those 64 apart.
     pub vars: u64,
-    pub depends: Depends,
+    pub depends: Dependence,
     pub bounds: Bounds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Depends {
-    OnNothing,
+pub(super) enum Dependence {
+    Constant,
     /// It is a *view*: a function of this one read of an entry.
-    OnEntry(Node),
-    OnMore,
+    View(Node),
+    Other,
 }
 
 /// The nodes of one condition, and the steps between them that have been worked out.
@@ -203,31 +203,32 @@ impl Folds {
 
     fn learn(&self, node: Node) -> Info {
         let form = self.form(node);
-        let mut info = Info { earliest: u32::MAX, vars: 0, depends: Depends::OnNothing, bounds: self.bounds_of(form) };
+        let mut info =
+            Info { earliest: u32::MAX, vars: 0, depends: Dependence::Constant, bounds: self.bounds_of(form) };
         for part in form.parts().into_iter().map(|part| self.info(part)) {
             (info.earliest, info.vars) = (info.earliest.min(part.earliest), info.vars | part.vars);
             info.depends = match (info.depends, part.depends) {
-                (Depends::OnNothing, only) | (only, Depends::OnNothing) => only,
+                (Dependence::Constant, only) | (only, Dependence::Constant) => only,
                 (one, other) => {
                     if one == other {
                         one
                     } else {
-                        Depends::OnMore
+                        Dependence::Other
                     }
                 }
             };
         }
         match *form {
             Form::Read { ahead, field: Field::Entry, .. } => {
-                Info { earliest: ahead, depends: Depends::OnEntry(node), ..info }
+                Info { earliest: ahead, depends: Dependence::View(node), ..info }
             }
             Form::Read { ahead, .. } | Form::Exists(ahead) | Form::Delay(ahead, _) => {
-                Info { earliest: ahead, depends: Depends::OnMore, ..info }
+                Info { earliest: ahead, depends: Dependence::Other, ..info }
             }
             Form::Each(..) | Form::Until { .. } | Form::Scan { .. } => {
-                Info { earliest: 0, depends: Depends::OnMore, ..info }
+                Info { earliest: 0, depends: Dependence::Other, ..info }
             }
-            Form::Var(id, _) => Info { vars: 1 << (id % 64), depends: Depends::OnMore, ..info },
+            Form::Var(id, _) => Info { vars: 1 << (id % 64), depends: Dependence::Other, ..info },
             _ => info,
         }
     }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::node::{Depends, Field, Folds, Form, Join, Node};
+use super::node::{Dependence, Field, Folds, Form, Join, Node};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number::Number;
@@ -168,7 +168,7 @@ impl Folds {
     }
 
     fn is_sure_view(&self, node: Node) -> bool {
-        matches!(self.info(node).depends, Depends::OnEntry(read) if matches!(self.form(read), Form::Read { sure: true, .. }))
+        matches!(self.info(node).depends, Dependence::View(read) if matches!(self.form(read), Form::Read { sure: true, .. }))
     }
 
     fn pass(&mut self, node: Node, event: Event) -> Node {

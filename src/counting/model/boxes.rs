@@ -1,6 +1,7 @@
 //! `distribute` and `groups`, box by box: each box takes so many items from each lot that the condition cannot tell
 //! apart. An unnamed box must take the first item that is left.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -127,8 +128,8 @@ impl BoxByBox {
             return Ok(Number::ONE);
         } else if n > LONGEST_ROW {
             return number::binomial(&n.into(), &k.into()).map(Number::from);
-        } else if !self.binomials.contains_key(&n) {
-            self.binomials.insert(n, number::binomial_row(n as usize)?.into_iter().map(Number::from).collect());
+        } else if let Entry::Vacant(row) = self.binomials.entry(n) {
+            row.insert(number::binomial_row(n as usize)?.into_iter().map(Number::from).collect());
         }
         Ok(self.binomials[&n][k as usize].clone())
     }

@@ -22,13 +22,11 @@ impl OwnTree {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
         let (family, facts) = (&task.question.family, task.question.family.facts());
         let reads_member = !task.question.is_unconditional() || task.key.is_some();
-        let program = (!facts.rarely_merges
-            && !task.question.as_drawn
-            && !(family.gatherer().is_some() && reads_member))
-            .then(|| {
-                let offers = Reader::offers(&**family);
-                task.compile(offers.fields, offers.is_grouped)
-            });
+        let is_unfit = facts.rarely_merges || task.question.as_drawn || family.gatherer().is_some() && reads_member;
+        let program = (!is_unfit).then(|| {
+            let offers = Reader::offers(&**family);
+            task.compile(offers.fields, offers.is_grouped)
+        });
         let Some(program) = program.flatten() else { return Ok(None) };
         let (letters, size) =
             (family.alphabet().map_or(8.0, |items| items.letters() as f64), facts.longest.unwrap_or(30) as f64);

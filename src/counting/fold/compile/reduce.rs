@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::super::node::{Depends, Field, Form, Join, Node};
+use super::super::node::{Dependence, Field, Form, Join, Node};
 use super::Compiler;
 use super::stream::{Arrival, Item, Stream};
 use crate::counting::measure::{Op, Reduce, Term, Test};
@@ -154,7 +154,7 @@ impl Compiler<'_> {
             (self.sure_stream(list)?, self.alphabet.clone().filter(|items| items.letters() <= MOST_VALUES)?);
         let mut values = IndexSet::new();
         for view in stream.listed.iter().chain(&stream.each).map(|item| item.value) {
-            (self.folds.info(view).depends != Depends::OnMore).then_some(())?;
+            (self.folds.info(view).depends != Dependence::Other).then_some(())?;
             for item in items.items() {
                 let item = self.folds.constant(item);
                 values.insert(self.folds.look(view, item));
