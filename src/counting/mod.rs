@@ -1,7 +1,6 @@
 //! The counting core. It knows nothing of syntax or terminals.
 //!
-//! Imports point this way: `argument`, `query`, `symmetry`, `plan`, `model` and `walk`, `fold`, `board`, `family`, `measure`,
-//! `value`, `number`.
+//! `docs/architecture.md` has the order in which its modules may import one another.
 
 pub(crate) mod argument;
 pub(crate) mod board;

@@ -99,6 +99,10 @@ impl Names {
         self.values.contains_key(name) || self.functions.contains_key(name)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty() && self.functions.is_empty()
+    }
+
     /// `f(n, k)`, if the name is a function's.
     pub fn signature_of(&self, name: &str) -> Option<String> {
         self.functions.get(name).map(|function| function.signature())

@@ -38,6 +38,8 @@ pub(super) struct Server {
     phase: Phase,
     client: Client,
     documents: HashMap<Uri, Document>,
+    /// Earlier versions. Freeing the trees of a long script would hold up the check of the next version.
+    retired: Vec<Document>,
     /// Requests for what is still being worked out.
     waiting: Vec<Request>,
     /// Whether the editor was sent hints that have since been bettered.
@@ -48,8 +50,8 @@ pub(super) struct Server {
 
 impl Server {
     pub fn new(events: Sender<Event>) -> Server {
-        let (client, documents, waiting) = Default::default();
-        Server { phase: Phase::Starting, client, documents, waiting, has_stale_hints: false, requests_sent: 0, events }
+        let (client, documents, retired, waiting, has_stale_hints, requests_sent) = Default::default();
+        Server { phase: Phase::Starting, client, documents, retired, waiting, has_stale_hints, requests_sent, events }
     }
 
     /// Says whether the session ended after a shutdown.
@@ -164,8 +166,7 @@ impl Server {
             None => self.documents.remove(&uri),
         };
         old.iter().for_each(|old| old.study.cancel());
-        // Freeing the trees of a long script would hold up the next request.
-        crate::session::in_background(move || stacker::grow(STACK_BYTES, || drop(old)));
+        self.retired.extend(old);
         Ok(())
     }
 
@@ -198,7 +199,17 @@ impl Server {
             self.requests_sent = self.requests_sent.wrapping_add(1);
             send(Request::new(self.requests_sent.into(), "workspace/inlayHint/refresh".to_owned(), ()))?;
         }
+        self.free_retired();
         Ok(())
+    }
+
+    fn free_retired(&mut self) {
+        const MOST_KEPT: usize = 4;
+        let is_idle = self.documents.values().all(|document| document.stage > Stage::Checking);
+        if self.retired.len() > if is_idle { 0 } else { MOST_KEPT } {
+            let retired = std::mem::take(&mut self.retired);
+            crate::session::in_background(move || stacker::grow(STACK_BYTES, || drop(retired)));
+        }
     }
 }
 

@@ -93,6 +93,8 @@ impl Session {
     fn replace_names(&mut self, names: Names) {
         let old = std::mem::replace(&mut self.names, Arc::new(names));
         // Freeing a large table takes seconds.
-        watch::in_background(move || drop(old));
+        if !old.is_empty() {
+            watch::in_background(move || drop(old));
+        }
     }
 }

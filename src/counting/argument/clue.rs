@@ -17,11 +17,6 @@ pub(super) fn entry(place: usize) -> Term {
     Term::of(Op::Index, [IT, Term::number(place + 1)])
 }
 
-pub(super) fn place_of(term: &Term) -> Option<usize> {
-    let (Op::Index, [index]) = of_entries(term)? else { return None };
-    usize::try_from(index.constant()?.to_i128()? - 1).ok()
-}
-
 pub(super) fn is_among(term: Term, values: impl IntoIterator<Item = Value>) -> Term {
     Term::of(Test::In, [term, Term::Const(values.into_iter().collect::<crate::counting::value::Collection>().into())])
 }
@@ -125,7 +120,7 @@ pub(super) fn standard(term: &Term, size: Option<usize>, order: Order) -> Term {
 
 /// Whether a term is sure to have a value. A test of what has none is false, and so is its opposite.
 fn exists(term: &Term, size: Option<usize>) -> bool {
-    match place_of(term) {
+    match term.position(None) {
         Some(place) => Some(place) < size,
         None => {
             term.constant().is_some_and(|value| *value != Value::Missing) || is(term, Measure::Value) && size > Some(0)
@@ -191,8 +186,8 @@ pub(super) fn allowed(
 
 /// The places, from 0, of the entries that a test sees, if it sees nothing else.
 pub(super) fn places(test: &Term) -> Option<Vec<usize>> {
-    let gauge = Gauge::of(std::slice::from_ref(test), |part| place_of(part).is_some())?;
-    Some(gauge.measures.iter().filter_map(place_of).unique().collect())
+    let gauge = Gauge::of(std::slice::from_ref(test), |part| part.position(None).is_some())?;
+    Some(gauge.measures.iter().filter_map(|measure| measure.position(None)).unique().collect())
 }
 
 pub(super) fn only_place(test: &Term) -> Option<usize> {

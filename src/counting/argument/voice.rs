@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::clue::{self, denied, measure_of, place_of};
+use super::clue::{self, denied, measure_of};
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::value::{Collection, Kind, Value};
 
@@ -189,7 +189,7 @@ impl Voice {
     }
 
     fn phrase(&self, term: &Term) -> Option<String> {
-        if let Some(place) = place_of(term) {
+        if let Some(place) = term.position(None) {
             return Some(self.entry(place));
         }
         Some(match (term.constant(), clue::of_entries(term)) {

@@ -15,19 +15,34 @@ pub(crate) struct Restricted {
     paths: Vec<Vec<Choice>>,
     /// The paths are the first and the last member, and not every one.
     are_ends: bool,
+    /// A shard is cut after a symmetry has formed its classes, and a window before.
+    is_shard: bool,
 }
 
 const HEAD: usize = 3;
 
 impl Restricted {
     pub fn between(inner: Arc<dyn Family>, first: Vec<Choice>, last: Vec<Choice>) -> Restricted {
-        Restricted { inner, paths: vec![first, last], are_ends: true }
+        Restricted { inner, paths: vec![first, last], are_ends: true, is_shard: false }
+    }
+
+    pub fn shard(inner: Arc<dyn Family>, first: Vec<Choice>, last: Vec<Choice>) -> Restricted {
+        Restricted { is_shard: true, ..Restricted::between(inner, first, last) }
+    }
+
+    /// Whether the image of a member under a symmetry is a member too. Only a window can leave one out.
+    pub fn has_image(family: &dyn Family, image: &[Choice]) -> Result<bool> {
+        match family.downcast::<Restricted>() {
+            Some(part) if part.is_shard => Restricted::has_image(&*part.inner, image),
+            Some(_) => family.has_member(image),
+            None => Ok(true),
+        }
     }
 
     pub fn to(inner: Arc<dyn Family>, mut members: Vec<Vec<Choice>>) -> Restricted {
         members.sort_unstable();
         members.dedup();
-        Restricted { inner, paths: members, are_ends: false }
+        Restricted { inner, paths: members, are_ends: false, is_shard: false }
     }
 
     /// The next choice of each path that agrees with the prefix, or none where it ends here.

@@ -70,11 +70,7 @@ pub(crate) fn reading_from(term: &Term, positions: &[usize]) -> Term {
             Term::Entries(_) => {
                 Some(Term::Apply(Op::List(ListStyle::Brackets), positions.iter().map(|at| entry(part, at)).collect()))
             }
-            Term::Apply(_, sides) if part.is_of_entries(Op::Index) => {
-                let place = sides.get(1)?.constant()?.to_i128()?;
-                let at = usize::try_from(if place < 0 { positions.len() as i128 + place } else { place - 1 }).ok()?;
-                Some(entry(&sides[0], positions.get(at)?))
-            }
+            Term::Apply(_, sides) => part.position(Some(positions.len())).map(|at| entry(&sides[0], &positions[at])),
             _ => None,
         }
     })

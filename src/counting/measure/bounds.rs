@@ -8,8 +8,7 @@ use crate::counting::value::Value;
 /// The whole numbers that a condition allows for the measure that `is_measure` picks, and the rest of the condition.
 /// It is `None` if no part bounds the measure.
 pub(crate) fn bounds_on(condition: &Term, is_measure: impl Fn(&Term) -> bool) -> Option<(RangeInclusive<i128>, Term)> {
-    const FAR: i128 = 1 << 120;
-    let whole = |term: &Term| term.constant()?.to_i128().filter(|bound| bound.abs() < FAR);
+    let whole = |term: &Term| term.constant()?.to_i128().filter(|bound| bound.unsigned_abs() < 1 << 120);
     let bounds = |part: &Term| {
         let Term::Apply(Op::Test(test), sides) = part else { return None };
         match (test, &sides[..]) {
@@ -17,10 +16,10 @@ pub(crate) fn bounds_on(condition: &Term, is_measure: impl Fn(&Term) -> bool) ->
                 whole(bound).map(|bound| (bound, bound))
             }
             (Test::Less | Test::AtMost, [measure, bound]) if is_measure(measure) => {
-                Some((-FAR, whole(bound)? - i128::from(*test == Test::Less)))
+                Some((i128::MIN, whole(bound)? - i128::from(*test == Test::Less)))
             }
             (Test::Less | Test::AtMost, [bound, measure]) if is_measure(measure) => {
-                Some((whole(bound)? + i128::from(*test == Test::Less), FAR))
+                Some((whole(bound)? + i128::from(*test == Test::Less), i128::MAX))
             }
             (Test::In, [measure, Term::Const(Value::Collection(range))])
                 if is_measure(measure) && range.runs().len() == 1 =>

@@ -198,6 +198,15 @@ impl Term {
             && matches!(&arguments[..], [Term::Entries(_), rest @ ..] if rest.iter().all(|argument| argument.constant().is_some()))
     }
 
+    /// The position, from 0, of the entry that this is. Where the size is known, it may count from the end.
+    pub fn position(&self, size: Option<usize>) -> Option<usize> {
+        let Term::Apply(Op::Index, sides) = self else { return None };
+        let [Term::Entries(_), Term::Const(place)] = &sides[..] else { return None };
+        let place = place.to_i128()?;
+        let at = usize::try_from(if place < 0 { size? as i128 + place } else { place - 1 }).ok()?;
+        size.is_none_or(|size| at < size).then_some(at)
+    }
+
     pub fn reads_member(&self) -> bool {
         self.has(&|term| matches!(term, Term::Entries(_) | Term::Contents))
     }

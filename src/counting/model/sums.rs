@@ -53,7 +53,7 @@ impl Sums {
             }
             (.., Some(size))
                 if family.downcast::<Words>().is_some()
-                    && size.checked_mul(least.abs().max(most.abs()) * 4).is_some() =>
+                    && [least, most].iter().all(|end| end.checked_mul(4 * size.max(1)).is_some()) =>
             {
                 let Some((sums, rest)) = bounds_on(&question.condition, |term| term.is_of_entries(Reduce::Sum)) else {
                     return Ok(None);

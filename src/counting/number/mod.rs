@@ -16,8 +16,8 @@ pub(crate) mod polynomial;
 mod primes;
 mod radix;
 mod random;
+mod ratio_sum;
 mod sequences;
-mod series;
 mod size;
 #[cfg(test)]
 mod tests;
@@ -33,7 +33,7 @@ pub(crate) use partitions::{partitions, partitions_into, partitions_row};
 pub(crate) use primes::is_prime;
 pub(crate) use radix::{digits, from_decimal, from_mixed_radix, to_decimal, to_mixed_radix};
 pub(crate) use random::Random;
+pub(crate) use ratio_sum::ratio_sum;
 pub(crate) use sequences::{bell, catalan, derangements, fibonacci, motzkin};
-pub(crate) use series::ratio_sum;
 pub(crate) use size::{check_digits, log10, log10_factorial};
 pub(crate) use triangles::{eulerian, eulerian_row, mahonian_row, stirling1, stirling1_row, stirling2, stirling2_row};

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 
 use super::factorials::{choose, factorial_over};
 use super::huge::{bits, both, from_huge, raise};
-use super::series::ratio_sum;
+use super::ratio_sum::ratio_sum;
 use super::size::{check_digits, checked, float, log10, log10_binomial, log10_factorial, word};
 use super::triangles::{SMALL_ROWS, stirling2_row};
 use crate::counting::budget;

@@ -74,7 +74,8 @@ impl Avoiding {
             }
             (left, below) = (left - 1, below.min(rank));
         }
-        Ok(number::binomial(&(left + below).into(), &below.into())? * (left - below + 1) / (left + 1))
+        Ok(number::binomial(&(BigUint::from(left) + below), &below.into())? * (BigUint::from(left - below) + 1_u8)
+            / (BigUint::from(left) + 1_u8))
     }
 
     fn by_blocks(&self, ranks: &[usize]) -> Result<BigUint> {

@@ -76,17 +76,11 @@ impl Counter for Chained {
     }
 }
 
-/// The position, from 0, of `it[i]`.
-fn position(term: &Term, size: usize) -> Option<usize> {
-    let Term::Apply(_, sides) = Some(term).filter(|term| term.is_of_entries(Op::Index))? else { return None };
-    usize::try_from(sides.get(1)?.constant()?.to_i128()? - 1).ok().filter(|at| *at < size)
-}
-
 /// The links in a condition that `keep` takes, and the rest of it.
 fn links(question: &Question, size: usize, mut keep: impl FnMut(&Link) -> bool) -> (Vec<Link>, Term) {
     let link = |test: &Term| {
         let Term::Apply(Op::Test(test @ (Test::Less | Test::AtMost)), sides) = test else { return None };
-        let (smaller, larger) = sides.iter().map(|side| position(side, size)).collect_tuple()?;
+        let (smaller, larger) = sides.iter().map(|side| side.position(Some(size))).collect_tuple()?;
         Some(Link { smaller: smaller?, larger: larger?, gap: (*test == Test::Less).into() })
     };
     let (links, rest): (Vec<Link>, Vec<Term>) =
@@ -135,9 +129,9 @@ fn as_excesses(question: &Question, solutions: &Solutions, needs_prefixes: bool)
         let lower = down(&below, at).into_iter().flat_map(|link| [entry(link.smaller), Term::number(link.gap)]);
         if below[at].is_none() { entry(at) } else { Term::Apply(Op::Add, lower.chain([entry(at)]).collect()) }
     };
-    let reads_names_alone = !rest.rewrite(&mut |part| position(part, size).map(Term::number)).reads_member();
+    let reads_names_alone = !rest.rewrite(&mut |part| part.position(Some(size)).map(Term::number)).reads_member();
     (!links.is_empty() && reads_names_alone && total >= 0).then_some(())?;
-    let rest = rest.rewrite(&mut |part| position(part, size).map(whole));
+    let rest = rest.rewrite(&mut |part| part.position(Some(size)).map(whole));
     let family = Arc::new(Solutions::new(terms, total, solutions.at_most));
     Some((Question { family, ..question.with_condition(rest) }, Form::Excesses(links)))
 }

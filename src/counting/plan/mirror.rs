@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::{Index, Route};
 use crate::counting::budget;
-use crate::counting::family::{Choice, Counter, Numbers, Tied};
+use crate::counting::family::{Choice, Counter, Numbers, Selections, Tied};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::{Measure, Term};
 use crate::counting::question::Question;
@@ -22,7 +22,7 @@ pub(super) fn halves(question: &Question) -> Result<Option<Vec<Half>>> {
     let (family, rest) = (&*question.family, Term::all(rest.into_iter().cloned()));
     let sizes = match (family.pool(), family.downcast::<Numbers>()) {
         _ if mirrors.is_empty() || question.as_drawn || !Route::Mirror.is_allowed() => return Ok(None),
-        (Some(pool), _) => pool.sizes.clone(),
+        (Some(pool), _) if family.downcast::<Selections>().is_none() => pool.sizes.clone(),
         (_, Some(numbers)) => numbers.lowest.len() as i128..=numbers.highest.len() as i128,
         _ => return Ok(None),
     };

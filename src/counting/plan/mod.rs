@@ -4,14 +4,16 @@
 //! the search always applies.
 
 mod avoiding;
-mod cases;
 mod chained;
+mod complement;
 mod distribution;
 mod graded;
 mod index;
 mod mirror;
 mod narrow;
+mod openings;
 mod race;
+mod recast;
 mod restate;
 mod route;
 mod search;
@@ -59,7 +61,7 @@ pub(crate) fn count_with_route(question: &Question) -> Result<(BigUint, Route)> 
         return by(Route::Mirror, halves.iter().rev().map(|half| count(&half.question)).sum::<Result<_>>()?);
     }
     let mut race = Race::of(Task { question, key: None, needs_prefixes: false })?;
-    if let Some((mut counter, route)) = cases::counter(question, race.cost(), false)?
+    if let Some((mut counter, route)) = recast::counter(question, race.cost(), false)?
         && let Some(count) = unless_outgrown(counter.extending(&[]))?
     {
         return by(route, count);
@@ -80,7 +82,7 @@ fn counter(question: &Question) -> Result<Option<Box<dyn Counter>>> {
         return mirror::counter(halves).map(|counter| Route::Mirror.then(Some(counter)));
     }
     let race = Race::of(Task { question, key: None, needs_prefixes: true })?;
-    if let Some((mut counter, route)) = cases::counter(question, race.cost(), true)?
+    if let Some((mut counter, route)) = recast::counter(question, race.cost(), true)?
         // Whether rook numbers can be had is known only by trying, and a model may still do.
         && (route != Route::Hits || unless_outgrown(counter.extending(&[]))?.is_some())
     {

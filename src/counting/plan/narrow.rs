@@ -48,16 +48,15 @@ fn of_sizes(family: &dyn Family, sizes: std::ops::RangeInclusive<i128>) -> Optio
             _ => Arc::new(Words(pool)),
         });
     }
-    let parts = Some(Some(least)).filter(|_| least == most && least >= 0 && family.facts().size.is_none())?;
-    Some(
-        match (family.downcast::<Compositions>(), family.downcast::<Partitions>(), family.downcast::<Distributions>()) {
-            (Some(whole), ..) => Arc::new(Compositions { parts, ..*whole }),
-            (_, Some(whole), _) => Arc::new(Partitions { parts, ..*whole }),
-            (.., whole) => whole.map(|whole| {
-                Arc::new(Distributions::new(whole.items.clone(), whole.size, Boxes::Groups(parts), None))
-            })?,
-        },
-    )
+    let parts = Some(Some(least)).filter(|_| least == most && least >= 0)?;
+    match (family.downcast::<Compositions>(), family.downcast::<Partitions>(), family.downcast::<Distributions>()) {
+        (Some(whole @ Compositions { parts: None, .. }), ..) => Some(Arc::new(Compositions { parts, ..*whole })),
+        (_, Some(whole @ Partitions { parts: None, .. }), _) => Some(Arc::new(Partitions { parts, ..*whole })),
+        (.., Some(Distributions { items, size, boxes: Boxes::Groups(None), sizes: None })) => {
+            Some(Arc::new(Distributions::new(items.clone(), *size, Boxes::Groups(parts), None)))
+        }
+        _ => None,
+    }
 }
 
 /// `unique`, `increasing` and `nondecreasing`, each of which is another family.
@@ -130,13 +129,16 @@ fn on_board(family: &Arc<dyn Family>, test: &Term) -> Result<Option<Arc<dyn Fami
 
 /// Whether an operation is an error for some whole numbers and not for others.
 fn may_fail(term: &Term) -> bool {
+    let is_fraction = |part: &Term| match part {
+        Term::Const(Value::Number(number)) => number.to_integer().is_none(),
+        _ => matches!(part, Term::Apply(Op::Divide, _)),
+    };
+    let right = |sides: &[Term]| sides.last().and_then(Term::constant).and_then(Value::to_i128);
     match term {
-        Term::Apply(Op::Divide | Op::Modulo | Op::Power, sides) => {
-            sides.last().and_then(Term::constant).and_then(Value::to_i128).is_none_or(|right| right <= 0)
-        }
-        Term::Apply(Op::Function(function), _) => {
-            !matches!(function, Function::Abs | Function::Floor | Function::Ceil | Function::Gcd)
-        }
+        Term::Apply(Op::Divide | Op::Modulo, sides) => right(sides).is_none_or(|right| right <= 0),
+        Term::Apply(Op::Power, sides) => right(sides).is_none_or(|right| !(1..=100).contains(&right)),
+        Term::Apply(Op::Function(Function::Gcd) | Op::Test(Test::Divides), _) => term.has(&is_fraction),
+        Term::Apply(Op::Function(function), _) => !matches!(function, Function::Abs | Function::Floor | Function::Ceil),
         Term::Apply(Op::Index, sides) => sides.last().and_then(Term::constant).is_none(),
         other => matches!(
             other,

@@ -13,6 +13,9 @@ use crate::counting::model::{self, Candidate, Machine, Moments, Outcome, Task};
 use crate::counting::question::Question;
 use crate::counting::walk::Walk;
 
+/// A model that is guessed to take so many steps is a last resort.
+pub(super) const DEAR: f64 = 1e12;
+
 type Planner = fn(Task) -> Result<Option<Candidate>>;
 
 const MODELS: [(Route, Planner); 11] = [

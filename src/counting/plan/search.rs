@@ -37,12 +37,7 @@ pub(super) fn tally(question: &Question, key: &Term) -> Result<Vec<(Value, BigUi
         *rows.entry(question.measure(key, member)?).or_default() += question.weight(member)?;
         Ok(())
     };
-    let mut rows = Rows::default();
-    visit(question, &[], add)?
-        .into_iter()
-        .flatten()
-        .for_each(|(value, weight)| *rows.entry(value).or_default() += weight);
-    Ok(rows.into_iter().collect())
+    Ok(super::merged(visit(question, &[], add)?.into_iter().flatten()))
 }
 
 /// Adds each member that starts with `prefix` to one of several parts.

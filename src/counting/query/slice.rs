@@ -36,7 +36,7 @@ impl Query {
         let mut last = pieces.get(beyond).map_or(Vec::new(), |piece| piece.prefix.clone());
         last.last_mut().into_iter().for_each(|choice| *choice -= 1);
         last.push(Choice::MAX);
-        Ok(self.restricted(Restricted::between(self.question.family.clone(), pieces[first].prefix.clone(), last)))
+        Ok(self.restricted(Restricted::shard(self.question.family.clone(), pieces[first].prefix.clone(), last)))
     }
 
     /// The same members with no window, so that a further condition or symmetry applies to them alone.
@@ -46,7 +46,7 @@ impl Query {
             return Ok(self.clone());
         } else if let Some(group) = &self.symmetry {
             let mut members = Vec::new();
-            self.for_each(|member| crate::counting::budget::poll().map(|()| members.extend(group.images(member))))?;
+            self.for_each(|member| group.class_of(&*family, member).map(|class| members.extend(class)))?;
             return Ok(self.restricted(Restricted::to(family, members)));
         }
         let Some(first) = self.member_at(&BigUint::ZERO)? else {

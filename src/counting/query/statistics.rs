@@ -66,7 +66,8 @@ impl Query {
     /// The value of `key`, which must be the same for every member of this one's class.
     fn across_class(&self, key: &Term, member: &[Choice]) -> Result<Value> {
         let value = self.question.measure(key, member)?;
-        for image in self.symmetry.iter().flat_map(|group| group.images(member)) {
+        let Some(group) = &self.symmetry else { return Ok(value) };
+        for image in group.class_of(&*self.question.family, member)? {
             if self.question.measure(key, &image)? != value {
                 let [one, other] = [member, &image]
                     .map(|member| self.question.family.print(member).map(|text| Value::Text(text.into()).brief()));

@@ -2,7 +2,6 @@
 //!
 //! The lemma needs a condition that is the same across a class. One that is not is widened to "some image meets it".
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -80,18 +79,17 @@ impl Burnside {
 
     /// The classes by a key that is the same across each.
     pub fn tally(&self, key: &Term) -> Result<Option<Vec<(Value, BigUint)>>> {
-        let mut classes: IndexMap<Value, BigUint> = IndexMap::new();
+        let mut classes = Vec::new();
         for table in &self.0 {
-            let mut totals: IndexMap<Value, BigUint> = IndexMap::new();
+            let mut fixed = Vec::new();
             for row in &table.rows {
                 let Fixed::Sequences { tied, index } = &row.fixed else { return Ok(None) };
-                for (value, count) in plan::tally(&index.question, &tied.restate(key))? {
-                    *totals.entry(value).or_default() += count * row.alike;
-                }
+                let counts = plan::tally(&index.question, &tied.restate(key))?;
+                fixed.extend(counts.into_iter().map(|(value, count)| (value, count * row.alike)));
             }
-            totals.into_iter().for_each(|(value, total)| *classes.entry(value).or_default() += total / table.order);
+            classes.extend(plan::merged(fixed).into_iter().map(|(value, total)| (value, total / table.order)));
         }
-        Ok(Some(classes.into_iter().collect()))
+        Ok(Some(plan::merged(classes)))
     }
 
     /// Some member of a uniform class. Every class comes up equally often among the pairs of a symmetry and a member that
@@ -139,7 +137,7 @@ impl Table {
             tests.push(Term::Apply(Op::Or, motions.map(|motion| reading_from(&moved, &motion)).collect()));
         }
         let (condition, mut rows) = (Term::all(tests), Vec::new());
-        for (motion, alike) in group.kinds(size) {
+        for (motion, alike) in group.kinds(size)? {
             budget::poll()?;
             let Some(tied) = Tied::of(&*question.family, &motion) else { return Ok(None) };
             let index = Index::of(&Question {

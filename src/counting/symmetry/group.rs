@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 
 use crate::counting::board::BoardSymmetry;
 use crate::counting::budget;
-use crate::counting::family::Choice;
+use crate::counting::family::{Choice, Family, Restricted};
 use crate::counting::fault::Result;
 use crate::counting::number;
 use crate::counting::question::Question;
@@ -112,24 +112,31 @@ impl Group {
 
     /// Elements that between them show every way in which the group cuts the positions into cycles, each with how many
     /// elements it stands for. Seeded samples depend on this order.
-    pub fn kinds(&self, size: usize) -> Vec<(Motion, usize)> {
-        let motion = |nth| (0..size).map(|at| self.source(nth, size, at)).collect();
-        match *self {
+    pub fn kinds(&self, size: usize) -> Result<Vec<(Motion, usize)>> {
+        let kinds: Vec<(usize, usize)> = match *self {
             Group::Ring { turns: true, flips } if size > 0 => {
                 let turns = (1..=size)
                     .filter(|length| size.is_multiple_of(*length))
                     .map(|length| (size / length % size, number::totient(length as u64) as usize));
                 let axes =
                     if size % 2 == 1 { vec![(size, size)] } else { vec![(size, size / 2), (size + 1, size / 2)] };
-                turns.chain(axes.into_iter().filter(|_| flips)).map(|(nth, alike)| (motion(nth), alike)).collect()
+                turns.chain(axes.into_iter().filter(|_| flips)).collect()
             }
-            _ => (0..self.order(size)).map(|nth| (motion(nth), 1)).collect(),
-        }
+            _ => (0..self.order(size)).map(|nth| (nth, 1)).collect(),
+        };
+        // Each comes to hold a motion, its cycles and their lengths.
+        budget::reserve(kinds.len() as f64 * size as f64 * 20.0, "the table of symmetries")?;
+        let motion = |nth| (0..size).map(|at| self.source(nth, size, at)).collect();
+        kinds.into_iter().map(|(nth, alike)| budget::poll().map(|()| (motion(nth), alike))).collect()
     }
 
     /// Every member of this one's class, some perhaps more than once.
-    pub fn images<'a>(&'a self, member: &'a [Choice]) -> impl Iterator<Item = Vec<Choice>> {
-        (0..self.order(member.len().saturating_sub(1))).map(move |nth| self.image(nth, member).collect())
+    pub fn class_of(&self, family: &dyn Family, member: &[Choice]) -> Result<Vec<Vec<Choice>>> {
+        budget::reserve(self.order(member.len()) as f64 * size_of_val(member) as f64, "the members of one class")?;
+        (0..self.order(member.len().saturating_sub(1)))
+            .map(|nth| self.image(nth, member).collect_vec())
+            .filter_map(|image| Restricted::has_image(family, &image).map(|has| has.then_some(image)).transpose())
+            .collect()
     }
 
     fn image<'a>(&'a self, nth: usize, member: &'a [Choice]) -> impl Iterator<Item = Choice> {
@@ -145,10 +152,11 @@ impl Group {
 
     /// Whether a member that meets the condition is the first of its class to do so.
     pub fn is_first(&self, question: &Question, member: &[Choice]) -> Result<bool> {
+        let all_count = question.is_unconditional() && question.family.downcast::<Restricted>().is_none();
         for nth in 1..self.order(member.len().saturating_sub(1)) {
             budget::poll()?;
             if self.image(nth, member).lt(member.iter().copied())
-                && (question.is_unconditional() || question.holds(&self.image(nth, member).collect_vec())?)
+                && (all_count || counts(question, &self.image(nth, member).collect_vec())?)
             {
                 return Ok(false);
             }
@@ -163,9 +171,13 @@ impl Group {
             budget::poll()?;
             if first.as_ref().is_none_or(|first| self.image(nth, member).lt(first.iter().copied())) {
                 let image = self.image(nth, member).collect_vec();
-                first = if question.holds(&image)? { Some(image) } else { first };
+                first = if counts(question, &image)? { Some(image) } else { first };
             }
         }
         Ok(first)
     }
+}
+
+fn counts(question: &Question, image: &[Choice]) -> Result<bool> {
+    Ok(Restricted::has_image(&*question.family, image)? && question.holds(image)?)
 }

@@ -74,7 +74,7 @@ pub(super) fn table(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         _ => Some(problem.draw().filter(|draw| (1..=LONGEST_RING).contains(&draw.size))?),
     };
     let is_kept = problem.tests.iter().all(|test| group.keeps(test));
-    let motions = draw.as_ref().map(|draw| group.kinds(draw.size as usize)).unwrap_or_default();
+    let motions = draw.as_ref().map_or(Ok(Vec::new()), |draw| group.kinds(draw.size as usize)).ok()?;
     let shapes = motions
         .iter()
         .map(|(motion, _)| Some(Tied::of(&*problem.family, motion)?.lengths.into_iter().sorted().collect_vec()))

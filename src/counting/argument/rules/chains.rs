@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::slots::Row;
-use crate::counting::argument::clue::{only_place, place_of};
+use crate::counting::argument::clue::only_place;
 use crate::counting::argument::formula::{Formula, binomial, factorial, falling, number, power, powers};
 use crate::counting::argument::problem::{Problem, keep};
 use crate::counting::argument::step::{PRODUCT_RULE, SYMMETRY};
@@ -23,7 +23,8 @@ fn chains(row: &Row) -> Option<Vec<Chain>> {
     let mut open = row.rest.iter().collect_vec();
     while let Some(test) = open.pop() {
         let Term::Apply(Op::Test(link), sides) = test else { return None };
-        let (low, high) = sides.iter().map(place_of).collect::<Option<Vec<_>>>()?.into_iter().collect_tuple()?;
+        let (low, high) =
+            sides.iter().map(|side| side.position(None)).collect::<Option<Vec<_>>>()?.into_iter().collect_tuple()?;
         let later = chains.remove(chains.iter().position(|chain| chain.places.first() == Some(&high))?);
         let earlier = chains.iter_mut().find(|chain| chain.places.last() == Some(&low))?;
         earlier.places.extend(later.places);

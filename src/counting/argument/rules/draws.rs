@@ -5,7 +5,7 @@ use num_integer::Integer;
 
 use super::equation::stars_and_bars;
 use crate::counting::argument::clue::{
-    allowed, entry, for_all, is, is_of_each, measure_of, of_entries, only_place, place_of, places,
+    allowed, entry, for_all, is, is_of_each, measure_of, of_entries, only_place, places,
 };
 use crate::counting::argument::formula::{Formula, binomial, factorials, falling, number, power, product, series};
 use crate::counting::argument::problem::{Draw, MOST_LISTED, Problem, keep, pool};
@@ -257,7 +257,8 @@ pub(super) fn palindrome(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             || super::burnside::sees_only_which(test)
     };
     (!mirrors.is_empty() && rest.iter().all(is_kept)).then_some(())?;
-    let fold = |test: &Term| test.rewrite(&mut |part| place_of(part).map(|place| entry(place.min(size - 1 - place))));
+    let fold =
+        |test: &Term| test.rewrite(&mut |part| part.position(None).map(|place| entry(place.min(size - 1 - place))));
     let half = size.div_ceil(2) as i128;
     let first_half =
         problem.drawing(&draw, Pool { items: draw.items.clone(), sizes: half..=half }, rest.iter().map(fold));

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::integers::factors;
 use super::logic::added;
 use crate::counting::argument::clue::{
-    FALSE, Gauge, IT, allowed, entry, for_all, is, is_of_each, measure_of, not, period, place_of, replaced,
+    FALSE, Gauge, IT, allowed, entry, for_all, is, is_of_each, measure_of, not, period, replaced,
 };
 use crate::counting::argument::formula::binomial;
 use crate::counting::argument::problem::{Draw, Problem, keep, pool};
@@ -51,12 +51,13 @@ pub(super) fn boxes_as_words(tutor: &Tutor, problem: &Problem) -> Option<Argumen
         .downcast::<Distributions>()
         .filter(|family| problem.is_labelled || !family.items.has_copies())?;
     let Boxes::Named(boxes @ 2..=200) = family.boxes else { return None };
-    let seen = Gauge::of(&problem.tests, |part| place_of(part).is_some_and(|place| (place as i128) < boxes))?
+    let seen = Gauge::of(&problem.tests, |part| part.position(None).is_some_and(|place| (place as i128) < boxes))?
         .measures
         .len() as i128;
     (family.sizes.is_none() && seen > 0 && (seen < boxes - 1 || seen == 1)).then_some(())?;
     let name = |place: usize| Value::Text(tutor.voice.entry(place).into());
-    let count = |part: &Term| place_of(part).map(|place| Term::of(Measure::CountOf, [IT, Term::Const(name(place))]));
+    let count =
+        |part: &Term| part.position(None).map(|place| Term::of(Measure::CountOf, [IT, Term::Const(name(place))]));
     let tests = problem.tests.iter().map(|test| test.rewrite(&mut |part| count(part)));
     let argument =
         tutor.solve_as("place", &problem.about(Words(pool((0..boxes as usize).map(name), family.size)), tests))?;

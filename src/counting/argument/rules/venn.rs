@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::counting::argument::clue::place_of;
 use crate::counting::argument::formula::{number, signed_sum};
 use crate::counting::argument::problem::Problem;
 use crate::counting::argument::{Argument, Step, Voice};
@@ -99,6 +98,6 @@ fn linear(term: &Term, size: usize) -> Option<Linear> {
             let [Term::Const(times), other] = &factors[..] else { return None };
             Some(less(&zero, &(&minus_one * times.as_number().ok()?), &linear(other, size)?))
         }
-        _ => place_of(term).filter(|place| *place < size).map(|place| only(place, &Number::ONE)),
+        _ => term.position(None).filter(|place| *place < size).map(|place| only(place, &Number::ONE)),
     }
 }

@@ -21,13 +21,10 @@ impl Compiler<'_> {
 
     /// Whether a list holds every entry and nothing else, though perhaps more than once.
     fn covers_entries(&self, list: &Term) -> bool {
-        let place = |entry: &Term| match entry {
-            Term::Apply(Op::Index, parts) if matches!(parts[0], Term::Entries(_)) => parts[1].constant()?.to_i128(),
-            _ => None,
-        };
         match list {
             Term::Apply(Op::List(_), entries) => {
-                entries.iter().map(place).sorted().dedup().eq((1..=self.size.unwrap_or(usize::MAX) as i128).map(Some))
+                let positions = entries.iter().map(|entry| entry.position(self.size));
+                positions.sorted().dedup().eq((0..self.size.unwrap_or(usize::MAX)).map(Some))
             }
             list => matches!(list, Term::Entries(_)),
         }

@@ -38,7 +38,7 @@ pub(super) fn statistics<'a>(question: &'a Question, key: &Term) -> Vec<Statisti
         } else if arrangements.is_some() && pool.items.size() == size.into() {
             statistics.push(
                 Statistic::of(is(Measure::Inversions), size.saturating_mul(size) / 2)
-                    .row(move || inversions_with_copies(&pool.items)),
+                    .row(move || inversions_with_copies(&pool.items, size)),
             );
         } else if family.downcast::<Words>().is_some() {
             statistics.push(different_entries(pool, size));

@@ -22,7 +22,13 @@ pub(super) fn rencontres(size: usize) -> Result<Vec<BigUint>> {
 }
 
 /// The coefficients of the q-multinomial: for each copy, times 1 - q^(items so far), over 1 - q^(its copies so far).
-pub(super) fn inversions_with_copies(items: &Collection) -> Result<Vec<BigUint>> {
+pub(super) fn inversions_with_copies(items: &Collection, size: usize) -> Result<Vec<BigUint>> {
+    let (mut pairs, mut digits) = ((size as f64).powi(2) / 2.0, number::log10_factorial(size as f64));
+    for (letters, copies) in items.spans() {
+        pairs -= (letters.end - letters.start) as f64 * (copies as f64).powi(2) / 2.0;
+        digits -= (letters.end - letters.start) as f64 * number::log10_factorial(copies as f64);
+    }
+    budget::reserve(pairs * (40.0 + digits / 2.0), "the distribution of inversions")?;
     let mut row = vec![BigInt::from(1)];
     let copies = items.spans().flat_map(|(letters, copies)| letters.flat_map(move |_| 1..=copies as usize));
     for (so_far, copy) in (1..).zip(copies) {

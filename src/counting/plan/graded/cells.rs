@@ -112,17 +112,14 @@ impl Reader<'_> {
 
     /// A test that looks at one position or at two neighbours, and at nothing else of the member.
     pub fn window(&self, test: &Term) -> Option<Window> {
-        let position = |part: &Term| {
-            let Term::Apply(_, sides) = Some(part).filter(|part| part.is_of_entries(Op::Index))? else { return None };
-            let place = sides.get(1)?.constant()?.to_i128()?;
-            let at = usize::try_from(if place < 0 { self.size() as i128 + place } else { place - 1 }).ok()?;
-            (at < self.size()).then(|| (sides[0].clone(), at))
-        };
+        let position = |part: &Term| part.position(Some(self.size()));
         let mut positions = BTreeSet::new();
-        let rest = test.rewrite(&mut |part| position(part).map(|(_, at)| positions.insert(at)).and(Some(Term::TRUE)));
+        let rest = test.rewrite(&mut |part| position(part).map(|at| positions.insert(at)).and(Some(Term::TRUE)));
         let (start, end) = (*positions.first()?, *positions.last()?);
-        let moved = |(it, at): (Term, usize)| Term::of(Op::Index, [it, Term::number(at - start + 1)]);
-        let test = test.rewrite(&mut |part| position(part).map(moved));
+        let test = test.rewrite(&mut |part| {
+            let place = Term::number(position(part)? - start + 1);
+            Some(part.rewrite(&mut |inner| inner.constant().map(|_| place.clone())))
+        });
         (end - start < 2 && !rest.reads_member()).then_some(Window { start, is_pair: end > start, test })
     }
 }

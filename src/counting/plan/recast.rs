@@ -1,0 +1,43 @@
+//! Chooses another way to put a question that no model fits well.
+
+use super::chained::Chained;
+use super::complement::Complement;
+use super::graded::Graded;
+use super::openings::Openings;
+use super::race::DEAR;
+use super::{Route, is_forcing};
+use crate::counting::family::Counter;
+use crate::counting::fault::Result;
+use crate::counting::measure::Term;
+use crate::counting::question::Question;
+
+/// A model that takes no more steps than this is not worth improving on.
+const SLIGHT: f64 = 1e5;
+
+/// `cost` is that of the best model for the whole question.
+pub(super) fn counter(
+    question: &Question,
+    cost: Option<f64>,
+    needs_prefixes: bool,
+) -> Result<Option<(Box<dyn Counter>, Route)>> {
+    if Route::Chained.is_allowed()
+        && !question.as_drawn
+        && (is_forcing() || cost.is_none_or(|cost| cost > SLIGHT))
+        && let Some(counter) = Chained::of(question, needs_prefixes)?
+    {
+        return Ok(Some((Box::new(counter), Route::Chained)));
+    }
+    if let Some(graded) = Graded::of(question, &Term::TRUE, cost)? {
+        let route = graded.route;
+        return Ok(Some((Box::new(graded), route)));
+    } else if question.as_drawn || cost.is_some_and(|cost| cost < DEAR) && !is_forcing() {
+        return Ok(None);
+    }
+    if Route::Complement.is_allowed()
+        && let Some(counter) = Complement::of(question)?
+    {
+        return Ok(Some((Box::new(counter), Route::Complement)));
+    }
+    let openings = Route::Openings.is_allowed().then(|| Openings::of(question, cost)).transpose()?.flatten();
+    Ok(openings.map(|counter| (Box::new(counter) as Box<dyn Counter>, Route::Openings)))
+}
