@@ -13,7 +13,7 @@ use super::scope::{At, Context, Names, Object, Result, Scope, Stop};
 use crate::counting::budget;
 use crate::counting::fault::Fault;
 use crate::counting::measure::{Callable, Term};
-use crate::counting::value::Value;
+use crate::counting::value::{Exact, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, Name};
 
@@ -27,7 +27,7 @@ pub(super) struct UserFunction {
 }
 
 /// The arguments, and whether the call was made for `check`, which shares nothing with the fast route.
-type Key = (SmallVec<[Value; 2]>, bool);
+type Key = (SmallVec<[Exact; 2]>, bool);
 
 impl UserFunction {
     pub fn define(name: &Name, parameters: &[Name], body: &Expr, names: &Names, source: &str) -> UserFunction {
@@ -110,8 +110,11 @@ impl Scope {
         arguments.iter().try_for_each(Object::check_bulk).at(span)?;
         let constant =
             |argument: &Object| if let Object::Term(term) = argument { term.constant().cloned() } else { None };
-        let key: Option<Key> =
-            arguments.iter().map(constant).collect::<Option<_>>().map(|values| (values, self.mood.is_plain));
+        let key: Option<Key> = arguments
+            .iter()
+            .map(|argument| constant(argument).map(Exact))
+            .collect::<Option<_>>()
+            .map(|values| (values, self.mood.is_plain));
         if let Some(known) = key.as_ref().and_then(|key| function.results().get(key).cloned()) {
             return Ok(known);
         }

@@ -18,6 +18,7 @@ mod condition;
 mod explanations;
 mod laws;
 mod naive;
+mod nesting;
 mod run;
 
 use std::collections::BTreeMap;

@@ -6,7 +6,7 @@ use super::bounds::Bounds;
 use super::node::{Folds, Form, Join, Node, Nodes};
 use crate::counting::measure::{Op, Test};
 use crate::counting::number::Number;
-use crate::counting::value::{Kind, Value};
+use crate::counting::value::{Exact, Kind, Value};
 
 type Terms = SmallVec<[(Node, Number); 4]>;
 
@@ -16,7 +16,7 @@ impl Folds {
         let mut flat = Terms::new();
         for (node, factor) in terms {
             match self.form(node) {
-                Form::Const(Value::Number(number), _) => constant = &constant + &(number * &factor),
+                Form::Const(Exact(Value::Number(number))) => constant = &constant + &(number * &factor),
                 Form::Const(..) | Form::Fail(_) => return self.plain(Op::Negate, smallvec![node]),
                 Form::Linear(inner, terms) => {
                     constant = &constant + &(inner * &factor);
@@ -43,7 +43,7 @@ impl Folds {
 
     pub(super) fn split(&self, node: Node) -> (Number, Terms) {
         match self.form(node) {
-            Form::Const(Value::Number(number), _) => (number.clone(), Terms::new()),
+            Form::Const(Exact(Value::Number(number))) => (number.clone(), Terms::new()),
             Form::Linear(constant, terms) => (constant.clone(), terms.iter().cloned().collect()),
             _ => (Number::ZERO, smallvec![(node, Number::ONE)]),
         }
@@ -53,7 +53,7 @@ impl Folds {
         let (mut factor, mut open) = (Number::ONE, Nodes::new());
         for mut part in parts.iter().copied() {
             match self.form(part) {
-                Form::Const(Value::Number(number), _) => (factor, part) = (&factor * number, Node::ONE),
+                Form::Const(Exact(Value::Number(number))) => (factor, part) = (&factor * number, Node::ONE),
                 Form::Const(..) | Form::Fail(_) => return self.plain(Op::Negate, smallvec![part]),
                 Form::Linear(Number::Small(0), terms) if terms.len() == 1 => {
                     (factor, part) = (&factor * &terms[0].1, terms[0].0)
@@ -98,7 +98,8 @@ impl Folds {
             | Form::Join(Join::Product, _)
             | Form::Each(Join::Sum | Join::Product, _)
             | Form::If(..) => None,
-            Form::Scan { total, var, update, each: None } => {
+            // An update that takes another remainder depends on more of the total than this one keeps.
+            Form::Scan { total, var, update, each: None } if matches!(folds.form(update), Form::Linear(..)) => {
                 let update = folds.modulo(update, modulus);
                 Some(folds.store(Form::Scan { total, var, update, each: None }))
             }

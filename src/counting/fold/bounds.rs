@@ -3,7 +3,7 @@
 use super::node::{Field, Folds, Form, Join, Node};
 use crate::counting::measure::{Function, Op, Reduce};
 use crate::counting::number::Number;
-use crate::counting::value::{Collection, Value};
+use crate::counting::value::{Collection, Exact, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Bounds {
@@ -104,14 +104,31 @@ impl Folds {
         self.info(node).bounds
     }
 
+    pub(super) fn may_miss(&self, node: Node) -> bool {
+        self.bounds(node).may_miss
+            && self.inside(node, |_| false).into_iter().any(|part| match self.form(part) {
+                Form::Read { sure, .. } | Form::Until { sure, .. } => !sure,
+                Form::Var(_, bounds) => bounds.may_miss,
+                form => {
+                    part == Node::MISSING
+                        || matches!(
+                            form,
+                            Form::Settle(_)
+                                | Form::Call(..)
+                                | Form::Apply(Op::Index | Op::Measure(_) | Op::Reduce(_), _)
+                        )
+                }
+            })
+    }
+
     pub(super) fn bounds_of(&self, form: &Form) -> Bounds {
         let of = |node: &Node| self.bounds(*node);
         let all = |parts: &[Node], join: fn(Bounds, Bounds) -> Bounds| {
             parts.iter().map(of).reduce(join).unwrap_or(Bounds::ANYTHING)
         };
         match form {
-            Form::Const(Value::Number(number), _) => Bounds::of_number(number),
-            Form::Const(Value::Missing, _) => Bounds { may_miss: true, ..Bounds::whole(0, 0) },
+            Form::Const(Exact(Value::Number(number))) => Bounds::of_number(number),
+            Form::Const(Exact(Value::Missing)) => Bounds { may_miss: true, ..Bounds::whole(0, 0) },
             Form::Const(..) => Bounds { may_miss: false, ..Bounds::ANYTHING },
             Form::Nothing => Bounds::ANY_WHOLE,
             Form::Var(_, bounds) => **bounds,
@@ -170,7 +187,7 @@ impl Folds {
         let mut known = 0;
         for part in parts {
             match self.form(*part) {
-                Form::Const(Value::List(list), _) => known = list.entries.len() as i128,
+                Form::Const(Exact(Value::List(list))) => known = list.entries.len() as i128,
                 Form::Each(Join::Set, body) => {
                     let Form::Apply(Op::List(_), item) = self.form(*body) else { return None };
                     matches!(self.form(*item.first()?), Form::Read { ahead: 0, .. }).then_some(())?

@@ -12,14 +12,18 @@ use crate::counting::value::{Value, sort};
 
 impl Folds {
     pub(super) fn read(&mut self, ahead: usize, field: Field, sure: bool) -> Node {
-        u32::try_from(ahead).map_or(Node::MISSING, |ahead| self.store(Form::Read { ahead, field, sure }))
+        self.offset(ahead).map_or(Node::MISSING, |ahead| self.store(Form::Read { ahead, field, sure }))
     }
 
     pub(super) fn exists(&mut self, ahead: usize) -> Node {
-        match u32::try_from(ahead) {
-            Ok(ahead) if i128::from(ahead) < self.longest => self.store(Form::Exists(ahead)),
-            _ => Node::FALSE,
-        }
+        let offset = self.offset(ahead).filter(|ahead| i128::from(*ahead) < self.longest);
+        offset.map_or(Node::FALSE, |ahead| self.store(Form::Exists(ahead)))
+    }
+
+    fn offset(&mut self, ahead: usize) -> Option<u32> {
+        let offset = u32::try_from(ahead).ok().filter(|offset| *offset < u32::MAX / 2);
+        self.has_overflowed |= offset.is_none() && (ahead as i128) < self.longest;
+        offset
     }
 
     pub(super) fn delay(&mut self, entries: u32, node: Node) -> Node {
@@ -228,8 +232,11 @@ impl Folds {
     }
 
     pub(super) fn apply(&mut self, op: Op, parts: &[Node]) -> Node {
-        let list =
-            |part: &Node| if let Form::Apply(Op::List(_), entries) = self.form(*part) { Some(entries) } else { None };
+        // An entry that does not exist takes the whole list with it.
+        let list = |part: &Node| match self.form(*part) {
+            Form::Apply(Op::List(_), entries) if !entries.iter().any(|entry| self.may_miss(*entry)) => Some(entries),
+            _ => None,
+        };
         match (op, parts) {
             (Op::Add, _) => self.join(Join::Sum, parts),
             (Op::Multiply, _) => self.product(parts),

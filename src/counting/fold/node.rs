@@ -11,7 +11,7 @@ use super::step::{Event, Happening};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::{Callable, Op};
 use crate::counting::number::Number;
-use crate::counting::value::{Collection, ListStyle, Value};
+use crate::counting::value::{Collection, Exact, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Node(u32);
@@ -79,8 +79,7 @@ pub(super) enum Join {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Form {
-    /// The style keeps `a1` and `[1, 1]` apart, since they print differently.
-    Const(Value, Option<ListStyle>),
+    Const(Exact),
     Nothing,
     Fail(Fault),
     Var(u32, Box<Bounds>),
@@ -160,6 +159,8 @@ pub(crate) struct Folds {
     pub(super) expiries: FxHashMap<Node, usize>,
     /// How many times a node has been worked on.
     pub(super) reworked: u64,
+    /// Some position was too far ahead for a node to hold.
+    pub(super) has_overflowed: bool,
 }
 
 impl Folds {
@@ -176,8 +177,9 @@ impl Folds {
             sequence: Vec::new(),
             expiries: FxHashMap::default(),
             reworked: 0,
+            has_overflowed: false,
         };
-        let constant = |value| Form::Const(value, None);
+        let constant = |value| Form::Const(Exact(value));
         let [no, yes, missing, zero, one] =
             [Value::Bool(false), Value::Bool(true), Value::Missing, Value::number(0), Value::number(1)].map(constant);
         for form in [no, yes, missing, Form::Nothing, zero, one] {
@@ -242,8 +244,7 @@ impl Folds {
     }
 
     pub fn constant(&mut self, value: Value) -> Node {
-        let style = if let Value::List(list) = &value { Some(list.style) } else { None };
-        self.store(Form::Const(value, style))
+        self.store(Form::Const(Exact(value)))
     }
 
     pub fn number(&mut self, number: impl Into<Number>) -> Node {
@@ -258,7 +259,7 @@ impl Folds {
     }
 
     pub(super) fn value(&self, node: Node) -> Option<&Value> {
-        if let Form::Const(value, _) = self.form(node) { Some(value) } else { None }
+        if let Form::Const(Exact(value)) = self.form(node) { Some(value) } else { None }
     }
 
     pub fn as_number(&self, node: Node) -> Option<&Number> {

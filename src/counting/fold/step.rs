@@ -6,7 +6,7 @@ use super::node::{Dependence, Field, Folds, Form, Join, Node};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number::Number;
-use crate::counting::value::Value;
+use crate::counting::value::{Exact, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Event(u32);
@@ -161,7 +161,7 @@ impl Folds {
     pub fn finish(&mut self, node: Node) -> Result<Option<Value>> {
         let last = self.step(node, Event::END);
         match self.form(last) {
-            Form::Const(value, _) => Ok(Some(value.clone())),
+            Form::Const(Exact(value)) => Ok(Some(value.clone())),
             Form::Fail(fault) => Err(fault.clone()),
             _ => Ok(None),
         }

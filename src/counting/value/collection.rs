@@ -36,14 +36,14 @@ pub(crate) struct Collection {
     starts: Vec<Letter>,
     /// The run of each item that is no number.
     places: FxHashMap<Value, usize>,
-    written: Vec<Run>,
+    pub(super) written: Vec<Run>,
     has_copies: bool,
     pub(super) bulk: Bulk,
     pub notes: Notes,
 }
 
 /// How a collection was written, where that changes how it is read or printed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Notes {
     pub is_string: bool,
     /// `men: 4 distinct` makes `men` a kind.

@@ -3,6 +3,7 @@
 mod bulk;
 mod collection;
 mod compare;
+mod exact;
 mod kind;
 
 use std::fmt;
@@ -19,6 +20,7 @@ use bulk::Bulk;
 pub(crate) use bulk::check_nesting;
 pub(crate) use collection::{Builder, Collection, Letter, Run};
 pub(crate) use compare::{Order, compare, equal, sort};
+pub(crate) use exact::Exact;
 pub(crate) use kind::{Kind, belongs, card, deck};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -55,7 +55,7 @@ impl Compiler<'_> {
     fn with_open_arguments(&mut self, measure: Measure, list: &Term, kinds: &[Node]) -> Option<Node> {
         let [kind] = *kinds else { return None };
         (matches!(measure, Measure::CountOf | Measure::Has | Measure::AllOf)
-            && !self.may_miss(kind)
+            && !self.folds.may_miss(kind)
             && self.hoisted.is_none())
         .then_some(())?;
         let var = self.folds.fresh_var(self.folds.bounds(kind));

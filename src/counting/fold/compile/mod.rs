@@ -13,7 +13,7 @@ use super::bounds::Bounds;
 use super::node::{Field, Folds, Form, Join, Node, Nodes};
 use crate::counting::budget;
 use crate::counting::family::Family;
-use crate::counting::measure::{Callable, Member, Op, Reduce, Term, Test};
+use crate::counting::measure::{Callable, Member, Op, Reduce, Term, Test, Variable};
 use crate::counting::value::{Collection, Value};
 
 /// What a model can say of each entry, beyond its class.
@@ -49,7 +49,7 @@ struct Compiler<'a> {
     size: Option<usize>,
     alphabet: Option<Arc<Collection>>,
     /// Each variable's node, and whether that is relative to a position that moves.
-    variables: Vec<(u32, Node, bool)>,
+    variables: Vec<(Variable, Node, bool)>,
     /// In a body that starts at each position: the measures of the whole member that it uses, to be bound outside.
     hoisted: Option<Vec<(Node, Node)>>,
     /// Only a remainder is wanted of the term at hand.
@@ -95,7 +95,7 @@ impl Program {
         let Compiler { folds, kinds, is_ordered, burden, tallies, .. } = compiler;
         let read = |node| if let Form::Read { field, .. } = folds.form(node) { Some(*field) } else { None };
         let fields: BTreeSet<Field> = folds.inside(root, |_| false).into_iter().filter_map(read).collect();
-        (!fields.contains(&Field::Contents)).then_some(Program {
+        (!fields.contains(&Field::Contents) && !folds.has_overflowed).then_some(Program {
             folds,
             root,
             condition,
@@ -133,16 +133,13 @@ impl Compiler<'_> {
 
     fn node(&mut self, term: &Term) -> Option<Node> {
         budget::poll().ok()?;
-        if self.hoisted.is_some() && term.reads_member() {
-            let moves = |term: &Term| matches!(term, Term::Var(var) if self.variables.iter().any(|(id, _, moves)| *id == var.id && *moves));
-            if !term.has(&moves) {
-                return self.hoist(term);
-            }
+        if self.hoisted.is_some() && self.is_of_whole_member(term) {
+            return self.hoist(term);
         }
         budget::deeper(|| match term {
             Term::Const(value) => Some(self.folds.constant(value.clone())),
             Term::Fail(fault) => Some(self.folds.outcome(Err(fault.clone()))),
-            Term::Var(var) => self.variables.iter().rfind(|bound| bound.0 == var.id).map(|bound| bound.1),
+            Term::Var(var) => self.variables.iter().rfind(|bound| bound.0.id == var.id).map(|bound| bound.1),
             Term::Entries(_) | Term::Contents => None,
             Term::Map(..) => self.reduce(Reduce::List, term).or_else(|| self.closure(term)),
             Term::Call(code, arguments) => self.nodes(arguments).map(|arguments| self.call(code.clone(), arguments)),
@@ -150,6 +147,19 @@ impl Compiler<'_> {
                 self.special(*op, arguments).or_else(|| self.general(*op, arguments)).or_else(|| self.closure(term))
             }
         })
+    }
+
+    /// Whether a term depends on the member, but not on the position at which a body starts.
+    fn is_of_whole_member(&self, term: &Term) -> bool {
+        let mut used = self.variables_in(term);
+        !used.clone().any(|(.., moves)| *moves)
+            && (term.reads_member() || used.any(|(_, node, _)| !self.folds.is_settled(*node)))
+    }
+
+    fn variables_in(&self, term: &Term) -> impl Iterator<Item = &(Variable, Node, bool)> + Clone {
+        self.variables
+            .iter()
+            .filter(|(bound, ..)| term.has(&|term| matches!(term, Term::Var(var) if var.id == bound.id)))
     }
 
     fn nodes(&mut self, terms: &[Term]) -> Option<Nodes> {
@@ -177,9 +187,9 @@ impl Compiler<'_> {
         if term.reads_member() {
             return None;
         }
-        let used =
-            self.variables.iter().filter(|(id, ..)| term.has(&|term| matches!(term, Term::Var(var) if var.id == *id)));
-        let (ids, arguments): (Vec<u32>, Nodes) = used.map(|(id, node, _)| (*id, *node)).unzip();
+        let (ids, used): (Vec<u32>, Vec<Term>) =
+            self.variables_in(term).map(|(variable, ..)| (variable.id, Term::Var(variable.clone()))).unzip();
+        let arguments = self.nodes(&used)?;
         let (term, order) = (term.clone(), self.folds.order.clone());
         let code = move |values: &[Value]| {
             term.evaluate_with(

@@ -122,7 +122,7 @@ impl Compiler<'_> {
             let times = self.count(&entries, &mut |this, entry| this.test(Test::Equal, entry, item));
             listed.push(match reduce {
                 Reduce::All | Reduce::Any | Reduce::Min | Reduce::Max => Item { guard, value },
-                Reduce::Count => Item { guard: Node::TRUE, value: self.folds.choose(value, times, Node::ZERO) },
+                Reduce::Count => Item { guard, value: self.folds.choose(value, times, Node::ZERO) },
                 Reduce::Sum => Item { guard, value: self.folds.product(&[value, times]) },
                 _ => return None,
             });

@@ -88,24 +88,8 @@ impl Compiler<'_> {
     pub(super) fn sure_stream(&mut self, term: &Term) -> Option<Stream> {
         let stream = self.stream(term)?;
         let is_made = matches!(term, Term::Map(..) | Term::Apply(Op::List(_), _));
-        (!is_made || stream.listed.iter().chain(&stream.each).all(|item| !self.may_miss(item.value))).then_some(stream)
-    }
-
-    pub(super) fn may_miss(&self, node: Node) -> bool {
-        self.folds.bounds(node).may_miss
-            && self.folds.inside(node, |_| false).into_iter().any(|part| match self.folds.form(part) {
-                Form::Read { sure, .. } | Form::Until { sure, .. } => !sure,
-                Form::Var(_, bounds) => bounds.may_miss,
-                form => {
-                    part == Node::MISSING
-                        || matches!(
-                            form,
-                            Form::Settle(_)
-                                | Form::Call(..)
-                                | Form::Apply(Op::Index | Op::Measure(_) | Op::Reduce(_), _)
-                        )
-                }
-            })
+        (!is_made || stream.listed.iter().chain(&stream.each).all(|item| !self.folds.may_miss(item.value)))
+            .then_some(stream)
     }
 
     fn derived(&mut self, op: Op, arguments: &[Term]) -> Option<Stream> {
@@ -334,7 +318,7 @@ impl Compiler<'_> {
         moves: bool,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.variables.push((variable.id, node, moves));
+        self.variables.push((variable.clone(), node, moves));
         let result = work(self);
         self.variables.pop();
         result
