@@ -43,35 +43,41 @@ const FAMILIES: &[(&str, &[&str])] = &[
     ("groups 5", &["box(3)", "max(b in boxes: sum(b))"]),
 ];
 
-/// Each `{…}` is a part to fill: a Number, a Test, a List, a Kind, a Small number, an Index, or a new Variable.
-#[rustfmt::skip]
-const NUMBERS: &[&str] = &[
-    "{N} + {N}", "{N} - {N}", "{N} * {N}", "{S} * {N}", "-{N}", "{N} mod {S}", "{N} mod {S}", "{N} / {S}", "{N}^2",
-    "abs({N})", "floor({N} / {S})", "min({N}, {N})", "max({N}, {N})", "if {T} then {N} else {N}", "gcd({N}, 6)",
-    "sum({L})", "product({L})", "min({L})", "max({L})", "size({L})", "distinct({L})", "count({K}, {L})", "{L}[{I}]",
-    "it[{N}]", "count({N})", "pos({K})", "sum({V}: {N})", "max({V}: {N})", "min({V}: {N})", "count({V}: {T})",
-    "product({V}: {N})", "distinct({V}: {N})",
-];
-#[rustfmt::skip]
-const TESTS: &[&str] = &[
-    "{N} = {N}", "{N} < {N}", "{N} <= {N}", "{N} != {N}", "{N} = {S}", "{N} > {S}", "{N} <= {S}", "{N} in {K}",
-    "{N} not in {K}", "{N} in {L}", "{S} divides {N}", "{N} divides {N}", "{T} and {T}", "{T} or {T}", "not {T}",
-    "{T} implies {T}", "{T} = {T}", "all({V}: {T})", "any({V}: {T})", "all({V}: {T})", "unique({V}: {N})",
-    "has({K}, {L})", "all({K}, {L})", "has({N})", "unique({L})", "increasing({L})", "nonincreasing({L})", "{L} = {L}",
-    "{L} = [{s}, {s}]", "adjacent({K}, {K})", "before({K}, {K})", "opposite({K}, {K})", "together({K})", "apart({K})",
-    "contains([{s}, {s}])", "ends([{s}])", "palindrome", "unique", "nondecreasing",
-];
-#[rustfmt::skip]
-const LISTS: &[&str] = &[
-    "it", "runs", "runs({K})", "sums", "shape", "{L}[{s}..{s}]", "reverse({L})", "sorted({L})", "shape({L})",
-    "[{N}, {N}]", "[{V}: {N}]", "[{V}: {N}]",
-];
-const SOURCES: &[&str] = &["it", "it", "{L}", "{L}", "1..size", "1..{s}", "{N}..{s}"];
+// Each `{…}` in a pattern is a part to fill: a Number, a Test, a List, a Kind, a small number (S from 2, s from 1), an
+// Index, or a new Variable with its source.
 #[rustfmt::skip]
 const MEASURES: &[&str] = &[
     "sum", "product", "min", "max", "size", "first", "last", "distinct", "value", "it[{I}]", "count({K})", "descents",
-    "inversions", "{s}",
+    "inversions", "pos({K})", "{s}",
 ];
+#[rustfmt::skip]
+const ARITHMETIC: &[&str] = &[
+    "{N} + {N}", "{N} - {N}", "{N} * {N}", "{S} * {N}", "-{N}", "{N} mod {S}", "{N} mod {S}", "{N} mod {S}", "{N} / {S}",
+    "{N}^2", "abs({N})", "floor({N} / {S})", "min({N}, {N})", "max({N}, {N})", "if {T} then {N} else {N}", "gcd({N}, 6)",
+];
+#[rustfmt::skip]
+const OF_LISTS: &[&str] = &[
+    "sum({L})", "product({L})", "min({L})", "max({L})", "size({L})", "distinct({L})", "count({K}, {L})", "{L}[{I}]",
+    "it[{N}]", "count({N})",
+];
+const NUMBER_BINDERS: &[&str] =
+    &["sum({V}: {N})", "max({V}: {N})", "min({V}: {N})", "count({V}: {T})", "product({V}: {N})", "distinct({V}: {N})"];
+#[rustfmt::skip]
+const COMPARISONS: &[&str] = &[
+    "{N} = {N}", "{N} < {N}", "{N} <= {N}", "{N} != {N}", "{N} = {S}", "{N} > {S}", "{N} <= {S}", "{N} in {K}",
+    "{N} not in {K}", "{S} divides {N}", "even({N})",
+];
+const TEST_BINDERS: &[&str] = &["all({V}: {T})", "any({V}: {T})", "all({V}: {T})", "any({V}: {T})", "unique({V}: {N})"];
+const LOGIC: &[&str] = &["{T} and {T}", "{T} or {T}", "not {T}", "{T} implies {T}", "{T} = {T}"];
+#[rustfmt::skip]
+const OTHER_TESTS: &[&str] = &[
+    "{N} in {L}", "{N} divides {N}", "has({K}, {L})", "all({K}, {L})", "has({N})", "unique({L})", "increasing({L})",
+    "nonincreasing({L})", "{L} = {L}", "{L} = [{s}, {s}]", "adjacent({K}, {K})", "before({K}, {K})", "opposite({K}, {K})",
+    "together({K})", "apart({K})", "contains([{s}, {s}])", "ends([{s}])", "palindrome", "unique", "nondecreasing",
+];
+const PLAIN_LISTS: &[&str] = &["it", "it[{s}..{S}]", "runs", "runs({K})", "sums", "shape"];
+const MADE_LISTS: &[&str] = &["{L}[{s}..{S}]", "reverse({L})", "sorted({L})", "shape({L})", "[{N}, {N}]", "[{V}: {N}]"];
+const SOURCES: &[&str] = &["it", "it", "it", "{L}", "{L}", "{L}", "1..size", "1..{s}", "{N}..{s}"];
 const KINDS: &[&str] = &["even", "odd", "prime", "square", "1", "2", "3", "1..2", "2..4", "{3, 1}", "{1, 2, 3}"];
 
 struct Writer<'a> {
@@ -93,7 +99,7 @@ impl Writer<'_> {
     fn part(&self, sort: &str, depth: usize, variables: &mut Vec<String>) -> String {
         let chance = self.chance;
         let any_of = |patterns: &[&str]| self.fill(chance.pick(patterns), depth.saturating_sub(1), variables);
-        let is_leaf = depth == 0 || chance.one_in(4);
+        let is_leaf = depth == 0 || chance.one_in(5);
         match sort {
             "S" => chance.between(2, 5).to_string(),
             "s" => chance.between(1, 4).to_string(),
@@ -102,11 +108,10 @@ impl Writer<'_> {
             "N" if is_leaf && !variables.is_empty() && !chance.one_in(3) => chance.pick(variables),
             "N" if is_leaf && !self.own_measures.is_empty() && chance.one_in(3) => any_of(self.own_measures),
             "N" if is_leaf => any_of(MEASURES),
-            "N" => format!("({})", any_of(NUMBERS)),
-            "T" if depth == 0 => format!("({})", any_of(&TESTS[..9])),
-            "T" => format!("({})", any_of(TESTS)),
-            "L" if is_leaf => any_of(&LISTS[..5]),
-            "L" => any_of(LISTS),
+            "N" => format!("({})", any_of(chance.pick(&[ARITHMETIC, ARITHMETIC, OF_LISTS, NUMBER_BINDERS]))),
+            "T" if is_leaf => format!("({})", any_of(COMPARISONS)),
+            "T" => format!("({})", any_of(chance.pick(&[COMPARISONS, TEST_BINDERS, TEST_BINDERS, LOGIC, OTHER_TESTS]))),
+            "L" => any_of(if is_leaf || chance.one_in(3) { PLAIN_LISTS } else { MADE_LISTS }),
             _ => {
                 let [one, other] = [0, 1].map(|more| format!("v{}", variables.len() + more));
                 let (binding, names) = match chance.one_in(5) {
@@ -128,7 +133,7 @@ fn every_route_agrees_with_plain_listing_on_nested_conditions() {
         let chance = &Chance::seeded(&format!("nesting {seed} {case}"));
         let (family, own_measures) = chance.pick(FAMILIES);
         let verb = chance.pick(&["F where {T}", "F where {T}", "F by {N}", "F where {T} by {N}", "mean {N} of F"]);
-        let query = Writer { chance, own_measures }.fill(verb, 1 + chance.below(3), &[]).replace('F', family);
+        let query = Writer { chance, own_measures }.fill(verb, 2 + chance.below(3), &[]).replace('F', family);
         match check(&query) {
             Ok(has_answer) => answered += u64::from(has_answer),
             Err(fault) => failures.push(format!("{query}\n    {fault}")),

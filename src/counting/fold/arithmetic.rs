@@ -71,7 +71,7 @@ impl Folds {
         self.linear(Number::ZERO, [(rest, factor)])
     }
 
-    fn whole_modulus(&self, node: Node, modulus: Node) -> Option<Number> {
+    pub(super) fn whole_modulus(&self, node: Node, modulus: Node) -> Option<Number> {
         let bounds = self.bounds(node);
         self.as_number(modulus)
             .filter(|modulus| modulus.is_integer() && **modulus > Number::ZERO && bounds.is_number && bounds.is_whole)

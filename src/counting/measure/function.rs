@@ -100,6 +100,9 @@ impl Function {
                 Function::Multinomial | Function::Gcd | Function::Lcm,
                 [list @ (Value::List(_) | Value::Collection(_))],
             ) => self.of_many(&list.to_entries()?),
+            (Function::Gcd, [Value::Number(Number::Small(a)), Value::Number(Number::Small(b))]) => {
+                Ok(Value::number(i128::from(num_integer::gcd(a.unsigned_abs(), b.unsigned_abs()))))
+            }
             (Function::Multinomial | Function::Gcd | Function::Lcm, _) => self.of_many(arguments),
             (Function::Abs, [x]) => Ok(Value::Number(x.as_number()?.abs())),
             (Function::Floor, [x]) => Ok(Value::Number(x.as_number()?.floor())),

@@ -127,7 +127,9 @@ impl Table {
             let is_turned = matches!(group, Group::Ring { turns: true, .. })
                 && Group::Ring { turns: true, flips: false }.keeps(&moved);
             let stride = if is_turned { size.max(1) } else { 1 };
-            if (order / stride).saturating_mul(size) > LARGEST_WIDENING {
+            // A listed group has a row for each element, and each row has the whole of the wider condition.
+            let rows = if let Group::Listed(elements) = group { elements.len() } else { 1 };
+            if (order / stride).saturating_mul(size).saturating_mul(rows) > LARGEST_WIDENING {
                 return Ok(None);
             }
             let motions = (0..order)

@@ -13,7 +13,7 @@ use super::bounds::Bounds;
 use super::node::{Field, Folds, Form, Join, Node, Nodes};
 use crate::counting::budget;
 use crate::counting::family::Family;
-use crate::counting::measure::{Callable, Member, Op, Reduce, Term, Test, Variable};
+use crate::counting::measure::{Callable, Function, Member, Op, Reduce, Term, Test, Variable};
 use crate::counting::value::{Collection, Value};
 
 /// What a model can say of each entry, beyond its class.
@@ -220,7 +220,7 @@ impl Compiler<'_> {
         if matches!((op, arguments), (Op::Reduce(_), [Term::Map(..) | Term::Apply(Op::List(_), _)])) {
             return None;
         }
-        let takes_remainder = matches!(op, Op::Modulo | Op::Test(Test::Divides));
+        let takes_remainder = matches!(op, Op::Modulo | Op::Test(Test::Divides) | Op::Function(Function::Gcd));
         let outer = std::mem::replace(&mut self.is_for_remainder, takes_remainder);
         let parts = self.nodes(arguments);
         self.is_for_remainder = outer;
@@ -228,6 +228,12 @@ impl Compiler<'_> {
         Some(match (op, &parts[..]) {
             (Op::Test(test), [a, b]) => self.test(test, *a, *b),
             (Op::Modulo, [a, b]) => self.folds.deep_modulo(*a, *b),
+            (Op::Function(Function::Gcd), [open, modulus] | [modulus, open])
+                if self.folds.whole_modulus(*open, *modulus).is_some() =>
+            {
+                let remainder = self.folds.deep_modulo(*open, *modulus);
+                self.folds.apply(op, &[remainder, *modulus])
+            }
             (Op::And, _) => self.folds.staged(Join::All, &parts),
             (Op::Or, _) => self.folds.staged(Join::Any, &parts),
             (Op::Add, _) => self.folds.staged(Join::Sum, &parts),

@@ -19,6 +19,8 @@ pub(super) struct Sweep<K> {
     ahead: BTreeMap<i128, IndexMap<K, Row, FxBuildHasher>>,
     level: i128,
     current: indexmap::map::IntoIter<K, Row>,
+    /// A turn can end in the middle of a row, which may be most of the work.
+    underway: Option<Underway<K>>,
     finished: FxHashMap<State, [Number; 3]>,
     /// The totals of each state: its members, and then the sums of the known part of the key and of its square.
     powers: usize,
@@ -28,6 +30,13 @@ pub(super) struct Sweep<K> {
     chain: Picked,
     arrived: Picked,
     pub bytes: usize,
+}
+
+/// A row, its states that must go further, and the edges that they have yet to take.
+struct Underway<K> {
+    row: Row,
+    open: Picked,
+    edges: std::vec::IntoIter<Edge<K>>,
 }
 
 struct Detached {
@@ -44,6 +53,7 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
             ahead: BTreeMap::new(),
             level: 0,
             current: Default::default(),
+            underway: None,
             finished: FxHashMap::default(),
             powers: 1 + moments as usize,
             is_signed: M::IS_SIGNED || moments != Moments::None,
@@ -100,31 +110,50 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
         work: u64,
     ) -> Result<Option<Vec<Outcome>>> {
         let (mut spent, allowed) = (0, work.saturating_add(effort(model, automaton)));
-        let (mut open, mut edges) = (Picked::new(), Vec::<Edge<K>>::new());
         while spent + effort(model, automaton) < allowed {
+            if let Some(mut underway) = self.underway.take() {
+                while let Some(edge) = underway.edges.next() {
+                    budget::poll()?;
+                    spent += self.follow(model, automaton, &underway, edge);
+                    if spent + effort(model, automaton) >= allowed {
+                        self.underway = Some(underway);
+                        return Ok(None);
+                    }
+                }
+            }
             let Some((key, row)) = self.current.next() else {
                 let Some((level, rows)) = self.ahead.pop_first() else { return self.outcomes(automaton).map(Some) };
                 (self.level, self.current) = (level, rows.into_iter());
                 continue;
             };
             self.bytes -= Self::ROW_BYTES + row.bytes();
+            let (mut open, mut edges) = (Picked::new(), Vec::new());
             self.settle(model, automaton, &key, &row, &mut open)?;
             if !open.is_empty() {
                 model.expand(&mut automaton.program, &key, &mut edges)?;
             }
             spent += ROW_WORK + row.states.len() as u64;
-            for edge in edges.drain(..) {
-                budget::poll()?;
-                automaton.follow(&edge, &open, &mut self.chain, &mut self.arrived);
-                spent += EDGE_WORK + open.len() as u64 / 4;
-                if let Some(key) = edge.to.filter(|_| !self.arrived.is_empty()) {
-                    let factor = Factor::of(&edge.weight);
-                    spent += (self.arrived.len() * self.powers) as u64 * move_work(&row.totals, &factor);
-                    self.arrive(automaton, model.level(&key), key, &row.totals, &factor);
-                }
-            }
+            self.underway = Some(Underway { row, open, edges: edges.into_iter() });
         }
         Ok(None)
+    }
+
+    /// Takes a row along one edge, and gives the work that it was.
+    fn follow(
+        &mut self,
+        model: &impl Model<Key = K>,
+        automaton: &mut Automaton,
+        from: &Underway<K>,
+        edge: Edge<K>,
+    ) -> u64 {
+        automaton.follow(&edge, &from.open, &mut self.chain, &mut self.arrived);
+        let mut work = EDGE_WORK + from.open.len() as u64 / 4;
+        if let Some(key) = edge.to.filter(|_| !self.arrived.is_empty()) {
+            let factor = Factor::of(&edge.weight);
+            work += (self.arrived.len() * self.powers) as u64 * move_work(&from.row.totals, &factor);
+            self.arrive(automaton, model.level(&key), key, &from.row.totals, &factor);
+        }
+        work
     }
 
     /// Counts the members that end here, and leaves in `open` the states that must go further.
