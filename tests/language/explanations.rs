@@ -54,6 +54,33 @@ fn arguments_nest() {
 }
 
 #[test]
+fn each_step_says_where_its_numbers_come_from() {
+    insta::assert_snapshot!(page(&[
+        "numbers 100..999 where unique and value in even",
+        "perm 5 where it[1] not in {1, 2} and it[2] not in {2, 3} and it[3] not in {3, 4}",
+        "prob dice 2d6 where sum = 8 given first in even",
+        "solutions x + 2y = 9",
+        "perm 6 where first = 1 or last = 6",
+        "variance sum of dice 3d6",
+        "variance count(H) of coins 10",
+    ]));
+}
+
+#[test]
+fn symmetries_have_their_usual_names() {
+    insta::assert_snapshot!(page(&[
+        "words 6 of 3 up to cube",
+        "words 8 of 2 up to cube vertices",
+        "words 9 of 2 up to symmetry of 3x3",
+        "words 6 of 2 up to symmetry of 2x3",
+        "words 4 of 2 up to [2, 3, 1, 4], [2, 1, 3, 4]",
+        "perm 2 up to rotation and reflection",
+        "words 2 of 3 up to reflection",
+        "bracelets 1 of 3",
+    ]));
+}
+
+#[test]
 fn named_people_and_kinds() {
     insta::assert_snapshot!(page(&[
         "perm 7 where before(1, 2) and before(1, 3) and first != 4",

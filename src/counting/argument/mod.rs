@@ -26,7 +26,7 @@ use super::{budget, plan};
 pub(crate) use allowance::within;
 use formula::{Formula, number};
 use problem::Problem;
-pub(crate) use rules::{by_elimination, divisors, expectation};
+pub(crate) use rules::{by_elimination, divisors, expectation, variance};
 pub(crate) use step::{Argument, DIRECT, PRODUCT_RULE, SUM_RULE, Step, Table, fit_to_screen};
 pub(crate) use voice::Voice;
 

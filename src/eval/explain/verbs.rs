@@ -122,11 +122,12 @@ impl Scope {
         let reading = format!("the {name} of {}, over {}", self.spelling(measure), subject.reading().at(span)?);
         let agrees = |argument: &Argument| argument.formula.value.as_ref() == value.as_number().ok();
         let voice = self.voice(subject);
-        let by_rule = || {
-            argument::expectation(&subject.query, &key, &voice)
-                .or_else(|| argument::by_elimination(&subject.query, &key, &voice))
+        let by_rule = match is_mean {
+            true => argument::expectation(&subject.query, &key, &voice)
+                .or_else(|| argument::by_elimination(&subject.query, &key, &voice)),
+            false => argument::variance(&subject.query, &key, &voice),
         };
-        if let Some(argument) = is_mean.then(by_rule).flatten().filter(agrees) {
+        if let Some(argument) = by_rule.filter(agrees) {
             return Ok(Worked::new(value, reading, argument));
         }
         let rows = argument::within(start.elapsed(), || self.tally(subject, measure, true).ok()).at(span)?;

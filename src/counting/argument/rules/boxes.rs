@@ -13,7 +13,7 @@ use crate::counting::argument::formula::{
     Formula, binomial, factorial, factorials, falling, multinomial, number, power, product, series, sum,
 };
 use crate::counting::argument::problem::{MOST_LISTED, Problem, keep, partitions, shares};
-use crate::counting::argument::step::{CASES, PRODUCT_RULE};
+use crate::counting::argument::step::{CASES, INSPECTION, PRODUCT_RULE};
 use crate::counting::argument::voice::{choice_of, counted, listed};
 use crate::counting::argument::{Argument, Step, Tutor};
 use crate::counting::family::{Boxes, Distributions};
@@ -203,8 +203,8 @@ fn unnamed(family: &Distributions, problem: &Problem) -> Option<Argument> {
     (!family.boxes.are_named() && problem.tests.iter().all(|test| ignores_numbering(test) && !sees_items(test)))
         .then_some(())?;
     let (size, wanted) = (family.size, family.boxes.number());
-    let every =
-        family.sizes.clone().map_or_else(|| partitions(size, wanted.unwrap_or(size)), |sizes| Some(vec![sizes]))?;
+    let piles = family.sizes.as_ref().map(|sizes| sizes.iter().copied().filter(|size| *size > 0).collect_vec());
+    let every = piles.map_or_else(|| partitions(size, wanted.unwrap_or(size)), |piles| Some(vec![piles]))?;
     let passes = |sizes: &Vec<i128>| {
         let (mut sizes, used) = (sizes.clone(), sizes.iter().filter(|size| **size > 0).count() as i128);
         match family.boxes {
@@ -226,6 +226,7 @@ fn unnamed(family: &Distributions, problem: &Problem) -> Option<Argument> {
     };
     match &keep(every, passes)?[..] {
         [] => Some(Argument::none("No sizes of the groups meet the condition")),
+        [sizes] if sizes.is_empty() => Some(Argument::brief(INSPECTION, "With no items there is no choice", number(1))),
         [sizes] => {
             let words = format!(
                 "Deal the {size} items into piles of {}, as if the piles had names",

@@ -2,20 +2,19 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use num_integer::Integer;
 
+use super::motions::{Shape, board_motion};
 use crate::counting::argument::clue::{Gauge, is};
 use crate::counting::argument::formula::{Formula, multinomial, number, product, sum};
 use crate::counting::argument::problem::{Draw, Problem, shares};
 use crate::counting::argument::step::DIRECT;
-use crate::counting::argument::voice::{choice_of, counted};
+use crate::counting::argument::voice::counted;
 use crate::counting::argument::{Argument, Step, Tutor};
-use crate::counting::board::BoardSymmetry;
 use crate::counting::family::{Pool, Tied};
 use crate::counting::measure::{Measure, Reduce, Term};
 use crate::counting::number::Number;
 use crate::counting::question::Question;
-use crate::counting::symmetry::{Burnside, Group, Motion};
+use crate::counting::symmetry::{Burnside, Group};
 
 const MOST_ROWS: usize = 14;
 const LONGEST_RING: i128 = 5000;
@@ -73,6 +72,9 @@ pub(super) fn table(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         Group::Board(_) => None,
         _ => Some(problem.draw().filter(|draw| (1..=LONGEST_RING).contains(&draw.size))?),
     };
+    if let Some(argument) = draw.as_ref().and_then(|draw| without_flips(tutor, problem, draw.size)) {
+        return Some(argument);
+    }
     let is_kept = problem.tests.iter().all(|test| group.keeps(test));
     let motions = draw.as_ref().map_or(Ok(Vec::new()), |draw| group.kinds(draw.size as usize)).ok()?;
     let shapes = motions
@@ -96,12 +98,13 @@ pub(super) fn table(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     };
     let is_argued = argued.is_some();
     let counts = argued.or_else(|| counted_directly(problem, group))?;
+    let shape = Shape::of(group);
     let names: Vec<(String, usize)> = match group {
         Group::Board(elements) => elements.iter().map(|element| (board_motion(element).to_owned(), 1)).collect(),
         _ => motions
             .iter()
             .zip(&shapes)
-            .map(|((motion, alike), cycles)| (describe(group, motion, cycles), *alike))
+            .map(|((motion, alike), cycles)| (shape.describe(motion, cycles), *alike))
             .collect(),
     };
     let mut lines: IndexMap<(String, String), Line> = IndexMap::new();
@@ -131,6 +134,19 @@ pub(super) fn table(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     } else {
         argument.after("A class counts if any of its members meets the condition, so take every member of such a class")
     })
+}
+
+/// On one place or a ring of two, the table would list each symmetry twice.
+fn without_flips(tutor: &Tutor, problem: &Problem, size: i128) -> Option<Argument> {
+    let (symmetry, words) = match (problem.symmetry.as_deref()?, size) {
+        (Group::Ring { flips: true, .. }, 1) => (None, "With one place, the symmetry changes nothing"),
+        (Group::Ring { turns: true, flips: true }, 2) => (
+            Some(Group::Ring { turns: true, flips: false }.into()),
+            "With two places, a flip does nothing that a turn does not, so only the turns matter",
+        ),
+        _ => return None,
+    };
+    Some(tutor.solve(&Problem { symmetry, ..problem.clone() })?.after(words))
 }
 
 /// The members that have one item all round each of these cycles.
@@ -180,32 +196,4 @@ fn counted_directly(problem: &Problem, group: &Group) -> Option<Vec<Formula>> {
         .ok()
         .filter(|table| table.rows.len() <= 200)?;
     table.rows.iter_mut().map(|row| row.count().ok().map(|count| number(Number::from(count)))).collect()
-}
-
-fn describe(group: &Group, motion: &Motion, cycles: &[i128]) -> String {
-    let shape =
-        cycles.iter().dedup_with_count().map(|(alike, length)| format!("{alike} of length {length}")).join(", ");
-    let (size, order) = (motion.len() as i128, cycles.iter().fold(1, |order, length| length.lcm(&order)));
-    let is_turn = motion.iter().tuple_windows().all(|(a, b)| (a + 1) % motion.len() == *b);
-    let kind = match (group, cycles.iter().filter(|length| **length == 1).count()) {
-        _ if order == 1 => "doing nothing".to_owned(),
-        (Group::Ring { .. }, _) if is_turn => {
-            let steps = (1..size).filter(|steps| steps.gcd(&size) == size / order).collect_vec();
-            format!("a turn by {}", choice_of(&steps))
-        }
-        (Group::Ring { .. }, 0) => "a flip between places".to_owned(),
-        (Group::Ring { .. }, still) => format!("a flip through {}", counted(still as i128, "place")),
-        _ => format!("one that takes {order} goes to come back"),
-    };
-    format!("{kind} ({shape})")
-}
-
-fn board_motion(element: &BoardSymmetry) -> &'static str {
-    match (element.swaps, element.is_flip(), element.reverses_x) {
-        (false, false, false) => "doing nothing",
-        (false, false, true) => "a half turn",
-        (true, false, _) => "a quarter turn",
-        (false, true, _) => "a flip across a middle line",
-        (true, true, _) => "a flip across a diagonal",
-    }
 }

@@ -207,10 +207,13 @@ fn by_one_unknown(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Ar
     let Unknown { name, stride, cap, .. } =
         unknowns.iter().filter(|unknown| unknown.stride > 1 || unknown.cap.is_some()).exactly_one().ok()?;
     let (others, most) = (unknowns.len() as i128 - 1, cap.unwrap_or(total / stride));
-    let words = format!("Take cases on {name}, which goes in steps of {stride} and can take 0 to {most} of them");
+    let words = format!("Take cases on {name}, which can take from 0 to {most} lots of {stride}");
     Some(match others {
         ..=0 => return None,
-        1 => Argument::brief(CASES, "In each case the other is forced", number(most) + 1).after(words),
+        1 => {
+            let each = format!("In each case the other is forced, so count the cases from 0 to {most}");
+            Argument::brief(CASES, each, number(most) + 1).after(words)
+        }
         _ => {
             let steps = Some(most).filter(|most| *most < 5000).map(|most| (0..=most).collect_vec())?;
             let count = series(&tutor.voice.letter("k"), &steps, |steps| {

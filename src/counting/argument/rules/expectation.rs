@@ -1,7 +1,7 @@
-//! The mean of a total is the total of the means.
+//! The mean of a total is the total of the means. For independent terms, the same goes for the variance.
 
 use crate::counting::argument::clue::{is, measure_of, standard};
-use crate::counting::argument::formula::{binomial, number};
+use crate::counting::argument::formula::{binomial, number, power};
 use crate::counting::argument::problem::Problem;
 use crate::counting::argument::{Argument, Step, Voice};
 use crate::counting::measure::{Measure, Reduce, Term};
@@ -57,4 +57,42 @@ pub(crate) fn expectation(query: &Query, key: &Term, voice: &Voice) -> Option<Ar
         Step::gives(format!("Means add up, even where the terms depend on each other. Add over {terms}"), &total),
     ];
     Some(Argument::new("linearity of expectation", steps, total))
+}
+
+/// The variance of a sum or a count over entries that are drawn independently, with no condition.
+pub(crate) fn variance(query: &Query, key: &Term, voice: &Voice) -> Option<Argument> {
+    let problem = Problem { is_labelled: true, ..Problem::of(query) };
+    let is_plain = problem.tests.is_empty() && problem.symmetry.is_none() && query.window.is_whole();
+    let draw = problem.draw().filter(|draw| is_plain && draw.is_ordered && draw.repeats && draw.size > 0)?;
+    let (key, noun, stock) = (standard(key, None, None), voice.noun, draw.stock);
+    let (mut steps, each) = match measure_of(&key) {
+        _ if is(&key, Reduce::Sum) => {
+            let (mut total, mut squares) = (Number::ZERO, Number::ZERO);
+            for object in draw.objects()? {
+                let value = object.as_number().ok()?;
+                (total, squares) = (&total + value, &squares + &value.times(value).ok()?);
+            }
+            let opening = format!(
+                "One {noun} is equally likely to be any of the {stock} items, which add up to {total}. Its mean is"
+            );
+            let second = format!("The squares of the items add up to {squares}, so the mean of its square is");
+            let (mean, mean_square) = (number(total) / stock, number(squares) / stock);
+            let steps = vec![Step::gives(opening, &mean), Step::gives(second, &mean_square)];
+            (steps, mean_square - power(mean, 2))
+        }
+        Some((Measure::CountOf, kind)) => {
+            let wanted = draw.of_kind(kind.first()?)?.len();
+            let words = format!(
+                "One {noun} adds 1 for {wanted} of the {stock} items, and otherwise 0. So it and its square have the mean"
+            );
+            let chance = number(wanted) / stock;
+            (vec![Step::gives(words, &chance)], chance.clone() - power(chance, 2))
+        }
+        _ => return None,
+    };
+    steps.push(Step::gives("Its variance is the mean of its square, less the square of its mean", &each));
+    let total = number(draw.size) * each;
+    let words = format!("The variances of independent terms add up. Add over the {}", voice.some(draw.size));
+    steps.extend((draw.size > 1).then(|| Step::gives(words, &total)));
+    Some(Argument::new("adding variances", steps, total))
 }

@@ -7,10 +7,12 @@ use super::slots::Row;
 use crate::counting::argument::formula::{Formula, binomial, falling, number, signed_sum};
 use crate::counting::argument::problem::Problem;
 use crate::counting::argument::step::{DIRECT, INCLUSION_EXCLUSION};
+use crate::counting::argument::voice::listed;
 use crate::counting::argument::{Argument, Step, Tutor};
 use crate::counting::board::{Placements, Square};
 
 const MOST_LINES: usize = 12;
+const MOST_NAMED: usize = 6;
 
 /// For each number of rooks from 0, the ways to put them on these squares with no two in a line.
 fn rook_numbers(squares: &[Square]) -> Option<Vec<i128>> {
@@ -65,12 +67,21 @@ pub(super) fn places(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let row = Row::of(problem)
         .filter(|row| !row.repeats && row.rest.is_empty() && (1..=row.objects.len()).contains(&row.slots.len()))?;
     let (stock, size) = (row.objects.len() as i128, row.slots.len() as i128);
+    let fussy = row.slots.iter().enumerate().filter(|(_, slot)| slot.len() < row.objects.len()).collect_vec();
+    // Two such places are plainer by cases.
+    (fussy.len() > 2).then_some(())?;
     let refused = |(slot, place): (&Vec<usize>, i128)| {
         (0..stock).filter(|item| !slot.contains(&(*item as usize))).map(|item| (place, item)).collect_vec()
     };
     let squares = row.slots.iter().zip(0..).flat_map(refused).collect_vec();
+    let refusal = |(place, slot): &(usize, &Vec<usize>)| {
+        let barred = (0..row.objects.len()).filter(|item| !slot.contains(item)).collect_vec();
+        format!("{} for {}", tutor.voice.set(&row.values(&barred)), tutor.voice.entry(*place))
+    };
+    let which =
+        if fussy.len() <= MOST_NAMED { format!(": {}", listed(fussy.iter().map(refusal))) } else { String::new() };
     let opening = format!(
-        "Draw a board with a file for each of the {size} places and a rank for each of the {stock} items. The condition forbids {} of its squares",
+        "Draw a board with a file for each of the {size} places and a rank for each of the {stock} items. The condition forbids {} of its squares{which}",
         squares.len()
     );
     sift(tutor, opening, &squares, size, |taken| falling(stock - taken, size - taken))

@@ -208,11 +208,16 @@ impl Overlaps {
                 format!("{} those where {}", if tests.len() % 2 == 1 { odd } else { even }, tutor.voice.clauses(tests));
             let same = match (&alike[..], tests.len()) {
                 ([_], _) => return (words, argument.clone()),
-                ([_, other], 1) => format!("There are as many where {}", tutor.voice.clauses(other)),
+                ([_, other], 1) => {
+                    let same = format!("There are as many where {}, so double that", tutor.voice.clauses(other));
+                    let both = format!("{words}, and those where {}", tutor.voice.clauses(other));
+                    return (both, argument.clone().then(same, |each| number(2) * each));
+                }
                 (_, 1) => format!("There are as many for each of {} such conditions", alike.len()),
                 (_, 2) => format!("There are as many for each of {} such pairs of conditions", alike.len()),
                 (_, size) => format!("There are as many for each of {} such sets of {size} conditions", alike.len()),
             };
+            let same = same + ", so multiply";
             (format!("{words}, and the like"), argument.clone().then(same, |each| number(alike.len()) * each))
         };
         self.each().map(part).collect()

@@ -15,6 +15,7 @@ mod lattice;
 mod links;
 mod logic;
 mod mixes;
+mod motions;
 mod neighbours;
 mod parts;
 mod permutations;
@@ -31,7 +32,7 @@ mod tally;
 mod venn;
 
 pub(super) use draws::ways;
-pub(crate) use expectation::expectation;
+pub(crate) use expectation::{expectation, variance};
 pub(crate) use integers::divisors;
 pub(crate) use venn::by_elimination;
 

@@ -12,7 +12,8 @@ use crate::counting::argument::clue::{
 };
 use crate::counting::argument::formula::{Formula, binomial, number, power, product};
 use crate::counting::argument::problem::{Problem, keep};
-use crate::counting::argument::step::{PRODUCT_RULE, RECURRENCE};
+use crate::counting::argument::step::{INSPECTION, PRODUCT_RULE, RECURRENCE};
+use crate::counting::argument::voice::listed;
 use crate::counting::argument::{Argument, Step, Tutor};
 use crate::counting::family::{Compositions, Solutions};
 use crate::counting::measure::{Measure, Op, Reduce, Term};
@@ -190,6 +191,7 @@ pub(super) fn of_entries(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         [total] if most - total < total - least && is_dense && slots.len() > 2 => {
             Some(solve(tutor, shortfalls, most - total)?.after(turned("", *total)))
         }
+        [total] if !is_dense && let Some(argument) = pairs_with_sum(tutor, &slots, *total) => Some(argument),
         [total] => Some(solve(tutor, unknowns, *total)?.after(format!("The {named} must add up to {total}"))),
         [first, .., last] if *first == least && is_range(first, last) => Some(
             with_slack(&unknowns, *last)?
@@ -205,6 +207,20 @@ pub(super) fn of_entries(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         }
         _ => None,
     }
+}
+
+/// Two places with so few ways to make the total that they can be shown.
+fn pairs_with_sum(tutor: &Tutor, slots: &[Vec<i128>], total: i128) -> Option<Argument> {
+    let [firsts, seconds] = slots else { return None };
+    let fitting = firsts.iter().filter(|first| seconds.binary_search(&(total - *first)).is_ok());
+    let pairs = fitting.map(|first| format!("({first}, {})", total - first)).collect_vec();
+    let words = format!(
+        "Once {} is picked, {} is forced, since they add up to {total}. That leaves {}",
+        tutor.voice.entry(0),
+        tutor.voice.entry(1),
+        listed(pairs.iter().cloned())
+    );
+    (1..=8).contains(&pairs.len()).then(|| Argument::brief(INSPECTION, words, number(pairs.len())))
 }
 
 /// Different numbers from 1 to n, with a given sum.
