@@ -62,7 +62,9 @@ pub(crate) fn show_error(message: &str) {
 }
 
 pub(crate) fn show_warning(message: &str) {
-    say(&problem::describe_placeless(Level::WARNING, message, Palette::of(&io::stderr())));
+    let room =
+        if io::stderr().is_terminal() { style::screen_size().0.saturating_sub("warning: ".len()) } else { usize::MAX };
+    say(&problem::describe_placeless(Level::WARNING, &problem::folded(message, room), Palette::of(&io::stderr())));
 }
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.

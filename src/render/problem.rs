@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use unicode_width::UnicodeWidthStr;
 
 use super::style::{Palette, harmless};
 use crate::diagnostic::{Problem, Span};
@@ -32,6 +33,18 @@ pub(super) fn describe(problem: &Problem, source: &Source, palette: Palette) -> 
 /// A message that has no place in a script.
 pub(super) fn describe_placeless(level: Level, message: &str, palette: Palette) -> String {
     render(Group::with_title(level.primary_title(shortened(message))), palette)
+}
+
+/// Breaks a message between words, into lines that fit in so many columns.
+pub(super) fn folded(message: &str, room: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in message.split(' ') {
+        match lines.last_mut().filter(|line| line.width() + 1 + word.width() <= room.max(20)) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
 }
 
 fn render(group: Group, palette: Palette) -> String {
@@ -79,6 +92,13 @@ mod tests {
         let shown = shown("1\r\t数 + kign\r2", 9, 13);
         assert!(shown.contains("a.ways:2:6"), "{shown}");
         assert!(shown.contains("2 |     数 + kign\n  |          ^^^^\n"), "{shown}");
+    }
+
+    #[test]
+    fn a_long_warning_is_folded_under_its_start() {
+        let message = folded("this search would take years: no shortcut is known", 32);
+        let shown = describe_placeless(Level::WARNING, &message, Palette { has_colour: false });
+        assert_eq!(shown, "warning: this search would take years: no\n         shortcut is known");
     }
 
     #[test]

@@ -23,7 +23,8 @@ fn on_terminal(folder: &TempDir, arguments: &[&str]) -> PtySession {
 fn shows_while_running(query: &str, words: &[&str]) {
     let folder = tempfile::tempdir().unwrap();
     let mut terminal = on_terminal(&folder, &["-e", query]);
-    words.iter().for_each(|words| drop(terminal.exp_string(words).unwrap()));
+    // A warning may be folded at any space.
+    words.iter().flat_map(|words| words.split_whitespace()).for_each(|word| drop(terminal.exp_string(word).unwrap()));
     terminal.send_control('c').unwrap();
     terminal.exp_eof().unwrap();
     assert!(matches!(terminal.process().wait().unwrap(), WaitStatus::Exited(_, 130)));
