@@ -117,7 +117,7 @@ impl Scope {
             scope.bind_pattern(pattern, Term::Const(value), false)?;
             budget::deeper(|| scope.passes(later, is_kept, visit))
         };
-        let values = match self.object(source)? {
+        let values = match self.object_as(source, Want::Members)? {
             Object::Family(subject) => {
                 self.skip_if(|| true)?;
                 let mut flow = Ok(ControlFlow::Continue(()));

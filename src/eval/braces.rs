@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::expression::Want;
+use super::comparison::Side;
+use super::expression::{Want, bare};
 use super::scope::{At, Result, Scope, refuse};
 use crate::counting::measure::{Op, Sort, Term};
-use crate::counting::value::{Builder, Collection, Run, Value, deck};
+use crate::counting::value::{Builder, Collection, ListStyle, Run, Value, deck};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Element, Expr, ExprKind, Likeness, Sign};
 
@@ -48,7 +49,7 @@ impl Scope {
                 },
             }
         }
-        Ok(Term::Const(builder.finish().into()))
+        Ok(Term::Const(builder.finish().with_copies_checked().at(span)?.into()))
     }
 
     fn element(&self, expr: &Expr) -> Result<Term> {
@@ -109,21 +110,30 @@ impl Scope {
         };
         let are_letters = [first, last].iter().all(|name| name.chars().exactly_one().is_ok());
         let fits = are_letters || prefix(first).is_some() && prefix(first) == prefix(last);
-        (fits && !self.is_bound(first) && !self.is_bound(last)).then(|| (first.clone(), last.clone()))
+        let are_numbers = self.is_bound(first) || self.is_bound(last) || self.is_size(first) && self.is_size(last);
+        (fits && !are_numbers).then(|| (first.clone(), last.clone()))
     }
 
     /// `A + B - C`, where A is a collection.
-    pub fn combine(&self, head: Term, rest: &[(Sign, Expr)], start: Span) -> Result<Term> {
-        let mut parts = vec![head];
+    pub fn combine(&self, head: Side, rest: &[(Sign, Expr)], want: Want) -> Result<Term> {
+        let (start, sort) = (head.expr.span, head.term.sort());
+        let whole = rest.last().map_or(start, |(_, last)| start.to(last.span));
+        let mut parts = vec![self.addend(&head, &Sort::Unknown)?];
+        let mut may_be_arithmetic = want == Want::Count && matches!(sort, Sort::List(_));
+        let mut check = |operand: &Expr, term: &Term| match std::mem::take(&mut may_be_arithmetic) {
+            true if term.sort() == Sort::Number => refuse(self.list_beside_number(&head, operand, whole)),
+            _ => Ok(()),
+        };
         let join = |parts: Vec<Term>, span| {
             if let [only] = &parts[..] { Ok(only.clone()) } else { self.apply(Op::Join, parts, span) }
         };
         for (sign, expr) in rest {
             let span = start.to(expr.span);
             if *sign == Sign::Plus {
-                parts.push(
-                    self.with_mood(|mood| mood.reads_braces &= self.frame.is_some()).term_as(expr, Want::Members)?,
-                );
+                let term =
+                    self.with_mood(|mood| mood.reads_braces &= self.frame.is_some()).term_as(expr, Want::Members)?;
+                check(expr, &term)?;
+                parts.push(self.addend(&Side { expr, term }, &sort)?);
                 continue;
             }
             let items = join(parts, span)?;
@@ -131,9 +141,41 @@ impl Scope {
             scope.items_at_hand =
                 items.constant().map(Value::to_collection).transpose().at(span)?.or(scope.items_at_hand);
             let kind = scope.kind(expr, &items)?;
+            check(expr, &kind)?;
             parts = vec![self.apply(Op::Without, [items, kind], span)?];
         }
-        join(parts, rest.last().map_or(start, |(_, last)| start.to(last.span)))
+        join(parts, whole)
+    }
+
+    /// Puts a single item in braces, where `+` would take it apart. `head` is the sort of what it is added to.
+    fn addend(&self, part: &Side, head: &Sort) -> Result<Term> {
+        let is_added_to_items = matches!(head, Sort::Collection(_));
+        let is_item = match (part.term.constant(), part.term.sort()) {
+            (Some(text), Sort::Text) => {
+                let at_hand = self.items_at_hand.as_deref().filter(|_| is_added_to_items);
+                self.is_bare_item(bare(part.expr), &part.term)
+                    || [self.order(), at_hand].into_iter().flatten().any(|items| items.contains(text))
+            }
+            (None, Sort::Text) => true,
+            (Some(Value::List(list)), _) if list.style == ListStyle::Square => is_added_to_items,
+            (_, sort @ Sort::List(_)) => is_added_to_items && (head.inner() == sort || self.is_entry(part)),
+            (_, sort) => sort == Sort::Unknown && self.is_entry(part),
+        };
+        if is_item { self.apply(Op::Braces, [part.term.clone()], part.expr.span) } else { Ok(part.term.clone()) }
+    }
+
+    /// The error for `ans + 1`, where `ans` is a list such as the digits of a member of `numbers`.
+    fn list_beside_number(&self, list: &Side, number: &Expr, span: Span) -> Problem {
+        let (text, after) = (self.text(list.expr.span), self.text(Span { start: list.expr.span.end, end: span.end }));
+        let problem = Problem::error(span, format!("`{text}` is a list, and `{}` is a number", self.text(number.span)));
+        let as_items = format!("take the list as a collection, write `{{}} + {text}{after}`");
+        let is_digit = |entry: &Value| matches!(entry.to_i128(), Some(0..=9));
+        let meant = match &list.term {
+            Term::Entries(Sort::Number) => format!("value{after}"),
+            Term::Const(Value::List(list)) if list.entries.iter().all(is_digit) => format!("value({text}){after}"),
+            _ => return problem.with_help(format!("`size({text})` is a number; to {as_items}")),
+        };
+        problem.with_help(format!("did you mean `{meant}`? To {as_items}")).with_fix(span, meant)
     }
 
     /// The error for `5 + {7}`, where the number was meant as `1..5`.

@@ -109,8 +109,10 @@ impl Scope {
             ExprKind::Family(_) => true,
             ExprKind::Name(_) => matches!(self.object(expr), Ok(Object::Family(_))),
             ExprKind::Call(name, _) => {
-                self.context.names.functions.contains_key(&name.text)
-                    && matches!(self.object(expr), Ok(Object::Family(_)))
+                self.context.names.functions.get(&name.text).is_some_and(|function| match self.object(expr) {
+                    Ok(Object::Term(Term::Call(..))) => function.gives_family,
+                    object => matches!(object, Ok(Object::Family(_))),
+                })
             }
             _ => false,
         }

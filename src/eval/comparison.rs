@@ -51,7 +51,8 @@ impl Scope {
         let (Sort::List(_), Sort::Collection(inner) | Sort::List(inner)) = (list.sort(), strings.sort()) else {
             return None;
         };
-        let is_of_strings = *inner == Sort::Text && self.vocabulary().is_none_or(|known| known.board.is_none());
+        let may_be_squares = self.board_at_hand().is_some() || list.constant().is_some_and(Value::has_squares);
+        let is_of_strings = *inner == Sort::Text && !may_be_squares;
         let strings = strings.constant().filter(|_| is_of_strings)?.to_entries().ok()?;
         let spelt = |string: &Value| {
             let is_an_item = self.vocabulary().is_some_and(|vocabulary| vocabulary.has_item(string));
@@ -73,7 +74,8 @@ impl Scope {
             Term::Const(value) if !matches!(other.term.sort(), Sort::List(_)) => Term::Const(value.clone().into_item()),
             term => term.clone(),
         };
-        let (a, b) = (self.with_squares(item(left, right), span)?, self.with_squares(item(right, left), span)?);
+        let a = self.with_squares(item(left, right), right.term.constant(), span)?;
+        let b = self.with_squares(item(right, left), left.term.constant(), span)?;
         if !(self.mood.is_mixed && (a.constant().is_some() || b.constant().is_some())) {
             let (left, right) = (Side { expr: left.expr, term: a.clone() }, Side { expr: right.expr, term: b.clone() });
             match relation {
@@ -100,7 +102,7 @@ impl Scope {
         }
     }
 
-    fn is_entry(&self, side: &Side) -> bool {
+    pub fn is_entry(&self, side: &Side) -> bool {
         matches!(&side.term, Term::Apply(Op::Index, parts) if matches!(parts.first(), Some(Term::Entries(_))))
             || matches!(&bare(side.expr).kind, ExprKind::Name(name) if self.local(name).is_some_and(|local| local.is_entry))
     }

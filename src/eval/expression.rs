@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::comparison::Side;
 use super::scope::{At, Frame, Object, Result, Scope, Stop, refuse};
 use crate::counting::budget;
-use crate::counting::fault::{Cause, Fault};
+use crate::counting::fault::{self, Cause, Fault};
 use crate::counting::measure::{Callable, Function, Member, Op, Sort, Term};
 use crate::counting::value::{Collection, ListStyle, Value};
 use crate::diagnostic::{Problem, Span};
@@ -31,10 +32,25 @@ impl Scope {
     }
 
     pub fn term_as(&self, expr: &Expr, want: Want) -> Result<Term> {
-        match self.object(expr) {
+        match self.object_as(expr, want) {
+            // Such a call would give the family's count.
+            Ok(Object::Term(Term::Call(..))) if want == Want::Members && self.is_family(expr) => {
+                Ok(self.for_each_member(expr, want))
+            }
             Ok(object) => self.coerce(object, want, expr.span),
+            Err(Stop::Missing(_)) if self.frame.is_some() || self.depth > 0 => Ok(Term::Const(Value::Missing)),
             Err(Stop::NeedsMember(level)) if level == self.level => Ok(self.for_each_member(expr, want)),
             Err(stop) => Err(stop),
+        }
+    }
+
+    /// Where members are wanted, a list before `+` or `-` stands for a collection.
+    pub fn object_as(&self, expr: &Expr, want: Want) -> Result<Object> {
+        match (want, &bare(expr).kind) {
+            (Want::Members, ExprKind::Sum(first, rest)) => {
+                budget::deeper(|| self.sum(first, rest, want, bare(expr).span).map(Object::Term))
+            }
+            _ => self.object(expr),
         }
     }
 
@@ -54,10 +70,10 @@ impl Scope {
     /// The value of a term, which must not depend on a member.
     pub fn settle(&self, term: Term, span: Span) -> Result<Value> {
         match term {
-            Term::Const(Value::Missing) => refuse(
+            Term::Const(Value::Missing) => Err(Stop::Missing(
                 Problem::at(span, &Fault::undefined(format!("`{}` does not exist", self.text(span))))
                     .with_help("an entry was asked for that the list does not have; positions count from 1"),
-            ),
+            )),
             Term::Const(value) => Ok(value),
             Term::Fail(fault) => Err(fault).at(span),
             _ => Err(Stop::NeedsMember(self.level)),
@@ -153,7 +169,7 @@ impl Scope {
                 ))),
             },
             ExprKind::Call(name, arguments) => self.call(name, arguments, expr.span),
-            ExprKind::Sum(first, rest) => self.sum(first, rest, expr.span).map(Object::Term),
+            ExprKind::Sum(first, rest) => self.sum(first, rest, Want::Count, expr.span).map(Object::Term),
             ExprKind::Product(first, rest) => self.product(first, rest).map(Object::Term),
             _ => self.rarer_object(expr),
         })
@@ -252,13 +268,13 @@ impl Scope {
     }
 
     #[inline(never)]
-    fn sum(&self, first: &Expr, rest: &[(Sign, Expr)], span: Span) -> Result<Term> {
+    fn sum(&self, first: &Expr, rest: &[(Sign, Expr)], want: Want, span: Span) -> Result<Term> {
         let head = self.term(first)?;
         if let Some(domino) = self.domino(&head, rest, span)? {
             return Ok(domino);
         }
         if matches!(head.sort(), Sort::Collection(_) | Sort::List(_) | Sort::Text) && !self.is_bare_item(first, &head) {
-            return self.combine(head, rest, first.span);
+            return self.combine(Side { expr: first, term: head }, rest, want);
         }
         let mut terms = vec![self.as_number(head, first.span)?];
         for (sign, expr) in rest {
@@ -327,17 +343,25 @@ impl Scope {
                     outer: frame.outer.clone(),
                 }));
             }
-            let term = scope.object(&expr).and_then(|object| scope.coerce(object, want, expr.span));
-            term.and_then(|term| scope.settle(term, expr.span)).map_err(Stop::into_fault)
+            let term = scope.object_as(&expr, want).and_then(|object| scope.coerce(object, want, expr.span));
+            for_the_core(term.and_then(|term| scope.settle(term, expr.span)))
         };
         Term::Call(Callable(Arc::new(code)), arguments)
+    }
+}
+
+/// The outcome of a `Callable`. The core deals with what does not exist.
+pub(super) fn for_the_core(outcome: Result<Value>) -> fault::Result<Value> {
+    match outcome {
+        Err(Stop::Missing(_)) => Ok(Value::Missing),
+        other => other.map_err(Stop::into_fault),
     }
 }
 
 /// Keeps an error in a branch for the members that take that branch.
 pub(super) fn put_off(branch: Result<Term>) -> Result<Term> {
     match branch {
-        Err(Stop::Problem(problem)) if problem.cause == Cause::Undefined => {
+        Err(Stop::Problem(problem) | Stop::Missing(problem)) if problem.cause == Cause::Undefined => {
             Ok(Term::Fail(Stop::Problem(problem).into_fault()))
         }
         other => other,

@@ -8,22 +8,31 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 
-use super::expression::Want;
+use super::expression::{Want, bare, for_the_core};
 use super::scope::{At, Context, Names, Object, Result, Scope, Stop};
+use super::setting::Setting;
 use crate::counting::budget;
 use crate::counting::fault::Fault;
 use crate::counting::measure::{Callable, Term};
 use crate::counting::value::{Exact, Value};
 use crate::diagnostic::{Problem, Span};
-use crate::syntax::tree::{Expr, Name};
+use crate::syntax::tree::{Expr, ExprKind, Name};
 
 pub(super) struct UserFunction {
     name: Arc<str>,
     parameters: Vec<Arc<str>>,
     body: Expr,
+    /// As far as that shows without calling it.
+    pub gives_family: bool,
     /// The definition's text, and the names that it mentions as they were then.
     context: Arc<Context>,
-    results: Mutex<FxHashMap<Key, Object>>,
+    results: Mutex<FxHashMap<Key, Remembered>>,
+}
+
+/// A result holds only in the setting in which it was found.
+struct Remembered {
+    result: Object,
+    setting: Option<Arc<Setting>>,
 }
 
 /// The arguments, and whether the call was made for `check`, which shares nothing with the fast route.
@@ -61,6 +70,7 @@ impl UserFunction {
             name: name.text.clone(),
             parameters: parameters.iter().map(|parameter| parameter.text.clone()).collect(),
             body: body.clone(),
+            gives_family: is_written_as_family(body, &captured),
             context: Context::new(captured, source, body.span),
             results: Mutex::default(),
         }
@@ -74,7 +84,12 @@ impl UserFunction {
         format!("{}({})", self.name, self.parameters.iter().format(", "))
     }
 
-    fn results(&self) -> MutexGuard<'_, FxHashMap<Key, Object>> {
+    fn recall(&self, key: &Key, setting: Option<&Arc<Setting>>) -> Option<Object> {
+        let holds = |known: &&Remembered| known.setting.as_ref().map(Arc::as_ptr) == setting.map(Arc::as_ptr);
+        self.results().get(key).filter(holds).map(|known| known.result.clone())
+    }
+
+    fn results(&self) -> MutexGuard<'_, FxHashMap<Key, Remembered>> {
         self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -90,20 +105,26 @@ impl Scope {
             .into());
         }
         let arguments = arguments.iter().map(|argument| self.object(argument)).collect::<Result<Vec<Object>>>()?;
-        if arguments.iter().all(|argument| !matches!(argument, Object::Term(term) if term.constant().is_none())) {
+        if arguments.iter().all(|argument| open_term(argument).is_none()) {
             return self.invoke(function, arguments, span);
         }
-        let terms =
-            arguments.into_iter().map(|argument| self.coerce(argument, Want::Count, span)).collect::<Result<_>>()?;
+        Ok(Object::Term(self.call_for_each_member(function, arguments, span)))
+    }
+
+    /// The core is handed only the arguments that depend on a member, since a family is no value.
+    #[inline(never)]
+    fn call_for_each_member(&self, function: &Arc<UserFunction>, arguments: Vec<Object>, span: Span) -> Term {
+        let terms = arguments.iter().filter_map(open_term).cloned().collect();
         let (scope, function) = (self.clone(), function.clone());
         let code = move |values: &[Value]| {
-            let result = scope.invoke(&function, values.iter().cloned().map(Object::from).collect(), span);
-            match result.and_then(|object| scope.coerce(object, Want::Count, span)).map_err(Stop::into_fault)? {
-                Term::Const(value) => Ok(value),
-                _ => Ok(Value::Missing),
-            }
+            let mut values = values.iter().cloned().map(Object::from);
+            let filled =
+                |argument: &Object| open_term(argument).and_then(|_| values.next()).unwrap_or(argument.clone());
+            let result = scope.invoke(&function, arguments.iter().map(filled).collect(), span);
+            let term = result.and_then(|object| scope.coerce(object, Want::Count, span));
+            for_the_core(term.map(|term| term.constant().cloned().unwrap_or(Value::Missing)))
         };
-        Ok(Object::Term(Term::Call(Callable(Arc::new(code)), terms)))
+        Term::Call(Callable(Arc::new(code)), terms)
     }
 
     fn invoke(&self, function: &Arc<UserFunction>, arguments: Vec<Object>, span: Span) -> Result<Object> {
@@ -115,7 +136,9 @@ impl Scope {
             .map(|argument| constant(argument).map(Exact))
             .collect::<Option<_>>()
             .map(|values| (values, self.mood.is_plain));
-        if let Some(known) = key.as_ref().and_then(|key| function.results().get(key).cloned()) {
+        let is_mixed = arguments.iter().any(|argument| !matches!(constant(argument), Some(Value::Number(_)) | None));
+        let setting = self.setting.clone().filter(|_| is_mixed);
+        if let Some(known) = key.as_ref().and_then(|key| function.recall(key, setting.as_ref())) {
             return Ok(known);
         }
         self.skip_if(|| self.depth > 0)?;
@@ -123,16 +146,16 @@ impl Scope {
         let mut scope =
             Scope { depth: self.depth + 1, function: Some(function.clone()), ..Scope::new(function.context.clone()) };
         scope.mood.is_rehearsal = self.mood.is_rehearsal;
-        (scope.mood.is_plain, scope.mood.is_mixed) = (
-            self.mood.is_plain,
-            arguments.iter().any(|argument| !matches!(constant(argument), Some(Value::Number(_)) | None)),
-        );
+        (scope.mood.is_plain, scope.mood.is_mixed, scope.setting) = (self.mood.is_plain, is_mixed, setting);
         function
             .parameters
             .iter()
             .zip(arguments)
             .for_each(|(name, argument)| scope.bind(name.clone(), argument, false));
-        let result = scope.object(&function.body).map_err(|stop| self.at_call(stop.into_problem(span), function, span));
+        let result = scope.object(&function.body).map_err(|stop| match stop {
+            Stop::Missing(problem) => Stop::Missing(self.at_call(problem, function, span)),
+            stop => self.at_call(stop.into_problem(span), function, span).into(),
+        });
         if !Arc::ptr_eq(&self.context, &function.context) {
             function
                 .context
@@ -143,7 +166,7 @@ impl Scope {
         let result = result?;
         result.check_bulk().at(span)?;
         if let (Some(key), false) = (key, self.mood.is_rehearsal) {
-            function.results().insert(key, result.clone());
+            function.results().insert(key, Remembered { result: result.clone(), setting: scope.setting });
         }
         Ok(result)
     }
@@ -162,6 +185,24 @@ impl Scope {
         problem.fixes.clear();
         problem
     }
+}
+
+/// The argument, if it depends on a member.
+fn open_term(argument: &Object) -> Option<&Term> {
+    match argument {
+        Object::Term(term) if term.constant().is_none() => Some(term),
+        _ => None,
+    }
+}
+
+fn is_written_as_family(body: &Expr, names: &Names) -> bool {
+    budget::deeper(|| match &bare(body).kind {
+        ExprKind::Family(_) => true,
+        ExprKind::If { then, otherwise, .. } => [then, otherwise].iter().any(|it| is_written_as_family(it, names)),
+        ExprKind::Name(name) => matches!(names.values.get(name), Some(Object::Family(_))),
+        ExprKind::Call(name, _) => names.functions.get(&name.text).is_some_and(|function| function.gives_family),
+        _ => false,
+    })
 }
 
 fn check_depth(depth: usize, name: &str) -> crate::counting::fault::Result<()> {

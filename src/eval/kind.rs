@@ -58,7 +58,7 @@ impl Scope {
             scope.items_at_hand = items.clone().filter(|_| !matches!(bare(expr).kind, ExprKind::Braces(_)));
         }
         let kind = self.truth_as_item(expr).map_or_else(|| scope.term_as(expr, Want::Members), Ok)?;
-        let kind = self.with_squares(kind, expr.span)?;
+        let kind = self.with_squares(kind, tested, expr.span)?;
         if is_for_entries {
             self.check_quoted(expr)?;
             self.check_on_board(expr, &kind)?;
@@ -146,7 +146,7 @@ impl Scope {
 
     /// The run of entries that `contains`, `starts` and their like look for.
     pub fn pattern(&self, measure: &str, expr: &Expr, call: Span) -> Result<Term> {
-        let (term, text) = (self.with_squares(self.term(expr)?, expr.span)?, self.text(expr.span));
+        let (term, text) = (self.with_squares(self.term(expr)?, None, expr.span)?, self.text(expr.span));
         self.check_run(measure, expr, call)?;
         let is_one_item = matches!(&term, Term::Const(Value::Text(item)) if item.chars().count() > 1 && self.is_item(item) && !item.chars().all(|letter| self.is_item(&letter.to_string())));
         if is_one_item || term.sort() == Sort::Number {

@@ -95,7 +95,11 @@ impl Use<'_> {
             ("runs", [_]) => (Measure::Runs { ring: self.ring()? }, kinds()?),
             ("before", [_, _]) => (Measure::Before, kinds()?),
             ("adjacent", [_, _]) => (Measure::Adjacent { ring: self.ring()? }, kinds()?),
-            ("opposite", [_, _]) => (Measure::Opposite, kinds()?),
+            ("opposite", [one, other]) => {
+                let kinds = kinds()?;
+                scope.warn_of_opposite(one, other, span);
+                (Measure::Opposite, kinds)
+            }
             ("contains", [run]) => {
                 (Measure::Contains { ring: self.ring()? }, vec![scope.pattern(self.word, run, span)?])
             }
@@ -161,7 +165,7 @@ impl Use<'_> {
 
     fn ring(&self) -> Result<bool> {
         match self.vocabulary.neighbours {
-            Neighbours::Unknown => refuse(
+            Neighbours::Unknown(_) => refuse(
                 Problem::error(
                     self.span,
                     format!(

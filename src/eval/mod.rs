@@ -19,6 +19,7 @@ pub(crate) mod picture;
 mod rehearsal;
 pub(crate) mod report;
 mod scope;
+mod setting;
 mod show;
 mod square;
 mod statement;

@@ -73,6 +73,16 @@ impl Scope {
         Ok(among(&self.items_at_hand).map(Term::Const))
     }
 
+    /// Whether a bare name stands here for the size of a box.
+    pub fn is_size(&self, name: &Arc<str>) -> bool {
+        let item = Value::Text(name.clone());
+        let says = |Frame { vocabulary, .. }: &Frame| {
+            let is_box = vocabulary.boxes.as_ref().is_some_and(|boxes| boxes.contains(&item));
+            (is_box || vocabulary.has_item(&item)).then_some(is_box)
+        };
+        !self.mood.names_boxes && self.each_frame().find_map(says).unwrap_or(false)
+    }
+
     fn builtin_name(&self, name: &str, span: Span) -> Result<Term> {
         let word = name.to_lowercase();
         match (word.as_str(), Kind::named(&word)) {

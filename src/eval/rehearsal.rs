@@ -36,7 +36,11 @@ pub(crate) fn rehearse(statement: &Statement, source: &str, names: &mut Names) -
     drop(scope);
     let (object, error) = match outcome {
         Ok(object) => (object, None),
-        Err(Stop::Problem(error)) if matches!(error.cause, Cause::Mistake | Cause::Undefined) => (None, Some(error)),
+        Err(Stop::Problem(error) | Stop::Missing(error))
+            if matches!(error.cause, Cause::Mistake | Cause::Undefined) =>
+        {
+            (None, Some(error))
+        }
         Err(_) => (None, None),
     };
     match &statement.kind {

@@ -6,16 +6,19 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::function::UserFunction;
+use super::setting::Setting;
 use super::subject::{Subject, Vocabulary};
 use crate::counting::fault::{self, Fault};
 use crate::counting::measure::{Member, Term};
-use crate::counting::value::{Collection, Order, Value};
+use crate::counting::value::{Collection, Value};
 use crate::diagnostic::{Fix, Problem, Span};
 
 pub(super) type Result<T> = std::result::Result<T, Stop>;
 
 pub(super) enum Stop {
     Problem(Problem),
+    /// A value was needed that does not exist. In a condition that only makes the nearest test false.
+    Missing(Problem),
     /// A constant was needed, but the value depends on a member of the family at this level of nesting.
     NeedsMember(usize),
     /// A rehearsal left the value out.
@@ -31,7 +34,7 @@ impl From<Problem> for Stop {
 impl Stop {
     pub fn into_problem(self, span: Span) -> Problem {
         match self {
-            Stop::Problem(problem) => problem,
+            Stop::Problem(problem) | Stop::Missing(problem) => problem,
             Stop::NeedsMember(_) => Problem::error(span, "this depends on a member, but a fixed value is needed here"),
             Stop::Skipped => Problem::at(span, &Fault::limit("this was not worked out")),
         }
@@ -174,6 +177,7 @@ pub(super) struct Scope {
     pub frame: Option<Arc<Frame>>,
     /// A collection whose items may be written as bare names, though it is no family's.
     pub items_at_hand: Option<Arc<Collection>>,
+    pub setting: Option<Arc<Setting>>,
     /// How many families and verbs enclose this place.
     pub level: usize,
     /// The function whose body this is, which may call itself.
@@ -201,6 +205,7 @@ impl Scope {
             locals: None,
             frame: None,
             items_at_hand: None,
+            setting: None,
             level: 0,
             function: None,
             depth: 0,
@@ -275,10 +280,6 @@ impl Scope {
         self.vocabulary().is_some_and(|vocabulary| vocabulary.base == "numbers")
     }
 
-    pub fn order(&self) -> Order<'_> {
-        self.vocabulary().and_then(|vocabulary| vocabulary.order.as_deref())
-    }
-
     /// The scope of a family's or a verb's own arguments.
     pub fn nested(&self) -> Scope {
         let mood = Mood { reads_braces: false, names_boxes: false, prefers_items: false, ..self.mood };
@@ -289,6 +290,7 @@ impl Scope {
     pub fn inside(&self, vocabulary: &Arc<Vocabulary>) -> Scope {
         let mut scope = self.nested();
         scope.mood.reads_braces = true;
+        scope.setting = Setting::of(vocabulary.order.clone(), vocabulary.board.clone());
         scope.frame = Some(Arc::new(Frame {
             vocabulary: vocabulary.clone(),
             level: scope.level,

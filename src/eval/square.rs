@@ -8,20 +8,18 @@ use super::expression::bare;
 use super::scope::{At, Result, Scope};
 use crate::counting::board::Board;
 use crate::counting::measure::{Op, Sort, Term};
-use crate::counting::value::{Collection, ListStyle, Value, read_square};
+use crate::counting::value::{Builder, Collection, Kind, ListStyle, Run, Value, read_square};
 use crate::counting::{budget, fault};
 use crate::diagnostic::Span;
 use crate::syntax::tree::{Expr, ExprKind, Sign};
 
 impl Scope {
-    fn board_at_hand(&self) -> Option<&Board> {
-        self.vocabulary().and_then(|vocabulary| vocabulary.board.as_ref())
-    }
-
-    /// Reads texts as squares. Those of `let safe = {b1, c5}` were bound where no board was at hand.
-    pub fn with_squares(&self, term: Term, span: Span) -> Result<Term> {
+    /// Reads texts as squares, on a board or `beside` a square. Those of `let safe = {b1, c5}` were bound with neither.
+    pub fn with_squares(&self, term: Term, beside: Option<&Value>, span: Span) -> Result<Term> {
         match (self.board_at_hand(), &term) {
-            (Some(board), Term::Const(value)) => read_squares(value, board).map(Term::Const).at(span),
+            (board, Term::Const(value)) if board.is_some() || beside.is_some_and(Value::has_squares) => {
+                Ok(read_squares(value, board).at(span)?.map_or(term, Term::Const))
+            }
             _ => Ok(term),
         }
     }
@@ -70,20 +68,27 @@ impl Scope {
     }
 }
 
-fn read_squares(value: &Value, board: &Board) -> fault::Result<Value> {
-    let read = |item: Value| match &item {
-        Value::Text(name) if let Some(square) = read_square(name) => {
-            board.check(square).map(|()| board.square_value(square))
-        }
-        _ => Ok(item),
+/// The value with each text in it that names a square read as one, or none if there is no such text.
+fn read_squares(value: &Value, board: Option<&Board>) -> fault::Result<Option<Value>> {
+    let read_each = |parts: &mut dyn Iterator<Item = &Value>| -> fault::Result<Option<Vec<Value>>> {
+        let parts = parts.map(|part| Ok((part, read_squares(part, board)?))).collect::<fault::Result<Vec<_>>>()?;
+        let has_changed = parts.iter().any(|(_, read)| read.is_some());
+        Ok(has_changed.then(|| parts.into_iter().map(|(part, read)| read.unwrap_or_else(|| part.clone())).collect()))
     };
-    match (value, Sort::of(value).inner()) {
-        (Value::Collection(items), Sort::Text) => {
-            items.items().map(read).collect::<fault::Result<Collection>>().map(Value::from)
+    Ok(match value {
+        Value::Text(name) => match (read_square(name), board) {
+            (Some(square), Some(board)) => board.check(square).map(|()| Some(board.square_value(square)))?,
+            (square, _) => square.map(|(x, y)| Value::styled(ListStyle::Square, [x, y].map(Value::number))),
+        },
+        Value::List(list) => read_each(&mut list.entries.iter())?.map(|entries| Value::styled(list.style, entries)),
+        Value::Kind(Kind::Union(kinds)) => {
+            read_each(&mut kinds.iter())?.map(|kinds| Value::Kind(Kind::Union(kinds.into())))
         }
-        (Value::List(list), Sort::Text) => {
-            list.entries.iter().cloned().map(read).collect::<fault::Result<Vec<_>>>().map(Value::list)
-        }
-        _ => read(value.clone()),
-    }
+        Value::Collection(items) => read_each(&mut items.runs().iter().map(|run| &run.first))?.map(|firsts| {
+            let mut builder = Builder::default();
+            items.runs().iter().zip(firsts).for_each(|(run, first)| builder.add_run(Run { first, ..run.clone() }));
+            builder.finish().into()
+        }),
+        _ => None,
+    })
 }

@@ -46,6 +46,16 @@ pub(super) enum Neighbours {
     Line,
     Ring,
     /// The positions are those of a cube, a grid or a listed group, so their order says nothing.
+    Unknown(Opposites),
+}
+
+/// Which positions of a shape lie opposite each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Opposites {
+    /// The first two, the next two and the last two faces of a cube.
+    InPairs,
+    /// Those as far from the end as from the start: a cube's edges or vertices, or a grid's cells.
+    FromEachEnd,
     Unknown,
 }
 

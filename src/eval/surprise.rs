@@ -1,12 +1,17 @@
 //! Conditions that are well formed, but give the same answer for every member because a name was misread.
 
+use itertools::Itertools;
+
 use super::comparison::{Side, is_box_call};
 use super::expression::bare;
 use super::scope::{Result, Scope, refuse};
+use super::subject::{Neighbours, Opposites};
 use crate::counting::measure::{Function, Op, Sort, Term};
 use crate::counting::value::{Collection, Kind, Value};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, ExprKind, Relation};
+
+const SUITS: [char; 4] = ['C', 'D', 'H', 'S'];
 
 impl Scope {
     pub fn check_link(&self, left: &Side, relation: Relation, right: &Side) -> Result<()> {
@@ -99,22 +104,66 @@ impl Scope {
         }
     }
 
-    /// `suit(c) = hearts` and `suit(c) = "hearts"`
+    /// `suit(c) = hearts`, `suit(c) = "hearts"` and `suit(c) = "h"`
     fn check_suit(&self, suit: &Side, relation: Relation, other: &Side) -> Result<()> {
         let is_suit = matches!(suit.term, Term::Apply(Op::Function(Function::Suit), _))
             || matches!(&suit.expr.kind, ExprKind::Call(name, _) if &*name.text == "suit" && suit.term.sort() == Sort::Text);
-        let Some(letters) = other.term.constant().filter(|_| is_suit).and_then(suit_letters) else { return Ok(()) };
+        let Some(value) = other.term.constant().filter(|_| is_suit) else { return Ok(()) };
+        let texts = quoted_texts(other.expr);
+        let is_spelt =
+            matches!((relation, &bare(other.expr).kind), (Relation::In | Relation::NotIn, ExprKind::Text(_)));
+        let is_a_suit = |text: &&str| are_suits(text) && (text.len() == 1 || is_spelt);
+        let letters = match suit_letters(value) {
+            None if texts.iter().all(is_a_suit) => return Ok(()),
+            None => texts.iter().map(|text| suits_meant(text)).collect(),
+            named => named,
+        };
         let (a, b) = (self.text(suit.expr.span), self.text(other.expr.span));
+        let is_partly_right =
+            texts.iter().any(|text| is_a_suit(text) || is_spelt && text.contains(SUITS) && text.len() <= SUITS.len());
+        let part = if is_partly_right { "a part of " } else { "" };
+        let problem = Problem::error(
+            suit.expr.span.cover(other.expr.span),
+            format!("`{a}` is one of the letters C, D, H and S, so it can never match {part}`{b}`"),
+        );
+        let Some(letters) = letters else { return refuse(problem) };
         let sign = match (letters.len(), sign_of(relation)) {
             (1, sign) => sign,
             (_, "=") => "in",
             _ => "not in",
         };
-        let problem = Problem::error(
-            suit.expr.span.cover(other.expr.span),
-            format!("`{a}` is one of the letters C, D, H and S, so it can never match `{b}`"),
-        );
         refuse(problem.did_you_mean(&format!("{a} {sign} \"{letters}\"")))
+    }
+
+    /// `perm 6 up to cube where opposite(1, 6)`
+    pub fn warn_of_opposite(&self, one: &Expr, other: &Expr, call: Span) {
+        let Some(Neighbours::Unknown(opposites)) = self.vocabulary().map(|known| known.neighbours) else { return };
+        let (a, b) = (self.text(one.span), self.text(other.span));
+        let is_taken = |name: &&str| {
+            self.is_bound(name)
+                || self.is_item(name)
+                || self.text(call).split(|it: char| !it.is_alphanumeric()).contains(name)
+        };
+        let i = ["i", "j", "k", "n"].into_iter().find(|name| !is_taken(name)).unwrap_or("index");
+        let message = "`opposite` means half the length apart in the list of entries, and not across the shape";
+        let warning = Problem::warning(call, message);
+        let (what, meant) = match opposites {
+            Opposites::InPairs => (
+                "opposite faces",
+                format!(
+                    "any({i} in {{1, 3, 5}}: it[{i}] in {a} and it[{i}+1] in {b} or it[{i}] in {b} and it[{i}+1] in {a})"
+                ),
+            ),
+            Opposites::FromEachEnd => (
+                "places opposite through the centre",
+                format!("any({i} in 1..size(it): 2{i} != size(it) + 1 and it[{i}] in {a} and it[-{i}] in {b})"),
+            ),
+            Opposites::Unknown => {
+                let help = format!("name the positions that you mean, as in `it[1] in {a} and it[2] in {b}`");
+                return self.warn(warning.with_help(help));
+            }
+        };
+        self.warn(warning.with_help(format!("for {what}, write `{meant}`")).with_fix(call, meant));
     }
 
     /// `numbers 1..99 where has(12)`
@@ -133,6 +182,25 @@ impl Scope {
 
 fn sign_of(relation: Relation) -> &'static str {
     if matches!(relation, Relation::Equal | Relation::In) { "=" } else { "!=" }
+}
+
+/// The texts in quotes that an expression is, or is made up of.
+fn quoted_texts(expr: &Expr) -> Vec<&str> {
+    match &bare(expr).kind {
+        ExprKind::Text(text) => vec![text],
+        ExprKind::List(parts) => parts.iter().flat_map(quoted_texts).collect(),
+        ExprKind::Braces(elements) => elements.iter().flat_map(|element| quoted_texts(&element.item)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn are_suits(letters: &str) -> bool {
+    !letters.is_empty() && letters.chars().all(|letter| SUITS.contains(&letter))
+}
+
+/// The letters of the suits that a text names in words, or in either case.
+fn suits_meant(text: &str) -> Option<String> {
+    suit_letters(&Value::Text(text.into())).or_else(|| Some(text.to_uppercase()).filter(|letters| are_suits(letters)))
 }
 
 /// The letters of the suits that a value names in words.

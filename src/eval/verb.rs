@@ -2,10 +2,10 @@
 
 use num_bigint::BigUint;
 
-use super::expression::Want;
+use super::expression::{Want, bare};
 use super::scope::{At, Object, Result, Scope, refuse};
 use super::subject::Subject;
-use crate::counting::family::{Choice, plural};
+use crate::counting::family::{Choice, Layout, plural};
 use crate::counting::fault::{self, Fault};
 use crate::counting::measure::{Reduce, Term};
 use crate::counting::number::{Number, Random};
@@ -17,7 +17,7 @@ use crate::syntax::tree::{Expr, ExprKind, Verb};
 impl Scope {
     pub fn verb_value(&self, verb: &Verb, span: Span) -> Result<Value> {
         match verb {
-            Verb::Count(expr) => match self.object(expr)? {
+            Verb::Count(expr) => match self.object_as(expr, Want::Members)? {
                 family @ Object::Family(_) => self.settle(self.coerce(family, Want::Count, span)?, span),
                 Object::Term(_) => self.settle(self.apply(Reduce::Size, [self.list(expr)?], span)?, span),
             },
@@ -74,12 +74,23 @@ impl Scope {
         let (query, family) = (self.query(subject), &subject.vocabulary.family);
         let choices = match self.member_as_written(expr, subject)? {
             Value::Text(text) => family.read(&text).at(expr.span)?,
-            Value::Number(number) => family.read(&number.to_string()).at(expr.span)?,
+            Value::Number(number) => {
+                family.read(&self.digits_written(expr).unwrap_or_else(|| number.to_string())).at(expr.span)?
+            }
             _ if family.gatherer().is_some() => {
                 return refuse(Problem::error(
                     expr.span,
                     "give this member as it is printed, in quotes, such as \"{1, 2} {3}\"",
                 ));
+            }
+            Value::Collection(items) if family.layout().open != Layout::SELECTION.open => {
+                items.reserve().at(expr.span)?;
+                if !items.as_written().eq(items.iter()) {
+                    let meant = Value::list(items.as_written()).brief();
+                    let problem = Problem::error(expr.span, "a collection has no order, and these members do");
+                    return refuse(problem.did_you_mean(&meant));
+                }
+                items.to_vec().and_then(|entries| family.choices_of(&entries)).at(expr.span)?
             }
             entries => entries.to_entries().and_then(|entries| family.choices_of(&entries)).at(expr.span)?,
         };
@@ -93,6 +104,12 @@ impl Scope {
                 family.print(&member).at(span)?
             )),
         }
+    }
+
+    /// The digits of a number as it is written, since the zeros of `0012` are entries too.
+    fn digits_written(&self, expr: &Expr) -> Option<String> {
+        let digits = self.text(bare(expr).span).replace('_', "");
+        digits.bytes().all(|digit| digit.is_ascii_digit()).then_some(digits)
     }
 
     /// A member's text or entries, in which the family's items and squares need no quotes.

@@ -66,6 +66,17 @@ fn brackets_operators_and_families_nest_to_200() {
 }
 
 #[test]
+fn a_member_of_many_brackets_is_no_member() {
+    piped(format!("rank \"{}1{}\" in perm 3", "[".repeat(60_000), "]".repeat(60_000))).failed(1, "is not a member");
+}
+
+#[test]
+fn a_short_order_of_many_items_needs_little_memory() {
+    // The first members differ only in their last entry, which starts at 2000.
+    ways(&["--max-memory=100M", "-e", "(nth 1000 of perm 2000 of 200000000)[-1]"]).printed("2999\n");
+}
+
+#[test]
 fn huge_ranges_and_boards_cost_nothing_until_they_are_used() {
     let script = "let R = 1..10^30; size(R); choose 1 of R; 7 in R; paths king a4 -> d4 on 1000000000x1000000000";
     let huge = format!("1{}", "0".repeat(30));

@@ -20,6 +20,8 @@ pub(crate) struct Tuples {
     pub names: Vec<Arc<str>>,
     /// Each name's collection, in which `it[i]` is the ith name.
     pub sources: Vec<Term>,
+    /// What `<` goes by in those collections.
+    order: Option<Arc<Collection>>,
     /// For each entry, the last position whose collection uses it.
     last_use: Vec<usize>,
     items: Option<Arc<Collection>>,
@@ -35,14 +37,14 @@ struct Seen {
 const UNUSED: i128 = -1;
 
 impl Tuples {
-    pub fn new(names: Vec<Arc<str>>, sources: Vec<Term>) -> Tuples {
+    pub fn new(names: Vec<Arc<str>>, sources: Vec<Term>, order: Option<Arc<Collection>>) -> Tuples {
         let uses = |source: &Term, entry: usize| {
             source.has(&|term| matches!(term, Term::Apply(Op::Index, parts) if matches!(&parts[..], [Term::Entries(_), at] if *at == Term::number(entry + 1))))
         };
         let last_use = (0..sources.len())
             .map(|entry| sources.iter().rposition(|source| uses(source, entry)).unwrap_or(0))
             .collect();
-        let mut tuples = Tuples { names, sources, last_use, items: None, seen: Mutex::default() };
+        let mut tuples = Tuples { names, sources, order, last_use, items: None, seen: Mutex::default() };
         tuples.items = tuples.gather_items();
         tuples
     }
@@ -89,7 +91,7 @@ impl Tuples {
                 state[1..].iter().map(|code| seen.entries.get_index(*code as usize).cloned().unwrap_or(Value::Missing)),
             )
         };
-        let items = source.evaluate(&earlier, None)?.to_collection()?;
+        let items = source.evaluate(&earlier, self.order.as_deref())?.to_collection()?;
         let mut seen = self.seen();
         if seen.collections.len() > MOST_KEPT {
             seen.collections.clear();

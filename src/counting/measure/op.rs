@@ -71,7 +71,7 @@ impl Op {
     pub fn is_test(self) -> bool {
         match self {
             Op::Test(_) => true,
-            Op::Reduce(reduce) => matches!(reduce, Reduce::All | Reduce::Any | Reduce::Unique),
+            Op::Reduce(reduce) => reduce.is_test(),
             Op::Measure(measure) => measure.is_test(),
             _ => false,
         }
@@ -236,5 +236,5 @@ fn gather(parts: &[Value], is_spliced: impl Fn(&Value) -> bool) -> Result<Collec
             item => builder.add(item.clone(), 1),
         }
     }
-    Ok(builder.finish())
+    builder.finish().with_copies_checked()
 }

@@ -30,6 +30,10 @@ pub(crate) enum Reduce {
 }
 
 impl Reduce {
+    pub fn is_test(self) -> bool {
+        matches!(self, Reduce::All | Reduce::Any | Reduce::Unique)
+    }
+
     /// Whether the order of the list makes no difference.
     pub fn ignores_order(self) -> bool {
         !matches!(self, Reduce::List | Reduce::Reverse | Reduce::Filter)
@@ -99,8 +103,7 @@ impl<'a> Reducer<'a> {
 
     /// Notes that part of the list does not exist.
     pub fn spoil(&mut self) -> Result<()> {
-        let is_test = matches!(self.reduce, Reduce::All | Reduce::Any | Reduce::Unique);
-        self.settled.get_or_insert(if is_test { Value::Bool(false) } else { Value::Missing });
+        self.settled.get_or_insert(if self.reduce.is_test() { Value::Bool(false) } else { Value::Missing });
         Ok(())
     }
 

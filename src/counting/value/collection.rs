@@ -117,6 +117,14 @@ impl Collection {
         }
     }
 
+    /// Refuses numbers of copies so large that adding or multiplying them may have saturated.
+    pub fn with_copies_checked(self) -> Result<Collection> {
+        match self.runs.iter().all(|run| run.copies <= MOST_LETTERS) {
+            true => Ok(self),
+            false => Err(Fault::limit("the copies of one item are limited to 10^36")),
+        }
+    }
+
     pub fn different(&self) -> BigUint {
         self.runs.iter().filter_map(|run| run.length.to_natural()).sum()
     }
@@ -132,6 +140,10 @@ impl Collection {
 
     pub fn has_copies(&self) -> bool {
         self.has_copies
+    }
+
+    pub fn has_only_numbers(&self) -> bool {
+        self.places.is_empty()
     }
 
     /// The least and the greatest item, if all are numbers.

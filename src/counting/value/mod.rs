@@ -5,6 +5,7 @@ mod collection;
 mod compare;
 mod exact;
 mod kind;
+mod square;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -22,6 +23,7 @@ pub(crate) use collection::{Builder, Collection, Letter, Run};
 pub(crate) use compare::{Order, compare, equal, sort};
 pub(crate) use exact::Exact;
 pub(crate) use kind::{Kind, belongs, card, deck};
+pub(crate) use square::{file_name, read_square};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Value {
@@ -79,11 +81,16 @@ impl Value {
 
     /// The number, text or list of those that prints as `text`.
     pub fn read(text: &str) -> Option<Value> {
+        Value::read_within(text, 0)
+    }
+
+    fn read_within(text: &str, depth: usize) -> Option<Value> {
+        check_nesting(depth, "lists").ok()?;
         let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
         match inside('[', ']').or(inside('(', ')')) {
             Some(entries) => entries
                 .split_terminator(',')
-                .map(|entry| Value::read(entry.trim()))
+                .map(|entry| Value::read_within(entry.trim(), depth + 1))
                 .collect::<Option<Vec<_>>>()
                 .map(Value::list),
             None if text.contains(['[', ']', '(', ')']) => None,
@@ -243,18 +250,4 @@ impl fmt::Display for Value {
             Value::Missing => out.write_str("nothing"),
         }
     }
-}
-
-/// The letters of a board's file: 1 is `a`, 26 is `z`, 27 is `aa`.
-pub(crate) fn file_name(file: i128) -> String {
-    let files = std::iter::successors(Some(file), |rest| Some((rest - 1) / 26)).take_while(|rest| *rest > 0);
-    let letters: Vec<char> = files.map(|rest| char::from(b'a' + ((rest - 1) % 26) as u8)).collect();
-    letters.into_iter().rev().collect()
-}
-
-/// Reads `a4` or `AB12` as the square `(x, y)`.
-pub(crate) fn read_square(name: &str) -> Option<(i128, i128)> {
-    let (file, rank) = name.split_at(name.find(|letter: char| !letter.is_ascii_alphabetic()).filter(|at| *at > 0)?);
-    let x = file.bytes().try_fold(0_i128, |x, letter| x.checked_mul(26)?.checked_add(i128::from(letter % 32)))?;
-    rank.bytes().all(|digit| digit.is_ascii_digit()).then_some((x, rank.parse().ok()?))
 }

@@ -67,7 +67,7 @@ impl Scope {
 
     fn of_kind(&self, kind: &Expr, items: &Expr) -> Option<Subject> {
         let (name, items): (Arc<str>, _) = ("the number".into(), self.collection(items).ok()?);
-        let family = Tuples::new(vec![name.clone()], vec![Term::Const(Value::Collection(items))]);
+        let family = Tuples::new(vec![name.clone()], vec![Term::Const(Value::Collection(items))], None);
         let mut subject =
             Subject::new(Vocabulary { entry_names: vec![name], ..Vocabulary::of("tuples", Arc::new(family)) });
         subject.require(Term::of(Test::In, [entry_at(0, Sort::Unknown), self.term(kind).ok()?]));

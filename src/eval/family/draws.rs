@@ -5,10 +5,11 @@ use std::sync::Arc;
 use crate::counting::family::{Arrangements, Numbers, Pool, Selections, Tuples, Words};
 use crate::counting::measure::{Measure, Sort, Term, Test};
 use crate::counting::number::{self, Number};
-use crate::counting::value::{Collection, Value};
+use crate::counting::value::{Builder, Collection, Run, Value};
 use crate::diagnostic::{Problem, Span};
-use crate::eval::expression::Want;
+use crate::eval::expression::{Want, bare};
 use crate::eval::scope::{At, Result, Scope, refuse};
+use crate::eval::setting::Setting;
 use crate::eval::subject::{Subject, Vocabulary, entry_at};
 use crate::syntax::tree::{Binding, Expr, ExprKind, Likeness, Pattern, Symmetry};
 
@@ -142,6 +143,7 @@ impl Scope {
 
     pub fn tuples(&self, bindings: &[Binding]) -> Result<Subject> {
         let (mut scope, mut names, mut sorts, mut sources) = (self.clone(), Vec::new(), Vec::new(), Vec::new());
+        let mut order = None;
         for (at, Binding { pattern, source }) in bindings.iter().enumerate() {
             let name = match pattern {
                 Pattern::Name(name) if names.contains(&name.text) => {
@@ -155,6 +157,12 @@ impl Scope {
                     ));
                 }
             };
+            if let Some(filtered) = scope.filtered(source).filter(|_| at > 0) {
+                order = extended(order, &filtered);
+            }
+            if order.is_some() {
+                scope.setting = Setting::of(order.clone(), self.board_at_hand().cloned());
+            }
             let mut items = scope.term_as(source, Want::Members)?;
             if items.constant().is_some() {
                 let collection = self.settle(items, source.span)?.to_collection().at(source.span)?;
@@ -163,6 +171,7 @@ impl Scope {
                         Problem::warning(source.span, "this collection has copies, which `tuples` takes as one item");
                     self.warn(warning.with_help("write `distinct` after their number if they can be told apart"));
                 }
+                order = extended(order, &collection);
                 items = Term::Const(Value::Collection(collection));
             }
             let sort = if items.sort() == Sort::Number { Sort::Number } else { items.sort().inner() };
@@ -171,7 +180,11 @@ impl Scope {
             sorts.push(sort);
             sources.push(items);
         }
-        let vocabulary = Vocabulary::of("tuples", Arc::new(Tuples::new(names.clone(), sources)));
+        let order = order.filter(|_| sources.iter().any(|source| source.constant().is_none()));
+        let mut vocabulary = Vocabulary::of("tuples", Arc::new(Tuples::new(names.clone(), sources, order.clone())));
+        if order.is_some() {
+            vocabulary.order = extended(order, &vocabulary.order.unwrap_or_default());
+        }
         Ok(Subject::new(Vocabulary {
             entry: Sort::common(sorts.clone()),
             entry_names: names,
@@ -179,4 +192,27 @@ impl Scope {
             ..vocabulary
         }))
     }
+
+    /// The fixed collection that a filter or a difference takes its items from.
+    fn filtered(&self, source: &Expr) -> Option<Arc<Collection>> {
+        let whole = match &bare(source).kind {
+            ExprKind::Filter(binding, _) => &binding.source,
+            ExprKind::Sum(first, _) => &**first,
+            _ => return None,
+        };
+        self.filtered(whole).or_else(|| self.collection(whole).ok())
+    }
+}
+
+/// An item order, and after it the other items of a collection. Numbers need none.
+fn extended(order: Option<Arc<Collection>>, items: &Collection) -> Option<Arc<Collection>> {
+    let is_placed = |run: &Run| order.as_ref().is_some_and(|order| order.contains(&run.first));
+    if items.has_only_numbers() && order.is_none()
+        || items.runs().iter().all(|run| run.length == Number::ONE && is_placed(run))
+    {
+        return order;
+    }
+    let mut builder = Builder::default();
+    order.iter().map(|order| &**order).chain([items]).for_each(|items| builder.splice(items));
+    Some(Arc::new(builder.finish().without_copies()))
 }

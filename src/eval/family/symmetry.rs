@@ -7,7 +7,7 @@ use crate::counting::family::{Arrangements, Words};
 use crate::counting::symmetry::{CubePart, Group};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::scope::{At, Result, Scope, refuse};
-use crate::eval::subject::{Neighbours, Subject};
+use crate::eval::subject::{Neighbours, Opposites, Subject};
 use crate::syntax::tree::{Expr, Symmetry};
 
 impl Scope {
@@ -62,7 +62,11 @@ impl Scope {
         Arc::make_mut(&mut subject.vocabulary).neighbours = match group {
             Group::Ring { turns: true, .. } => Neighbours::Ring,
             Group::Ring { .. } | Group::Board(_) => Neighbours::Line,
-            Group::Listed(_) => Neighbours::Unknown,
+            Group::Listed(_) => Neighbours::Unknown(match symmetry {
+                Symmetry::CubeFaces => Opposites::InPairs,
+                Symmetry::Generated(_) => Opposites::Unknown,
+                _ => Opposites::FromEachEnd,
+            }),
         };
         subject.query.symmetry = Some(Arc::new(group));
         subject.clauses.push(format!("up to {words}"));

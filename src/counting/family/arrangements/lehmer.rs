@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use crate::counting::budget;
 use crate::counting::family::{Choice, Pool};
 use crate::counting::fault::Result;
 use crate::counting::number;
@@ -13,9 +14,11 @@ pub(super) struct Code {
 }
 
 impl Code {
-    /// The code for orders of one size, unless the items have copies or far outnumber the entries.
+    /// The code for orders of one size, unless the items have copies, far outnumber the entries or crowd the memory.
     pub fn of(pool: &Pool) -> Option<Code> {
         let (size, letters) = (pool.size()?, u32::try_from(pool.items.letters()).ok()?);
+        // The tree may take half of the memory.
+        budget::reserve(2.0 * f64::from(letters) * size_of::<u32>() as f64, "the unused items").ok()?;
         (!pool.items.has_copies() && letters as usize / 64 <= size.saturating_mul(size)).then(|| Code {
             radices: (1..=u128::from(letters)).rev().take(size).collect(),
             unused: (0..=letters).map(|at| at & at.wrapping_neg()).collect(),

@@ -44,6 +44,10 @@ impl Boxes {
     pub fn are_named(self) -> bool {
         matches!(self, Boxes::Named(_))
     }
+
+    fn may_be_empty(self) -> bool {
+        !matches!(self, Boxes::Groups(_))
+    }
 }
 
 impl Distributions {
@@ -56,7 +60,7 @@ impl Distributions {
     pub fn is_possible(&self) -> bool {
         let adds_up =
             |sizes: &Vec<i128>| sizes.iter().try_fold(0, |sum, size| size.checked_add(sum)) == Some(self.size);
-        self.sizes.as_ref().is_none_or(|sizes| adds_up(sizes) && (self.boxes.are_named() || !sizes.contains(&0)))
+        self.sizes.as_ref().is_none_or(|sizes| adds_up(sizes) && (self.boxes.may_be_empty() || !sizes.contains(&0)))
     }
 
     /// The letter of each item in turn, once for each copy.
@@ -109,9 +113,8 @@ impl Gatherer for Distributions {
             filled.push(items.iter().filter_map(|item| self.items.letter_of(item)).sorted().collect());
             text = rest;
         }
-        let may_be_empty = !matches!(self.boxes, Boxes::Groups(_));
         (self.boxes.number().is_none_or(|boxes| boxes == filled.len() as i128)
-            && (may_be_empty || !filled.contains(&Vec::new())))
+            && (self.boxes.may_be_empty() || !filled.contains(&Vec::new())))
         .then_some(())?;
         if !self.boxes.are_named() {
             filled.sort_by_cached_key(|letters| letters.iter().copied().chain([Letter::MAX]).collect_vec());
@@ -167,7 +170,7 @@ impl Family for Distributions {
     }
 
     fn alphabet(&self) -> Option<Arc<Collection>> {
-        let least = i128::from(matches!(self.boxes, Boxes::Groups(_)));
+        let least = i128::from(!self.boxes.may_be_empty());
         Some(Arc::new(Collection::range(&least.into(), &self.size.into())))
     }
 
@@ -205,7 +208,7 @@ impl Family for Distributions {
             }
             _ if self.items.has_copies() => return Ok(None),
             (_, Some(sizes)) => {
-                let twins = sizes.iter().filter(|_| !self.boxes.are_named()).dedup_with_count();
+                let twins = sizes.iter().filter(|size| **size > 0 && !self.boxes.are_named()).dedup_with_count();
                 let swaps = twins.map(|(twins, _)| number::factorial(&twins.into())).product::<Result<BigUint>>()?;
                 number::multinomial(&sizes.iter().map(|size| natural(*size)).collect_vec())? / swaps
             }
