@@ -18,6 +18,7 @@ impl Scope {
         self.check_two_kinds(left, relation, right)?;
         if matches!(relation, Relation::In | Relation::NotIn) {
             self.check_in_box(left, relation, right)?;
+            self.check_run_in_entries(left, relation, right)?;
         }
         if matches!(relation, Relation::Equal | Relation::NotEqual | Relation::In | Relation::NotIn) {
             for (one, other) in [(left, right), (right, left)] {
@@ -56,7 +57,12 @@ impl Scope {
             return Ok(());
         }
         let (span, a, b) = (left.expr.span.to(right.expr.span), self.text(left.expr.span), self.text(right.expr.span));
-        let meant = format!("count({a}){}count({b})", self.between(left.expr.span, right.expr.span));
+        let is_order = self.vocabulary().is_some_and(|vocabulary| vocabulary.base == "perm");
+        let meant = match relation {
+            Relation::Less if is_order => format!("before({a}, {b})"),
+            Relation::Greater if is_order => format!("before({b}, {a})"),
+            _ => format!("count({a}){}count({b})", self.between(left.expr.span, right.expr.span)),
+        };
         let message = format!("this compares `{a}` and `{b}` themselves, so it is the same for every member");
         // Items do have an order, so `H > T` has a meaning.
         if left.term.sort() == Sort::Text && !matches!(relation, Relation::Equal | Relation::NotEqual) {
@@ -74,6 +80,23 @@ impl Scope {
         let text = self.text(key.span);
         let problem = Problem::error(key.span, format!("`{text}` is the same for every member"));
         refuse(problem.did_you_mean(&format!("count({text})")))
+    }
+
+    /// `"AB" in it` and `[1, 2] in it`
+    fn check_run_in_entries(&self, run: &Side, relation: Relation, list: &Side) -> Result<()> {
+        let is_run = match (&run.expr.kind, &list.term) {
+            (ExprKind::List(_), Term::Entries(Sort::Number | Sort::Text)) => true,
+            (ExprKind::Text(text), Term::Entries(Sort::Number | Sort::Text)) => {
+                text.chars().count() > 1 && !self.is_item(text)
+            }
+            _ => false,
+        };
+        if !is_run {
+            return Ok(());
+        }
+        let (text, not) = (self.text(run.expr.span), if relation == Relation::In { "" } else { "not " });
+        let problem = Problem::error(run.expr.span.to(list.expr.span), format!("no single entry can be {text}"));
+        refuse(problem.did_you_mean(&format!("{not}contains({text})")))
     }
 
     /// `1 in ann`

@@ -103,7 +103,7 @@ impl Race {
             }
             if !self.has_winner && started.elapsed() > Duration::from_secs(1) && self.looks_hopeless() {
                 let steps = self.search()? / 20.0;
-                search::forecast(&self.question, steps, "the table of states may never be finished, and a search");
+                search::forecast(&self.question, steps, "this count may never finish, and a search");
             }
             turn = LONGEST_TURN.min(2 * turn);
         }
