@@ -7,6 +7,7 @@ mod status;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Once;
 use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches};
@@ -88,7 +89,11 @@ fn run_queries(arguments: &Arguments, mut inputs: Vec<Input>, session: &mut Sess
     } else if inputs.is_empty() {
         inputs.push(Input::File("-".into()));
     }
-    exit_on_ctrl_c(session.canceller.clone());
+    // The handler's thread would be a tenth of a quick query's time. Reading a file may block, so that needs it now.
+    session.while_waiting = Some(exit_on_ctrl_c);
+    if inputs.iter().any(|input| matches!(input, Input::File(_))) {
+        exit_on_ctrl_c(&session.canceller);
+    }
     let sources = inputs.into_iter().map(read).collect::<Outcome<Vec<_>>>()?;
     let Some(document) = sheet::writer(arguments.format) else {
         return sources.iter().try_for_each(|source| run_script(session, source, arguments.format));
@@ -120,12 +125,14 @@ fn run_script(session: &mut Session, source: &Source, format: Option<Format>) ->
 }
 
 /// The main thread may be blocked on a pipe, so the handler ends the process itself if need be.
-fn exit_on_ctrl_c(canceller: Canceller) {
+fn exit_on_ctrl_c(canceller: &Canceller) {
+    static HANDLED: Once = Once::new();
+    let canceller = canceller.clone();
     let handler = move || {
         canceller.cancel();
         std::thread::sleep(LAST_MOMENT);
         std::process::exit(Status::Interrupted as i32);
     };
     // Without the handler, Ctrl-C still ends the process.
-    ctrlc::set_handler(handler).unwrap_or_default();
+    HANDLED.call_once(|| ctrlc::set_handler(handler).unwrap_or_default());
 }

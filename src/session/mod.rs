@@ -36,6 +36,8 @@ pub(crate) struct Session {
     pub caps: Caps,
     pub options: Options,
     pub canceller: Canceller,
+    /// Called again and again while a run is waited for, so that a quick run is spared what only a slow one needs.
+    pub while_waiting: Option<fn(&Canceller)>,
 }
 
 /// Why a script did not reach its end.
@@ -70,7 +72,11 @@ impl Session {
             let (session, source, stage) = (self.clone(), source.clone(), stage.clone());
             move || script::perform(&session, source.code(), &stage)
         };
-        let outcome = watch.supervise(work, || stage.keep_ticking()).unwrap_or_else(|fault| Err(stage.abandon(&fault)));
+        let meanwhile = || {
+            self.while_waiting.inspect(|chore| chore(&self.canceller));
+            stage.keep_ticking();
+        };
+        let outcome = watch.supervise(work, meanwhile).unwrap_or_else(|fault| Err(stage.abandon(&fault)));
         self.canceller.reset();
         let outcome = match stage.take_write_error() {
             Some(error) => Err(Failure::Output(error)),

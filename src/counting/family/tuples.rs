@@ -1,6 +1,7 @@
 //! `tuples x in A, y in B`: one item for each name, where a later collection may use earlier names.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use indexmap::IndexSet;
 use itertools::Itertools;
@@ -74,18 +75,20 @@ impl Tuples {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// What the next name ranges over.
-    fn collection(&self, state: &State) -> Result<Arc<Collection>> {
+    /// What the next name ranges over. A constant is lent, since a search's threads would fight over its `Arc`.
+    fn collection(&self, state: &State) -> Result<Cow<'_, Arc<Collection>>> {
         const MOST_KEPT: usize = 1 << 12;
+        static NO_ITEMS: LazyLock<Arc<Collection>> = LazyLock::new(Arc::default);
         let source = match self.sources.get(state[0] as usize) {
-            None => return Ok(Arc::default()),
-            Some(Term::Const(items)) => return items.to_collection(),
+            None => return Ok(Cow::Borrowed(&NO_ITEMS)),
+            Some(Term::Const(Value::Collection(items))) => return Ok(Cow::Borrowed(items)),
+            Some(Term::Const(items)) => return items.to_collection().map(Cow::Owned),
             Some(source) => source,
         };
         let earlier = {
             let seen = self.seen();
             if let Some(items) = seen.collections.get(state) {
-                return Ok(items.clone());
+                return Ok(Cow::Owned(items.clone()));
             }
             Member::of(
                 state[1..].iter().map(|code| seen.entries.get_index(*code as usize).cloned().unwrap_or(Value::Missing)),
@@ -97,7 +100,7 @@ impl Tuples {
             seen.collections.clear();
         }
         seen.collections.insert(state.clone(), items.clone());
-        Ok(items)
+        Ok(Cow::Owned(items))
     }
 }
 

@@ -31,7 +31,7 @@ fn is_far_cheaper(question: &Question, cost: Option<f64>) -> Result<bool> {
     Ok(cost.is_none()
         || Avoiding::of(question).is_some()
         || Graded::of(question, &Term::TRUE, own)?.is_some()
-        || !question.is_unconditional() && own.is_some_and(|own| own < DEAR))
+        || !question.is_unconditional() && own.zip(cost).is_some_and(|(own, whole)| own < DEAR && whole > DEAR))
 }
 
 impl Openings {

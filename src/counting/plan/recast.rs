@@ -13,6 +13,8 @@ use crate::counting::question::Question;
 
 /// A model that takes no more steps than this is not worth improving on.
 const SLIGHT: f64 = 1e5;
+/// About a second's worth.
+const NOTICEABLE: f64 = 1e8;
 
 /// `cost` is that of the best model for the whole question.
 pub(super) fn counter(
@@ -20,9 +22,10 @@ pub(super) fn counter(
     cost: Option<f64>,
     needs_prefixes: bool,
 ) -> Result<Option<(Box<dyn Counter>, Route)>> {
+    let costs_over = |bound| is_forcing() || cost.is_none_or(|cost| cost > bound);
     if Route::Chained.is_allowed()
         && !question.as_drawn
-        && (is_forcing() || cost.is_none_or(|cost| cost > SLIGHT))
+        && costs_over(SLIGHT)
         && let Some(counter) = Chained::of(question, needs_prefixes)?
     {
         return Ok(Some((Box::new(counter), Route::Chained)));
@@ -30,10 +33,11 @@ pub(super) fn counter(
     if let Some(graded) = Graded::of(question, &Term::TRUE, cost)? {
         let route = graded.route;
         return Ok(Some((Box::new(graded), route)));
-    } else if question.as_drawn || cost.is_some_and(|cost| cost < DEAR) && !is_forcing() {
+    } else if question.as_drawn || !costs_over(NOTICEABLE) {
         return Ok(None);
     }
     if Route::Complement.is_allowed()
+        && costs_over(DEAR)
         && let Some(counter) = Complement::of(question)?
     {
         return Ok(Some((Box::new(counter), Route::Complement)));

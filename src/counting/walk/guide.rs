@@ -8,8 +8,9 @@ use crate::counting::measure::Term;
 use crate::counting::question::Question;
 use crate::counting::value::Value;
 
-/// A walk's memory must stay flat, so the nodes are made afresh when they have grown by this many bytes.
-const ROOM: usize = 24 << 20;
+/// A walk's memory must stay flat, so the nodes are made afresh when they have grown by this many bytes. In tests
+/// it is small, so that small cases meet that too.
+const ROOM: usize = if cfg!(test) { 64 << 10 } else { 24 << 20 };
 
 pub(super) struct Guide {
     program: Program,
@@ -19,6 +20,19 @@ pub(super) struct Guide {
     rest: Term,
     era: u32,
     room: usize,
+    /// How many steps the walk had taken when the era began.
+    began: u64,
+    /// The longest prefix that has been cut with more below it.
+    pub deepest_cut: usize,
+    horizon: Option<Horizon>,
+}
+
+/// A node that is met only once costs several times what testing a member does. So after an era of such nodes, the guide
+/// goes no deeper than its cuts did, for a while.
+#[derive(Clone, Copy)]
+struct Horizon {
+    depth: usize,
+    last_step: u64,
 }
 
 fn compile(question: &Question, test: &Term) -> Option<Program> {
@@ -42,8 +56,17 @@ pub(crate) fn hardest(question: &Question) -> Vec<&Term> {
 
 impl Guide {
     pub fn of(question: &Question) -> Option<Guide> {
-        let guide =
-            |program, followed, rest| Guide { program, reader: Reader::default(), followed, rest, era: 0, room: ROOM };
+        let guide = |program, followed, rest| Guide {
+            program,
+            reader: Reader::default(),
+            followed,
+            rest,
+            era: 0,
+            room: ROOM,
+            began: 0,
+            deepest_cut: 0,
+            horizon: None,
+        };
         if question.is_unconditional() {
             return None;
         } else if let Some(program) = compile(question, &question.condition) {
@@ -62,7 +85,13 @@ impl Guide {
     }
 
     pub fn era(&self) -> Option<u32> {
-        (self.rest == Term::TRUE).then_some(self.era)
+        (self.rest == Term::TRUE && self.horizon.is_none()).then_some(self.era)
+    }
+
+    /// Whether it follows the choice after a prefix of this length.
+    #[inline]
+    pub fn sees_beyond(&self, length: usize) -> bool {
+        self.horizon.is_none_or(|horizon| length < horizon.depth)
     }
 
     #[inline]
@@ -76,24 +105,28 @@ impl Guide {
         Ok(())
     }
 
-    pub fn accepts(&mut self, question: &Question, node: Node, member: &[Choice]) -> Result<bool> {
+    /// Whether a member that ends at this node meets the condition, if the node can tell.
+    pub fn verdict(&mut self, node: Node) -> Option<bool> {
         match self.program.folds.finish(node) {
-            Ok(Some(Value::Bool(false))) => Ok(false),
-            Ok(Some(Value::Bool(true))) if self.rest == Term::TRUE => Ok(true),
-            _ => question.holds(member),
+            Ok(Some(Value::Bool(holds))) if !holds || self.era().is_some() => Some(holds),
+            _ => None,
         }
     }
 
     #[inline]
-    pub fn is_full(&self) -> bool {
-        self.program.folds.bytes() > self.room
+    pub fn is_due(&self, steps: u64) -> bool {
+        self.program.folds.bytes() > self.room || self.horizon.is_some_and(|horizon| steps > horizon.last_step)
     }
 
     /// Forgets every node, so the walk must follow its prefix again and then call `make_room`.
-    pub fn renew(&mut self, question: &Question) {
-        if let Some(program) = compile(question, &self.followed) {
-            (self.program, self.reader, self.era) = (program, Reader::default(), self.era + 1);
-        }
+    pub fn renew(&mut self, question: &Question, steps: u64) {
+        const BYTES_OF_A_STEP: usize = 24;
+        const RESPITE: u64 = 30;
+        let Some(program) = compile(question, &self.followed) else { return };
+        let length = steps - self.began;
+        let was_wasteful = self.horizon.is_none() && length < (self.room / BYTES_OF_A_STEP) as u64;
+        self.horizon = was_wasteful.then_some(Horizon { depth: self.deepest_cut, last_step: steps + RESPITE * length });
+        (self.program, self.reader, self.era, self.began) = (program, Reader::default(), self.era + 1, steps);
     }
 
     pub fn make_room(&mut self) {

@@ -3,12 +3,16 @@
 mod estimate;
 mod guide;
 
+use smallvec::SmallVec;
+
 use super::board::Square;
 use super::budget;
 use super::family::{Choice, State};
 use super::fault::Result;
 use super::fold::Node;
+use super::measure::Member;
 use super::question::Question;
+use super::value::Value;
 use guide::Guide;
 pub(crate) use guide::hardest;
 
@@ -118,7 +122,10 @@ impl Walk {
     fn after(&mut self, choice: Choice) -> Result<Situation> {
         let frame = &mut self.frames[self.choices.len()];
         frame.next = choice + 1;
-        let situation = frame.situation.clone();
+        let mut situation = frame.situation.clone();
+        if self.guide.as_ref().is_some_and(|guide| !guide.sees_beyond(self.choices.len())) {
+            situation.node = Node::TRUE;
+        }
         self.follow(situation, choice)
     }
 
@@ -141,8 +148,8 @@ impl Walk {
             return Ok(Step::Entered);
         }
         budget::poll()?;
-        if let Some(guide) = self.guide.as_mut().filter(|guide| guide.is_full()) {
-            guide.renew(&self.question);
+        if let Some(guide) = self.guide.as_mut().filter(|guide| guide.is_due(self.steps)) {
+            guide.renew(&self.question, self.steps);
             let next = self.frames[self.choices.len()].next;
             self.seek(&self.choices.clone())?;
             (self.frames[self.choices.len()].next, self.has_begun) = (next, true);
@@ -162,6 +169,11 @@ impl Walk {
         self.steps += 1;
         let situation = self.after(choice)?;
         if situation.node == Node::FALSE {
+            if let Some(guide) = self.guide.as_mut().filter(|guide| guide.deepest_cut <= self.choices.len())
+                && self.question.family.next_choice(&situation.state, Choice::MIN)?.is_some()
+            {
+                guide.deepest_cut = self.choices.len() + 1;
+            }
             return Ok(Step::Cut);
         }
         self.push(choice, situation);
@@ -191,11 +203,26 @@ impl Walk {
     /// Whether this prefix is a member that meets the condition.
     pub fn is_member(&mut self) -> Result<bool> {
         let situation = &self.frames[self.choices.len()].situation;
-        match &mut self.guide {
-            _ if !self.question.family.is_member(&situation.state) => Ok(false),
-            Some(guide) => guide.accepts(&self.question, situation.node, &self.choices),
-            None => self.question.holds(&self.choices),
+        if !self.question.family.is_member(&situation.state) {
+            return Ok(false);
         }
+        match self.guide.as_mut().and_then(|guide| guide.verdict(situation.node)) {
+            Some(verdict) => Ok(verdict),
+            None => Ok(self.question.is_unconditional() || self.question.judge(&self.member()?)?),
+        }
+    }
+
+    /// The member that this prefix is. The states along it are at hand, and need not be worked out again.
+    fn member(&self) -> Result<Member> {
+        let family = &self.question.family;
+        if family.gatherer().is_some() || family.pool().is_some() {
+            return family.member(&self.choices);
+        }
+        let mut entries = SmallVec::<[Value; 16]>::new();
+        for (frame, choice) in self.frames.iter().zip(&self.choices) {
+            entries.extend(family.entry(&frame.situation.state, *choice)?);
+        }
+        Ok(Member::of(entries))
     }
 
     /// Moves to the next member, and says if there is one. It gives up, with `None`, once `steps` has reached `patience`.
