@@ -21,7 +21,7 @@ pub(super) fn present(session: &mut Session, file: &Source, format: Option<Forma
     if io::stdin().is_terminal() {
         return repl::run(session, format, Some(presentation)).map_err(cannot_write);
     }
-    exit_on_ctrl_c(&session.canceller);
+    exit_on_ctrl_c(session);
     present_from_pipe(session, presentation.without_pauses(), format)
 }
 
@@ -56,7 +56,7 @@ fn present_from_pipe(session: &mut Session, mut presentation: Presentation, form
 }
 
 pub(super) fn make_handout(session: &mut Session, input: &Path, output: Option<&Path>, reader: Reader) -> Outcome {
-    exit_on_ctrl_c(&session.canceller);
+    exit_on_ctrl_c(session);
     let handout = Handout::of(&read(Input::File(input.to_owned()))?);
     let output = output.map_or_else(|| beside(input, reader), Path::to_owned);
     if fs::canonicalize(input).is_ok_and(|input| fs::canonicalize(&output).is_ok_and(|output| input == output)) {

@@ -2,26 +2,23 @@
 
 mod arguments;
 mod class;
+mod interrupt;
 mod status;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Once;
-use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::classroom::handout::Reader;
 use crate::classroom::lessons;
 use crate::render::{Format, console, sheet, style};
-use crate::session::{Canceller, Session, Source};
+use crate::session::{Session, Source};
 use crate::{lsp, repl};
 use arguments::{Arguments, Input, Tool};
+use interrupt::exit_on_ctrl_c;
 use status::{Outcome, Status, cannot_write, failed, trouble};
-
-/// How long an interrupted script may take to write out its earlier results.
-const LAST_MOMENT: Duration = Duration::from_millis(70);
 
 pub(crate) fn run() -> ExitCode {
     style::leave_colour_to_palettes();
@@ -89,11 +86,7 @@ fn run_queries(arguments: &Arguments, mut inputs: Vec<Input>, session: &mut Sess
     } else if inputs.is_empty() {
         inputs.push(Input::File("-".into()));
     }
-    // The handler's thread would be a tenth of a quick query's time. Reading a file may block, so that needs it now.
-    session.while_waiting = Some(exit_on_ctrl_c);
-    if inputs.iter().any(|input| matches!(input, Input::File(_))) {
-        exit_on_ctrl_c(&session.canceller);
-    }
+    exit_on_ctrl_c(session);
     let sources = inputs.into_iter().map(read).collect::<Outcome<Vec<_>>>()?;
     let Some(document) = sheet::writer(arguments.format) else {
         return sources.iter().try_for_each(|source| run_script(session, source, arguments.format));
@@ -122,17 +115,4 @@ fn read(input: Input) -> Outcome<Source> {
 
 fn run_script(session: &mut Session, source: &Source, format: Option<Format>) -> Outcome {
     console::run(session, source, format, None).map(drop).map_err(|failure| failed(failure, source))
-}
-
-/// The main thread may be blocked on a pipe, so the handler ends the process itself if need be.
-fn exit_on_ctrl_c(canceller: &Canceller) {
-    static HANDLED: Once = Once::new();
-    let canceller = canceller.clone();
-    let handler = move || {
-        canceller.cancel();
-        std::thread::sleep(LAST_MOMENT);
-        std::process::exit(Status::Interrupted as i32);
-    };
-    // Without the handler, Ctrl-C still ends the process.
-    HANDLED.call_once(|| ctrlc::set_handler(handler).unwrap_or_default());
 }

@@ -10,7 +10,8 @@
 //! WAYS_SEED=7 WAYS_ROUNDS=200 WAYS_FAMILIES=perm,words WAYS_ROUTES=Formula cargo test --lib properties -- --nocapture
 //! ```
 //!
-//! A round has one case of each family. `WAYS_PATIENCE` is the seconds that a query may take.
+//! A round has one case of each family. `WAYS_CASES` sets the length of `nesting` and `explanations`.
+//! `WAYS_PATIENCE` is the seconds that a query may take.
 //! `WAYS_VERBOSE=1` prints each query before it runs.
 
 pub(crate) mod chance;

@@ -122,7 +122,8 @@ impl Walk {
     fn after(&mut self, choice: Choice) -> Result<Situation> {
         let frame = &mut self.frames[self.choices.len()];
         frame.next = choice + 1;
-        let mut situation = frame.situation.clone();
+        // `from_slice` copies at once, where `clone` goes item by item.
+        let mut situation = Situation { state: State::from_slice(&frame.situation.state), ..frame.situation };
         if self.guide.as_ref().is_some_and(|guide| !guide.sees_beyond(self.choices.len())) {
             situation.node = Node::TRUE;
         }
