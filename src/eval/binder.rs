@@ -122,6 +122,7 @@ impl Scope {
                 self.skip_if(|| true)?;
                 let mut flow = Ok(ControlFlow::Continue(()));
                 outer.items_at_hand = subject.vocabulary.items.clone();
+                outer.enter_setting(&subject.vocabulary);
                 outer.mood.is_mixed |= subject.vocabulary.entry == Sort::Unknown;
                 let each = self.counted(&subject, source.span).each_member(&mut |entries| {
                     flow = pass(&outer, entries);

@@ -33,8 +33,7 @@ impl Scope {
 
     pub fn term_as(&self, expr: &Expr, want: Want) -> Result<Term> {
         match self.object_as(expr, want) {
-            // Such a call would give the family's count.
-            Ok(Object::Term(Term::Call(..))) if want == Want::Members && self.is_family(expr) => {
+            Ok(Object::Term(term)) if want == Want::Members && self.is_count_of_family(expr, &term) => {
                 Ok(self.for_each_member(expr, want))
             }
             Ok(object) => self.coerce(object, want, expr.span),

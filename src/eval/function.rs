@@ -13,7 +13,7 @@ use super::scope::{At, Context, Names, Object, Result, Scope, Stop};
 use super::setting::Setting;
 use crate::counting::budget;
 use crate::counting::fault::Fault;
-use crate::counting::measure::{Callable, Term};
+use crate::counting::measure::{Callable, Op, Term};
 use crate::counting::value::{Exact, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, ExprKind, Name};
@@ -26,17 +26,11 @@ pub(super) struct UserFunction {
     pub gives_family: bool,
     /// The definition's text, and the names that it mentions as they were then.
     context: Arc<Context>,
-    results: Mutex<FxHashMap<Key, Remembered>>,
+    results: Mutex<FxHashMap<Key, Object>>,
 }
 
-/// A result holds only in the setting in which it was found.
-struct Remembered {
-    result: Object,
-    setting: Option<Arc<Setting>>,
-}
-
-/// The arguments, and whether the call was made for `check`, which shares nothing with the fast route.
-type Key = (SmallVec<[Exact; 2]>, bool);
+/// The arguments, the setting, and whether the call was made for `check`, which shares nothing with the fast route.
+type Key = (SmallVec<[Exact; 2]>, Option<Arc<Setting>>, bool);
 
 impl UserFunction {
     pub fn define(name: &Name, parameters: &[Name], body: &Expr, names: &Names, source: &str) -> UserFunction {
@@ -84,12 +78,7 @@ impl UserFunction {
         format!("{}({})", self.name, self.parameters.iter().format(", "))
     }
 
-    fn recall(&self, key: &Key, setting: Option<&Arc<Setting>>) -> Option<Object> {
-        let holds = |known: &&Remembered| known.setting.as_ref().map(Arc::as_ptr) == setting.map(Arc::as_ptr);
-        self.results().get(key).filter(holds).map(|known| known.result.clone())
-    }
-
-    fn results(&self) -> MutexGuard<'_, FxHashMap<Key, Remembered>> {
+    fn results(&self) -> MutexGuard<'_, FxHashMap<Key, Object>> {
         self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -104,11 +93,21 @@ impl Scope {
             )
             .into());
         }
-        let arguments = arguments.iter().map(|argument| self.object(argument)).collect::<Result<Vec<Object>>>()?;
+        let lower = |argument| match self.object(argument)? {
+            Object::Term(term) if self.is_count_of_family(argument, &term) => Err(Stop::NeedsMember(self.level)),
+            object => Ok(object),
+        };
+        let arguments = arguments.iter().map(lower).collect::<Result<Vec<Object>>>()?;
         if arguments.iter().all(|argument| open_term(argument).is_none()) {
             return self.invoke(function, arguments, span);
         }
         Ok(Object::Term(self.call_for_each_member(function, arguments, span)))
+    }
+
+    /// Whether `expr` is a family that depends on a member, so that its term is only the count.
+    #[inline(never)]
+    pub fn is_count_of_family(&self, expr: &Expr, term: &Term) -> bool {
+        matches!(term, Term::Call(..) | Term::Apply(Op::If, _)) && is_written_as_family(expr, &self.context.names)
     }
 
     /// The core is handed only the arguments that depend on a member, since a family is no value.
@@ -135,10 +134,9 @@ impl Scope {
             .iter()
             .map(|argument| constant(argument).map(Exact))
             .collect::<Option<_>>()
-            .map(|values| (values, self.mood.is_plain));
+            .map(|values| (values, self.setting.clone(), self.mood.is_plain));
         let is_mixed = arguments.iter().any(|argument| !matches!(constant(argument), Some(Value::Number(_)) | None));
-        let setting = self.setting.clone().filter(|_| is_mixed);
-        if let Some(known) = key.as_ref().and_then(|key| function.recall(key, setting.as_ref())) {
+        if let Some(known) = key.as_ref().and_then(|key| function.results().get(key).cloned()) {
             return Ok(known);
         }
         self.skip_if(|| self.depth > 0)?;
@@ -146,7 +144,8 @@ impl Scope {
         let mut scope =
             Scope { depth: self.depth + 1, function: Some(function.clone()), ..Scope::new(function.context.clone()) };
         scope.mood.is_rehearsal = self.mood.is_rehearsal;
-        (scope.mood.is_plain, scope.mood.is_mixed, scope.setting) = (self.mood.is_plain, is_mixed, setting);
+        (scope.mood.is_plain, scope.mood.is_mixed, scope.setting) =
+            (self.mood.is_plain, is_mixed, self.setting.clone());
         function
             .parameters
             .iter()
@@ -166,7 +165,7 @@ impl Scope {
         let result = result?;
         result.check_bulk().at(span)?;
         if let (Some(key), false) = (key, self.mood.is_rehearsal) {
-            function.results().insert(key, Remembered { result: result.clone(), setting: scope.setting });
+            function.results().insert(key, result.clone());
         }
         Ok(result)
     }

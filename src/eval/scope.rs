@@ -290,7 +290,7 @@ impl Scope {
     pub fn inside(&self, vocabulary: &Arc<Vocabulary>) -> Scope {
         let mut scope = self.nested();
         scope.mood.reads_braces = true;
-        scope.setting = Setting::of(vocabulary.order.clone(), vocabulary.board.clone());
+        scope.enter_setting(vocabulary);
         scope.frame = Some(Arc::new(Frame {
             vocabulary: vocabulary.clone(),
             level: scope.level,

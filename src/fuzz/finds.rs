@@ -2,7 +2,11 @@
 
 use super::trial::{self, Verdict};
 
-const FINDS: &[&str] = &["choose [[{a: 10^12, b: 2}], []] of 3"];
+const FINDS: &[&str] = &[
+    "choose [[{a: 10^12, b: 2}], []] of 3",
+    "perm 4 where it[(-2^127)] = 1",
+    "trace list distribute 2 into (1..10^18) identical",
+];
 
 #[test]
 fn what_went_wrong_once_stays_mended() {

@@ -68,7 +68,7 @@ const COMPARISONS: &[&str] = &[
     "{N} not in {K}", "{S} divides {N}", "even({N})",
 ];
 const TEST_BINDERS: &[&str] = &["all({V}: {T})", "any({V}: {T})", "all({V}: {T})", "any({V}: {T})", "unique({V}: {N})"];
-const LOGIC: &[&str] = &["{T} and {T}", "{T} or {T}", "not {T}", "{T} implies {T}", "{T} = {T}"];
+const LOGIC: &[&str] = &["{T} and {T}", "{T} or {T}", "not {T}", "{T} implies {T}", "{T} = {T}", "palindrome or {T}"];
 #[rustfmt::skip]
 const OTHER_TESTS: &[&str] = &[
     "{N} in {L}", "{N} divides {N}", "has({K}, {L})", "all({K}, {L})", "has({N})", "unique({L})", "increasing({L})",

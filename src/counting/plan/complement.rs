@@ -1,22 +1,24 @@
-//! "Some square is…" is all the members, less those on a board without such squares.
+//! Counts more members than are wanted, where that is easier, and takes the others away.
 
 use num_bigint::BigUint;
 
-use super::Index;
-use super::narrow::of_every;
+use super::narrow::{may_fail, of_every};
+use super::{Index, mirror};
 use crate::counting::family::{Choice, Counter};
 use crate::counting::fault::Result;
-use crate::counting::measure::{Op, Term};
+use crate::counting::measure::{Measure, Op, Term};
 use crate::counting::question::Question;
+use crate::counting::value::Value;
 
 pub(super) struct Complement {
-    all: Index,
-    without: Index,
+    added: Vec<Index>,
+    taken: Index,
     searches: bool,
 }
 
 impl Complement {
-    pub fn of(question: &Question) -> Result<Option<Complement>> {
+    /// "Some square is…" is all the members, less those on a board without such squares.
+    pub fn of_squares(question: &Question) -> Result<Option<Complement>> {
         const MOST_PARTS: usize = 8;
         let tests = question.condition.conjuncts();
         let denial = |test: &Term| Term::of(Op::Not, [test.clone()]);
@@ -27,21 +29,45 @@ impl Complement {
             return Ok(None);
         };
         let rest = question.with_condition(Term::all(rest.iter().copied().cloned()));
-        let (mut all, mut without) = (Index::of(&rest)?, Index::of(&rest.and(&denial(first)))?);
-        if without.question.condition != all.question.condition {
+        let (all, without) = (Index::of(&rest)?, Index::of(&rest.and(&denial(first)))?);
+        if without.question.condition == all.question.condition {
+            Complement::new(vec![all], without)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// Where `palindrome` is under `not` or `or`: judge every member as if it were none, and then put the palindromes right.
+    pub fn of_palindromes(question: &Question) -> Result<Option<Complement>> {
+        let mut found = None;
+        let [as_if_not, as_if_so] = [false, true].map(|holds| {
+            question.with_condition(question.condition.rewrite(&mut |part| {
+                part.is_of_entries(Measure::Palindrome).then(|| {
+                    found = Some(part.clone());
+                    Term::Const(Value::Bool(holds))
+                })
+            }))
+        });
+        // A part that can fail may have been safe only because `palindrome` was tested first.
+        let Some(palindrome) = found.filter(|_| !question.condition.has(&may_fail)) else { return Ok(None) };
+        let (rightly, wrongly) = (as_if_so.and(&palindrome), as_if_not.and(&palindrome));
+        if mirror::halves(&wrongly)?.is_none() {
             return Ok(None);
         }
-        Ok(all.searches()?.zip(without.searches()?).map(|(one, other)| Complement {
-            all,
-            without,
-            searches: one || other,
-        }))
+        Complement::new(vec![Index::of(&as_if_not)?, Index::of(&rightly)?], Index::of(&wrongly)?)
+    }
+
+    fn new(mut added: Vec<Index>, mut taken: Index) -> Result<Option<Complement>> {
+        let searches: Option<Vec<bool>> =
+            added.iter_mut().chain([&mut taken]).map(Index::searches).collect::<Result<_>>()?;
+        Ok(searches.map(|searches| Complement { added, taken, searches: searches.contains(&true) }))
     }
 }
 
 impl Counter for Complement {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        Ok(self.all.extending(prefix)? - self.without.extending(prefix)?)
+        let added: BigUint = self.added.iter_mut().map(|index| index.extending(prefix)).sum::<Result<_>>()?;
+        Ok(added - self.taken.extending(prefix)?)
     }
 
     fn searches(&self) -> bool {

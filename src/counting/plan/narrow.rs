@@ -128,7 +128,7 @@ fn on_board(family: &Arc<dyn Family>, test: &Term) -> Result<Option<Arc<dyn Fami
 }
 
 /// Whether an operation is an error for some whole numbers and not for others.
-fn may_fail(term: &Term) -> bool {
+pub(super) fn may_fail(term: &Term) -> bool {
     let is_fraction = |part: &Term| match part {
         Term::Const(Value::Number(number)) => number.to_integer().is_none(),
         _ => matches!(part, Term::Apply(Op::Divide, _)),

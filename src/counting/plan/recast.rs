@@ -36,11 +36,11 @@ pub(super) fn counter(
     } else if question.as_drawn || !costs_over(NOTICEABLE) {
         return Ok(None);
     }
-    if Route::Complement.is_allowed()
-        && costs_over(DEAR)
-        && let Some(counter) = Complement::of(question)?
-    {
-        return Ok(Some((Box::new(counter), Route::Complement)));
+    if Route::Complement.is_allowed() {
+        let of_squares = || if costs_over(DEAR) { Complement::of_squares(question) } else { Ok(None) };
+        if let Some(counter) = Complement::of_palindromes(question)?.map_or_else(of_squares, |found| Ok(Some(found)))? {
+            return Ok(Some((Box::new(counter), Route::Complement)));
+        }
     }
     let openings = Route::Openings.is_allowed().then(|| Openings::of(question, cost)).transpose()?.flatten();
     Ok(openings.map(|counter| (Box::new(counter) as Box<dyn Counter>, Route::Openings)))

@@ -61,7 +61,7 @@ impl Route {
             Route::Formula => "by the family's own formula or table",
             Route::Distribution => "from the known distribution of the one statistic that the condition speaks of",
             Route::Mirror => "from the first half of each palindrome, which settles the second",
-            Route::Complement => "by counting the members that miss some squares, and taking those away",
+            Route::Complement => "by counting more members than are wanted, and taking the others away",
             Route::Openings => "case by case, for each way in which a member can begin",
             Route::Chained => "by building the comparisons between the names into a simpler family",
             Route::Hits => "by inclusion and exclusion over the places, or the neighbours, that the condition marks",
@@ -106,7 +106,8 @@ impl Route {
     pub(super) fn is_allowed(self) -> bool {
         // A route that cuts a question into simpler ones leaves those to any other.
         let cuts = |route| matches!(route, Route::Mirror | Route::Complement | Route::Openings | Route::Chained);
-        FORCED.get().is_none_or(|(forced, _)| forced == self || cuts(forced) && !cuts(self) && self != Route::Search)
+        let serves = |forced| cuts(forced) && !cuts(self) || (forced, self) == (Route::Complement, Route::Mirror);
+        FORCED.get().is_none_or(|(forced, _)| forced == self || serves(forced) && self != Route::Search)
     }
 
     pub(super) fn taken(self) -> Route {

@@ -129,8 +129,8 @@ impl Query {
     /// The list of every member's entries.
     pub fn members(&self) -> Result<Value> {
         let count = u128::try_from(self.count()?).map_or(f64::INFINITY, |count| count as f64);
-        let entries = self.question.family.facts().size.unwrap_or(1) + 2;
-        super::budget::reserve(count * (entries * size_of::<Value>()) as f64, "holding every member of this family")?;
+        let entries = self.question.family.facts().size.unwrap_or(1) as f64 + 2.0;
+        super::budget::reserve(count * entries * size_of::<Value>() as f64, "holding every member of this family")?;
         let mut members = Vec::new();
         self.for_each(|member| self.question.family.member(member).map(|member| members.push(member.entries)))?;
         Ok(Value::list(members))

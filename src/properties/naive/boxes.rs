@@ -22,12 +22,16 @@ impl Into {
     fn any(chance: &Chance, items: usize) -> Into {
         let boxes = chance.size(4);
         let numbered = Into { text: boxes.to_string(), boxes, names: Vec::new(), is_unnamed: false, sizes: None };
-        match chance.below(7) {
+        match chance.below(8) {
             0 | 1 => {
                 Into { text: format!("{{{}}}", NAMES[..boxes].join(", ")), names: NAMES[..boxes].into(), ..numbered }
             }
             2 | 3 => Into { text: format!("{boxes} identical"), is_unnamed: true, ..numbered },
             4 if boxes > 0 => Into::sizes(chance, vec![0; boxes], items),
+            5 if boxes > 0 => {
+                let named = Into::sizes(chance, vec![0; boxes], items);
+                Into { text: format!("{} identical", named.text), is_unnamed: true, ..named }
+            }
             _ => numbered,
         }
     }

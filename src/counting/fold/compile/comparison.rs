@@ -107,9 +107,7 @@ impl Compiler<'_> {
 
     /// `it[i] = x`, where x was written at position i.
     fn is_at_home(&mut self, entry: &Term, item: &Value) -> Option<Node> {
-        let Term::Apply(Op::Index, parts) = entry else { return None };
-        let [Term::Entries(_), Term::Const(position)] = &parts[..] else { return None };
-        let at = usize::try_from(position.to_i128()? - 1).ok().filter(|_| self.hoisted.is_none())?;
+        let at = entry.position(self.size).filter(|_| self.hoisted.is_none())?;
         (self.family.pool()?.items.as_written().nth(at)? == *item).then_some(())?;
         self.is_ordered = true;
         Some(self.is_marked(at, Field::Home, true))
