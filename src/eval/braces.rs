@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::comparison::Side;
 use super::expression::{Want, bare};
-use super::scope::{At, Result, Scope, refuse};
+use super::scope::{At, Result, Scope, Stop, refuse};
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::value::{Builder, Collection, ListStyle, Run, Value, deck};
 use crate::diagnostic::{Problem, Span};
@@ -60,6 +60,12 @@ impl Scope {
                     // With no items to check a name against, one that means nothing is a text.
                     true if self.frame.is_none() && self.items_at_hand.is_none() => self.term(expr).or(Ok(as_item)),
                     true => self.term(expr),
+                    // A family inside a condition may bring new items, but the member's own words keep their meaning.
+                    false if self.frame.is_some() => match self.term(expr) {
+                        Ok(term) if term.sort() != Sort::Kind => Ok(term),
+                        Err(stop @ Stop::NeedsMember(_)) => Err(stop),
+                        _ => Ok(as_item),
+                    },
                     false if name.eq_ignore_ascii_case("deck") => Ok(Term::Const(deck().into())),
                     false => Ok(as_item),
                 }

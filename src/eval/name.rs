@@ -14,7 +14,10 @@ impl Scope {
         self.skip_if_unknown(name)?;
         if let Some(object) = self.users_name(name)? {
             self.warn_if_hiding(name, span);
-            return Ok(object);
+            return match object {
+                Object::Term(term) => self.with_squares(term, None, span).map(Object::Term),
+                family => Ok(family),
+            };
         }
         match self.familys_name(name, span)? {
             Some(term) => Ok(Object::Term(term)),

@@ -6,6 +6,7 @@ const FINDS: &[&str] = &[
     "choose [[{a: 10^12, b: 2}], []] of 3",
     "perm 4 where it[(-2^127)] = 1",
     "trace list distribute 2 into (1..10^18) identical",
+    "show dice 65536d6 where nondecreasing",
 ];
 
 #[test]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::counting::board;
 use crate::counting::family::{Arrangements, Words};
+use crate::counting::measure::{Measure, Op, Term};
 use crate::counting::symmetry::{CubePart, Group};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::scope::{At, Result, Scope, refuse};
@@ -59,6 +60,10 @@ impl Scope {
             let sizes = vocabulary.family.pool().map(|pool| pool.describe_sizes()).unwrap_or_default();
             return misfit(&format!("this symmetry moves {positions} positions, but the members have {sizes} entries"));
         }
+        if matches!(group, Group::Ring { turns: true, .. }) && subject.query.question.condition.has(&is_of_a_line) {
+            let warning = Problem::warning(span, "the family's own condition is about a line, and does not wrap round");
+            self.warn(warning.with_help("for a ring, write `up to` before `where`"));
+        }
         Arc::make_mut(&mut subject.vocabulary).neighbours = match group {
             Group::Ring { turns: true, .. } => Neighbours::Ring,
             Group::Ring { .. } | Group::Board(_) => Neighbours::Line,
@@ -90,4 +95,18 @@ impl Scope {
         }
         Group::generated(generators).at(span)
     }
+}
+
+fn is_of_a_line(term: &Term) -> bool {
+    use Measure::{Adjacent, Apart, Ascents, Contains, Descents, Occurrences, Pairs, Runs, Together};
+    matches!(
+        term,
+        Term::Apply(
+            Op::Measure(
+                Adjacent { ring } | Apart { ring } | Ascents { ring } | Contains { ring } | Descents { ring }
+                | Occurrences { ring } | Pairs { ring } | Runs { ring } | Together { ring }
+            ),
+            _,
+        ) if !ring
+    )
 }

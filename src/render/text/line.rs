@@ -76,11 +76,15 @@ impl Line {
             }
         }
         words.push(word);
-        let mut lines: Vec<Line> = Vec::new();
+        let (mut lines, mut filled) = (Vec::<Line>::new(), 0);
         for word in words {
-            match lines.last_mut().filter(|line| line.width() + word.width() <= columns) {
+            filled += word.width();
+            match lines.last_mut().filter(|_| filled <= columns) {
                 Some(line) => line.append(&word),
-                None => lines.push(word),
+                None => {
+                    filled = word.width();
+                    lines.push(word);
+                }
             }
         }
         lines
