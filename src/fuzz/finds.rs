@@ -7,6 +7,7 @@ const FINDS: &[&str] = &[
     "perm 4 where it[(-2^127)] = 1",
     "trace list distribute 2 into (1..10^18) identical",
     "show dice 65536d6 where nondecreasing",
+    "perm (tours lattice on 65536x3 closed)",
 ];
 
 #[test]

@@ -156,9 +156,9 @@ impl SelfAvoiding {
             }
     }
 
-    fn children(&self, position: &Position) -> impl Iterator<Item = Position> {
+    fn children(&self, position: &Position) -> impl Iterator<Item = Result<Position>> {
         let open = self.chart.edges.of(position.node).filter(|next| self.may_take(position, *next));
-        open.filter_map(|next| self.after(position, next))
+        open.filter_map(|next| budget::poll().map(|()| self.after(position, next)).transpose())
     }
 
     /// A sweep that counts the ways to finish, if every move can be undone and the frontier is narrow enough.
@@ -226,10 +226,8 @@ impl SelfAvoiding {
     }
 
     pub fn counter(self: Arc<Self>) -> Box<dyn Counter> {
-        let searches = self
-            .children(&self.start())
-            .next()
-            .is_some_and(|first| self.frontier(&first).is_none_or(|sweep| sweep.is_slow()));
+        let first = self.children(&self.start()).next().and_then(Result::ok);
+        let searches = first.is_some_and(|first| self.frontier(&first).is_none_or(|sweep| sweep.is_slow()));
         Box::new(SelfAvoidingCounter { paths: self, searches, known: FxHashMap::default() })
     }
 }
@@ -294,7 +292,7 @@ impl SelfAvoidingCounter {
             None => {
                 let mut ways = BigUint::from(paths.is_finished(&position));
                 for child in paths.children(&position) {
-                    ways += budget::deeper(|| self.count(child, false))?;
+                    ways += budget::deeper(|| self.count(child?, false))?;
                 }
                 ways
             }
@@ -312,14 +310,14 @@ impl SelfAvoidingCounter {
         const PROBES: usize = 12;
         const YEARS_OF_POSITIONS: f64 = 1e17;
         let start = self.paths.start();
-        if self.paths.children(&start).next().is_none_or(|first| self.paths.frontier(&first).is_some()) {
+        if self.paths.children(&start).next().transpose()?.is_none_or(|first| self.paths.frontier(&first).is_some()) {
             return Ok(());
         }
         for probe in 0..PROBES {
             let (mut position, mut alike, mut pick) = (start.clone(), 1.0, probe);
             while alike < YEARS_OF_POSITIONS {
                 budget::poll()?;
-                let mut children = self.paths.children(&position).take(64).collect_vec();
+                let mut children: Vec<Position> = self.paths.children(&position).take(64).try_collect()?;
                 let Some(at) = pick.checked_rem(children.len()) else { break };
                 (alike, pick) = (alike * children.len() as f64, (5 * pick + 3) % 1009);
                 position = children.swap_remove(at);
@@ -341,10 +339,10 @@ impl SelfAvoidingCounter {
         match paths.goal {
             _ if firsts.peek().is_none() => Ok(BigUint::ZERO),
             Goal::ClosedTour { turns: true, .. } => {
-                firsts.take(1).map(|first| Ok(self.count(first, true)? * starts)).sum()
+                firsts.take(1).map(|first| Ok(self.count(first?, true)? * starts)).sum()
             }
             Goal::Path { .. } | Goal::Tour if starts > 1 => self.count(root.clone(), true),
-            _ => firsts.map(|first| self.count(first, true)).sum(),
+            _ => firsts.map(|first| self.count(first?, true)).sum(),
         }
     }
 }
@@ -367,7 +365,7 @@ impl Counter for SelfAvoidingCounter {
         let (paths, mut counts) = (&self.paths, Polynomial::new());
         let Some(position) = paths.position_after(prefix) else { return Ok(counts) };
         let has_one_start = prefix.is_empty() && paths.chart.edges.slice(ROOT).len() <= 1;
-        let start = if has_one_start { paths.children(&position).next() } else { Some(position) };
+        let start = if has_one_start { paths.children(&position).next().transpose()? } else { Some(position) };
         let by_moves = match start {
             None => Polynomial::new(),
             Some(start) if start.ahead.is_empty() => vec![paths.is_finished(&start).into()],
