@@ -1,8 +1,12 @@
 //! Arguments that must be a kind or a list, and the mistakes that would make them match nothing without a word.
 
+use std::sync::Arc;
+
+use itertools::Itertools;
+
 use super::expression::{Want, bare};
 use super::scope::{Result, Scope, refuse};
-use crate::counting::measure::{Op, Sort, Term};
+use crate::counting::measure::{Callable, Op, Sort, Term};
 use crate::counting::value::{Collection, Kind, Value};
 use crate::diagnostic::{Problem, Span, nearest};
 use crate::syntax::tree::{Expr, ExprKind};
@@ -21,6 +25,25 @@ pub(super) fn can_belong(entry: &Sort, kind: &Term) -> bool {
         (_, Sort::List(inner)) => entry.may_equal(&inner) || entry.may_equal(&inner.list()),
         (_, sort) => entry.may_equal(&sort),
     }
+}
+
+/// What a string that is no item stands for, where a kind is expected.
+fn string_as_kind(value: &Value, is_for_entries: bool) -> Option<Value> {
+    let Value::Text(text) = value else { return None };
+    Some(match text.chars().count() {
+        1 => value.clone().into_item(),
+        _ if is_for_entries => Collection::of_string(text).into(),
+        _ => Value::Kind(Kind::Union([value.clone(), Collection::of_string(text).into()].into())),
+    })
+}
+
+/// Whether a term may give a text of the user's own, and not an entry of the member.
+fn may_be_a_string(term: &Term) -> bool {
+    let picks = match term {
+        Term::Apply(Op::Index, sides) => sides.first().is_some_and(|list| list.constant().is_some()),
+        _ => matches!(term, Term::Call(..) | Term::Apply(Op::If, _)),
+    };
+    picks && matches!(term.sort(), Sort::Text | Sort::Unknown)
 }
 
 impl Scope {
@@ -69,14 +92,20 @@ impl Scope {
                 || items.as_ref().is_some_and(|items| items.contains(text))
         };
         Ok(match &kind {
-            Term::Const(item @ Value::Text(text)) if !is_item(item) && !self.is_bare_item(bare(expr), &kind) => {
-                match text.chars().count() {
-                    1 => Term::Const(item.clone().into_item()),
-                    _ if is_for_entries => Term::Const(Collection::of_string(text).into()),
-                    _ => {
-                        Term::Const(Value::Kind(Kind::Union([item.clone(), Collection::of_string(text).into()].into())))
-                    }
-                }
+            Term::Const(text) if !is_item(text) && !self.is_bare_item(bare(expr), &kind) => {
+                string_as_kind(text, is_for_entries).map_or(kind, Term::Const)
+            }
+            _ if may_be_a_string(&kind) => {
+                let vocabularies = self.each_frame().map(|frame| frame.vocabulary.clone()).collect_vec();
+                let read = move |value: &Value| {
+                    let is_item = vocabularies.iter().any(|vocabulary| vocabulary.has_item(value))
+                        || items.as_ref().is_some_and(|items| items.contains(value));
+                    string_as_kind(value, is_for_entries).filter(|_| !is_item).unwrap_or_else(|| value.clone())
+                };
+                Term::Call(
+                    Callable(Arc::new(move |values| Ok(values.first().map_or(Value::Missing, &read)))),
+                    vec![kind],
+                )
             }
             _ => kind,
         })
