@@ -15,6 +15,7 @@ const CASES: u64 = 250;
 const FAMILIES: &[(&str, &[&str])] = &[
     ("perm 5", &["fixed", "cycles", "max(cycletype)"]),
     ("perm {3, 1, 2, 5, 4}", &["fixed", "cycles"]),
+    ("perm {2, 4, 1, 6, 3, 5} where cycles in odd", &["cycles"]),
     ("perm 3 of 0..5", &["fixed"]),
     ("perm {1, 1, 2, 3, 3}", &["fixed"]),
     ("perm 0..3 of {2, 1, 2, 4}", &[]),

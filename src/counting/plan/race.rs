@@ -18,9 +18,10 @@ pub(super) const DEAR: f64 = 1e12;
 
 type Planner = fn(Task) -> Result<Option<Candidate>>;
 
-const MODELS: [(Route, Planner); 11] = [
+const MODELS: [(Route, Planner); 12] = [
     (Route::Ranks, model::Ranks::plan),
     (Route::Cycles, model::Cycles::plan),
+    (Route::Cycles, model::NamedCycles::plan),
     (Route::Homes, model::Homes::plan),
     (Route::Slots, model::Slots::plan),
     (Route::Bag, model::Bag::plan),

@@ -1,10 +1,11 @@
-//! Cycles, built one at a time. A prefix leaves some chains, each from an item not yet used to a position not yet
-//! filled. A cycle starts with the first chain that is left, and then closes or takes in any other.
+//! Cycles, built one at a time. A cycle starts with the first of the threads that a prefix leaves, and then closes or
+//! takes in any other.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::reading;
+use super::threads::{Threads, homes};
 use crate::counting::family::{Choice, Pool};
 use crate::counting::fault::Result;
 use crate::counting::fold::{Event, Field, Node, Program};
@@ -22,8 +23,8 @@ pub(crate) struct Cycles {
 pub(crate) struct Key {
     /// The length of the cycle being built, or 0.
     open: u32,
-    /// Each length of chain, longest first, with how many there are.
-    chains: SmallVec<[(u32, u32); 2]>,
+    /// Each length of thread, longest first, with how many there are.
+    threads: SmallVec<[(u32, u32); 2]>,
 }
 
 impl Cycles {
@@ -38,10 +39,8 @@ impl Cycles {
             !program.reads(Field::Entry) && program.folds.ignores_order(program.root)
         };
         let Some((pool, size, program)) = read.filter(is_fit) else { return Ok(None) };
-        let letters = pool.items.as_written().filter_map(|item| pool.items.letter_of(&item));
-        let homes = letters.enumerate().sorted_by_key(|(_, letter)| *letter).map(|(position, _)| position).collect();
         let longest = if program.reads(Field::Cycle) { u32::MAX } else { 1 + u32::from(program.reads(Field::Home)) };
-        Cycles { homes, longest }.candidate(program, size as f64 * f64::from(longest).min(size as f64))
+        Cycles { homes: homes(pool), longest }.candidate(program, size as f64 * f64::from(longest).min(size as f64))
     }
 }
 
@@ -56,20 +55,13 @@ impl Model for Cycles {
     type Key = Key;
 
     fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<Key>>> {
-        // Each chain's two ends know the other end, and its last knows its length.
-        let (size, mut node) = (self.homes.len(), program.root);
-        let (mut first_of, mut last_of, mut lengths) =
-            ((0..size).collect_vec(), (0..size).collect_vec(), vec![1; size]);
-        for (position, letter) in prefix.iter().skip(1).enumerate() {
-            let (first, last, length) =
-                (first_of[position], last_of[self.homes[*letter as usize]], std::mem::take(&mut lengths[position]));
-            if last != position {
-                (first_of[last], last_of[first], lengths[last]) = (first, last, lengths[last] + length);
-            }
-            let entry = entry(program, (last == position).then_some(length));
+        let (Threads { closed, lengths, .. }, mut node) =
+            (Threads::of(&self.homes, prefix.get(1..).unwrap_or_default()), program.root);
+        for closed in closed {
+            let entry = entry(program, closed);
             node = program.folds.step(node, entry);
         }
-        let chains = lengths
+        let threads = lengths
             .into_iter()
             .filter(|length| *length > 0)
             .map(|length| self.longest.min(length))
@@ -77,30 +69,30 @@ impl Model for Cycles {
             .rev()
             .dedup_with_count();
         Ok(vec![Start::at(
-            Key { open: 0, chains: chains.map(|(chains, length)| (length, chains as u32)).collect() },
+            Key { open: 0, threads: threads.map(|(threads, length)| (length, threads as u32)).collect() },
             node,
         )])
     }
 
     fn expand(&mut self, program: &mut Program, key: &Key, edges: &mut Vec<Edge<Key>>) -> Result<()> {
         for (at, (length, alike)) in
-            key.chains.iter().copied().enumerate().take(if key.open == 0 { 1 } else { usize::MAX })
+            key.threads.iter().copied().enumerate().take(if key.open == 0 { 1 } else { usize::MAX })
         {
-            let mut chains = key.chains.clone();
-            chains[at].1 -= 1;
-            chains.retain(|chain| chain.1 > 0);
+            let mut threads = key.threads.clone();
+            threads[at].1 -= 1;
+            threads.retain(|thread| thread.1 > 0);
             let (open, ways) =
                 (key.open.saturating_add(length).min(self.longest), if key.open == 0 { 1 } else { i64::from(alike) });
             edges.extend(
-                (!chains.is_empty())
-                    .then(|| Edge::new(entry(program, None), Key { open, chains: chains.clone() }, ways)),
+                (!threads.is_empty())
+                    .then(|| Edge::new(entry(program, None), Key { open, threads: threads.clone() }, ways)),
             );
-            edges.push(Edge::new(entry(program, Some(open)), Key { open: 0, chains }, ways));
+            edges.push(Edge::new(entry(program, Some(open)), Key { open: 0, threads }, ways));
         }
         Ok(())
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {
-        Ok(i64::from(key.chains.is_empty()).into())
+        Ok(i64::from(key.threads.is_empty()).into())
     }
 }

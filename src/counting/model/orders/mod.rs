@@ -3,9 +3,11 @@
 
 mod cycles;
 mod homes;
+mod named;
 mod ranks;
+mod threads;
 
-pub(crate) use {cycles::Cycles, homes::Homes, ranks::Ranks};
+pub(crate) use {cycles::Cycles, homes::Homes, named::NamedCycles, ranks::Ranks};
 
 use super::Task;
 use crate::counting::family::{Arrangements, Pool};
