@@ -55,17 +55,18 @@ def run(command: Command, text: str = "", limit: float = 600, keep: bool = True)
         given.write(text.encode())
         given.seek(0)
         sink = output if keep else subprocess.DEVNULL
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=given, stdout=sink, stderr=messages, start_new_session=True)
+        process: subprocess.Popen[bytes] | None = None
 
         def stop() -> None:
-            if process.poll() is None:
+            if process and process.poll() is None:
                 os.killpg(process.pid, signal.SIGKILL)
 
-        # `wait(timeout)` polls with sleeps, which would swamp a run of a millisecond or two.
+        # `wait(timeout)` polls with sleeps, which would swamp a run of a millisecond or two. So would starting a thread.
         alarm = threading.Timer(limit, stop)
         alarm.start()
         try:
+            start = time.perf_counter()
+            process = subprocess.Popen(command, stdin=given, stdout=sink, stderr=messages, start_new_session=True)
             status = process.wait()
             seconds = time.perf_counter() - start
         finally:
@@ -73,7 +74,7 @@ def run(command: Command, text: str = "", limit: float = 600, keep: bool = True)
             stop()
         output.seek(0)
         messages.seek(0)
-        return Run(seconds, status, seconds >= limit, output.read().decode(), messages.read().decode(errors="replace"))
+        return Run(seconds, status, status == -signal.SIGKILL or seconds >= limit, output.read().decode(), messages.read().decode(errors="replace"))
 
 
 def run_weighed(command: Command, text: str = "", limit: float = 600, keep: bool = True) -> tuple[Run, int]:
