@@ -74,7 +74,9 @@ def run(command: Command, text: str = "", limit: float = 600, keep: bool = True)
             stop()
         output.seek(0)
         messages.seek(0)
-        return Run(seconds, status, status == -signal.SIGKILL or seconds >= limit, output.read().decode(), messages.read().decode(errors="replace"))
+        # The alarm is set a moment before the clock starts, so it can ring just short of the limit.
+        timed_out = status == -signal.SIGKILL or seconds >= limit
+        return Run(seconds, status, timed_out, output.read().decode(), messages.read().decode(errors="replace"))
 
 
 def run_weighed(command: Command, text: str = "", limit: float = 600, keep: bool = True) -> tuple[Run, int]:

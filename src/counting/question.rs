@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::family::{Choice, Family};
 use super::fault::Result;
-use super::measure::{Member, Term};
+use super::measure::Term;
 use super::value::{Collection, Value};
 
 #[derive(Clone)]
@@ -54,11 +54,7 @@ impl Question {
 
     /// Whether a member of the family meets the condition.
     pub fn holds(&self, member: &[Choice]) -> Result<bool> {
-        Ok(self.is_unconditional() || self.judge(&self.family.member(member)?)?)
-    }
-
-    pub fn judge(&self, member: &Member) -> Result<bool> {
-        self.condition.evaluate(member, self.order.as_deref())?.as_bool()
+        Ok(self.is_unconditional() || self.measure(&self.condition, member)?.as_bool()?)
     }
 
     pub fn weight(&self, member: &[Choice]) -> Result<BigUint> {

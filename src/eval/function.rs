@@ -135,12 +135,12 @@ impl Scope {
             .map(|argument| constant(argument).map(Exact))
             .collect::<Option<_>>()
             .map(|values| (values, self.setting.clone(), self.mood.is_plain));
-        let is_mixed = arguments.iter().any(|argument| !matches!(constant(argument), Some(Value::Number(_)) | None));
         if let Some(known) = key.as_ref().and_then(|key| function.results().get(key).cloned()) {
             return Ok(known);
         }
         self.skip_if(|| self.depth > 0)?;
         budget::poll().and_then(|()| check_depth(self.depth, &function.name)).at(span)?;
+        let is_mixed = arguments.iter().any(|argument| !matches!(constant(argument), Some(Value::Number(_)) | None));
         let mut scope =
             Scope { depth: self.depth + 1, function: Some(function.clone()), ..Scope::new(function.context.clone()) };
         scope.mood.is_rehearsal = self.mood.is_rehearsal;

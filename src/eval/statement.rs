@@ -151,7 +151,7 @@ impl Output<'_, '_> {
             ExprKind::Call(name, arguments)
                 if name.text.eq_ignore_ascii_case("count")
                     && arguments.len() == 1
-                    && scope.context.names.signature_of(&name.text).is_none()
+                    && !scope.context.names.functions.contains_key(&name.text)
                     && scope.is_family(&arguments[0]) =>
             {
                 self.single(&scope, &arguments[0])

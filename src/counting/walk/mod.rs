@@ -3,16 +3,12 @@
 mod estimate;
 mod guide;
 
-use smallvec::SmallVec;
-
 use super::board::Square;
 use super::budget;
 use super::family::{Choice, State};
 use super::fault::Result;
 use super::fold::Node;
-use super::measure::Member;
 use super::question::Question;
-use super::value::Value;
 use guide::Guide;
 pub(crate) use guide::hardest;
 
@@ -209,21 +205,8 @@ impl Walk {
         }
         match self.guide.as_mut().and_then(|guide| guide.verdict(situation.node)) {
             Some(verdict) => Ok(verdict),
-            None => Ok(self.question.is_unconditional() || self.question.judge(&self.member()?)?),
+            None => self.question.holds(&self.choices),
         }
-    }
-
-    /// The member that this prefix is. The states along it are at hand, and need not be worked out again.
-    fn member(&self) -> Result<Member> {
-        let family = &self.question.family;
-        if family.gatherer().is_some() || family.pool().is_some() {
-            return family.member(&self.choices);
-        }
-        let mut entries = SmallVec::<[Value; 16]>::new();
-        for (frame, choice) in self.frames.iter().zip(&self.choices) {
-            entries.extend(family.entry(&frame.situation.state, *choice)?);
-        }
-        Ok(Member::of(entries))
     }
 
     /// Moves to the next member, and says if there is one. It gives up, with `None`, once `steps` has reached `patience`.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
+use std::mem::take;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -32,11 +33,11 @@ pub(super) struct Sweep<K> {
     pub bytes: usize,
 }
 
-/// A row, its states that must go further, and the edges that they have yet to take.
+/// A row, its states that must go further, and the edges that they have yet to take, the next one last.
 struct Underway<K> {
     row: Row,
     open: Picked,
-    edges: std::vec::IntoIter<Edge<K>>,
+    edges: Vec<Edge<K>>,
 }
 
 struct Detached {
@@ -110,9 +111,10 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
         work: u64,
     ) -> Result<Option<Vec<Outcome>>> {
         let (mut spent, allowed) = (0, work.saturating_add(effort(model, automaton)));
+        let (mut open, mut edges) = (Picked::new(), Vec::new());
         while spent + effort(model, automaton) < allowed {
             if let Some(mut underway) = self.underway.take() {
-                while let Some(edge) = underway.edges.next() {
+                while let Some(edge) = underway.edges.pop() {
                     budget::poll()?;
                     spent += self.follow(model, automaton, &underway, edge);
                     if spent + effort(model, automaton) >= allowed {
@@ -120,6 +122,7 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
                         return Ok(None);
                     }
                 }
+                (open, edges) = (underway.open, underway.edges);
             }
             let Some((key, row)) = self.current.next() else {
                 let Some((level, rows)) = self.ahead.pop_first() else { return self.outcomes(automaton).map(Some) };
@@ -127,13 +130,13 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
                 continue;
             };
             self.bytes -= Self::ROW_BYTES + row.bytes();
-            let (mut open, mut edges) = (Picked::new(), Vec::new());
             self.settle(model, automaton, &key, &row, &mut open)?;
             if !open.is_empty() {
                 model.expand(&mut automaton.program, &key, &mut edges)?;
             }
             spent += ROW_WORK + row.states.len() as u64;
-            self.underway = Some(Underway { row, open, edges: edges.into_iter() });
+            edges.reverse();
+            self.underway = Some(Underway { row, open: take(&mut open), edges: take(&mut edges) });
         }
         Ok(None)
     }
