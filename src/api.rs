@@ -20,8 +20,18 @@ impl Session {
 
     /// Sets the limits of each later run.
     pub fn set_limits(&mut self, limits: Limits) {
-        let Limits { digits, depth, memory_bytes, time } = limits;
-        self.0.caps = Caps { digits, depth, memory_bytes, time };
+        let Limits {
+            digits,
+            depth,
+            memory_bytes,
+            time,
+        } = limits;
+        self.0.caps = Caps {
+            digits,
+            depth,
+            memory_bytes,
+            time,
+        };
     }
 
     /// A handle with which another thread can stop this session's runs.
@@ -34,11 +44,21 @@ impl Session {
     pub fn run(&mut self, text: &str) -> Outcome {
         let source = Source::new(None, text);
         let (result, collector) = self.0.run(&source, Collector::default());
-        let Collector { outputs, mut problems, .. } = collector.unwrap_or_default();
+        let Collector {
+            outputs,
+            mut problems,
+            ..
+        } = collector.unwrap_or_default();
         if let Err(Failure::Errors(errors)) = result {
             problems.extend(errors);
         }
-        Outcome { outputs, diagnostics: problems.iter().map(|problem| Diagnostic::new(problem, &source)).collect() }
+        Outcome {
+            outputs,
+            diagnostics: problems
+                .iter()
+                .map(|problem| Diagnostic::new(problem, &source))
+                .collect(),
+        }
     }
 }
 
@@ -64,8 +84,18 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        let Caps { digits, depth, memory_bytes, time } = Caps::default();
-        Limits { digits, depth, memory_bytes, time }
+        let Caps {
+            digits,
+            depth,
+            memory_bytes,
+            time,
+        } = Caps::default();
+        Limits {
+            digits,
+            depth,
+            memory_bytes,
+            time,
+        }
     }
 }
 
@@ -83,7 +113,9 @@ pub struct Outcome {
 impl Outcome {
     /// Whether every statement ran. There may still be warnings.
     pub fn is_ok(&self) -> bool {
-        self.diagnostics.iter().all(|diagnostic| diagnostic.is_warning)
+        self.diagnostics
+            .iter()
+            .all(|diagnostic| diagnostic.is_warning)
     }
 }
 
@@ -119,7 +151,13 @@ impl Diagnostic {
     fn new(problem: &Problem, source: &Source) -> Diagnostic {
         let place = source.place(problem.span.start);
         let (message, help) = (problem.message.clone(), problem.help.clone());
-        Diagnostic { is_warning: problem.is_warning, message, help, line: place.line, column: place.column }
+        Diagnostic {
+            is_warning: problem.is_warning,
+            message,
+            help,
+            line: place.line,
+            column: place.column,
+        }
     }
 }
 
@@ -143,16 +181,28 @@ impl Audience for Collector {
         match (event, &mut self.unfinished) {
             (Event::Value { value, .. }, _) => self.outputs.push(Output::Value(value.text)),
             (Event::Check { fast, listed }, _) => {
-                self.outputs.push(Output::Value(render::verdict(&fast.text, &listed.text, fast == listed)));
+                self.outputs.push(Output::Value(render::verdict(
+                    &fast.text,
+                    &listed.text,
+                    fast == listed,
+                )));
             }
             (Event::Explanation(explanation), _) => {
-                self.outputs.push(Output::Value(render::worked(&explanation).trim_end().to_owned()));
+                self.outputs.push(Output::Value(
+                    render::worked(&explanation).trim_end().to_owned(),
+                ));
             }
-            (Event::Picture(picture), _) => self.outputs.push(Output::Value(render::text::on_paper(&picture))),
+            (Event::Picture(picture), _) => self
+                .outputs
+                .push(Output::Value(render::text::on_paper(&picture))),
             (Event::Listing, unfinished) => *unfinished = Some(Output::Members(Vec::new())),
             (Event::Table { .. }, unfinished) => *unfinished = Some(Output::Rows(Vec::new())),
             (Event::Members(lines), Some(Output::Members(members))) => {
-                members.extend(String::from_utf8_lossy(&lines).split_terminator('\n').map(str::to_owned));
+                members.extend(
+                    String::from_utf8_lossy(&lines)
+                        .split_terminator('\n')
+                        .map(str::to_owned),
+                );
             }
             (Event::Row(cells), Some(Output::Rows(rows))) => {
                 rows.push(cells.into_iter().map(|cell| cell.text).collect())

@@ -12,12 +12,18 @@ pub(crate) struct Span {
 impl Span {
     /// From the start of this span to the end of a later one.
     pub fn to(self, later: Span) -> Span {
-        Span { start: self.start, end: later.end }
+        Span {
+            start: self.start,
+            end: later.end,
+        }
     }
 
     /// The least span that holds both, whichever comes first.
     pub fn cover(self, other: Span) -> Span {
-        Span { start: self.start.min(other.start), end: self.end.max(other.end) }
+        Span {
+            start: self.start.min(other.start),
+            end: self.end.max(other.end),
+        }
     }
 }
 
@@ -77,14 +83,18 @@ impl Problem {
     }
 
     pub fn with_fix(mut self, span: Span, text: impl Into<String>) -> Problem {
-        self.fixes.push(Fix { span, text: text.into() });
+        self.fixes.push(Fix {
+            span,
+            text: text.into(),
+        });
         self
     }
 
     /// Offers `text` in place of the underlined part.
     pub fn did_you_mean(self, text: &str) -> Problem {
         let span = self.span;
-        self.with_help(format!("did you mean `{text}`?")).with_fix(span, text)
+        self.with_help(format!("did you mean `{text}`?"))
+            .with_fix(span, text)
     }
 }
 
@@ -103,9 +113,16 @@ impl std::ops::DerefMut for Problem {
 }
 
 /// The candidate that `typed` is most likely a slip for, if any is close.
-pub(crate) fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let allowed = typed.chars().count().div_ceil(3).min(typed.chars().count().saturating_sub(1));
+    let allowed = typed
+        .chars()
+        .count()
+        .div_ceil(3)
+        .min(typed.chars().count().saturating_sub(1));
     let (length, letters) = sketch(&typed);
     let (mut best, mut too_far) = (None, allowed + 1);
     for name in candidates {
@@ -114,7 +131,9 @@ pub(crate) fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a 
             continue;
         }
         let (its_length, its_letters) = sketch(name);
-        let unshared = (letters & !its_letters).count_ones().max((its_letters & !letters).count_ones());
+        let unshared = (letters & !its_letters)
+            .count_ones()
+            .max((its_letters & !letters).count_ones());
         if length.abs_diff(its_length).max(unshared as usize) < too_far {
             let distance = strsim::osa_distance(&typed, &name.to_lowercase());
             if distance < too_far {
@@ -127,9 +146,17 @@ pub(crate) fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a 
 
 /// The length of a word, and roughly the set of its letters, in either case.
 fn sketch(word: &str) -> (usize, u64) {
-    let add = |(length, letters), letter: char| (length + 1, letters | 1_u64 << (u32::from(letter) % u64::BITS));
+    let add = |(length, letters), letter: char| {
+        (
+            length + 1,
+            letters | 1_u64 << (u32::from(letter) % u64::BITS),
+        )
+    };
     match word.is_ascii() {
-        true => word.bytes().map(|letter| char::from(letter.to_ascii_lowercase())).fold((0, 0), add),
+        true => word
+            .bytes()
+            .map(|letter| char::from(letter.to_ascii_lowercase()))
+            .fold((0, 0), add),
         false => word.to_lowercase().chars().fold((0, 0), add),
     }
 }

@@ -12,9 +12,16 @@ fn value(text: &str) -> Output {
 
 #[test]
 fn each_statement_that_prints_has_one_output() {
-    let outcome = Session::new().run("let n = 2; n^10; list perm n where first = 9; k^2 for k in 2..3");
-    let rows = Output::Rows(vec![vec!["2".into(), "4".into()], vec!["3".into(), "9".into()]]);
-    assert_eq!(outcome.outputs, [value("1024"), Output::Members(Vec::new()), rows]);
+    let outcome =
+        Session::new().run("let n = 2; n^10; list perm n where first = 9; k^2 for k in 2..3");
+    let rows = Output::Rows(vec![
+        vec!["2".into(), "4".into()],
+        vec!["3".into(), "9".into()],
+    ]);
+    assert_eq!(
+        outcome.outputs,
+        [value("1024"), Output::Members(Vec::new()), rows]
+    );
 }
 
 #[test]
@@ -44,7 +51,11 @@ fn a_session_outlives_a_cancelled_run_and_a_time_limit() {
     let mut limits = Limits::default();
     limits.time = Some(Duration::from_millis(30));
     session.set_limits(limits);
-    assert!(session.run(ENDLESS).diagnostics[0].message.contains("time limit"));
+    assert!(
+        session.run(ENDLESS).diagnostics[0]
+            .message
+            .contains("time limit")
+    );
 
     session.set_limits(Limits::default());
     assert_eq!(session.run("x * 7").outputs, [value("42")]);

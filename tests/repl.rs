@@ -40,11 +40,17 @@ impl Repl {
     fn launch(folder: &Path, has_colour: bool, arguments: &[&str]) -> Repl {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ways"));
         command.args(arguments);
-        command.current_dir(folder).env("WAYS_HISTORY", folder.join("data/history")).env("TERM", "xterm");
+        command
+            .current_dir(folder)
+            .env("WAYS_HISTORY", folder.join("data/history"))
+            .env("TERM", "xterm");
         command.env("NO_COLOR", if has_colour { "" } else { "1" });
         let mut process = PtyProcess::new(command).unwrap();
         process.set_kill_timeout(Some(1000));
-        let (keyboard, mut output) = (process.get_file_handle().unwrap(), process.get_file_handle().unwrap());
+        let (keyboard, mut output) = (
+            process.get_file_handle().unwrap(),
+            process.get_file_handle().unwrap(),
+        );
         let (sender, screen) = mpsc::channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -52,7 +58,13 @@ impl Repl {
                 sender.send(bytes[..length].to_vec()).unwrap_or_default();
             }
         });
-        let mut repl = Repl { process, keyboard, screen, unread: Vec::new(), greeting: String::new() };
+        let mut repl = Repl {
+            process,
+            keyboard,
+            screen,
+            unread: Vec::new(),
+            greeting: String::new(),
+        };
         repl.greeting = repl.wait_for(READING);
         repl
     }
@@ -67,12 +79,19 @@ impl Repl {
     fn wait_for(&mut self, text: &str) -> String {
         let deadline = Instant::now() + PATIENCE;
         loop {
-            if let Some(at) = self.unread.windows(text.len()).position(|window| window == text.as_bytes()) {
+            if let Some(at) = self
+                .unread
+                .windows(text.len())
+                .position(|window| window == text.as_bytes())
+            {
                 let before = String::from_utf8_lossy(&self.unread[..at]).replace("\r\n", "\n");
                 self.unread.drain(..at + text.len());
                 return before;
             }
-            match self.screen.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            match self
+                .screen
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            {
                 Ok(bytes) => self.unread.extend(bytes),
                 Err(_) => panic!("no {text:?} in {:?}", String::from_utf8_lossy(&self.unread)),
             }
@@ -96,20 +115,39 @@ fn assert_has(text: &str, part: &str) {
 fn it_greets_in_two_lines_answers_with_a_reading_and_leaves_on_ctrl_d() {
     let (mut repl, _folder) = Repl::fresh();
     assert_eq!(repl.greeting.lines().count(), 2);
-    let suggestion = repl.greeting.split_once("Try: ").unwrap().1.trim().to_owned();
+    let suggestion = repl
+        .greeting
+        .split_once("Try: ")
+        .unwrap()
+        .1
+        .trim()
+        .to_owned();
     assert_has(&repl.ask(&suggestion), "7\nshortest king paths");
     repl.press("\x04");
-    assert!(matches!(repl.process.wait().unwrap(), WaitStatus::Exited(_, 0)));
+    assert!(matches!(
+        repl.process.wait().unwrap(),
+        WaitStatus::Exited(_, 0)
+    ));
 }
 
 #[test]
 fn colour_is_on_unless_refused_and_control_characters_are_disarmed() {
     let (mut plain, folder) = Repl::fresh();
     assert!(!plain.ask("1/0").contains('\x1b'));
-    assert_has(&Repl::launch(folder.path(), true, &[]).ask("6 * 7"), "m42\x1b[0m");
-    fs::write(folder.path().join("bell.ways"), "\"a\x07\"; list perm {\"b\x07\"}; x for x in {\"c\x07\"}").unwrap();
+    assert_has(
+        &Repl::launch(folder.path(), true, &[]).ask("6 * 7"),
+        "m42\x1b[0m",
+    );
+    fs::write(
+        folder.path().join("bell.ways"),
+        "\"a\x07\"; list perm {\"b\x07\"}; x for x in {\"c\x07\"}",
+    )
+    .unwrap();
     let shown = plain.ask("load bell.ways");
-    assert!(!shown.contains('\x07') && ["a␇", "b␇", "c␇"].iter().all(|item| shown.contains(item)), "{shown}");
+    assert!(
+        !shown.contains('\x07') && ["a␇", "b␇", "c␇"].iter().all(|item| shown.contains(item)),
+        "{shown}"
+    );
 }
 
 #[test]
@@ -128,8 +166,14 @@ fn an_unfinished_input_goes_on_and_a_paste_runs_as_a_script() {
     let (mut repl, _folder) = Repl::fresh();
     assert_eq!(repl.ask("(1 +\r2) *\r4"), "12");
     assert_has(&repl.ask("(1 + 2\r"), "error");
-    assert_eq!(repl.ask("\x1b[200~let a = 2\ra + 1\r# note\ra + 2\r\x1b[201~"), "3\n4");
-    assert_has(&repl.ask("\x1b[200~let a = 5\r1/0\x1b[201~"), "division by zero");
+    assert_eq!(
+        repl.ask("\x1b[200~let a = 2\ra + 1\r# note\ra + 2\r\x1b[201~"),
+        "3\n4"
+    );
+    assert_has(
+        &repl.ask("\x1b[200~let a = 5\r1/0\x1b[201~"),
+        "division by zero",
+    );
     assert_eq!(repl.ask("a"), "2");
 }
 
@@ -138,7 +182,8 @@ fn ctrl_c_stops_a_query_and_keeps_the_names() {
     let (mut repl, _folder) = Repl::fresh();
     repl.ask("let x = 6");
     for stuck in [ENDLESS, "3^200000000 mod 7"] {
-        repl.press(&format!("let x = 0; {stuck}\r")).wait_for("Ctrl-C stops it");
+        repl.press(&format!("let x = 0; {stuck}\r"))
+            .wait_for("Ctrl-C stops it");
         repl.press("\x03").wait_for("interrupted");
         repl.wait_for(READING);
         assert_eq!(repl.ask("x * 7"), "42");
@@ -150,7 +195,11 @@ fn ctrl_c_stops_a_query_and_keeps_the_names() {
 #[test]
 fn names_and_history_outlive_every_refusal() {
     let folder = tempdir().unwrap();
-    let mut repl = Repl::launch(folder.path(), false, &["--max-depth", "500", "--max-memory", "64M"]);
+    let mut repl = Repl::launch(
+        folder.path(),
+        false,
+        &["--max-depth", "500", "--max-memory", "64M"],
+    );
     repl.ask("let x = 6");
     for (input, word) in [
         ("(64^5)!", "digits"),
@@ -172,8 +221,17 @@ fn matching_brackets_light_up_until_the_input_is_entered() {
     let open = repl.press("(\x0c").wait_for("\x1b[H");
     let closed = repl.press("x)\x0c").wait_for("\x1b[H");
     let entered = repl.press("\r").wait_for(READ);
-    let is_lit = |drawn: &str| drawn.rsplit("ways> ").next().unwrap().contains("\x1b[1;4m(");
-    assert_eq!([open, closed, entered].map(|drawn| is_lit(&drawn)), [false, true, false]);
+    let is_lit = |drawn: &str| {
+        drawn
+            .rsplit("ways> ")
+            .next()
+            .unwrap()
+            .contains("\x1b[1;4m(")
+    };
+    assert_eq!(
+        [open, closed, entered].map(|drawn| is_lit(&drawn)),
+        [false, true, false]
+    );
 }
 
 #[test]
@@ -205,19 +263,29 @@ fn history_is_shared_and_survives_a_kill() {
 #[test]
 fn a_damaged_history_is_used_and_not_wiped() {
     let folder = tempdir().unwrap();
-    let (path, damaged) = (folder.path().join("data/history"), b"6 * 7\n\xff\xfe\0\n\x1b[2J\xc3");
+    let (path, damaged) = (
+        folder.path().join("data/history"),
+        b"6 * 7\n\xff\xfe\0\n\x1b[2J\xc3",
+    );
     fs::create_dir(folder.path().join("data")).unwrap();
     fs::write(&path, damaged).unwrap();
     let mut repl = Repl::start(folder.path());
     assert_eq!(repl.ask(UP), "42");
     repl.ask("1 + 1");
-    assert_eq!(fs::read(path).unwrap(), [&damaged[..], b"\n1 + 1\n"].concat());
+    assert_eq!(
+        fs::read(path).unwrap(),
+        [&damaged[..], b"\n1 + 1\n"].concat()
+    );
 }
 
 #[test]
 fn a_history_that_cannot_be_written_costs_one_warning() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("data"), "a file where the folder should be").unwrap();
+    fs::write(
+        folder.path().join("data"),
+        "a file where the folder should be",
+    )
+    .unwrap();
     let mut repl = Repl::start(folder.path());
     assert_eq!(repl.greeting.matches("warning").count(), 1);
     assert_eq!([repl.ask("1 + 1"), repl.ask(UP)], ["2", "2"]);
@@ -227,17 +295,34 @@ fn a_history_that_cannot_be_written_costs_one_warning() {
 fn save_keeps_what_succeeded_and_load_brings_it_back() {
     let (mut repl, folder) = Repl::fresh();
     let saved = || fs::read_to_string(folder.path().join("my work.ways")).unwrap();
-    for input in ["let x = 6", "1/0", "help", "x * 7", "save my work.ways", "let y = 1", "save my work.ways"] {
+    for input in [
+        "let x = 6",
+        "1/0",
+        "help",
+        "x * 7",
+        "save my work.ways",
+        "let y = 1",
+        "save my work.ways",
+    ] {
         repl.ask(input);
     }
-    assert_eq!((repl.ask("").as_str(), saved().as_str()), ("not saved", "let x = 6\nx * 7\n"));
+    assert_eq!(
+        (repl.ask("").as_str(), saved().as_str()),
+        ("not saved", "let x = 6\nx * 7\n")
+    );
     repl.ask("save \"my work.ways\"");
     repl.ask("y");
     assert_has(&saved(), "let y = 1");
 
     let mut other = Repl::start(folder.path());
-    assert_eq!([other.ask("load my work.ways"), other.ask("x + y")], ["42", "7"]);
-    assert_eq!([other.ask("load my\t"), other.ask("load \"my\t")], ["42", "42"]);
+    assert_eq!(
+        [other.ask("load my work.ways"), other.ask("x + y")],
+        ["42", "7"]
+    );
+    assert_eq!(
+        [other.ask("load my\t"), other.ask("load \"my\t")],
+        ["42", "42"]
+    );
     assert_has(&other.ask("load nothing.ways"), "nothing.ways");
 }
 
@@ -258,23 +343,39 @@ fn commands_work_until_the_user_takes_their_names() {
 #[test]
 fn numbers_and_tables_are_laid_out_for_reading() {
     let (mut repl, _folder) = Repl::fresh();
-    assert_eq!([repl.ask("10!"), repl.ask("3_628_800 / 9!"), repl.ask("1/6")], ["3_628_800", "10", "1/6  ≈ 0.166667"]);
+    assert_eq!(
+        [repl.ask("10!"), repl.ask("3_628_800 / 9!"), repl.ask("1/6")],
+        ["3_628_800", "10", "1/6  ≈ 0.166667"]
+    );
     assert_has(&repl.ask("10^500 + 7"), "07 (501 digits)");
     assert_eq!(repl.ask("more"), format!("1{}7", "0".repeat(499)));
     let table = repl.ask("n^2 for n in 9..10");
     let rows: Vec<_> = table.lines().skip(1).collect();
-    assert!(rows[0].starts_with(" 9 ") && rows[0].ends_with(" 81") && rows[0].len() == rows[1].len(), "{table}");
+    assert!(
+        rows[0].starts_with(" 9 ") && rows[0].ends_with(" 81") && rows[0].len() == rows[1].len(),
+        "{table}"
+    );
 }
 
 #[test]
 fn a_long_listing_stops_at_a_screen_and_goes_on_when_asked() {
     let (mut repl, _folder) = Repl::fresh();
-    let screens = [repl.ask("list numbers 1..100"), repl.ask("more"), repl.ask("more all")];
-    let members = screens.iter().flat_map(|screen| screen.lines()).filter_map(|line| line.parse().ok());
+    let screens = [
+        repl.ask("list numbers 1..100"),
+        repl.ask("more"),
+        repl.ask("more all"),
+    ];
+    let members = screens
+        .iter()
+        .flat_map(|screen| screen.lines())
+        .filter_map(|line| line.parse().ok());
     assert_eq!(members.collect::<Vec<u32>>(), Vec::from_iter(1..=100));
     assert_has(&screens[0], "20\n… 80 more");
     assert_has(&repl.ask("more"), "no more");
     // Each of these members takes four rows.
-    assert_has(repl.ask("list perm 100").lines().nth(5).unwrap(), "… about 9.3e157 more");
+    assert_has(
+        repl.ask("list perm 100").lines().nth(5).unwrap(),
+        "… about 9.3e157 more",
+    );
     assert!(repl.ask("list perm 100; 6 * 7").ends_with("the rest\n42"));
 }

@@ -37,7 +37,10 @@ pub(crate) struct Answer {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
     /// It may be the value that `let` bound. A fraction has its decimal.
-    Value { text: String, reading: Option<String> },
+    Value {
+        text: String,
+        reading: Option<String>,
+    },
     /// The start of a listing or table, with tabs between cells.
     Lines { lines: Vec<String>, is_cut: bool },
     /// It passed a limit of the editor's, or rests on something that did.
@@ -49,11 +52,22 @@ pub(crate) enum Outcome {
 /// The answer to what is being typed, if it is one value and comes at once.
 pub(crate) fn preview(input: &str, session: &Session) -> Option<String> {
     let script = Script::new(input, session.names());
-    if script.parts.iter().any(|part| script.is_random(part.span())) {
+    if script
+        .parts
+        .iter()
+        .any(|part| script.is_random(part.span()))
+    {
         return None;
     }
     match glimpse(input, &mut session.hurried(PREVIEW_PATIENCE)) {
-        (Seen { value: Some((text, _)), lines: None, .. }, None) => Some(text),
+        (
+            Seen {
+                value: Some((text, _)),
+                lines: None,
+                ..
+            },
+            None,
+        ) => Some(text),
         _ => None,
     }
 }
@@ -73,23 +87,47 @@ pub(crate) fn answer_each(
     let mut doubt_of_ans: Option<Doubt> = None;
     for part in &script.parts {
         let meanings = script.meanings();
-        let inherited = meanings.within(part.span()).iter().filter_map(|(_, meaning)| match meaning {
-            Meaning::Defined(definition) => doubts.get(&meanings.definitions[*definition].name.span.start).copied(),
-            Meaning::Builtin(row) if row.name == "ans" => doubt_of_ans,
-            _ => None,
-        });
+        let inherited =
+            meanings
+                .within(part.span())
+                .iter()
+                .filter_map(|(_, meaning)| match meaning {
+                    Meaning::Defined(definition) => doubts
+                        .get(&meanings.definitions[*definition].name.span.start)
+                        .copied(),
+                    Meaning::Builtin(row) if row.name == "ans" => doubt_of_ans,
+                    _ => None,
+                });
         let (answer, doubt) = match (part, inherited.max()) {
             (Part::Broken { .. }, _) => (None, Some(Doubt::Unsure)),
-            (Part::Sound(statement), Some(doubt)) => (Some(doubt.answer(statement, Vec::new())), Some(doubt)),
+            (Part::Sound(statement), Some(doubt)) => {
+                (Some(doubt.answer(statement, Vec::new())), Some(doubt))
+            }
             (Part::Sound(statement), None) => {
                 let (answer, doubt) = script.answer(statement, &mut session);
                 (Some(answer), doubt)
             }
         };
-        doubts.extend(part.defined().iter().filter_map(|name| Some((name.span.start, doubt?))));
-        let gave_a_value = matches!(&answer, Some(Answer { outcome: Outcome::Value { .. }, .. }));
-        let is_a_query =
-            matches!(part, Part::Broken { .. } | Part::Sound(Statement { kind: StatementKind::Query { .. }, .. }));
+        doubts.extend(
+            part.defined()
+                .iter()
+                .filter_map(|name| Some((name.span.start, doubt?))),
+        );
+        let gave_a_value = matches!(
+            &answer,
+            Some(Answer {
+                outcome: Outcome::Value { .. },
+                ..
+            })
+        );
+        let is_a_query = matches!(
+            part,
+            Part::Broken { .. }
+                | Part::Sound(Statement {
+                    kind: StatementKind::Query { .. },
+                    ..
+                })
+        );
         if is_a_query && (gave_a_value || doubt.is_some()) {
             doubt_of_ans = doubt;
         }
@@ -109,8 +147,16 @@ enum Doubt {
 
 impl Doubt {
     fn answer(self, statement: &Statement, problems: Vec<Problem>) -> Answer {
-        let outcome = if self == Doubt::GivenUp { Outcome::GivenUp } else { Outcome::Nothing };
-        Answer { statement: statement.span, outcome, problems }
+        let outcome = if self == Doubt::GivenUp {
+            Outcome::GivenUp
+        } else {
+            Outcome::Nothing
+        };
+        Answer {
+            statement: statement.span,
+            outcome,
+            problems,
+        }
     }
 }
 
@@ -118,39 +164,66 @@ impl Script {
     fn answer(&self, statement: &Statement, session: &mut Session) -> (Answer, Option<Doubt>) {
         let (mut seen, error) = glimpse(self.quote(statement.span), session);
         let doubt = match &error {
-            Some(error) if !matches!(error.cause, Cause::Mistake | Cause::Undefined) => Some(Doubt::GivenUp),
+            Some(error) if !matches!(error.cause, Cause::Mistake | Cause::Undefined) => {
+                Some(Doubt::GivenUp)
+            }
             Some(_) => Some(Doubt::Unsure),
             None => self.is_random(statement.span).then_some(Doubt::Unsure),
         };
-        let found = seen.warnings.drain(..).chain(error.filter(|_| doubt == Some(Doubt::Unsure)));
-        let problems = found.map(|problem| moved(problem, statement.span.start)).collect();
+        let found = seen
+            .warnings
+            .drain(..)
+            .chain(error.filter(|_| doubt == Some(Doubt::Unsure)));
+        let problems = found
+            .map(|problem| moved(problem, statement.span.start))
+            .collect();
         let outcome = match (doubt, &statement.kind) {
             (Some(doubt), _) => return (doubt.answer(statement, problems), Some(doubt)),
             // The name is bound even if the family that it stands for is too large to count.
-            (None, StatementKind::Let { name, .. }) => match glimpse(&name.text, &mut session.clone()) {
-                (seen, None) => seen.outcome(),
-                (_, Some(error)) if error.cause == Cause::Limit => Outcome::GivenUp,
-                _ => Outcome::Nothing,
-            },
+            (None, StatementKind::Let { name, .. }) => {
+                match glimpse(&name.text, &mut session.clone()) {
+                    (seen, None) => seen.outcome(),
+                    (_, Some(error)) if error.cause == Cause::Limit => Outcome::GivenUp,
+                    _ => Outcome::Nothing,
+                }
+            }
             _ => seen.outcome(),
         };
-        (Answer { statement: statement.span, outcome, problems }, None)
+        (
+            Answer {
+                statement: statement.span,
+                outcome,
+                problems,
+            },
+            None,
+        )
     }
 
     /// A draw without a seed is not the one that a run will make.
     fn is_random(&self, statement: Span) -> bool {
         let words = self.meanings().within(statement).iter();
         let uses = |name| {
-            words.clone().filter(|(_, meaning)| matches!(meaning, Meaning::Builtin(row) if row.name == name)).count()
+            words
+                .clone()
+                .filter(|(_, meaning)| matches!(meaning, Meaning::Builtin(row) if row.name == name))
+                .count()
         };
         uses("sample") > uses("seed")
     }
 }
 
 fn moved(mut problem: Problem, distance: usize) -> Problem {
-    let shift = |span: &mut Span| *span = Span { start: span.start + distance, end: span.end + distance };
+    let shift = |span: &mut Span| {
+        *span = Span {
+            start: span.start + distance,
+            end: span.end + distance,
+        }
+    };
     shift(&mut problem.span);
-    problem.fixes.iter_mut().for_each(|fix| shift(&mut fix.span));
+    problem
+        .fixes
+        .iter_mut()
+        .for_each(|fix| shift(&mut fix.span));
     problem
 }
 
@@ -159,7 +232,14 @@ fn glimpse(text: &str, session: &mut Session) -> (Seen, Option<Problem>) {
     let onlooker = Onlooker::default();
     let (outcome, _) = session.run(&Source::new(None, text), onlooker.clone());
     let seen = std::mem::take(&mut *onlooker.0.lock().unwrap_or_else(PoisonError::into_inner));
-    (seen, if let Err(Failure::Errors(errors)) = outcome { errors.into_iter().next() } else { None })
+    (
+        seen,
+        if let Err(Failure::Errors(errors)) = outcome {
+            errors.into_iter().next()
+        } else {
+            None
+        },
+    )
 }
 
 #[derive(Default)]
@@ -194,26 +274,44 @@ impl Audience for Onlooker {
         let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
             Event::Value { value, reading } => {
-                let decimal = value.is_number.then(|| number::decimal(&value.text)).flatten();
-                seen.value = Some(([spelt(&value)].into_iter().chain(decimal).join(" "), reading));
+                let decimal = value
+                    .is_number
+                    .then(|| number::decimal(&value.text))
+                    .flatten();
+                seen.value = Some((
+                    [spelt(&value)].into_iter().chain(decimal).join(" "),
+                    reading,
+                ));
             }
             Event::Listing | Event::Table { .. } => seen.lines = Some(Vec::new()),
             Event::Members(members) => {
                 let members = String::from_utf8_lossy(&members);
-                let first = members.lines().take(MOST_LINES + 1).map(|member| shortened(member, LONGEST_LINE));
+                let first = members
+                    .lines()
+                    .take(MOST_LINES + 1)
+                    .map(|member| shortened(member, LONGEST_LINE));
                 seen.lines.get_or_insert_default().extend(first);
             }
-            Event::Row(cells) => seen.lines.get_or_insert_default().push(cells.iter().map(spelt).join("\t")),
+            Event::Row(cells) => seen
+                .lines
+                .get_or_insert_default()
+                .push(cells.iter().map(spelt).join("\t")),
             Event::Warning(warning) => seen.warnings.push(warning),
             _ => {}
         }
         match &seen.lines {
-            Some(lines) if lines.len() > MOST_LINES => Err(io::Error::other("enough has been seen")),
+            Some(lines) if lines.len() > MOST_LINES => {
+                Err(io::Error::other("enough has been seen"))
+            }
             _ => Ok(()),
         }
     }
 }
 
 fn spelt(value: &Printed) -> String {
-    if value.is_number { number::brief(&value.text) } else { shortened(&value.text, LONGEST_LINE) }
+    if value.is_number {
+        number::brief(&value.text)
+    } else {
+        shortened(&value.text, LONGEST_LINE)
+    }
 }

@@ -11,7 +11,11 @@ pub(crate) struct Recipe {
 }
 
 const fn recipe(question: &'static str, query: &'static str, cues: &'static str) -> Recipe {
-    Recipe { question, query, cues }
+    Recipe {
+        question,
+        query,
+        cues,
+    }
 }
 
 /// Of two recipes that fit a question equally well, the earlier is offered.
@@ -42,8 +46,17 @@ pub(crate) const RECIPES: &[Recipe] = &[
     recipe("Necklaces of 6 beads in 2 colours", "necklaces 6 of 2", "necklace bracelet bead"),
 ];
 
-const OPENINGS: &[&str] =
-    &["how many", "how do", "how can", "in how", "what is", "what are", "what s", "find the", "number of"];
+const OPENINGS: &[&str] = &[
+    "how many",
+    "how do",
+    "how can",
+    "in how",
+    "what is",
+    "what are",
+    "what s",
+    "find the",
+    "number of",
+];
 
 /// How the error for a statement that starts with unknown words ends.
 const PARSERS_VERDICT: &str = "a question in words";
@@ -52,17 +65,47 @@ const PARSERS_VERDICT: &str = "a question in words";
 pub(crate) fn advise(error: Problem, source: &Source) -> Problem {
     let bounds = source.place(error.span.start).bounds;
     let line = &source.text()[bounds.clone()];
-    let words = line.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
-    let opening = words.clone().take(2).collect::<Vec<_>>().join(" ").to_lowercase();
-    let is_a_question = line.trim_start().starts_with(char::is_alphabetic) && OPENINGS.contains(&opening.as_str());
+    let words = line
+        .split(|letter: char| !letter.is_alphabetic())
+        .filter(|word| !word.is_empty());
+    let opening = words
+        .clone()
+        .take(2)
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase();
+    let is_a_question =
+        line.trim_start().starts_with(char::is_alphabetic) && OPENINGS.contains(&opening.as_str());
     if !is_a_question && !error.message.ends_with(PARSERS_VERDICT) {
         return error;
     }
     let words: Vec<String> = words.map(str::to_lowercase).collect();
-    let fit =
-        |recipe: &&Recipe| recipe.cues.split(' ').filter(|cue| words.iter().any(|word| word.starts_with(cue))).count();
-    let nearest = RECIPES.iter().rev().max_by_key(fit).filter(|recipe| is_a_question || fit(recipe) > 0);
-    let Some(Recipe { question, query, .. }) = nearest else { return error };
-    Problem::error(Span { start: bounds.start, end: bounds.end }, "this is a question in English, and not a query")
-        .with_help(format!("the nearest entry of the cookbook is:\n# {question}\n{query}"))
+    let fit = |recipe: &&Recipe| {
+        recipe
+            .cues
+            .split(' ')
+            .filter(|cue| words.iter().any(|word| word.starts_with(cue)))
+            .count()
+    };
+    let nearest = RECIPES
+        .iter()
+        .rev()
+        .max_by_key(fit)
+        .filter(|recipe| is_a_question || fit(recipe) > 0);
+    let Some(Recipe {
+        question, query, ..
+    }) = nearest
+    else {
+        return error;
+    };
+    Problem::error(
+        Span {
+            start: bounds.start,
+            end: bounds.end,
+        },
+        "this is a question in English, and not a query",
+    )
+    .with_help(format!(
+        "the nearest entry of the cookbook is:\n# {question}\n{query}"
+    ))
 }

@@ -17,7 +17,12 @@ use crate::diagnostic::Problem;
 use crate::eval::{self, Names};
 
 /// A rehearsal takes microseconds. These limits are for the rare one that builds something huge all the same.
-const CAPS: Caps = Caps { digits: 300, depth: 100, memory_bytes: 1 << 20, time: None };
+const CAPS: Caps = Caps {
+    digits: 300,
+    depth: 100,
+    memory_bytes: 1 << 20,
+    time: None,
+};
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// The statements that an earlier version of a text had no problem with, each as a hash of its own words and of all the
@@ -29,12 +34,14 @@ impl Script {
     /// In the order of the text. There is at most one error for each statement.
     pub fn diagnostics(&self, cleared: &mut Cleared) -> Vec<Problem> {
         let (mut problems, mut names) = (self.problems.clone(), self.names.clone());
-        let (cleared_before, mut definitions) = (std::mem::take(&mut cleared.0), DefaultHasher::new());
+        let (cleared_before, mut definitions) =
+            (std::mem::take(&mut cleared.0), DefaultHasher::new());
         guarded(|guard| {
             for part in &self.parts {
                 let mut hasher = definitions.clone();
                 (self.quote(part.span()), matches!(part, Part::Sound(_))).hash(&mut hasher);
-                let (key, defines, known) = (hasher.finish(), !part.defined().is_empty(), problems.len());
+                let (key, defines, known) =
+                    (hasher.finish(), !part.defined().is_empty(), problems.len());
                 if defines || !cleared_before.contains(&key) {
                     problems.extend(guard.run(|| self.rehearse(part, &mut names)));
                 }
@@ -48,8 +55,13 @@ impl Script {
         problems.sort_by_key(|problem| problem.span.start);
         let mut seen = HashSet::new();
         problems.retain(|problem| seen.insert((problem.span, problem.is_warning)));
-        let advised =
-            |problem: Problem| if problem.is_warning { problem } else { cookbook::advise(problem, &self.source) };
+        let advised = |problem: Problem| {
+            if problem.is_warning {
+                problem
+            } else {
+                cookbook::advise(problem, &self.source)
+            }
+        };
         problems.into_iter().map(advised).collect()
     }
 
@@ -57,7 +69,9 @@ impl Script {
         match part {
             Part::Sound(statement) => eval::rehearse(statement, self.text(), names),
             Part::Broken { defined, .. } => {
-                defined.iter().for_each(|name| names.bind_unknown(&name.text));
+                defined
+                    .iter()
+                    .for_each(|name| names.bind_unknown(&name.text));
                 Vec::new()
             }
         }
@@ -71,7 +85,8 @@ pub(super) struct Guard(Mutex<Option<(Budget, Instant)>>);
 impl Guard {
     pub fn run<T>(&self, rehearsal: impl FnOnce() -> T) -> T {
         let budget = Budget::new(CAPS);
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some((budget.clone(), Instant::now()));
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some((budget.clone(), Instant::now()));
         budget.enter(rehearsal)
     }
 

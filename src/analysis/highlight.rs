@@ -37,9 +37,15 @@ impl Script {
 
     fn class_of_word(&self, word: Span) -> Class {
         match self.meanings().at(word.start) {
-            Some((_, Meaning::Defined(definition))) => Class::Defined(self.meanings().definitions[definition].role),
-            Some((_, Meaning::Builtin(row))) if !self.names.is_bound(self.quote(word)) => match row.category {
-                Category::Statement | Category::Verb | Category::Clause | Category::Operator => Class::Keyword,
+            Some((_, Meaning::Defined(definition))) => {
+                Class::Defined(self.meanings().definitions[definition].role)
+            }
+            Some((_, Meaning::Builtin(row))) if !self.names.is_bound(self.quote(word)) => match row
+                .category
+            {
+                Category::Statement | Category::Verb | Category::Clause | Category::Operator => {
+                    Class::Keyword
+                }
                 category => Class::Builtin(category),
             },
             _ => Class::Other,
@@ -51,12 +57,15 @@ impl Script {
 pub(crate) fn matching_brackets(source: &str, cursor: usize) -> Option<[Span; 2]> {
     let mut open = Vec::new();
     syntax::tokens(source).into_iter().find_map(|token| {
-        let TokenKind::Sign(sign) = token.kind else { return None };
+        let TokenKind::Sign(sign) = token.kind else {
+            return None;
+        };
         if matches!(sign, "(" | "[" | "{") {
             open.push((sign, token.span));
         }
-        let (_, opening) =
-            open.pop_if(|(opener, _)| matches!((*opener, sign), ("(", ")") | ("[", "]") | ("{", "}")))?;
+        let (_, opening) = open.pop_if(|(opener, _)| {
+            matches!((*opener, sign), ("(", ")") | ("[", "]") | ("{", "}"))
+        })?;
         Some([opening, token.span]).filter(|pair| pair.iter().any(|span| touches(*span, cursor)))
     })
 }

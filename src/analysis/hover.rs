@@ -33,11 +33,16 @@ impl Script {
                 (
                     word,
                     Subject::Defined(definition),
-                    self.statement_at(definition.name.span.start).filter(|_| is_a_value),
+                    self.statement_at(definition.name.span.start)
+                        .filter(|_| is_a_value),
                 )
             }
             _ => (here?, Subject::Query, here),
         };
-        Some(Hover { span, subject, statement })
+        Some(Hover {
+            span,
+            subject,
+            statement,
+        })
     }
 }

@@ -58,7 +58,10 @@ impl Meanings {
     /// The word that touches the offset. Of two, the later.
     pub fn at(&self, offset: usize) -> Option<(Span, Meaning)> {
         let started = &self.words[..self.words.partition_point(|(span, _)| span.start <= offset)];
-        started.last().filter(|(span, _)| offset <= span.end).copied()
+        started
+            .last()
+            .filter(|(span, _)| offset <= span.end)
+            .copied()
     }
 
     pub fn within(&self, stretch: Span) -> &[(Span, Meaning)] {

@@ -39,6 +39,10 @@ pub(crate) fn touches(span: Span, offset: usize) -> bool {
 
 /// One line of at most about `length` characters.
 pub(crate) fn shortened(text: &str, length: usize) -> String {
-    let start = text.char_indices().nth(length).map_or(text, |(end, _)| &text[..end]);
-    itertools::join(start.split_whitespace(), " ") + if start.len() < text.len() { "…" } else { "" }
+    let start = text
+        .char_indices()
+        .nth(length)
+        .map_or(text, |(end, _)| &text[..end]);
+    itertools::join(start.split_whitespace(), " ")
+        + if start.len() < text.len() { "…" } else { "" }
 }

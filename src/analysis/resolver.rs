@@ -11,11 +11,23 @@ use crate::builtins::{self, Category};
 use crate::counting::budget;
 use crate::diagnostic::Span;
 use crate::syntax::TokenKind;
-use crate::syntax::tree::{Base, Binding, Expr, ExprKind, Family, Name, Pattern, StatementKind, Symmetry, Verb};
+use crate::syntax::tree::{
+    Base, Binding, Expr, ExprKind, Family, Name, Pattern, StatementKind, Symmetry, Verb,
+};
 
 /// The uses of a word, in the order in which they are tried at each sort of place.
-const CALLED: &[Category] = &[Category::Function, Category::Measure, Category::Kind, Category::Binder];
-const CALLED_WITH_ONE: &[Category] = &[Category::Measure, Category::Function, Category::Kind, Category::Binder];
+const CALLED: &[Category] = &[
+    Category::Function,
+    Category::Measure,
+    Category::Kind,
+    Category::Binder,
+];
+const CALLED_WITH_ONE: &[Category] = &[
+    Category::Measure,
+    Category::Function,
+    Category::Kind,
+    Category::Binder,
+];
 const BARE: &[Category] = &[Category::Kind, Category::Constant, Category::Measure];
 #[rustfmt::skip]
 const KEYWORD: &[Category] = &[
@@ -28,12 +40,17 @@ const MOST_BROUGHT: usize = 200;
 
 pub(super) fn resolve(script: &Script) -> Meanings {
     let mut resolver = Resolver::default();
-    script.parts.iter().for_each(|part| resolver.part(part, script));
+    script
+        .parts
+        .iter()
+        .for_each(|part| resolver.part(part, script));
     resolver.meanings
 }
 
 fn builtin(word: &str, uses: &[Category]) -> Meaning {
-    uses.iter().find_map(|category| builtins::find_in(*category, word)).map_or(Meaning::Other, Meaning::Builtin)
+    uses.iter()
+        .find_map(|category| builtins::find_in(*category, word))
+        .map_or(Meaning::Other, Meaning::Builtin)
 }
 
 fn is_builtin(meaning: Meaning, category: Category, name: &str) -> bool {
@@ -82,21 +99,36 @@ impl Resolver {
         }
         let mut defined = part.defined().iter().peekable();
         let mut previous = Meaning::Other;
-        for token in script.tokens_in(part.span()).into_iter().filter(|token| token.kind == TokenKind::Word) {
+        for token in script
+            .tokens_in(part.span())
+            .into_iter()
+            .filter(|token| token.kind == TokenKind::Word)
+        {
             let (span, word) = (token.span, script.quote(token.span));
             let is_called = script.text()[span.end..].starts_with('(');
             previous = match (self.found.get(&span.start), part) {
                 (Some(Found::Meaning(meaning)), _) => *meaning,
-                (Some(Found::Keyword(category)), _) if builtins::find_in(*category, word).is_some() => {
+                (Some(Found::Keyword(category)), _)
+                    if builtins::find_in(*category, word).is_some() =>
+                {
                     builtin(word, &[*category])
                 }
                 // The `to` of `up to`.
-                _ if is_builtin(previous, Category::Symmetry, "up") && word.eq_ignore_ascii_case("to") => previous,
+                _ if is_builtin(previous, Category::Symmetry, "up")
+                    && word.eq_ignore_ascii_case("to") =>
+                {
+                    previous
+                }
                 (_, Part::Sound(_)) => builtin(word, KEYWORD),
                 _ => match defined.next_if(|name| name.span == span) {
-                    Some(name) => Meaning::Defined(
-                        self.define_for_good(name, if is_called { Role::Function } else { Role::Value }),
-                    ),
+                    Some(name) => Meaning::Defined(self.define_for_good(
+                        name,
+                        if is_called {
+                            Role::Function
+                        } else {
+                            Role::Value
+                        },
+                    )),
                     None => self.guess(&name_at(script.text(), span).text, is_called),
                 },
             };
@@ -109,36 +141,66 @@ impl Resolver {
 
     /// The `in` of `in 7 moves` is no test of membership.
     fn claim_the_in_of(&mut self, moves: Meaning) {
-        let mut earlier = self.meanings.words.iter_mut().rev().map(|(_, meaning)| meaning);
+        let mut earlier = self
+            .meanings
+            .words
+            .iter_mut()
+            .rev()
+            .map(|(_, meaning)| meaning);
         let is_in = |meaning| is_builtin(meaning, Category::Operator, "in");
-        let opener = earlier.find(|meaning| is_in(**meaning) || is_builtin(**meaning, Category::Clause, "within"));
-        opener.into_iter().filter(|opener| is_in(**opener)).for_each(|opener| *opener = moves);
+        let opener = earlier
+            .find(|meaning| is_in(**meaning) || is_builtin(**meaning, Category::Clause, "within"));
+        opener
+            .into_iter()
+            .filter(|opener| is_in(**opener))
+            .for_each(|opener| *opener = moves);
     }
 
     /// The meaning of a word in a statement that has no tree.
     fn guess(&self, word: &str, is_called: bool) -> Meaning {
-        match (if is_called { &self.functions } else { &self.values }).get(word) {
+        match (if is_called {
+            &self.functions
+        } else {
+            &self.values
+        })
+        .get(word)
+        {
             Some(definition) => Meaning::Defined(*definition),
             None if is_called => builtin(word, CALLED),
-            None => builtins::find(word).filter(|_| word.len() > 1).map_or(Meaning::Other, Meaning::Builtin),
+            None => builtins::find(word)
+                .filter(|_| word.len() > 1)
+                .map_or(Meaning::Other, Meaning::Builtin),
         }
     }
 
     fn statement(&mut self, statement: &StatementKind) {
         match statement {
-            StatementKind::Query { query: expr, table } | StatementKind::Assert { claim: expr, table } => {
+            StatementKind::Query { query: expr, table }
+            | StatementKind::Assert { claim: expr, table } => {
                 self.bindings(table, Role::Local);
                 self.expr(expr);
             }
             StatementKind::Let { name, value } => {
                 self.expr(value);
                 let definition = self.define_for_good(name, Role::Value);
-                let brings = self.brought.iter().copied().unique().take(MOST_BROUGHT).collect();
+                let brings = self
+                    .brought
+                    .iter()
+                    .copied()
+                    .unique()
+                    .take(MOST_BROUGHT)
+                    .collect();
                 self.meanings.definitions[definition].brings = brings;
             }
-            StatementKind::Function { name, parameters, body } => {
+            StatementKind::Function {
+                name,
+                parameters,
+                body,
+            } => {
                 self.define_for_good(name, Role::Function);
-                parameters.iter().for_each(|parameter| self.declare(parameter, Role::Parameter));
+                parameters
+                    .iter()
+                    .for_each(|parameter| self.declare(parameter, Role::Parameter));
                 self.expr(body);
             }
         }
@@ -146,11 +208,21 @@ impl Resolver {
 
     fn expr(&mut self, expr: &Expr) {
         budget::deeper(|| match &expr.kind {
-            ExprKind::Name(text) => self.name(&Name { text: text.clone(), span: expr.span }),
+            ExprKind::Name(text) => self.name(&Name {
+                text: text.clone(),
+                span: expr.span,
+            }),
             ExprKind::Call(name, arguments) => {
-                let uses = if arguments.len() == 1 { CALLED_WITH_ONE } else { CALLED };
+                let uses = if arguments.len() == 1 {
+                    CALLED_WITH_ONE
+                } else {
+                    CALLED
+                };
                 let own = self.functions.get(&name.text).copied();
-                self.note(name.span, own.map_or_else(|| builtin(&name.text, uses), Meaning::Defined));
+                self.note(
+                    name.span,
+                    own.map_or_else(|| builtin(&name.text, uses), Meaning::Defined),
+                );
                 arguments.iter().for_each(|argument| self.expr(argument));
             }
             ExprKind::Binder(name, bindings, body) => {
@@ -158,21 +230,30 @@ impl Resolver {
                 self.bound(bindings, body, self.place);
             }
             ExprKind::Comprehension(bindings, body) => self.bound(bindings, body, self.place),
-            ExprKind::Filter(binding, test) => self.bound(std::slice::from_ref(binding), test, Place::Condition),
+            ExprKind::Filter(binding, test) => {
+                self.bound(std::slice::from_ref(binding), test, Place::Condition)
+            }
             ExprKind::Braces(elements) => elements.iter().for_each(|element| {
                 self.element(&element.item);
-                element.copies.iter().for_each(|(copies, _)| self.expr(copies));
+                element
+                    .copies
+                    .iter()
+                    .for_each(|(copies, _)| self.expr(copies));
             }),
             ExprKind::Family(family) => self.family(family),
             ExprKind::Verb(verb) => self.verb(verb, expr.span),
-            _ => expr.operands().into_iter().for_each(|operand| self.expr(operand)),
+            _ => expr
+                .operands()
+                .into_iter()
+                .for_each(|operand| self.expr(operand)),
         });
     }
 
     fn name(&mut self, name: &Name) {
         match self.look_up(&name.text) {
             Some(definition) => {
-                self.brought.extend(&self.meanings.definitions[definition].brings);
+                self.brought
+                    .extend(&self.meanings.definitions[definition].brings);
                 self.note(name.span, Meaning::Defined(definition));
             }
             None if self.place == Place::Equation => self.declare(name, Role::Entry),
@@ -181,13 +262,26 @@ impl Resolver {
     }
 
     fn element(&mut self, item: &Expr) {
-        let ExprKind::Name(text) = &item.kind else { return self.expr(item) };
-        if self.place == Place::Condition || self.look_up(text).is_some() || text.eq_ignore_ascii_case("deck") {
+        let ExprKind::Name(text) = &item.kind else {
+            return self.expr(item);
+        };
+        if self.place == Place::Condition
+            || self.look_up(text).is_some()
+            || text.eq_ignore_ascii_case("deck")
+        {
             return self.expr(item);
         }
         let mut recent = self.brought.iter().rev().take(MOST_BROUGHT).copied();
         let same = recent.find(|other| self.meanings.definitions[*other].name.text == *text);
-        let definition = same.unwrap_or_else(|| self.define(&Name { text: text.clone(), span: item.span }, Role::Item));
+        let definition = same.unwrap_or_else(|| {
+            self.define(
+                &Name {
+                    text: text.clone(),
+                    span: item.span,
+                },
+                Role::Item,
+            )
+        });
         self.note(item.span, Meaning::Defined(definition));
         self.brought.push(definition);
     }
@@ -195,36 +289,63 @@ impl Resolver {
     fn family(&mut self, family: &Family) {
         let start = self.brought.len();
         if !matches!(family.base, Base::Given(_)) {
-            self.found.insert(family.base_span.start, Found::Keyword(Category::Family));
+            self.found
+                .insert(family.base_span.start, Found::Keyword(Category::Family));
         }
         match &family.base {
-            Base::Tuples { bindings } => self.scoped(self.place, |resolver| resolver.bindings(bindings, Role::Entry)),
+            Base::Tuples { bindings } => self.scoped(self.place, |resolver| {
+                resolver.bindings(bindings, Role::Entry)
+            }),
             Base::Solutions { left, right, .. } => {
                 self.scoped(Place::Equation, |resolver| resolver.expr(left));
                 self.expr(right);
             }
-            base => base.operands().into_iter().for_each(|operand| self.expr(operand)),
+            base => base
+                .operands()
+                .into_iter()
+                .for_each(|operand| self.expr(operand)),
         }
         match &family.symmetry {
-            Some((Symmetry::Grid { width, height }, _)) => [width, height].into_iter().for_each(|side| self.expr(side)),
-            Some((Symmetry::Generated(generators), _)) => generators.iter().for_each(|generator| self.expr(generator)),
+            Some((Symmetry::Grid { width, height }, _)) => {
+                [width, height].into_iter().for_each(|side| self.expr(side))
+            }
+            Some((Symmetry::Generated(generators), _)) => {
+                generators.iter().for_each(|generator| self.expr(generator))
+            }
             _ => {}
         }
         self.about(start, &family.conditions);
-        family.skip.iter().chain(&family.limit).for_each(|number| self.expr(number));
+        family
+            .skip
+            .iter()
+            .chain(&family.limit)
+            .for_each(|number| self.expr(number));
     }
 
     fn verb(&mut self, verb: &Verb, span: Span) {
         // `F by EXPR` starts with its family, which then takes this place.
-        self.found.insert(span.start, Found::Keyword(Category::Verb));
+        self.found
+            .insert(span.start, Found::Keyword(Category::Verb));
         let (family, about, numbers): (_, Vec<&Expr>, Vec<&Expr>) = match verb {
             Verb::Nth { position, family } => (family, vec![], vec![position]),
             Verb::Rank { member, family } => (family, vec![member], vec![]),
-            Verb::Sample { draws, family, seed } => (family, vec![], draws.iter().chain(seed).collect()),
-            Verb::Prob { family, event: key, given } | Verb::ProbBy { family, key, given } => {
+            Verb::Sample {
+                draws,
+                family,
+                seed,
+            } => (family, vec![], draws.iter().chain(seed).collect()),
+            Verb::Prob {
+                family,
+                event: key,
+                given,
+            }
+            | Verb::ProbBy { family, key, given } => {
                 (family, given.iter().chain([key]).collect(), vec![])
             }
-            Verb::By { family, key: measure }
+            Verb::By {
+                family,
+                key: measure,
+            }
             | Verb::Mean { measure, family }
             | Verb::Variance { measure, family }
             | Verb::Distinct { measure, family } => (family, vec![measure], vec![]),
@@ -264,8 +385,10 @@ impl Resolver {
         for Binding { pattern, source } in bindings {
             let start = self.brought.len();
             self.expr(source);
-            let is_item = |definition: &&usize| self.meanings.definitions[**definition].role == Role::Item;
-            self.inner.extend(self.brought[start..].iter().filter(is_item));
+            let is_item =
+                |definition: &&usize| self.meanings.definitions[**definition].role == Role::Item;
+            self.inner
+                .extend(self.brought[start..].iter().filter(is_item));
             self.pattern(pattern, role);
         }
     }
@@ -292,19 +415,26 @@ impl Resolver {
                 *name.text == *text && (*role == Role::Item) == is_item
             })
         };
-        inner(false).or_else(|| self.values.get(text).copied()).or_else(|| inner(true))
+        inner(false)
+            .or_else(|| self.values.get(text).copied())
+            .or_else(|| inner(true))
     }
 
     /// Binds a name until the nearest `scoped` ends.
     fn declare(&mut self, name: &Name, role: Role) {
         let definition = self.define(name, role);
         self.inner.push(definition);
-        self.brought.extend((role == Role::Entry).then_some(definition));
+        self.brought
+            .extend((role == Role::Entry).then_some(definition));
     }
 
     fn define_for_good(&mut self, name: &Name, role: Role) -> usize {
         let definition = self.define(name, role);
-        let names = if role == Role::Function { &mut self.functions } else { &mut self.values };
+        let names = if role == Role::Function {
+            &mut self.functions
+        } else {
+            &mut self.values
+        };
         names.insert(name.text.clone(), definition);
         definition
     }
@@ -315,14 +445,22 @@ impl Resolver {
             return *known;
         }
         let definitions = &mut self.meanings.definitions;
-        definitions.push(Definition { name: name.clone(), role, statement: self.statement, brings: Vec::new() });
+        definitions.push(Definition {
+            name: name.clone(),
+            role,
+            statement: self.statement,
+            brings: Vec::new(),
+        });
         let definition = definitions.len() - 1;
         self.note(name.span, Meaning::Defined(definition));
         definition
     }
 
     fn note(&mut self, span: Span, meaning: Meaning) {
-        let found = self.found.entry(span.start).or_insert(Found::Meaning(meaning));
+        let found = self
+            .found
+            .entry(span.start)
+            .or_insert(Found::Meaning(meaning));
         if matches!(found, Found::Keyword(_)) {
             *found = Found::Meaning(meaning);
         }

@@ -57,18 +57,38 @@ impl Part {
 impl Script {
     pub fn new(text: &str, names: &Names) -> Script {
         let parsed = syntax::parse(text, &|name| names.is_bound(name));
-        let mut errors = parsed.problems.iter().filter(|problem| !problem.is_warning).peekable();
+        let mut errors = parsed
+            .problems
+            .iter()
+            .filter(|problem| !problem.is_warning)
+            .peekable();
         let (mut parts, mut done) = (Vec::with_capacity(parsed.statements.len()), 0);
         for statement in parsed.statements.into_iter().map(Some).chain([None]) {
-            let next = statement.as_ref().map_or(usize::MAX, |statement| statement.span.start);
+            let next = statement
+                .as_ref()
+                .map_or(usize::MAX, |statement| statement.span.start);
             if std::iter::from_fn(|| errors.next_if(|error| error.span.start < next)).count() > 0 {
-                parts.push(broken(text, Span { start: done, end: next.min(text.len()) }));
+                parts.push(broken(
+                    text,
+                    Span {
+                        start: done,
+                        end: next.min(text.len()),
+                    },
+                ));
             }
-            done = statement.as_ref().map_or(done, |statement| statement.span.end);
+            done = statement
+                .as_ref()
+                .map_or(done, |statement| statement.span.end);
             parts.extend(statement.map(Part::Sound));
         }
         let source = Source::new(None, text);
-        Script { source, names: names.clone(), parts, problems: parsed.problems, meanings: OnceLock::new() }
+        Script {
+            source,
+            names: names.clone(),
+            parts,
+            problems: parsed.problems,
+            meanings: OnceLock::new(),
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -87,23 +107,37 @@ impl Script {
     pub fn statement_at(&self, offset: usize) -> Option<Span> {
         let after = &self.parts[self.parts.partition_point(|part| part.span().end < offset)..];
         let mut near = after.iter().take_while(|part| part.span().start <= offset);
-        near.find(|part| matches!(part, Part::Sound(_))).map(Part::span)
+        near.find(|part| matches!(part, Part::Sound(_)))
+            .map(Part::span)
     }
 
     /// The parts that are over before the cursor's statement, and a stretch of text that holds the whole of it.
     pub(super) fn around(&self, cursor: usize) -> (&[Part], Span) {
         let is_over = |part: &Part| {
-            let after = self.quote(Span { start: part.span().end, end: cursor });
+            let after = self.quote(Span {
+                start: part.span().end,
+                end: cursor,
+            });
             matches!(part, Part::Sound(_))
                 && syntax::tokens(after)
                     .iter()
                     .any(|token| matches!(token.kind, TokenKind::LineEnd | TokenKind::Sign(";")))
         };
-        let (before, after) = self.parts.split_at(self.parts.partition_point(|part| part.span().end <= cursor));
+        let (before, after) = self
+            .parts
+            .split_at(self.parts.partition_point(|part| part.span().end <= cursor));
         let earlier = &before[..before.iter().rposition(is_over).map_or(0, |last| last + 1)];
-        let next = after.iter().find(|part| matches!(part, Part::Sound(_)) && part.span().start > cursor);
+        let next = after
+            .iter()
+            .find(|part| matches!(part, Part::Sound(_)) && part.span().start > cursor);
         let start = earlier.last().map_or(0, |part| part.span().end);
-        (earlier, Span { start, end: next.map_or(self.text().len(), |part| part.span().end) })
+        (
+            earlier,
+            Span {
+                start,
+                end: next.map_or(self.text().len(), |part| part.span().end),
+            },
+        )
     }
 
     /// The tokens of a stretch of the text, with their places in the whole of it.
@@ -115,7 +149,10 @@ impl Script {
 fn tokens_in(text: &str, stretch: Span) -> Vec<Token> {
     let mut tokens = syntax::tokens(quote(text, stretch));
     for Token { span, .. } in &mut tokens {
-        *span = Span { start: span.start + stretch.start, end: span.end + stretch.start };
+        *span = Span {
+            start: span.start + stretch.start,
+            end: span.end + stretch.start,
+        };
     }
     tokens
 }
@@ -136,12 +173,18 @@ pub(super) fn last_statement<'t>(text: &str, tokens: &'t [Token]) -> &'t [Token]
 
 fn broken(text: &str, span: Span) -> Part {
     let tokens = tokens_in(text, span);
-    let after_let = tokens
-        .windows(2)
-        .filter(|pair| quote(text, pair[0].span).eq_ignore_ascii_case("let") && pair[1].kind == TokenKind::Word);
-    Part::Broken { span, defined: after_let.map(|pair| name_at(text, pair[1].span)).collect() }
+    let after_let = tokens.windows(2).filter(|pair| {
+        quote(text, pair[0].span).eq_ignore_ascii_case("let") && pair[1].kind == TokenKind::Word
+    });
+    Part::Broken {
+        span,
+        defined: after_let.map(|pair| name_at(text, pair[1].span)).collect(),
+    }
 }
 
 pub(super) fn name_at(text: &str, span: Span) -> Name {
-    Name { text: quote(text, span).nfc().collect::<String>().into(), span }
+    Name {
+        text: quote(text, span).nfc().collect::<String>().into(),
+        span,
+    }
 }

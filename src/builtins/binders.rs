@@ -5,25 +5,60 @@ use super::Category::Binder;
 
 pub(super) const ROWS: &[Builtin] = &[
     Binder
-        .row("all", "all(x in L: TEST)", "The test holds for every x.", "all(n in 2..5: n! mod 2 = 0)")
+        .row(
+            "all",
+            "all(x in L: TEST)",
+            "The test holds for every x.",
+            "all(n in 2..5: n! mod 2 = 0)",
+        )
         .inserts("all(<x> in <L>: <TEST>)"),
     Binder
-        .row("any", "any(x in L: TEST)", "The test holds for at least one x.", "any(n in 1..9: n^2 = 49)")
+        .row(
+            "any",
+            "any(x in L: TEST)",
+            "The test holds for at least one x.",
+            "any(n in 1..9: n^2 = 49)",
+        )
         .inserts("any(<x> in <L>: <TEST>)"),
     Binder
-        .row("count", "count(x in L: TEST)", "How many x pass the test.", "count(n in 1..100: 3 divides n)")
+        .row(
+            "count",
+            "count(x in L: TEST)",
+            "How many x pass the test.",
+            "count(n in 1..100: 3 divides n)",
+        )
         .inserts("count(<x> in <L>: <TEST>)"),
     Binder
-        .row("sum", "sum(x in L: EXPR)", "The total of the values.", "sum(k in 0..5: C(5, k)^2)")
+        .row(
+            "sum",
+            "sum(x in L: EXPR)",
+            "The total of the values.",
+            "sum(k in 0..5: C(5, k)^2)",
+        )
         .inserts("sum(<x> in <L>: <EXPR>)"),
     Binder
-        .row("product", "product(x in L: EXPR)", "The values multiplied together.", "product(k in 1..5: 2k - 1)")
+        .row(
+            "product",
+            "product(x in L: EXPR)",
+            "The values multiplied together.",
+            "product(k in 1..5: 2k - 1)",
+        )
         .inserts("product(<x> in <L>: <EXPR>)"),
     Binder
-        .row("min", "min(x in L: EXPR)", "The least of the values.", "min(x in -3..3: x^2 + x)")
+        .row(
+            "min",
+            "min(x in L: EXPR)",
+            "The least of the values.",
+            "min(x in -3..3: x^2 + x)",
+        )
         .inserts("min(<x> in <L>: <EXPR>)"),
     Binder
-        .row("max", "max(x in L: EXPR)", "The greatest of the values.", "max(k in 0..10: C(10, k))")
+        .row(
+            "max",
+            "max(x in L: EXPR)",
+            "The greatest of the values.",
+            "max(k in 0..10: C(10, k))",
+        )
         .inserts("max(<x> in <L>: <EXPR>)"),
     Binder
         .row(
@@ -34,7 +69,12 @@ pub(super) const ROWS: &[Builtin] = &[
         )
         .inserts("distinct(<x> in <L>: <EXPR>)"),
     Binder
-        .row("unique", "unique(x in L: EXPR)", "No value occurs twice.", "unique(n in 1..6: 3n mod 7)")
+        .row(
+            "unique",
+            "unique(x in L: EXPR)",
+            "No value occurs twice.",
+            "unique(n in 1..6: 3n mod 7)",
+        )
         .inserts("unique(<x> in <L>: <EXPR>)"),
     Binder
         .row(

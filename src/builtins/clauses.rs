@@ -5,7 +5,12 @@ use super::Category::Clause;
 
 pub(super) const ROWS: &[Builtin] = &[
     Clause
-        .row("where", "F where CONDITION", "Keeps the members that meet a condition.", "perm 4 where first < last")
+        .row(
+            "where",
+            "F where CONDITION",
+            "Keeps the members that meet a condition.",
+            "perm 4 where first < last",
+        )
         .inserts("where <CONDITION>"),
     Clause
         .row(
@@ -76,11 +81,21 @@ pub(super) const ROWS: &[Builtin] = &[
         )
         .inserts("seed <S>"),
     Clause
-        .row("from", "from SQUARE", "Gives the square where a path or tour starts.", "tours knight from a1 on 3x4")
+        .row(
+            "from",
+            "from SQUARE",
+            "Gives the square where a path or tour starts.",
+            "tours knight from a1 on 3x4",
+        )
         .only(&["paths", "tours"])
         .inserts("from <a1>"),
     Clause
-        .row("to", "FROM to TO", "Gives the square where a path ends, as `->` does.", "paths king from a4 to d4")
+        .row(
+            "to",
+            "FROM to TO",
+            "Gives the square where a path ends, as `->` does.",
+            "paths king from a4 to d4",
+        )
         .only(&["paths", "functions"]),
     Clause
         .row(

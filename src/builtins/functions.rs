@@ -5,14 +5,29 @@ use super::Category::Function;
 
 pub(super) const ROWS: &[Builtin] = &[
     Function
-        .row("C", "C(n, k)", "The number of selections of k from n; 0 if k is negative or above n.", "C(52, 5)")
+        .row(
+            "C",
+            "C(n, k)",
+            "The number of selections of k from n; 0 if k is negative or above n.",
+            "C(52, 5)",
+        )
         .also(&["binomial", "choose"])
         .inserts("C(<n>, <k>)"),
     Function
-        .row("P", "P(n, k)", "The number of orders of k from n; 0 if k is negative or above n.", "P(10, 3)")
+        .row(
+            "P",
+            "P(n, k)",
+            "The number of orders of k from n; 0 if k is negative or above n.",
+            "P(10, 3)",
+        )
         .inserts("P(<n>, <k>)"),
     Function
-        .row("factorial", "factorial(n)", "The product of 1 to n, also written `n!`.", "factorial(10)")
+        .row(
+            "factorial",
+            "factorial(n)",
+            "The product of 1 to n, also written `n!`.",
+            "factorial(10)",
+        )
         .inserts("factorial(<n>)"),
     Function
         .row(
@@ -23,10 +38,29 @@ pub(super) const ROWS: &[Builtin] = &[
         )
         .inserts("multinomial(<a>, <b>)"),
     Function
-        .row("catalan", "catalan(n)", "The number of ways to match n pairs of brackets.", "catalan(5)")
+        .row(
+            "catalan",
+            "catalan(n)",
+            "The number of ways to match n pairs of brackets.",
+            "catalan(5)",
+        )
         .inserts("catalan(<n>)"),
-    Function.row("fib", "fib(n)", "The nth Fibonacci number, where `fib(0)` is 0.", "fib(10)").inserts("fib(<n>)"),
-    Function.row("bell", "bell(n)", "The number of ways to split n items into groups.", "bell(5)").inserts("bell(<n>)"),
+    Function
+        .row(
+            "fib",
+            "fib(n)",
+            "The nth Fibonacci number, where `fib(0)` is 0.",
+            "fib(10)",
+        )
+        .inserts("fib(<n>)"),
+    Function
+        .row(
+            "bell",
+            "bell(n)",
+            "The number of ways to split n items into groups.",
+            "bell(5)",
+        )
+        .inserts("bell(<n>)"),
     Function
         .row(
             "motzkin",
@@ -44,22 +78,88 @@ pub(super) const ROWS: &[Builtin] = &[
         )
         .inserts("derangements(<n>)"),
     Function
-        .row("stirling1", "stirling1(n, k)", "The number of permutations of n items with k cycles.", "stirling1(5, 2)")
+        .row(
+            "stirling1",
+            "stirling1(n, k)",
+            "The number of permutations of n items with k cycles.",
+            "stirling1(5, 2)",
+        )
         .inserts("stirling1(<n>, <k>)"),
     Function
-        .row("stirling2", "stirling2(n, k)", "The number of ways to split n items into k groups.", "stirling2(5, 2)")
+        .row(
+            "stirling2",
+            "stirling2(n, k)",
+            "The number of ways to split n items into k groups.",
+            "stirling2(5, 2)",
+        )
         .inserts("stirling2(<n>, <k>)"),
     Function
-        .row("eulerian", "eulerian(n, k)", "The number of permutations of n items with k descents.", "eulerian(5, 2)")
+        .row(
+            "eulerian",
+            "eulerian(n, k)",
+            "The number of permutations of n items with k descents.",
+            "eulerian(5, 2)",
+        )
         .inserts("eulerian(<n>, <k>)"),
-    Function.row("gcd", "gcd(a, b, …)", "The greatest common divisor.", "gcd(12, 18)").inserts("gcd(<a>, <b>)"),
-    Function.row("lcm", "lcm(a, b, …)", "The least common multiple.", "lcm(4, 6)").inserts("lcm(<a>, <b>)"),
-    Function.row("abs", "abs(x)", "A number without its sign.", "abs(3 - 5)").inserts("abs(<x>)"),
-    Function.row("floor", "floor(x)", "The greatest integer that is at most x.", "floor(7/2)").inserts("floor(<x>)"),
-    Function.row("ceil", "ceil(x)", "The least integer that is at least x.", "ceil(7/2)").inserts("ceil(<x>)"),
-    Function.row("isqrt", "isqrt(n)", "The square root, rounded down.", "isqrt(50)").inserts("isqrt(<n>)"),
-    Function.row("min", "min(a, b, …)", "The least of its arguments.", "min(3, 1, 2)").inserts("min(<a>, <b>)"),
-    Function.row("max", "max(a, b, …)", "The greatest of its arguments.", "max(3, 1, 2)").inserts("max(<a>, <b>)"),
+    Function
+        .row(
+            "gcd",
+            "gcd(a, b, …)",
+            "The greatest common divisor.",
+            "gcd(12, 18)",
+        )
+        .inserts("gcd(<a>, <b>)"),
+    Function
+        .row(
+            "lcm",
+            "lcm(a, b, …)",
+            "The least common multiple.",
+            "lcm(4, 6)",
+        )
+        .inserts("lcm(<a>, <b>)"),
+    Function
+        .row("abs", "abs(x)", "A number without its sign.", "abs(3 - 5)")
+        .inserts("abs(<x>)"),
+    Function
+        .row(
+            "floor",
+            "floor(x)",
+            "The greatest integer that is at most x.",
+            "floor(7/2)",
+        )
+        .inserts("floor(<x>)"),
+    Function
+        .row(
+            "ceil",
+            "ceil(x)",
+            "The least integer that is at least x.",
+            "ceil(7/2)",
+        )
+        .inserts("ceil(<x>)"),
+    Function
+        .row(
+            "isqrt",
+            "isqrt(n)",
+            "The square root, rounded down.",
+            "isqrt(50)",
+        )
+        .inserts("isqrt(<n>)"),
+    Function
+        .row(
+            "min",
+            "min(a, b, …)",
+            "The least of its arguments.",
+            "min(3, 1, 2)",
+        )
+        .inserts("min(<a>, <b>)"),
+    Function
+        .row(
+            "max",
+            "max(a, b, …)",
+            "The greatest of its arguments.",
+            "max(3, 1, 2)",
+        )
+        .inserts("max(<a>, <b>)"),
     Function
         .row(
             "digits",
@@ -69,11 +169,28 @@ pub(super) const ROWS: &[Builtin] = &[
         )
         .inserts("digits(<n>)"),
     Function
-        .row("divisors", "divisors(n)", "The collection of the positive divisors of n.", "divisors(12)")
+        .row(
+            "divisors",
+            "divisors(n)",
+            "The collection of the positive divisors of n.",
+            "divisors(12)",
+        )
         .inserts("divisors(<n>)"),
-    Function.row("sorted", "sorted(L)", "A list in ascending order.", "sorted([3, 1, 2])").inserts("sorted(<L>)"),
     Function
-        .row("reverse", "reverse(L)", "A list from its last entry to its first.", "reverse([3, 1, 2])")
+        .row(
+            "sorted",
+            "sorted(L)",
+            "A list in ascending order.",
+            "sorted([3, 1, 2])",
+        )
+        .inserts("sorted(<L>)"),
+    Function
+        .row(
+            "reverse",
+            "reverse(L)",
+            "A list from its last entry to its first.",
+            "reverse([3, 1, 2])",
+        )
         .inserts("reverse(<L>)"),
     Function
         .row(

@@ -4,32 +4,84 @@ use super::Builtin;
 use super::Category::Measure;
 
 pub(super) const ROWS: &[Builtin] = &[
-    Measure.row("it", "it | it[i]", "The member's list of entries, indexed from 1.", "perm 4 where it[2] = 1"),
-    Measure.row("first", "first", "The first entry.", "perm 4 where first != 1"),
-    Measure.row("last", "last", "The last entry.", "numbers 10..99 where last = 5"),
-    Measure.row("size", "size | size(L)", "How many entries there are.", "subsets 5 where size >= 3"),
-    Measure.row("sum", "sum | sum(L)", "The total of the entries.", "dice 3d6 where sum = 9"),
-    Measure.row("product", "product | product(L)", "The entries multiplied together.", "dice 2d6 where product = 12"),
-    Measure.row("min", "min | min(L)", "The least entry.", "distribute 5 into 3 where min >= 1"),
-    Measure.row("max", "max | max(L)", "The greatest entry.", "partitions 10 where max <= 3"),
+    Measure.row(
+        "it",
+        "it | it[i]",
+        "The member's list of entries, indexed from 1.",
+        "perm 4 where it[2] = 1",
+    ),
+    Measure.row(
+        "first",
+        "first",
+        "The first entry.",
+        "perm 4 where first != 1",
+    ),
+    Measure.row(
+        "last",
+        "last",
+        "The last entry.",
+        "numbers 10..99 where last = 5",
+    ),
+    Measure.row(
+        "size",
+        "size | size(L)",
+        "How many entries there are.",
+        "subsets 5 where size >= 3",
+    ),
+    Measure.row(
+        "sum",
+        "sum | sum(L)",
+        "The total of the entries.",
+        "dice 3d6 where sum = 9",
+    ),
+    Measure.row(
+        "product",
+        "product | product(L)",
+        "The entries multiplied together.",
+        "dice 2d6 where product = 12",
+    ),
+    Measure.row(
+        "min",
+        "min | min(L)",
+        "The least entry.",
+        "distribute 5 into 3 where min >= 1",
+    ),
+    Measure.row(
+        "max",
+        "max | max(L)",
+        "The greatest entry.",
+        "partitions 10 where max <= 3",
+    ),
     Measure.row(
         "distinct",
         "distinct | distinct(L)",
         "How many different entries there are.",
         "dice 3d6 where distinct = 2",
     ),
-    Measure.row("unique", "unique | unique(L)", "No entry occurs twice.", "numbers 100..999 where unique"),
-    Measure.row("onto", "onto", "Every item of the collection occurs.", r#"words 4 of "AB" where onto"#).only(&[
-        "perm",
-        "choose",
-        "subsets",
-        "words",
-        "dice",
-        "coins",
-        "functions",
-        "necklaces",
-        "bracelets",
-    ]),
+    Measure.row(
+        "unique",
+        "unique | unique(L)",
+        "No entry occurs twice.",
+        "numbers 100..999 where unique",
+    ),
+    Measure
+        .row(
+            "onto",
+            "onto",
+            "Every item of the collection occurs.",
+            r#"words 4 of "AB" where onto"#,
+        )
+        .only(&[
+            "perm",
+            "choose",
+            "subsets",
+            "words",
+            "dice",
+            "coins",
+            "functions",
+            "necklaces",
+            "bracelets",
+        ]),
     Measure.row(
         "shape",
         "shape | shape(L)",
@@ -37,13 +89,28 @@ pub(super) const ROWS: &[Builtin] = &[
         "dice 5d6 where shape = [3, 2]",
     ),
     Measure
-        .row("count", "count(K) | count(K, L)", "How many entries are of kind K.", "coins 5 where count(heads) = 2")
+        .row(
+            "count",
+            "count(K) | count(K, L)",
+            "How many entries are of kind K.",
+            "coins 5 where count(heads) = 2",
+        )
         .inserts("count(<K>)"),
     Measure
-        .row("has", "has(K) | has(K, L)", "At least one entry is of kind K.", "dice 4d6 where has(6)")
+        .row(
+            "has",
+            "has(K) | has(K, L)",
+            "At least one entry is of kind K.",
+            "dice 4d6 where has(6)",
+        )
         .inserts("has(<K>)"),
     Measure
-        .row("all", "all(K) | all(K, L)", "Every entry is of kind K.", "partitions 10 where all(odd)")
+        .row(
+            "all",
+            "all(K) | all(K, L)",
+            "Every entry is of kind K.",
+            "partitions 10 where all(odd)",
+        )
         .inserts("all(<K>)"),
     Measure.row(
         "value",
@@ -52,7 +119,12 @@ pub(super) const ROWS: &[Builtin] = &[
         "perm 1..4 where 4 divides value",
     ),
     Measure
-        .row("pos", "pos(x)", "The position of the first entry of kind x.", "perm 4 where pos(1) < 3")
+        .row(
+            "pos",
+            "pos(x)",
+            "The position of the first entry of kind x.",
+            "perm 4 where pos(1) < 3",
+        )
         .inserts("pos(<x>)"),
     Measure
         .row(
@@ -119,7 +191,12 @@ pub(super) const ROWS: &[Builtin] = &[
         )
         .inserts("starts(<L>)"),
     Measure
-        .row("ends", "ends(L)", "The entries end with the list or string.", r#"words 5 of "01" where ends("00")"#)
+        .row(
+            "ends",
+            "ends(L)",
+            "The entries end with the list or string.",
+            r#"words 5 of "01" where ends("00")"#,
+        )
         .inserts("ends(<L>)"),
     Measure.row(
         "pairs",
@@ -133,7 +210,12 @@ pub(super) const ROWS: &[Builtin] = &[
         "The lengths of the runs of equal entries, or only of those of kind K.",
         "coins 8 where max(runs) <= 2",
     ),
-    Measure.row("sums", "sums", "The list of running totals.", "words 6 of {-1, 1} where min(sums) >= 0"),
+    Measure.row(
+        "sums",
+        "sums",
+        "The list of running totals.",
+        "words 6 of {-1, 1} where min(sums) >= 0",
+    ),
     Measure.row(
         "increasing",
         "increasing | increasing(L)",
@@ -171,20 +253,41 @@ pub(super) const ROWS: &[Builtin] = &[
             "How many positions hold the item that the collection, as written, has there.",
             "perm 5 where fixed = 0",
         )
-        .only(&["perm", "words", "dice", "coins", "functions", "necklaces", "bracelets"]),
+        .only(&[
+            "perm",
+            "words",
+            "dice",
+            "coins",
+            "functions",
+            "necklaces",
+            "bracelets",
+        ]),
     Measure.row(
         "inversions",
         "inversions",
         "How many pairs of entries are out of order.",
         "perm 5 where inversions = 3",
     ),
-    Measure.row("descents", "descents", "How many entries are less than the one before.", "perm 5 where descents = 2"),
-    Measure.row("ascents", "ascents", "How many entries are greater than the one before.", "perm 5 where ascents = 1"),
-    Measure.row("cycles", "cycles", "How many cycles the permutation has.", "perm 5 where cycles = 2").only(&[
-        "perm",
-        "necklaces",
-        "bracelets",
-    ]),
+    Measure.row(
+        "descents",
+        "descents",
+        "How many entries are less than the one before.",
+        "perm 5 where descents = 2",
+    ),
+    Measure.row(
+        "ascents",
+        "ascents",
+        "How many entries are greater than the one before.",
+        "perm 5 where ascents = 1",
+    ),
+    Measure
+        .row(
+            "cycles",
+            "cycles",
+            "How many cycles the permutation has.",
+            "perm 5 where cycles = 2",
+        )
+        .only(&["perm", "necklaces", "bracelets"]),
     Measure
         .row(
             "cycletype",
@@ -194,10 +297,20 @@ pub(super) const ROWS: &[Builtin] = &[
         )
         .only(&["perm", "necklaces", "bracelets"]),
     Measure
-        .row("avoids", "avoids(L)", "No subsequence is ordered like the pattern L.", "perm 5 where avoids([1, 3, 2])")
+        .row(
+            "avoids",
+            "avoids(L)",
+            "No subsequence is ordered like the pattern L.",
+            "perm 5 where avoids([1, 3, 2])",
+        )
         .inserts("avoids(<L>)"),
     Measure
-        .row("box", "box(x)", "The box or group that holds item x.", "distribute 4 into {ann, bob} where box(1) = ann")
+        .row(
+            "box",
+            "box(x)",
+            "The box or group that holds item x.",
+            "distribute 4 into {ann, bob} where box(1) = ann",
+        )
         .only(&["distribute", "groups"])
         .inserts("box(<x>)"),
     Measure
@@ -218,7 +331,12 @@ pub(super) const ROWS: &[Builtin] = &[
         )
         .only(&["distribute", "groups"]),
     Measure
-        .row("moves", "moves", "How many moves the route makes.", "paths king a1 -> c3 within 3 moves by moves")
+        .row(
+            "moves",
+            "moves",
+            "How many moves the route makes.",
+            "paths king a1 -> c3 within 3 moves by moves",
+        )
         .only(&["paths", "tours"]),
     Measure
         .row(

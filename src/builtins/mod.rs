@@ -96,7 +96,11 @@ pub(crate) fn find_all(word: &str) -> impl Iterator<Item = &'static Builtin> {
     static ROWS: LazyLock<Index<String>> =
         LazyLock::new(|| index(|row| row.spellings().map(str::to_ascii_lowercase).collect()));
     let has_capital = word.bytes().any(|byte| byte.is_ascii_uppercase());
-    let word = if has_capital { Cow::Owned(word.to_ascii_lowercase()) } else { Cow::Borrowed(word) };
+    let word = if has_capital {
+        Cow::Owned(word.to_ascii_lowercase())
+    } else {
+        Cow::Borrowed(word)
+    };
     ROWS.get(&*word).into_iter().flatten().copied()
 }
 
@@ -105,7 +109,11 @@ type Index<Key> = FxHashMap<Key, Vec<&'static Builtin>>;
 
 fn index<Key: Eq + std::hash::Hash>(keys: fn(&Builtin) -> Vec<Key>) -> Index<Key> {
     let mut index = Index::default();
-    all().for_each(|row| keys(row).into_iter().for_each(|key| index.entry(key).or_default().push(row)));
+    all().for_each(|row| {
+        keys(row)
+            .into_iter()
+            .for_each(|key| index.entry(key).or_default().push(row))
+    });
     index
 }
 
@@ -116,7 +124,8 @@ impl Builtin {
     }
 
     pub fn is_called(&self, word: &str) -> bool {
-        self.spellings().any(|spelling| spelling.eq_ignore_ascii_case(word))
+        self.spellings()
+            .any(|spelling| spelling.eq_ignore_ascii_case(word))
     }
 
     /// Whether it means anything for the family of this name.
@@ -164,7 +173,16 @@ impl Category {
         help: &'static str,
         example: &'static str,
     ) -> Builtin {
-        Builtin { name, aliases: &[], category: self, signature, help, example, families: &[], snippet: name }
+        Builtin {
+            name,
+            aliases: &[],
+            category: self,
+            signature,
+            help,
+            example,
+            families: &[],
+            snippet: name,
+        }
     }
 }
 
@@ -177,14 +195,20 @@ mod tests {
     #[test]
     fn finds_names_and_aliases_in_any_case() {
         assert_eq!(find("Permutations").map(|row| row.name), Some("perm"));
-        assert_eq!(find_in(Category::Kind, "KING").map(|row| row.name), Some("kings"));
+        assert_eq!(
+            find_in(Category::Kind, "KING").map(|row| row.name),
+            Some("kings")
+        );
         assert_eq!(find_all("count").count(), 3);
         assert_eq!(find("permit"), None);
     }
 
     #[test]
     fn no_category_has_a_word_twice() {
-        let words = all().flat_map(|row| row.spellings().map(|word| (row.category, word.to_lowercase())));
+        let words = all().flat_map(|row| {
+            row.spellings()
+                .map(|word| (row.category, word.to_lowercase()))
+        });
         assert_eq!(words.duplicates().collect_vec(), []);
     }
 
@@ -194,13 +218,29 @@ mod tests {
             for text in [row.signature, row.example, row.snippet] {
                 assert!(text.contains(row.name), "`{text}` lacks `{}`", row.name);
             }
-            assert!(row.families.iter().all(|family| find_in(Category::Family, family).is_some()), "{}", row.name);
+            assert!(
+                row.families
+                    .iter()
+                    .all(|family| find_in(Category::Family, family).is_some()),
+                "{}",
+                row.name
+            );
         }
     }
 
     #[test]
     fn every_example_runs_without_a_warning() {
-        let outcomes = all().map(|row| (row.example, crate::Session::new().run(row.example).diagnostics));
-        assert_eq!(outcomes.filter(|(_, diagnostics)| !diagnostics.is_empty()).collect_vec(), []);
+        let outcomes = all().map(|row| {
+            (
+                row.example,
+                crate::Session::new().run(row.example).diagnostics,
+            )
+        });
+        assert_eq!(
+            outcomes
+                .filter(|(_, diagnostics)| !diagnostics.is_empty())
+                .collect_vec(),
+            []
+        );
     }
 }

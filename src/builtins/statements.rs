@@ -21,6 +21,11 @@ pub(super) const ROWS: &[Builtin] = &[
         )
         .inserts("assert <claim>"),
     Statement
-        .row("for", "QUERY for n in S", "Makes a table, with a row for each value of the name.", "perm n for n in 1..5")
+        .row(
+            "for",
+            "QUERY for n in S",
+            "Makes a table, with a row for each value of the name.",
+            "perm n for n in 1..5",
+        )
         .inserts("for <n> in <S>"),
 ];

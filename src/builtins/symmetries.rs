@@ -4,7 +4,15 @@ use super::Builtin;
 use super::Category::Symmetry;
 
 const SEQUENCES: &[&str] = &["perm", "words", "dice", "coins", "functions"];
-const SEQUENCES_AND_BOARDS: &[&str] = &["perm", "words", "dice", "coins", "functions", "place", "tilings"];
+const SEQUENCES_AND_BOARDS: &[&str] = &[
+    "perm",
+    "words",
+    "dice",
+    "coins",
+    "functions",
+    "place",
+    "tilings",
+];
 
 pub(super) const ROWS: &[Builtin] = &[
     Symmetry

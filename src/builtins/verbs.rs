@@ -11,11 +11,27 @@ pub(super) const ROWS: &[Builtin] = &[
         "count perm 9 limit 20",
     )
     .inserts("count <F>"),
-    Verb.row("list", "list F", "Prints every member, one a line.", "list choose 2 of 4").inserts("list <F>"),
-    Verb.row("nth", "nth N of F", "The member at position N, counting from 1.", "nth 1000000 of perm 0..9")
-        .inserts("nth <N> of <F>"),
-    Verb.row("rank", "rank M in F", "The position of a member, counting from 1.", r#"rank "MOTHER" in perm "MOTHER""#)
-        .inserts("rank <M> in <F>"),
+    Verb.row(
+        "list",
+        "list F",
+        "Prints every member, one a line.",
+        "list choose 2 of 4",
+    )
+    .inserts("list <F>"),
+    Verb.row(
+        "nth",
+        "nth N of F",
+        "The member at position N, counting from 1.",
+        "nth 1000000 of perm 0..9",
+    )
+    .inserts("nth <N> of <F>"),
+    Verb.row(
+        "rank",
+        "rank M in F",
+        "The position of a member, counting from 1.",
+        r#"rank "MOTHER" in perm "MOTHER""#,
+    )
+    .inserts("rank <M> in <F>"),
     Verb.row(
         "sample",
         "sample [N of] F [seed S]",
@@ -30,8 +46,13 @@ pub(super) const ROWS: &[Builtin] = &[
         "prob dice 2d6 where sum = 7",
     )
     .inserts("prob <F> where <A>"),
-    Verb.row("mean", "mean EXPR of F", "The exact average of an expression over the members.", "mean fixed of perm 5")
-        .inserts("mean <EXPR> of <F>"),
+    Verb.row(
+        "mean",
+        "mean EXPR of F",
+        "The exact average of an expression over the members.",
+        "mean fixed of perm 5",
+    )
+    .inserts("mean <EXPR> of <F>"),
     Verb.row(
         "variance",
         "variance EXPR of F",
@@ -39,8 +60,13 @@ pub(super) const ROWS: &[Builtin] = &[
         "variance sum of dice 2d6",
     )
     .inserts("variance <EXPR> of <F>"),
-    Verb.row("by", "F by EXPR", "A table of how many members give each value of an expression.", "dice 2d6 by sum")
-        .inserts("by <EXPR>"),
+    Verb.row(
+        "by",
+        "F by EXPR",
+        "A table of how many members give each value of an expression.",
+        "dice 2d6 by sum",
+    )
+    .inserts("by <EXPR>"),
     Verb.row(
         "distinct",
         "distinct EXPR of F",
@@ -48,11 +74,27 @@ pub(super) const ROWS: &[Builtin] = &[
         "distinct sum of subsets {1, 1, 5}",
     )
     .inserts("distinct <EXPR> of <F>"),
-    Verb.row("explain", "explain Q", "Works out the answer step by step.", r#"explain perm "BANANA""#)
-        .inserts("explain <Q>"),
-    Verb.row("show", "show F", "Draws a picture of the family.", "show paths king a4 -> d4").inserts("show <F>"),
-    Verb.row("trace", "trace F", "Follows the depth-first search that finds the members.", "trace perm 3")
-        .inserts("trace <F>"),
+    Verb.row(
+        "explain",
+        "explain Q",
+        "Works out the answer step by step.",
+        r#"explain perm "BANANA""#,
+    )
+    .inserts("explain <Q>"),
+    Verb.row(
+        "show",
+        "show F",
+        "Draws a picture of the family.",
+        "show paths king a4 -> d4",
+    )
+    .inserts("show <F>"),
+    Verb.row(
+        "trace",
+        "trace F",
+        "Follows the depth-first search that finds the members.",
+        "trace perm 3",
+    )
+    .inserts("trace <F>"),
     Verb.row(
         "check",
         "check Q",

@@ -16,13 +16,23 @@ pub(super) enum Piece<'a> {
 
 /// The file with one kind of line end and of accent, and with only its `ways` blocks as code.
 pub(super) fn as_script(file: &Source) -> Source {
-    let text: String = file.text().replace("\r\n", "\n").replace('\r', "\n").nfc().collect();
+    let text: String = file
+        .text()
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .nfc()
+        .collect();
     let text: String = text.split_inclusive('\n').map(with_plain_marks).collect();
-    let mut code: Vec<u8> = text.bytes().map(|byte| if byte == b'\n' { byte } else { b' ' }).collect();
+    let mut code: Vec<u8> = text
+        .bytes()
+        .map(|byte| if byte == b'\n' { byte } else { b' ' })
+        .collect();
     let mut events = parser(&text).into_offset_iter();
     while events.any(|(event, _)| opens_code(&event)) {
         let lines = lines_of_block(&mut events);
-        lines.iter().for_each(|line| code[line.clone()].copy_from_slice(&text.as_bytes()[line.clone()]));
+        lines
+            .iter()
+            .for_each(|line| code[line.clone()].copy_from_slice(&text.as_bytes()[line.clone()]));
         // A statement that is left unfinished must not run on into the next block.
         if let Some(after) = lines.last().and_then(|last| code.get_mut(last.end)) {
             *after = b';';
@@ -46,7 +56,15 @@ pub(super) fn pieces(script: &Source) -> impl Iterator<Item = (Piece<'_>, Span)>
             return Some((Piece::Prose(event), span));
         }
         let lines = lines_of_block(&mut events);
-        Some((Piece::Code(lines.into_iter().reduce(|first, last| first.start..last.end).unwrap_or_default()), span))
+        Some((
+            Piece::Code(
+                lines
+                    .into_iter()
+                    .reduce(|first, last| first.start..last.end)
+                    .unwrap_or_default(),
+            ),
+            span,
+        ))
     })
 }
 
@@ -59,11 +77,19 @@ fn parser(text: &str) -> Parser<'_> {
 }
 
 fn opens_code(event: &Event) -> bool {
-    let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event else { return false };
-    info.split([' ', '\t', ',']).next().is_some_and(|language| language.eq_ignore_ascii_case("ways"))
+    let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event else {
+        return false;
+    };
+    info.split([' ', '\t', ','])
+        .next()
+        .is_some_and(|language| language.eq_ignore_ascii_case("ways"))
 }
 
 /// Reads to the end of a block. The ranges leave out the marks of any list or quotation around it.
-fn lines_of_block<'a>(events: &mut impl Iterator<Item = (Event<'a>, Range<usize>)>) -> Vec<Range<usize>> {
-    events.map_while(|(event, range)| matches!(event, Event::Text(_)).then_some(range)).collect()
+fn lines_of_block<'a>(
+    events: &mut impl Iterator<Item = (Event<'a>, Range<usize>)>,
+) -> Vec<Range<usize>> {
+    events
+        .map_while(|(event, range)| matches!(event, Event::Text(_)).then_some(range))
+        .collect()
 }

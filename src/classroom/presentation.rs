@@ -30,9 +30,18 @@ struct Step {
 impl Presentation {
     /// A file whose name ends in `.md` is read as Markdown. Fails with every syntax error.
     pub fn of(file: &Source, names: &Names) -> Result<Presentation, Vec<Problem>> {
-        let extension = file.name().and_then(|name| Path::new(name).extension()).unwrap_or_default();
-        let is_markdown = ["md", "markdown"].iter().any(|known| extension.eq_ignore_ascii_case(known));
-        let source = if is_markdown { markdown::as_script(file) } else { file.clone() };
+        let extension = file
+            .name()
+            .and_then(|name| Path::new(name).extension())
+            .unwrap_or_default();
+        let is_markdown = ["md", "markdown"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known));
+        let source = if is_markdown {
+            markdown::as_script(file)
+        } else {
+            file.clone()
+        };
         let (statements, _) = session::parse(source.code(), names)?;
         let pieces = match is_markdown {
             true => markdown::pieces(&source).map(|(piece, _)| piece).collect(),
@@ -46,17 +55,34 @@ impl Presentation {
                     cue.extend(prose.take());
                     for passage in passages(source.code(), part, &statements) {
                         cue.extend(lines_of(&passage));
-                        let Some(statement) = passage.statement else { continue };
-                        coming.push_back(Step { cue: std::mem::take(&mut cue), statement: Some(statement.span) });
+                        let Some(statement) = passage.statement else {
+                            continue;
+                        };
+                        coming.push_back(Step {
+                            cue: std::mem::take(&mut cue),
+                            statement: Some(statement.span),
+                        });
                         // The next words would push a tall answer off the screen, so they wait for another Enter.
                         coming.extend(is_tall(statement).then(Step::default));
                     }
                 }
             }
         }
-        cue.extend(prose.take().into_iter().chain([Line::of(Style::Aside, "That is the end. Enter leaves it.")]));
-        coming.push_back(Step { cue, statement: None });
-        Ok(Presentation { source, coming, asked: None })
+        cue.extend(
+            prose
+                .take()
+                .into_iter()
+                .chain([Line::of(Style::Aside, "That is the end. Enter leaves it.")]),
+        );
+        coming.push_back(Step {
+            cue,
+            statement: None,
+        });
+        Ok(Presentation {
+            source,
+            coming,
+            asked: None,
+        })
     }
 
     /// The same without the pauses after tall answers, for output that does not scroll away.
@@ -69,21 +95,30 @@ impl Presentation {
     pub fn next_cue(&mut self, room: Room, palette: Palette) -> Option<String> {
         let Step { cue, statement } = self.coming.pop_front()?;
         self.asked = statement;
-        let lines = cue.iter().flat_map(|line| line.folded(room.measure())).map(|line| line.painted(palette));
+        let lines = cue
+            .iter()
+            .flat_map(|line| line.folded(room.measure()))
+            .map(|line| line.painted(palette));
         Some(lines.map(|line| format!("\n{line}")).join(""))
     }
 
     /// What Enter is to run.
     pub fn take_query(&mut self) -> Option<Source> {
         let Span { start, end } = self.asked.take()?;
-        Some(self.source.with_code(&(" ".repeat(start) + &self.source.code()[start..end])))
+        Some(
+            self.source
+                .with_code(&(" ".repeat(start) + &self.source.code()[start..end])),
+        )
     }
 }
 
 fn lines_of(passage: &Passage) -> Vec<Line> {
     let comments = passage.comments.iter().chain(&passage.asides);
-    let comments = comments.map(|comment| Line::of(Style::Plain, comment.trim_start_matches('#').trim_start()));
+    let comments = comments
+        .map(|comment| Line::of(Style::Plain, comment.trim_start_matches('#').trim_start()));
     let marks = std::iter::once("» ").chain(std::iter::repeat("  "));
     let query = passage.query.lines().zip(marks);
-    comments.chain(query.map(|(line, mark)| Line::of(Style::Aside, mark).with(Style::Builtin, line))).collect()
+    comments
+        .chain(query.map(|(line, mark)| Line::of(Style::Aside, mark).with(Style::Builtin, line)))
+        .collect()
 }

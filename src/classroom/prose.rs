@@ -35,8 +35,14 @@ impl Prose {
             }
             Event::End(TagEnd::List(_)) => drop(self.lists.pop()),
             Event::Start(Tag::Item) => {
-                let number = self.lists.last_mut().and_then(|next| next.replace((*next)? + 1));
-                self.paragraph.push(Style::Heading, &number.map_or("- ".to_owned(), |number| format!("{number}. ")));
+                let number = self
+                    .lists
+                    .last_mut()
+                    .and_then(|next| next.replace((*next)? + 1));
+                self.paragraph.push(
+                    Style::Heading,
+                    &number.map_or("- ".to_owned(), |number| format!("{number}. ")),
+                );
             }
             Event::Start(Tag::CodeBlock(_)) => self.is_verbatim = true,
             Event::End(TagEnd::CodeBlock) => {
@@ -44,13 +50,25 @@ impl Prose {
                 self.lines.push(Line::default());
             }
             Event::End(TagEnd::TableCell) => self.paragraph.push(Style::Aside, " | "),
-            Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::TableHead | TagEnd::TableRow) => self.end_paragraph(),
+            Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::TableHead | TagEnd::TableRow) => {
+                self.end_paragraph()
+            }
             Event::Text(_) if self.is_hidden => {}
             Event::Text(text) if self.is_verbatim => {
-                self.lines.extend(text.lines().map(|line| Line::of(Style::Plain, &format!("    {line}"))));
+                self.lines.extend(
+                    text.lines()
+                        .map(|line| Line::of(Style::Plain, &format!("    {line}"))),
+                );
             }
             Event::Text(text) => {
-                self.paragraph.push(if self.emphasis > 0 { Style::Heading } else { Style::Plain }, &text);
+                self.paragraph.push(
+                    if self.emphasis > 0 {
+                        Style::Heading
+                    } else {
+                        Style::Plain
+                    },
+                    &text,
+                );
             }
             Event::Code(code) => self.paragraph.push(Style::Number, &code),
             Event::SoftBreak | Event::HardBreak => self.paragraph.push(Style::Plain, " "),
@@ -66,7 +84,8 @@ impl Prose {
 
     fn end_paragraph(&mut self) {
         if self.paragraph.width() > 0 {
-            self.lines.extend([std::mem::take(&mut self.paragraph), Line::default()]);
+            self.lines
+                .extend([std::mem::take(&mut self.paragraph), Line::default()]);
         }
     }
 }

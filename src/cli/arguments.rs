@@ -41,7 +41,12 @@ pub(super) struct Arguments {
     files: Vec<PathBuf>,
 
     /// Run a query; may repeat
-    #[arg(short = 'e', long = "eval", value_name = "QUERY", allow_hyphen_values = true)]
+    #[arg(
+        short = 'e',
+        long = "eval",
+        value_name = "QUERY",
+        allow_hyphen_values = true
+    )]
     queries: Vec<String>,
 
     /// Present a script, or a Markdown file: show each query, and answer it when Enter is pressed
@@ -126,7 +131,12 @@ pub(super) enum Input {
 impl Arguments {
     pub fn caps(&self) -> Caps {
         let memory_bytes = self.max_memory.unwrap_or(Caps::default().memory_bytes);
-        Caps { digits: self.max_digits, depth: self.max_depth, memory_bytes, time: self.timeout }
+        Caps {
+            digits: self.max_digits,
+            depth: self.max_depth,
+            memory_bytes,
+            time: self.timeout,
+        }
     }
 
     /// The scripts in the order written. Queries that follow one another are the lines of one script.
@@ -134,9 +144,13 @@ impl Arguments {
         let positions = |id| matches.indices_of(id).into_iter().flatten();
         let files = positions("files").zip(self.files.iter().cloned().map(Input::File));
         let queries = positions("queries").zip(self.queries.iter().cloned().map(Input::Queries));
-        let in_order = files.merge_by(queries, |file, query| file.0 < query.0).map(|(_, input)| input);
+        let in_order = files
+            .merge_by(queries, |file, query| file.0 < query.0)
+            .map(|(_, input)| input);
         let joined = in_order.coalesce(|earlier, later| match (earlier, later) {
-            (Input::Queries(lines), Input::Queries(line)) => Ok(Input::Queries(lines + "\n" + &line)),
+            (Input::Queries(lines), Input::Queries(line)) => {
+                Ok(Input::Queries(lines + "\n" + &line))
+            }
             apart => Err(apart),
         });
         joined.collect()
@@ -152,14 +166,20 @@ fn positive<T: std::str::FromStr + Default + PartialOrd>(text: &str) -> Result<T
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= 1024).ok_or("expected a number from 1 to 1024")
+    text.parse()
+        .ok()
+        .filter(|threads: &NonZeroUsize| threads.get() <= 1024)
+        .ok_or("expected a number from 1 to 1024")
 }
 
 fn shard(text: &str) -> Result<Shard, &'static str> {
     const EXPECTED: &str = "expected K/N with K from 1 to N, such as 2/8";
     let (position, shards) = text.split_once('/').ok_or(EXPECTED)?;
     match (positive::<BigUint>(position), positive(shards)) {
-        (Ok(position), Ok(shards)) if position <= shards => Ok(Shard { index: position - 1_u8, shards }),
+        (Ok(position), Ok(shards)) if position <= shards => Ok(Shard {
+            index: position - 1_u8,
+            shards,
+        }),
         _ => Err(EXPECTED),
     }
 }
@@ -169,14 +189,30 @@ fn size(text: &str) -> Result<u64, &'static str> {
     const EXPECTED: &str = "expected a size of at least 1M, such as 500M or 8G";
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = unit.to_lowercase();
-    let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
-    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix).ok_or(EXPECTED)?;
-    let bytes = (number.trim().parse::<f64>().map_err(|_| EXPECTED)? * 1024_f64.powi(power as i32)) as u64;
-    if bytes >= 1 << 20 { Ok(bytes) } else { Err(EXPECTED) }
+    let prefix = unit
+        .strip_suffix("ib")
+        .or(unit.strip_suffix('b'))
+        .unwrap_or(&unit);
+    let power = ["", "k", "m", "g", "t"]
+        .iter()
+        .position(|known| *known == prefix)
+        .ok_or(EXPECTED)?;
+    let bytes =
+        (number.trim().parse::<f64>().map_err(|_| EXPECTED)? * 1024_f64.powi(power as i32)) as u64;
+    if bytes >= 1 << 20 {
+        Ok(bytes)
+    } else {
+        Err(EXPECTED)
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time =
-        text.strip_suffix('s').unwrap_or(text).parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a positive number of seconds, such as 10 or 0.5")
+    let time = text
+        .strip_suffix('s')
+        .unwrap_or(text)
+        .parse()
+        .ok()
+        .and_then(|time| Duration::try_from_secs_f64(time).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("expected a positive number of seconds, such as 10 or 0.5")
 }

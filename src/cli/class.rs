@@ -16,8 +16,8 @@ use crate::session::{Failure, Session, Source};
 use crate::syntax;
 
 pub(super) fn present(session: &mut Session, file: &Source, format: Option<Format>) -> Outcome {
-    let presentation =
-        Presentation::of(file, session.names()).map_err(|errors| failed(Failure::Errors(errors), file))?;
+    let presentation = Presentation::of(file, session.names())
+        .map_err(|errors| failed(Failure::Errors(errors), file))?;
     if io::stdin().is_terminal() {
         return repl::run(session, format, Some(presentation)).map_err(cannot_write);
     }
@@ -26,7 +26,11 @@ pub(super) fn present(session: &mut Session, file: &Source, format: Option<Forma
 }
 
 /// An empty line is Enter, and any other is a query. As on a terminal, an error does not end the presentation.
-fn present_from_pipe(session: &mut Session, mut presentation: Presentation, format: Option<Format>) -> Outcome {
+fn present_from_pipe(
+    session: &mut Session,
+    mut presentation: Presentation,
+    format: Option<Format>,
+) -> Outcome {
     let (mut lines, mut outcome) = (io::stdin().lines(), Ok(()));
     let mut run = |source: &Source| match run_script(session, source, format) {
         Err(Status::QueryFailed) => {
@@ -42,8 +46,11 @@ fn present_from_pipe(session: &mut Session, mut presentation: Presentation, form
         }
         let mut typed = String::new();
         loop {
-            let Some(line) = lines.next() else { break 'steps };
-            typed += &(line.map_err(|error| trouble(&format!("cannot read <stdin>: {error}")))? + "\n");
+            let Some(line) = lines.next() else {
+                break 'steps;
+            };
+            typed +=
+                &(line.map_err(|error| trouble(&format!("cannot read <stdin>: {error}")))? + "\n");
             if typed.trim().is_empty() {
                 break;
             } else if !syntax::is_unfinished(&typed) {
@@ -55,19 +62,32 @@ fn present_from_pipe(session: &mut Session, mut presentation: Presentation, form
     outcome
 }
 
-pub(super) fn make_handout(session: &mut Session, input: &Path, output: Option<&Path>, reader: Reader) -> Outcome {
+pub(super) fn make_handout(
+    session: &mut Session,
+    input: &Path,
+    output: Option<&Path>,
+    reader: Reader,
+) -> Outcome {
     exit_on_ctrl_c(session);
     let handout = Handout::of(&read(Input::File(input.to_owned()))?);
     let output = output.map_or_else(|| beside(input, reader), Path::to_owned);
-    if fs::canonicalize(input).is_ok_and(|input| fs::canonicalize(&output).is_ok_and(|output| input == output)) {
-        return Err(trouble(&format!("the page would replace {}; name another file with -o", input.display())));
+    if fs::canonicalize(input)
+        .is_ok_and(|input| fs::canonicalize(&output).is_ok_and(|output| input == output))
+    {
+        return Err(trouble(&format!(
+            "the page would replace {}; name another file with -o",
+            input.display()
+        )));
     }
     let folder = input.parent().unwrap_or(input);
-    let page = handout.page(session, reader, folder).map_err(|failure| failed(failure, &handout.source))?;
+    let page = handout
+        .page(session, reader, folder)
+        .map_err(|failure| failed(failure, &handout.source))?;
     if output == Path::new("-") {
         return console::print(&style::harmless(&page)).map_err(cannot_write);
     }
-    replace(&output, &page).map_err(|error| trouble(&format!("cannot write {}: {error}", output.display())))?;
+    replace(&output, &page)
+        .map_err(|error| trouble(&format!("cannot write {}: {error}", output.display())))?;
     console::say(&style::harmless(&format!("wrote {}", output.display())));
     Ok(())
 }
@@ -78,7 +98,11 @@ fn beside(input: &Path, reader: Reader) -> PathBuf {
         return input.to_owned();
     }
     let mut name = input.file_stem().unwrap_or_default().to_owned();
-    name.push(if reader == Reader::Student { "-students.html" } else { ".html" });
+    name.push(if reader == Reader::Student {
+        "-students.html"
+    } else {
+        ".html"
+    });
     input.with_file_name(name)
 }
 
@@ -89,9 +113,17 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     if earlier.as_ref().is_some_and(|earlier| !earlier.is_file()) {
         return fs::write(path, text);
     }
-    let path = if earlier.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-    let mut draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
-    earlier.map_or(Ok(()), |earlier| draft.as_file().set_permissions(earlier.permissions()))?;
+    let path = if earlier.is_some() {
+        fs::canonicalize(path)?
+    } else {
+        std::path::absolute(path)?
+    };
+    let mut draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| {
+        File::create_new(path)
+    })?;
+    earlier.map_or(Ok(()), |earlier| {
+        draft.as_file().set_permissions(earlier.permissions())
+    })?;
     draft.write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;

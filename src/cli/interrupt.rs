@@ -15,7 +15,11 @@ const LAST_MOMENT: Duration = Duration::from_millis(70);
 /// It ends the process at once until a run has had to be waited for. A gentler end needs a thread, which would be a
 /// tenth of a quick query's time. If a handler cannot be set, Ctrl-C still ends the process.
 pub(super) fn exit_on_ctrl_c(session: &mut Session) {
-    drop(register_conditional_shutdown(SIGINT, Status::Interrupted as i32, Arc::new(true.into())));
+    drop(register_conditional_shutdown(
+        SIGINT,
+        Status::Interrupted as i32,
+        Arc::new(true.into()),
+    ));
     session.while_waiting = Some(cancel_before_exit);
 }
 

@@ -37,13 +37,18 @@ pub(crate) fn run() -> ExitCode {
 }
 
 fn exit_code(outcome: Outcome) -> ExitCode {
-    outcome.map_or_else(|status| ExitCode::from(status as u8), |()| ExitCode::SUCCESS)
+    outcome.map_or_else(
+        |status| ExitCode::from(status as u8),
+        |()| ExitCode::SUCCESS,
+    )
 }
 
 fn session_for(arguments: &Arguments) -> Outcome<&'static mut Session> {
     // Without the flag, the pool starts when a count first needs it.
     if let Some(threads) = arguments.threads {
-        let started = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global();
+        let started = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.get())
+            .build_global();
         started.map_err(|error| trouble(&format!("cannot start {threads} threads: {error}")))?;
     }
     // The process is about to end, and freeing large tables first would take seconds.
@@ -57,22 +62,40 @@ fn run_tool(tool: &Tool, session: &mut Session) -> Outcome {
     let print = |text: &[u8]| console::print(&String::from_utf8_lossy(text)).map_err(cannot_write);
     let mut text = Vec::new();
     match tool {
-        Tool::Handout { file, output, hide_answers } => {
-            let reader = if *hide_answers { Reader::Student } else { Reader::Teacher };
+        Tool::Handout {
+            file,
+            output,
+            hide_answers,
+        } => {
+            let reader = if *hide_answers {
+                Reader::Student
+            } else {
+                Reader::Teacher
+            };
             class::make_handout(session, file, output.as_deref(), reader)
         }
         Tool::Lessons => print((lessons::contents() + "\n").as_bytes()),
-        Tool::Lesson { lesson, source: true } => print(lesson.text().as_bytes()),
-        Tool::Lesson { lesson, source: false } => class::present(session, lesson, None),
+        Tool::Lesson {
+            lesson,
+            source: true,
+        } => print(lesson.text().as_bytes()),
+        Tool::Lesson {
+            lesson,
+            source: false,
+        } => class::present(session, lesson, None),
         Tool::Lsp { .. } => lsp::run().then_some(()).ok_or(Status::QueryFailed),
         Tool::Completions { shell } => {
             clap_complete::generate(*shell, &mut Arguments::command(), "ways", &mut text);
             print(&text)
         }
-        Tool::Man { folder: Some(folder) } => clap_mangen::generate_to(Arguments::command(), folder)
+        Tool::Man {
+            folder: Some(folder),
+        } => clap_mangen::generate_to(Arguments::command(), folder)
             .map_err(|error| trouble(&format!("cannot write in {}: {error}", folder.display()))),
         Tool::Man { folder: None } => {
-            clap_mangen::Man::new(Arguments::command()).render(&mut text).map_err(cannot_write)?;
+            clap_mangen::Man::new(Arguments::command())
+                .render(&mut text)
+                .map_err(cannot_write)?;
             print(&text)
         }
     }
@@ -89,7 +112,9 @@ fn run_queries(arguments: &Arguments, mut inputs: Vec<Input>, session: &mut Sess
     exit_on_ctrl_c(session);
     let sources = inputs.into_iter().map(read).collect::<Outcome<Vec<_>>>()?;
     let Some(document) = sheet::writer(arguments.format) else {
-        return sources.iter().try_for_each(|source| run_script(session, source, arguments.format));
+        return sources
+            .iter()
+            .try_for_each(|source| run_script(session, source, arguments.format));
     };
     // All the scripts go into one document.
     let mut exhibits = Vec::new();
@@ -107,12 +132,16 @@ fn run_queries(arguments: &Arguments, mut inputs: Vec<Input>, session: &mut Sess
 fn read(input: Input) -> Outcome<Source> {
     let source = match input {
         Input::Queries(text) => Ok(Source::new(None, text)),
-        Input::File(path) if path == Path::new("-") => Source::decode("<stdin>".to_owned(), Ok(io::stdin())),
+        Input::File(path) if path == Path::new("-") => {
+            Source::decode("<stdin>".to_owned(), Ok(io::stdin()))
+        }
         Input::File(path) => Source::read(&path),
     };
     source.map_err(|unreadable| trouble(&unreadable.to_string()))
 }
 
 fn run_script(session: &mut Session, source: &Source, format: Option<Format>) -> Outcome {
-    console::run(session, source, format, None).map(drop).map_err(|failure| failed(failure, source))
+    console::run(session, source, format, None)
+        .map(drop)
+        .map_err(|failure| failed(failure, source))
 }

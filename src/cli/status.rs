@@ -22,7 +22,9 @@ pub(super) fn failed(failure: Failure, source: &Source) -> Status {
         _ if failure.is_interruption() => Status::Interrupted,
         Failure::Output(error) => cannot_write(error),
         Failure::Errors(errors) => {
-            errors.into_iter().for_each(|error| console::show_problem(&cookbook::advise(error, source), source));
+            errors
+                .into_iter()
+                .for_each(|error| console::show_problem(&cookbook::advise(error, source), source));
             Status::QueryFailed
         }
     }

@@ -19,7 +19,12 @@ pub(crate) struct Caps {
 
 impl Default for Caps {
     fn default() -> Caps {
-        Caps { digits: 100_000_000, depth: 200_000, memory_bytes: 2 << 30, time: None }
+        Caps {
+            digits: 100_000_000,
+            depth: 200_000,
+            memory_bytes: 2 << 30,
+            time: None,
+        }
     }
 }
 
@@ -50,7 +55,10 @@ thread_local! {
 
 impl Budget {
     pub fn new(caps: Caps) -> Budget {
-        Budget(Arc::new(Shared { caps, ..Shared::default() }))
+        Budget(Arc::new(Shared {
+            caps,
+            ..Shared::default()
+        }))
     }
 
     /// This thread's budget. Take it before handing work to other threads, and `enter` it there.
@@ -72,11 +80,18 @@ impl Budget {
     }
 
     pub fn poll(&self) -> Result<()> {
-        self.0.stopped.get().map_or(Ok(()), |reason| Err(reason.clone()))
+        self.0
+            .stopped
+            .get()
+            .map_or(Ok(()), |reason| Err(reason.clone()))
     }
 
     pub fn progress(&self) -> Progress {
-        self.0.progress.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.0
+            .progress
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 }
 
@@ -92,7 +107,15 @@ pub(crate) fn caps() -> Caps {
 
 /// Records how the work is going. It takes a lock, so call it once a level and not once a state.
 pub(crate) fn report(update: impl FnOnce(&mut Progress)) {
-    CURRENT.with_borrow(|budget| update(&mut budget.0.progress.lock().unwrap_or_else(PoisonError::into_inner)));
+    CURRENT.with_borrow(|budget| {
+        update(
+            &mut budget
+                .0
+                .progress
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner),
+        )
+    });
 }
 
 pub(crate) fn working_on(activity: &'static str, done: Option<f64>) {
@@ -101,12 +124,19 @@ pub(crate) fn working_on(activity: &'static str, done: Option<f64>) {
 
 /// Refuses at once to build `what` if its size alone passes the memory limit.
 pub(crate) fn reserve(bytes: f64, what: &str) -> Result<()> {
-    if bytes <= caps().memory_bytes as f64 { Ok(()) } else { Err(out_of_memory(what, caps())) }
+    if bytes <= caps().memory_bytes as f64 {
+        Ok(())
+    } else {
+        Err(out_of_memory(what, caps()))
+    }
 }
 
 pub(crate) fn out_of_memory(what: &str, caps: Caps) -> Fault {
-    Fault::limit(format!("{what} would pass the memory limit of {} MiB", caps.memory_bytes >> 20))
-        .with_help("try a smaller size, or raise the limit with --max-memory")
+    Fault::limit(format!(
+        "{what} would pass the memory limit of {} MiB",
+        caps.memory_bytes >> 20
+    ))
+    .with_help("try a smaller size, or raise the limit with --max-memory")
 }
 
 /// Runs one level of a recursion, on a fresh stretch of stack if this one is nearly used up.

@@ -42,7 +42,11 @@ impl Fault {
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Fault {
-        Fault(Arc::new((self.cause(), self.message().to_owned(), Some(help.into()))))
+        Fault(Arc::new((
+            self.cause(),
+            self.message().to_owned(),
+            Some(help.into()),
+        )))
     }
 
     pub fn cause(&self) -> Cause {

@@ -23,11 +23,20 @@ pub(crate) struct Question {
 
 impl Question {
     pub fn of(family: Arc<dyn Family>, order: Option<Arc<Collection>>) -> Question {
-        Question { family, condition: Term::TRUE, order, wording: Vec::new(), as_drawn: false }
+        Question {
+            family,
+            condition: Term::TRUE,
+            order,
+            wording: Vec::new(),
+            as_drawn: false,
+        }
     }
 
     pub fn with_condition(&self, condition: Term) -> Question {
-        Question { condition, ..self.clone() }
+        Question {
+            condition,
+            ..self.clone()
+        }
     }
 
     pub fn and(&self, test: &Term) -> Question {
@@ -35,7 +44,10 @@ impl Question {
     }
 
     pub fn drawn(&self) -> Question {
-        Question { as_drawn: self.family.is_uneven(), ..self.clone() }
+        Question {
+            as_drawn: self.family.is_uneven(),
+            ..self.clone()
+        }
     }
 
     pub fn is_unconditional(&self) -> bool {
@@ -44,7 +56,9 @@ impl Question {
 
     /// Refuses a family with more items than choices can tell apart.
     pub fn check_letters(&self) -> Result<()> {
-        self.family.alphabet().map_or(Ok(()), |items| items.check_letters())
+        self.family
+            .alphabet()
+            .map_or(Ok(()), |items| items.check_letters())
     }
 
     /// The value of a term on one member, by the ordinary evaluator.
@@ -58,6 +72,10 @@ impl Question {
     }
 
     pub fn weight(&self, member: &[Choice]) -> Result<BigUint> {
-        if self.as_drawn { self.family.draws(member) } else { Ok(1_u8.into()) }
+        if self.as_drawn {
+            self.family.draws(member)
+        } else {
+            Ok(1_u8.into())
+        }
     }
 }

@@ -17,7 +17,14 @@ pub(crate) struct Series {
 impl Series {
     /// The numerator 1, for the coefficient of `x^wanted`.
     pub fn up_to(wanted: i128) -> Series {
-        Series { terms: if wanted < 0 { Vec::new() } else { vec![(0, 1.into())] }, wanted }
+        Series {
+            terms: if wanted < 0 {
+                Vec::new()
+            } else {
+                vec![(0, 1.into())]
+            },
+            wanted,
+        }
     }
 
     /// Multiplies by `(1 - x^exponent)^times`.
@@ -25,7 +32,13 @@ impl Series {
         let (original, mut factor) = (self.terms.clone(), BigInt::from(1));
         for taken in 1..=times.min(self.wanted / exponent) {
             factor = -factor * (times - taken + 1) / taken;
-            self.add_shifted(original.iter().map(|(at, term)| (*at, term * &factor)).collect(), exponent * taken)?;
+            self.add_shifted(
+                original
+                    .iter()
+                    .map(|(at, term)| (*at, term * &factor))
+                    .collect(),
+                exponent * taken,
+            )?;
         }
         Ok(())
     }
@@ -36,7 +49,9 @@ impl Series {
             .into_iter()
             .map(|(at, term)| (at.saturating_add(shift), term))
             .take_while(|(at, _)| *at <= self.wanted);
-        let merged = std::mem::take(&mut self.terms).into_iter().merge_join_by(shifted, |a, b| a.0.cmp(&b.0));
+        let merged = std::mem::take(&mut self.terms)
+            .into_iter()
+            .merge_join_by(shifted, |a, b| a.0.cmp(&b.0));
         self.terms = merged
             .map(|pair: EitherOrBoth<_>| pair.reduce(|a, b| (a.0, a.1 + b.1)))
             .filter(|(_, term)| !term.is_zero())
@@ -48,12 +63,14 @@ impl Series {
     pub fn over_ones(self, times: i128) -> Result<BigUint> {
         let bars = |stars: i128| match times {
             0 => Ok(u8::from(stars == 0).into()),
-            _ => number::binomial(&(stars + times - 1).unsigned_abs().into(), &stars.unsigned_abs().into()),
+            _ => number::binomial(
+                &(stars + times - 1).unsigned_abs().into(),
+                &stars.unsigned_abs().into(),
+            ),
         };
-        let terms = self
-            .terms
-            .iter()
-            .map(|(at, term)| budget::poll().and_then(|()| Ok(term * BigInt::from(bars(self.wanted - at)?))));
+        let terms = self.terms.iter().map(|(at, term)| {
+            budget::poll().and_then(|()| Ok(term * BigInt::from(bars(self.wanted - at)?)))
+        });
         Ok(terms.sum::<Result<BigInt>>()?.into_parts().1)
     }
 
@@ -73,13 +90,22 @@ impl Series {
                 }
             }
             let parity = self.wanted % 2;
-            self.terms =
-                self.terms.into_iter().filter(|(at, _)| at % 2 == parity).map(|(at, term)| (at / 2, term)).collect();
+            self.terms = self
+                .terms
+                .into_iter()
+                .filter(|(at, _)| at % 2 == parity)
+                .map(|(at, term)| (at / 2, term))
+                .collect();
             self.wanted /= 2;
         }
         let mut table = vec![BigInt::ZERO; self.wanted as usize + 1];
-        self.terms.into_iter().for_each(|(at, term)| table[at as usize] = term);
-        for part in parts.into_iter().filter_map(|part| usize::try_from(part).ok()) {
+        self.terms
+            .into_iter()
+            .for_each(|(at, term)| table[at as usize] = term);
+        for part in parts
+            .into_iter()
+            .filter_map(|part| usize::try_from(part).ok())
+        {
             budget::poll()?;
             for at in part..table.len() {
                 let (earlier, later) = table.split_at_mut(at);

@@ -26,10 +26,17 @@ pub(super) fn is_box_call(expr: &Expr) -> bool {
 
 impl Scope {
     pub fn comparison(&self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<Term> {
-        if !self.mood.names_boxes && (is_box_call(first) || rest.iter().any(|(_, expr)| is_box_call(expr))) {
-            return self.with_mood(|mood| mood.names_boxes = true).comparison(first, rest);
+        if !self.mood.names_boxes
+            && (is_box_call(first) || rest.iter().any(|(_, expr)| is_box_call(expr)))
+        {
+            return self
+                .with_mood(|mood| mood.names_boxes = true)
+                .comparison(first, rest);
         }
-        let mut left = Side { expr: first, term: self.term(first)? };
+        let mut left = Side {
+            expr: first,
+            term: self.term(first)?,
+        };
         let links = rest.iter().map(|(relation, expr)| {
             let term = match relation {
                 Relation::In | Relation::NotIn => {
@@ -48,18 +55,34 @@ impl Scope {
 
     /// In `it in {"HT", "TH"}`, each string stands for the list of its characters.
     fn as_spellings(&self, list: &Term, strings: &Term) -> Option<Term> {
-        let (Sort::List(_), Sort::Collection(inner) | Sort::List(inner)) = (list.sort(), strings.sort()) else {
+        let (Sort::List(_), Sort::Collection(inner) | Sort::List(inner)) =
+            (list.sort(), strings.sort())
+        else {
             return None;
         };
-        let may_be_squares = self.board_at_hand().is_some() || list.constant().is_some_and(Value::has_squares);
+        let may_be_squares =
+            self.board_at_hand().is_some() || list.constant().is_some_and(Value::has_squares);
         let is_of_strings = *inner == Sort::Text && !may_be_squares;
-        let strings = strings.constant().filter(|_| is_of_strings)?.to_entries().ok()?;
+        let strings = strings
+            .constant()
+            .filter(|_| is_of_strings)?
+            .to_entries()
+            .ok()?;
         let spelt = |string: &Value| {
-            let is_an_item = self.vocabulary().is_some_and(|vocabulary| vocabulary.has_item(string));
-            let letters = string.to_entries().ok().filter(|letters| letters.len() > 1 && !is_an_item)?;
+            let is_an_item = self
+                .vocabulary()
+                .is_some_and(|vocabulary| vocabulary.has_item(string));
+            let letters = string
+                .to_entries()
+                .ok()
+                .filter(|letters| letters.len() > 1 && !is_an_item)?;
             Some(Value::list(letters.iter().cloned()))
         };
-        strings.iter().map(spelt).collect::<Option<Collection>>().map(|lists| Term::Const(lists.into()))
+        strings
+            .iter()
+            .map(spelt)
+            .collect::<Option<Collection>>()
+            .map(|lists| Term::Const(lists.into()))
     }
 
     fn link(&self, left: &Side, relation: Relation, right: &Side) -> Result<Term> {
@@ -71,21 +94,34 @@ impl Scope {
             {
                 item
             }
-            Term::Const(value) if !matches!(other.term.sort(), Sort::List(_)) => Term::Const(value.clone().into_item()),
+            Term::Const(value) if !matches!(other.term.sort(), Sort::List(_)) => {
+                Term::Const(value.clone().into_item())
+            }
             term => term.clone(),
         };
         let a = self.with_squares(item(left, right), right.term.constant(), span)?;
         let b = self.with_squares(item(right, left), left.term.constant(), span)?;
         if !(self.mood.is_mixed && (a.constant().is_some() || b.constant().is_some())) {
-            let (left, right) = (Side { expr: left.expr, term: a.clone() }, Side { expr: right.expr, term: b.clone() });
+            let (left, right) = (
+                Side {
+                    expr: left.expr,
+                    term: a.clone(),
+                },
+                Side {
+                    expr: right.expr,
+                    term: b.clone(),
+                },
+            );
             match relation {
                 Relation::Equal | Relation::NotEqual => {
-                    self.check_equal(&left, relation, &right).and(self.check_equal(&right, relation, &left))?
+                    self.check_equal(&left, relation, &right)
+                        .and(self.check_equal(&right, relation, &left))?
                 }
                 Relation::In | Relation::NotIn => self.check_belongs(&left, relation, &right)?,
-                Relation::Divides => {
-                    drop((self.as_number(a.clone(), left.expr.span)?, self.as_number(b.clone(), right.expr.span)?))
-                }
+                Relation::Divides => drop((
+                    self.as_number(a.clone(), left.expr.span)?,
+                    self.as_number(b.clone(), right.expr.span)?,
+                )),
                 _ => self.check_ordered(&left, &right)?,
             }
         }
@@ -110,17 +146,23 @@ impl Scope {
     /// Looks at `one = other` from the side of `one`. It is called both ways round.
     fn check_equal(&self, one: &Side, relation: Relation, other: &Side) -> Result<()> {
         let (a, b) = (self.text(one.expr.span), self.text(other.expr.span));
-        let (sign, within) = if relation == Relation::Equal { ("=", "in") } else { ("!=", "not in") };
+        let (sign, within) = if relation == Relation::Equal {
+            ("=", "in")
+        } else {
+            ("!=", "not in")
+        };
         if self.is_entry(one) || matches!(one.term, Term::Entries(_)) {
             self.check_quoted(other.expr)?;
         }
         let is_kind = |side: &Side| {
             self.frame.is_some()
                 && side.term.constant().is_some()
-                && matches!(side.term.sort(), Sort::Text | Sort::Kind | Sort::Collection(_))
+                && matches!(
+                    side.term.sort(),
+                    Sort::Text | Sort::Kind | Sort::Collection(_)
+                )
         };
-        let is_word =
-            matches!(&other.term, Term::Const(Value::Text(text)) if text.chars().count() > 1 && !self.is_item(text));
+        let is_word = matches!(&other.term, Term::Const(Value::Text(text)) if text.chars().count() > 1 && !self.is_item(text));
         let meant = match (one.term.sort(), other.term.sort()) {
             (Sort::List(_), Sort::Text)
                 if self.is_bare_item(bare(other.expr), &other.term) && b.chars().count() > 1 =>
@@ -129,15 +171,20 @@ impl Scope {
             }
             (Sort::List(_), Sort::Text) | (Sort::Text, Sort::List(_)) => return Ok(()),
             (Sort::Text, Sort::Text)
-                if is_word && self.is_entry(one) && matches!(bare(other.expr).kind, ExprKind::Text(_)) =>
+                if is_word
+                    && self.is_entry(one)
+                    && matches!(bare(other.expr).kind, ExprKind::Text(_)) =>
             {
                 Some(format!("{a} {within} {b}"))
             }
             (mine, theirs) if mine.may_equal(&theirs) => return Ok(()),
-            (Sort::List(_), Sort::Collection(_)) => {
-                Some(format!("{a} {sign} [{}]", other.term.constant().map_or("…".to_owned(), spell_out)))
+            (Sort::List(_), Sort::Collection(_)) => Some(format!(
+                "{a} {sign} [{}]",
+                other.term.constant().map_or("…".to_owned(), spell_out)
+            )),
+            (Sort::List(_), Sort::Number) if matches!(one.term, Term::Entries(_)) => {
+                Some(format!("value {sign} {b}"))
             }
-            (Sort::List(_), Sort::Number) if matches!(one.term, Term::Entries(_)) => Some(format!("value {sign} {b}")),
             (Sort::List(_), Sort::Number) => Some(format!("size({a}) {sign} {b}")),
             (_, Sort::Number) if is_kind(one) && other.term.constant().is_some() => {
                 Some(format!("count({a}) {sign} {b}"))
@@ -155,7 +202,9 @@ impl Scope {
                 return Ok(());
             }
             (Sort::Number, _)
-                if is_kind(other) && one.expr.span.start < other.expr.span.start && one.term.constant().is_some() =>
+                if is_kind(other)
+                    && one.expr.span.start < other.expr.span.start
+                    && one.term.constant().is_some() =>
             {
                 return Ok(());
             }
@@ -163,7 +212,10 @@ impl Scope {
         };
         let span = one.expr.span.cover(other.expr.span);
         let problem = match is_word && one.term.sort() == Sort::Text {
-            true => Problem::error(span, format!("`{a}` is one entry and {b} is several, so they can never be equal")),
+            true => Problem::error(
+                span,
+                format!("`{a}` is one entry and {b} is several, so they can never be equal"),
+            ),
             false => Problem::error(
                 span,
                 format!(
@@ -173,7 +225,11 @@ impl Scope {
                 ),
             ),
         };
-        refuse(meant.iter().fold(problem, |problem, meant| problem.did_you_mean(meant)))
+        refuse(
+            meant
+                .iter()
+                .fold(problem, |problem, meant| problem.did_you_mean(meant)),
+        )
     }
 
     fn check_belongs(&self, entry: &Side, relation: Relation, kind: &Side) -> Result<()> {
@@ -187,7 +243,11 @@ impl Scope {
         let (a, b, within) = (
             self.text(entry.expr.span),
             self.text(kind.expr.span),
-            if relation == Relation::In { "in" } else { "not in" },
+            if relation == Relation::In {
+                "in"
+            } else {
+                "not in"
+            },
         );
         let problem = Problem::error(
             entry.expr.span.to(kind.expr.span),
@@ -196,13 +256,17 @@ impl Scope {
         refuse(match (&entry.term, sort) {
             (Term::Entries(Sort::Number), _) => {
                 let meant = format!("value {within} {b}");
-                problem
-                    .did_you_mean(&meant)
-                    .with_help(format!("did you mean `{meant}`? To test every entry, write `all({b})`"))
+                problem.did_you_mean(&meant).with_help(format!(
+                    "did you mean `{meant}`? To test every entry, write `all({b})`"
+                ))
             }
             (Term::Entries(_), _) => problem.did_you_mean(&format!("all({b})")),
-            (_, Sort::Kind) if relation == Relation::In => problem.did_you_mean(&format!("has({a}, {b})")),
-            (_, Sort::List(_) | Sort::Collection(_)) => problem.did_you_mean(&format!("all({b}, {a})")),
+            (_, Sort::Kind) if relation == Relation::In => {
+                problem.did_you_mean(&format!("has({a}, {b})"))
+            }
+            (_, Sort::List(_) | Sort::Collection(_)) => {
+                problem.did_you_mean(&format!("all({b}, {a})"))
+            }
             _ => problem,
         })
     }
@@ -213,14 +277,20 @@ impl Scope {
                 return Ok(());
             }
             match (one.term.sort(), other.term.sort()) {
-                (Sort::Bool | Sort::Kind | Sort::Collection(_), _) | (Sort::Text | Sort::List(_), Sort::Number) => {
+                (Sort::Bool | Sort::Kind | Sort::Collection(_), _)
+                | (Sort::Text | Sort::List(_), Sort::Number) => {
                     let is_misread = one.term.constant().is_some() || one.term.sort() != Sort::Text;
                     let (a, b) = (self.text(one.expr.span), self.text(other.expr.span));
-                    is_misread.then(|| self.as_number(one.term.clone(), one.expr.span)).transpose()?;
-                    let message = format!("`{a}` is a text and `{b}` is a number, so neither is less than the other");
+                    is_misread
+                        .then(|| self.as_number(one.term.clone(), one.expr.span))
+                        .transpose()?;
+                    let message = format!(
+                        "`{a}` is a text and `{b}` is a number, so neither is less than the other"
+                    );
                     return refuse(
-                        Problem::error(left.expr.span.to(right.expr.span), message)
-                            .with_help("for the rank of a card use `face`, and for the place of an item `pos`"),
+                        Problem::error(left.expr.span.to(right.expr.span), message).with_help(
+                            "for the rank of a card use `face`, and for the place of an item `pos`",
+                        ),
                     );
                 }
                 _ => {}
@@ -231,6 +301,19 @@ impl Scope {
 }
 
 fn spell_out(collection: &Value) -> String {
-    let items = collection.to_collection().map(|items| items.iter().take(13).collect_vec()).unwrap_or_default();
-    items.iter().enumerate().map(|(at, item)| if at < 12 { item.brief() } else { "…".to_owned() }).join(", ")
+    let items = collection
+        .to_collection()
+        .map(|items| items.iter().take(13).collect_vec())
+        .unwrap_or_default();
+    items
+        .iter()
+        .enumerate()
+        .map(|(at, item)| {
+            if at < 12 {
+                item.brief()
+            } else {
+                "…".to_owned()
+            }
+        })
+        .join(", ")
 }

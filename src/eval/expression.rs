@@ -33,12 +33,18 @@ impl Scope {
 
     pub fn term_as(&self, expr: &Expr, want: Want) -> Result<Term> {
         match self.object_as(expr, want) {
-            Ok(Object::Term(term)) if want == Want::Members && self.is_count_of_family(expr, &term) => {
+            Ok(Object::Term(term))
+                if want == Want::Members && self.is_count_of_family(expr, &term) =>
+            {
                 Ok(self.for_each_member(expr, want))
             }
             Ok(object) => self.coerce(object, want, expr.span),
-            Err(Stop::Missing(_)) if self.frame.is_some() || self.depth > 0 => Ok(Term::Const(Value::Missing)),
-            Err(Stop::NeedsMember(level)) if level == self.level => Ok(self.for_each_member(expr, want)),
+            Err(Stop::Missing(_)) if self.frame.is_some() || self.depth > 0 => {
+                Ok(Term::Const(Value::Missing))
+            }
+            Err(Stop::NeedsMember(level)) if level == self.level => {
+                Ok(self.for_each_member(expr, want))
+            }
             Err(stop) => Err(stop),
         }
     }
@@ -46,9 +52,10 @@ impl Scope {
     /// Where members are wanted, a list before `+` or `-` stands for a collection.
     pub fn object_as(&self, expr: &Expr, want: Want) -> Result<Object> {
         match (want, &bare(expr).kind) {
-            (Want::Members, ExprKind::Sum(first, rest)) => {
-                budget::deeper(|| self.sum(first, rest, want, bare(expr).span).map(Object::Term))
-            }
+            (Want::Members, ExprKind::Sum(first, rest)) => budget::deeper(|| {
+                self.sum(first, rest, want, bare(expr).span)
+                    .map(Object::Term)
+            }),
             _ => self.object(expr),
         }
     }
@@ -61,8 +68,12 @@ impl Scope {
                 self.counted(&subject, span);
                 self.rehearse_count(want)?
             }
-            (Object::Family(subject), Want::Count) => Term::number(self.counted(&subject, span).count().at(span)?),
-            (Object::Family(subject), Want::Members) => Term::Const(self.counted(&subject, span).members().at(span)?),
+            (Object::Family(subject), Want::Count) => {
+                Term::number(self.counted(&subject, span).count().at(span)?)
+            }
+            (Object::Family(subject), Want::Members) => {
+                Term::Const(self.counted(&subject, span).members().at(span)?)
+            }
         })
     }
 
@@ -70,8 +81,13 @@ impl Scope {
     pub fn settle(&self, term: Term, span: Span) -> Result<Value> {
         match term {
             Term::Const(Value::Missing) => Err(Stop::Missing(
-                Problem::at(span, &Fault::undefined(format!("`{}` does not exist", self.text(span))))
-                    .with_help("an entry was asked for that the list does not have; positions count from 1"),
+                Problem::at(
+                    span,
+                    &Fault::undefined(format!("`{}` does not exist", self.text(span))),
+                )
+                .with_help(
+                    "an entry was asked for that the list does not have; positions count from 1",
+                ),
             )),
             Term::Const(value) => Ok(value),
             Term::Fail(fault) => Err(fault).at(span),
@@ -84,7 +100,9 @@ impl Scope {
     }
 
     pub fn collection(&self, expr: &Expr) -> Result<Arc<Collection>> {
-        self.settle(self.term_as(expr, Want::Members)?, expr.span)?.to_collection().at(expr.span)
+        self.settle(self.term_as(expr, Want::Members)?, expr.span)?
+            .to_collection()
+            .at(expr.span)
     }
 
     /// A whole number of machine size, though far beyond any that could be worked through.
@@ -93,8 +111,14 @@ impl Scope {
     }
 
     pub fn small(&self, value: &Value, span: Span) -> Result<i128> {
-        let small = value.as_integer().at(span)?.to_i128().filter(|small| small.unsigned_abs() <= 10_u128.pow(36));
-        small.ok_or_else(|| Fault::limit("a size, total or coordinate is limited to 10^36")).at(span)
+        let small = value
+            .as_integer()
+            .at(span)?
+            .to_i128()
+            .filter(|small| small.unsigned_abs() <= 10_u128.pow(36));
+        small
+            .ok_or_else(|| Fault::limit("a size, total or coordinate is limited to 10^36"))
+            .at(span)
     }
 
     pub fn size(&self, expr: &Expr) -> Result<i128> {
@@ -103,9 +127,11 @@ impl Scope {
 
     pub fn size_of(&self, value: &Value, span: Span) -> Result<i128> {
         match value.as_integer().at(span)?.is_negative() {
-            true => {
-                Err(Fault::undefined(format!("a size cannot be negative, but this one is {}", value.brief()))).at(span)
-            }
+            true => Err(Fault::undefined(format!(
+                "a size cannot be negative, but this one is {}",
+                value.brief()
+            )))
+            .at(span),
             false => self.small(value, span),
         }
     }
@@ -115,7 +141,13 @@ impl Scope {
         let term = self.term_of_sort(expr, Sort::Bool)?;
         let (text, sort) = (self.text(expr.span), term.sort());
         let problem = || {
-            Problem::error(expr.span, format!("expected a test that is true or false, but `{text}` is {}", sort.name()))
+            Problem::error(
+                expr.span,
+                format!(
+                    "expected a test that is true or false, but `{text}` is {}",
+                    sort.name()
+                ),
+            )
         };
         match sort {
             Sort::Bool | Sort::Unknown => Ok(term),
@@ -139,7 +171,12 @@ impl Scope {
     }
 
     /// An operator on terms, worked out now if they are all constants.
-    pub fn apply(&self, op: impl Into<Op>, arguments: impl Into<Vec<Term>>, span: Span) -> Result<Term> {
+    pub fn apply(
+        &self,
+        op: impl Into<Op>,
+        arguments: impl Into<Vec<Term>>,
+        span: Span,
+    ) -> Result<Term> {
         let (op, arguments) = (op.into(), arguments.into());
         match arguments
             .iter()
@@ -160,15 +197,29 @@ impl Scope {
         budget::deeper(|| match &expr.kind {
             ExprKind::Name(name) => self.name(name, expr.span),
             ExprKind::Group(inner) => self.object(inner),
-            ExprKind::If { test, then, otherwise } => match self.test(test)? {
-                Term::Const(truth) => self.object(if truth.as_bool().at(test.span)? { then } else { otherwise }),
+            ExprKind::If {
+                test,
+                then,
+                otherwise,
+            } => match self.test(test)? {
+                Term::Const(truth) => self.object(if truth.as_bool().at(test.span)? {
+                    then
+                } else {
+                    otherwise
+                }),
                 test => Ok(Object::Term(Term::of(
                     Op::If,
-                    [test, put_off(self.term(then))?, put_off(self.term(otherwise))?],
+                    [
+                        test,
+                        put_off(self.term(then))?,
+                        put_off(self.term(otherwise))?,
+                    ],
                 ))),
             },
             ExprKind::Call(name, arguments) => self.call(name, arguments, expr.span),
-            ExprKind::Sum(first, rest) => self.sum(first, rest, Want::Count, expr.span).map(Object::Term),
+            ExprKind::Sum(first, rest) => self
+                .sum(first, rest, Want::Count, expr.span)
+                .map(Object::Term),
             ExprKind::Product(first, rest) => self.product(first, rest).map(Object::Term),
             _ => self.rarer_object(expr),
         })
@@ -178,7 +229,9 @@ impl Scope {
     #[inline(never)]
     fn rarer_object(&self, expr: &Expr) -> Result<Object> {
         match &expr.kind {
-            ExprKind::Family(family) => Ok(Object::Family(Arc::new(self.nested().family(family, expr.span)?))),
+            ExprKind::Family(family) => Ok(Object::Family(Arc::new(
+                self.nested().family(family, expr.span)?,
+            ))),
             ExprKind::Verb(verb) if self.mood.is_rehearsal => self.nested().rehearse_verb(verb),
             ExprKind::Verb(verb) => self.nested().verb_value(verb, expr.span).map(Object::from),
             _ => self.operation(expr).map(Object::Term),
@@ -190,32 +243,52 @@ impl Scope {
         match &expr.kind {
             ExprKind::Number(number) => Ok(Term::number(number.clone())),
             ExprKind::Bool(truth) => Ok(Term::Const(Value::Bool(*truth))),
-            ExprKind::Text(text) | ExprKind::Card(text) => Ok(Term::Const(Value::Text(text.clone()))),
-            ExprKind::Tuple(parts) => self.apply(Op::List(ListStyle::Pair), self.terms(parts)?, span),
-            ExprKind::List(parts) => self.apply(Op::List(ListStyle::Brackets), self.terms(parts)?, span),
+            ExprKind::Text(text) | ExprKind::Card(text) => {
+                Ok(Term::Const(Value::Text(text.clone())))
+            }
+            ExprKind::Tuple(parts) => {
+                self.apply(Op::List(ListStyle::Pair), self.terms(parts)?, span)
+            }
+            ExprKind::List(parts) => {
+                self.apply(Op::List(ListStyle::Brackets), self.terms(parts)?, span)
+            }
             ExprKind::Braces(elements) => self.braces(elements, span),
             ExprKind::Filter(binding, test) => self.filter(binding, test, span),
             ExprKind::Comprehension(bindings, body) => self.comprehension(bindings, body, span),
             ExprKind::Binder(name, bindings, body) => self.binder(name, bindings, body, span),
             ExprKind::Range(first, last) => self.range(first, last, span),
             ExprKind::Negate(inner) => self.apply(Op::Negate, [self.number(inner)?], span),
-            ExprKind::Power(base, exponent) => {
-                self.apply(Op::Power, [self.number(base)?, self.number(exponent)?], span)
+            ExprKind::Power(base, exponent) => self.apply(
+                Op::Power,
+                [self.number(base)?, self.number(exponent)?],
+                span,
+            ),
+            ExprKind::Factorial(inner) => {
+                self.apply(Function::Factorial, [self.number(inner)?], span)
             }
-            ExprKind::Factorial(inner) => self.apply(Function::Factorial, [self.number(inner)?], span),
-            ExprKind::DoubleFactorial(inner) => self.apply(Function::DoubleFactorial, [self.number(inner)?], span),
+            ExprKind::DoubleFactorial(inner) => {
+                self.apply(Function::DoubleFactorial, [self.number(inner)?], span)
+            }
             ExprKind::Compare(first, rest) => self.comparison(first, rest),
             ExprKind::Not(inner) => self.apply(Op::Not, [self.test(inner)?], span),
-            ExprKind::And(parts) => connect(Op::And, parts.iter().map(|part| self.test(part)), span),
+            ExprKind::And(parts) => {
+                connect(Op::And, parts.iter().map(|part| self.test(part)), span)
+            }
             ExprKind::Or(parts) => connect(Op::Or, parts.iter().map(|part| self.test(part)), span),
             ExprKind::Implies(premise, conclusion) => {
                 let denied = self.apply(Op::Not, [self.test(premise)?], span);
-                connect(Op::Or, std::iter::once(denied).chain(std::iter::once_with(|| self.test(conclusion))), span)
+                connect(
+                    Op::Or,
+                    std::iter::once(denied).chain(std::iter::once_with(|| self.test(conclusion))),
+                    span,
+                )
             }
             ExprKind::Index(list, index) => match &index.kind {
-                ExprKind::Range(from, to) => {
-                    self.apply(Op::Slice, [self.list(list)?, self.number(from)?, self.number(to)?], span)
-                }
+                ExprKind::Range(from, to) => self.apply(
+                    Op::Slice,
+                    [self.list(list)?, self.number(from)?, self.number(to)?],
+                    span,
+                ),
                 _ => self.index(list, index, span),
             },
             _ => self.term(expr),
@@ -225,7 +298,8 @@ impl Scope {
     fn index(&self, list: &Expr, index: &Expr, span: Span) -> Result<Term> {
         if matches!(&index.kind, ExprKind::Number(zero) if zero.is_zero()) {
             let mut problem =
-                Problem::error(index.span, "positions count from 1, so there is no entry 0").did_you_mean("1");
+                Problem::error(index.span, "positions count from 1, so there is no entry 0")
+                    .did_you_mean("1");
             // In a condition, what does not exist only makes a test false.
             if self.frame.is_none() {
                 return refuse(problem);
@@ -247,7 +321,10 @@ impl Scope {
             return Ok(term);
         }
         let text = self.text(span);
-        let mut problem = Problem::error(span, format!("expected a number, but `{text}` is {}", sort.name()));
+        let mut problem = Problem::error(
+            span,
+            format!("expected a number, but `{text}` is {}", sort.name()),
+        );
         if term.constant().is_some() && self.mood.is_mixed {
             problem.cause = Cause::Undefined;
         }
@@ -272,8 +349,19 @@ impl Scope {
         if let Some(domino) = self.domino(&head, rest, span)? {
             return Ok(domino);
         }
-        if matches!(head.sort(), Sort::Collection(_) | Sort::List(_) | Sort::Text) && !self.is_bare_item(first, &head) {
-            return self.combine(Side { expr: first, term: head }, rest, want);
+        if matches!(
+            head.sort(),
+            Sort::Collection(_) | Sort::List(_) | Sort::Text
+        ) && !self.is_bare_item(first, &head)
+        {
+            return self.combine(
+                Side {
+                    expr: first,
+                    term: head,
+                },
+                rest,
+                want,
+            );
         }
         let mut terms = vec![self.as_number(head, first.span)?];
         for (sign, expr) in rest {
@@ -282,7 +370,11 @@ impl Scope {
                 return refuse(self.number_beside_collection(first, *sign, expr));
             }
             let term = self.as_number(term, expr.span)?;
-            terms.push(if *sign == Sign::Minus { self.apply(Op::Negate, [term], expr.span)? } else { term });
+            terms.push(if *sign == Sign::Minus {
+                self.apply(Op::Negate, [term], expr.span)?
+            } else {
+                term
+            });
         }
         self.apply(Op::Add, terms, span)
     }
@@ -302,7 +394,9 @@ impl Scope {
                 }
                 _ if is_too_deep => refuse(Problem::at(
                     span,
-                    &Fault::limit("a chain of more than 1000 divisions is too long for a condition"),
+                    &Fault::limit(
+                        "a chain of more than 1000 divisions is too long for a condition",
+                    ),
                 )),
                 (Factor::Times, _) => self.apply(Op::Multiply, [left, right], span),
                 (Factor::Over, _) => self.apply(Op::Divide, [left, right], span),
@@ -316,25 +410,40 @@ impl Scope {
     #[inline(never)]
     fn for_each_member(&self, expr: &Expr, want: Want) -> Term {
         let open = |local: &&super::scope::Local| {
-            local.level == self.level && self.local(&local.name).is_some_and(|seen| std::ptr::eq(seen, *local))
+            local.level == self.level
+                && self
+                    .local(&local.name)
+                    .is_some_and(|seen| std::ptr::eq(seen, *local))
         };
         let (names, mut arguments): (Vec<Arc<str>>, Vec<Term>) = self
             .each_local()
             .filter(open)
             .filter_map(|local| match &local.object {
-                Object::Term(term) if term.constant().is_none() => Some((local.name.clone(), term.clone())),
+                Object::Term(term) if term.constant().is_none() => {
+                    Some((local.name.clone(), term.clone()))
+                }
                 _ => None,
             })
             .unzip();
-        if self.frame.as_ref().is_some_and(|frame| frame.level == self.level) {
+        if self
+            .frame
+            .as_ref()
+            .is_some_and(|frame| frame.level == self.level)
+        {
             arguments.extend([Term::Entries(Sort::Unknown), Term::Contents]);
         }
         let (outer, expr) = (self.clone(), expr.clone());
         let code = move |values: &[Value]| {
             let mut scope = outer.with_mood(|mood| mood.is_mixed = true);
-            names.iter().zip(values).for_each(|(name, value)| scope.bind(name.clone(), value.clone().into(), false));
+            names
+                .iter()
+                .zip(values)
+                .for_each(|(name, value)| scope.bind(name.clone(), value.clone().into(), false));
             if let (Some(frame), [entries, contents]) = (&outer.frame, &values[names.len()..]) {
-                let member = Some(Member { entries: entries.clone(), contents: contents.clone() });
+                let member = Some(Member {
+                    entries: entries.clone(),
+                    contents: contents.clone(),
+                });
                 scope.frame = Some(Arc::new(Frame {
                     vocabulary: frame.vocabulary.clone(),
                     level: frame.level,
@@ -342,7 +451,9 @@ impl Scope {
                     outer: frame.outer.clone(),
                 }));
             }
-            let term = scope.object_as(&expr, want).and_then(|object| scope.coerce(object, want, expr.span));
+            let term = scope
+                .object_as(&expr, want)
+                .and_then(|object| scope.coerce(object, want, expr.span));
             for_the_core(term.and_then(|term| scope.settle(term, expr.span)))
         };
         Term::Call(Callable(Arc::new(code)), arguments)
@@ -360,7 +471,9 @@ pub(super) fn for_the_core(outcome: Result<Value>) -> fault::Result<Value> {
 /// Keeps an error in a branch for the members that take that branch.
 pub(super) fn put_off(branch: Result<Term>) -> Result<Term> {
     match branch {
-        Err(Stop::Problem(problem) | Stop::Missing(problem)) if problem.cause == Cause::Undefined => {
+        Err(Stop::Problem(problem) | Stop::Missing(problem))
+            if problem.cause == Cause::Undefined =>
+        {
             Ok(Term::Fail(Stop::Problem(problem).into_fault()))
         }
         other => other,
@@ -368,10 +481,18 @@ pub(super) fn put_off(branch: Result<Term>) -> Result<Term> {
 }
 
 /// `and` or `or`, evaluating only what it needs.
-pub(super) fn connect(op: Op, parts: impl Iterator<Item = Result<Term>>, span: Span) -> Result<Term> {
+pub(super) fn connect(
+    op: Op,
+    parts: impl Iterator<Item = Result<Term>>,
+    span: Span,
+) -> Result<Term> {
     let (decisive, mut open) = (op == Op::Or, Vec::new());
     for part in parts {
-        match if open.is_empty() { part? } else { put_off(part)? } {
+        match if open.is_empty() {
+            part?
+        } else {
+            put_off(part)?
+        } {
             Term::Const(truth) if truth.as_bool().at(span)? != decisive => {}
             Term::Const(truth) if open.is_empty() => return Ok(Term::Const(truth)),
             term => open.push(term),

@@ -33,15 +33,30 @@ pub(super) struct UserFunction {
 type Key = (SmallVec<[Exact; 2]>, Option<Arc<Setting>>, bool);
 
 impl UserFunction {
-    pub fn define(name: &Name, parameters: &[Name], body: &Expr, names: &Names, source: &str) -> UserFunction {
-        let text = source.get(body.span.start..body.span.end).unwrap_or_default();
-        let words =
-            crate::syntax::tokens(text).into_iter().filter_map(|token| text.get(token.span.start..token.span.end));
+    pub fn define(
+        name: &Name,
+        parameters: &[Name],
+        body: &Expr,
+        names: &Names,
+        source: &str,
+    ) -> UserFunction {
+        let text = source
+            .get(body.span.start..body.span.end)
+            .unwrap_or_default();
+        let words = crate::syntax::tokens(text)
+            .into_iter()
+            .filter_map(|token| text.get(token.span.start..token.span.end));
         // A board's size can run into a name, as in `2xn`.
         let words: Vec<Cow<str>> = words
             .flat_map(|word| [word, word.get(1..).unwrap_or_default()])
             .filter(|word| !word.is_empty())
-            .map(|word| if word.is_ascii() { word.into() } else { word.nfc().collect() })
+            .map(|word| {
+                if word.is_ascii() {
+                    word.into()
+                } else {
+                    word.nfc().collect()
+                }
+            })
             .collect();
         let captured = Names {
             values: Arc::new(
@@ -62,7 +77,10 @@ impl UserFunction {
         };
         UserFunction {
             name: name.text.clone(),
-            parameters: parameters.iter().map(|parameter| parameter.text.clone()).collect(),
+            parameters: parameters
+                .iter()
+                .map(|parameter| parameter.text.clone())
+                .collect(),
             body: body.clone(),
             gives_family: is_written_as_family(body, &captured),
             context: Context::new(captured, source, body.span),
@@ -84,41 +102,69 @@ impl UserFunction {
 }
 
 impl Scope {
-    pub fn call_function(&self, function: &Arc<UserFunction>, arguments: &[Expr], span: Span) -> Result<Object> {
+    pub fn call_function(
+        &self,
+        function: &Arc<UserFunction>,
+        arguments: &[Expr],
+        span: Span,
+    ) -> Result<Object> {
         if arguments.len() != function.parameters.len() {
             let takes = crate::counting::family::plural(function.parameters.len(), "argument");
             return Err(Problem::error(
                 span,
-                format!("`{}` takes {takes}, but has {} here", function.signature(), arguments.len()),
+                format!(
+                    "`{}` takes {takes}, but has {} here",
+                    function.signature(),
+                    arguments.len()
+                ),
             )
             .into());
         }
         let lower = |argument| match self.object(argument)? {
-            Object::Term(term) if self.is_count_of_family(argument, &term) => Err(Stop::NeedsMember(self.level)),
+            Object::Term(term) if self.is_count_of_family(argument, &term) => {
+                Err(Stop::NeedsMember(self.level))
+            }
             object => Ok(object),
         };
-        let arguments = arguments.iter().map(lower).collect::<Result<Vec<Object>>>()?;
-        if arguments.iter().all(|argument| open_term(argument).is_none()) {
+        let arguments = arguments
+            .iter()
+            .map(lower)
+            .collect::<Result<Vec<Object>>>()?;
+        if arguments
+            .iter()
+            .all(|argument| open_term(argument).is_none())
+        {
             return self.invoke(function, arguments, span);
         }
-        Ok(Object::Term(self.call_for_each_member(function, arguments, span)))
+        Ok(Object::Term(
+            self.call_for_each_member(function, arguments, span),
+        ))
     }
 
     /// Whether `expr` is a family that depends on a member, so that its term is only the count.
     #[inline(never)]
     pub fn is_count_of_family(&self, expr: &Expr, term: &Term) -> bool {
-        matches!(term, Term::Call(..) | Term::Apply(Op::If, _)) && is_written_as_family(expr, &self.context.names)
+        matches!(term, Term::Call(..) | Term::Apply(Op::If, _))
+            && is_written_as_family(expr, &self.context.names)
     }
 
     /// The core is handed only the arguments that depend on a member, since a family is no value.
     #[inline(never)]
-    fn call_for_each_member(&self, function: &Arc<UserFunction>, arguments: Vec<Object>, span: Span) -> Term {
+    fn call_for_each_member(
+        &self,
+        function: &Arc<UserFunction>,
+        arguments: Vec<Object>,
+        span: Span,
+    ) -> Term {
         let terms = arguments.iter().filter_map(open_term).cloned().collect();
         let (scope, function) = (self.clone(), function.clone());
         let code = move |values: &[Value]| {
             let mut values = values.iter().cloned().map(Object::from);
-            let filled =
-                |argument: &Object| open_term(argument).and_then(|_| values.next()).unwrap_or(argument.clone());
+            let filled = |argument: &Object| {
+                open_term(argument)
+                    .and_then(|_| values.next())
+                    .unwrap_or(argument.clone())
+            };
             let result = scope.invoke(&function, arguments.iter().map(filled).collect(), span);
             let term = result.and_then(|object| scope.coerce(object, Want::Count, span));
             for_the_core(term.map(|term| term.constant().cloned().unwrap_or(Value::Missing)))
@@ -126,23 +172,43 @@ impl Scope {
         Term::Call(Callable(Arc::new(code)), terms)
     }
 
-    fn invoke(&self, function: &Arc<UserFunction>, arguments: Vec<Object>, span: Span) -> Result<Object> {
+    fn invoke(
+        &self,
+        function: &Arc<UserFunction>,
+        arguments: Vec<Object>,
+        span: Span,
+    ) -> Result<Object> {
         arguments.iter().try_for_each(Object::check_bulk).at(span)?;
-        let constant =
-            |argument: &Object| if let Object::Term(term) = argument { term.constant().cloned() } else { None };
+        let constant = |argument: &Object| {
+            if let Object::Term(term) = argument {
+                term.constant().cloned()
+            } else {
+                None
+            }
+        };
         let key: Option<Key> = arguments
             .iter()
             .map(|argument| constant(argument).map(Exact))
             .collect::<Option<_>>()
             .map(|values| (values, self.setting.clone(), self.mood.is_plain));
-        if let Some(known) = key.as_ref().and_then(|key| function.results().get(key).cloned()) {
+        if let Some(known) = key
+            .as_ref()
+            .and_then(|key| function.results().get(key).cloned())
+        {
             return Ok(known);
         }
         self.skip_if(|| self.depth > 0)?;
-        budget::poll().and_then(|()| check_depth(self.depth, &function.name)).at(span)?;
-        let is_mixed = arguments.iter().any(|argument| !matches!(constant(argument), Some(Value::Number(_)) | None));
-        let mut scope =
-            Scope { depth: self.depth + 1, function: Some(function.clone()), ..Scope::new(function.context.clone()) };
+        budget::poll()
+            .and_then(|()| check_depth(self.depth, &function.name))
+            .at(span)?;
+        let is_mixed = arguments
+            .iter()
+            .any(|argument| !matches!(constant(argument), Some(Value::Number(_)) | None));
+        let mut scope = Scope {
+            depth: self.depth + 1,
+            function: Some(function.clone()),
+            ..Scope::new(function.context.clone())
+        };
         scope.mood.is_rehearsal = self.mood.is_rehearsal;
         (scope.mood.is_plain, scope.mood.is_mixed, scope.setting) =
             (self.mood.is_plain, is_mixed, self.setting.clone());
@@ -197,9 +263,16 @@ fn open_term(argument: &Object) -> Option<&Term> {
 fn is_written_as_family(body: &Expr, names: &Names) -> bool {
     budget::deeper(|| match &bare(body).kind {
         ExprKind::Family(_) => true,
-        ExprKind::If { then, otherwise, .. } => [then, otherwise].iter().any(|it| is_written_as_family(it, names)),
+        ExprKind::If {
+            then, otherwise, ..
+        } => [then, otherwise]
+            .iter()
+            .any(|it| is_written_as_family(it, names)),
         ExprKind::Name(name) => matches!(names.values.get(name), Some(Object::Family(_))),
-        ExprKind::Call(name, _) => names.functions.get(&name.text).is_some_and(|function| function.gives_family),
+        ExprKind::Call(name, _) => names
+            .functions
+            .get(&name.text)
+            .is_some_and(|function| function.gives_family),
         _ => false,
     })
 }
@@ -208,7 +281,10 @@ fn check_depth(depth: usize, name: &str) -> crate::counting::fault::Result<()> {
     const DEEP: usize = 1000;
     let limit = budget::caps().depth;
     if depth > 0 && depth.is_multiple_of(DEEP) {
-        budget::working_on("following a deep recursion and remembering its values", None);
+        budget::working_on(
+            "following a deep recursion and remembering its values",
+            None,
+        );
     }
     match depth < limit {
         true => Ok(()),

@@ -23,17 +23,32 @@ struct Use<'a> {
 
 impl Scope {
     /// The measure of this lower-case name, or none if there is none that takes these arguments.
-    pub fn measure(&self, word: &str, arguments: Option<&[Expr]>, span: Span) -> Result<Option<Term>> {
-        let Some(builtin) = builtins::find_in(Category::Measure, word) else { return Ok(None) };
+    pub fn measure(
+        &self,
+        word: &str,
+        arguments: Option<&[Expr]>,
+        span: Span,
+    ) -> Result<Option<Term>> {
+        let Some(builtin) = builtins::find_in(Category::Measure, word) else {
+            return Ok(None);
+        };
         let Some(frame) = &self.frame else {
-            let problem =
-                Problem::error(span, format!("`{word}` speaks of one member, so it belongs after `where` or `by`"));
+            let problem = Problem::error(
+                span,
+                format!("`{word}` speaks of one member, so it belongs after `where` or `by`"),
+            );
             return refuse(problem.with_help(format!(
                 "for example, `{}`; for a name of your own, start with `let {word} = …`",
                 builtin.example
             )));
         };
-        let measure = Use { scope: self, frame, vocabulary: &frame.vocabulary, word: builtin.name, span };
+        let measure = Use {
+            scope: self,
+            frame,
+            vocabulary: &frame.vocabulary,
+            word: builtin.name,
+            span,
+        };
         match arguments {
             None => measure.alone(),
             Some(arguments) => measure.with(arguments),
@@ -60,7 +75,10 @@ impl Use<'_> {
             "onto" => scope.apply(Measure::Onto, [it, self.drawn_from(true)?], span)?,
             "fixed" => scope.apply(
                 Measure::Fixed,
-                [it, self.drawn_from(!matches!(self.vocabulary.base, "choose" | "subsets"))?],
+                [
+                    it,
+                    self.drawn_from(!matches!(self.vocabulary.base, "choose" | "subsets"))?,
+                ],
                 span,
             )?,
             "cycletype" => self.cycle_type(it)?,
@@ -73,24 +91,35 @@ impl Use<'_> {
             "moves" => scope.apply(Reduce::Size, [of_it(Measure::Steps)?], span)?,
             "steps" => of_it(Measure::Steps)?,
             "turns" => of_it(Measure::Turns)?,
-            word => return of_any_list(word).map(|op| scope.of_list(op, it, span)).transpose(),
+            word => {
+                return of_any_list(word)
+                    .map(|op| scope.of_list(op, it, span))
+                    .transpose();
+            }
         }))
     }
 
     fn with(&self, arguments: &[Expr]) -> Result<Option<Term>> {
         let (scope, span, it) = (self.scope, self.span, self.scope.entries_of(self.frame)?);
-        let kinds = || arguments.iter().map(|argument| scope.kind(argument, &it)).collect::<Result<Vec<_>>>();
+        let kinds = || {
+            arguments
+                .iter()
+                .map(|argument| scope.kind(argument, &it))
+                .collect::<Result<Vec<_>>>()
+        };
         let (measure, rest) = match (self.word, arguments) {
             ("together" | "apart", [_, ..]) if self.vocabulary.boxes.is_some() => {
                 return self.of_boxes(arguments).map(Some);
             }
             ("box" | "contents", [_]) => return self.of_boxes(arguments).map(Some),
-            ("together", [_, ..]) => {
-                (Measure::Together { ring: self.ring()? }, vec![scope.kind_or_items(self.word, arguments, &it, span)?])
-            }
-            ("apart", [_, ..]) => {
-                (Measure::Apart { ring: self.ring()? }, vec![scope.kind_or_items(self.word, arguments, &it, span)?])
-            }
+            ("together", [_, ..]) => (
+                Measure::Together { ring: self.ring()? },
+                vec![scope.kind_or_items(self.word, arguments, &it, span)?],
+            ),
+            ("apart", [_, ..]) => (
+                Measure::Apart { ring: self.ring()? },
+                vec![scope.kind_or_items(self.word, arguments, &it, span)?],
+            ),
             ("pos", [_]) => (Measure::Position, kinds()?),
             ("runs", [_]) => (Measure::Runs { ring: self.ring()? }, kinds()?),
             ("before", [_, _]) => (Measure::Before, kinds()?),
@@ -100,25 +129,32 @@ impl Use<'_> {
                 scope.warn_of_opposite(one, other, span);
                 (Measure::Opposite, kinds)
             }
-            ("contains", [run]) => {
-                (Measure::Contains { ring: self.ring()? }, vec![scope.pattern(self.word, run, span)?])
-            }
-            ("occurrences", [run]) => {
-                (Measure::Occurrences { ring: self.ring()? }, vec![scope.pattern(self.word, run, span)?])
-            }
+            ("contains", [run]) => (
+                Measure::Contains { ring: self.ring()? },
+                vec![scope.pattern(self.word, run, span)?],
+            ),
+            ("occurrences", [run]) => (
+                Measure::Occurrences { ring: self.ring()? },
+                vec![scope.pattern(self.word, run, span)?],
+            ),
             ("starts", [run]) => (Measure::Starts, vec![scope.pattern(self.word, run, span)?]),
             ("ends", [run]) => (Measure::Ends, vec![scope.pattern(self.word, run, span)?]),
             ("avoids", [run]) => (Measure::Avoids, vec![scope.pattern(self.word, run, span)?]),
             _ => return Ok(None),
         };
-        scope.apply(measure, [vec![it], rest].concat(), span).map(Some)
+        scope
+            .apply(measure, [vec![it], rest].concat(), span)
+            .map(Some)
     }
 
     fn of_boxes(&self, arguments: &[Expr]) -> Result<Term> {
         let (contents, span) = (self.contents()?, self.span);
-        let names = Term::Const(Value::Collection(self.vocabulary.boxes.clone().unwrap_or_default()));
-        let scope =
-            self.scope.with_mood(|mood| (mood.names_boxes, mood.prefers_items) = (true, self.word != "contents"));
+        let names = Term::Const(Value::Collection(
+            self.vocabulary.boxes.clone().unwrap_or_default(),
+        ));
+        let scope = self.scope.with_mood(|mood| {
+            (mood.names_boxes, mood.prefers_items) = (true, self.word != "contents")
+        });
         if self.word == "contents" {
             let name = scope.term(&arguments[0])?;
             scope.check_box_name(&arguments[0], &name)?;
@@ -127,7 +163,11 @@ impl Use<'_> {
         let kind = scope.kind_or_items(self.word, arguments, &Term::Contents, span)?;
         if let (Some(kind), Some(items)) = (kind.constant(), &self.vocabulary.items) {
             let held = Measure::CountOf
-                .apply(&Value::Collection(items.clone()), std::slice::from_ref(kind), None)
+                .apply(
+                    &Value::Collection(items.clone()),
+                    std::slice::from_ref(kind),
+                    None,
+                )
                 .at(span)?
                 .to_i128();
             let text = scope.text(arguments[0].span);
@@ -139,9 +179,13 @@ impl Use<'_> {
                     ));
                 }
                 ("box", Some(2..)) => {
-                    let problem =
-                        Problem::error(span, format!("`{text}` has copies or is several items, so it has no one box"));
-                    return refuse(problem.with_help(format!("count them in a box with `count({text}, contents(…))`")));
+                    let problem = Problem::error(
+                        span,
+                        format!("`{text}` has copies or is several items, so it has no one box"),
+                    );
+                    return refuse(problem.with_help(format!(
+                        "count them in a box with `count({text}, contents(…))`"
+                    )));
                 }
                 _ => {}
             }
@@ -180,31 +224,49 @@ impl Use<'_> {
     }
 
     fn drawn_from(&self, fits: bool) -> Result<Term> {
-        let items: Option<Arc<Collection>> =
-            self.vocabulary.family.pool().filter(|_| fits).map(|pool| pool.items.clone());
+        let items: Option<Arc<Collection>> = self
+            .vocabulary
+            .family
+            .pool()
+            .filter(|_| fits)
+            .map(|pool| pool.items.clone());
         match items {
             Some(items) => Ok(Term::Const(Value::Collection(items))),
             None if self.word == "onto" && self.vocabulary.boxes.is_some() => refuse(
-                Problem::error(self.span, "`onto` speaks of the entries, which here are the sizes of the boxes")
-                    .did_you_mean("min >= 1"),
+                Problem::error(
+                    self.span,
+                    "`onto` speaks of the entries, which here are the sizes of the boxes",
+                )
+                .did_you_mean("min >= 1"),
             ),
-            None => {
-                self.misfit(if self.word == "onto" { "`perm`, `words` and `choose`" } else { "`perm` and `words`" })
-            }
+            None => self.misfit(if self.word == "onto" {
+                "`perm`, `words` and `choose`"
+            } else {
+                "`perm` and `words`"
+            }),
         }
     }
 
     fn cycle_type(&self, it: Term) -> Result<Term> {
-        if !self.vocabulary.family.downcast::<Arrangements>().is_some_and(Arrangements::is_permutations) {
+        if !self
+            .vocabulary
+            .family
+            .downcast::<Arrangements>()
+            .is_some_and(Arrangements::is_permutations)
+        {
             return self.misfit("`perm` of all of a collection without copies");
         }
-        self.scope.apply(Measure::CycleType, [it, self.drawn_from(true)?], self.span)
+        self.scope
+            .apply(Measure::CycleType, [it, self.drawn_from(true)?], self.span)
     }
 
     fn misfit<T>(&self, families: &str) -> Result<T> {
         refuse(Problem::error(
             self.span,
-            format!("`{}` has no meaning for this family; it is for {families}", self.word),
+            format!(
+                "`{}` has no meaning for this family; it is for {families}",
+                self.word
+            ),
         ))
     }
 }

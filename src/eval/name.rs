@@ -26,7 +26,9 @@ impl Scope {
     }
 
     fn users_name(&self, name: &str) -> Result<Option<Object>> {
-        let Some(local) = self.local(name) else { return Ok(self.context.names.values.get(name).cloned()) };
+        let Some(local) = self.local(name) else {
+            return Ok(self.context.names.values.get(name).cloned());
+        };
         match &local.object {
             Object::Term(term) if term.constant().is_none() && local.level < self.level => {
                 Err(Stop::NeedsMember(local.level))
@@ -36,15 +38,26 @@ impl Scope {
     }
 
     fn warn_if_hiding(&self, name: &Arc<str>, span: Span) {
-        let Some(vocabulary) = self.vocabulary() else { return };
+        let Some(vocabulary) = self.vocabulary() else {
+            return;
+        };
         let item = Value::Text(name.clone());
-        let is_box = vocabulary.boxes.as_ref().is_some_and(|boxes| boxes.contains(&item));
+        let is_box = vocabulary
+            .boxes
+            .as_ref()
+            .is_some_and(|boxes| boxes.contains(&item));
         let is_itself = matches!(self.users_name(name), Ok(Some(Object::Term(Term::Const(value)))) if value == item);
         if (vocabulary.has_item(&item) || is_box) && !is_itself {
-            let warning =
-                Problem::warning(span, format!("`{name}` is your own name here, and hides the family's item `{name}`"));
+            let warning = Problem::warning(
+                span,
+                format!("`{name}` is your own name here, and hides the family's item `{name}`"),
+            );
             let help = format!("write \"{name}\" for the item, or choose another name");
-            self.warn(warning.with_help(help).with_fix(span, format!("\"{name}\"")));
+            self.warn(
+                warning
+                    .with_help(help)
+                    .with_fix(span, format!("\"{name}\"")),
+            );
         }
     }
 
@@ -52,18 +65,40 @@ impl Scope {
     fn familys_name(&self, name: &Arc<str>, span: Span) -> Result<Option<Term>> {
         let item = Value::Text(name.clone());
         let kind_in = |items: &Collection| {
-            items.notes.kinds.iter().find(|(kind, _)| kind == name).map(|(_, kind)| Value::Collection(kind.clone()))
+            items
+                .notes
+                .kinds
+                .iter()
+                .find(|(kind, _)| kind == name)
+                .map(|(_, kind)| Value::Collection(kind.clone()))
         };
         let among = |items: &Option<Arc<Collection>>| {
-            items.as_ref().and_then(|items| items.contains(&item).then(|| item.clone()).or_else(|| kind_in(items)))
+            items.as_ref().and_then(|items| {
+                items
+                    .contains(&item)
+                    .then(|| item.clone())
+                    .or_else(|| kind_in(items))
+            })
         };
         for frame in self.each_frame() {
             let vocabulary = &frame.vocabulary;
             let own = among(&vocabulary.items);
-            match vocabulary.boxes.as_ref().and_then(|boxes| boxes.letter_of(&item)) {
-                Some(_) if self.mood.names_boxes && !self.mood.prefers_items => return Ok(Some(Term::Const(item))),
+            match vocabulary
+                .boxes
+                .as_ref()
+                .and_then(|boxes| boxes.letter_of(&item))
+            {
+                Some(_) if self.mood.names_boxes && !self.mood.prefers_items => {
+                    return Ok(Some(Term::Const(item)));
+                }
                 Some(at) if own.is_none() || !self.mood.prefers_items => {
-                    return self.apply(Op::Index, [self.entries_of(frame)?, Term::number(at + 1)], span).map(Some);
+                    return self
+                        .apply(
+                            Op::Index,
+                            [self.entries_of(frame)?, Term::number(at + 1)],
+                            span,
+                        )
+                        .map(Some);
                 }
                 _ if own.is_some() => return Ok(own.map(Term::Const)),
                 _ => {}
@@ -80,7 +115,10 @@ impl Scope {
     pub fn is_size(&self, name: &Arc<str>) -> bool {
         let item = Value::Text(name.clone());
         let says = |Frame { vocabulary, .. }: &Frame| {
-            let is_box = vocabulary.boxes.as_ref().is_some_and(|boxes| boxes.contains(&item));
+            let is_box = vocabulary
+                .boxes
+                .as_ref()
+                .is_some_and(|boxes| boxes.contains(&item));
             (is_box || vocabulary.has_item(&item)).then_some(is_box)
         };
         !self.mood.names_boxes && self.each_frame().find_map(says).unwrap_or(false)
@@ -92,12 +130,23 @@ impl Scope {
             ("deck", _) => Ok(Term::Const(deck().into())),
             ("ans", _) => {
                 self.skip_if(|| self.context.names.ans.is_none())?;
-                self.context.names.ans.clone().map(Term::Const).ok_or_else(|| {
-                    Problem::error(span, "there is no `ans` yet, since no value has been printed").into()
-                })
+                self.context
+                    .names
+                    .ans
+                    .clone()
+                    .map(Term::Const)
+                    .ok_or_else(|| {
+                        Problem::error(
+                            span,
+                            "there is no `ans` yet, since no value has been printed",
+                        )
+                        .into()
+                    })
             }
             (_, Some(kind)) => Ok(Term::Const(Value::Kind(kind))),
-            _ => self.measure(&word, None, span)?.map_or_else(|| refuse(self.unknown_name(name, span)), Ok),
+            _ => self
+                .measure(&word, None, span)?
+                .map_or_else(|| refuse(self.unknown_name(name, span)), Ok),
         }
     }
 
@@ -111,7 +160,8 @@ impl Scope {
     }
 
     pub fn is_item(&self, name: &str) -> bool {
-        self.vocabulary().is_some_and(|vocabulary| vocabulary.has_item(&Value::Text(name.into())))
+        self.vocabulary()
+            .is_some_and(|vocabulary| vocabulary.has_item(&Value::Text(name.into())))
     }
 
     /// Whether `expr` is an item written as a bare name, which does not stand for its characters as a string does.
@@ -122,18 +172,24 @@ impl Scope {
     /// `true` or `false`, where the family has an item of that name.
     pub fn truth_as_item(&self, expr: &Expr) -> Option<Term> {
         let text = self.text(expr.span);
-        (matches!(expr.kind, ExprKind::Bool(_)) && self.is_item(text)).then(|| Term::Const(Value::Text(text.into())))
+        (matches!(expr.kind, ExprKind::Bool(_)) && self.is_item(text))
+            .then(|| Term::Const(Value::Text(text.into())))
     }
 
     /// The names of the items and boxes at hand, as far as it is worth looking for a near one.
     pub fn item_names(&self) -> Vec<Arc<str>> {
-        let frames = self.each_frame().flat_map(|frame| [&frame.vocabulary.items, &frame.vocabulary.boxes]);
+        let frames = self
+            .each_frame()
+            .flat_map(|frame| [&frame.vocabulary.items, &frame.vocabulary.boxes]);
         let collections = frames.chain([&self.items_at_hand]).flatten();
         let names = collections.flat_map(|items| {
-            let texts = items
-                .runs()
-                .iter()
-                .filter_map(|run| if let Value::Text(text) = &run.first { Some(text.clone()) } else { None });
+            let texts = items.runs().iter().filter_map(|run| {
+                if let Value::Text(text) = &run.first {
+                    Some(text.clone())
+                } else {
+                    None
+                }
+            });
             texts.chain(items.notes.kinds.iter().map(|(name, _)| name.clone()))
         });
         names.take(10_000).collect()
@@ -142,7 +198,9 @@ impl Scope {
     /// What a beginner most likely means by a name that a condition does not have.
     fn meant_in_condition(&self, name: &str) -> Option<String> {
         let vocabulary = self.vocabulary()?;
-        let is_spelt = name.chars().all(|letter| vocabulary.has_item(&Value::character(letter)));
+        let is_spelt = name
+            .chars()
+            .all(|letter| vocabulary.has_item(&Value::character(letter)));
         let is_suit = matches!(name, "C" | "D" | "H" | "S") && self.is_item(&format!("A{name}"));
         match name {
             "length" | "len" | "count" => Some("size".to_owned()),
@@ -154,33 +212,47 @@ impl Scope {
 
     fn unknown_name(&self, name: &str, span: Span) -> Problem {
         if let Some(function) = self.context.names.functions.get(name) {
-            return Problem::error(span, format!("`{name}` is a function, so it needs arguments"))
-                .with_help(format!("write `{}`", function.signature()));
+            return Problem::error(
+                span,
+                format!("`{name}` is a function, so it needs arguments"),
+            )
+            .with_help(format!("write `{}`", function.signature()));
         }
         if let Some(meant) = self.meant_in_condition(name) {
-            return Problem::error(span, format!("`{name}` has no meaning by itself in this condition"))
-                .did_you_mean(&meant);
+            return Problem::error(
+                span,
+                format!("`{name}` has no meaning by itself in this condition"),
+            )
+            .did_you_mean(&meant);
         }
         let is_letter = name.chars().count() == 1;
         if let Some(builtin) = builtins::find(name).filter(|_| !is_letter) {
             let problem = Problem::error(
                 span,
-                format!("`{name}` is {}, and cannot stand by itself here", with_article(builtin.category.label())),
+                format!(
+                    "`{name}` is {}, and cannot stand by itself here",
+                    with_article(builtin.category.label())
+                ),
             );
-            return problem.with_help(format!("it is written `{}`, as in `{}`", builtin.signature, builtin.example));
+            return problem.with_help(format!(
+                "it is written `{}`, as in `{}`",
+                builtin.signature, builtin.example
+            ));
         }
         let items = self.item_names();
-        let own = self
-            .each_local()
-            .map(|local| &*local.name)
-            .chain(latest(&self.context.names.values).chain(&items).map(|name| &**name));
+        let own = self.each_local().map(|local| &*local.name).chain(
+            latest(&self.context.names.values)
+                .chain(&items)
+                .map(|name| &**name),
+        );
         let is_offered = |category| {
             matches!(category, Category::Kind | Category::Constant)
                 || category == Category::Measure && self.frame.is_some()
         };
         let offered = builtins::all().filter(|builtin| {
             is_offered(builtin.category)
-                || self.frame.is_none() && matches!(builtin.category, Category::Family | Category::Verb)
+                || self.frame.is_none()
+                    && matches!(builtin.category, Category::Family | Category::Verb)
         });
         let problem = Problem::error(span, format!("unknown name `{name}`"));
         match nearest(name, own.chain(offered.map(|builtin| builtin.name))) {
@@ -206,5 +278,12 @@ impl Scope {
 }
 
 fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+    format!(
+        "{} {noun}",
+        if noun.starts_with(['a', 'e', 'i', 'o', 'u']) {
+            "an"
+        } else {
+            "a"
+        }
+    )
 }

@@ -21,7 +21,12 @@ pub(super) struct Pace<'a> {
 impl<'a> Pace<'a> {
     pub fn of(items: &Collection, source: &'a str) -> Pace<'a> {
         let passes = items.size().to_i128().unwrap_or(i128::MAX) as f64;
-        Pace { source, passes, done: 0, started: Instant::now() }
+        Pace {
+            source,
+            passes,
+            done: 0,
+            started: Instant::now(),
+        }
     }
 
     pub fn step(&mut self) {

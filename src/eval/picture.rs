@@ -31,7 +31,11 @@ pub(crate) struct Patch {
 
 impl Patch {
     pub fn file_label(&self, x: i128) -> String {
-        if self.is_plane { x.to_string() } else { file_name(x) }
+        if self.is_plane {
+            x.to_string()
+        } else {
+            file_name(x)
+        }
     }
 }
 
@@ -108,7 +112,8 @@ pub(crate) struct Bead {
 }
 
 /// The colour that each kind of bead is drawn in.
-pub(crate) const BEAD_COLOURS: [&str; 7] = ["blue", "yellow", "green", "red", "purple", "black", "white"];
+pub(crate) const BEAD_COLOURS: [&str; 7] =
+    ["blue", "yellow", "green", "red", "purple", "black", "white"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chart {
@@ -120,7 +125,12 @@ pub(crate) struct Chart {
 impl Chart {
     /// How far the bars reach to the left of their axis, and to the right.
     pub fn extent(&self) -> (f64, f64) {
-        let extent = |sign: f64| self.bars.iter().map(|bar| sign * bar.length).fold(0.0, f64::max);
+        let extent = |sign: f64| {
+            self.bars
+                .iter()
+                .map(|bar| sign * bar.length)
+                .fold(0.0, f64::max)
+        };
         (extent(-1.0), extent(1.0))
     }
 }
@@ -160,7 +170,11 @@ pub(crate) struct TriangleEntry {
 impl Triangle {
     /// The heading above the rows' labels.
     pub fn corner(&self) -> String {
-        if self.is_centred { self.headings[0].clone() } else { self.headings.join(" \\ ") }
+        if self.is_centred {
+            self.headings[0].clone()
+        } else {
+            self.headings.join(" \\ ")
+        }
     }
 
     pub fn shown_columns(&self) -> &[String] {
@@ -169,12 +183,20 @@ impl Triangle {
 
     /// The most entries that stand side by side.
     pub fn breadth(&self) -> usize {
-        if self.is_centred { self.rows.last().map_or(0, |row| row.entries.len()) } else { self.columns.len() }
+        if self.is_centred {
+            self.rows.last().map_or(0, |row| row.entries.len())
+        } else {
+            self.columns.len()
+        }
     }
 
     /// How many half columns stand to the left of an entry.
     pub fn indent(&self, row: &TriangleRow, at: usize) -> usize {
-        if self.is_centred { self.breadth() - row.entries.len() + 2 * at } else { 2 * row.entries[at].column }
+        if self.is_centred {
+            self.breadth() - row.entries.len() + 2 * at
+        } else {
+            2 * row.entries[at].column
+        }
     }
 }
 

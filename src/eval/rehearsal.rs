@@ -25,7 +25,12 @@ const LARGEST_COLLECTION: i128 = 1000;
 
 /// Gives the statement's warnings and its error. A name that it defines is bound whatever happens.
 pub(crate) fn rehearse(statement: &Statement, source: &str, names: &mut Names) -> Vec<Problem> {
-    if let StatementKind::Function { name, parameters, body } = &statement.kind {
+    if let StatementKind::Function {
+        name,
+        parameters,
+        body,
+    } = &statement.kind
+    {
         let function = Arc::new(UserFunction::define(name, parameters, body, names, source));
         Arc::make_mut(&mut names.functions).insert(name.text.clone(), function);
     }
@@ -75,26 +80,39 @@ pub(crate) struct MemberWords {
 
 /// There are none if the base has a mistake, or rests on something that a rehearsal skips.
 pub(crate) fn member_words(base: &Base, source: &str, names: &Names) -> Option<MemberWords> {
-    let span = Span { start: 0, end: source.len() };
+    let span = Span {
+        start: 0,
+        end: source.len(),
+    };
     let outer = Scope::rehearsing(names, source, span);
     let vocabulary = outer.nested().base(base, span).ok()?.vocabulary;
     let scope = outer.inside(&vocabulary);
     let fits = |row: &&Builtin| match row.category {
-        Category::Measure => row.fits(vocabulary.base) && scope.measure(row.name, None, span).is_ok(),
+        Category::Measure => {
+            row.fits(vocabulary.base) && scope.measure(row.name, None, span).is_ok()
+        }
         Category::Kind => Kind::named(row.name).is_some_and(|kind| vocabulary.may_hold(kind)),
         _ => false,
     };
     let own = [vocabulary.entry_names.clone(), scope.item_names()].concat();
-    Some(MemberWords { own, built_in: builtins::all().filter(fits).collect() })
+    Some(MemberWords {
+        own,
+        built_in: builtins::all().filter(fits).collect(),
+    })
 }
 
 impl Vocabulary {
     /// Any condition may speak of numbers, but only some of cards, coins or letters.
     fn may_hold(&self, kind: Kind) -> bool {
         // A run may be a billion numbers, and its first speaks for them all.
-        let samples = self.items.iter().flat_map(|items| items.runs()).take(LARGEST_COLLECTION as usize);
+        let samples = self
+            .items
+            .iter()
+            .flat_map(|items| items.runs())
+            .take(LARGEST_COLLECTION as usize);
         let samples = Value::list(samples.map(|run| run.first.clone()));
-        kind.is_of_numbers() || Measure::Has.apply(&samples, &[Value::Kind(kind)], None) == Ok(Value::Bool(true))
+        kind.is_of_numbers()
+            || Measure::Has.apply(&samples, &[Value::Kind(kind)], None) == Ok(Value::Bool(true))
     }
 }
 
@@ -112,11 +130,19 @@ impl Object {
 impl Scope {
     /// Stops a rehearsal here, if the reason holds.
     pub fn skip_if(&self, reason: impl FnOnce() -> bool) -> Result<()> {
-        if self.mood.is_rehearsal && reason() { Err(Stop::Skipped) } else { Ok(()) }
+        if self.mood.is_rehearsal && reason() {
+            Err(Stop::Skipped)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn skip_if_unknown(&self, name: &str) -> Result<()> {
-        let object = || self.local(name).map(|local| &local.object).or_else(|| self.context.names.values.get(name));
+        let object = || {
+            self.local(name)
+                .map(|local| &local.object)
+                .or_else(|| self.context.names.values.get(name))
+        };
         self.skip_if(|| object().is_some_and(Object::is_unknown))
     }
 
@@ -128,17 +154,28 @@ impl Scope {
     /// Works out an operator on constants, if that is surely quick.
     pub fn rehearse_operator(&self, op: Op, values: &[Value], span: Span) -> Result<Term> {
         let is_light = |value: &Value| match (op, value) {
-            (Op::Function(_), Value::Number(number)) => {
-                number.floor().to_i128().is_some_and(|number| number.unsigned_abs() <= LARGEST_ARGUMENT)
-            }
-            (Op::Function(_) | Op::Reduce(_) | Op::Measure(_) | Op::Without | Op::Slice, Value::Collection(items)) => {
-                items.size().to_i128().is_some_and(|size| size <= LARGEST_COLLECTION)
-            }
+            (Op::Function(_), Value::Number(number)) => number
+                .floor()
+                .to_i128()
+                .is_some_and(|number| number.unsigned_abs() <= LARGEST_ARGUMENT),
+            (
+                Op::Function(_) | Op::Reduce(_) | Op::Measure(_) | Op::Without | Op::Slice,
+                Value::Collection(items),
+            ) => items
+                .size()
+                .to_i128()
+                .is_some_and(|size| size <= LARGEST_COLLECTION),
             _ => true,
         };
-        match values.iter().all(is_light).then(|| op.apply(values, self.order())) {
+        match values
+            .iter()
+            .all(is_light)
+            .then(|| op.apply(values, self.order()))
+        {
             Some(Ok(value)) => Ok(Term::Const(value)),
-            Some(Err(fault)) if fault.cause() != Cause::Limit => Err(Problem::at(span, &fault).into()),
+            Some(Err(fault)) if fault.cause() != Cause::Limit => {
+                Err(Problem::at(span, &fault).into())
+            }
             _ => match op.sort(&values.iter().cloned().map(Term::Const).collect::<Vec<_>>()) {
                 sort @ (Sort::Number | Sort::Bool) => Ok(unknown(sort)),
                 _ => Err(Stop::Skipped),
@@ -148,7 +185,11 @@ impl Scope {
 
     /// A family where its count or its members are needed.
     pub fn rehearse_count(&self, want: Want) -> Result<Term> {
-        if want == Want::Count { Ok(unknown(Sort::Number)) } else { Err(Stop::Skipped) }
+        if want == Want::Count {
+            Ok(unknown(Sort::Number))
+        } else {
+            Err(Stop::Skipped)
+        }
     }
 
     /// The term of an expression whose place needs this sort, which is all that is known if it is skipped.
@@ -162,24 +203,47 @@ impl Scope {
     /// Lowers what a verb is given, and leaves the verb unanswered.
     pub fn rehearse_verb(&self, verb: &Verb) -> Result<Object> {
         let about = |family: &Expr| Ok::<_, Stop>(self.inside(&self.subject(family)?.vocabulary));
-        let drawn =
-            |family, given: &Option<Expr>| Ok::<_, Stop>(self.inside(&self.drawn(family, given.as_ref())?.vocabulary));
+        let drawn = |family, given: &Option<Expr>| {
+            Ok::<_, Stop>(self.inside(&self.drawn(family, given.as_ref())?.vocabulary))
+        };
         match verb {
             Verb::Count(expr) => self.term(expr).map(drop)?,
             Verb::Rank { family, .. } => about(family).map(drop)?,
-            Verb::Prob { family, event, given } => drawn(family, given)?.test(event).map(drop)?,
+            Verb::Prob {
+                family,
+                event,
+                given,
+            } => drawn(family, given)?.test(event).map(drop)?,
             Verb::Mean { measure, family } | Verb::Variance { measure, family } => {
                 about(family)?.number(measure).map(drop)?;
             }
             Verb::Distinct { measure, family } => about(family)?.term(measure).map(drop)?,
             Verb::By { family, key } => return about(family)?.term(key).and(Err(Stop::Skipped)),
-            Verb::ProbBy { family, key, given } => return drawn(family, given)?.term(key).and(Err(Stop::Skipped)),
-            Verb::Nth { position, family } => return self.number(position).and(about(family)).and(Err(Stop::Skipped)),
-            Verb::Sample { draws, family, seed } => {
-                draws.iter().chain(seed).try_for_each(|number| self.number(number).map(drop))?;
+            Verb::ProbBy { family, key, given } => {
+                return drawn(family, given)?.term(key).and(Err(Stop::Skipped));
+            }
+            Verb::Nth { position, family } => {
+                return self
+                    .number(position)
+                    .and(about(family))
+                    .and(Err(Stop::Skipped));
+            }
+            Verb::Sample {
+                draws,
+                family,
+                seed,
+            } => {
+                draws
+                    .iter()
+                    .chain(seed)
+                    .try_for_each(|number| self.number(number).map(drop))?;
                 return about(family).and(Err(Stop::Skipped));
             }
-            Verb::List(expr) | Verb::Check(expr) | Verb::Explain(expr) | Verb::Show(expr) | Verb::Trace(expr) => {
+            Verb::List(expr)
+            | Verb::Check(expr)
+            | Verb::Explain(expr)
+            | Verb::Show(expr)
+            | Verb::Trace(expr) => {
                 return self.term(expr).and(Err(Stop::Skipped));
             }
         }
@@ -203,19 +267,27 @@ impl Scope {
                 Err(Stop::Skipped) => self.look_past_the_skip(value).map(|()| None),
                 object => object.map(Some),
             },
-            StatementKind::Function { parameters, body, .. } => {
+            StatementKind::Function {
+                parameters, body, ..
+            } => {
                 let mut scope = self.clone();
                 for parameter in parameters {
-                    scope.bind(parameter.text.clone(), Object::Term(unknown(Sort::Unknown)), false);
+                    scope.bind(
+                        parameter.text.clone(),
+                        Object::Term(unknown(Sort::Unknown)),
+                        false,
+                    );
                 }
                 scope.look_for_mistakes(body).map(|()| None)
             }
             StatementKind::Query { query, table } => self
-                .each_pass(table, &mut |scope| go_on(scope.term_of_sort(query, Sort::Unknown).map(drop)))
+                .each_pass(table, &mut |scope| {
+                    go_on(scope.term_of_sort(query, Sort::Unknown).map(drop))
+                })
                 .map(|_| None),
-            StatementKind::Assert { claim, table } => {
-                self.each_pass(table, &mut |scope| go_on(scope.test(claim).map(drop))).map(|_| None)
-            }
+            StatementKind::Assert { claim, table } => self
+                .each_pass(table, &mut |scope| go_on(scope.test(claim).map(drop)))
+                .map(|_| None),
         }
     }
 
@@ -224,14 +296,24 @@ impl Scope {
         let operands: Vec<&Expr> = match &bare(expr).kind {
             ExprKind::Sum(_, rest) => rest.iter().map(|(_, operand)| operand).collect(),
             ExprKind::Compare(_, rest) => rest.iter().map(|(_, operand)| operand).collect(),
-            ExprKind::If { test, then, otherwise } if self.test(test)?.constant().is_none() => vec![then, otherwise],
+            ExprKind::If {
+                test,
+                then,
+                otherwise,
+            } if self.test(test)?.constant().is_none() => vec![then, otherwise],
             _ => Vec::new(),
         };
         let may_be_items = |operand: &&Expr| {
             use ExprKind::{Braces, List, Name, Range, Tuple};
-            matches!(bare(operand).kind, Name(_) | Braces(_) | Range(..) | List(_) | Tuple(_))
+            matches!(
+                bare(operand).kind,
+                Name(_) | Braces(_) | Range(..) | List(_) | Tuple(_)
+            )
         };
-        operands.into_iter().filter(|operand| !may_be_items(operand)).try_for_each(|part| self.look_for_mistakes(part))
+        operands
+            .into_iter()
+            .filter(|operand| !may_be_items(operand))
+            .try_for_each(|part| self.look_for_mistakes(part))
     }
 
     /// Fails only for what is wrong whatever the values, since a run may never get here.

@@ -35,7 +35,10 @@ impl Stop {
     pub fn into_problem(self, span: Span) -> Problem {
         match self {
             Stop::Problem(problem) | Stop::Missing(problem) => problem,
-            Stop::NeedsMember(_) => Problem::error(span, "this depends on a member, but a fixed value is needed here"),
+            Stop::NeedsMember(_) => Problem::error(
+                span,
+                "this depends on a member, but a fixed value is needed here",
+            ),
             Stop::Skipped => Problem::at(span, &Fault::limit("this was not worked out")),
         }
     }
@@ -76,8 +79,15 @@ impl Object {
         match self {
             Object::Term(term) => term.constant().map_or(Ok(()), Value::check_bulk),
             Object::Family(subject) => {
-                crate::counting::value::check_nesting(subject.clauses.len(), "the clauses of this family")?;
-                subject.vocabulary.items.clone().map_or(Ok(()), |items| Value::Collection(items).check_bulk())
+                crate::counting::value::check_nesting(
+                    subject.clauses.len(),
+                    "the clauses of this family",
+                )?;
+                subject
+                    .vocabulary
+                    .items
+                    .clone()
+                    .map_or(Ok(()), |items| Value::Collection(items).check_bulk())
             }
         }
     }
@@ -108,21 +118,34 @@ impl Names {
 
     /// `f(n, k)`, if the name is a function's.
     pub fn signature_of(&self, name: &str) -> Option<String> {
-        self.functions.get(name).map(|function| function.signature())
+        self.functions
+            .get(name)
+            .map(|function| function.signature())
     }
 
     /// Each name, with a few words on what it is.
     pub fn describe(&self) -> Vec<(String, String)> {
         let values = self.values.iter().map(|(name, object)| match object {
             Object::Family(subject) => (name.to_string(), subject.source.to_string()),
-            Object::Term(term) => (name.to_string(), term.constant().map(Value::brief).unwrap_or_default()),
+            Object::Term(term) => (
+                name.to_string(),
+                term.constant().map(Value::brief).unwrap_or_default(),
+            ),
         });
-        values.chain(self.functions.iter().map(|(name, function)| (name.to_string(), function.signature()))).collect()
+        values
+            .chain(
+                self.functions
+                    .iter()
+                    .map(|(name, function)| (name.to_string(), function.signature())),
+            )
+            .collect()
     }
 }
 
 /// The names worth offering for a slip. With no limit, checking a script of many slips would take quadratic time.
-pub(super) fn latest<T>(names: &IndexMap<Arc<str>, T, FxBuildHasher>) -> impl Iterator<Item = &Arc<str>> {
+pub(super) fn latest<T>(
+    names: &IndexMap<Arc<str>, T, FxBuildHasher>,
+) -> impl Iterator<Item = &Arc<str>> {
     names.keys().skip(names.len().saturating_sub(300))
 }
 
@@ -189,8 +212,15 @@ pub(super) struct Scope {
 
 impl Context {
     pub fn new(names: Names, source: &str, span: Span) -> Arc<Context> {
-        let text = (source.get(span.start..span.end).unwrap_or_default().into(), span.start);
-        Arc::new(Context { names, text, warnings: Mutex::default() })
+        let text = (
+            source.get(span.start..span.end).unwrap_or_default().into(),
+            span.start,
+        );
+        Arc::new(Context {
+            names,
+            text,
+            warnings: Mutex::default(),
+        })
     }
 
     pub fn take_warnings(&self) -> Vec<Problem> {
@@ -216,29 +246,53 @@ impl Scope {
     /// The user's own words.
     pub fn text(&self, span: Span) -> &str {
         let (text, start) = &self.context.text;
-        text.get(span.start.saturating_sub(*start)..span.end.saturating_sub(*start)).unwrap_or_default()
+        text.get(span.start.saturating_sub(*start)..span.end.saturating_sub(*start))
+            .unwrap_or_default()
     }
 
     pub fn between(&self, earlier: Span, later: Span) -> &str {
-        self.text(Span { start: earlier.end, end: later.start })
+        self.text(Span {
+            start: earlier.end,
+            end: later.start,
+        })
     }
 
     /// Where a problem offers new words for a part of this short text, shows them in their place.
     pub fn offer_whole(&self, stop: Stop, whole: Span) -> Stop {
-        let Stop::Problem(problem) = &stop else { return stop };
-        let is_plain_offer = problem.help.as_ref().is_some_and(|help| help.ends_with("`?"));
+        let Stop::Problem(problem) = &stop else {
+            return stop;
+        };
+        let is_plain_offer = problem
+            .help
+            .as_ref()
+            .is_some_and(|help| help.ends_with("`?"));
         match &problem.fixes[..] {
-            [Fix { span, text }] if is_plain_offer && whole.cover(*span) == whole && self.text(whole).len() < 60 => {
-                let before = self.text(Span { end: span.start, ..whole });
-                let after = self.text(Span { start: span.end, ..whole });
-                problem.clone().with_help(format!("did you mean `{before}{text}{after}`?")).into()
+            [Fix { span, text }]
+                if is_plain_offer && whole.cover(*span) == whole && self.text(whole).len() < 60 =>
+            {
+                let before = self.text(Span {
+                    end: span.start,
+                    ..whole
+                });
+                let after = self.text(Span {
+                    start: span.end,
+                    ..whole
+                });
+                problem
+                    .clone()
+                    .with_help(format!("did you mean `{before}{text}{after}`?"))
+                    .into()
             }
             _ => stop,
         }
     }
 
     pub fn warn(&self, warning: Problem) {
-        let mut warnings = self.context.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut warnings = self
+            .context
+            .warnings
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if warnings.iter().all(|known| known.span != warning.span) {
             warnings.push(warning);
         }
@@ -251,7 +305,13 @@ impl Scope {
     }
 
     pub fn bind(&mut self, name: Arc<str>, object: Object, is_entry: bool) {
-        self.locals = Some(Arc::new(Local { name, object, level: self.level, is_entry, outer: self.locals.take() }));
+        self.locals = Some(Arc::new(Local {
+            name,
+            object,
+            level: self.level,
+            is_entry,
+            outer: self.locals.take(),
+        }));
     }
 
     pub fn each_local(&self) -> impl Iterator<Item = &Local> {
@@ -277,13 +337,23 @@ impl Scope {
 
     /// Whether this is a condition on `numbers`, whose entries are digits.
     pub fn is_among_numbers(&self) -> bool {
-        self.vocabulary().is_some_and(|vocabulary| vocabulary.base == "numbers")
+        self.vocabulary()
+            .is_some_and(|vocabulary| vocabulary.base == "numbers")
     }
 
     /// The scope of a family's or a verb's own arguments.
     pub fn nested(&self) -> Scope {
-        let mood = Mood { reads_braces: false, names_boxes: false, prefers_items: false, ..self.mood };
-        Scope { level: self.level + 1, mood, ..self.clone() }
+        let mood = Mood {
+            reads_braces: false,
+            names_boxes: false,
+            prefers_items: false,
+            ..self.mood
+        };
+        Scope {
+            level: self.level + 1,
+            mood,
+            ..self.clone()
+        }
     }
 
     /// The scope of a condition on a family.

@@ -18,7 +18,8 @@ impl PartialEq for Setting {
     fn eq(&self, other: &Setting) -> bool {
         // Collections are equal whatever their order.
         self.board == other.board
-            && self.order.as_deref().map(Collection::runs) == other.order.as_deref().map(Collection::runs)
+            && self.order.as_deref().map(Collection::runs)
+                == other.order.as_deref().map(Collection::runs)
     }
 }
 
@@ -41,7 +42,8 @@ impl Setting {
 impl Scope {
     /// Takes on a family's setting. One that has none leaves the setting around it in force.
     pub fn enter_setting(&mut self, vocabulary: &Vocabulary) {
-        self.setting = Setting::of(vocabulary.order.clone(), vocabulary.board.clone()).or(self.setting.take());
+        self.setting =
+            Setting::of(vocabulary.order.clone(), vocabulary.board.clone()).or(self.setting.take());
     }
 
     pub fn order(&self) -> Order<'_> {

@@ -64,11 +64,17 @@ impl Vocabulary {
         let alphabet = family.alphabet();
         Vocabulary {
             base,
-            entry: alphabet.clone().map_or(Sort::Unknown, |items| Sort::of(&Value::Collection(items)).inner()),
+            entry: alphabet.clone().map_or(Sort::Unknown, |items| {
+                Sort::of(&Value::Collection(items)).inner()
+            }),
             items: alphabet.clone(),
             order: alphabet,
             // Only a tour can be a ring from the start, and the facts of a path may take a search.
-            neighbours: if base == "tours" && family.facts().wraps { Neighbours::Ring } else { Neighbours::Line },
+            neighbours: if base == "tours" && family.facts().wraps {
+                Neighbours::Ring
+            } else {
+                Neighbours::Line
+            },
             family,
             entry_names: Vec::new(),
             entry_sorts: Vec::new(),
@@ -83,7 +89,9 @@ impl Vocabulary {
     }
 
     pub fn has_item(&self, item: &Value) -> bool {
-        self.items.as_ref().is_some_and(|items| items.contains(item))
+        self.items
+            .as_ref()
+            .is_some_and(|items| items.contains(item))
     }
 
     /// Whether the entries count items that can be told apart, so that `box` and `contents` have a meaning.
@@ -99,11 +107,19 @@ pub(super) fn entry_at(at: usize, sort: Sort) -> Term {
 impl Subject {
     pub fn new(vocabulary: Vocabulary) -> Subject {
         let query = Query::of(vocabulary.family.clone(), vocabulary.order.clone());
-        Subject { query, vocabulary: Arc::new(vocabulary), source: "".into(), clauses: Vec::new(), caveat: None }
+        Subject {
+            query,
+            vocabulary: Arc::new(vocabulary),
+            source: "".into(),
+            clauses: Vec::new(),
+            caveat: None,
+        }
     }
 
     /// How the question was read.
     pub fn reading(&self) -> crate::counting::fault::Result<String> {
-        Ok([&[self.vocabulary.family.reading()?], &self.clauses[..]].concat().join(", "))
+        Ok([&[self.vocabulary.family.reading()?], &self.clauses[..]]
+            .concat()
+            .join(", "))
     }
 }

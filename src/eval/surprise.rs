@@ -20,7 +20,10 @@ impl Scope {
             self.check_in_box(left, relation, right)?;
             self.check_run_in_entries(left, relation, right)?;
         }
-        if matches!(relation, Relation::Equal | Relation::NotEqual | Relation::In | Relation::NotIn) {
+        if matches!(
+            relation,
+            Relation::Equal | Relation::NotEqual | Relation::In | Relation::NotIn
+        ) {
             for (one, other) in [(left, right), (right, left)] {
                 self.check_suit(one, relation, other)?;
                 if is_box_call(one.expr) {
@@ -33,7 +36,8 @@ impl Scope {
 
     /// Whether this is the name of an item or a kind, which a beginner may take for how many of them there are.
     fn names_a_kind(&self, expr: &Expr, term: &Term) -> bool {
-        let (ExprKind::Name(name), Some(value), Some(vocabulary)) = (&expr.kind, term.constant(), self.vocabulary())
+        let (ExprKind::Name(name), Some(value), Some(vocabulary)) =
+            (&expr.kind, term.constant(), self.vocabulary())
         else {
             return false;
         };
@@ -42,7 +46,10 @@ impl Scope {
             && match value {
                 Value::Kind(_) => true,
                 Value::Text(_) => self.is_bare_item(expr, term),
-                Value::Collection(items) => items.runs().first().is_some_and(|run| vocabulary.has_item(&run.first)),
+                Value::Collection(items) => items
+                    .runs()
+                    .first()
+                    .is_some_and(|run| vocabulary.has_item(&run.first)),
                 _ => false,
             }
     }
@@ -52,20 +59,34 @@ impl Scope {
         let is_membership = matches!(relation, Relation::In | Relation::NotIn);
         if is_membership
             || left.term == right.term
-            || ![left, right].iter().all(|it| self.names_a_kind(it.expr, &it.term))
+            || ![left, right]
+                .iter()
+                .all(|it| self.names_a_kind(it.expr, &it.term))
         {
             return Ok(());
         }
-        let (span, a, b) = (left.expr.span.to(right.expr.span), self.text(left.expr.span), self.text(right.expr.span));
-        let is_order = self.vocabulary().is_some_and(|vocabulary| vocabulary.base == "perm");
+        let (span, a, b) = (
+            left.expr.span.to(right.expr.span),
+            self.text(left.expr.span),
+            self.text(right.expr.span),
+        );
+        let is_order = self
+            .vocabulary()
+            .is_some_and(|vocabulary| vocabulary.base == "perm");
         let meant = match relation {
             Relation::Less if is_order => format!("before({a}, {b})"),
             Relation::Greater if is_order => format!("before({b}, {a})"),
-            _ => format!("count({a}){}count({b})", self.between(left.expr.span, right.expr.span)),
+            _ => format!(
+                "count({a}){}count({b})",
+                self.between(left.expr.span, right.expr.span)
+            ),
         };
-        let message = format!("this compares `{a}` and `{b}` themselves, so it is the same for every member");
+        let message =
+            format!("this compares `{a}` and `{b}` themselves, so it is the same for every member");
         // Items do have an order, so `H > T` has a meaning.
-        if left.term.sort() == Sort::Text && !matches!(relation, Relation::Equal | Relation::NotEqual) {
+        if left.term.sort() == Sort::Text
+            && !matches!(relation, Relation::Equal | Relation::NotEqual)
+        {
             self.warn(Problem::warning(span, message).did_you_mean(&meant));
             return Ok(());
         }
@@ -94,18 +115,32 @@ impl Scope {
         if !is_run {
             return Ok(());
         }
-        let (text, not) = (self.text(run.expr.span), if relation == Relation::In { "" } else { "not " });
-        let problem = Problem::error(run.expr.span.to(list.expr.span), format!("no single entry can be {text}"));
+        let (text, not) = (
+            self.text(run.expr.span),
+            if relation == Relation::In { "" } else { "not " },
+        );
+        let problem = Problem::error(
+            run.expr.span.to(list.expr.span),
+            format!("no single entry can be {text}"),
+        );
         refuse(problem.did_you_mean(&format!("{not}contains({text})")))
     }
 
     /// `1 in ann`
     fn check_in_box(&self, item: &Side, relation: Relation, kind: &Side) -> Result<()> {
         match &bare(kind.expr).kind {
-            ExprKind::Name(name) if self.is_box(name) && !self.is_bound(name) && !self.mood.names_boxes => {
+            ExprKind::Name(name)
+                if self.is_box(name) && !self.is_bound(name) && !self.mood.names_boxes =>
+            {
                 let (span, sign) = (item.expr.span.to(kind.expr.span), sign_of(relation));
-                let problem = Problem::error(span, format!("`{name}` is the size of that box, and not what it holds"));
-                refuse(problem.did_you_mean(&format!("box({}) {sign} {name}", self.text(item.expr.span))))
+                let problem = Problem::error(
+                    span,
+                    format!("`{name}` is the size of that box, and not what it holds"),
+                );
+                refuse(
+                    problem
+                        .did_you_mean(&format!("box({}) {sign} {name}", self.text(item.expr.span))),
+                )
             }
             _ => Ok(()),
         }
@@ -114,11 +149,23 @@ impl Scope {
     /// Refuses a number in place of a box, where the boxes have names.
     pub fn check_box_name(&self, expr: &Expr, term: &Term) -> Result<()> {
         let is_named = |boxes: &&std::sync::Arc<Collection>| {
-            !boxes.is_empty() && boxes.runs().iter().all(|run| matches!(run.first, Value::Text(_)))
+            !boxes.is_empty()
+                && boxes
+                    .runs()
+                    .iter()
+                    .all(|run| matches!(run.first, Value::Text(_)))
         };
-        match self.vocabulary().and_then(|vocabulary| vocabulary.boxes.as_ref()).filter(is_named) {
+        match self
+            .vocabulary()
+            .and_then(|vocabulary| vocabulary.boxes.as_ref())
+            .filter(is_named)
+        {
             Some(boxes) if term.sort() == Sort::Number && !self.mood.is_mixed => {
-                let message = format!("`{}` is a number, but the boxes are {}", self.text(expr.span), boxes.brief());
+                let message = format!(
+                    "`{}` is a number, but the boxes are {}",
+                    self.text(expr.span),
+                    boxes.brief()
+                );
                 let help = "a box's bare name is its size, except beside `box` and in `contents`; \
                     to run over what each box holds, write `all(b in boxes: …)`";
                 refuse(Problem::error(expr.span, message).with_help(help))
@@ -131,10 +178,14 @@ impl Scope {
     fn check_suit(&self, suit: &Side, relation: Relation, other: &Side) -> Result<()> {
         let is_suit = matches!(suit.term, Term::Apply(Op::Function(Function::Suit), _))
             || matches!(&suit.expr.kind, ExprKind::Call(name, _) if &*name.text == "suit" && suit.term.sort() == Sort::Text);
-        let Some(value) = other.term.constant().filter(|_| is_suit) else { return Ok(()) };
+        let Some(value) = other.term.constant().filter(|_| is_suit) else {
+            return Ok(());
+        };
         let texts = quoted_texts(other.expr);
-        let is_spelt =
-            matches!((relation, &bare(other.expr).kind), (Relation::In | Relation::NotIn, ExprKind::Text(_)));
+        let is_spelt = matches!(
+            (relation, &bare(other.expr).kind),
+            (Relation::In | Relation::NotIn, ExprKind::Text(_))
+        );
         let is_a_suit = |text: &&str| are_suits(text) && (text.len() == 1 || is_spelt);
         let letters = match suit_letters(value) {
             None if texts.iter().all(is_a_suit) => return Ok(()),
@@ -142,14 +193,17 @@ impl Scope {
             named => named,
         };
         let (a, b) = (self.text(suit.expr.span), self.text(other.expr.span));
-        let is_partly_right =
-            texts.iter().any(|text| is_a_suit(text) || is_spelt && text.contains(SUITS) && text.len() <= SUITS.len());
+        let is_partly_right = texts.iter().any(|text| {
+            is_a_suit(text) || is_spelt && text.contains(SUITS) && text.len() <= SUITS.len()
+        });
         let part = if is_partly_right { "a part of " } else { "" };
         let problem = Problem::error(
             suit.expr.span.cover(other.expr.span),
             format!("`{a}` is one of the letters C, D, H and S, so it can never match {part}`{b}`"),
         );
-        let Some(letters) = letters else { return refuse(problem) };
+        let Some(letters) = letters else {
+            return refuse(problem);
+        };
         let sign = match (letters.len(), sign_of(relation)) {
             (1, sign) => sign,
             (_, "=") => "in",
@@ -160,14 +214,23 @@ impl Scope {
 
     /// `perm 6 up to cube where opposite(1, 6)`
     pub fn warn_of_opposite(&self, one: &Expr, other: &Expr, call: Span) {
-        let Some(Neighbours::Unknown(opposites)) = self.vocabulary().map(|known| known.neighbours) else { return };
+        let Some(Neighbours::Unknown(opposites)) = self.vocabulary().map(|known| known.neighbours)
+        else {
+            return;
+        };
         let (a, b) = (self.text(one.span), self.text(other.span));
         let is_taken = |name: &&str| {
             self.is_bound(name)
                 || self.is_item(name)
-                || self.text(call).split(|it: char| !it.is_alphanumeric()).contains(name)
+                || self
+                    .text(call)
+                    .split(|it: char| !it.is_alphanumeric())
+                    .contains(name)
         };
-        let i = ["i", "j", "k", "n"].into_iter().find(|name| !is_taken(name)).unwrap_or("index");
+        let i = ["i", "j", "k", "n"]
+            .into_iter()
+            .find(|name| !is_taken(name))
+            .unwrap_or("index");
         let message = "`opposite` means half the length apart in the list of entries, and not across the shape";
         let warning = Problem::warning(call, message);
         let (what, meant) = match opposites {
@@ -179,14 +242,22 @@ impl Scope {
             ),
             Opposites::FromEachEnd => (
                 "places opposite through the centre",
-                format!("any({i} in 1..size(it): 2{i} != size(it) + 1 and it[{i}] in {a} and it[-{i}] in {b})"),
+                format!(
+                    "any({i} in 1..size(it): 2{i} != size(it) + 1 and it[{i}] in {a} and it[-{i}] in {b})"
+                ),
             ),
             Opposites::Unknown => {
-                let help = format!("name the positions that you mean, as in `it[1] in {a} and it[2] in {b}`");
+                let help = format!(
+                    "name the positions that you mean, as in `it[1] in {a} and it[2] in {b}`"
+                );
                 return self.warn(warning.with_help(help));
             }
         };
-        self.warn(warning.with_help(format!("for {what}, write `{meant}`")).with_fix(call, meant));
+        self.warn(
+            warning
+                .with_help(format!("for {what}, write `{meant}`"))
+                .with_fix(call, meant),
+        );
     }
 
     /// `numbers 1..99 where has(12)`
@@ -195,16 +266,24 @@ impl Scope {
             && self.is_among_numbers()
             && *number > 9.into()
         {
-            let warning = Problem::warning(kind.span, format!("the entries are digits, so none can be {number}"));
-            let help =
-                format!("for digits in a row write `contains(\"{number}\")`, and for the number `value = {number}`");
+            let warning = Problem::warning(
+                kind.span,
+                format!("the entries are digits, so none can be {number}"),
+            );
+            let help = format!(
+                "for digits in a row write `contains(\"{number}\")`, and for the number `value = {number}`"
+            );
             self.warn(warning.with_help(help));
         }
     }
 }
 
 fn sign_of(relation: Relation) -> &'static str {
-    if matches!(relation, Relation::Equal | Relation::In) { "=" } else { "!=" }
+    if matches!(relation, Relation::Equal | Relation::In) {
+        "="
+    } else {
+        "!="
+    }
 }
 
 /// The texts in quotes that an expression is, or is made up of.
@@ -212,7 +291,10 @@ fn quoted_texts(expr: &Expr) -> Vec<&str> {
     match &bare(expr).kind {
         ExprKind::Text(text) => vec![text],
         ExprKind::List(parts) => parts.iter().flat_map(quoted_texts).collect(),
-        ExprKind::Braces(elements) => elements.iter().flat_map(|element| quoted_texts(&element.item)).collect(),
+        ExprKind::Braces(elements) => elements
+            .iter()
+            .flat_map(|element| quoted_texts(&element.item))
+            .collect(),
         _ => Vec::new(),
     }
 }
@@ -223,7 +305,8 @@ fn are_suits(letters: &str) -> bool {
 
 /// The letters of the suits that a text names in words, or in either case.
 fn suits_meant(text: &str) -> Option<String> {
-    suit_letters(&Value::Text(text.into())).or_else(|| Some(text.to_uppercase()).filter(|letters| are_suits(letters)))
+    suit_letters(&Value::Text(text.into()))
+        .or_else(|| Some(text.to_uppercase()).filter(|letters| are_suits(letters)))
 }
 
 /// The letters of the suits that a value names in words.

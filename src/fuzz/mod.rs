@@ -27,9 +27,15 @@ const TEXTS_IN_A_SHORT_RUN: u64 = 3000;
 #[test]
 fn no_text_panics_hangs_or_points_outside_itself() {
     let first = number_set("WAYS_SEED").unwrap_or(0);
-    let deadline = number_set("WAYS_MINUTES").map(|minutes| Instant::now() + Duration::from_secs(60 * minutes));
-    let is_due = |seed: &u64| deadline.map_or(seed - first < TEXTS_IN_A_SHORT_RUN, |end| Instant::now() < end);
-    let (texts, mut verdicts, mut finds) = (Texts::new(), BTreeMap::<Verdict, u64>::new(), Vec::new());
+    let deadline = number_set("WAYS_MINUTES")
+        .map(|minutes| Instant::now() + Duration::from_secs(60 * minutes));
+    let is_due = |seed: &u64| {
+        deadline.map_or(seed - first < TEXTS_IN_A_SHORT_RUN, |end| {
+            Instant::now() < end
+        })
+    };
+    let (texts, mut verdicts, mut finds) =
+        (Texts::new(), BTreeMap::<Verdict, u64>::new(), Vec::new());
     for seed in (first..).take_while(is_due) {
         let text = texts.of(seed);
         if setting("WAYS_VERBOSE").is_some() {
@@ -49,5 +55,8 @@ fn no_text_panics_hangs_or_points_outside_itself() {
     eprintln!("{verdicts:?}");
     assert!(finds.is_empty(), "{finds:#?}");
     let answered = verdicts.get(&Verdict::Answered).copied().unwrap_or(0);
-    assert!(10 * answered > verdicts.values().sum(), "too few texts get as far as an answer");
+    assert!(
+        10 * answered > verdicts.values().sum(),
+        "too few texts get as far as an answer"
+    );
 }

@@ -34,20 +34,37 @@ const FRAMES: &[&str] = &[
 ];
 
 pub fn of(query: &str, texts: &Texts, chance: &Chance) -> String {
-    let spans = syntax::tokens(query).into_iter().map(|token| token.span.start..token.span.end).collect_vec();
+    let spans = syntax::tokens(query)
+        .into_iter()
+        .map(|token| token.span.start..token.span.end)
+        .collect_vec();
     let starting = |test: fn(char) -> bool| {
-        let fitting = spans.iter().filter(|span| query[span.start..].starts_with(test)).cloned().collect_vec();
+        let fitting = spans
+            .iter()
+            .filter(|span| query[span.start..].starts_with(test))
+            .cloned()
+            .collect_vec();
         chance.try_pick(&fitting).cloned().unwrap_or(0..0)
     };
-    let (number, word, any) = (starting(char::is_numeric), starting(char::is_alphabetic), starting(|_| true));
+    let (number, word, any) = (
+        starting(char::is_numeric),
+        starting(char::is_alphabetic),
+        starting(|_| true),
+    );
     let (span, text) = match chance.below(20) {
         0..=4 => (number, chance.pick(EDGES).to_owned()),
-        5..=6 => (chance.pick(&[number, word]), chance.pick(OPERANDS).to_owned()),
+        5..=6 => (
+            chance.pick(&[number, word]),
+            chance.pick(OPERANDS).to_owned(),
+        ),
         7..=9 => (word.clone(), sibling(&query[word], chance).to_owned()),
         10..=13 => (0..query.len(), chance.pick(FRAMES).replace('@', query)),
         14..=15 => (query.len()..query.len(), borrowed_condition(texts, chance)),
         16 => (any, texts.word(chance).to_owned()),
-        17 => (any.start..chance.pick(&[any.end, query.len()]), String::new()),
+        17 => (
+            any.start..chance.pick(&[any.end, query.len()]),
+            String::new(),
+        ),
         18 => (any.clone(), query[any].repeat(chance.pick(&[2, 3, 250]))),
         _ => (any.end..any.end, odd_character(chance).to_string()),
     };
@@ -56,10 +73,16 @@ pub fn of(query: &str, texts: &Texts, chance: &Chance) -> String {
 
 /// Another built-in of the same category.
 fn sibling<'a>(word: &'a str, chance: &Chance) -> &'a str {
-    builtins::find(word).map_or(word, |row| chance.pick(&builtins::of_category(row.category).collect_vec()).name)
+    builtins::find(word).map_or(word, |row| {
+        chance
+            .pick(&builtins::of_category(row.category).collect_vec())
+            .name
+    })
 }
 
 fn borrowed_condition(texts: &Texts, chance: &Chance) -> String {
     let condition = |query: String| query.find(" where ").map(|at| query[at..].to_owned());
-    std::iter::repeat_with(|| texts.query(chance)).find_map(condition).unwrap_or_default()
+    std::iter::repeat_with(|| texts.query(chance))
+        .find_map(condition)
+        .unwrap_or_default()
 }

@@ -30,32 +30,58 @@ pub struct Texts {
 impl Texts {
     pub fn new() -> Texts {
         let grammar = Grammar::read();
-        let words = grammar.literals().into_iter().chain(builtins::all().map(|row| row.name)).collect();
-        let blocks = PAGES.iter().flat_map(|page| page.split("```").filter_map(|block| block.strip_prefix("ways")));
-        let corpus = setting("WAYS_CORPUS").map(|path| fs::read_to_string(path).expect("the corpus is a text file"));
-        let lines = blocks.chain(corpus.as_deref()).flat_map(str::lines).chain(builtins::all().map(|row| row.example));
+        let words = grammar
+            .literals()
+            .into_iter()
+            .chain(builtins::all().map(|row| row.name))
+            .collect();
+        let blocks = PAGES.iter().flat_map(|page| {
+            page.split("```")
+                .filter_map(|block| block.strip_prefix("ways"))
+        });
+        let corpus = setting("WAYS_CORPUS")
+            .map(|path| fs::read_to_string(path).expect("the corpus is a text file"));
+        let lines = blocks
+            .chain(corpus.as_deref())
+            .flat_map(str::lines)
+            .chain(builtins::all().map(|row| row.example));
         let queries = lines
             .filter_map(|line| line.split('#').next())
             .map(str::trim)
             .filter(|query| !query.is_empty() && parses(query));
-        Texts { queries: queries.map(str::to_owned).collect(), grammar, words }
+        Texts {
+            queries: queries.map(str::to_owned).collect(),
+            grammar,
+            words,
+        }
     }
 
     pub fn of(&self, seed: u64) -> String {
         let chance = Chance::seeded(&seed.to_string());
         match chance.below(16) {
             0 => noise(&chance),
-            1 => (0..chance.between(1, 12)).map(|_| self.word(&chance)).join(chance.pick(&[" ", " ", ""])),
+            1 => (0..chance.between(1, 12))
+                .map(|_| self.word(&chance))
+                .join(chance.pick(&[" ", " ", ""])),
             2 => self.grammar.sentence("script", seed),
-            3..=5 => with_known_names(&self.grammar.sentence(chance.pick(&["family", "verb"]), seed), &chance),
-            _ => (0..chance.between(1, 3)).fold(self.query(&chance), |text, _| self.damaged(&text, &chance)),
+            3..=5 => with_known_names(
+                &self
+                    .grammar
+                    .sentence(chance.pick(&["family", "verb"]), seed),
+                &chance,
+            ),
+            _ => (0..chance.between(1, 3))
+                .fold(self.query(&chance), |text, _| self.damaged(&text, &chance)),
         }
     }
 
     /// Usually a change that still parses.
     fn damaged(&self, query: &str, chance: &Chance) -> String {
         let changes = std::iter::repeat_with(|| mutation::of(query, self, chance));
-        changes.take(chance.pick(&[1, 8, 8, 8])).find_or_last(|text| parses(text)).unwrap_or_default()
+        changes
+            .take(chance.pick(&[1, 8, 8, 8]))
+            .find_or_last(|text| parses(text))
+            .unwrap_or_default()
     }
 
     pub fn query(&self, chance: &Chance) -> String {
@@ -63,7 +89,11 @@ impl Texts {
     }
 
     pub fn word(&self, chance: &Chance) -> &'static str {
-        if chance.one_in(4) { chance.pick(EDGES) } else { chance.pick(&self.words) }
+        if chance.one_in(4) {
+            chance.pick(EDGES)
+        } else {
+            chance.pick(&self.words)
+        }
     }
 }
 
@@ -72,12 +102,20 @@ pub fn odd_character(chance: &Chance) -> char {
 }
 
 fn parses(text: &str) -> bool {
-    syntax::parse(text, &|_| false).problems.iter().all(|problem| problem.is_warning)
+    syntax::parse(text, &|_| false)
+        .problems
+        .iter()
+        .all(|problem| problem.is_warning)
 }
 
 fn noise(chance: &Chance) -> String {
-    let character =
-        |_| if chance.one_in(5) { odd_character(chance) } else { char::from(chance.between(32, 126) as u8) };
+    let character = |_| {
+        if chance.one_in(5) {
+            odd_character(chance)
+        } else {
+            char::from(chance.between(32, 126) as u8)
+        }
+    };
     (0..chance.below(40)).map(character).collect()
 }
 
@@ -85,8 +123,16 @@ fn noise(chance: &Chance) -> String {
 fn with_known_names(sentence: &str, chance: &Chance) -> String {
     let known = |token: syntax::Token| {
         let written = &sentence[token.span.start..token.span.end];
-        let is_name = token.kind == TokenKind::Word && written.ends_with(|last: char| last.is_ascii_digit());
-        is_name.then(|| (token.span, chance.pick(&["2", "3", "4", "a1", "c3", "it", "sum", "first", "size", "even"])))
+        let is_name =
+            token.kind == TokenKind::Word && written.ends_with(|last: char| last.is_ascii_digit());
+        is_name.then(|| {
+            (
+                token.span,
+                chance.pick(&[
+                    "2", "3", "4", "a1", "c3", "it", "sum", "first", "size", "even",
+                ]),
+            )
+        })
     };
     let mut text = sentence.to_owned();
     for (span, name) in syntax::tokens(sentence).into_iter().rev().filter_map(known) {

@@ -15,7 +15,12 @@ use crate::render::text::{self, Room};
 use crate::render::{Format, worked};
 use crate::session::{self, STACK_BYTES, memory_in_use};
 
-const CAPS: Caps = Caps { digits: 2000, depth: 500, memory_bytes: 32 << 20, time: None };
+const CAPS: Caps = Caps {
+    digits: 2000,
+    depth: 500,
+    memory_bytes: 32 << 20,
+    time: None,
+};
 const MOST_REPORTS: usize = 20;
 const TIME: Duration = Duration::from_millis(40);
 
@@ -39,10 +44,17 @@ pub fn run(text: &str) -> Verdict {
     let (budget, (sender, verdict)) = (Budget::new(CAPS), mpsc::channel());
     let work = {
         let (budget, text) = (budget.clone(), text.to_owned());
-        move || sender.send(budget.enter(|| every_layer(&text))).unwrap_or_default()
+        move || {
+            sender
+                .send(budget.enter(|| every_layer(&text)))
+                .unwrap_or_default()
+        }
     };
     let (started, memory) = (Instant::now(), memory_in_use());
-    thread::Builder::new().stack_size(STACK_BYTES).spawn(work).expect("a thread can start");
+    thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(work)
+        .expect("a thread can start");
     loop {
         match verdict.recv_timeout(TIME) {
             Ok(Verdict::Refused) if budget.poll().is_err() => return Verdict::Stopped,
@@ -63,21 +75,42 @@ fn every_layer(text: &str) -> Verdict {
 /// Asks what an editor asks, at a few places in the text.
 fn analyse(text: &str) {
     let script = Script::new(text, &Names::default());
-    script.diagnostics(&mut Default::default()).iter().for_each(|problem| inspect(problem, text));
-    script.highlight().into_iter().for_each(|(span, _)| assert_within(span, text));
-    for cursor in [text.len() / 3, 2 * text.len() / 3, text.len()].map(|offset| text.floor_char_boundary(offset)) {
-        let completed = Span { start: script.complete(cursor).start, end: cursor };
+    script
+        .diagnostics(&mut Default::default())
+        .iter()
+        .for_each(|problem| inspect(problem, text));
+    script
+        .highlight()
+        .into_iter()
+        .for_each(|(span, _)| assert_within(span, text));
+    for cursor in [text.len() / 3, 2 * text.len() / 3, text.len()]
+        .map(|offset| text.floor_char_boundary(offset))
+    {
+        let completed = Span {
+            start: script.complete(cursor).start,
+            end: cursor,
+        };
         let hovered = script.hover(cursor).map(|hover| hover.span);
         let brackets = matching_brackets(text, cursor).into_iter().flatten();
         let renamed = script.rename(cursor, "other").unwrap_or_default();
-        let spans = brackets.chain([completed]).chain(hovered).chain(renamed).chain(script.references_at(cursor));
+        let spans = brackets
+            .chain([completed])
+            .chain(hovered)
+            .chain(renamed)
+            .chain(script.references_at(cursor));
         spans.for_each(|span| assert_within(span, text));
         drop(script.signature_at(cursor));
     }
 }
 
 fn evaluate(text: &str) -> Verdict {
-    let (mut names, options) = (Names::default(), Options { readings: true, ..Options::default() });
+    let (mut names, options) = (
+        Names::default(),
+        Options {
+            readings: true,
+            ..Options::default()
+        },
+    );
     let (statements, warnings) = match session::parse(text, &names) {
         Ok(parsed) => parsed,
         Err(errors) => {
@@ -90,7 +123,11 @@ fn evaluate(text: &str) -> Verdict {
     let mut sink = |report| {
         render(report, text);
         reports += 1;
-        if reports < MOST_REPORTS { Ok(()) } else { Err(Fault::limit("enough has been printed")) }
+        if reports < MOST_REPORTS {
+            Ok(())
+        } else {
+            Err(Fault::limit("enough has been printed"))
+        }
     };
     let mut execute = |statement| eval::execute(statement, text, &mut names, &options, &mut sink);
     statements
@@ -102,12 +139,20 @@ fn evaluate(text: &str) -> Verdict {
 
 fn inspect(problem: &Problem, text: &str) {
     assert!(!problem.message.is_empty());
-    problem.fixes.iter().map(|fix| fix.span).chain([problem.span]).for_each(|span| assert_within(span, text));
+    problem
+        .fixes
+        .iter()
+        .map(|fix| fix.span)
+        .chain([problem.span])
+        .for_each(|span| assert_within(span, text));
 }
 
 #[track_caller]
 fn assert_within(span: Span, text: &str) {
-    assert!(text.get(span.start..span.end).is_some(), "{span:?} is not a part of the text");
+    assert!(
+        text.get(span.start..span.end).is_some(),
+        "{span:?} is not a part of the text"
+    );
 }
 
 fn render(report: Report, text: &str) {
@@ -124,13 +169,25 @@ fn render(report: Report, text: &str) {
         Report::Picture(picture) => {
             for columns in [1, 30, 80] {
                 let lines = text::lines(&picture, Room { columns, rows: 24 });
-                assert!(lines.iter().all(|line| !line.to_string().contains(char::is_control)));
+                assert!(
+                    lines
+                        .iter()
+                        .all(|line| !line.to_string().contains(char::is_control))
+                );
             }
             Part::Picture(picture)
         }
     };
-    let exhibits = [Exhibit { span: Span::default(), query: text.to_owned(), parts: vec![part] }];
-    for write in [Format::Markdown, Format::Latex, Format::Svg].map(Some).into_iter().filter_map(sheet::writer) {
+    let exhibits = [Exhibit {
+        span: Span::default(),
+        query: text.to_owned(),
+        parts: vec![part],
+    }];
+    for write in [Format::Markdown, Format::Latex, Format::Svg]
+        .map(Some)
+        .into_iter()
+        .filter_map(sheet::writer)
+    {
         assert!(!write(&exhibits).contains(['\u{1b}', '\r', '\0']));
     }
 }

@@ -21,12 +21,17 @@ impl Client {
         let document = &capabilities["textDocument"];
         let listed = |list: &Value| list.as_array().cloned().unwrap_or_default();
         let offered = listed(&capabilities["general"]["positionEncodings"]);
-        let known = |name: &Value| Encoding::ALL.into_iter().find(|encoding| name == encoding.name());
+        let known = |name: &Value| {
+            Encoding::ALL
+                .into_iter()
+                .find(|encoding| name == encoding.name())
+        };
         let parameters = &document["signatureHelp"]["signatureInformation"]["parameterInformation"];
         Client {
             encoding: offered.iter().find_map(known).unwrap_or_default(),
             takes_snippets: document["completion"]["completionItem"]["snippetSupport"] == true,
-            hovers_in_markdown: listed(&document["hover"]["contentFormat"]).contains(&json!("markdown")),
+            hovers_in_markdown: listed(&document["hover"]["contentFormat"])
+                .contains(&json!("markdown")),
             takes_parameter_offsets: parameters["labelOffsetSupport"] == true,
             nests_symbols: document["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
             refreshes_hints: capabilities["workspace"]["inlayHint"]["refreshSupport"] == true,

@@ -34,7 +34,15 @@ impl Document {
     pub fn new(version: i32, text: Text, earlier: Option<&Document>) -> Document {
         let study = Study::new(text.content.clone(), earlier.map(|earlier| &*earlier.study));
         let (problems, answers) = Default::default();
-        Document { version, text, study, stage: Stage::Fresh, problems, has_news: false, answers }
+        Document {
+            version,
+            text,
+            study,
+            stage: Stage::Fresh,
+            problems,
+            has_news: false,
+            answers,
+        }
     }
 
     pub fn script(&self) -> &Script {
@@ -51,7 +59,10 @@ impl Document {
 
     /// Whether waiting would tell nothing more about a statement.
     pub fn is_settled(&self, statement: Span) -> bool {
-        self.stage == Stage::Settled || self.answer(statement).is_some_and(|answer| answer.outcome != Outcome::GivenUp)
+        self.stage == Stage::Settled
+            || self
+                .answer(statement)
+                .is_some_and(|answer| answer.outcome != Outcome::GivenUp)
     }
 
     pub fn answers(&self) -> impl Iterator<Item = &Answer> {
@@ -66,8 +77,14 @@ impl Document {
             }
             Finding::Answered(mut answer) => {
                 let Span { start, end } = answer.statement;
-                let has_error = self.problems.range((start, false)..=(end, false)).any(|(_, known)| !known.is_warning);
-                let news = answer.problems.drain(..).filter(|problem| problem.is_warning || !has_error);
+                let has_error = self
+                    .problems
+                    .range((start, false)..=(end, false))
+                    .any(|(_, known)| !known.is_warning);
+                let news = answer
+                    .problems
+                    .drain(..)
+                    .filter(|problem| problem.is_warning || !has_error);
                 news.for_each(|problem| self.add(problem));
                 // On a busy machine the second round may give up on what the first answered.
                 if answer.outcome != Outcome::GivenUp || !self.answers.contains_key(&start) {
@@ -80,9 +97,11 @@ impl Document {
     }
 
     fn add(&mut self, problem: Problem) {
-        self.problems.entry((problem.span.start, problem.is_warning)).or_insert_with(|| {
-            self.has_news = true;
-            problem
-        });
+        self.problems
+            .entry((problem.span.start, problem.is_warning))
+            .or_insert_with(|| {
+                self.has_news = true;
+                problem
+            });
     }
 }

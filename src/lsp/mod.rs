@@ -29,7 +29,9 @@ const STACK_BYTES: usize = 32 << 20;
 /// Says whether the editor asked for a shutdown before it left.
 pub(crate) fn run() -> bool {
     if io::stdin().is_terminal() {
-        console::say("This is the language server, which an editor starts. Ctrl-D leaves; plain `ways` is the REPL.");
+        console::say(
+            "This is the language server, which an editor starts. Ctrl-D leaves; plain `ways` is the REPL.",
+        );
     }
     let (events, queue) = mpsc::channel();
     let server = Server::new(events.clone());

@@ -28,9 +28,21 @@ pub(super) struct Asked<'a> {
     pub client: &'a Client,
 }
 
-pub(super) fn answer(request: &Request, documents: &HashMap<Uri, Document>, client: &Client) -> Reply<Value> {
-    let call = Call { request, documents, client };
-    match request.method.strip_prefix("textDocument/").unwrap_or_default() {
+pub(super) fn answer(
+    request: &Request,
+    documents: &HashMap<Uri, Document>,
+    client: &Client,
+) -> Reply<Value> {
+    let call = Call {
+        request,
+        documents,
+        client,
+    };
+    match request
+        .method
+        .strip_prefix("textDocument/")
+        .unwrap_or_default()
+    {
         "completion" => call.to(assistance::completion),
         "signatureHelp" => call.to(assistance::signature_help),
         "hover" => call.to(values::hover),
@@ -42,13 +54,20 @@ pub(super) fn answer(request: &Request, documents: &HashMap<Uri, Document>, clie
         "prepareRename" => call.to(navigation::prepare_rename),
         "rename" => call.to(navigation::rename),
         "documentSymbol" => call.to(navigation::symbols),
-        "semanticTokens/full" => call.to(|asked, _: lsp_types::SemanticTokensParams| Ok(tokens::of(asked.document))),
-        _ => Err(Refusal::Error(ErrorCode::MethodNotFound, format!("there is no method `{}`", request.method))),
+        "semanticTokens/full" => {
+            call.to(|asked, _: lsp_types::SemanticTokensParams| Ok(tokens::of(asked.document)))
+        }
+        _ => Err(Refusal::Error(
+            ErrorCode::MethodNotFound,
+            format!("there is no method `{}`", request.method),
+        )),
     }
 }
 
 pub(super) fn uri_of(request: &Request) -> Option<Uri> {
-    request.params["textDocument"]["uri"].as_str().map(|uri| Uri(uri.to_owned()))
+    request.params["textDocument"]["uri"]
+        .as_str()
+        .map(|uri| Uri(uri.to_owned()))
 }
 
 struct Call<'a> {
@@ -64,11 +83,21 @@ impl Call<'_> {
         answer: fn(Asked, Params) -> Reply<Answer>,
     ) -> Reply<Value> {
         let refuse = |code| move |error: serde_json::Error| Refusal::Error(code, error.to_string());
-        let params = Params::deserialize(&self.request.params).map_err(refuse(ErrorCode::InvalidParams))?;
-        let Some((uri, document)) = uri_of(self.request).and_then(|uri| self.documents.get_key_value(&uri)) else {
+        let params =
+            Params::deserialize(&self.request.params).map_err(refuse(ErrorCode::InvalidParams))?;
+        let Some((uri, document)) =
+            uri_of(self.request).and_then(|uri| self.documents.get_key_value(&uri))
+        else {
             return Ok(Value::Null);
         };
-        serde_json::to_value(answer(Asked { uri, document, client: self.client }, params)?)
-            .map_err(refuse(ErrorCode::InternalError))
+        serde_json::to_value(answer(
+            Asked {
+                uri,
+                document,
+                client: self.client,
+            },
+            params,
+        )?)
+        .map_err(refuse(ErrorCode::InternalError))
     }
 }

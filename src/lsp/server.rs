@@ -9,8 +9,8 @@ use std::thread;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use lsp_types::{
-    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, PublishDiagnosticsParams,
-    TextDocumentContentChangeEvent as Change, Uri,
+    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
+    PublishDiagnosticsParams, TextDocumentContentChangeEvent as Change, Uri,
 };
 
 use super::client::Client;
@@ -50,8 +50,18 @@ pub(super) struct Server {
 
 impl Server {
     pub fn new(events: Sender<Event>) -> Server {
-        let (client, documents, retired, waiting, has_stale_hints, requests_sent) = Default::default();
-        Server { phase: Phase::Starting, client, documents, retired, waiting, has_stale_hints, requests_sent, events }
+        let (client, documents, retired, waiting, has_stale_hints, requests_sent) =
+            Default::default();
+        Server {
+            phase: Phase::Starting,
+            client,
+            documents,
+            retired,
+            waiting,
+            has_stale_hints,
+            requests_sent,
+            events,
+        }
     }
 
     /// Says whether the session ended after a shutdown.
@@ -60,7 +70,9 @@ impl Server {
             // A burst of edits is studied once, after the last of them.
             for event in std::iter::once(first).chain(queue.try_iter()) {
                 match event {
-                    Event::Message(Ok(Message::Notification(notice))) if notice.method != "exit" => {
+                    Event::Message(Ok(Message::Notification(notice)))
+                        if notice.method != "exit" =>
+                    {
                         self.notice(notice)?
                     }
                     Event::Message(Ok(Message::Notification(_))) | Event::InputEnded => {
@@ -81,30 +93,57 @@ impl Server {
         let refusal = |code, reason: &str| Err(Refusal::Error(code, reason.to_owned()));
         let result = match (self.phase, request.method.as_str()) {
             (Phase::Starting, "initialize") if !request.params["capabilities"].is_object() => {
-                refusal(ErrorCode::InvalidParams, "`initialize` needs the editor's `capabilities`")
+                refusal(
+                    ErrorCode::InvalidParams,
+                    "`initialize` needs the editor's `capabilities`",
+                )
             }
             (Phase::Starting, "initialize") => {
-                (self.phase, self.client) = (Phase::Running, Client::of(&request.params["capabilities"]));
+                (self.phase, self.client) =
+                    (Phase::Running, Client::of(&request.params["capabilities"]));
                 Ok(self.client.greeting())
             }
-            (Phase::Starting, _) => refusal(ErrorCode::ServerNotInitialized, "`initialize` must come first"),
-            (Phase::Running, "initialize") => refusal(ErrorCode::InvalidRequest, "`initialize` may come only once"),
+            (Phase::Starting, _) => refusal(
+                ErrorCode::ServerNotInitialized,
+                "`initialize` must come first",
+            ),
+            (Phase::Running, "initialize") => {
+                refusal(ErrorCode::InvalidRequest, "`initialize` may come only once")
+            }
             (Phase::Running, "shutdown") => {
                 self.phase = Phase::ShutDown;
-                self.documents.drain().for_each(|(_, document)| document.study.cancel());
-                self.give_up(|_| true, ErrorCode::RequestCanceled, "the server is shutting down")?;
+                self.documents
+                    .drain()
+                    .for_each(|(_, document)| document.study.cancel());
+                self.give_up(
+                    |_| true,
+                    ErrorCode::RequestCanceled,
+                    "the server is shutting down",
+                )?;
                 Ok(serde_json::Value::Null)
             }
             (Phase::Running, _) => {
                 let answer = || requests::answer(&request, &self.documents, &self.client);
-                panic::catch_unwind(AssertUnwindSafe(answer))
-                    .unwrap_or_else(|_| refusal(ErrorCode::InternalError, "this is a bug in `ways`; please report it"))
+                panic::catch_unwind(AssertUnwindSafe(answer)).unwrap_or_else(|_| {
+                    refusal(
+                        ErrorCode::InternalError,
+                        "this is a bug in `ways`; please report it",
+                    )
+                })
             }
-            (Phase::ShutDown, _) => refusal(ErrorCode::InvalidRequest, "only `exit` may follow `shutdown`"),
+            (Phase::ShutDown, _) => refusal(
+                ErrorCode::InvalidRequest,
+                "only `exit` may follow `shutdown`",
+            ),
         };
         match result {
-            Ok(result) => send(Response { id: request.id, response_result: Ok(result) }),
-            Err(Refusal::Error(code, reason)) => send(Response::new_err(request.id, code as i32, reason)),
+            Ok(result) => send(Response {
+                id: request.id,
+                response_result: Ok(result),
+            }),
+            Err(Refusal::Error(code, reason)) => {
+                send(Response::new_err(request.id, code as i32, reason))
+            }
             Err(Refusal::NotYet) => {
                 self.waiting.push(request);
                 Ok(())
@@ -125,29 +164,57 @@ impl Server {
             "textDocument/didOpen" => read(params, |params| self.open(params)),
             "textDocument/didChange" => read(params, |params| self.change(params)),
             "textDocument/didClose" => read(params, |params| self.close(params)),
-            "$/cancelRequest" => read(params.get("id").cloned().unwrap_or_default(), |id: RequestId| {
-                self.give_up(|request| request.id == id, ErrorCode::RequestCanceled, "cancelled")
-            }),
+            "$/cancelRequest" => read(
+                params.get("id").cloned().unwrap_or_default(),
+                |id: RequestId| {
+                    self.give_up(
+                        |request| request.id == id,
+                        ErrorCode::RequestCanceled,
+                        "cancelled",
+                    )
+                },
+            ),
             _ => Ok(()),
         }
     }
 
-    fn open(&mut self, DidOpenTextDocumentParams { text_document: item }: DidOpenTextDocumentParams) -> io::Result<()> {
-        self.replace(item.uri, Some(Document::new(item.version, Text::new(&item.text, self.client.encoding), None)))
+    fn open(
+        &mut self,
+        DidOpenTextDocumentParams {
+            text_document: item,
+        }: DidOpenTextDocumentParams,
+    ) -> io::Result<()> {
+        self.replace(
+            item.uri,
+            Some(Document::new(
+                item.version,
+                Text::new(&item.text, self.client.encoding),
+                None,
+            )),
+        )
     }
 
     fn change(&mut self, params: DidChangeTextDocumentParams) -> io::Result<()> {
         let uri = params.text_document.text_document_identifier.uri;
-        let Some(document) = self.documents.get(&uri) else { return Ok(()) };
-        let edited = params.content_changes.iter().fold(None, |text: Option<Text>, change| {
-            Some(match change {
-                Change::TextDocumentContentChangePartial(part) => {
-                    text.as_ref().unwrap_or(&document.text).with_edit(part.range, &part.text)
-                }
-                Change::TextDocumentContentChangeWholeDocument(whole) => Text::new(&whole.text, self.client.encoding),
-            })
-        });
-        let text = edited.unwrap_or_else(|| Text::new(&document.text.content, self.client.encoding));
+        let Some(document) = self.documents.get(&uri) else {
+            return Ok(());
+        };
+        let edited = params
+            .content_changes
+            .iter()
+            .fold(None, |text: Option<Text>, change| {
+                Some(match change {
+                    Change::TextDocumentContentChangePartial(part) => text
+                        .as_ref()
+                        .unwrap_or(&document.text)
+                        .with_edit(part.range, &part.text),
+                    Change::TextDocumentContentChangeWholeDocument(whole) => {
+                        Text::new(&whole.text, self.client.encoding)
+                    }
+                })
+            });
+        let text =
+            edited.unwrap_or_else(|| Text::new(&document.text.content, self.client.encoding));
         let changed = Document::new(params.text_document.version, text, Some(document));
         self.replace(uri, Some(changed))
     }
@@ -155,12 +222,20 @@ impl Server {
     fn close(&mut self, params: DidCloseTextDocumentParams) -> io::Result<()> {
         let uri = params.text_document.uri;
         self.replace(uri.clone(), None)?;
-        publish(PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() })
+        publish(PublishDiagnosticsParams {
+            uri,
+            version: None,
+            diagnostics: Vec::new(),
+        })
     }
 
     fn replace(&mut self, uri: Uri, document: Option<Document>) -> io::Result<()> {
         let is_about_it = |request: &Request| requests::uri_of(request).as_ref() == Some(&uri);
-        self.give_up(is_about_it, ErrorCode::ContentModified, "the document has changed")?;
+        self.give_up(
+            is_about_it,
+            ErrorCode::ContentModified,
+            "the document has changed",
+        )?;
         let old = match document {
             Some(document) => self.documents.insert(uri, document),
             None => self.documents.remove(&uri),
@@ -170,14 +245,30 @@ impl Server {
         Ok(())
     }
 
-    fn give_up(&mut self, is_meant: impl Fn(&Request) -> bool, code: ErrorCode, reason: &str) -> io::Result<()> {
+    fn give_up(
+        &mut self,
+        is_meant: impl Fn(&Request) -> bool,
+        code: ErrorCode,
+        reason: &str,
+    ) -> io::Result<()> {
         let mut meant = self.waiting.extract_if(.., |request| is_meant(request));
-        meant.try_for_each(|request| send(Response::new_err(request.id, code as i32, reason.to_owned())))
+        meant.try_for_each(|request| {
+            send(Response::new_err(
+                request.id,
+                code as i32,
+                reason.to_owned(),
+            ))
+        })
     }
 
     fn learn(&mut self, uri: &Uri, study: &Arc<Study>, finding: Finding) {
-        if let Some(document) = self.documents.get_mut(uri).filter(|document| Arc::ptr_eq(&document.study, study)) {
-            self.has_stale_hints |= document.stage == Stage::PatientRound && matches!(finding, Finding::Over);
+        if let Some(document) = self
+            .documents
+            .get_mut(uri)
+            .filter(|document| Arc::ptr_eq(&document.study, study))
+        {
+            self.has_stale_hints |=
+                document.stage == Stage::PatientRound && matches!(finding, Finding::Over);
             document.learn(finding);
         }
     }
@@ -186,18 +277,33 @@ impl Server {
     fn catch_up(&mut self) -> io::Result<()> {
         for (uri, document) in &mut self.documents {
             if document.stage == Stage::Fresh {
-                let has_started = start_study(uri.clone(), document.study.clone(), self.events.clone()).is_ok();
-                document.stage = if has_started { Stage::Checking } else { Stage::Settled };
+                let has_started =
+                    start_study(uri.clone(), document.study.clone(), self.events.clone()).is_ok();
+                document.stage = if has_started {
+                    Stage::Checking
+                } else {
+                    Stage::Settled
+                };
             }
             if std::mem::take(&mut document.has_news) {
                 let diagnostics = problems::diagnostics(document);
-                publish(PublishDiagnosticsParams { uri: uri.clone(), version: Some(document.version), diagnostics })?;
+                publish(PublishDiagnosticsParams {
+                    uri: uri.clone(),
+                    version: Some(document.version),
+                    diagnostics,
+                })?;
             }
         }
-        std::mem::take(&mut self.waiting).into_iter().try_for_each(|request| self.request(request))?;
+        std::mem::take(&mut self.waiting)
+            .into_iter()
+            .try_for_each(|request| self.request(request))?;
         if std::mem::take(&mut self.has_stale_hints) && self.client.refreshes_hints {
             self.requests_sent = self.requests_sent.wrapping_add(1);
-            send(Request::new(self.requests_sent.into(), "workspace/inlayHint/refresh".to_owned(), ()))?;
+            send(Request::new(
+                self.requests_sent.into(),
+                "workspace/inlayHint/refresh".to_owned(),
+                (),
+            ))?;
         }
         self.free_retired();
         Ok(())
@@ -205,7 +311,10 @@ impl Server {
 
     fn free_retired(&mut self) {
         const MOST_KEPT: usize = 4;
-        let is_idle = self.documents.values().all(|document| document.stage > Stage::Checking);
+        let is_idle = self
+            .documents
+            .values()
+            .all(|document| document.stage > Stage::Checking);
         if self.retired.len() > if is_idle { 0 } else { MOST_KEPT } {
             let retired = std::mem::take(&mut self.retired);
             crate::session::in_background(move || stacker::grow(STACK_BYTES, || drop(retired)));
@@ -215,14 +324,24 @@ impl Server {
 
 fn start_study(uri: Uri, study: Arc<Study>, events: Sender<Event>) -> io::Result<()> {
     let work = move || {
-        let report = |finding| events.send(Event::Found(uri.clone(), study.clone(), finding)).unwrap_or_default();
+        let report = |finding| {
+            events
+                .send(Event::Found(uri.clone(), study.clone(), finding))
+                .unwrap_or_default()
+        };
         // Requests wait for the last report, so it is made whatever happens.
         panic::catch_unwind(AssertUnwindSafe(|| study.run(&report))).unwrap_or_default();
         report(Finding::Over);
     };
-    thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map(drop)
+    thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(work)
+        .map(drop)
 }
 
 fn publish(params: PublishDiagnosticsParams) -> io::Result<()> {
-    send(Notification::new("textDocument/publishDiagnostics".to_owned(), params))
+    send(Notification::new(
+        "textDocument/publishDiagnostics".to_owned(),
+        params,
+    ))
 }

@@ -42,7 +42,9 @@ impl Study {
         Arc::new(Study {
             content,
             script: OnceLock::new(),
-            cleared: earlier.map(|earlier| earlier.cleared.clone()).unwrap_or_default(),
+            cleared: earlier
+                .map(|earlier| earlier.cleared.clone())
+                .unwrap_or_default(),
             is_cancelled: false.into(),
             canceller: Canceller::default(),
         })
@@ -50,7 +52,8 @@ impl Study {
 
     /// It is parsed by the first thread that needs it.
     pub fn script(&self) -> &Script {
-        self.script.get_or_init(|| Script::new(&self.content, &Names::default()))
+        self.script
+            .get_or_init(|| Script::new(&self.content, &Names::default()))
     }
 
     pub fn cancel(&self) {

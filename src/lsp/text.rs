@@ -58,17 +58,27 @@ impl Text {
                 surplus.push((at + letter.len_utf8(), total));
             }
         }
-        Text { content: content.into(), encoding, line_starts, surplus }
+        Text {
+            content: content.into(),
+            encoding,
+            line_starts,
+            surplus,
+        }
     }
 
     pub fn with_edit(&self, range: Range, replacement: &str) -> Text {
         let Span { start, end } = self.span(range);
-        Text::new(&[&self.content[..start], replacement, &self.content[end..]].concat(), self.encoding)
+        Text::new(
+            &[&self.content[..start], replacement, &self.content[end..]].concat(),
+            self.encoding,
+        )
     }
 
     /// A position beyond the end of its line, or of the text, is that end. One inside a character is its start.
     pub fn offset(&self, position: Position) -> usize {
-        let Some(&start) = self.line_starts.get(position.line as usize) else { return self.content.len() };
+        let Some(&start) = self.line_starts.get(position.line as usize) else {
+            return self.content.len();
+        };
         let mut units = 0;
         let end = self.content[start..].find(|letter| {
             units += self.encoding.units(letter);
@@ -79,18 +89,27 @@ impl Text {
 
     pub fn span(&self, range: Range) -> Span {
         let (one, other) = (self.offset(range.start), self.offset(range.end));
-        Span { start: one.min(other), end: one.max(other) }
+        Span {
+            start: one.min(other),
+            end: one.max(other),
+        }
     }
 
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.content.floor_char_boundary(offset);
         let line = self.line_starts.partition_point(|start| *start <= offset) - 1;
         let character = self.units_before(offset) - self.units_before(self.line_starts[line]);
-        Position { line: line as u32, character: character as u32 }
+        Position {
+            line: line as u32,
+            character: character as u32,
+        }
     }
 
     pub fn range(&self, span: Span) -> Range {
-        Range { start: self.position(span.start), end: self.position(span.end.max(span.start)) }
+        Range {
+            start: self.position(span.start),
+            end: self.position(span.end.max(span.start)),
+        }
     }
 
     fn units_before(&self, offset: usize) -> usize {
@@ -109,14 +128,23 @@ mod tests {
         for (encoding, character) in Encoding::ALL.into_iter().zip([6, 3, 2]) {
             let text = Text::new(content, encoding);
             let x = content.find('x').unwrap();
-            assert_eq!((text.position(x), text.offset(Position::new(1, character))), (Position::new(1, character), x));
-            assert_eq!([text.position(11), text.position(13)], [Position::new(2, 0), Position::new(3, 0)]);
+            assert_eq!(
+                (text.position(x), text.offset(Position::new(1, character))),
+                (Position::new(1, character), x)
+            );
+            assert_eq!(
+                [text.position(11), text.position(13)],
+                [Position::new(2, 0), Position::new(3, 0)]
+            );
         }
     }
 
     #[test]
     fn a_position_that_is_not_in_the_text_is_moved_into_it() {
         let text = Text::new("a\r\n😀\n", Encoding::Utf16);
-        assert_eq!([(0, 9), (1, 1), (9, 0)].map(|(line, unit)| text.offset(Position::new(line, unit))), [1, 3, 8]);
+        assert_eq!(
+            [(0, 9), (1, 1), (9, 0)].map(|(line, unit)| text.offset(Position::new(line, unit))),
+            [1, 3, 8]
+        );
     }
 }

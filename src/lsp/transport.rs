@@ -61,7 +61,9 @@ pub(super) fn send(message: impl Into<Message>) -> io::Result<()> {
 
 /// The answer may need a null id, which a `Response` cannot have.
 pub(super) fn reject(Malformed { id, code, reason }: Malformed) -> io::Result<()> {
-    let body = json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": reason}}).to_string();
+    let body =
+        json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": reason}})
+            .to_string();
     let mut output = io::stdout().lock();
     write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
     output.flush()

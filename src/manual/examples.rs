@@ -23,11 +23,19 @@ fn examples(page: &str) -> Vec<Example<'_>> {
     for (end, line) in (1..).zip(page.lines().map(str::trim)) {
         match &mut open {
             None => open = (line == "```ways").then(Vec::new),
-            Some(_) if line == "```" => examples.extend(open.take().map(|lines| Example { lines, end, result: None })),
+            Some(_) if line == "```" => examples.extend(open.take().map(|lines| Example {
+                lines,
+                end,
+                result: None,
+            })),
             Some(lines) => {
                 lines.push(line);
                 if let Some((_, result)) = line.split_once("# =>") {
-                    examples.push(Example { lines: std::mem::take(lines), end, result: Some(result.trim()) });
+                    examples.push(Example {
+                        lines: std::mem::take(lines),
+                        end,
+                        result: Some(result.trim()),
+                    });
                 }
             }
         }
@@ -45,11 +53,17 @@ fn on_one_line(output: &Output) -> String {
 }
 
 fn says(diagnostic: &Diagnostic, text: &str) -> bool {
-    diagnostic.message.contains(text) || diagnostic.help.as_ref().is_some_and(|help| help.contains(text))
+    diagnostic.message.contains(text)
+        || diagnostic
+            .help
+            .as_ref()
+            .is_some_and(|help| help.contains(text))
 }
 
 fn is_as_promised(outcome: &Outcome, result: Option<&str>) -> bool {
-    let Some(result) = result else { return outcome.diagnostics.is_empty() };
+    let Some(result) = result else {
+        return outcome.diagnostics.is_empty();
+    };
     if let Some((severity @ ("error" | "warning"), text)) = result.split_once(": ") {
         let is_warning = severity == "warning";
         return matches!(&outcome.diagnostics[..], [only] if only.is_warning == is_warning && says(only, text));
@@ -58,7 +72,12 @@ fn is_as_promised(outcome: &Outcome, result: Option<&str>) -> bool {
         Some(start) => printed.starts_with(start),
         None => printed == result,
     };
-    outcome.diagnostics.is_empty() && outcome.outputs.last().map(on_one_line).is_some_and(is_right)
+    outcome.diagnostics.is_empty()
+        && outcome
+            .outputs
+            .last()
+            .map(on_one_line)
+            .is_some_and(is_right)
 }
 
 fn faults(page: &str) -> Vec<String> {
@@ -66,9 +85,12 @@ fn faults(page: &str) -> Vec<String> {
     let fault = |Example { lines, end, result }: Example| {
         let script = lines.join("\n");
         let outcome = session.run(&script);
-        let (printed, diagnostics) =
-            (outcome.outputs.last().map(on_one_line).unwrap_or_default(), &outcome.diagnostics);
-        (!is_as_promised(&outcome, result)).then(|| format!("{end}:\n{script}\n  gave {printed:.300} {diagnostics:?}"))
+        let (printed, diagnostics) = (
+            outcome.outputs.last().map(on_one_line).unwrap_or_default(),
+            &outcome.diagnostics,
+        );
+        (!is_as_promised(&outcome, result))
+            .then(|| format!("{end}:\n{script}\n  gave {printed:.300} {diagnostics:?}"))
     };
     examples(page).into_iter().filter_map(fault).collect()
 }
@@ -76,7 +98,10 @@ fn faults(page: &str) -> Vec<String> {
 #[test]
 fn every_example_runs_and_gives_its_result() {
     let in_page = |page: &std::path::PathBuf| {
-        faults(&read(page)).iter().map(|fault| format!("{}:{fault}", page.display())).collect_vec()
+        faults(&read(page))
+            .iter()
+            .map(|fault| format!("{}:{fault}", page.display()))
+            .collect_vec()
     };
     let faults = pages().iter().flat_map(in_page).collect_vec();
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
@@ -84,13 +109,22 @@ fn every_example_runs_and_gives_its_result() {
 
 #[test]
 fn a_false_example_is_caught() {
-    let count = |block: &str| faults(&format!("```sh\nnot a query\n```\n```ways\n{block}\n```\n")).len();
-    for right in ["let n = 3\nperm n # => 6\nn! # => 6", "list perm 2 # => 1 2; …", "1/0 # => error: zero"] {
+    let count =
+        |block: &str| faults(&format!("```sh\nnot a query\n```\n```ways\n{block}\n```\n")).len();
+    for right in [
+        "let n = 3\nperm n # => 6\nn! # => 6",
+        "list perm 2 # => 1 2; …",
+        "1/0 # => error: zero",
+    ] {
         assert_eq!(count(right), 0, "{right}");
     }
-    for wrong in
-        ["perm 3 # => 7", "perm 3 # => 6\n1/0", "let n = 1 # => 1", "1 # => error: zero", "1/0 # => warning: zero"]
-    {
+    for wrong in [
+        "perm 3 # => 7",
+        "perm 3 # => 6\n1/0",
+        "let n = 1 # => 1",
+        "1 # => error: zero",
+        "1/0 # => warning: zero",
+    ] {
         assert_eq!(count(wrong), 1, "{wrong}");
     }
 }

@@ -13,7 +13,10 @@ use crate::{Limits, Session};
 /// An example that would run for ever fails, and is named.
 fn session() -> Session {
     let mut session = Session::new();
-    session.set_limits(Limits { time: Some(Duration::from_secs(120)), ..Limits::default() });
+    session.set_limits(Limits {
+        time: Some(Duration::from_secs(120)),
+        ..Limits::default()
+    });
     session
 }
 
@@ -28,7 +31,10 @@ pub(crate) fn read(page: &Path) -> String {
 
 pub(crate) fn pages() -> Vec<PathBuf> {
     fn gather(folder: &Path, pages: &mut Vec<PathBuf>) {
-        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        for path in fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+        {
             if path.is_dir() {
                 gather(&path, pages);
             } else if path.extension().is_some_and(|extension| extension == "md") {

@@ -42,8 +42,18 @@ fn table_row(row: &Builtin) -> String {
         _ => format!(" {opening} {}.", words.iter().copied().map(code).join(", ")),
     };
     let forms = row.signature.split(" | ").map(code).join("<br>");
-    let meaning = format!("{}{}{}", row.help, note("Also", row.aliases), note("For", row.families));
-    format!("| {} |\n", [forms, meaning, code(row.example)].map(|cell| cell.replace('|', "\\|")).join(" | "))
+    let meaning = format!(
+        "{}{}{}",
+        row.help,
+        note("Also", row.aliases),
+        note("For", row.families)
+    );
+    format!(
+        "| {} |\n",
+        [forms, meaning, code(row.example)]
+            .map(|cell| cell.replace('|', "\\|"))
+            .join(" | ")
+    )
 }
 
 fn page() -> String {
@@ -51,7 +61,10 @@ fn page() -> String {
     let link = |title: &str| format!("[{title}](#{})", title.to_lowercase().replace(' ', "-"));
     let section = |category| {
         let rows: String = builtins::of_category(category).map(table_row).collect();
-        format!("## {}\n\n| Written | Meaning | Example |\n|---|---|---|\n{rows}", heading(category))
+        format!(
+            "## {}\n\n| Written | Meaning | Example |\n|---|---|---|\n{rows}",
+            heading(category)
+        )
     };
     format!(
         "{OPENING}\n{}\n\n{}",
@@ -66,5 +79,8 @@ fn the_page_is_current() {
     if std::env::var_os("WAYS_UPDATE_REFERENCE").is_some() {
         std::fs::write(&path, page()).unwrap();
     }
-    assert!(read(&path) == page(), "docs/reference.md is out of date; its first line says how to update it");
+    assert!(
+        read(&path) == page(),
+        "docs/reference.md is out of date; its first line says how to update it"
+    );
 }

@@ -8,7 +8,9 @@ pub struct Chance(Cell<u64>);
 impl Chance {
     pub fn seeded(words: &str) -> Chance {
         let chance = Chance(Cell::new(0));
-        words.bytes().for_each(|byte| chance.0.set(chance.next() ^ u64::from(byte)));
+        words
+            .bytes()
+            .for_each(|byte| chance.0.set(chance.next() ^ u64::from(byte)));
         chance
     }
 
@@ -30,7 +32,11 @@ impl Chance {
 
     /// A size up to `most`: usually a large one, now and then 0 or 1.
     pub fn size(&self, most: usize) -> usize {
-        if self.one_in(8) { self.below(most + 1) } else { most - self.below(most / 2 + 1) }
+        if self.one_in(8) {
+            self.below(most + 1)
+        } else {
+            most - self.below(most / 2 + 1)
+        }
     }
 
     pub fn one_in(&self, chances: usize) -> bool {

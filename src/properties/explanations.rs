@@ -15,13 +15,20 @@ const MOST_LINES: usize = 32;
 
 #[test]
 fn explanations_agree_with_their_queries() {
-    let (seed, cases) =
-        (number_set("WAYS_SEED").unwrap_or(1), number_set("WAYS_CASES").unwrap_or(CASES_FOR_EACH_FAMILY));
-    let families = FAMILIES.iter().filter(|(name, _)| is_picked("WAYS_FAMILIES", name));
+    let (seed, cases) = (
+        number_set("WAYS_SEED").unwrap_or(1),
+        number_set("WAYS_CASES").unwrap_or(CASES_FOR_EACH_FAMILY),
+    );
+    let families = FAMILIES
+        .iter()
+        .filter(|(name, _)| is_picked("WAYS_FAMILIES", name));
     let (mut failures, mut checked, mut formulas) = (Vec::new(), 0, 0);
     for (number, (name, generate)) in (0..cases).cartesian_product(families) {
         let chance = Chance::seeded(&format!("explain {seed} {name} {number}"));
-        let family = std::iter::repeat_with(|| generate(&chance)).flatten().next().expect("an endless supply");
+        let family = std::iter::repeat_with(|| generate(&chance))
+            .flatten()
+            .next()
+            .expect("an endless supply");
         for (query, wanted) in queries(&family, &chance) {
             checked += 1;
             match check(&query, wanted) {
@@ -32,22 +39,50 @@ fn explanations_agree_with_their_queries() {
     }
     println!("{formulas} of {checked} queries have a formula");
     failures.sort_by_key(String::len);
-    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.iter().take(60).join("\n"));
-    assert!(formulas * 4 > checked, "only {formulas} of {checked} queries have a formula");
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures.iter().take(60).join("\n")
+    );
+    assert!(
+        formulas * 4 > checked,
+        "only {formulas} of {checked} queries have a formula"
+    );
 }
 
 /// Queries on one family, with their values where the naive list gives them.
 fn queries(family: &Family, chance: &Chance) -> Vec<(String, Option<usize>)> {
     let (maker, text) = (Maker::new(family, chance), &family.text);
     // Rules apply to plain conditions far more often than to tangled ones.
-    let plain = || (0..4).map(|_| maker.condition()).min_by_key(|condition| condition.to_string().len()).expect("four");
+    let plain = || {
+        (0..4)
+            .map(|_| maker.condition())
+            .min_by_key(|condition| condition.to_string().len())
+            .expect("four")
+    };
     let filtered = |conditions: usize| {
         let conditions = (0..conditions).map(|_| plain()).collect_vec();
-        let passing = family.members.iter().filter(|member| conditions.iter().all(|condition| condition.of(member)));
+        let passing = family
+            .members
+            .iter()
+            .filter(|member| conditions.iter().all(|condition| condition.of(member)));
         let members = passing.unique_by(|member| member.class).collect_vec();
-        (format!("({text}{})", conditions.iter().map(|condition| format!(" where {condition}")).join("")), members)
+        (
+            format!(
+                "({text}{})",
+                conditions
+                    .iter()
+                    .map(|condition| format!(" where {condition}"))
+                    .join("")
+            ),
+            members,
+        )
     };
-    let mut queries = [0, 1, 1, 1, 2].map(filtered).map(|(query, members)| (query, Some(members.len()))).to_vec();
+    let mut queries = [0, 1, 1, 1, 2]
+        .map(filtered)
+        .map(|(query, members)| (query, Some(members.len())))
+        .to_vec();
     let (some, members) = filtered(chance.below(2));
     let (count, place) = (members.len(), chance.below(members.len().max(1)));
     queries.push((format!("prob {text} where {}", plain()), None));
@@ -55,10 +90,19 @@ fn queries(family: &Family, chance: &Chance) -> Vec<(String, Option<usize>)> {
         (0, _) => (format!("mean {} of {some}", maker.quantity()), None),
         (1, _) => (format!("variance {} of {some}", maker.quantity()), None),
         (2, _) => (format!("distinct {} of {some}", maker.key()), None),
-        (3, _) => (format!("count {some} skip {place} limit 7"), Some((count - place).min(7))),
+        (3, _) => (
+            format!("count {some} skip {place} limit 7"),
+            Some((count - place).min(7)),
+        ),
         (4, _) => (format!("nth {} of {some}", place + 1), None),
-        (5 | 6, Some(member)) => (format!("rank \"{}\" in {some}", member.printed), Some(place + 1)),
-        _ => (format!("{some}^2 * 3 - {some} mod 4"), Some(count * count * 3 - count % 4)),
+        (5 | 6, Some(member)) => (
+            format!("rank \"{}\" in {some}", member.printed),
+            Some(place + 1),
+        ),
+        _ => (
+            format!("{some}^2 * 3 - {some} mod 4"),
+            Some(count * count * 3 - count % 4),
+        ),
     });
     queries
 }
@@ -79,15 +123,24 @@ fn check(query: &str, wanted: Option<usize>) -> Result<bool, String> {
         (Err(_), Err(_)) => return Ok(false),
         (wanted, got) => return Err(format!("wanted {wanted:?}, got {got:?}")),
     };
-    let [value, formula, text @ .., _conclusion] = &lines[..] else { return Err(format!("printed only {lines:?}")) };
+    let [value, formula, text @ .., _conclusion] = &lines[..] else {
+        return Err(format!("printed only {lines:?}"));
+    };
     if [value.clone()] != wanted[..] || text.len() > MOST_LINES {
-        return Err(format!("wanted {wanted:?} on a screen, got {value} after {} lines", text.len()));
+        return Err(format!(
+            "wanted {wanted:?} on a screen, got {value} after {} lines",
+            text.len()
+        ));
     } else if formula.is_empty() {
         return Ok(false);
     }
-    let (evaluated, shown) = (printed(formula)?, numbers(&format!("0 1 {query} {}", text.join(" "))));
-    let unsourced =
-        numbers(formula.rsplit("; ").next().unwrap_or(formula)).into_iter().find(|number| !shown.contains(number));
+    let (evaluated, shown) = (
+        printed(formula)?,
+        numbers(&format!("0 1 {query} {}", text.join(" "))),
+    );
+    let unsourced = numbers(formula.rsplit("; ").next().unwrap_or(formula))
+        .into_iter()
+        .find(|number| !shown.contains(number));
     match (evaluated == Ok(wanted), unsourced) {
         (true, None) => Ok(true),
         (true, Some(number)) => Err(format!("the {number} of {formula} is in no step")),
@@ -96,5 +149,8 @@ fn check(query: &str, wanted: Option<usize>) -> Result<bool, String> {
 }
 
 fn numbers(text: &str) -> Vec<String> {
-    text.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty()).map(str::to_owned).collect()
+    text.split(|letter: char| !letter.is_ascii_digit())
+        .filter(|digits| !digits.is_empty())
+        .map(str::to_owned)
+        .collect()
 }

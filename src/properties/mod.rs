@@ -43,31 +43,57 @@ pub(crate) fn number_set(name: &str) -> Option<u64> {
 }
 
 fn is_picked(list: &str, name: &str) -> bool {
-    setting(list).is_none_or(|names| names.split(',').any(|picked| picked.eq_ignore_ascii_case(name)))
+    setting(list).is_none_or(|names| {
+        names
+            .split(',')
+            .any(|picked| picked.eq_ignore_ascii_case(name))
+    })
 }
 
 #[test]
 fn every_route_obeys_the_laws_on_every_family() {
     let seed = number_set("WAYS_SEED").unwrap_or(1);
     let rounds = number_set("WAYS_ROUNDS").unwrap_or(ROUNDS);
-    let routes = Route::ALL.iter().filter(|route| is_picked("WAYS_ROUTES", &format!("{route:?}")));
+    let routes = Route::ALL
+        .iter()
+        .filter(|route| is_picked("WAYS_ROUTES", &format!("{route:?}")));
     let mut cases_taken: BTreeMap<Route, u64> = routes.map(|route| (*route, 0)).collect();
-    let families = naive::FAMILIES.iter().filter(|(name, _)| is_picked("WAYS_FAMILIES", name));
+    let families = naive::FAMILIES
+        .iter()
+        .filter(|(name, _)| is_picked("WAYS_FAMILIES", name));
     let has_every_family = setting("WAYS_FAMILIES").is_none();
-    let most_rounds = if has_every_family { rounds + MOST_EXTRA_ROUNDS } else { rounds };
+    let most_rounds = if has_every_family {
+        rounds + MOST_EXTRA_ROUNDS
+    } else {
+        rounds
+    };
     let mut failures = Vec::new();
     for (round, (name, generate)) in (0..most_rounds).cartesian_product(families) {
         // Extra rounds are for the routes that have seldom been taken.
         let is_extra = round >= rounds;
-        let mut due = cases_taken.iter_mut().filter(|(_, taken)| !is_extra || **taken < rounds / 2 + 1).peekable();
+        let mut due = cases_taken
+            .iter_mut()
+            .filter(|(_, taken)| !is_extra || **taken < rounds / 2 + 1)
+            .peekable();
         if is_extra && due.peek().is_none() {
             break;
         }
         let chance = Chance::seeded(&format!("{seed} {name} {round}"));
-        let family = std::iter::repeat_with(|| generate(&chance)).flatten().next().expect("an endless supply");
+        let family = std::iter::repeat_with(|| generate(&chance))
+            .flatten()
+            .next()
+            .expect("an endless supply");
         let case = Case::new(&family, &chance);
-        let outcome = if is_extra { Ok(()) } else { case.check_unforced() }.and_then(|()| {
-            due.try_for_each(|(route, taken)| case.check_forced(*route).map(|was_taken| *taken += u64::from(was_taken)))
+        let outcome = if is_extra {
+            Ok(())
+        } else {
+            case.check_unforced()
+        }
+        .and_then(|()| {
+            due.try_for_each(|(route, taken)| {
+                case.check_forced(*route)
+                    .map(|was_taken| *taken += u64::from(was_taken))
+            })
         });
         failures.extend(outcome.err());
     }
@@ -79,6 +105,13 @@ fn every_route_obeys_the_laws_on_every_family() {
         failures.len(),
         failures.iter().take(MOST_FAILURES_SHOWN).join("\n")
     );
-    let untaken = cases_taken.iter().filter(|(_, taken)| **taken == 0).map(|(route, _)| route).collect_vec();
-    assert!(untaken.is_empty() || !has_every_family, "never taken: {untaken:?}");
+    let untaken = cases_taken
+        .iter()
+        .filter(|(_, taken)| **taken == 0)
+        .map(|(route, _)| route)
+        .collect_vec();
+    assert!(
+        untaken.is_empty() || !has_every_family,
+        "never taken: {untaken:?}"
+    );
 }

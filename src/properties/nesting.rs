@@ -38,7 +38,14 @@ const FAMILIES: &[(&str, &[&str])] = &[
     ("compositions 10 into 4", &[]),
     ("partitions 12", &[]),
     ("partitions 14 into 4", &[]),
-    ("distribute 4 into 3", &["box(1)", "sum(contents(2))", "count(b in boxes: has(even, b))"]),
+    (
+        "distribute 4 into 3",
+        &[
+            "box(1)",
+            "sum(contents(2))",
+            "count(b in boxes: has(even, b))",
+        ],
+    ),
     ("distribute 6 identical into 4", &[]),
     ("distribute 9 identical into 4 identical", &[]),
     ("groups 5", &["box(3)", "max(b in boxes: sum(b))"]),
@@ -61,15 +68,34 @@ const OF_LISTS: &[&str] = &[
     "sum({L})", "product({L})", "min({L})", "max({L})", "size({L})", "distinct({L})", "count({K}, {L})", "{L}[{I}]",
     "it[{N}]", "count({N})",
 ];
-const NUMBER_BINDERS: &[&str] =
-    &["sum({V}: {N})", "max({V}: {N})", "min({V}: {N})", "count({V}: {T})", "product({V}: {N})", "distinct({V}: {N})"];
+const NUMBER_BINDERS: &[&str] = &[
+    "sum({V}: {N})",
+    "max({V}: {N})",
+    "min({V}: {N})",
+    "count({V}: {T})",
+    "product({V}: {N})",
+    "distinct({V}: {N})",
+];
 #[rustfmt::skip]
 const COMPARISONS: &[&str] = &[
     "{N} = {N}", "{N} < {N}", "{N} <= {N}", "{N} != {N}", "{N} = {S}", "{N} > {S}", "{N} <= {S}", "{N} in {K}",
     "{N} not in {K}", "{S} divides {N}", "even({N})",
 ];
-const TEST_BINDERS: &[&str] = &["all({V}: {T})", "any({V}: {T})", "all({V}: {T})", "any({V}: {T})", "unique({V}: {N})"];
-const LOGIC: &[&str] = &["{T} and {T}", "{T} or {T}", "not {T}", "{T} implies {T}", "{T} = {T}", "palindrome or {T}"];
+const TEST_BINDERS: &[&str] = &[
+    "all({V}: {T})",
+    "any({V}: {T})",
+    "all({V}: {T})",
+    "any({V}: {T})",
+    "unique({V}: {N})",
+];
+const LOGIC: &[&str] = &[
+    "{T} and {T}",
+    "{T} or {T}",
+    "not {T}",
+    "{T} implies {T}",
+    "{T} = {T}",
+    "palindrome or {T}",
+];
 #[rustfmt::skip]
 const OTHER_TESTS: &[&str] = &[
     "{N} in {L}", "{N} divides {N}", "has({K}, {L})", "all({K}, {L})", "has({N})", "unique({L})", "increasing({L})",
@@ -77,9 +103,30 @@ const OTHER_TESTS: &[&str] = &[
     "together({K})", "apart({K})", "contains([{s}, {s}])", "ends([{s}])", "palindrome", "unique", "nondecreasing",
 ];
 const PLAIN_LISTS: &[&str] = &["it", "it[{s}..{S}]", "runs", "runs({K})", "sums", "shape"];
-const MADE_LISTS: &[&str] = &["{L}[{s}..{S}]", "reverse({L})", "sorted({L})", "shape({L})", "[{N}, {N}]", "[{V}: {N}]"];
-const SOURCES: &[&str] = &["it", "it", "it", "{L}", "{L}", "{L}", "1..size", "1..{s}", "{N}..{s}"];
-const KINDS: &[&str] = &["even", "odd", "prime", "square", "1", "2", "3", "1..2", "2..4", "{3, 1}", "{1, 2, 3}"];
+const MADE_LISTS: &[&str] = &[
+    "{L}[{s}..{S}]",
+    "reverse({L})",
+    "sorted({L})",
+    "shape({L})",
+    "[{N}, {N}]",
+    "[{V}: {N}]",
+];
+const SOURCES: &[&str] = &[
+    "it", "it", "it", "{L}", "{L}", "{L}", "1..size", "1..{s}", "{N}..{s}",
+];
+const KINDS: &[&str] = &[
+    "even",
+    "odd",
+    "prime",
+    "square",
+    "1",
+    "2",
+    "3",
+    "1..2",
+    "2..4",
+    "{3, 1}",
+    "{1, 2, 3}",
+];
 
 struct Writer<'a> {
     chance: &'a Chance,
@@ -89,7 +136,11 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn fill(&self, pattern: &str, depth: usize, variables: &[String]) -> String {
         let (mut text, mut rest, mut variables) = (String::new(), pattern, variables.to_vec());
-        while let Some(at) = rest.as_bytes().windows(3).position(|hole| hole[0] == b'{' && hole[2] == b'}') {
+        while let Some(at) = rest
+            .as_bytes()
+            .windows(3)
+            .position(|hole| hole[0] == b'{' && hole[2] == b'}')
+        {
             text += &rest[..at];
             text += &self.part(&rest[at + 1..at + 2], depth, &mut variables);
             rest = &rest[at + 3..];
@@ -99,7 +150,9 @@ impl Writer<'_> {
 
     fn part(&self, sort: &str, depth: usize, variables: &mut Vec<String>) -> String {
         let chance = self.chance;
-        let any_of = |patterns: &[&str]| self.fill(chance.pick(patterns), depth.saturating_sub(1), variables);
+        let any_of = |patterns: &[&str]| {
+            self.fill(chance.pick(patterns), depth.saturating_sub(1), variables)
+        };
         let is_leaf = depth == 0 || chance.one_in(5);
         match sort {
             "S" => chance.between(2, 5).to_string(),
@@ -107,12 +160,24 @@ impl Writer<'_> {
             "I" => chance.pick(&[1, 2, 3, 4, -1, -2]).to_string(),
             "K" => chance.pick(KINDS).to_owned(),
             "N" if is_leaf && !variables.is_empty() && !chance.one_in(3) => chance.pick(variables),
-            "N" if is_leaf && !self.own_measures.is_empty() && chance.one_in(3) => any_of(self.own_measures),
+            "N" if is_leaf && !self.own_measures.is_empty() && chance.one_in(3) => {
+                any_of(self.own_measures)
+            }
             "N" if is_leaf => any_of(MEASURES),
-            "N" => format!("({})", any_of(chance.pick(&[ARITHMETIC, ARITHMETIC, OF_LISTS, NUMBER_BINDERS]))),
+            "N" => format!(
+                "({})",
+                any_of(chance.pick(&[ARITHMETIC, ARITHMETIC, OF_LISTS, NUMBER_BINDERS]))
+            ),
             "T" if is_leaf => format!("({})", any_of(COMPARISONS)),
-            "T" => format!("({})", any_of(chance.pick(&[COMPARISONS, TEST_BINDERS, TEST_BINDERS, LOGIC, OTHER_TESTS]))),
-            "L" => any_of(if is_leaf || chance.one_in(3) { PLAIN_LISTS } else { MADE_LISTS }),
+            "T" => format!(
+                "({})",
+                any_of(chance.pick(&[COMPARISONS, TEST_BINDERS, TEST_BINDERS, LOGIC, OTHER_TESTS]))
+            ),
+            "L" => any_of(if is_leaf || chance.one_in(3) {
+                PLAIN_LISTS
+            } else {
+                MADE_LISTS
+            }),
             _ => {
                 let [one, other] = [0, 1].map(|more| format!("v{}", variables.len() + more));
                 let (binding, names) = match chance.one_in(5) {
@@ -128,28 +193,56 @@ impl Writer<'_> {
 
 #[test]
 fn every_route_agrees_with_plain_listing_on_nested_conditions() {
-    let (seed, cases) = (number_set("WAYS_SEED").unwrap_or(1), number_set("WAYS_CASES").unwrap_or(CASES));
+    let (seed, cases) = (
+        number_set("WAYS_SEED").unwrap_or(1),
+        number_set("WAYS_CASES").unwrap_or(CASES),
+    );
     let (mut failures, mut answered) = (Vec::new(), 0);
     for case in 0..cases {
         let chance = &Chance::seeded(&format!("nesting {seed} {case}"));
         let (family, own_measures) = chance.pick(FAMILIES);
-        let verb = chance.pick(&["F where {T}", "F where {T}", "F by {N}", "F where {T} by {N}", "mean {N} of F"]);
-        let query = Writer { chance, own_measures }.fill(verb, 2 + chance.below(3), &[]).replace('F', family);
+        let verb = chance.pick(&[
+            "F where {T}",
+            "F where {T}",
+            "F by {N}",
+            "F where {T} by {N}",
+            "mean {N} of F",
+        ]);
+        let query = Writer {
+            chance,
+            own_measures,
+        }
+        .fill(verb, 2 + chance.below(3), &[])
+        .replace('F', family);
         match check(&query) {
             Ok(has_answer) => answered += u64::from(has_answer),
             Err(fault) => failures.push(format!("{query}\n    {fault}")),
         }
     }
     failures.sort_by_key(String::len);
-    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.iter().take(60).join("\n"));
-    assert!(answered * 2 > cases, "only {answered} of {cases} queries have an answer");
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures.iter().take(60).join("\n")
+    );
+    assert!(
+        answered * 2 > cases,
+        "only {answered} of {cases} queries have an answer"
+    );
 }
 
 /// Says whether the query has an answer.
 fn check(query: &str) -> Result<bool, String> {
-    match forced(Route::Search, || run::lines(&format!("check {query}"), None)).0 {
+    match forced(Route::Search, || {
+        run::lines(&format!("check {query}"), None)
+    })
+    .0
+    {
         Err(Refusal::Panic) => return Err("panicked".to_owned()),
-        Err(Refusal::Error(message)) if message.contains("plain listing differ") => return Err(message),
+        Err(Refusal::Error(message)) if message.contains("plain listing differ") => {
+            return Err(message);
+        }
         Err(Refusal::Error(_)) => return Ok(false),
         Ok(_) => {}
     }
@@ -163,11 +256,15 @@ fn check(query: &str) -> Result<bool, String> {
     let sample = format!("sample 2 of {query} seed 1");
     let answers = || (lines(query), is_family.then(|| lines(&sample)));
     let wanted = forced(Route::Search, answers).0;
-    let routes = Route::ALL.iter().filter(|route| is_picked("WAYS_ROUTES", &format!("{route:?}")));
+    let routes = Route::ALL
+        .iter()
+        .filter(|route| is_picked("WAYS_ROUTES", &format!("{route:?}")));
     for route in routes.map(Some).chain([None]) {
         let got = route.map_or_else(answers, |route| forced(*route, answers).0);
         if got != wanted {
-            return Err(format!("with {route:?} forced: got {got:?}, wanted {wanted:?}"));
+            return Err(format!(
+                "with {route:?} forced: got {got:?}, wanted {wanted:?}"
+            ));
         }
     }
     Ok(true)

@@ -23,10 +23,18 @@ pub fn lines(query: &str, shard: Option<(usize, usize)>) -> Result<Vec<String>, 
     if super::setting("WAYS_VERBOSE").is_some() {
         eprintln!("{query}");
     }
-    let shard = shard.map(|(index, shards)| Shard { index: index.into(), shards: shards.into() });
-    let options = Options { shard, ..Options::default() };
+    let shard = shard.map(|(index, shards)| Shard {
+        index: index.into(),
+        shards: shards.into(),
+    });
+    let options = Options {
+        shard,
+        ..Options::default()
+    };
     let script = format!("{DEFINITIONS}\n{query}");
-    let outcome = catch_unwind(AssertUnwindSafe(|| with_patience(|| printed(&script, &options))));
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
+        with_patience(|| printed(&script, &options))
+    }));
     outcome.map_err(|_| Refusal::Panic)?.map_err(Refusal::Error)
 }
 
@@ -57,14 +65,19 @@ fn printed(query: &str, options: &Options) -> Result<Vec<String>, String> {
             Report::Check { fast, listed } => text += &format!("{fast}\n{listed}\n"),
             Report::Explanation(worked) => {
                 let formula = worked.formula.as_deref().unwrap_or_default();
-                text += &format!("{}\n{formula}\n{}", worked.value, crate::render::worked(&worked));
+                text += &format!(
+                    "{}\n{formula}\n{}",
+                    worked.value,
+                    crate::render::worked(&worked)
+                );
             }
             _ => {}
         }
         Ok(())
     };
     for statement in &parsed.statements {
-        execute(statement, query, &mut names, options, &mut sink).map_err(|error| error.message.clone())?;
+        execute(statement, query, &mut names, options, &mut sink)
+            .map_err(|error| error.message.clone())?;
     }
     Ok(text.lines().map(str::to_owned).collect())
 }

@@ -27,7 +27,10 @@ pub(crate) fn run(
 ) -> Result<Option<Leftover>, Failure> {
     if let Some(document) = sheet::writer(format) {
         let (outcome, exhibits) = gather(session, source);
-        return print(&document(&exhibits)).map_err(Failure::Output).and(outcome).map(|()| None);
+        return print(&document(&exhibits))
+            .map_err(Failure::Output)
+            .and(outcome)
+            .map(|()| None);
     }
     let on_terminal = io::stdout().is_terminal();
     session.options.readings = on_terminal && format.is_none();
@@ -42,34 +45,64 @@ pub(crate) fn run(
 }
 
 /// Runs a script for a document. Even if it fails, gives the statements that ran to their end.
-pub(crate) fn gather(session: &mut Session, source: &Source) -> (Result<(), Failure>, Vec<Exhibit>) {
+pub(crate) fn gather(
+    session: &mut Session,
+    source: &Source,
+) -> (Result<(), Failure>, Vec<Exhibit>) {
     (session.options.readings, session.options.screen_rows) = (true, None);
-    let (outcome, console) = session.run(source, Console::new(source, Box::new(Gatherer::new(source.clone()))));
-    (outcome, console.map(|mut console| console.layout.exhibits()).unwrap_or_default())
+    let (outcome, console) = session.run(
+        source,
+        Console::new(source, Box::new(Gatherer::new(source.clone()))),
+    );
+    (
+        outcome,
+        console
+            .map(|mut console| console.layout.exhibits())
+            .unwrap_or_default(),
+    )
 }
 
 /// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe.
 pub(crate) fn print(text: &str) -> io::Result<()> {
-    io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush())
+    io::stdout()
+        .write_all(text.as_bytes())
+        .and_then(|()| io::stdout().flush())
 }
 
 pub(crate) fn show_problem(problem: &Problem, source: &Source) {
-    say(&problem::describe(problem, source, Palette::of(&io::stderr())));
+    say(&problem::describe(
+        problem,
+        source,
+        Palette::of(&io::stderr()),
+    ));
 }
 
 pub(crate) fn show_error(message: &str) {
-    say(&problem::describe_placeless(Level::ERROR, message, Palette::of(&io::stderr())));
+    say(&problem::describe_placeless(
+        Level::ERROR,
+        message,
+        Palette::of(&io::stderr()),
+    ));
 }
 
 pub(crate) fn show_warning(message: &str) {
-    let room =
-        if io::stderr().is_terminal() { style::screen_size().0.saturating_sub("warning: ".len()) } else { usize::MAX };
-    say(&problem::describe_placeless(Level::WARNING, &problem::folded(message, room), Palette::of(&io::stderr())));
+    let room = if io::stderr().is_terminal() {
+        style::screen_size().0.saturating_sub("warning: ".len())
+    } else {
+        usize::MAX
+    };
+    say(&problem::describe_placeless(
+        Level::WARNING,
+        &problem::folded(message, room),
+        Palette::of(&io::stderr()),
+    ));
 }
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
 pub(crate) fn say(message: &str) {
-    io::stderr().write_all(format!("{message}\n").as_bytes()).unwrap_or_default();
+    io::stderr()
+        .write_all(format!("{message}\n").as_bytes())
+        .unwrap_or_default();
 }
 
 struct Console {
@@ -82,8 +115,19 @@ struct Console {
 
 impl Console {
     fn new(source: &Source, layout: Box<dyn Layout>) -> Console {
-        let out = BufWriter::with_capacity(BUFFER_BYTES, Stdout { on_terminal: io::stdout().is_terminal() });
-        Console { source: source.clone(), layout, out, meter: Meter::new(), forecast: None }
+        let out = BufWriter::with_capacity(
+            BUFFER_BYTES,
+            Stdout {
+                on_terminal: io::stdout().is_terminal(),
+            },
+        );
+        Console {
+            source: source.clone(),
+            layout,
+            out,
+            meter: Meter::new(),
+            forecast: None,
+        }
     }
 
     /// Keeps a message after the results that came before it.
@@ -100,7 +144,9 @@ impl Audience for Console {
 
     fn take(&mut self, event: Event) -> io::Result<()> {
         if let Event::Warning(warning) = &event {
-            return self.make_way().map(|()| show_problem(warning, &self.source));
+            return self
+                .make_way()
+                .map(|()| show_problem(warning, &self.source));
         }
         if self.out.get_ref().on_terminal {
             self.meter.hide();

@@ -20,11 +20,16 @@ struct Array {
 
 impl Json {
     pub fn new(source: Source) -> Json {
-        Json { source, array: None }
+        Json {
+            source,
+            array: None,
+        }
     }
 
     fn begin_element(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let Some(array) = &mut self.array else { return Ok(()) };
+        let Some(array) = &mut self.array else {
+            return Ok(());
+        };
         if std::mem::replace(&mut array.is_open, true) {
             out.write_all(b", ")
         } else {
@@ -40,7 +45,11 @@ impl Json {
         }
     }
 
-    fn row<'a>(&mut self, cells: impl Iterator<Item = &'a str>, out: &mut dyn Write) -> io::Result<()> {
+    fn row<'a>(
+        &mut self,
+        cells: impl Iterator<Item = &'a str>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         self.begin_element(out)?;
         out.write_all(b"[")?;
         for (column, cell) in cells.enumerate() {
@@ -55,11 +64,23 @@ impl Layout for Json {
     fn write(&mut self, event: Event, out: &mut dyn Write) -> io::Result<()> {
         match event {
             Event::Value { value: printed, .. } => value(&printed.text, out)?,
-            Event::Check { fast, listed } => value(&verdict(&fast.text, &listed.text, fast == listed), out)?,
+            Event::Check { fast, listed } => {
+                value(&verdict(&fast.text, &listed.text, fast == listed), out)?
+            }
             Event::Explanation(worked) => explanation(&worked, out)?,
             Event::Picture(picture) => value(&text::on_paper(&picture), out)?,
-            Event::Listing => self.array = Some(Array { key: "members", is_open: false }),
-            Event::Table { .. } => self.array = Some(Array { key: "rows", is_open: false }),
+            Event::Listing => {
+                self.array = Some(Array {
+                    key: "members",
+                    is_open: false,
+                })
+            }
+            Event::Table { .. } => {
+                self.array = Some(Array {
+                    key: "rows",
+                    is_open: false,
+                })
+            }
             Event::Members(lines) => {
                 for member in String::from_utf8_lossy(&lines).split_terminator('\n') {
                     self.begin_element(out)?;
@@ -77,10 +98,18 @@ impl Layout for Json {
         for error in errors {
             // An error joins the line of the listing that it broke off, which must not look complete.
             let breaks_off = self.array.take().is_some_and(|array| array.is_open);
-            write!(out, "{}\"error\": {{\"message\": ", if breaks_off { "], " } else { "{" })?;
+            write!(
+                out,
+                "{}\"error\": {{\"message\": ",
+                if breaks_off { "], " } else { "{" }
+            )?;
             string(&error.message, out)?;
             let place = self.source.place(error.span.start);
-            writeln!(out, ", \"line\": {}, \"column\": {}}}}}", place.line, place.column)?;
+            writeln!(
+                out,
+                ", \"line\": {}, \"column\": {}}}}}",
+                place.line, place.column
+            )?;
         }
         Ok(())
     }
@@ -93,10 +122,20 @@ fn value(text: &str, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn explanation(
-    Explanation { value, reading, method, steps, formula }: &Explanation,
+    Explanation {
+        value,
+        reading,
+        method,
+        steps,
+        formula,
+    }: &Explanation,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    for (key, text) in [("{\"value\": ", value), (", \"reading\": ", reading), (", \"method\": ", method)] {
+    for (key, text) in [
+        ("{\"value\": ", value),
+        (", \"reading\": ", reading),
+        (", \"method\": ", method),
+    ] {
         out.write_all(key.as_bytes())?;
         string(text, out)?;
     }
@@ -118,8 +157,10 @@ fn string(text: &str, out: &mut dyn Write) -> io::Result<()> {
         return Ok(serde_json::to_writer(out, text)?);
     }
     // JSON lets the controls from DEL up stand raw, and a terminal would obey them.
-    serde_json::to_string(text)?.chars().try_for_each(|letter| match letter.is_control() {
-        true => write!(out, "\\u{:04x}", u32::from(letter)),
-        false => write!(out, "{letter}"),
-    })
+    serde_json::to_string(text)?
+        .chars()
+        .try_for_each(|letter| match letter.is_control() {
+            true => write!(out, "\\u{:04x}", u32::from(letter)),
+            false => write!(out, "{letter}"),
+        })
 }

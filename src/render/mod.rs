@@ -76,5 +76,8 @@ pub(crate) fn worked(explanation: &crate::eval::explain::Explanation) -> String 
 
 /// What `check` prints.
 pub(crate) fn verdict(fast: &str, listed: &str, agree: bool) -> String {
-    format!("counted {fast}, listed {listed}: they {}", if agree { "agree" } else { "differ" })
+    format!(
+        "counted {fast}, listed {listed}: they {}",
+        if agree { "agree" } else { "differ" }
+    )
 }

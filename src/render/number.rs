@@ -16,22 +16,37 @@ pub(crate) fn grouped(number: &str) -> String {
         if digits.len() <= MOST_UNGROUPED {
             return digits.to_owned();
         }
-        digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join("_")
+        digits
+            .as_bytes()
+            .rchunks(3)
+            .rev()
+            .map(String::from_utf8_lossy)
+            .join("_")
     })
 }
 
 /// The first and last digits and how many there are, if the number is huge.
 pub(crate) fn abbreviated(number: &str) -> Option<String> {
     let is_huge = |digits: &str| digits.len() > MOST_UNABBREVIATED;
-    number.trim_start_matches('-').split('/').any(is_huge).then(|| {
-        each_part(number, |digits| {
-            if !is_huge(digits) {
-                return grouped(digits);
-            }
-            let (first, last) = (&digits[..KEPT_AT_EACH_END], &digits[digits.len() - KEPT_AT_EACH_END..]);
-            format!("{first}…{last} ({} digits)", grouped(&digits.len().to_string()))
+    number
+        .trim_start_matches('-')
+        .split('/')
+        .any(is_huge)
+        .then(|| {
+            each_part(number, |digits| {
+                if !is_huge(digits) {
+                    return grouped(digits);
+                }
+                let (first, last) = (
+                    &digits[..KEPT_AT_EACH_END],
+                    &digits[digits.len() - KEPT_AT_EACH_END..],
+                );
+                format!(
+                    "{first}…{last} ({} digits)",
+                    grouped(&digits.len().to_string())
+                )
+            })
         })
-    })
 }
 
 pub(crate) fn brief(number: &str) -> String {
@@ -42,10 +57,16 @@ pub(crate) fn brief(number: &str) -> String {
 pub(crate) fn rounded(number: &str, room: usize) -> String {
     let (sign, magnitude) = split_sign(number);
     let (above, below) = magnitude.split_once('/').unwrap_or((magnitude, "1"));
-    let is_long = number.len() > room && [above, below].concat().bytes().all(|byte| byte.is_ascii_digit());
+    let is_long = number.len() > room
+        && [above, below]
+            .concat()
+            .bytes()
+            .all(|byte| byte.is_ascii_digit());
     let short = is_long.then(|| scientific(above, below, 1)).flatten();
     let short = short.map(|(mantissa, exponent)| format!("{sign}{mantissa}e{exponent}"));
-    short.filter(|short| short.len() < number.len()).unwrap_or_else(|| number.to_owned())
+    short
+        .filter(|short| short.len() < number.len())
+        .unwrap_or_else(|| number.to_owned())
 }
 
 /// The mantissa, to so many places, and the exponent of a fraction.
@@ -53,7 +74,10 @@ fn scientific(above: &str, below: &str, places: usize) -> Option<(String, i64)> 
     let ((above_lead, above_scale), (below_lead, below_scale)) = (leading(above)?, leading(below)?);
     let written = format!("{:.*e}", places, above_lead / below_lead);
     let (mantissa, exponent) = written.split_once('e')?;
-    Some((mantissa.to_owned(), exponent.parse::<i64>().ok()? + above_scale - below_scale))
+    Some((
+        mantissa.to_owned(),
+        exponent.parse::<i64>().ok()? + above_scale - below_scale,
+    ))
 }
 
 /// `= 0.25` or `≈ 0.166667`, if the number is a fraction.
@@ -65,9 +89,19 @@ pub(crate) fn decimal(number: &str) -> Option<String> {
         return Some(format!("≈ {sign}{mantissa} * 10^{exponent}"));
     }
     let places = SIGNIFICANT_DIGITS - 1 - exponent;
-    let digits = format!("{:.*}", places as usize, format!("{mantissa}e{exponent}").parse::<f64>().ok()?);
-    let is_exact = below.parse::<u64>().is_ok_and(|below| 10_u64.pow(places as u32).is_multiple_of(below));
-    Some(if is_exact { format!("= {sign}{}", digits.trim_end_matches('0')) } else { format!("≈ {sign}{digits}") })
+    let digits = format!(
+        "{:.*}",
+        places as usize,
+        format!("{mantissa}e{exponent}").parse::<f64>().ok()?
+    );
+    let is_exact = below
+        .parse::<u64>()
+        .is_ok_and(|below| 10_u64.pow(places as u32).is_multiple_of(below));
+    Some(if is_exact {
+        format!("= {sign}{}", digits.trim_end_matches('0'))
+    } else {
+        format!("≈ {sign}{digits}")
+    })
 }
 
 /// The first digits as a float, and how many follow them.
@@ -82,7 +116,9 @@ fn each_part(number: &str, rewrite: impl Fn(&str) -> String) -> String {
 }
 
 fn split_sign(number: &str) -> (&str, &str) {
-    number.strip_prefix('-').map_or(("", number), |magnitude| ("-", magnitude))
+    number
+        .strip_prefix('-')
+        .map_or(("", number), |magnitude| ("-", magnitude))
 }
 
 #[cfg(test)]
@@ -91,19 +127,26 @@ mod tests {
 
     #[test]
     fn long_numbers_are_grouped() {
-        assert_eq!(["362880", "3628800", "-1/123456789"].map(grouped), ["362880", "3_628_800", "-1/123_456_789"]);
+        assert_eq!(
+            ["362880", "3628800", "-1/123456789"].map(grouped),
+            ["362880", "3_628_800", "-1/123_456_789"]
+        );
     }
 
     #[test]
     fn huge_numbers_are_abbreviated() {
         assert_eq!(abbreviated(&format!("-{}", "7".repeat(300))), None);
         let expected = format!("1/1{}…{}2 (301 digits)", "0".repeat(19), "0".repeat(19));
-        assert_eq!(abbreviated(&format!("1/1{}2", "0".repeat(299))), Some(expected));
+        assert_eq!(
+            abbreviated(&format!("1/1{}2", "0".repeat(299))),
+            Some(expected)
+        );
     }
 
     #[test]
     fn only_long_numbers_are_rounded() {
-        let rounded = ["12345", "126000", "-1/30000000", "9999999", "abcdefgh"].map(|text| rounded(text, 5));
+        let rounded =
+            ["12345", "126000", "-1/30000000", "9999999", "abcdefgh"].map(|text| rounded(text, 5));
         assert_eq!(rounded, ["12345", "1.3e5", "-3.3e-8", "1.0e7", "abcdefgh"]);
     }
 

@@ -13,7 +13,11 @@ pub(super) struct Plain {
 
 impl Plain {
     fn line(&self, text: &str, out: &mut dyn Write) -> io::Result<()> {
-        if self.on_terminal { writeln!(out, "{}", style::harmless(text)) } else { writeln!(out, "{text}") }
+        if self.on_terminal {
+            writeln!(out, "{}", style::harmless(text))
+        } else {
+            writeln!(out, "{text}")
+        }
     }
 }
 
@@ -26,10 +30,18 @@ impl Layout for Plain {
             }
             Event::Members(lines) => out.write_all(&lines),
             Event::Row(cells) => self.line(&cells.iter().map(|cell| &cell.text).join("\t"), out),
-            Event::Check { fast, listed } => self.line(&verdict(&fast.text, &listed.text, fast == listed), out),
-            Event::Explanation(explanation) => out.write_all(super::worked(&explanation).as_bytes()),
+            Event::Check { fast, listed } => {
+                self.line(&verdict(&fast.text, &listed.text, fast == listed), out)
+            }
+            Event::Explanation(explanation) => {
+                out.write_all(super::worked(&explanation).as_bytes())
+            }
             Event::Picture(picture) => self.line(&text::on_paper(&picture), out),
-            Event::Listing | Event::Table { .. } | Event::Warning(_) | Event::End | Event::Cut(_) => Ok(()),
+            Event::Listing
+            | Event::Table { .. }
+            | Event::Warning(_)
+            | Event::End
+            | Event::Cut(_) => Ok(()),
         }
     }
 }

@@ -17,14 +17,32 @@ const LONGEST_MESSAGE: usize = 1000;
 
 pub(super) fn describe(problem: &Problem, source: &Source, palette: Palette) -> String {
     let place = source.place(problem.span.start);
-    let (line, underlined) = excerpt(source.text(), place.bounds, Span { start: place.offset, end: problem.span.end });
+    let (line, underlined) = excerpt(
+        source.text(),
+        place.bounds,
+        Span {
+            start: place.offset,
+            end: problem.span.end,
+        },
+    );
     let shown_column = line[..underlined.start].chars().count() + 1;
     let name = source.name().map(harmless);
-    let snippet = Snippet::source(line).path(name.as_deref()).line_start(place.line);
-    let level = if problem.is_warning { Level::WARNING } else { Level::ERROR };
+    let snippet = Snippet::source(line)
+        .path(name.as_deref())
+        .line_start(place.line);
+    let level = if problem.is_warning {
+        Level::WARNING
+    } else {
+        Level::ERROR
+    };
     let group = Group::with_title(level.primary_title(shortened(&problem.message)))
         .element(snippet.annotation(AnnotationKind::Primary.span(underlined)))
-        .elements(problem.help.as_ref().map(|help| Level::HELP.message(shortened(help))));
+        .elements(
+            problem
+                .help
+                .as_ref()
+                .map(|help| Level::HELP.message(shortened(help))),
+        );
     // The renderer counts columns from the start of the excerpt.
     let position = |column| format!(":{}:{column}\n", place.line);
     render(group, palette).replacen(&position(shown_column), &position(place.column), 1)
@@ -32,14 +50,20 @@ pub(super) fn describe(problem: &Problem, source: &Source, palette: Palette) -> 
 
 /// A message that has no place in a script.
 pub(super) fn describe_placeless(level: Level, message: &str, palette: Palette) -> String {
-    render(Group::with_title(level.primary_title(shortened(message))), palette)
+    render(
+        Group::with_title(level.primary_title(shortened(message))),
+        palette,
+    )
 }
 
 /// Breaks a message between words, into lines that fit in so many columns.
 pub(super) fn folded(message: &str, room: usize) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in message.split(' ') {
-        match lines.last_mut().filter(|line| line.width() + 1 + word.width() <= room.max(20)) {
+        match lines
+            .last_mut()
+            .filter(|line| line.width() + 1 + word.width() <= room.max(20))
+        {
             Some(line) => line.extend([" ", word]),
             None => lines.push(word.to_owned()),
         }
@@ -48,20 +72,33 @@ pub(super) fn folded(message: &str, room: usize) -> String {
 }
 
 fn render(group: Group, palette: Palette) -> String {
-    let renderer = if palette.has_colour { Renderer::styled() } else { Renderer::plain() };
+    let renderer = if palette.has_colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
     // Lines have been cut already.
     renderer.term_width(10_000).render(&[group])
 }
 
 /// The part of a line around a span, and the span within that.
 fn excerpt(text: &str, line: Range<usize>, span: Span) -> (String, Range<usize>) {
-    let before = text[line.start..span.start].char_indices().nth_back(SHOWN_BEFORE);
+    let before = text[line.start..span.start]
+        .char_indices()
+        .nth_back(SHOWN_BEFORE);
     let start = before.map_or(line.start, |(at, _)| line.start + at);
-    let end = text[span.start..line.end].char_indices().nth(SHOWN_FROM).map_or(line.end, |(at, _)| span.start + at);
+    let end = text[span.start..line.end]
+        .char_indices()
+        .nth(SHOWN_FROM)
+        .map_or(line.end, |(at, _)| span.start + at);
     let span_end = text.floor_char_boundary(span.end.clamp(span.start, end));
     let cut_mark = |is_cut| if is_cut { "..." } else { "" };
 
-    let mut shown = format!("{}{}", cut_mark(start > line.start), harmless(&text[start..span.start]));
+    let mut shown = format!(
+        "{}{}",
+        cut_mark(start > line.start),
+        harmless(&text[start..span.start])
+    );
     let underline_start = shown.len();
     shown += &harmless(&text[span.start..span_end]);
     let underlined = underline_start..shown.len();
@@ -84,27 +121,44 @@ mod tests {
 
     fn shown(text: &str, start: usize, end: usize) -> String {
         let problem = Problem::error(Span { start, end }, "wrong").with_help("mend it");
-        describe(&problem, &Source::new(Some("a.ways".into()), text), Palette { has_colour: false })
+        describe(
+            &problem,
+            &Source::new(Some("a.ways".into()), text),
+            Palette { has_colour: false },
+        )
     }
 
     #[test]
     fn the_underline_allows_for_tabs_and_wide_characters() {
         let shown = shown("1\r\t数 + kign\r2", 9, 13);
         assert!(shown.contains("a.ways:2:6"), "{shown}");
-        assert!(shown.contains("2 |     数 + kign\n  |          ^^^^\n"), "{shown}");
+        assert!(
+            shown.contains("2 |     数 + kign\n  |          ^^^^\n"),
+            "{shown}"
+        );
     }
 
     #[test]
     fn a_long_warning_is_folded_under_its_start() {
         let message = folded("this search would take years: no shortcut is known", 32);
         let shown = describe_placeless(Level::WARNING, &message, Palette { has_colour: false });
-        assert_eq!(shown, "warning: this search would take years: no\n         shortcut is known");
+        assert_eq!(
+            shown,
+            "warning: this search would take years: no\n         shortcut is known"
+        );
     }
 
     #[test]
     fn a_long_line_is_cut_around_the_place() {
-        let shown = shown(&format!("{0}oops{0}", "1+".repeat(50_000)), 100_000, 100_004);
-        assert!(shown.contains("a.ways:1:100001") && shown.contains("1+oops1+") && shown.len() < 500, "{shown}");
+        let shown = shown(
+            &format!("{0}oops{0}", "1+".repeat(50_000)),
+            100_000,
+            100_004,
+        );
+        assert!(
+            shown.contains("a.ways:1:100001") && shown.contains("1+oops1+") && shown.len() < 500,
+            "{shown}"
+        );
     }
 
     #[test]
@@ -112,7 +166,10 @@ mod tests {
         for text in ["", "\n", "é\u{1b}[2J\r\n\r\n数\u{9b}e\u{301}\t👩‍👩‍👧\n"] {
             for (start, end) in itertools::iproduct!(0..text.len() + 3, 0..text.len() + 3) {
                 let shown = shown(text, start, end);
-                assert!(shown.contains("mend it") && !shown.contains(['\u{1b}', '\u{9b}', '\r']), "{shown}");
+                assert!(
+                    shown.contains("mend it") && !shown.contains(['\u{1b}', '\u{9b}', '\r']),
+                    "{shown}"
+                );
             }
         }
     }

@@ -25,7 +25,11 @@ struct Shown {
 
 impl Meter {
     pub fn new() -> Meter {
-        Meter { is_wanted: style::obeys_escapes(&io::stderr()), quiet_since: Instant::now(), shown: None }
+        Meter {
+            is_wanted: style::obeys_escapes(&io::stderr()),
+            quiet_since: Instant::now(),
+            shown: None,
+        }
     }
 
     /// Clears the bar to make way for other text. It returns after another quiet second.
@@ -39,9 +43,13 @@ impl Meter {
         if !self.is_wanted || self.quiet_since.elapsed() < DELAY {
             return;
         }
-        self.shown.take_if(|shown| (shown.activity, shown.is_sized) != (progress.activity, progress.done.is_some()));
+        self.shown.take_if(|shown| {
+            (shown.activity, shown.is_sized) != (progress.activity, progress.done.is_some())
+        });
         let position = (progress.done.unwrap_or(0.0) * STEPS as f64) as u64;
-        let shown = self.shown.get_or_insert_with(|| Shown::new(progress, position, self.quiet_since.elapsed()));
+        let shown = self
+            .shown
+            .get_or_insert_with(|| Shown::new(progress, position, self.quiet_since.elapsed()));
         shown.bar.set_position(position);
         shown.bar.tick();
         // At the end of the line, the echo of Ctrl-C would wrap, and the wrong line would then be cleared.
@@ -56,8 +64,13 @@ impl Shown {
             true => "[{bar:10}] {percent}%, about {eta} left (Ctrl-C stops it): {wide_msg}",
             false => "{spinner} {elapsed} (Ctrl-C stops it): {wide_msg}",
         };
-        let look = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let activity = if progress.activity.is_empty() { "working" } else { progress.activity };
+        let look =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let activity = if progress.activity.is_empty() {
+            "working"
+        } else {
+            progress.activity
+        };
         let bar = ProgressBar::new(STEPS)
             .with_style(look.progress_chars("=> ").tick_chars("|/-\\ "))
             .with_message(activity)
@@ -65,6 +78,10 @@ impl Shown {
             .with_elapsed(elapsed)
             .with_finish(ProgressFinish::AndClear);
         bar.reset_eta();
-        Shown { bar, activity: progress.activity, is_sized }
+        Shown {
+            bar,
+            activity: progress.activity,
+            is_sized,
+        }
     }
 }

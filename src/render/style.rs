@@ -58,13 +58,19 @@ impl Palette {
     pub const COLOURLESS: Palette = Palette { has_colour: false };
 
     pub fn of(stream: &impl IsTerminal) -> Palette {
-        Palette { has_colour: obeys_escapes(stream) && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) }
+        Palette {
+            has_colour: obeys_escapes(stream)
+                && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+        }
     }
 
     /// The text made [`harmless`], in its colour.
     pub fn paint(self, style: Style, text: &str) -> String {
         let text = harmless(text);
-        let shaded = |shades: &[u8], at: usize| text.ansi_color(BLACK).on_ansi_color(shades[at % shades.len()]);
+        let shaded = |shades: &[u8], at: usize| {
+            text.ansi_color(BLACK)
+                .on_ansi_color(shades[at % shades.len()])
+        };
         let painted = match style {
             _ if !self.has_colour || text.is_empty() => return text.into_owned(),
             Style::Plain => return text.into_owned(),
@@ -98,7 +104,9 @@ pub(crate) fn obeys_escapes(stream: &impl IsTerminal) -> bool {
 
 /// Columns and rows.
 pub(crate) fn screen_size() -> (usize, usize) {
-    terminal_size::terminal_size().map_or((80, 24), |(width, height)| (width.0.into(), height.0.into()))
+    terminal_size::terminal_size().map_or((80, 24), |(width, height)| {
+        (width.0.into(), height.0.into())
+    })
 }
 
 /// Replaces each character that a terminal would obey, but for tabs and newlines, with one that it will show.
@@ -106,7 +114,9 @@ pub(crate) fn harmless(text: &str) -> Cow<'_, str> {
     if text.chars().all(|letter| stand_in(letter).is_none()) {
         return text.into();
     }
-    text.chars().map(|letter| stand_in(letter).unwrap_or(letter)).collect()
+    text.chars()
+        .map(|letter| stand_in(letter).unwrap_or(letter))
+        .collect()
 }
 
 /// The text made [`harmless`], with spaces for its tabs and newlines.
@@ -120,7 +130,9 @@ fn stand_in(letter: char) -> Option<char> {
         // Unicode has a picture for each of these.
         '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(letter)),
         // The other controls, and the marks that reorder a line.
-        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Some(char::REPLACEMENT_CHARACTER),
+        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            Some(char::REPLACEMENT_CHARACTER)
+        }
         _ => None,
     }
 }

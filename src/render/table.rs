@@ -26,7 +26,12 @@ pub(super) struct Table {
 
 impl Table {
     pub fn new(headings: Vec<String>) -> Table {
-        Table { headings: Some(headings), held: Vec::new(), last_written: Instant::now(), widths: Vec::new() }
+        Table {
+            headings: Some(headings),
+            held: Vec::new(),
+            last_written: Instant::now(),
+            widths: Vec::new(),
+        }
     }
 
     pub fn push(&mut self, row: Vec<Cell>) {
@@ -38,19 +43,31 @@ impl Table {
     }
 
     pub fn write_held(&mut self, palette: Palette, out: &mut dyn Write) -> io::Result<()> {
-        let Some(first) = self.held.first() else { return Ok(()) };
+        let Some(first) = self.held.first() else {
+            return Ok(());
+        };
         if let Some(headings) = self.headings.take() {
-            let heading =
-                |(text, below): (String, &Cell)| Cell { text, style: Style::Aside, is_number: below.is_number };
-            self.held.insert(0, headings.into_iter().zip(first).map(heading).collect());
+            let heading = |(text, below): (String, &Cell)| Cell {
+                text,
+                style: Style::Aside,
+                is_number: below.is_number,
+            };
+            self.held
+                .insert(0, headings.into_iter().zip(first).map(heading).collect());
         }
         for row in &self.held {
             self.widths.resize(self.widths.len().max(row.len()), 0);
-            self.widths.iter_mut().zip(row).for_each(|(width, cell)| *width = cell.width().max(*width));
+            self.widths
+                .iter_mut()
+                .zip(row)
+                .for_each(|(width, cell)| *width = cell.width().max(*width));
         }
         for row in self.held.drain(..) {
-            let cells: Vec<_> =
-                row.iter().zip(&self.widths).map(|(cell, width)| cell.padded(*width, palette)).collect();
+            let cells: Vec<_> = row
+                .iter()
+                .zip(&self.widths)
+                .map(|(cell, width)| cell.padded(*width, palette))
+                .collect();
             writeln!(out, "{}", cells.join("  ").trim_end())?;
         }
         self.last_written = Instant::now();
@@ -64,7 +81,14 @@ impl Cell {
     }
 
     fn padded(&self, width: usize, palette: Palette) -> String {
-        let (padding, text) = (" ".repeat(width - self.width()), palette.paint(self.style, &self.text));
-        if self.is_number { padding + &text } else { text + &padding }
+        let (padding, text) = (
+            " ".repeat(width - self.width()),
+            palette.paint(self.style, &self.text),
+        );
+        if self.is_number {
+            padding + &text
+        } else {
+            text + &padding
+        }
     }
 }

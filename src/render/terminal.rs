@@ -45,11 +45,19 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub fn new(palette: Palette, page: Option<Page>) -> Terminal {
-        Terminal { palette, page, lines: 0, table: None, abbreviated: Vec::new(), leftover: None }
+        Terminal {
+            palette,
+            page,
+            lines: 0,
+            table: None,
+            abbreviated: Vec::new(),
+            leftover: None,
+        }
     }
 
     fn page_end(&self) -> usize {
-        self.page.map_or(usize::MAX, |page| page.skip.saturating_add(page.lines))
+        self.page
+            .map_or(usize::MAX, |page| page.skip.saturating_add(page.lines))
     }
 
     /// Counts a line, and says whether it is on the page.
@@ -62,7 +70,9 @@ impl Terminal {
         if !value.is_number {
             return value.text;
         }
-        let Some(short) = number::abbreviated(&value.text) else { return number::grouped(&value.text) };
+        let Some(short) = number::abbreviated(&value.text) else {
+            return number::grouped(&value.text);
+        };
         if self.page.is_none() {
             return value.text;
         }
@@ -71,9 +81,16 @@ impl Terminal {
     }
 
     fn value(&mut self, value: Printed, out: &mut dyn Write) -> io::Result<()> {
-        let decimal = decimal_of(&value).map(|decimal| format!("  {decimal}")).unwrap_or_default();
+        let decimal = decimal_of(&value)
+            .map(|decimal| format!("  {decimal}"))
+            .unwrap_or_default();
         let text = self.spell(value);
-        writeln!(out, "{}{}", self.palette.paint(Style::Result, &text), self.palette.paint(Style::Aside, &decimal))
+        writeln!(
+            out,
+            "{}{}",
+            self.palette.paint(Style::Result, &text),
+            self.palette.paint(Style::Aside, &decimal)
+        )
     }
 
     fn members(&mut self, lines: &[u8], out: &mut dyn Write) -> io::Result<()> {
@@ -85,7 +102,10 @@ impl Terminal {
                 // A member that wraps leaves room for fewer after it.
                 if let Some(page) = &mut self.page {
                     let extra_rows = line.trim_end().width().saturating_sub(1) / columns;
-                    page.lines = page.lines.saturating_sub(extra_rows).max(self.lines - page.skip);
+                    page.lines = page
+                        .lines
+                        .saturating_sub(extra_rows)
+                        .max(self.lines - page.skip);
                 }
             }
         }
@@ -98,17 +118,33 @@ impl Terminal {
         }
         let (columns, decimal) = (values.len(), values.last().and_then(decimal_of));
         let cell = |(column, value): (usize, Printed)| {
-            let style = if column + 1 == columns { Style::Result } else { Style::Plain };
-            Cell { is_number: value.is_number, text: self.spell(value), style }
+            let style = if column + 1 == columns {
+                Style::Result
+            } else {
+                Style::Plain
+            };
+            Cell {
+                is_number: value.is_number,
+                text: self.spell(value),
+                style,
+            }
         };
         let mut row: Vec<Cell> = values.into_iter().enumerate().map(cell).collect();
-        row.extend(decimal.map(|text| Cell { text, style: Style::Aside, is_number: false }));
-        self.table.get_or_insert_with(|| Table::new(Vec::new())).push(row);
+        row.extend(decimal.map(|text| Cell {
+            text,
+            style: Style::Aside,
+            is_number: false,
+        }));
+        self.table
+            .get_or_insert_with(|| Table::new(Vec::new()))
+            .push(row);
         self.tick(out)
     }
 
     fn end_table(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        self.table.take().map_or(Ok(()), |mut table| table.write_held(self.palette, out))
+        self.table
+            .take()
+            .map_or(Ok(()), |mut table| table.write_held(self.palette, out))
     }
 
     fn end_statement(&mut self, cut: Option<Box<Cut>>, out: &mut dyn Write) -> io::Result<()> {
@@ -117,12 +153,18 @@ impl Terminal {
         let abbreviated = std::mem::take(&mut self.abbreviated);
         if let Some(cut) = cut {
             let shown = self.page_end();
-            let rest = cut.lines.as_ref().and_then(|lines| lines.checked_sub(&BigUint::from(shown)));
+            let rest = cut
+                .lines
+                .as_ref()
+                .and_then(|lines| lines.checked_sub(&BigUint::from(shown)));
             let rest = rest.map_or("and".to_owned(), |rest| match rest.to_string() {
                 rest if rest.len() <= MOST_EXACT_DIGITS => number::grouped(&rest),
                 rest => format!("about {}", number::rounded(&rest, MOST_EXACT_DIGITS)),
             });
-            self.aside(&format!("… {rest} more; `more` shows the next screen, and `more all` the rest"), out)?;
+            self.aside(
+                &format!("… {rest} more; `more` shows the next screen, and `more all` the rest"),
+                out,
+            )?;
             self.leftover = Some(Leftover::Lines { cut, shown });
         } else if !abbreviated.is_empty() {
             self.aside("`more` shows every digit", out)?;
@@ -152,11 +194,18 @@ impl Layout for Terminal {
             Event::Check { fast, listed } => {
                 let agree = fast == listed;
                 let line = verdict(&self.spell(fast), &self.spell(listed), agree);
-                writeln!(out, "{}", self.palette.paint(if agree { Style::Result } else { Style::Heading }, &line))
+                writeln!(
+                    out,
+                    "{}",
+                    self.palette
+                        .paint(if agree { Style::Result } else { Style::Heading }, &line)
+                )
             }
             Event::Explanation(explanation) => {
                 let width = Some(super::style::screen_size().0);
-                out.write_all(super::explanation::text(&explanation, self.palette, width).as_bytes())
+                out.write_all(
+                    super::explanation::text(&explanation, self.palette, width).as_bytes(),
+                )
             }
             Event::Picture(picture) => {
                 let mut lines = text::lines(&picture, Room::of_screen()).into_iter();
@@ -169,7 +218,10 @@ impl Layout for Terminal {
     }
 
     fn tick(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        self.table.as_mut().filter(|table| table.is_due()).map_or(Ok(()), |table| table.write_held(self.palette, out))
+        self.table
+            .as_mut()
+            .filter(|table| table.is_due())
+            .map_or(Ok(()), |table| table.write_held(self.palette, out))
     }
 
     fn close(&mut self, _errors: &[Problem], out: &mut dyn Write) -> io::Result<()> {
@@ -186,5 +238,8 @@ impl Layout for Terminal {
 }
 
 fn decimal_of(value: &Printed) -> Option<String> {
-    value.is_number.then(|| number::decimal(&value.text)).flatten()
+    value
+        .is_number
+        .then(|| number::decimal(&value.text))
+        .flatten()
 }

@@ -28,25 +28,73 @@ pub(super) struct Usage {
 }
 
 pub(super) const COMMANDS: &[Usage] = &[
-    Usage { name: "help", signature: "help [WORD]", help: "Explains a built-in word or a topic." },
-    Usage { name: "names", signature: "names", help: "Lists the names that you have bound." },
-    Usage { name: "more", signature: "more [all]", help: "Goes on with a listing, or shows a huge number whole." },
-    Usage { name: "save", signature: "save FILE", help: "Writes the inputs that succeeded as a script." },
-    Usage { name: "load", signature: "load FILE", help: "Runs a script, and keeps its names." },
-    Usage { name: "lessons", signature: "lessons", help: "Lists the built-in lessons." },
-    Usage { name: "lesson", signature: "lesson N | lesson stop", help: "Steps through a lesson, or leaves it." },
-    Usage { name: "clear", signature: "clear [names]", help: "Clears the screen, or forgets all your names." },
-    Usage { name: "quit", signature: "quit", help: "Leaves, as do `exit` and Ctrl-D." },
+    Usage {
+        name: "help",
+        signature: "help [WORD]",
+        help: "Explains a built-in word or a topic.",
+    },
+    Usage {
+        name: "names",
+        signature: "names",
+        help: "Lists the names that you have bound.",
+    },
+    Usage {
+        name: "more",
+        signature: "more [all]",
+        help: "Goes on with a listing, or shows a huge number whole.",
+    },
+    Usage {
+        name: "save",
+        signature: "save FILE",
+        help: "Writes the inputs that succeeded as a script.",
+    },
+    Usage {
+        name: "load",
+        signature: "load FILE",
+        help: "Runs a script, and keeps its names.",
+    },
+    Usage {
+        name: "lessons",
+        signature: "lessons",
+        help: "Lists the built-in lessons.",
+    },
+    Usage {
+        name: "lesson",
+        signature: "lesson N | lesson stop",
+        help: "Steps through a lesson, or leaves it.",
+    },
+    Usage {
+        name: "clear",
+        signature: "clear [names]",
+        help: "Clears the screen, or forgets all your names.",
+    },
+    Usage {
+        name: "quit",
+        signature: "quit",
+        help: "Leaves, as do `exit` and Ctrl-D.",
+    },
 ];
 
 /// What people bring from other prompts.
-const ALIASES: &[(&str, &str)] =
-    &[("?", "help"), (":help", "help"), ("exit", "quit"), ("exit()", "quit"), ("quit()", "quit"), (":q", "quit")];
+const ALIASES: &[(&str, &str)] = &[
+    ("?", "help"),
+    (":help", "help"),
+    ("exit", "quit"),
+    ("exit()", "quit"),
+    ("quit()", "quit"),
+    (":q", "quit"),
+];
 
 impl Usage {
     pub fn find(word: &str) -> Option<&'static Usage> {
-        let alias = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(word));
-        COMMANDS.iter().find(|usage| usage.name.eq_ignore_ascii_case(alias.map_or(word, |(_, name)| name)))
+        let alias = ALIASES
+            .iter()
+            .find(|(alias, _)| alias.eq_ignore_ascii_case(word));
+        COMMANDS.iter().find(|usage| {
+            usage
+                .name
+                .eq_ignore_ascii_case(alias.map_or(word, |(_, name)| name))
+        })
     }
 }
 
@@ -59,7 +107,9 @@ impl<'a> Command<'a> {
         Some(match (usage.name, rest.trim()) {
             ("help", topic) => Command::Help(topic),
             ("names", "") => Command::Names,
-            ("more", rest @ ("" | "all")) => Command::More { all: !rest.is_empty() },
+            ("more", rest @ ("" | "all")) => Command::More {
+                all: !rest.is_empty(),
+            },
             ("save", file) if !file.is_empty() => Command::Save(file_at(file)),
             ("load", file) if !file.is_empty() => Command::Load(file_at(file)),
             ("lessons" | "lesson", "") => Command::Lessons,
@@ -74,9 +124,14 @@ impl<'a> Command<'a> {
 
 /// A file name as Tab completes it, or as a terminal writes one that is dropped on it: in quotes, or with escapes.
 fn file_at(written: &str) -> PathBuf {
-    let unquoted = ['"', '\''].into_iter().find_map(|quote| Some(written.strip_prefix(quote)?.trim_end_matches(quote)));
+    let unquoted = ['"', '\'']
+        .into_iter()
+        .find_map(|quote| Some(written.strip_prefix(quote)?.trim_end_matches(quote)));
     let escape = Some('\\').filter(|escape| !path::is_separator(*escape));
-    let name = unquoted.map_or_else(|| rustyline::completion::unescape(written, escape), Into::into);
+    let name = unquoted.map_or_else(
+        || rustyline::completion::unescape(written, escape),
+        Into::into,
+    );
     let path = PathBuf::from(&*name);
     match (path.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),

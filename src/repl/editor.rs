@@ -34,7 +34,11 @@ pub(super) fn new() -> rustyline::Result<Editor> {
         .completion_prompt_limit(200)
         // The palette decides on colour, and the highlighter must run anyway to disarm control characters.
         .color_mode(ColorMode::Forced)
-        .behavior(if io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm })
+        .behavior(if io::stdout().is_terminal() {
+            Behavior::Stdio
+        } else {
+            Behavior::PreferTerm
+        })
         .build();
     let history = MemHistory::with_config(&config);
     Editor::with_history(config, history)
@@ -49,7 +53,11 @@ pub(super) struct Assistant {
 
 impl Assistant {
     pub fn new(session: &Session, palette: Palette) -> Assistant {
-        Assistant { session: session.clone(), palette, is_editing: Cell::new(true) }
+        Assistant {
+            session: session.clone(),
+            palette,
+            is_editing: Cell::new(true),
+        }
     }
 
     fn command<'a>(&self, input: &'a str) -> Option<Command<'a>> {
@@ -61,13 +69,16 @@ impl Assistant {
     }
 
     fn completion(&self, line: &str, cursor: usize) -> Completion {
-        let Some((start, typed)) = analysis::word_before(&line[..cursor]) else { return Completion::default() };
+        let Some((start, typed)) = analysis::word_before(&line[..cursor]) else {
+            return Completion::default();
+        };
         match self.command(&line[..start]) {
             Some(Command::Help("")) => Completion::of(start, typed, help::subjects()),
             Some(_) => Completion::default(),
             None => {
                 let commands = COMMANDS.iter().filter(|_| line[..start].trim().is_empty());
-                let commands = commands.map(|usage| Candidate::new(usage.name, usage.help, Origin::Keyword));
+                let commands =
+                    commands.map(|usage| Candidate::new(usage.name, usage.help, Origin::Keyword));
                 let words = self.script(line).complete(cursor).candidates;
                 Completion::of(start, typed, words.into_iter().chain(commands))
             }
@@ -79,9 +90,19 @@ impl Assistant {
             return None;
         }
         let answer = analysis::preview(line, &self.session).filter(|answer| answer != line.trim());
-        let signature =
-            || Some(self.script(line).signature_at(line.len())?.forms.iter().map(|form| &form.text).join(" | "));
-        answer.map(|answer| format!("= {answer}")).or_else(signature)
+        let signature = || {
+            Some(
+                self.script(line)
+                    .signature_at(line.len())?
+                    .forms
+                    .iter()
+                    .map(|form| &form.text)
+                    .join(" | "),
+            )
+        };
+        answer
+            .map(|answer| format!("= {answer}"))
+            .or_else(signature)
     }
 }
 
@@ -90,24 +111,50 @@ impl Helper for Assistant {}
 impl Completer for Assistant {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, cursor: usize, context: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        context: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
         if let Some(Command::Load(_) | Command::Save(_)) = self.command(&line[..cursor]) {
             let (start, mut files) = FilenameCompleter::new().complete(line, cursor, context)?;
-            files.iter_mut().for_each(|file| file.display = style::harmless(&file.display).into_owned());
+            files
+                .iter_mut()
+                .for_each(|file| file.display = style::harmless(&file.display).into_owned());
             return Ok((start, files));
         }
         let Completion { start, candidates } = self.completion(line, cursor);
         let is_described = candidates.len() <= MOST_DESCRIBED;
-        let word_width = candidates.iter().map(|candidate| candidate.word.width()).max().unwrap_or(0);
+        let word_width = candidates
+            .iter()
+            .map(|candidate| candidate.word.width())
+            .max()
+            .unwrap_or(0);
         let (columns, _) = style::screen_size();
-        let room = if candidates.len() <= MOST_IN_ONE_COLUMN { columns } else { columns / 2 };
-        let is_sole = candidates.len() == 1 && cursor == line.len() && self.command(&line[..start]).is_none();
+        let room = if candidates.len() <= MOST_IN_ONE_COLUMN {
+            columns
+        } else {
+            columns / 2
+        };
+        let is_sole =
+            candidates.len() == 1 && cursor == line.len() && self.command(&line[..start]).is_none();
         let pair = |candidate: Candidate| {
             // `up` brings its `to`, and `before` its bracket.
-            let with_sequel = candidate.template().filter(|_| is_sole).and_then(|text| text.split('<').next());
+            let with_sequel = candidate
+                .template()
+                .filter(|_| is_sole)
+                .and_then(|text| text.split('<').next());
             let Candidate { word, detail, .. } = candidate;
-            let detail = detail.strip_prefix("The ").filter(|_| room < columns).unwrap_or(&detail);
-            let display = if is_described { format!("{word:word_width$}  {detail}") } else { word.clone() };
+            let detail = detail
+                .strip_prefix("The ")
+                .filter(|_| room < columns)
+                .unwrap_or(&detail);
+            let display = if is_described {
+                format!("{word:word_width$}  {detail}")
+            } else {
+                word.clone()
+            };
             Pair {
                 display: fitted(&display, room.saturating_sub(2)),
                 replacement: with_sequel.map_or(word, str::to_owned),
@@ -134,8 +181,12 @@ impl Hinter for Assistant {
     type Hint = Aside;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Aside> {
-        let text = (cursor == line.len()).then(|| self.hint_text(line)).flatten()?;
-        let last_line = line.rsplit_once('\n').map_or(PROMPT.width() + line.width(), |(_, last)| last.width());
+        let text = (cursor == line.len())
+            .then(|| self.hint_text(line))
+            .flatten()?;
+        let last_line = line
+            .rsplit_once('\n')
+            .map_or(PROMPT.width() + line.width(), |(_, last)| last.width());
         let (columns, _) = style::screen_size();
         let room = columns - last_line % columns - 1;
         // Without colour, only the mark of a comment sets a hint apart from the input.
@@ -153,7 +204,11 @@ impl Highlighter for Assistant {
         let (mut painted, mut done) = (String::new(), 0);
         for (span, class) in self.script(line).highlight() {
             let is_matched = brackets.is_some_and(|pair| pair.contains(&span));
-            let style = if is_matched { Style::MatchedBracket } else { style_of(class) };
+            let style = if is_matched {
+                Style::MatchedBracket
+            } else {
+                style_of(class)
+            };
             painted += &style::harmless(&line[done..span.start]);
             painted += &self.palette.paint(style, &line[span.start..span.end]);
             done = span.end;
@@ -161,7 +216,11 @@ impl Highlighter for Assistant {
         (painted + &style::harmless(&line[done..])).into()
     }
 
-    fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _default: bool) -> Cow<'b, str> {
+    fn highlight_prompt<'b, 's: 'b, 'p: 'b>(
+        &'s self,
+        prompt: &'p str,
+        _default: bool,
+    ) -> Cow<'b, str> {
         self.palette.paint(Style::Heading, prompt).into()
     }
 
@@ -179,8 +238,13 @@ impl Validator for Assistant {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         // An empty line is the way out, and its error says what was left open.
         let input = context.input();
-        let goes_on = self.command(input).is_none() && syntax::is_unfinished(input) && !input.ends_with('\n');
-        Ok(if goes_on { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
+        let goes_on =
+            self.command(input).is_none() && syntax::is_unfinished(input) && !input.ends_with('\n');
+        Ok(if goes_on {
+            ValidationResult::Incomplete
+        } else {
+            ValidationResult::Valid(None)
+        })
     }
 }
 

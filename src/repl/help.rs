@@ -40,7 +40,10 @@ const SIGNS: &[(&str, &str)] = &[
     ("5!", "a factorial; `5!!` is 5 * 3 * 1"),
     ("1 < 2 <= 2 != 3", "comparisons, with = > >= too"),
     ("1..9", "a range, with both its ends"),
-    ("{ann, bob, red: 3}", "a collection, with three copies of red"),
+    (
+        "{ann, bob, red: 3}",
+        "a collection, with three copies of red",
+    ),
     ("[3, 1, 2][1]", "a list, and its first entry"),
     ("paths rook a1 -> h8", "from one square to another"),
     ("1; 2  # a comment", "two statements on a line"),
@@ -58,56 +61,105 @@ pub(super) fn on(subject: &str, palette: Palette) -> Result<String, String> {
         return Ok(overview(palette));
     }
     let mut words = subject.split(|letter: char| !letter.is_alphanumeric());
-    let word = words.find(|word| word.starts_with(char::is_alphabetic)).unwrap_or("signs").to_lowercase();
+    let word = words
+        .find(|word| word.starts_with(char::is_alphabetic))
+        .unwrap_or("signs")
+        .to_lowercase();
     if word == "signs" {
         return Ok(columns(SIGNS.iter().copied(), palette));
     }
     if word == "cookbook" {
-        return Ok(columns(RECIPES.iter().map(|recipe| (recipe.question, recipe.query)), palette));
+        return Ok(columns(
+            RECIPES.iter().map(|recipe| (recipe.question, recipe.query)),
+            palette,
+        ));
     }
-    let topic = TOPICS.iter().filter(|(name, _)| *name == word).map(|(_, categories)| topic(categories, palette));
-    let command = Usage::find(&word).map(|usage| columns([(usage.signature, usage.help)].into_iter(), palette));
-    let sections = topic.chain(command).chain(builtins::find_all(&word).map(|row| entry(row, palette))).join("\n\n");
+    let topic = TOPICS
+        .iter()
+        .filter(|(name, _)| *name == word)
+        .map(|(_, categories)| topic(categories, palette));
+    let command = Usage::find(&word)
+        .map(|usage| columns([(usage.signature, usage.help)].into_iter(), palette));
+    let sections = topic
+        .chain(command)
+        .chain(builtins::find_all(&word).map(|row| entry(row, palette)))
+        .join("\n\n");
     if !sections.is_empty() {
         return Ok(sections);
     }
     let subjects = subjects();
-    Err(match nearest(&word, subjects.iter().map(|subject| subject.word.as_str())) {
-        Some(near) => format!("there is no help on `{word}`; did you mean `help {near}`?"),
-        None => format!("there is no help on `{word}`; `help` lists the topics"),
-    })
+    Err(
+        match nearest(&word, subjects.iter().map(|subject| subject.word.as_str())) {
+            Some(near) => format!("there is no help on `{word}`; did you mean `help {near}`?"),
+            None => format!("there is no help on `{word}`; `help` lists the topics"),
+        },
+    )
 }
 
 /// Everything that can follow `help`.
 pub(super) fn subjects() -> Vec<Candidate> {
     let topics = topic_names().map(|name| Candidate::new(name, "A topic.", Origin::Keyword));
-    let commands = COMMANDS.iter().map(|usage| Candidate::new(usage.name, usage.help, Origin::Keyword));
-    topics.chain(commands).chain(builtins::all().map(Candidate::of)).collect()
+    let commands = COMMANDS
+        .iter()
+        .map(|usage| Candidate::new(usage.name, usage.help, Origin::Keyword));
+    topics
+        .chain(commands)
+        .chain(builtins::all().map(Candidate::of))
+        .collect()
 }
 
 fn topic_names() -> impl Iterator<Item = &'static str> {
-    TOPICS.iter().map(|(name, _)| *name).chain(["signs", "cookbook"])
+    TOPICS
+        .iter()
+        .map(|(name, _)| *name)
+        .chain(["signs", "cookbook"])
 }
 
 fn overview(palette: Palette) -> String {
     let tour = columns(TOUR.iter().copied(), palette);
-    let commands = columns(COMMANDS.iter().map(|usage| (usage.signature, usage.help)), palette);
-    let topics = topic_names().chunks(7).into_iter().map(|mut names| names.join(", ")).join(",\n  ");
+    let commands = columns(
+        COMMANDS.iter().map(|usage| (usage.signature, usage.help)),
+        palette,
+    );
+    let topics = topic_names()
+        .chunks(7)
+        .into_iter()
+        .map(|mut names| names.join(", "))
+        .join(",\n  ");
     format!("Ask:\n{tour}\nCommands:\n{commands}\nTopics, as in `help families`:\n  {topics}")
 }
 
 fn topic(categories: &[Category], palette: Palette) -> String {
-    let rows = builtins::all().filter(|row| categories.contains(&row.category)).collect_vec();
+    let rows = builtins::all()
+        .filter(|row| categories.contains(&row.category))
+        .collect_vec();
     let list = columns(rows.iter().map(|row| (row.name, row.help)), palette);
-    format!("{list}\n{}", palette.paint(Style::Aside, "`help WORD` shows how each is written, with an example"))
+    format!(
+        "{list}\n{}",
+        palette.paint(
+            Style::Aside,
+            "`help WORD` shows how each is written, with an example"
+        )
+    )
 }
 
 fn entry(row: &Builtin, palette: Palette) -> String {
-    let forms = row.signature.split(" | ").map(|form| palette.paint(Style::Heading, form)).join("\n");
+    let forms = row
+        .signature
+        .split(" | ")
+        .map(|form| palette.paint(Style::Heading, form))
+        .join("\n");
     let label = palette.paint(Style::Aside, &format!("({})", row.category.label()));
-    let aliases =
-        if row.aliases.is_empty() { String::new() } else { format!(" Also written {}.", row.aliases.join(", ")) };
-    format!("{forms}  {label}\n  {}{aliases}\n  Example: {}", row.help, palette.paint(Style::Builtin, row.example))
+    let aliases = if row.aliases.is_empty() {
+        String::new()
+    } else {
+        format!(" Also written {}.", row.aliases.join(", "))
+    };
+    format!(
+        "{forms}  {label}\n  {}{aliases}\n  Example: {}",
+        row.help,
+        palette.paint(Style::Builtin, row.example)
+    )
 }
 
 #[cfg(test)]
@@ -119,11 +171,23 @@ mod tests {
     #[test]
     fn every_builtin_has_help_with_its_example_and_lies_in_a_topic() {
         for row in builtins::all() {
-            assert!(row.spellings().all(|word| on(word, PLAIN).unwrap().contains(row.example)), "{}", row.name);
-            assert!(TOPICS.iter().any(|(_, categories)| categories.contains(&row.category)), "{}", row.name);
+            assert!(
+                row.spellings()
+                    .all(|word| on(word, PLAIN).unwrap().contains(row.example)),
+                "{}",
+                row.name
+            );
+            assert!(
+                TOPICS
+                    .iter()
+                    .any(|(_, categories)| categories.contains(&row.category)),
+                "{}",
+                row.name
+            );
         }
         assert!(
-            on("!", PLAIN).unwrap().contains("factorial") && on("5 choose 2", PLAIN).unwrap().contains("n choose k")
+            on("!", PLAIN).unwrap().contains("factorial")
+                && on("5 choose 2", PLAIN).unwrap().contains("n choose k")
         );
         assert!(on("kign", PLAIN).unwrap_err().contains("help king"));
     }
@@ -132,12 +196,19 @@ mod tests {
     fn a_topic_fits_the_screen() {
         let (screen, _) = crate::render::style::screen_size();
         let families = on("families", PLAIN).unwrap();
-        assert!(families.lines().all(|line| line.len() <= screen.max(60)), "{families}");
+        assert!(
+            families.lines().all(|line| line.len() <= screen.max(60)),
+            "{families}"
+        );
     }
 
     #[test]
     fn the_tour_and_the_cookbook_run_without_a_warning() {
-        for query in TOUR.iter().chain(SIGNS).map(|(query, _)| *query).chain(RECIPES.iter().map(|recipe| recipe.query))
+        for query in TOUR
+            .iter()
+            .chain(SIGNS)
+            .map(|(query, _)| *query)
+            .chain(RECIPES.iter().map(|recipe| recipe.query))
         {
             assert_eq!(crate::Session::new().run(query).diagnostics, [], "{query}");
         }

@@ -28,21 +28,30 @@ impl History {
     pub fn open(editor: &mut Editor) -> History {
         let file = location().and_then(|path| {
             let recalled = recall(&path).unwrap_or_default();
-            for line in recalled.split(|byte| *byte == b'\n').filter_map(|line| str::from_utf8(line).ok()) {
-                if !line.trim_end().contains(|letter: char| letter.is_control() && letter != '\t') {
+            for line in recalled
+                .split(|byte| *byte == b'\n')
+                .filter_map(|line| str::from_utf8(line).ok())
+            {
+                if !line
+                    .trim_end()
+                    .contains(|letter: char| letter.is_control() && letter != '\t')
+                {
                     remember(&line.trim_end().replace(LINE_END, "\n"), editor);
                 }
             }
             let opened = open_to_append(&path, recalled.last().is_some_and(|last| *last != b'\n'));
             opened.map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
         });
-        History { file: file.inspect_err(warn).ok() }
+        History {
+            file: file.inspect_err(warn).ok(),
+        }
     }
 
     pub fn add(&mut self, input: &str, editor: &mut Editor) {
         if remember(input.trim_end(), editor) {
             let line = input.trim_end().replace(['\n', '\r'], LINE_END) + "\n";
-            self.file.take_if(|file| file.write_all(line.as_bytes()).inspect_err(warn).is_err());
+            self.file
+                .take_if(|file| file.write_all(line.as_bytes()).inspect_err(warn).is_err());
         }
     }
 }
@@ -56,7 +65,8 @@ fn location() -> io::Result<PathBuf> {
     match std::env::var_os("WAYS_HISTORY").filter(|path| !path.is_empty()) {
         Some(path) => Ok(path.into()),
         None => {
-            let folders = etcetera::base_strategy::choose_native_strategy().map_err(io::Error::other)?;
+            let folders =
+                etcetera::base_strategy::choose_native_strategy().map_err(io::Error::other)?;
             Ok(folders.data_dir().join("ways").join("history"))
         }
     }
@@ -67,7 +77,8 @@ fn recall(path: &Path) -> io::Result<Vec<u8>> {
     let length = file.metadata()?.len();
     let start = file.seek(SeekFrom::Start(length.saturating_sub(RECALLED_BYTES)))?;
     let mut bytes = Vec::new();
-    file.take(length.saturating_sub(start)).read_to_end(&mut bytes)?;
+    file.take(length.saturating_sub(start))
+        .read_to_end(&mut bytes)?;
     if start > 0 {
         bytes.drain(..bytes.iter().position(|byte| *byte == b'\n').unwrap_or(0));
     }

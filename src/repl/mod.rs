@@ -41,20 +41,37 @@ struct Repl<'a> {
 }
 
 /// Given a presentation, ends when that does. Fails only if the terminal or standard output does.
-pub(crate) fn run(session: &mut Session, format: Option<Format>, presentation: Option<Presentation>) -> io::Result<()> {
+pub(crate) fn run(
+    session: &mut Session,
+    format: Option<Format>,
+    presentation: Option<Presentation>,
+) -> io::Result<()> {
     let mut editor = editor::new().map_err(io::Error::other)?;
     let canceller = session.canceller.clone();
     ctrlc::set_handler(move || canceller.cancel()).map_err(io::Error::other)?;
-    let palette = if io::stdout().is_terminal() { Palette::of(&io::stdout()) } else { Palette::of(&io::stderr()) };
+    let palette = if io::stdout().is_terminal() {
+        Palette::of(&io::stdout())
+    } else {
+        Palette::of(&io::stderr())
+    };
     let is_presenter = presentation.is_some();
     if !is_presenter {
         tell(&help::banner(palette))?;
     }
     let mut history = History::open(&mut editor);
-    let mut repl = Repl { session, format, editor, palette, script: Vec::new(), leftover: None, presentation: None };
+    let mut repl = Repl {
+        session,
+        format,
+        editor,
+        palette,
+        script: Vec::new(),
+        leftover: None,
+        presentation: None,
+    };
     presentation.map_or(Ok(()), |presentation| repl.present(presentation))?;
     loop {
-        repl.editor.set_helper(Some(editor::Assistant::new(repl.session, palette)));
+        repl.editor
+            .set_helper(Some(editor::Assistant::new(repl.session, palette)));
         let input = match repl.editor.readline(repl.prompt()) {
             Ok(input) => input,
             Err(ReadlineError::Interrupted) => continue,
@@ -121,12 +138,32 @@ impl Repl<'_> {
             None => self.note("there is no more to show")?,
             Some(Leftover::Digits(numbers)) => {
                 // Written as a query, a number is printed under the same watch for Ctrl-C as any other.
-                let quoted: Vec<_> = numbers.iter().map(|number| format!("\"{number}\"")).collect();
-                show(&mut self.session.clone(), &Source::new(None, quoted.join("\n")), self.format, None)?;
+                let quoted: Vec<_> = numbers
+                    .iter()
+                    .map(|number| format!("\"{number}\""))
+                    .collect();
+                show(
+                    &mut self.session.clone(),
+                    &Source::new(None, quoted.join("\n")),
+                    self.format,
+                    None,
+                )?;
             }
             Some(Leftover::Lines { cut, shown }) => {
-                let page = if all { Some(Page { skip: *shown, lines: usize::MAX }) } else { screenful(*shown) };
-                if let Some(leftover) = show(&mut cut.session, &Source::new(None, &cut.statement), self.format, page)? {
+                let page = if all {
+                    Some(Page {
+                        skip: *shown,
+                        lines: usize::MAX,
+                    })
+                } else {
+                    screenful(*shown)
+                };
+                if let Some(leftover) = show(
+                    &mut cut.session,
+                    &Source::new(None, &cut.statement),
+                    self.format,
+                    page,
+                )? {
                     self.leftover = leftover;
                 }
             }
@@ -139,7 +176,12 @@ impl Repl<'_> {
         if names.is_empty() {
             return self.note("no names yet; make one with `let n = 5`");
         }
-        tell(&columns(names.iter().map(|(name, detail)| (name.as_str(), detail.as_str())), self.palette))
+        tell(&columns(
+            names
+                .iter()
+                .map(|(name, detail)| (name.as_str(), detail.as_str())),
+            self.palette,
+        ))
     }
 
     fn save(&mut self, path: &Path) -> io::Result<()> {
@@ -162,7 +204,10 @@ impl Repl<'_> {
 
     fn confirm(&mut self, question: &str) -> bool {
         self.editor.set_helper(None);
-        let answer = self.editor.readline(&*style::harmless(question)).unwrap_or_default();
+        let answer = self
+            .editor
+            .readline(&*style::harmless(question))
+            .unwrap_or_default();
         matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
     }
 
@@ -185,7 +230,9 @@ fn show(
         Err(failure) if failure.is_interruption() => console::say("\ninterrupted"),
         Err(Failure::Output(error)) => return Err(error),
         Err(Failure::Errors(errors)) => {
-            errors.into_iter().for_each(|error| console::show_problem(&cookbook::advise(error, source), source));
+            errors
+                .into_iter()
+                .for_each(|error| console::show_problem(&cookbook::advise(error, source), source));
         }
     }
     Ok(None)
@@ -193,24 +240,42 @@ fn show(
 
 fn screenful(skip: usize) -> Option<Page> {
     let (_, rows) = style::screen_size();
-    Some(Page { skip, lines: rows.saturating_sub(SPARE_ROWS).max(SPARE_ROWS) })
+    Some(Page {
+        skip,
+        lines: rows.saturating_sub(SPARE_ROWS).max(SPARE_ROWS),
+    })
 }
 
 /// Writes the REPL's own words, which never go into a pipe with the results.
 fn tell(text: &str) -> io::Result<()> {
-    if io::stdout().is_terminal() { writeln!(io::stdout(), "{text}") } else { writeln!(io::stderr(), "{text}") }
+    if io::stdout().is_terminal() {
+        writeln!(io::stdout(), "{text}")
+    } else {
+        writeln!(io::stderr(), "{text}")
+    }
 }
 
 /// Terms with their meanings lined up and folded beside them. A very long term pushes only its own meaning along.
 fn columns<'a>(rows: impl Iterator<Item = (&'a str, &'a str)> + Clone, palette: Palette) -> String {
-    let width = rows.clone().map(|(term, _)| term.width()).filter(|width| *width <= 40).max().unwrap_or(0);
+    let width = rows
+        .clone()
+        .map(|(term, _)| term.width())
+        .filter(|width| *width <= 40)
+        .max()
+        .unwrap_or(0);
     let (screen, _) = style::screen_size();
     let lines = rows.map(|(term, meaning)| {
         let padding = " ".repeat(width.saturating_sub(term.width()));
         let room = screen.saturating_sub(width.max(term.width()) + 4).max(20);
         let folded = Line::of(Style::Plain, meaning).folded(room);
-        let meaning = folded.iter().map(|line| line.painted(palette)).join(&format!("\n{:width$}    ", ""));
-        format!("  {}{padding}  {meaning}", palette.paint(Style::Heading, term))
+        let meaning = folded
+            .iter()
+            .map(|line| line.painted(palette))
+            .join(&format!("\n{:width$}    ", ""));
+        format!(
+            "  {}{padding}  {meaning}",
+            palette.paint(Style::Heading, term)
+        )
     });
     lines.collect::<Vec<_>>().join("\n")
 }

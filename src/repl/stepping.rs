@@ -13,7 +13,11 @@ const STEP_PROMPT: &str = "step> ";
 
 impl Repl<'_> {
     pub(super) fn prompt(&self) -> &'static str {
-        if self.presentation.is_some() { STEP_PROMPT } else { PROMPT }
+        if self.presentation.is_some() {
+            STEP_PROMPT
+        } else {
+            PROMPT
+        }
     }
 
     pub(super) fn list_lessons(&self) -> io::Result<()> {
@@ -26,11 +30,17 @@ impl Repl<'_> {
             self.presentation = None;
             return Ok(());
         }
-        match lessons::find(which).map(|lesson| (Presentation::of(&lesson, self.session.names()), lesson)) {
+        match lessons::find(which)
+            .map(|lesson| (Presentation::of(&lesson, self.session.names()), lesson))
+        {
             Ok((Ok(presentation), _)) => self.present(presentation)?,
             Ok((Err(errors), lesson)) => {
-                errors.iter().for_each(|error| console::show_problem(error, &lesson));
-                self.note("one of your names hides a word of the lesson; `clear names` forgets them")?;
+                errors
+                    .iter()
+                    .for_each(|error| console::show_problem(error, &lesson));
+                self.note(
+                    "one of your names hides a word of the lesson; `clear names` forgets them",
+                )?;
             }
             Err(message) => console::show_error(&message),
         }
@@ -45,8 +55,12 @@ impl Repl<'_> {
 
     /// Breaks if this ends a presentation.
     pub(super) fn step(&mut self) -> io::Result<ControlFlow<()>> {
-        let Some(mut presentation) = self.presentation.take() else { return Ok(ControlFlow::Continue(())) };
-        presentation.take_query().map_or(Ok(()), |query| self.run_script(&query))?;
+        let Some(mut presentation) = self.presentation.take() else {
+            return Ok(ControlFlow::Continue(()));
+        };
+        presentation
+            .take_query()
+            .map_or(Ok(()), |query| self.run_script(&query))?;
         let Some(cue) = presentation.next_cue(Room::of_screen(), self.palette) else {
             return Ok(ControlFlow::Break(()));
         };

@@ -66,7 +66,9 @@ impl<A: Audience> Stage<A> {
     /// Notes which statement to blame if the run is stopped.
     pub fn begin(&self, statement: Span) {
         *lock(&self.statement) = statement;
-        lock(&self.audience).iter_mut().for_each(|audience| audience.begin(statement));
+        lock(&self.audience)
+            .iter_mut()
+            .for_each(|audience| audience.begin(statement));
     }
 
     /// Hands over an event, and says whether the audience is now full.
@@ -79,7 +81,10 @@ impl<A: Audience> Stage<A> {
         self.ticker.call_once(|| {
             let stage = self.clone();
             watch::in_background(move || {
-                while stage.call(|audience| audience.tick(&stage.budget.progress())).is_ok() {
+                while stage
+                    .call(|audience| audience.tick(&stage.budget.progress()))
+                    .is_ok()
+                {
                     thread::sleep(TICK);
                 }
             });
@@ -88,7 +93,9 @@ impl<A: Audience> Stage<A> {
 
     pub fn close(&self, errors: &[Problem]) {
         let mut open = lock(&self.audience);
-        let Some(mut audience) = open.take() else { return };
+        let Some(mut audience) = open.take() else {
+            return;
+        };
         if let Err(error) = audience.close(errors) {
             self.record(error);
         }
@@ -103,8 +110,11 @@ impl<A: Audience> Stage<A> {
             stage.close(&last_words);
             sender.send(()).unwrap_or_default();
         });
-        let patience =
-            if fault.cause() == Cause::Interrupted { PATIENCE_WHEN_INTERRUPTED } else { PATIENCE_AT_A_LIMIT };
+        let patience = if fault.cause() == Cause::Interrupted {
+            PATIENCE_WHEN_INTERRUPTED
+        } else {
+            PATIENCE_AT_A_LIMIT
+        };
         closed.recv_timeout(patience).unwrap_or_default();
         errors
     }
@@ -118,7 +128,9 @@ impl<A: Audience> Stage<A> {
     }
 
     fn call<T>(&self, action: impl FnOnce(&mut A) -> io::Result<T>) -> Result<T> {
-        let Some(audience) = &mut *lock(&self.audience) else { return Err(watch::interrupted()) };
+        let Some(audience) = &mut *lock(&self.audience) else {
+            return Err(watch::interrupted());
+        };
         self.budget.poll()?;
         action(audience).map_err(|error| self.record(error))
     }

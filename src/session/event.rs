@@ -55,12 +55,18 @@ pub(crate) struct Cut {
 impl From<Report> for Event {
     fn from(report: Report) -> Event {
         match report {
-            Report::Value { value, reading } => Event::Value { value: value.into(), reading },
+            Report::Value { value, reading } => Event::Value {
+                value: value.into(),
+                reading,
+            },
             Report::Listing => Event::Listing,
             Report::Members(lines) => Event::Members(lines),
             Report::Table { headings } => Event::Table { headings },
             Report::Row(cells) => Event::Row(cells.into_iter().map(Printed::from).collect()),
-            Report::Check { fast, listed } => Event::Check { fast: fast.into(), listed: listed.into() },
+            Report::Check { fast, listed } => Event::Check {
+                fast: fast.into(),
+                listed: listed.into(),
+            },
             Report::Explanation(explanation) => Event::Explanation(explanation),
             Report::Picture(picture) => Event::Picture(picture),
             Report::Warning(warning) => Event::Warning(warning),
@@ -73,6 +79,9 @@ impl From<Value> for Printed {
         if let Value::Number(Number::Big(_) | Number::Ratio(_)) = value {
             budget::working_on("writing out the digits", None);
         }
-        Printed { is_number: matches!(value, Value::Number(_)), text: value.to_string() }
+        Printed {
+            is_number: matches!(value, Value::Number(_)),
+            text: value.to_string(),
+        }
     }
 }

@@ -65,7 +65,11 @@ impl Session {
     }
 
     /// Runs a script for an audience, which is handed back unless it is stuck in a write.
-    pub fn run<A: Audience>(&mut self, source: &Source, audience: A) -> (Result<(), Failure>, Option<A>) {
+    pub fn run<A: Audience>(
+        &mut self,
+        source: &Source,
+        audience: A,
+    ) -> (Result<(), Failure>, Option<A>) {
         let watch = Watch::new(self.caps, self.canceller.clone());
         let stage = Stage::new(audience, watch.budget().clone());
         let work = {
@@ -76,11 +80,15 @@ impl Session {
             self.while_waiting.inspect(|chore| chore(&self.canceller));
             stage.keep_ticking();
         };
-        let outcome = watch.supervise(work, meanwhile).unwrap_or_else(|fault| Err(stage.abandon(&fault)));
+        let outcome = watch
+            .supervise(work, meanwhile)
+            .unwrap_or_else(|fault| Err(stage.abandon(&fault)));
         self.canceller.reset();
         let outcome = match stage.take_write_error() {
             Some(error) => Err(Failure::Output(error)),
-            None => outcome.map(|names| self.replace_names(names)).map_err(Failure::Errors),
+            None => outcome
+                .map(|names| self.replace_names(names))
+                .map_err(Failure::Errors),
         };
         (outcome, stage.take_audience())
     }
@@ -88,12 +96,23 @@ impl Session {
     /// A copy for a passing look at a query: it gives up after `time`, and refuses numbers so long that its worker
     /// would linger after that.
     pub fn hurried(&self, time: Duration) -> Session {
-        let caps = Caps { digits: self.caps.digits.min(20_000), time: Some(time), ..self.caps };
-        Session { caps, canceller: Canceller::default(), ..self.clone() }
+        let caps = Caps {
+            digits: self.caps.digits.min(20_000),
+            time: Some(time),
+            ..self.caps
+        };
+        Session {
+            caps,
+            canceller: Canceller::default(),
+            ..self.clone()
+        }
     }
 
     fn with_names(&self, names: Names) -> Session {
-        Session { names: Arc::new(names), ..self.clone() }
+        Session {
+            names: Arc::new(names),
+            ..self.clone()
+        }
     }
 
     fn replace_names(&mut self, names: Names) {

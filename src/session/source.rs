@@ -42,12 +42,22 @@ pub(crate) struct Unreadable {
 
 impl Source {
     pub fn new(name: Option<String>, text: impl Into<String>) -> Source {
-        Source { whole: Arc::new(Shared { name, text: text.into(), line_starts: OnceLock::new() }), code: None }
+        Source {
+            whole: Arc::new(Shared {
+                name,
+                text: text.into(),
+                line_starts: OnceLock::new(),
+            }),
+            code: None,
+        }
     }
 
     /// The same file, of which only `code` is run. It must have each of its parts at the offset where the file has it.
     pub fn with_code(&self, code: &str) -> Source {
-        Source { whole: self.whole.clone(), code: Some(code.into()) }
+        Source {
+            whole: self.whole.clone(),
+            code: Some(code.into()),
+        }
     }
 
     pub fn read(path: &Path) -> Result<Source, Unreadable> {
@@ -56,15 +66,27 @@ impl Source {
 
     /// Reads UTF-8, or whatever a byte-order mark announces.
     pub fn decode(name: String, stream: io::Result<impl Read>) -> Result<Source, Unreadable> {
-        let (unreadable, mut bytes) = (|reason| Unreadable { name: name.clone(), reason }, Vec::new());
-        let length = stream.and_then(|stream| stream.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+        let (unreadable, mut bytes) = (
+            |reason| Unreadable {
+                name: name.clone(),
+                reason,
+            },
+            Vec::new(),
+        );
+        let length =
+            stream.and_then(|stream| stream.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
         if length.map_err(|error| unreadable(error.to_string()))? as u64 > LARGEST_FILE {
-            return Err(unreadable(format!("it is longer than the limit of {} MiB", LARGEST_FILE >> 20)));
+            return Err(unreadable(format!(
+                "it is longer than the limit of {} MiB",
+                LARGEST_FILE >> 20
+            )));
         }
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         // UTF-16 without its mark is valid UTF-8, with a zero in every other byte.
         if is_malformed || text.contains('\0') {
-            return Err(unreadable("it is not text that can be decoded; save it as UTF-8".to_owned()));
+            return Err(unreadable(
+                "it is not text that can be decoded; save it as UTF-8".to_owned(),
+            ));
         }
         Ok(Source::new(Some(name), text))
     }
@@ -89,14 +111,24 @@ impl Source {
         let with_line_end = &text[start..starts.get(line).copied().unwrap_or(text.len())];
         let end = start + with_line_end.trim_end_matches(['\r', '\n']).len();
         let offset = text.floor_char_boundary(offset.min(end));
-        Place { line, column: text[start..offset].chars().count() + 1, offset, bounds: start..end }
+        Place {
+            line,
+            column: text[start..offset].chars().count() + 1,
+            offset,
+            bounds: start..end,
+        }
     }
 }
 
 /// The last line end starts no line, so that a place at the very end is shown after the last words.
 fn line_starts(text: &str) -> Vec<usize> {
-    let ends = text.match_indices(['\r', '\n']).map(|(at, _)| at).filter(|at| !text[*at..].starts_with("\r\n"));
-    std::iter::once(0).chain(ends.map(|at| at + 1).filter(|start| *start < text.len())).collect()
+    let ends = text
+        .match_indices(['\r', '\n'])
+        .map(|(at, _)| at)
+        .filter(|at| !text[*at..].starts_with("\r\n"));
+    std::iter::once(0)
+        .chain(ends.map(|at| at + 1).filter(|start| *start < text.len()))
+        .collect()
 }
 
 impl fmt::Display for Unreadable {
@@ -113,14 +145,28 @@ mod tests {
     fn a_file_may_be_as_long_as_the_limit() {
         assert!(Source::decode(String::new(), Ok(io::repeat(b' ').take(LARGEST_FILE))).is_ok());
         let endless = Source::decode("pipe".to_owned(), Ok(io::repeat(b' '))).unwrap_err();
-        assert_eq!(endless.to_string(), "cannot read pipe: it is longer than the limit of 256 MiB");
+        assert_eq!(
+            endless.to_string(),
+            "cannot read pipe: it is longer than the limit of 256 MiB"
+        );
     }
 
     #[test]
     fn places_are_found_under_any_line_ends() {
         let source = Source::new(None, "a\r\nbé\rc\n\nd\n");
         let places = [0, 2, 3, 5, 6, 7, 9, 10, 12, 99].map(|offset| source.place(offset));
-        let expected = [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 1), (4, 1), (5, 1), (5, 2), (5, 2)];
+        let expected = [
+            (1, 1),
+            (1, 2),
+            (2, 1),
+            (2, 2),
+            (2, 3),
+            (3, 1),
+            (4, 1),
+            (5, 1),
+            (5, 2),
+            (5, 2),
+        ];
         assert_eq!(places.map(|place| (place.line, place.column)), expected);
     }
 }

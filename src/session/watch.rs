@@ -39,7 +39,13 @@ pub(super) struct Watch {
 
 impl Watch {
     pub fn new(caps: Caps, canceller: Canceller) -> Watch {
-        Watch { budget: Budget::new(caps), caps, canceller, started: Instant::now(), memory_at_start: memory_in_use() }
+        Watch {
+            budget: Budget::new(caps),
+            caps,
+            canceller,
+            started: Instant::now(),
+            memory_at_start: memory_in_use(),
+        }
     }
 
     pub fn budget(&self) -> &Budget {
@@ -63,9 +69,12 @@ impl Watch {
             match result.recv_timeout(GLANCE) {
                 Ok(result) => return Ok(result),
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Fault::mistake("internal error").with_help("this is a bug in `ways`; please report it"));
+                    return Err(Fault::mistake("internal error")
+                        .with_help("this is a bug in `ways`; please report it"));
                 }
-                Err(RecvTimeoutError::Timeout) => self.check().inspect_err(|fault| self.budget.stop(fault.clone()))?,
+                Err(RecvTimeoutError::Timeout) => self
+                    .check()
+                    .inspect_err(|fault| self.budget.stop(fault.clone()))?,
             }
             meanwhile();
         }
@@ -74,19 +83,34 @@ impl Watch {
     fn check(&self) -> Result<()> {
         self.budget.poll()?;
         self.check_cancelled()?;
-        if let Some(time) = self.caps.time.filter(|time| self.started.elapsed() >= *time) {
-            return Err(Fault::limit(format!("the time limit of {} s has passed", time.as_secs_f64()))
-                .with_help("try a smaller size, or raise the limit with --timeout"));
+        if let Some(time) = self
+            .caps
+            .time
+            .filter(|time| self.started.elapsed() >= *time)
+        {
+            return Err(Fault::limit(format!(
+                "the time limit of {} s has passed",
+                time.as_secs_f64()
+            ))
+            .with_help("try a smaller size, or raise the limit with --timeout"));
         }
         if memory_in_use().saturating_sub(self.memory_at_start) > self.caps.memory_bytes {
-            let activity = Some(self.budget.progress().activity).filter(|activity| !activity.is_empty());
-            return Err(budget::out_of_memory(activity.unwrap_or("holding the values of this query"), self.caps));
+            let activity =
+                Some(self.budget.progress().activity).filter(|activity| !activity.is_empty());
+            return Err(budget::out_of_memory(
+                activity.unwrap_or("holding the values of this query"),
+                self.caps,
+            ));
         }
         Ok(())
     }
 
     fn check_cancelled(&self) -> Result<()> {
-        if self.canceller.0.load(Ordering::Relaxed) { Err(interrupted()) } else { Ok(()) }
+        if self.canceller.0.load(Ordering::Relaxed) {
+            Err(interrupted())
+        } else {
+            Ok(())
+        }
     }
 }
 

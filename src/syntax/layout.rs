@@ -24,12 +24,21 @@ pub(super) enum Unclosed {
 
 impl Layout {
     pub fn new(source: &str, written: &[Token], unclosed: Unclosed) -> Layout {
-        let mut layout = Layout { tokens: Vec::with_capacity(written.len() + 1), closers: FxHashMap::default() };
-        let fresh_starts = written.windows(3).positions(|three| starts_afresh(three, source));
+        let mut layout = Layout {
+            tokens: Vec::with_capacity(written.len() + 1),
+            closers: FxHashMap::default(),
+        };
+        let fresh_starts = written
+            .windows(3)
+            .positions(|three| starts_afresh(three, source));
         for (start, end) in chain!([0], fresh_starts, [written.len()]).tuple_windows() {
             let tokens = statements(source, &written[start..end], unclosed);
             let offset = layout.tokens.len();
-            layout.closers.extend(pair_brackets(&tokens).iter().map(|(open, close)| (open + offset, close + offset)));
+            layout.closers.extend(
+                pair_brackets(&tokens)
+                    .iter()
+                    .map(|(open, close)| (open + offset, close + offset)),
+            );
             layout.tokens.extend(tokens);
         }
         layout
@@ -45,7 +54,11 @@ fn starts_afresh(tokens: &[Token], source: &str) -> bool {
 
 fn statements(source: &str, written: &[Token], unclosed: Unclosed) -> Vec<Token> {
     let pairs = pair_brackets(written);
-    let never = if unclosed == Unclosed::StaysOpen { usize::MAX } else { 0 };
+    let never = if unclosed == Unclosed::StaysOpen {
+        usize::MAX
+    } else {
+        0
+    };
     let mut tokens = Vec::new();
     let mut open_until = 0;
     for (position, &token) in written.iter().enumerate() {
@@ -65,10 +78,16 @@ fn statements(source: &str, written: &[Token], unclosed: Unclosed) -> Vec<Token>
 }
 
 fn end_statement(tokens: &mut Vec<Token>) {
-    if let Some(&Token { kind, span: Span { end, .. } }) = tokens.last()
+    if let Some(&Token {
+        kind,
+        span: Span { end, .. },
+    }) = tokens.last()
         && kind != TokenKind::LineEnd
     {
-        tokens.push(Token { kind: TokenKind::LineEnd, span: Span { start: end, end } });
+        tokens.push(Token {
+            kind: TokenKind::LineEnd,
+            span: Span { start: end, end },
+        });
     }
 }
 
@@ -77,11 +96,16 @@ fn pair_brackets(tokens: &[Token]) -> FxHashMap<usize, usize> {
     let mut pairs = FxHashMap::default();
     let mut open: [Vec<usize>; 3] = Default::default();
     for (position, token) in tokens.iter().enumerate() {
-        let TokenKind::Sign(sign) = token.kind else { continue };
-        let shape_among = |brackets: [&str; 3]| brackets.iter().position(|bracket| *bracket == sign);
+        let TokenKind::Sign(sign) = token.kind else {
+            continue;
+        };
+        let shape_among =
+            |brackets: [&str; 3]| brackets.iter().position(|bracket| *bracket == sign);
         if let Some(shape) = shape_among(["(", "[", "{"]) {
             open[shape].push(position);
-        } else if let Some(opener) = shape_among([")", "]", "}"]).and_then(|shape| open[shape].pop()) {
+        } else if let Some(opener) =
+            shape_among([")", "]", "}"]).and_then(|shape| open[shape].pop())
+        {
             pairs.insert(opener, position);
             for others in &mut open {
                 others.truncate(others.partition_point(|&other| other < opener));

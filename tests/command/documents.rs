@@ -4,7 +4,8 @@ use pulldown_cmark::{Event, Options, Parser};
 
 use crate::run::{ways, written};
 
-const SHEET: &str = "let n = 3; perm n; 1/6; list perm 2; coins 2 by count(H); show paths lattice (0,0) -> (1,1)";
+const SHEET: &str =
+    "let n = 3; perm n; 1/6; list perm 2; coins 2 by count(H); show paths lattice (0,0) -> (1,1)";
 
 /// Every way for an item to reach a page.
 pub const AWKWARD: &str = r#"let S = {"<b>&_$", x}
@@ -28,46 +29,85 @@ fn each_format_writes_a_whole_document() {
 #[test]
 fn an_item_stays_text_in_markdown() {
     let document = written("markdown", AWKWARD);
-    let events: Vec<_> = Parser::new_ext(&document, Options::ENABLE_TABLES | Options::ENABLE_MATH).collect();
-    let is_markup = |event: &Event| matches!(event, Event::Html(_) | Event::InlineHtml(_) | Event::InlineMath(_));
+    let events: Vec<_> =
+        Parser::new_ext(&document, Options::ENABLE_TABLES | Options::ENABLE_MATH).collect();
+    let is_markup = |event: &Event| {
+        matches!(
+            event,
+            Event::Html(_) | Event::InlineHtml(_) | Event::InlineMath(_)
+        )
+    };
     assert!(!events.iter().any(is_markup), "{document}");
     let words = events.iter().filter_map(|event| match event {
         Event::Text(text) | Event::Code(text) => Some(&**text),
         _ => None,
     });
     let words: String = words.collect();
-    assert!(words.contains("<b>&_$ x") && words.matches("b>").count() == words.matches("<b>&_$").count(), "{words}");
+    assert!(
+        words.contains("<b>&_$ x")
+            && words.matches("b>").count() == words.matches("<b>&_$").count(),
+        "{words}"
+    );
 }
 
 #[test]
 fn an_item_stays_text_in_svg() {
     let image = written("svg", AWKWARD);
-    assert!(image.contains("&lt;b&gt;&amp;_$ x") && !image.contains("<b") && !image.contains("&_"), "{image}");
+    assert!(
+        image.contains("&lt;b&gt;&amp;_$ x") && !image.contains("<b") && !image.contains("&_"),
+        "{image}"
+    );
 }
 
 #[test]
 fn an_item_stays_text_in_latex() {
     let document = written("latex", AWKWARD);
-    assert!(document.contains(r"\textless{}b\textgreater{}\&\_\$ x"), "{document}");
-    assert!(document.contains(r"<b>\&\symbol{95}\$ x") && !document.contains("&_") && !document.contains("_$"));
+    assert!(
+        document.contains(r"\textless{}b\textgreater{}\&\_\$ x"),
+        "{document}"
+    );
+    assert!(
+        document.contains(r"<b>\&\symbol{95}\$ x")
+            && !document.contains("&_")
+            && !document.contains("_$")
+    );
 }
 
 #[test]
 fn an_endless_listing_is_cut_and_says_so() {
     let document = written("markdown", "list perm 12");
-    assert!(document.contains("Only the first 10000 of 479"), "{}", &document[document.len() - 200..]);
+    assert!(
+        document.contains("Only the first 10000 of 479"),
+        "{}",
+        &document[document.len() - 200..]
+    );
     assert!(!written("markdown", "perm 12 limit 10000").contains("Only"));
 }
 
 #[test]
 fn a_statement_that_fails_is_left_out() {
-    let ran = ways(&["--format=markdown", "-e", "6 * 7", "-e", "1/(2 - n) for n in 1..3"]);
-    assert_eq!(ran.failed(1, "division by zero").out, "```ways\n6 * 7\n```\n\n**42**\n");
+    let ran = ways(&[
+        "--format=markdown",
+        "-e",
+        "6 * 7",
+        "-e",
+        "1/(2 - n) for n in 1..3",
+    ]);
+    assert_eq!(
+        ran.failed(1, "division by zero").out,
+        "```ways\n6 * 7\n```\n\n**42**\n"
+    );
 }
 
 #[test]
 fn an_explanation_keeps_its_columns_in_svg() {
     let image = written("svg", "explain paths king a4 -> d4");
     let spaced: Vec<_> = image.lines().filter(|line| line.contains("  ")).collect();
-    assert!(!spaced.is_empty() && spaced.iter().all(|line| line.contains(r#"xml:space="preserve""#)), "{image}");
+    assert!(
+        !spaced.is_empty()
+            && spaced
+                .iter()
+                .all(|line| line.contains(r#"xml:space="preserve""#)),
+        "{image}"
+    );
 }

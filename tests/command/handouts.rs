@@ -41,7 +41,10 @@ fn folder_with(markdown: impl AsRef<[u8]>) -> TempDir {
 
 #[track_caller]
 fn page(markdown: impl AsRef<[u8]>, flags: &[&str]) -> String {
-    let ran = ways_in(folder_with(markdown).path(), &[&["handout", "sheet.md", "-o", "-"], flags].concat());
+    let ran = ways_in(
+        folder_with(markdown).path(),
+        &[&["handout", "sheet.md", "-o", "-"], flags].concat(),
+    );
     assert_eq!((ran.status, ran.err.as_str()), (0, ""));
     ran.out
 }
@@ -49,7 +52,10 @@ fn page(markdown: impl AsRef<[u8]>, flags: &[&str]) -> String {
 #[test]
 fn the_teacher_has_every_answer_in_one_page_that_loads_nothing() {
     let page = page(SHEET, &[]);
-    for part in ANSWERS.iter().chain(&["<title>Words</title>", "<svg", "<table>", "Method"]) {
+    for part in ANSWERS
+        .iter()
+        .chain(&["<title>Words</title>", "<svg", "<table>", "Method"])
+    {
         assert!(page.contains(part), "no {part}");
     }
     for part in ["://", "<script", "<link", "url(", "@import"] {
@@ -60,10 +66,16 @@ fn the_teacher_has_every_answer_in_one_page_that_loads_nothing() {
 #[test]
 fn the_students_have_every_question_and_no_answer_in_the_source() {
     let page = page(SHEET, &["--hide-answers"]);
-    for part in ANSWERS.iter().chain(&["40320", "<svg", "<table>", "Method"]) {
+    for part in ANSWERS
+        .iter()
+        .chain(&["40320", "<svg", "<table>", "Method"])
+    {
         assert!(!page.contains(part), "{part}");
     }
-    assert!(page.contains("# How many orders?\nperm word<") && page.contains("show paths king a1 -&gt; h1"));
+    assert!(
+        page.contains("# How many orders?\nperm word<")
+            && page.contains("show paths king a1 -&gt; h1")
+    );
     assert_eq!(page.matches("class=\"blank").count(), 7);
 }
 
@@ -71,20 +83,39 @@ fn the_students_have_every_question_and_no_answer_in_the_source() {
 fn the_two_copies_are_written_side_by_side() {
     let folder = folder_with(SHEET);
     ways_in(folder.path(), &["handout", "sheet.md"]).failed(0, "wrote sheet.html");
-    ways_in(folder.path(), &["handout", "sheet.md", "--hide-answers"]).failed(0, "wrote sheet-students.html");
-    let has_answer = |name| fs::read_to_string(folder.path().join(name)).unwrap().contains("34650");
+    ways_in(folder.path(), &["handout", "sheet.md", "--hide-answers"])
+        .failed(0, "wrote sheet-students.html");
+    let has_answer = |name| {
+        fs::read_to_string(folder.path().join(name))
+            .unwrap()
+            .contains("34650")
+    };
     assert!(has_answer("sheet.html") && !has_answer("sheet-students.html"));
 }
 
 #[test]
 fn an_error_names_the_line_of_the_markdown_and_leaves_an_earlier_page_intact() {
-    let mistakes =
-        ["```ways\n1/0\n```", "```ways\n2 +\n```\n```ways\n3\n```", "> ```ways\n> perm kign\n", "\n![](no.png)"];
-    for (mistake, flags) in mistakes.iter().flat_map(|mistake| [(mistake, &[][..]), (mistake, &["--hide-answers"])]) {
+    let mistakes = [
+        "```ways\n1/0\n```",
+        "```ways\n2 +\n```\n```ways\n3\n```",
+        "> ```ways\n> perm kign\n",
+        "\n![](no.png)",
+    ];
+    for (mistake, flags) in mistakes
+        .iter()
+        .flat_map(|mistake| [(mistake, &[][..]), (mistake, &["--hide-answers"])])
+    {
         let folder = folder_with(format!("# Café\n\n```ways\n1\n```\n\n{mistake}"));
         fs::write(folder.path().join("page.html"), "earlier").unwrap();
-        ways_in(folder.path(), &[&["handout", "sheet.md", "-o", "page.html"], flags].concat()).failed(1, "sheet.md:8:");
-        assert_eq!(fs::read_to_string(folder.path().join("page.html")).unwrap(), "earlier");
+        ways_in(
+            folder.path(),
+            &[&["handout", "sheet.md", "-o", "page.html"], flags].concat(),
+        )
+        .failed(1, "sheet.md:8:");
+        assert_eq!(
+            fs::read_to_string(folder.path().join("page.html")).unwrap(),
+            "earlier"
+        );
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
     }
 }
@@ -92,15 +123,25 @@ fn an_error_names_the_line_of_the_markdown_and_leaves_an_earlier_page_intact() {
 #[test]
 fn a_page_that_cannot_be_written_is_named_and_the_markdown_is_never_replaced() {
     let folder = folder_with("Words");
-    ways_in(folder.path(), &["handout", "sheet.md", "-o", "no/page.html"]).failed(2, "cannot write no/page.html");
+    ways_in(
+        folder.path(),
+        &["handout", "sheet.md", "-o", "no/page.html"],
+    )
+    .failed(2, "cannot write no/page.html");
     ways_in(folder.path(), &["handout", "sheet.md", "-o", "./sheet.md"]).failed(2, "would replace");
-    assert_eq!(fs::read_to_string(folder.path().join("sheet.md")).unwrap(), "Words");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("sheet.md")).unwrap(),
+        "Words"
+    );
 }
 
 #[test]
 fn text_from_queries_and_tags_in_prose_stay_text() {
     for flags in [&[][..], &["--hide-answers"]] {
-        let page = page(format!("<script>1</script>\n\n```ways\n{AWKWARD}```"), flags);
+        let page = page(
+            format!("<script>1</script>\n\n```ways\n{AWKWARD}```"),
+            flags,
+        );
         assert!(page.contains("&lt;b&gt;&amp;_$") && page.contains("&lt;script&gt;"));
         assert!(!page.contains("<b>") && !page.contains("&_") && !page.contains("<script"));
     }
@@ -109,7 +150,10 @@ fn text_from_queries_and_tags_in_prose_stay_text() {
 #[test]
 fn control_characters_in_prose_get_stand_ins() {
     let page = page("\u{1b}[32mgreen `\u{7}`", &[]);
-    assert!(page.contains("␛[32mgreen") && !page.contains(['\u{1b}', '\u{7}']), "{page}");
+    assert!(
+        page.contains("␛[32mgreen") && !page.contains(['\u{1b}', '\u{7}']),
+        "{page}"
+    );
 }
 
 #[test]
@@ -117,13 +161,25 @@ fn an_image_is_embedded() {
     let folder = folder_with("![a dot](my%20dot.svg)");
     fs::write(folder.path().join("my dot.svg"), "<svg/>").unwrap();
     let page = ways_in(folder.path(), &["handout", "sheet.md", "-o", "-"]).out;
-    assert!(page.contains("src=\"data:image/svg+xml;base64,PHN2Zy8+\""), "{page}");
+    assert!(
+        page.contains("src=\"data:image/svg+xml;base64,PHN2Zy8+\""),
+        "{page}"
+    );
 }
 
 #[test]
 fn the_page_is_the_same_however_the_markdown_was_saved() {
     let clean = page("# Café\n\n```ways\nlet é = 3\nperm é\n```\n", &[]);
-    for bytes in savings(&["#\u{a0}Cafe\u{301} ", "", "", "```ways ", "let é = 3\t", "", "\tperm e\u{301}", "```"]) {
+    for bytes in savings(&[
+        "#\u{a0}Cafe\u{301} ",
+        "",
+        "",
+        "```ways ",
+        "let é = 3\t",
+        "",
+        "\tperm e\u{301}",
+        "```",
+    ]) {
         assert_eq!(page(bytes, &[]), clean);
     }
 }
@@ -132,6 +188,9 @@ fn the_page_is_the_same_however_the_markdown_was_saved() {
 fn every_lesson_makes_a_handout() {
     for number in 1..=6 {
         let page = page(ways(&["lesson", &number.to_string(), "--source"]).out, &[]);
-        assert!(page.contains("<svg") && page.contains("<h2>Exercises</h2>"), "{number}");
+        assert!(
+            page.contains("<svg") && page.contains("<h2>Exercises</h2>"),
+            "{number}"
+        );
     }
 }

@@ -7,14 +7,19 @@ fn the_time_limit_holds_even_if_nobody_reads() {
     ways(&["--timeout=100", "-e", "perm 3"]).printed("6\n");
     ways(&["--timeout=0.1", "-e", ENDLESS]).failed(1, "--timeout");
     let (status, messages) = status_and_messages(start(&["--timeout=0.2", "-e", "list perm 100"]));
-    assert!(status == Some(1) && messages.contains("--timeout"), "{messages}");
+    assert!(
+        status == Some(1) && messages.contains("--timeout"),
+        "{messages}"
+    );
 }
 
 #[test]
 fn the_limit_on_memory_has_two_sides() {
     let query = "size([n in 1..20000: 2^50000 + n])";
     ways(&["--max-memory=1G", "-e", query]).printed("20000\n");
-    ways(&["--max-memory=20M", "-e", query]).failed(1, "--max-memory").failed(1, "20 MiB");
+    ways(&["--max-memory=20M", "-e", query])
+        .failed(1, "--max-memory")
+        .failed(1, "20 MiB");
 }
 
 #[test]
@@ -29,12 +34,20 @@ fn the_limit_on_digits_holds_for_powers_factorials_and_counts() {
         ("words 99 of 10", "words 100 of 10"),
         ("coins 333 where first = H", "coins 334 where first = H"),
         ("choose 168 of 336", "choose 169 of 338"),
-        ("paths lattice (0,0) -> (168,168)", "paths lattice (0,0) -> (169,169)"),
+        (
+            "paths lattice (0,0) -> (168,168)",
+            "paths lattice (0,0) -> (169,169)",
+        ),
     ];
     for (within, beyond) in sides {
         let ran = ways(&["--max-digits=100", "-e", within]);
-        assert!(ran.status == 0 && (99..=100).contains(&ran.out.trim().len()), "{within}: {ran:?}");
-        ways(&["--max-digits=100", "-e", beyond]).failed(1, "101 digits").failed(1, "--max-digits");
+        assert!(
+            ran.status == 0 && (99..=100).contains(&ran.out.trim().len()),
+            "{within}: {ran:?}"
+        );
+        ways(&["--max-digits=100", "-e", beyond])
+            .failed(1, "101 digits")
+            .failed(1, "--max-digits");
     }
 }
 
@@ -52,13 +65,22 @@ fn calls_nest_to_the_limit_and_no_further() {
     ways(&["--max-depth=100", "-e", count_down, "-e", "f(101)"]).failed(1, "--max-depth");
     // An unoptimised build needs more memory for each call.
     ways(&["--max-memory=8G", "-e", count_down, "-e", "f(200000)"]).printed("200000\n");
-    ways(&["--max-memory=8G", "-e", "let f(n) = f(n + 1); f(0)"]).failed(1, "200000").failed(1, "--max-depth");
+    ways(&["--max-memory=8G", "-e", "let f(n) = f(n + 1); f(0)"])
+        .failed(1, "200000")
+        .failed(1, "--max-depth");
 }
 
 #[test]
 fn brackets_operators_and_families_nest_to_200() {
-    let nest = |before: &str, after: &str, levels| format!("{}1{}", before.repeat(levels), after.repeat(levels));
-    for (before, after, levels) in [("(", ")", 200), ("-", "", 200), ("abs(", ")", 200), ("(perm 1 limit ", ")", 100)] {
+    let nest = |before: &str, after: &str, levels| {
+        format!("{}1{}", before.repeat(levels), after.repeat(levels))
+    };
+    for (before, after, levels) in [
+        ("(", ")", 200),
+        ("-", "", 200),
+        ("abs(", ")", 200),
+        ("(perm 1 limit ", ")", 100),
+    ] {
         piped(nest(before, after, levels)).printed("1\n");
         piped(nest(before, after, levels + 1)).failed(1, "limit of 200");
     }
@@ -67,13 +89,23 @@ fn brackets_operators_and_families_nest_to_200() {
 
 #[test]
 fn a_member_of_many_brackets_is_no_member() {
-    piped(format!("rank \"{}1{}\" in perm 3", "[".repeat(60_000), "]".repeat(60_000))).failed(1, "is not a member");
+    piped(format!(
+        "rank \"{}1{}\" in perm 3",
+        "[".repeat(60_000),
+        "]".repeat(60_000)
+    ))
+    .failed(1, "is not a member");
 }
 
 #[test]
 fn a_short_order_of_many_items_needs_little_memory() {
     // The first members differ only in their last entry, which starts at 2000.
-    ways(&["--max-memory=100M", "-e", "(nth 1000 of perm 2000 of 200000000)[-1]"]).printed("2999\n");
+    ways(&[
+        "--max-memory=100M",
+        "-e",
+        "(nth 1000 of perm 2000 of 200000000)[-1]",
+    ])
+    .printed("2999\n");
 }
 
 #[test]
@@ -85,9 +117,17 @@ fn huge_ranges_and_boards_cost_nothing_until_they_are_used() {
 
 #[test]
 fn what_recursion_builds_nests_to_200_as_well() {
-    let shapes = [("1", "[f(n-1)]", "size(f(@))"), ("(perm 1)", "(f(n-1) where first > 0)", "f(@)")];
+    let shapes = [
+        ("1", "[f(n-1)]", "size(f(@))"),
+        ("(perm 1)", "(f(n-1) where first > 0)", "f(@)"),
+    ];
     for (least, next, query) in shapes {
-        let script = |levels| format!("let f(n) = if n = 0 then {least} else {next}; {}", query.replace('@', levels));
+        let script = |levels| {
+            format!(
+                "let f(n) = if n = 0 then {least} else {next}; {}",
+                query.replace('@', levels)
+            )
+        };
         piped(script("200")).printed("1\n");
         piped(script("201")).failed(1, "limit of 200");
     }
@@ -100,7 +140,10 @@ fn what_cannot_fit_is_refused_before_it_is_built() {
         ("1..10^12", "--max-memory"),
         ("sorted(1..10^10)", "--max-memory"),
         ("[k in 1..10^10: k]", "--max-memory"),
-        ("let f(n) = if n = 0 then 1 else [f(n-1), f(n-1)]; f(99)", "--max-memory"),
+        (
+            "let f(n) = if n = 0 then 1 else [f(n-1), f(n-1)]; f(99)",
+            "--max-memory",
+        ),
         ("perm (perm 20)", "--max-memory"),
         ("nth 1 of perm 10^12", "--max-memory"),
         ("tilings dominoes on 100000x100000", "--max-memory"),
@@ -112,7 +155,10 @@ fn what_cannot_fit_is_refused_before_it_is_built() {
     ];
     for (query, words) in huge {
         let ran = piped(query);
-        assert!(!ran.failed(1, words).err.contains("holding the values"), "{query} grew until it was stopped");
+        assert!(
+            !ran.failed(1, words).err.contains("holding the values"),
+            "{query} grew until it was stopped"
+        );
     }
 }
 
@@ -120,12 +166,36 @@ fn what_cannot_fit_is_refused_before_it_is_built() {
 fn each_fixed_limit_has_two_sides() {
     let divisions = |count| format!("perm 2 where first{} = 1", "/1".repeat(count));
     let sides = [
-        ("compositions 10^36 into 1", "compositions 10^36 + 1 into 1", "limited to 10^36"),
-        ("choose 1 of 10^36 - 1 where first = 1", "choose 1 of 10^36 where first = 1", "10^36 items"),
-        ("paths king a1 -> b1 on (10^18)x(2)", "paths king a1 -> b1 on (10^18 + 1)x(2)", "limit of 10^18"),
-        ("paths king (10^18,0) -> (10^18,1) on plane", "paths king (10^18 + 1,0) -> (0,0) on plane", "limit of 10^18"),
-        ("paths steps {(10^18,0)} (0,0) -> (10^18,0)", "paths steps {(10^18 + 1,0)} (0,0) -> (1,0)", "limit of 10^18"),
-        ("paths wazir a1 -> a1 on 2x1 in 10^6 moves", "paths wazir a1 -> b1 on 2x1 in 10^6 + 1 moves", "1,000,000"),
+        (
+            "compositions 10^36 into 1",
+            "compositions 10^36 + 1 into 1",
+            "limited to 10^36",
+        ),
+        (
+            "choose 1 of 10^36 - 1 where first = 1",
+            "choose 1 of 10^36 where first = 1",
+            "10^36 items",
+        ),
+        (
+            "paths king a1 -> b1 on (10^18)x(2)",
+            "paths king a1 -> b1 on (10^18 + 1)x(2)",
+            "limit of 10^18",
+        ),
+        (
+            "paths king (10^18,0) -> (10^18,1) on plane",
+            "paths king (10^18 + 1,0) -> (0,0) on plane",
+            "limit of 10^18",
+        ),
+        (
+            "paths steps {(10^18,0)} (0,0) -> (10^18,0)",
+            "paths steps {(10^18 + 1,0)} (0,0) -> (1,0)",
+            "limit of 10^18",
+        ),
+        (
+            "paths wazir a1 -> a1 on 2x1 in 10^6 moves",
+            "paths wazir a1 -> b1 on 2x1 in 10^6 + 1 moves",
+            "1,000,000",
+        ),
         (&divisions(1000), &divisions(1001), "1000 divisions"),
     ];
     for (within, beyond, words) in sides {
@@ -139,11 +209,31 @@ fn each_fixed_limit_has_two_sides() {
 #[test]
 fn a_picture_or_trace_is_cut_just_past_its_limit_and_says_so() {
     let sides = [
-        ("show n for n in 1..200", "show n for n in 1..201", "first 200 bars"),
-        ("show perm 9 limit 200", "show perm 9 limit 201", "first 200 of 201"),
-        ("show a for a in 1..50, b in 1..50", "show a for a in 1..41, b in 1..61", "first 2500 entries"),
-        ("trace words 200 of 1 limit 1", "trace words 201 of 1 limit 1", "only 200 choices"),
-        ("trace perm 9 limit 900", "trace perm 9 limit 2000", "stops at 5000 lines"),
+        (
+            "show n for n in 1..200",
+            "show n for n in 1..201",
+            "first 200 bars",
+        ),
+        (
+            "show perm 9 limit 200",
+            "show perm 9 limit 201",
+            "first 200 of 201",
+        ),
+        (
+            "show a for a in 1..50, b in 1..50",
+            "show a for a in 1..41, b in 1..61",
+            "first 2500 entries",
+        ),
+        (
+            "trace words 200 of 1 limit 1",
+            "trace words 201 of 1 limit 1",
+            "only 200 choices",
+        ),
+        (
+            "trace perm 9 limit 900",
+            "trace perm 9 limit 2000",
+            "stops at 5000 lines",
+        ),
     ];
     for (within, beyond, words) in sides {
         assert!(!written("plain", within).contains(words), "{within}");

@@ -4,7 +4,10 @@
 use crate::run::{piped, written};
 
 fn transcript(queries: &[&str]) -> String {
-    queries.iter().map(|query| format!("> {query}\n{}\n", written("plain", query))).collect()
+    queries
+        .iter()
+        .map(|query| format!("> {query}\n{}\n", written("plain", query)))
+        .collect()
 }
 
 #[test]
@@ -59,13 +62,28 @@ fn traces() {
 
 #[test]
 fn a_trace_finds_the_members_that_are_listed() {
-    for family in ["perm 4 where fixed = 0", "subsets 4 where sum = 5", "partitions 6 where unique", "necklaces 4 of 2"]
-    {
-        let (trace, listing) =
-            (written("plain", &format!("trace {family} limit 99")), written("plain", &format!("list {family}")));
-        let found: Vec<_> = trace.lines().filter(|line| line.contains("✓ member")).collect();
+    for family in [
+        "perm 4 where fixed = 0",
+        "subsets 4 where sum = 5",
+        "partitions 6 where unique",
+        "necklaces 4 of 2",
+    ] {
+        let (trace, listing) = (
+            written("plain", &format!("trace {family} limit 99")),
+            written("plain", &format!("list {family}")),
+        );
+        let found: Vec<_> = trace
+            .lines()
+            .filter(|line| line.contains("✓ member"))
+            .collect();
         assert_eq!(found.len(), listing.lines().count(), "{trace}");
-        assert!(found.iter().zip(listing.lines()).all(|(line, member)| line.contains(member)), "{trace}");
+        assert!(
+            found
+                .iter()
+                .zip(listing.lines())
+                .all(|(line, member)| line.contains(member)),
+            "{trace}"
+        );
     }
 }
 
@@ -75,10 +93,19 @@ fn a_long_trace_stops_and_its_advice_shows_more() {
     assert!(trace.lines().count() < 50, "{trace}");
     let advice = trace.split('`').nth(1).unwrap();
     let longer = written("plain", &format!("trace perm 9 {advice}"));
-    assert!(longer.matches("member").count() > trace.matches("member").count(), "{longer}");
-    let onward = written("plain", &format!("trace perm 9 {}", trace.split('`').nth(3).unwrap()));
+    assert!(
+        longer.matches("member").count() > trace.matches("member").count(),
+        "{longer}"
+    );
+    let onward = written(
+        "plain",
+        &format!("trace perm 9 {}", trace.split('`').nth(3).unwrap()),
+    );
     let last = trace.matches('✓').count();
-    assert!(onward.contains(&format!("member {}\n", last + 1)) && !onward.contains(&format!("member {last}\n")));
+    assert!(
+        onward.contains(&format!("member {}\n", last + 1))
+            && !onward.contains(&format!("member {last}\n"))
+    );
 }
 
 #[test]

@@ -20,24 +20,37 @@ pub struct Ran {
 impl Ran {
     #[track_caller]
     pub fn printed(&self, expected: &str) {
-        assert_eq!((self.status, self.out.as_str(), self.err.as_str()), (0, expected, ""));
+        assert_eq!(
+            (self.status, self.out.as_str(), self.err.as_str()),
+            (0, expected, "")
+        );
     }
 
     #[track_caller]
     pub fn failed(&self, status: i32, words: &str) -> &Ran {
-        assert!(self.status == status && self.err.contains(words), "{self:?}");
+        assert!(
+            self.status == status && self.err.contains(words),
+            "{self:?}"
+        );
         self
     }
 
     pub fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
 pub fn finish(command: &mut assert_cmd::Command) -> Ran {
     let output = command.timeout(Duration::from_secs(120)).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Ran {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 pub fn ways(arguments: &[&str]) -> Ran {
@@ -49,24 +62,40 @@ pub fn piped(input: impl Into<Vec<u8>>) -> Ran {
 }
 
 pub fn start(arguments: &[&str]) -> Child {
-    Command::new(WAYS).args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    Command::new(WAYS)
+        .args(arguments)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 pub fn next_line(child: &mut Child) -> String {
     let mut line = String::new();
-    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap())
+        .read_line(&mut line)
+        .unwrap();
     line
 }
 
 /// Waits without reading any more results.
 pub fn status_and_messages(mut child: Child) -> (Option<i32>, String) {
     let mut messages = String::new();
-    child.stderr.take().unwrap().read_to_string(&mut messages).unwrap();
+    child
+        .stderr
+        .take()
+        .unwrap()
+        .read_to_string(&mut messages)
+        .unwrap();
     (child.wait().unwrap().code(), messages)
 }
 
 pub fn ways_in(folder: &Path, arguments: &[&str]) -> Ran {
-    finish(assert_cmd::Command::new(WAYS).current_dir(folder).args(arguments))
+    finish(
+        assert_cmd::Command::new(WAYS)
+            .current_dir(folder)
+            .args(arguments),
+    )
 }
 
 /// What a script prints in a format, where it must succeed without a warning.
@@ -83,7 +112,15 @@ pub fn savings(lines: &[&str]) -> Vec<Vec<u8>> {
         let text = lines.join(line_end);
         let marked = format!("\u{feff}{text}");
         let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
-        [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.into()]
+        [
+            text.into(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+            marked.into(),
+        ]
     };
-    ["\n", "\r\n", "\r"].into_iter().flat_map(encodings).collect()
+    ["\n", "\r\n", "\r"]
+        .into_iter()
+        .flat_map(encodings)
+        .collect()
 }

@@ -8,8 +8,19 @@ use crate::run::{ENDLESS, piped, ways};
 
 #[test]
 fn a_pipe_gets_the_results_alone() {
-    ways(&["-e", "10!", "-e", "1/6", "-e", "-3^2", "-e", "list perm 2", "-e", "n^2 for n in 2..3"])
-        .printed("3628800\n1/6\n-9\n1 2\n2 1\n2\t4\n3\t9\n");
+    ways(&[
+        "-e",
+        "10!",
+        "-e",
+        "1/6",
+        "-e",
+        "-3^2",
+        "-e",
+        "list perm 2",
+        "-e",
+        "n^2 for n in 2..3",
+    ])
+    .printed("3628800\n1/6\n-9\n1 2\n2 1\n2\t4\n3\t9\n");
     piped("10^400").printed(&format!("1{}\n", "0".repeat(400)));
     piped("").printed("");
 }
@@ -24,7 +35,9 @@ fn files_and_queries_run_in_the_order_written_and_share_names() {
 
 #[test]
 fn a_long_script_runs() {
-    let script: String = (0..20_000).map(|n| format!("let x{n} = {n}; x{n} + 1\n")).collect();
+    let script: String = (0..20_000)
+        .map(|n| format!("let x{n} = {n}; x{n} + 1\n"))
+        .collect();
     piped(script).printed(&(1..=20_000).map(|n| format!("{n}\n")).collect::<String>());
 }
 
@@ -37,18 +50,33 @@ fn syntax_errors_are_all_reported_and_nothing_runs() {
 
 #[test]
 fn another_error_stops_the_script_after_its_earlier_results() {
-    assert_eq!(piped("1\n2/0\n3").failed(1, "division by zero").failed(1, "2 | 2/0").out, "1\n");
+    assert_eq!(
+        piped("1\n2/0\n3")
+            .failed(1, "division by zero")
+            .failed(1, "2 | 2/0")
+            .out,
+        "1\n"
+    );
     piped("assert 1 = 2").failed(1, "assert 1 = 2");
 }
 
 #[test]
 fn a_question_in_english_is_pointed_to_the_cookbook() {
-    piped("how many ways to arrange BANANA").failed(1, "cookbook").failed(1, "perm \"BANANA\"");
+    piped("how many ways to arrange BANANA")
+        .failed(1, "cookbook")
+        .failed(1, "perm \"BANANA\"");
 }
 
 #[test]
 fn wrong_usage_has_status_2() {
-    for flag in ["--nonsense", "--shard=0/2", "--shard=3/2", "--timeout=nan", "--threads=0", "--max-memory=9x"] {
+    for flag in [
+        "--nonsense",
+        "--shard=0/2",
+        "--shard=3/2",
+        "--timeout=nan",
+        "--threads=0",
+        "--max-memory=9x",
+    ] {
         ways(&[flag, "-e", "1"]).failed(2, "error");
     }
 }
@@ -56,7 +84,12 @@ fn wrong_usage_has_status_2() {
 #[test]
 fn the_command_describes_itself() {
     ways(&["--version"]).printed(concat!("ways ", env!("CARGO_PKG_VERSION"), "\n"));
-    for arguments in [&["--help"][..], &["man"], &["completions", "bash"], &["completions", "powershell"]] {
+    for arguments in [
+        &["--help"][..],
+        &["man"],
+        &["completions", "bash"],
+        &["completions", "powershell"],
+    ] {
         let ran = ways(arguments);
         assert!(ran.status == 0 && ran.out.contains("shard"), "{ran:?}");
     }
@@ -75,7 +108,10 @@ fn json_has_a_line_for_each_statement_that_prints() {
         json!({"value": "a\"\\é\u{9b}"}),
     ];
     assert_eq!(lines[..5], expected);
-    assert_eq!((&lines[5]["error"]["message"], &lines[5]["error"]["line"]), (&json!("division by zero"), &json!(7)));
+    assert_eq!(
+        (&lines[5]["error"]["message"], &lines[5]["error"]["line"]),
+        (&json!("division by zero"), &json!(7))
+    );
     assert!(!ran.out.contains('\u{9b}'));
 }
 
@@ -90,9 +126,12 @@ fn json_that_is_broken_off_parses_and_says_so() {
 
 #[test]
 fn shards_join_up() {
-    let shards =
-        ["1/4", "2/4", "3/4", "4/4"].map(|shard| ways(&["--shard", shard, "--threads=2", "-e", "list perm 3"]).out);
-    assert_eq!(shards.concat(), "1 2 3\n1 3 2\n2 1 3\n2 3 1\n3 1 2\n3 2 1\n");
+    let shards = ["1/4", "2/4", "3/4", "4/4"]
+        .map(|shard| ways(&["--shard", shard, "--threads=2", "-e", "list perm 3"]).out);
+    assert_eq!(
+        shards.concat(),
+        "1 2 3\n1 3 2\n2 1 3\n2 3 1\n3 1 2\n3 2 1\n"
+    );
     assert!(shards.iter().all(|shard| !shard.is_empty()));
 }
 
@@ -106,13 +145,19 @@ fn an_identity_that_fails_names_the_first_case_and_both_sides() {
     // Moser's circle: 1, 2, 4, 8, 16, 31.
     piped("assert 1 + C(n, 2) + C(n, 4) = 2^(n-1) for n in 1..20")
         .failed(1, "for n = 6: the left side is 31 and the right side is 32");
-    piped("assert (perm k of n) = (choose k of n) for n in 0..5, k in 0..n")
-        .failed(1, "for n = 2, k = 2: the left side is 2 and the right side is 1");
+    piped("assert (perm k of n) = (choose k of n) for n in 0..5, k in 0..n").failed(
+        1,
+        "for n = 2, k = 2: the left side is 2 and the right side is 1",
+    );
 }
 
 #[test]
 fn each_command_has_a_man_page() {
     let folder = tempfile::tempdir().unwrap();
     ways(&["man", folder.path().to_str().unwrap()]).printed("");
-    assert!(fs::read_to_string(folder.path().join("ways-handout.1")).unwrap().contains("answers"));
+    assert!(
+        fs::read_to_string(folder.path().join("ways-handout.1"))
+            .unwrap()
+            .contains("answers")
+    );
 }

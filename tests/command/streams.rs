@@ -29,7 +29,12 @@ fn bytes_that_are_not_text_are_refused() {
 fn a_missing_file_or_a_folder_is_named_before_anything_runs() {
     let folder = tempfile::tempdir().unwrap();
     for path in [folder.path(), &folder.path().join("missing.ways")] {
-        assert_eq!(ways(&["-e", "1", path.to_str().unwrap()]).failed(2, path.to_str().unwrap()).out, "");
+        assert_eq!(
+            ways(&["-e", "1", path.to_str().unwrap()])
+                .failed(2, path.to_str().unwrap())
+                .out,
+            ""
+        );
     }
 }
 
@@ -38,19 +43,33 @@ fn a_script_may_have_any_name() {
     let folder = tempfile::tempdir().unwrap();
     let run = |name: &std::ffi::OsStr, before: &[&str]| {
         fs::write(folder.path().join(name), "perm 3").unwrap();
-        finish(assert_cmd::Command::new(WAYS).current_dir(&folder).args(before).arg(name)).printed("6\n");
+        finish(
+            assert_cmd::Command::new(WAYS)
+                .current_dir(&folder)
+                .args(before)
+                .arg(name),
+        )
+        .printed("6\n");
     };
     run("./man".as_ref(), &[]);
     run("completions".as_ref(), &["--"]);
     run("-e".as_ref(), &["--"]);
     run("数 é.txt".as_ref(), &[]);
     #[cfg(target_os = "linux")]
-    run(std::os::unix::ffi::OsStrExt::from_bytes(b"caf\xe9.ways"), &[]);
+    run(
+        std::os::unix::ffi::OsStrExt::from_bytes(b"caf\xe9.ways"),
+        &[],
+    );
 }
 
 #[test]
 fn control_characters_are_not_echoed_in_errors() {
-    assert!(!piped("\"\u{1b}[2J\" + \u{1b}").failed(1, "␛[2J").err.contains('\u{1b}'));
+    assert!(
+        !piped("\"\u{1b}[2J\" + \u{1b}")
+            .failed(1, "␛[2J")
+            .err
+            .contains('\u{1b}')
+    );
 }
 
 #[test]
@@ -75,9 +94,17 @@ fn a_full_disk_is_an_error() {
         &["--help"],
     ] {
         let full = fs::File::options().write(true).open("/dev/full").unwrap();
-        let child = Command::new(WAYS).args(arguments).stdout(full).stderr(Stdio::piped()).spawn().unwrap();
+        let child = Command::new(WAYS)
+            .args(arguments)
+            .stdout(full)
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (status, messages) = status_and_messages(child);
-        assert!(status == Some(2) && messages.contains("cannot write"), "{messages}");
+        assert!(
+            status == Some(2) && messages.contains("cannot write"),
+            "{messages}"
+        );
     }
 }
 

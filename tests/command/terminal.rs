@@ -24,10 +24,16 @@ fn shows_while_running(query: &str, words: &[&str]) {
     let folder = tempfile::tempdir().unwrap();
     let mut terminal = on_terminal(&folder, &["-e", query]);
     // A warning may be folded at any space.
-    words.iter().flat_map(|words| words.split_whitespace()).for_each(|word| drop(terminal.exp_string(word).unwrap()));
+    words
+        .iter()
+        .flat_map(|words| words.split_whitespace())
+        .for_each(|word| drop(terminal.exp_string(word).unwrap()));
     terminal.send_control('c').unwrap();
     terminal.exp_eof().unwrap();
-    assert!(matches!(terminal.process().wait().unwrap(), WaitStatus::Exited(_, 130)));
+    assert!(matches!(
+        terminal.process().wait().unwrap(),
+        WaitStatus::Exited(_, 130)
+    ));
 }
 
 #[test]
@@ -40,8 +46,14 @@ fn long_work_shows_its_progress() {
 fn a_search_that_would_take_years_says_so_and_names_the_cause() {
     let query = "perm 30 where first = 1 and prime(sum(i in 1..30: it[it[i]]^i))";
     shows_while_running(query, &["years: no shortcut is known for `prime(sum("]);
-    shows_while_running("sum(k in 1..10^30: isqrt(k))", &["`1..10^30` would take years"]);
-    shows_while_running("paths queen a1 -> h8 any length", &["years", "visit no square twice"]);
+    shows_while_running(
+        "sum(k in 1..10^30: isqrt(k))",
+        &["`1..10^30` would take years"],
+    );
+    shows_while_running(
+        "paths queen a1 -> h8 any length",
+        &["years", "visit no square twice"],
+    );
     shows_while_running("place 30 queens on 30x30", &["years", "queens"]);
 }
 
@@ -50,23 +62,43 @@ fn control_characters_do_not_reach_the_terminal() {
     let folder = tempfile::tempdir().unwrap();
     let script = "let S = {\"\u{1b}[2J\", x}; S; list S; perm S by first; show perm S; trace perm S; explain perm S";
     for format in ["plain", "json", "markdown", "latex", "svg"] {
-        let shown = on_terminal(&folder, &["--format", format, "-e", script]).exp_eof().unwrap();
-        assert!(shown.contains("[2J") && !shown.contains("\u{1b}[2J"), "{format}: {shown:?}");
+        let shown = on_terminal(&folder, &["--format", format, "-e", script])
+            .exp_eof()
+            .unwrap();
+        assert!(
+            shown.contains("[2J") && !shown.contains("\u{1b}[2J"),
+            "{format}: {shown:?}"
+        );
     }
     let shown = on_terminal(&folder, &["-e", script]).exp_eof().unwrap();
-    assert!(shown.contains("[2J") && !shown.contains("\u{1b}[2J"), "{shown:?}");
+    assert!(
+        shown.contains("[2J") && !shown.contains("\u{1b}[2J"),
+        "{shown:?}"
+    );
 }
 
 #[test]
 fn a_presentation_takes_queries_between_its_steps() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("talk.ways"), "let n = 6\n# How many orders?\nperm n").unwrap();
+    fs::write(
+        folder.path().join("talk.ways"),
+        "let n = 6\n# How many orders?\nperm n",
+    )
+    .unwrap();
     let mut terminal = on_terminal(&folder, &["--step", "talk.ways"]);
-    for (shown, keys) in [("let n = 6", "\r"), ("How many orders?", "n * 111\r"), ("666", "\r"), ("720", "\r")] {
+    for (shown, keys) in [
+        ("let n = 6", "\r"),
+        ("How many orders?", "n * 111\r"),
+        ("666", "\r"),
+        ("720", "\r"),
+    ] {
         terminal.exp_string(shown).unwrap();
         terminal.exp_string("step> ").unwrap();
         terminal.send(keys).and_then(|_| terminal.flush()).unwrap();
     }
     terminal.exp_eof().unwrap();
-    assert!(matches!(terminal.process().wait().unwrap(), WaitStatus::Exited(_, 0)));
+    assert!(matches!(
+        terminal.process().wait().unwrap(),
+        WaitStatus::Exited(_, 0)
+    ));
 }

@@ -8,13 +8,18 @@ use super::{command, files};
 fn every_case_prints_its_answer() {
     let mut failures = Vec::new();
     for (file, text) in files("cases", "jsonl") {
-        for case in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        for case in text
+            .lines()
+            .map(|line| serde_json::from_str::<Value>(line).unwrap())
+        {
             let query = case["query"].as_str().unwrap();
             let ran = command(&[], query);
             let is_right = match case["error"].as_str() {
                 // An error quotes the query, and that does not count as naming the cause.
                 Some(cause) => {
-                    ran.status == Some(1) && ran.out.is_empty() && ran.err.replace(query, "").contains(cause)
+                    ran.status == Some(1)
+                        && ran.out.is_empty()
+                        && ran.err.replace(query, "").contains(cause)
                 }
                 None => ran.status == Some(0) && case["output"] == ran.out,
             };

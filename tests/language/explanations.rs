@@ -13,7 +13,11 @@ fn printed(format: &str, script: &str) -> String {
 /// The same script, with `explain` before its last statement.
 fn explained(script: &str) -> String {
     let script = script.replace('\n', "; ");
-    script.rsplit_once("; ").map_or(format!("explain {script}"), |(earlier, last)| format!("{earlier}; explain {last}"))
+    script
+        .rsplit_once("; ")
+        .map_or(format!("explain {script}"), |(earlier, last)| {
+            format!("{earlier}; explain {last}")
+        })
 }
 
 fn object(script: &str) -> Value {
@@ -21,7 +25,16 @@ fn object(script: &str) -> Value {
 }
 
 fn page(queries: &[&str]) -> String {
-    queries.iter().map(|query| format!("> {}\n{}\n", explained(query), printed("plain", &explained(query)))).collect()
+    queries
+        .iter()
+        .map(|query| {
+            format!(
+                "> {}\n{}\n",
+                explained(query),
+                printed("plain", &explained(query))
+            )
+        })
+        .collect()
 }
 
 #[test]
@@ -97,7 +110,11 @@ fn named_people_and_kinds() {
 
 #[test]
 fn the_king() {
-    insta::assert_snapshot!(page(&["paths king a4 -> d4", "paths king a1 -> h1", "paths king a1 -> h5"]));
+    insta::assert_snapshot!(page(&[
+        "paths king a4 -> d4",
+        "paths king a1 -> h1",
+        "paths king a1 -> h5"
+    ]));
 }
 
 #[test]
@@ -123,10 +140,18 @@ fn with_no_short_argument_it_says_so() {
 #[test]
 fn json_has_five_keys() {
     let worked = object("perm \"MISSISSIPPI\"");
-    let mut keys: Vec<&str> = worked.as_object().unwrap().keys().map(String::as_str).collect();
+    let mut keys: Vec<&str> = worked
+        .as_object()
+        .unwrap()
+        .keys()
+        .map(String::as_str)
+        .collect();
     keys.sort_unstable();
     assert_eq!(keys, ["formula", "method", "reading", "steps", "value"]);
-    assert_eq!([&worked["formula"], &worked["value"]], ["11! / (4! 4! 2!)", "34650"]);
+    assert_eq!(
+        [&worked["formula"], &worked["value"]],
+        ["11! / (4! 4! 2!)", "34650"]
+    );
 }
 
 #[test]
@@ -134,7 +159,9 @@ fn a_formula_avoids_the_users_names() {
     let worked = object("let f = 2; let n = 10; words n of f where not contains([1, 1])");
     let formula = worked["formula"].as_str().unwrap();
     assert!(
-        formula.split(|letter: char| !letter.is_alphanumeric()).all(|word| word != "f" && word != "n"),
+        formula
+            .split(|letter: char| !letter.is_alphanumeric())
+            .all(|word| word != "f" && word != "n"),
         "{formula}"
     );
     assert_eq!(printed("plain", formula), "144\n");
@@ -144,19 +171,32 @@ fn a_formula_avoids_the_users_names() {
 fn an_items_name_stays_text() {
     let query = "perm {\"<b>&_$\": 2, x, y} where first = \"<b>&_$\"";
     assert!(printed("plain", &explained(query)).contains("the 2 copies of <b>&_$ can"));
-    assert!(object(query)["steps"][0].as_str().unwrap().contains("<b>&_$"));
+    assert!(
+        object(query)["steps"][0]
+            .as_str()
+            .unwrap()
+            .contains("<b>&_$")
+    );
     for format in ["markdown", "latex", "svg"] {
         // Markdown quotes the query in a code block, where it is text as it stands.
-        let written = printed(format, &explained(query)).replace(&format!("```ways\n{}\n```", explained(query)), "");
+        let written = printed(format, &explained(query))
+            .replace(&format!("```ways\n{}\n```", explained(query)), "");
         assert!(!written.contains("<b>&_$"), "{format}");
     }
 }
 
 #[test]
 fn a_huge_family_has_a_short_explanation() {
-    for query in ["perm 2000 where adjacent(1, 2)", "choose 3 of 10^18", "distribute 10^12 identical into 4"] {
+    for query in [
+        "perm 2000 where adjacent(1, 2)",
+        "choose 3 of 10^18",
+        "distribute 10^12 identical into 4",
+    ] {
         let worked = object(query);
-        assert_eq!(printed("plain", worked["formula"].as_str().unwrap()), printed("plain", query));
+        assert_eq!(
+            printed("plain", worked["formula"].as_str().unwrap()),
+            printed("plain", query)
+        );
         assert!(worked["steps"].to_string().len() < 1000, "{worked}");
     }
 }
@@ -164,26 +204,50 @@ fn a_huge_family_has_a_short_explanation() {
 #[test]
 fn most_published_problems_get_a_formula_that_gives_the_published_answer() {
     let cases = include_str!("cases/textbook.jsonl").lines();
-    let cases: Vec<Value> = cases.map(|line| serde_json::from_str(line).unwrap()).collect();
+    let cases: Vec<Value> = cases
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
     let mut formulas = 0;
     for case in &cases {
-        let (worked, answer) = (object(case["query"].as_str().unwrap()), case["output"].as_str().unwrap());
+        let (worked, answer) = (
+            object(case["query"].as_str().unwrap()),
+            case["output"].as_str().unwrap(),
+        );
         assert_eq!(worked["value"], answer.trim_end(), "{case}");
         if let Some(formula) = worked["formula"].as_str() {
             assert_eq!(printed("plain", formula), answer, "{case}: {formula}");
-            assert_eq!(broken_rule(formula, case["query"].as_str().unwrap(), &worked), None, "{case}: {formula}");
+            assert_eq!(
+                broken_rule(formula, case["query"].as_str().unwrap(), &worked),
+                None,
+                "{case}: {formula}"
+            );
             formulas += 1;
         }
     }
     println!("{formulas} of {} problems have a formula", cases.len());
-    assert!(formulas * 10 >= cases.len() * 9, "only {formulas} of {} have a formula", cases.len());
+    assert!(
+        formulas * 10 >= cases.len() * 9,
+        "only {formulas} of {} have a formula",
+        cases.len()
+    );
 }
 
 #[test]
 fn a_formula_that_breaks_a_rule_is_caught() {
-    let broken = |formula| broken_rule(formula, "let k = 4; perm k", &serde_json::json!({"steps": ["take 3"]}));
+    let broken = |formula| {
+        broken_rule(
+            formula,
+            "let k = 4; perm k",
+            &serde_json::json!({"steps": ["take 3"]}),
+        )
+    };
     assert_eq!(broken("sum(j in 0..4: C(4, j) * 3)"), None);
-    for formula in ["(perm 4)", "sum(k in 0..4: k)", "sum(j in 0..4: if j = 3 then 1 else 0)", "4 * 6"] {
+    for formula in [
+        "(perm 4)",
+        "sum(k in 0..4: k)",
+        "sum(j in 0..4: if j = 3 then 1 else 0)",
+        "4 * 6",
+    ] {
         assert!(broken(formula).is_some(), "{formula}");
     }
 }
@@ -193,28 +257,64 @@ fn broken_rule(formula: &str, query: &str, worked: &Value) -> Option<String> {
     const WORDS: &str = "let if then else and or in mod sum product C P binomial choose factorial multinomial catalan fib bell \
         motzkin derangements stirling1 stirling2 eulerian gcd lcm abs floor ceil isqrt min max";
     let pieces = |text: &'_ str, is_part: fn(char) -> bool| -> Vec<String> {
-        text.split(|letter| !is_part(letter)).filter(|piece| !piece.is_empty()).map(str::to_owned).collect()
+        text.split(|letter| !is_part(letter))
+            .filter(|piece| !piece.is_empty())
+            .map(str::to_owned)
+            .collect()
     };
-    let (words, asked) = (pieces(formula, char::is_alphanumeric), pieces(query, char::is_alphanumeric));
-    let steps: Vec<&str> = worked["steps"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
-    let sourced = pieces(&format!("0 1 {query} {}", steps.join(" ")), |letter| letter.is_ascii_digit());
+    let (words, asked) = (
+        pieces(formula, char::is_alphanumeric),
+        pieces(query, char::is_alphanumeric),
+    );
+    let steps: Vec<&str> = worked["steps"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(Value::as_str)
+        .collect();
+    let sourced = pieces(&format!("0 1 {query} {}", steps.join(" ")), |letter| {
+        letter.is_ascii_digit()
+    });
     let is_own = |word: &String| word.chars().filter(|letter| letter.is_alphabetic()).count() == 1;
-    let is_allowed = |word: &&String| match word.starts_with(|letter: char| letter.is_ascii_digit()) {
+    let is_allowed = |word: &&String| match word.starts_with(|letter: char| letter.is_ascii_digit())
+    {
         true => sourced.contains(word),
-        false => WORDS.split(' ').any(|known| known == *word) || is_own(word) && !asked.contains(word),
+        false => {
+            WORDS.split(' ').any(|known| known == *word) || is_own(word) && !asked.contains(word)
+        }
     };
-    let has_test = formula.rsplit("; ").next().is_some_and(|last| last.contains(['=', '<', '>']));
-    words.iter().find(|word| !is_allowed(word)).cloned().or(has_test.then(|| "a test".to_owned()))
+    let has_test = formula
+        .rsplit("; ")
+        .next()
+        .is_some_and(|last| last.contains(['=', '<', '>']));
+    words
+        .iter()
+        .find(|word| !is_allowed(word))
+        .cloned()
+        .or(has_test.then(|| "a test".to_owned()))
 }
 
 #[test]
 fn each_method_in_the_manual_is_used_on_its_example() {
     let page = include_str!("../../docs/explain.md").replace("\r\n", "\n");
-    let rows = page.split("\n## ").find(|section| section.starts_with("Methods")).unwrap().lines();
-    let rows: Vec<_> = rows.filter_map(|row| row.strip_prefix("| ")?.strip_suffix("` |")?.split_once(" | `")).collect();
+    let rows = page
+        .split("\n## ")
+        .find(|section| section.starts_with("Methods"))
+        .unwrap()
+        .lines();
+    let rows: Vec<_> = rows
+        .filter_map(|row| {
+            row.strip_prefix("| ")?
+                .strip_suffix("` |")?
+                .split_once(" | `")
+        })
+        .collect();
     for (method, query) in &rows {
         let worked = object(query);
-        assert!(worked["method"].as_str().unwrap().starts_with(method), "{worked}");
+        assert!(
+            worked["method"].as_str().unwrap().starts_with(method),
+            "{worked}"
+        );
     }
     assert!(!rows.is_empty());
 }

@@ -28,13 +28,15 @@ fn breadth_first(from: Square) -> HashMap<Square, u128> {
 fn without_edges(dx: i64, dy: i64) -> u128 {
     let factorial = |n: i64| (1..=n as u128).product::<u128>();
     let (far, near) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
-    let term = |s| factorial(far) / (factorial(near + s) * factorial(far - near - 2 * s) * factorial(s));
+    let term =
+        |s| factorial(far) / (factorial(near + s) * factorial(far - near - 2 * s) * factorial(s));
     (0..=(far - near) / 2).map(term).sum()
 }
 
 #[test]
 fn all_pairs_of_squares_on_a_chessboard() {
-    let table = rows("paths king (x, y) -> (u, v) on 8x8 for x in 1..8, y in 1..8, u in 1..8, v in 1..8");
+    let table =
+        rows("paths king (x, y) -> (u, v) on 8x8 for x in 1..8, y in 1..8, u in 1..8, v in 1..8");
     assert_eq!(table.len(), 4096);
     let mut changed_by_edges = 0;
     for (row, (x, y, u, v)) in table.iter().zip(iproduct!(1..=8, 1..=8, 1..=8, 1..=8)) {
@@ -47,9 +49,13 @@ fn all_pairs_of_squares_on_a_chessboard() {
 
 #[test]
 fn the_plane_follows_the_formula() {
-    let table = rows("paths king (3, -2) -> (3 + dx, dy - 2) on plane for dx in -30..30, dy in -30..30");
+    let table =
+        rows("paths king (3, -2) -> (3 + dx, dy - 2) on plane for dx in -30..30, dy in -30..30");
     assert_eq!(table.len(), 61 * 61);
     for (row, (dx, dy)) in table.iter().zip(iproduct!(-30..=30, -30..=30)) {
-        assert_eq!(row.join(" "), format!("{dx} {dy} {}", without_edges(dx, dy)));
+        assert_eq!(
+            row.join(" "),
+            format!("{dx} {dy} {}", without_edges(dx, dy))
+        );
     }
 }

@@ -6,7 +6,10 @@ use super::command;
 
 #[test]
 fn every_order_of_nine_is_listed_in_dictionary_order() {
-    let expected: String = (1..=9).permutations(9).map(|order| order.iter().join(" ") + "\n").collect();
+    let expected: String = (1..=9)
+        .permutations(9)
+        .map(|order| order.iter().join(" ") + "\n")
+        .collect();
     assert!(command(&[], "list perm 1..9").out == expected);
 }
 

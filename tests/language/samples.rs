@@ -9,11 +9,19 @@ const DRAWS_FOR_EACH_MEMBER: usize = 100;
 /// How many standard deviations Pearson's statistic lies from its mean, by the Wilson-Hilferty approximation.
 fn deviation(family: &str) -> f64 {
     let all = members(&format!("list {family}"));
-    let drawn = members(&format!("sample {} of {family} seed 1", all.len() * DRAWS_FOR_EACH_MEMBER));
+    let drawn = members(&format!(
+        "sample {} of {family} seed 1",
+        all.len() * DRAWS_FOR_EACH_MEMBER
+    ));
     assert!(drawn.iter().all(|member| all.contains(member)), "{family}");
     let (times, expected) = (drawn.iter().counts(), DRAWS_FOR_EACH_MEMBER as f64);
-    let misses = all.iter().map(|member| times.get(member).map_or(0.0, |times| *times as f64) - expected);
-    let (chi_square, freedom) = (misses.map(|miss| miss * miss / expected).sum::<f64>(), all.len() as f64 - 1.0);
+    let misses = all
+        .iter()
+        .map(|member| times.get(member).map_or(0.0, |times| *times as f64) - expected);
+    let (chi_square, freedom) = (
+        misses.map(|miss| miss * miss / expected).sum::<f64>(),
+        all.len() as f64 - 1.0,
+    );
     let variance = 2.0 / (9.0 * freedom);
     ((chi_square / freedom).cbrt() - 1.0 + variance) / variance.sqrt()
 }
@@ -41,13 +49,32 @@ fn samples_pass_a_chi_square_test() {
 #[test]
 fn seeds_are_pinned() {
     for (query, expected) in [
-        ("3 of perm 6 seed 1", "3 5 2 6 1 4; 2 3 6 4 5 1; 2 1 4 5 3 6"),
-        ("3 of perm 6 where fixed = 0 seed 2024", "2 1 6 5 3 4; 6 1 5 3 4 2; 5 6 4 3 1 2"),
-        ("3 of choose 4 of 20 where sum = 40 seed -7", "{1, 9, 11, 19}; {1, 5, 16, 18}; {3, 10, 11, 16}"),
+        (
+            "3 of perm 6 seed 1",
+            "3 5 2 6 1 4; 2 3 6 4 5 1; 2 1 4 5 3 6",
+        ),
+        (
+            "3 of perm 6 where fixed = 0 seed 2024",
+            "2 1 6 5 3 4; 6 1 5 3 4 2; 5 6 4 3 1 2",
+        ),
+        (
+            "3 of choose 4 of 20 where sum = 40 seed -7",
+            "{1, 9, 11, 19}; {1, 5, 16, 18}; {3, 10, 11, 16}",
+        ),
         ("3 of perm \"BANANA\" seed 0", "NBANAA; BAANNA; AAABNN"),
-        ("3 of paths king a4 -> d4 seed 5", "a4-b4-c3-d4; a4-b5-c4-d4; a4-b4-c3-d4"),
-        ("1 of coins 70 seed 42", "TTHHTTTTTTTHTTHHHHHTHTHTHTHHTTHHTTHHTTTTHHTHHTTTTTHTTHTTHTHHHHHTHTHHTH"),
+        (
+            "3 of paths king a4 -> d4 seed 5",
+            "a4-b4-c3-d4; a4-b5-c4-d4; a4-b4-c3-d4",
+        ),
+        (
+            "1 of coins 70 seed 42",
+            "TTHHTTTTTTTHTTHHHHHTHTHTHTHHTTHHTTHHTTTTHHTHHTTTTTHTTHTTHTHHHHHTHTHHTH",
+        ),
     ] {
-        assert_eq!(members(&format!("sample {query}")).join("; "), expected, "{query}");
+        assert_eq!(
+            members(&format!("sample {query}")).join("; "),
+            expected,
+            "{query}"
+        );
     }
 }

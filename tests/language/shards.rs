@@ -18,11 +18,18 @@ const SEARCHED: &str = "perm 7 where isqrt(value(reverse(it))) mod 3 = 1";
 
 fn in_shards(shards: usize, query: &str) -> Vec<String> {
     let run = |index| command(&["--shard", &format!("{index}/{shards}")], query);
-    (1..=shards).map(run).inspect(|ran| assert_eq!(ran.status, Some(0), "{ran:?}")).map(|ran| ran.out).collect()
+    (1..=shards)
+        .map(run)
+        .inspect(|ran| assert_eq!(ran.status, Some(0), "{ran:?}"))
+        .map(|ran| ran.out)
+        .collect()
 }
 
 fn counts(shards: usize, family: &str) -> Vec<usize> {
-    in_shards(shards, &format!("count {family}")).iter().map(|count| count.trim().parse().unwrap()).collect()
+    in_shards(shards, &format!("count {family}"))
+        .iter()
+        .map(|count| count.trim().parse().unwrap())
+        .collect()
 }
 
 #[test]
@@ -30,15 +37,27 @@ fn listings_join_and_counts_add_up() {
     for family in FAMILIES {
         let whole = command(&[], &format!("list {family}")).out;
         for shards in [1, 2, 5] {
-            assert_eq!(in_shards(shards, &format!("list {family}")).concat(), whole, "{family}");
-            assert_eq!(counts(shards, family).iter().sum::<usize>(), whole.lines().count(), "{family}");
+            assert_eq!(
+                in_shards(shards, &format!("list {family}")).concat(),
+                whole,
+                "{family}"
+            );
+            assert_eq!(
+                counts(shards, family).iter().sum::<usize>(),
+                whole.lines().count(),
+                "{family}"
+            );
         }
     }
 }
 
 #[test]
 fn slices_are_near_equal_where_counting_is_cheap() {
-    assert!(counts(7, "perm 6").iter().all(|count| [102, 103].contains(count)));
+    assert!(
+        counts(7, "perm 6")
+            .iter()
+            .all(|count| [102, 103].contains(count))
+    );
 }
 
 #[test]

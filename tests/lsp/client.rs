@@ -21,25 +21,43 @@ pub struct Client {
 impl Client {
     pub fn uninitialized() -> Client {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ways"));
-        let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = command
+            .arg("lsp")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, incoming) = mpsc::channel();
         std::thread::spawn(move || {
             while let Some(Ok(header)) = (&mut output).lines().next() {
-                let length: usize = header.strip_prefix("Content-Length: ").unwrap().parse().unwrap();
+                let length: usize = header
+                    .strip_prefix("Content-Length: ")
+                    .unwrap()
+                    .parse()
+                    .unwrap();
                 let mut rest = vec![0; "\r\n".len() + length];
                 output.read_exact(&mut rest).unwrap();
-                sender.send(serde_json::from_slice(&rest).unwrap()).unwrap_or_default();
+                sender
+                    .send(serde_json::from_slice(&rest).unwrap())
+                    .unwrap_or_default();
             }
         });
-        Client { server, incoming, passed_over: VecDeque::new(), last_id: 0 }
+        Client {
+            server,
+            incoming,
+            passed_over: VecDeque::new(),
+            last_id: 0,
+        }
     }
 
     /// Gives the server's capabilities too.
     pub fn able_to(capabilities: Value) -> (Client, Value) {
         let mut client = Client::uninitialized();
-        let greeting =
-            client.ask("initialize", json!({"processId": null, "rootUri": null, "capabilities": capabilities}));
+        let greeting = client.ask(
+            "initialize",
+            json!({"processId": null, "rootUri": null, "capabilities": capabilities}),
+        );
         client.notify("initialized", json!({}));
         (client, greeting["result"]["capabilities"].clone())
     }
@@ -52,7 +70,12 @@ impl Client {
 
     pub fn write(&mut self, body: &str) {
         let frame = format!("Content-Length: {}\r\n\r\n{body}", body.len());
-        self.server.stdin.as_mut().unwrap().write_all(frame.as_bytes()).unwrap();
+        self.server
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(frame.as_bytes())
+            .unwrap();
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
@@ -62,7 +85,10 @@ impl Client {
     /// Gives the request's id.
     pub fn send(&mut self, method: &str, params: Value) -> i64 {
         self.last_id += 1;
-        self.write(&json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params}).to_string());
+        self.write(
+            &json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params})
+                .to_string(),
+        );
         self.last_id
     }
 
@@ -94,7 +120,10 @@ impl Client {
     #[track_caller]
     pub fn about(&mut self, method: &str, params: Value) -> Value {
         let response = self.ask(&format!("textDocument/{method}"), in_file(params));
-        response.get("result").unwrap_or_else(|| panic!("{response}")).clone()
+        response
+            .get("result")
+            .unwrap_or_else(|| panic!("{response}"))
+            .clone()
     }
 
     pub fn open(&mut self, uri: &str, text: &str) {
@@ -104,15 +133,19 @@ impl Client {
 
     pub fn change(&mut self, version: i32, changes: Value) {
         let document = json!({"uri": FILE, "version": version});
-        self.notify("textDocument/didChange", json!({"textDocument": document, "contentChanges": changes}));
+        self.notify(
+            "textDocument/didChange",
+            json!({"textDocument": document, "contentChanges": changes}),
+        );
     }
 
     /// The next that are published for this version of a file.
     #[track_caller]
     pub fn diagnostics(&mut self, uri: &str, version: impl Into<Value>) -> Vec<Value> {
         let version = version.into();
-        let message =
-            self.wait_for(|message| message["params"]["uri"] == uri && message["params"]["version"] == version);
+        let message = self.wait_for(|message| {
+            message["params"]["uri"] == uri && message["params"]["version"] == version
+        });
         message["params"]["diagnostics"].as_array().unwrap().clone()
     }
 
@@ -124,7 +157,10 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
-        self.server.kill().and_then(|()| self.server.wait()).unwrap();
+        self.server
+            .kill()
+            .and_then(|()| self.server.wait())
+            .unwrap();
     }
 }
 
@@ -147,5 +183,9 @@ pub fn everywhere() -> Value {
 
 /// One field of each object in a list.
 pub fn each(list: &Value, field: &str) -> Value {
-    list.as_array().unwrap().iter().map(|object| object[field].clone()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|object| object[field].clone())
+        .collect()
 }

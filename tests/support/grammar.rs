@@ -35,22 +35,44 @@ enum Part {
 impl Grammar {
     pub fn read() -> Grammar {
         let rule = (name, sign('='), choice, sign(';')).map(|(name, _, body, _)| (name, body));
-        let (_, rules) = all_consuming(terminated(many0(rule), blank)).parse(SOURCE).expect("the grammar is EBNF");
-        let mut grammar = Grammar { rules: rules.into_iter().collect(), least_depths: BTreeMap::new() };
+        let (_, rules) = all_consuming(terminated(many0(rule), blank))
+            .parse(SOURCE)
+            .expect("the grammar is EBNF");
+        let mut grammar = Grammar {
+            rules: rules.into_iter().collect(),
+            least_depths: BTreeMap::new(),
+        };
         for _ in 0..grammar.rules.len() {
-            let depths = grammar.rules.iter().map(|(name, body)| (*name, grammar.least_depth(body).saturating_add(1)));
+            let depths = grammar
+                .rules
+                .iter()
+                .map(|(name, body)| (*name, grammar.least_depth(body).saturating_add(1)));
             grammar.least_depths = depths.collect();
         }
-        let endless = grammar.least_depths.iter().find(|(_, depth)| **depth == usize::MAX);
-        assert_eq!(endless, None, "a rule never ends, or uses one that does not exist");
+        let endless = grammar
+            .least_depths
+            .iter()
+            .find(|(_, depth)| **depth == usize::MAX);
+        assert_eq!(
+            endless, None,
+            "a rule never ends, or uses one that does not exist"
+        );
         grammar
     }
 
     fn least_depth(&self, part: &Part) -> usize {
         match part {
             Part::Rule(name) => self.least_depths.get(name).copied().unwrap_or(usize::MAX),
-            Part::Sequence(parts) => parts.iter().map(|part| self.least_depth(part)).max().unwrap_or(0),
-            Part::Choice(parts) => parts.iter().map(|part| self.least_depth(part)).min().unwrap_or(0),
+            Part::Sequence(parts) => parts
+                .iter()
+                .map(|part| self.least_depth(part))
+                .max()
+                .unwrap_or(0),
+            Part::Choice(parts) => parts
+                .iter()
+                .map(|part| self.least_depth(part))
+                .min()
+                .unwrap_or(0),
             _ => 0,
         }
     }
@@ -73,7 +95,13 @@ impl Grammar {
     /// A sentence of the rule. One seed gives one sentence, and no name comes twice in it.
     pub fn sentence(&self, rule: &str, seed: u64) -> String {
         let random = ChaCha8Rng::seed_from_u64(seed);
-        let mut writer = Writer { grammar: self, random, text: String::new(), is_glued: true, names: 0 };
+        let mut writer = Writer {
+            grammar: self,
+            random,
+            text: String::new(),
+            is_glued: true,
+            names: 0,
+        };
         let depth = self.least_depths[rule] + writer.below(30);
         writer.write(&self.rules[rule], depth);
         writer.text
@@ -82,8 +110,13 @@ impl Grammar {
 
 /// The words that the grammar lists as `RESERVED`.
 pub fn reserved_words() -> Vec<&'static str> {
-    let words = SOURCE.lines().find_map(|line| line.trim().strip_prefix("RESERVED"));
-    words.expect("the grammar lists them").split_whitespace().collect()
+    let words = SOURCE
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("RESERVED"));
+    words
+        .expect("the grammar lists them")
+        .split_whitespace()
+        .collect()
 }
 
 struct Writer<'g> {
@@ -107,7 +140,11 @@ impl Writer<'_> {
             }
             Part::Rule(name) => {
                 // Often going straight to the bottom keeps a sentence short.
-                let depth = if self.below(8) == 0 { grammar.least_depth(part) } else { depth };
+                let depth = if self.below(8) == 0 {
+                    grammar.least_depth(part)
+                } else {
+                    depth
+                };
                 self.write(&grammar.rules[name], depth - 1);
             }
             Part::NoSpace => self.is_glued = true,
@@ -157,13 +194,21 @@ impl Writer<'_> {
 }
 
 fn choice(input: &'static str) -> IResult<&'static str, Part> {
-    separated_list1(sign('|'), many1(part).map(Part::Sequence)).map(Part::Choice).parse(input)
+    separated_list1(sign('|'), many1(part).map(Part::Sequence))
+        .map(Part::Choice)
+        .parse(input)
 }
 
 fn part(input: &'static str) -> IResult<&'static str, Part> {
     alt((
         delimited(sign('"'), take_until("\""), char('"')).map(Part::Literal),
-        name.map(|name| if name.starts_with(char::is_uppercase) { Part::Token(name) } else { Part::Rule(name) }),
+        name.map(|name| {
+            if name.starts_with(char::is_uppercase) {
+                Part::Token(name)
+            } else {
+                Part::Rule(name)
+            }
+        }),
         sign('~').map(|_| Part::NoSpace),
         delimited(sign('('), choice, sign(')')),
         delimited(sign('['), choice, sign(']')).map(|inner| Part::Optional(inner.into())),
@@ -176,10 +221,16 @@ fn name(input: &'static str) -> IResult<&'static str, &'static str> {
     preceded(blank, take_while1(|c: char| c.is_alphabetic() || c == '_')).parse(input)
 }
 
-fn sign(wanted: char) -> impl Parser<&'static str, Output = char, Error = nom::error::Error<&'static str>> {
+fn sign(
+    wanted: char,
+) -> impl Parser<&'static str, Output = char, Error = nom::error::Error<&'static str>> {
     preceded(blank, char(wanted))
 }
 
 fn blank(input: &'static str) -> IResult<&'static str, usize> {
-    many0_count(alt((multispace1, delimited(tag("(*"), take_until("*)"), tag("*)"))))).parse(input)
+    many0_count(alt((
+        multispace1,
+        delimited(tag("(*"), take_until("*)"), tag("*)")),
+    )))
+    .parse(input)
 }

@@ -6,12 +6,21 @@ use super::at_cursor;
 
 fn offered(marked: &str) -> Vec<String> {
     let (script, cursor) = at_cursor(marked);
-    script.complete(cursor).candidates.into_iter().map(|candidate| candidate.word).collect()
+    script
+        .complete(cursor)
+        .candidates
+        .into_iter()
+        .map(|candidate| candidate.word)
+        .collect()
 }
 
 #[track_caller]
 fn check_all(marked: &str, words: &str) {
-    assert_eq!(offered(marked).iter().sorted().join(" "), words.split(' ').sorted().join(" "), "{marked}");
+    assert_eq!(
+        offered(marked).iter().sorted().join(" "),
+        words.split(' ').sorted().join(" "),
+        "{marked}"
+    );
 }
 
 /// The words must be offered, but for those after a `-`, which must not.
@@ -19,14 +28,24 @@ fn check_all(marked: &str, words: &str) {
 fn check(marked: &str, words: &str) {
     let offered = offered(marked);
     for word in words.split(' ') {
-        let is_offered = offered.iter().any(|other| other == word.trim_start_matches('-'));
-        assert_eq!(is_offered, !word.starts_with('-'), "{word} at `{marked}`, among {offered:?}");
+        let is_offered = offered
+            .iter()
+            .any(|other| other == word.trim_start_matches('-'));
+        assert_eq!(
+            is_offered,
+            !word.starts_with('-'),
+            "{word} at `{marked}`, among {offered:?}"
+        );
     }
 }
 
 #[track_caller]
 fn check_first(marked: &str, word: &str) {
-    assert_eq!(offered(marked).first().map(String::as_str), Some(word), "{marked}");
+    assert_eq!(
+        offered(marked).first().map(String::as_str),
+        Some(word),
+        "{marked}"
+    );
 }
 
 #[test]
@@ -41,7 +60,10 @@ fn a_statement_starts_with_a_family_a_verb_or_a_function() {
 
 #[test]
 fn a_family_is_offered_what_it_needs_next() {
-    check_all("paths $", "king knight rook bishop queen wazir lattice leaper steps");
+    check_all(
+        "paths $",
+        "king knight rook bishop queen wazir lattice leaper steps",
+    );
     check_all("paths k$ a1 -> h8", "king knight");
     check_all("paths king a1 -> $", "anywhere");
     check_all("paths king a1 -> h8 on $", "plane");
@@ -56,8 +78,14 @@ fn a_family_is_offered_what_it_needs_next() {
 
 #[test]
 fn a_clause_is_offered_until_it_is_used() {
-    check("paths king a1 -> h8 $", "on avoid via in within any where limit -closed -up -mod");
-    check("paths king a1 -> h8 on 8x8 avoid c3 $", "via within -on -avoid");
+    check(
+        "paths king a1 -> h8 $",
+        "on avoid via in within any where limit -closed -up -mod",
+    );
+    check(
+        "paths king a1 -> h8 on 8x8 avoid c3 $",
+        "via within -on -avoid",
+    );
     check("paths king a1 -> h8 any length $", "on -within -any");
     check("perm 5 limit 3 $", "skip -limit");
     check("prob dice 2d6 where sum = 7 $", "given and or");
@@ -70,8 +98,14 @@ fn a_clause_is_offered_until_it_is_used() {
 
 #[test]
 fn a_condition_is_offered_the_measures_that_fit_its_family() {
-    check("perm 5 where $", "not fixed cycles sum adjacent even -moves -box -hearts -explain");
-    check("paths king a1 -> h8 where $", "moves turns has -fixed -cycles");
+    check(
+        "perm 5 where $",
+        "not fixed cycles sum adjacent even -moves -box -hearts -explain",
+    );
+    check(
+        "paths king a1 -> h8 where $",
+        "moves turns has -fixed -cycles",
+    );
     check("distribute 4 into 2 where $", "box contents -cycles");
     check("choose 5 of deck where count($", "aces hearts -heads");
     check("choose 5 of deck where has(A$", "AS aces");
@@ -84,18 +118,27 @@ fn a_condition_is_offered_the_measures_that_fit_its_family() {
 fn a_condition_is_offered_its_familys_own_names() {
     check_first("perm {ann, bob} where before(a$", "ann");
     check_first("perm {ann, bob} where before(ann, $)", "ann");
-    check_first("let S = {zoë, bob}\nlet F = perm S\nF where first = z$", "zoë");
+    check_first(
+        "let S = {zoë, bob}\nlet F = perm S\nF where first = z$",
+        "zoë",
+    );
     check_first("solutions red + blue = 4 where bl$", "blue");
     check_first("tuples width, height in 1..3 where h$", "height");
     check_first("distribute 5 into {ann, bob} where b$", "bob");
     check_first("perm {\"Mary Jo\"} where first = $", "\"Mary Jo\"");
-    check("perm {men: 3 distinct, women: 2 distinct} where apart(w$", "women women2");
+    check(
+        "perm {men: 3 distinct, women: 2 distinct} where apart(w$",
+        "women women2",
+    );
     check("perm {ann, bob}\nperm 3 where a$", "-ann");
 }
 
 #[test]
 fn the_users_names_are_offered_where_they_are_bound() {
-    check_all("let abc = 5\nlet abd(x) = 1\nab$\nlet abe = 1", "abc abd abs");
+    check_all(
+        "let abc = 5\nlet abd(x) = 1\nab$\nlet abe = 1",
+        "abc abd abs",
+    );
     check_first("let f(number) = nu$", "number");
     check_first("sum(index in 1..3: in$", "index");
     check_first("perm si$ for sizes in 1..3", "sizes");

@@ -14,7 +14,10 @@ fn hover(marked: &str) -> Option<(String, Option<String>)> {
         Subject::Defined(definition) => format!("{:?} {}", definition.role, definition.name.text),
         Subject::Query => "query".to_owned(),
     };
-    Some((subject, hover.statement.map(|span| script.quote(span).to_owned())))
+    Some((
+        subject,
+        hover.statement.map(|span| script.quote(span).to_owned()),
+    ))
 }
 
 #[test]
@@ -34,7 +37,10 @@ fn a_word_with_several_uses_is_taken_for_the_one_at_hand() {
         ("perm 5 where adj$acent(1,", "measure adjacent"),
         ("let sum = 3; su$m", "Value sum"),
         ("let f(n) = $n", "Parameter n"),
-        ("perm {first, last} where before(fir$st, last)", "Item first"),
+        (
+            "perm {first, last} where before(fir$st, last)",
+            "Item first",
+        ),
     ] {
         assert_eq!(hover(marked).unwrap().0, subject, "{marked}");
     }
@@ -58,16 +64,31 @@ fn the_signature_is_that_of_the_innermost_unfinished_thing() {
     for (marked, expected) in [
         ("C(5, $", Some(("C(n, k)", Some(1)))),
         ("C(fib(3)$", Some(("C(n, k)", Some(0)))),
-        ("perm 5 where before({1, 2}$", Some(("before(A, B)", Some(0)))),
+        (
+            "perm 5 where before({1, 2}$",
+            Some(("before(A, B)", Some(0))),
+        ),
         ("let f(a, b) = 1\nf(1,\n$", Some(("f(a, b)", Some(1)))),
         ("perm C(4, 2) $", Some(("perm S | perm k of S", None))),
-        ("dice 3d6 where distinct = $", Some(("F where CONDITION", None))),
+        (
+            "dice 3d6 where distinct = $",
+            Some(("F where CONDITION", None)),
+        ),
         ("tilings dominoes on $", Some(("on WxH | on plane", None))),
         ("perm 3\n$", None),
     ] {
         let (script, cursor) = at_cursor(marked);
         let found = script.signature_at(cursor);
-        let found = found.map(|found| (found.forms.iter().map(|form| &form.text).join(" | "), found.argument));
-        assert_eq!(found, expected.map(|(text, argument)| (text.to_owned(), argument)), "{marked}");
+        let found = found.map(|found| {
+            (
+                found.forms.iter().map(|form| &form.text).join(" | "),
+                found.argument,
+            )
+        });
+        assert_eq!(
+            found,
+            expected.map(|(text, argument)| (text.to_owned(), argument)),
+            "{marked}"
+        );
     }
 }

@@ -17,7 +17,10 @@ fn script(text: &str) -> Script {
 }
 
 fn at_cursor(marked: &str) -> (Script, usize) {
-    (script(&marked.replace('$', "")), marked.find('$').expect("a cursor"))
+    (
+        script(&marked.replace('$', "")),
+        marked.find('$').expect("a cursor"),
+    )
 }
 
 fn without_marks(marked: &str) -> String {

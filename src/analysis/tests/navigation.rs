@@ -16,7 +16,10 @@ fn references_follow_the_scopes() {
         "let «é» = 1; «$e\u{301}»",
     ] {
         let (script, cursor) = at_cursor(&without_marks(marked));
-        assert_eq!(with_marks(script.text(), script.references_at(cursor)), marked.replace('$', ""));
+        assert_eq!(
+            with_marks(script.text(), script.references_at(cursor)),
+            marked.replace('$', "")
+        );
     }
 }
 
@@ -28,18 +31,32 @@ fn a_rename_that_would_change_the_meaning_is_refused() {
     };
     assert_eq!(renames("let $n = 1; let m = 2; n + m", "größe"), Some(2));
     for name in ["m", "where", "two words", "", "1"] {
-        assert_eq!(renames("let $n = 1; let m = 2; n + m", name), None, "{name}");
+        assert_eq!(
+            renames("let $n = 1; let m = 2; n + m", name),
+            None,
+            "{name}"
+        );
     }
     assert_eq!(renames("let $n = 1; dice 2d6 where sum = n", "sum"), None);
-    assert_eq!(renames("let $n = 1; perm {ann} where size = n", "ann"), None);
+    assert_eq!(
+        renames("let $n = 1; perm {ann} where size = n", "ann"),
+        None
+    );
     assert_eq!(renames("pe$rm 3", "x"), None);
 }
 
 #[test]
 fn the_bracket_at_the_cursor_is_matched() {
-    for marked in ["«(»1 + (2)«)»$", "(1 + «[»$2, \")\"«]»)", "(1$ + 2)", "(1]$"] {
+    for marked in [
+        "«(»1 + (2)«)»$",
+        "(1 + «[»$2, \")\"«]»)",
+        "(1$ + 2)",
+        "(1]$",
+    ] {
         let (script, cursor) = at_cursor(&without_marks(marked));
-        let pair = matching_brackets(script.text(), cursor).into_iter().flatten();
+        let pair = matching_brackets(script.text(), cursor)
+            .into_iter()
+            .flatten();
         assert_eq!(with_marks(script.text(), pair), marked.replace('$', ""));
     }
 }

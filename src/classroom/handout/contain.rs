@@ -11,8 +11,14 @@ use crate::diagnostic::{Problem, Span};
 
 /// The tags that Markdown has no marks for, and that can do nothing but set text.
 const HARMLESS_TAGS: [&str; 6] = ["<br>", "<br/>", "<sub>", "</sub>", "<sup>", "</sup>"];
-const IMAGE_TYPES: [(&str, &str); 6] =
-    [("png", "png"), ("jpg", "jpeg"), ("jpeg", "jpeg"), ("gif", "gif"), ("webp", "webp"), ("svg", "svg+xml")];
+const IMAGE_TYPES: [(&str, &str); 6] = [
+    ("png", "png"),
+    ("jpg", "jpeg"),
+    ("jpeg", "jpeg"),
+    ("gif", "gif"),
+    ("webp", "webp"),
+    ("svg", "svg+xml"),
+];
 
 pub(super) struct Container<'a> {
     folder: &'a Path,
@@ -21,18 +27,38 @@ pub(super) struct Container<'a> {
 
 impl Container<'_> {
     pub fn new(folder: &Path) -> Container<'_> {
-        Container { folder, is_in_comment: false }
+        Container {
+            folder,
+            is_in_comment: false,
+        }
     }
 
     pub fn admit<'e>(&mut self, event: Event<'e>, span: Span) -> Result<Event<'e>, Problem> {
         Ok(match event {
-            Event::InlineHtml(tag) if HARMLESS_TAGS.contains(&&*tag.replace(' ', "")) => Event::InlineHtml(tag),
-            Event::Html(html) | Event::InlineHtml(html) => Event::Text(self.outside_comments(&html).into()),
+            Event::InlineHtml(tag) if HARMLESS_TAGS.contains(&&*tag.replace(' ', "")) => {
+                Event::InlineHtml(tag)
+            }
+            Event::Html(html) | Event::InlineHtml(html) => {
+                Event::Text(self.outside_comments(&html).into())
+            }
             Event::Start(Tag::HtmlBlock) => Event::Start(Tag::Paragraph),
             Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::Paragraph),
-            Event::Start(Tag::Image { link_type, dest_url, title, id }) if !dest_url.starts_with("data:") => {
-                let dest_url = self.embedded(&dest_url).map_err(|message| Problem::error(span, message))?.into();
-                Event::Start(Tag::Image { link_type, dest_url, title, id })
+            Event::Start(Tag::Image {
+                link_type,
+                dest_url,
+                title,
+                id,
+            }) if !dest_url.starts_with("data:") => {
+                let dest_url = self
+                    .embedded(&dest_url)
+                    .map_err(|message| Problem::error(span, message))?
+                    .into();
+                Event::Start(Tag::Image {
+                    link_type,
+                    dest_url,
+                    title,
+                    id,
+                })
             }
             event => event,
         })
@@ -53,13 +79,24 @@ impl Container<'_> {
 
     fn embedded(&self, address: &str) -> Result<String, String> {
         if address.contains("://") {
-            return Err("a handout needs no network, so save this image beside it and give its file name".to_owned());
+            return Err(
+                "a handout needs no network, so save this image beside it and give its file name"
+                    .to_owned(),
+            );
         }
-        let path = self.folder.join(&*percent_decode_str(address).decode_utf8_lossy());
+        let path = self
+            .folder
+            .join(&*percent_decode_str(address).decode_utf8_lossy());
         let extension = path.extension().unwrap_or_default();
-        let known = IMAGE_TYPES.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        let known = IMAGE_TYPES
+            .iter()
+            .find(|(known, _)| extension.eq_ignore_ascii_case(known));
         let (_, kind) = known.ok_or("an image must be a PNG, JPEG, GIF, WebP or SVG file")?;
-        let bytes = std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        Ok(format!("data:image/{kind};base64,{}", STANDARD.encode(bytes)))
+        let bytes = std::fs::read(&path)
+            .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        Ok(format!(
+            "data:image/{kind};base64,{}",
+            STANDARD.encode(bytes)
+        ))
     }
 }

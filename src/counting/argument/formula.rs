@@ -41,7 +41,13 @@ pub(crate) fn number(value: impl Into<Number>) -> Formula {
         value if !value.is_integer() => Binding::Product,
         _ => Binding::Whole,
     };
-    Formula { text: value.to_string(), binding, outline: None, value: Some(value), recurrences: Vec::new() }
+    Formula {
+        text: value.to_string(),
+        binding,
+        outline: None,
+        value: Some(value),
+        recurrences: Vec::new(),
+    }
 }
 
 impl From<i128> for Formula {
@@ -52,12 +58,20 @@ impl From<i128> for Formula {
 
 pub(crate) fn binomial(n: impl Into<Formula>, k: impl Into<Formula>) -> Formula {
     let k = k.into();
-    if k.text == "0" { number(1) } else { Formula::call("C", [n.into(), k]) }
+    if k.text == "0" {
+        number(1)
+    } else {
+        Formula::call("C", [n.into(), k])
+    }
 }
 
 /// How many whole numbers there are from `first` to `last`.
 pub(super) fn span(first: i128, last: i128) -> Formula {
-    if first == 1 { number(last) } else { number(last) - first + 1 }
+    if first == 1 {
+        number(last)
+    } else {
+        number(last) - first + 1
+    }
 }
 
 /// The ways to fill k places in order from n things.
@@ -85,7 +99,10 @@ pub(crate) fn factorial(n: impl Into<Formula>) -> Formula {
 /// Such as `4! 4! 2!`.
 pub(super) fn factorials(sizes: impl IntoIterator<Item = i128>) -> Formula {
     let whole = product(sizes.into_iter().map(factorial));
-    Formula { text: whole.text.replace(" * ", " "), ..whole }
+    Formula {
+        text: whole.text.replace(" * ", " "),
+        ..whole
+    }
 }
 
 /// The ways to deal different things into piles of these sizes.
@@ -102,7 +119,13 @@ pub(crate) fn power(base: impl Into<Formula>, exponent: impl Into<Formula>) -> F
     match (base.text.as_str(), exponent.text.as_str()) {
         (_, "0") | ("1", _) => number(1),
         (_, "1") => base,
-        _ => base.join("^", exponent, Binding::Power, [Binding::Whole; 2], |a, b| a.pow(b).ok()),
+        _ => base.join(
+            "^",
+            exponent,
+            Binding::Power,
+            [Binding::Whole; 2],
+            |a, b| a.pow(b).ok(),
+        ),
     }
 }
 
@@ -112,40 +135,74 @@ pub(crate) fn sum(terms: impl IntoIterator<Item = Formula>) -> Formula {
 
 /// Each term comes with whether it is added or taken away.
 pub(super) fn signed_sum(terms: impl IntoIterator<Item = (bool, Formula)>) -> Formula {
-    let add = |total: Formula, (is_added, term): (bool, Formula)| if is_added { total + term } else { total - term };
-    let mut terms = terms.into_iter().filter(|(_, term)| term.text != "0").collect_vec();
+    let add = |total: Formula, (is_added, term): (bool, Formula)| {
+        if is_added { total + term } else { total - term }
+    };
+    let mut terms = terms
+        .into_iter()
+        .filter(|(_, term)| term.text != "0")
+        .collect_vec();
     if terms.len() > 1 {
         // Brackets show where one term ends and the next begins.
-        for (_, term) in terms.iter_mut().filter(|(_, term)| term.binding == Binding::Sum) {
+        for (_, term) in terms
+            .iter_mut()
+            .filter(|(_, term)| term.binding == Binding::Sum)
+        {
             (term.text, term.binding) = (term.at_least(Binding::Whole), Binding::Whole);
         }
     }
-    let outline = terms.iter().map(|(is_added, term)| (*is_added, term.worked_out())).fold(number(0), add).text;
-    Formula { outline: Some(outline), ..terms.into_iter().fold(number(0), add) }
+    let outline = terms
+        .iter()
+        .map(|(is_added, term)| (*is_added, term.worked_out()))
+        .fold(number(0), add)
+        .text;
+    Formula {
+        outline: Some(outline),
+        ..terms.into_iter().fold(number(0), add)
+    }
 }
 
 pub(crate) fn product(factors: impl IntoIterator<Item = Formula>) -> Formula {
     let factors = factors.into_iter().collect_vec();
-    let outline = factors.iter().map(Formula::worked_out).fold(number(1), Mul::mul).text;
-    Formula { outline: Some(outline), ..factors.into_iter().fold(number(1), Mul::mul) }
+    let outline = factors
+        .iter()
+        .map(Formula::worked_out)
+        .fold(number(1), Mul::mul)
+        .text;
+    Formula {
+        outline: Some(outline),
+        ..factors.into_iter().fold(number(1), Mul::mul)
+    }
 }
 
 /// A product in which a factor that comes several times in a row is a power.
 pub(super) fn powers(factors: impl IntoIterator<Item = Formula>) -> Formula {
-    product(factors.into_iter().dedup_with_count().map(|(times, factor)| power(factor, times as i128)))
+    product(
+        factors
+            .into_iter()
+            .dedup_with_count()
+            .map(|(times, factor)| power(factor, times as i128)),
+    )
 }
 
 /// The sum of `term` at each of these ascending values of `letter`.
 pub(super) fn series(letter: &str, values: &[i128], term: impl Fn(Formula) -> Formula) -> Formula {
     match values {
-        [first, .., last] if values.len() > MOST_WRITTEN_OUT && last - first + 1 == values.len() as i128 => {
+        [first, .., last]
+            if values.len() > MOST_WRITTEN_OUT && last - first + 1 == values.len() as i128 =>
+        {
             over_range(letter, *first..=*last, term)
         }
         [first, second, ..]
             if values.len() > 2 * MOST_WRITTEN_OUT
-                && values.iter().tuple_windows().all(|(a, b)| b - a == second - first) =>
+                && values
+                    .iter()
+                    .tuple_windows()
+                    .all(|(a, b)| b - a == second - first) =>
         {
-            over_range(letter, 0..=values.len() as i128 - 1, |index| term(number(second - first) * index + *first))
+            over_range(letter, 0..=values.len() as i128 - 1, |index| {
+                term(number(second - first) * index + *first)
+            })
         }
         _ => sum(values.iter().map(|value| term(number(*value)))),
     }
@@ -154,38 +211,81 @@ pub(super) fn series(letter: &str, values: &[i128], term: impl Fn(Formula) -> Fo
 /// `term(0) - term(1) + term(2) - …`, as far as `last`.
 pub(super) fn alternating(letter: &str, last: i128, term: impl Fn(Formula) -> Formula) -> Formula {
     if last >= MOST_WRITTEN_OUT as i128 {
-        return over_range(letter, 0..=last, |index| power(-1, index.clone()) * term(index));
+        return over_range(letter, 0..=last, |index| {
+            power(-1, index.clone()) * term(index)
+        });
     }
-    let terms = (0..=last).map(|index| (index % 2 == 0, term(number(index)))).filter(|(_, term)| !term.is_zero());
+    let terms = (0..=last)
+        .map(|index| (index % 2 == 0, term(number(index))))
+        .filter(|(_, term)| !term.is_zero());
     signed_sum(terms)
 }
 
-fn over_range(letter: &str, range: RangeInclusive<i128>, term: impl Fn(Formula) -> Formula) -> Formula {
+fn over_range(
+    letter: &str,
+    range: RangeInclusive<i128>,
+    term: impl Fn(Formula) -> Formula,
+) -> Formula {
     const MOST_TERMS: i128 = 5000;
-    let at = |value: i128| term(Formula { text: letter.to_owned(), binding: Binding::Whole, ..number(value) });
+    let at = |value: i128| {
+        term(Formula {
+            text: letter.to_owned(),
+            binding: Binding::Whole,
+            ..number(value)
+        })
+    };
     let (first, last, body) = (*range.start(), *range.end(), at(*range.start()));
-    let add = |total: Number, value| budget::poll().ok().and_then(|()| Some(&total + &at(value).value?));
-    let value = (last - first < MOST_TERMS).then(|| range.into_iter().try_fold(Number::ZERO, add)).flatten();
+    let add = |total: Number, value| {
+        budget::poll()
+            .ok()
+            .and_then(|()| Some(&total + &at(value).value?))
+    };
+    let value = (last - first < MOST_TERMS)
+        .then(|| range.into_iter().try_fold(Number::ZERO, add))
+        .flatten();
     let text = format!("sum({letter} in {first}..{last}: {})", body.text);
-    Formula { text, binding: Binding::Whole, outline: None, value, ..body }
+    Formula {
+        text,
+        binding: Binding::Whole,
+        outline: None,
+        value,
+        ..body
+    }
 }
 
 impl Formula {
     /// A call of one of the language's functions.
     pub fn call(name: &str, arguments: impl Into<Vec<Formula>>) -> Formula {
         let arguments = arguments.into();
-        let values: Option<Vec<Value>> = arguments.iter().map(|part| part.value.clone().map(Value::Number)).collect();
-        let value = Function::named(&name.to_lowercase())
-            .zip(values)
-            .and_then(|((function, _), values)| function.apply(&values).ok()?.as_number().ok().cloned());
-        let text = format!("{name}({})", arguments.iter().map(|part| &part.text).join(", "));
-        let call = Formula { text, binding: Binding::Whole, outline: None, value, recurrences: Vec::new() };
-        arguments.into_iter().fold(call, |call, argument| call.needing(argument.recurrences))
+        let values: Option<Vec<Value>> = arguments
+            .iter()
+            .map(|part| part.value.clone().map(Value::Number))
+            .collect();
+        let value = Function::named(&name.to_lowercase()).zip(values).and_then(
+            |((function, _), values)| function.apply(&values).ok()?.as_number().ok().cloned(),
+        );
+        let text = format!(
+            "{name}({})",
+            arguments.iter().map(|part| &part.text).join(", ")
+        );
+        let call = Formula {
+            text,
+            binding: Binding::Whole,
+            outline: None,
+            value,
+            recurrences: Vec::new(),
+        };
+        arguments
+            .into_iter()
+            .fold(call, |call, argument| call.needing(argument.recurrences))
     }
 
     pub(super) fn least(self, other: Formula) -> Formula {
         let value = self.value.clone().min(other.value.clone());
-        Formula { value, ..Formula::call("min", [self, other]) }
+        Formula {
+            value,
+            ..Formula::call("min", [self, other])
+        }
     }
 
     /// A call of a recurrence, whose value the caller has worked out. `rule` is what follows the name in its `let`.
@@ -201,7 +301,11 @@ impl Formula {
 
     /// The text, after the recurrences that it needs.
     pub fn script(&self) -> String {
-        self.recurrences.iter().map(|(_, definition)| definition).chain([&self.text]).join("")
+        self.recurrences
+            .iter()
+            .map(|(_, definition)| definition)
+            .chain([&self.text])
+            .join("")
     }
 
     /// Such as `C(5, 2) = 10`. A very long value is left for the last line.
@@ -231,12 +335,20 @@ impl Formula {
 
     fn short_value(&self) -> Option<&Number> {
         let is_short = |ratio: BigRational| ratio.numer().bits() + ratio.denom().bits() < 128;
-        self.value.as_ref().filter(|value| is_short(value.to_ratio()))
+        self.value
+            .as_ref()
+            .filter(|value| is_short(value.to_ratio()))
     }
 
     /// For an outline: the value in place of the text, if it is short.
     fn worked_out(&self) -> Formula {
-        self.short_value().map_or_else(|| Formula { value: None, ..self.clone() }, |value| number(value.clone()))
+        self.short_value().map_or_else(
+            || Formula {
+                value: None,
+                ..self.clone()
+            },
+            |value| number(value.clone()),
+        )
     }
 
     /// The value in place of the text, unless the text has a letter in it.
@@ -248,11 +360,20 @@ impl Formula {
     }
 
     pub fn negated(self) -> Formula {
-        Formula { text: format!("-{}", self.at_least(Binding::Power)), ..number(0) - self }
+        Formula {
+            text: format!("-{}", self.at_least(Binding::Power)),
+            ..number(0) - self
+        }
     }
 
     pub fn modulo(self, divisor: Formula) -> Formula {
-        self.join(" mod ", divisor, Binding::Sum, [Binding::Product, Binding::Power], |a, b| a.modulo(b).ok())
+        self.join(
+            " mod ",
+            divisor,
+            Binding::Sum,
+            [Binding::Product, Binding::Power],
+            |a, b| a.modulo(b).ok(),
+        )
     }
 
     pub fn is_zero(&self) -> bool {
@@ -260,12 +381,20 @@ impl Formula {
     }
 
     fn at_least(&self, binding: Binding) -> String {
-        if self.binding >= binding { self.text.clone() } else { format!("({})", self.text) }
+        if self.binding >= binding {
+            self.text.clone()
+        } else {
+            format!("({})", self.text)
+        }
     }
 
     fn needing(mut self, recurrences: Vec<(String, String)>) -> Formula {
         for recurrence in recurrences {
-            match self.recurrences.iter().find(|known| known.0 == recurrence.0) {
+            match self
+                .recurrences
+                .iter()
+                .find(|known| known.0 == recurrence.0)
+            {
                 Some(known) if *known != recurrence => self.value = None,
                 Some(_) => {}
                 None => self.recurrences.push(recurrence),
@@ -283,9 +412,20 @@ impl Formula {
         apply: impl Fn(&Number, &Number) -> Option<Number>,
     ) -> Formula {
         let text = format!("{}{sign}{}", self.at_least(left), other.at_least(right));
-        let outline = Some(format!("{}{sign}{}", self.worked_out().at_least(left), other.worked_out().at_least(right)));
+        let outline = Some(format!(
+            "{}{sign}{}",
+            self.worked_out().at_least(left),
+            other.worked_out().at_least(right)
+        ));
         let value = self.value.zip(other.value).and_then(|(a, b)| apply(&a, &b));
-        Formula { text, binding, outline, value, recurrences: self.recurrences }.needing(other.recurrences)
+        Formula {
+            text,
+            binding,
+            outline,
+            value,
+            recurrences: self.recurrences,
+        }
+        .needing(other.recurrences)
     }
 }
 
@@ -296,7 +436,9 @@ impl<Other: Into<Formula>> Add<Other> for Formula {
         match other.into() {
             other if self.text == "0" => other,
             other if other.text == "0" => self,
-            other => self.join(" + ", other, Binding::Sum, [Binding::Sum; 2], |a, b| Some(a.add(b))),
+            other => self.join(" + ", other, Binding::Sum, [Binding::Sum; 2], |a, b| {
+                Some(a.add(b))
+            }),
         }
     }
 }
@@ -307,7 +449,13 @@ impl<Other: Into<Formula>> Sub<Other> for Formula {
     fn sub(self, other: Other) -> Formula {
         match other.into() {
             other if other.text == "0" => self,
-            other => self.join(" - ", other, Binding::Sum, [Binding::Sum, Binding::Product], |a, b| Some(a.sub(b))),
+            other => self.join(
+                " - ",
+                other,
+                Binding::Sum,
+                [Binding::Sum, Binding::Product],
+                |a, b| Some(a.sub(b)),
+            ),
         }
     }
 }
@@ -319,7 +467,13 @@ impl<Other: Into<Formula>> Mul<Other> for Formula {
         match other.into() {
             other if self.text == "1" => other,
             other if other.text == "1" => self,
-            other => self.join(" * ", other, Binding::Product, [Binding::Product; 2], |a, b| a.times(b).ok()),
+            other => self.join(
+                " * ",
+                other,
+                Binding::Product,
+                [Binding::Product; 2],
+                |a, b| a.times(b).ok(),
+            ),
         }
     }
 }
@@ -330,9 +484,13 @@ impl<Other: Into<Formula>> Div<Other> for Formula {
     fn div(self, other: Other) -> Formula {
         match other.into() {
             other if other.text == "1" => self,
-            other => {
-                self.join(" / ", other, Binding::Product, [Binding::Product, Binding::Power], |a, b| a.over(b).ok())
-            }
+            other => self.join(
+                " / ",
+                other,
+                Binding::Product,
+                [Binding::Product, Binding::Power],
+                |a, b| a.over(b).ok(),
+            ),
         }
     }
 }

@@ -48,11 +48,17 @@ pub(crate) struct Argument {
 
 impl Step {
     pub fn says(words: impl Into<String>) -> Step {
-        Step { words: words.into(), ..Step::default() }
+        Step {
+            words: words.into(),
+            ..Step::default()
+        }
     }
 
     pub fn gives(words: impl Into<String>, formula: &Formula) -> Step {
-        Step { working: Some(formula.working()), ..Step::says(words) }
+        Step {
+            working: Some(formula.working()),
+            ..Step::says(words)
+        }
     }
 
     pub fn with_table<Heading: ToString>(
@@ -60,14 +66,25 @@ impl Step {
         headings: impl IntoIterator<Item = Heading>,
         rows: impl IntoIterator<Item = Vec<String>>,
     ) -> Step {
-        let headings = headings.into_iter().map(|heading| heading.to_string()).collect();
-        Step { table: Some(Table { headings, rows: rows.into_iter().collect() }), ..self }
+        let headings = headings
+            .into_iter()
+            .map(|heading| heading.to_string())
+            .collect();
+        Step {
+            table: Some(Table {
+                headings,
+                rows: rows.into_iter().collect(),
+            }),
+            ..self
+        }
     }
 
     /// About how many lines it takes on a screen.
     fn lines(&self) -> usize {
         let length = self.words.len() + self.working.as_ref().map_or(0, String::len);
-        1 + length / 100 + self.table.as_ref().map_or(0, |table| 1 + table.rows.len()) + lines(&self.steps)
+        1 + length / 100
+            + self.table.as_ref().map_or(0, |table| 1 + table.rows.len())
+            + lines(&self.steps)
     }
 }
 
@@ -79,7 +96,11 @@ pub(super) fn lines(steps: &[Step]) -> usize {
 pub(crate) fn fit_to_screen(steps: &mut [Step]) {
     const SCREEN: usize = 24;
     fn depth(step: &Step) -> usize {
-        step.steps.iter().map(|inner| 1 + depth(inner)).max().unwrap_or(0)
+        step.steps
+            .iter()
+            .map(|inner| 1 + depth(inner))
+            .max()
+            .unwrap_or(0)
     }
     fn prune(steps: &mut [Step]) -> bool {
         match steps.iter_mut().max_by_key(|step| depth(step)) {
@@ -97,7 +118,11 @@ pub(crate) fn fit_to_screen(steps: &mut [Step]) {
 
 impl Argument {
     pub fn new(method: &'static str, steps: impl Into<Vec<Step>>, formula: Formula) -> Argument {
-        Argument { methods: vec![method], steps: steps.into(), formula }
+        Argument {
+            methods: vec![method],
+            steps: steps.into(),
+            formula,
+        }
     }
 
     /// An argument of one step.
@@ -122,7 +147,11 @@ impl Argument {
     }
 
     /// Goes on from this argument's count to another.
-    pub fn then(mut self, words: impl Into<String>, next: impl FnOnce(Formula) -> Formula) -> Argument {
+    pub fn then(
+        mut self,
+        words: impl Into<String>,
+        next: impl FnOnce(Formula) -> Formula,
+    ) -> Argument {
         self.formula = next(self.formula);
         self.steps.push(Step::gives(words, &self.formula));
         self
@@ -131,23 +160,37 @@ impl Argument {
     /// Ends with a step that puts the earlier results together, unless the last of them is the whole.
     pub fn concluding(mut self, words: &str) -> Argument {
         let (whole, summary) = (self.formula.working(), self.formula.summary());
-        let result = self
-            .steps
-            .last()
-            .and_then(|last| last.working.as_ref().or_else(|| last.table.as_ref()?.rows.last()?.last()));
+        let result = self.steps.last().and_then(|last| {
+            last.working
+                .as_ref()
+                .or_else(|| last.table.as_ref()?.rows.last()?.last())
+        });
         if result != Some(&whole) {
-            self.steps.push(Step { working: Some(summary), ..Step::says(words) });
+            self.steps.push(Step {
+                working: Some(summary),
+                ..Step::says(words)
+            });
         }
         self
     }
 
     /// A product, with a step for each factor.
     pub(super) fn multiplying(factors: impl IntoIterator<Item = (String, Formula)>) -> Argument {
-        let (steps, factors): (Vec<Step>, Vec<Formula>) =
-            factors.into_iter().map(|(words, factor)| (Step::gives(words, &factor), factor)).unzip();
+        let (steps, factors): (Vec<Step>, Vec<Formula>) = factors
+            .into_iter()
+            .map(|(words, factor)| (Step::gives(words, &factor), factor))
+            .unzip();
         let is_choice = matches!(&factors[..], [only] if only.text.starts_with("C(") && !only.text.contains('*'));
-        Argument::new(if is_choice { COMBINATIONS } else { PRODUCT_RULE }, steps, product(factors))
-            .concluding("Multiply")
+        Argument::new(
+            if is_choice {
+                COMBINATIONS
+            } else {
+                PRODUCT_RULE
+            },
+            steps,
+            product(factors),
+        )
+        .concluding("Multiply")
     }
 
     /// A sum, with a row of a table for each term. A last column is added for the term.
@@ -156,9 +199,12 @@ impl Argument {
         headings: &[&str],
         rows: Vec<(Vec<String>, Formula)>,
     ) -> Argument {
-        let cells = rows.iter().map(|(cells, ways)| [&cells[..], &[ways.working()]].concat());
+        let cells = rows
+            .iter()
+            .map(|(cells, ways)| [&cells[..], &[ways.working()]].concat());
         let table = Step::says(words).with_table(headings.iter().chain(&["ways"]), cells);
-        Argument::new(CASES, [table], sum(rows.into_iter().map(|(_, ways)| ways))).concluding("Add the cases")
+        Argument::new(CASES, [table], sum(rows.into_iter().map(|(_, ways)| ways)))
+            .concluding("Add the cases")
     }
 
     /// The same argument, under another name.
@@ -169,28 +215,53 @@ impl Argument {
 
     /// How many of its parts rest on trying or counting, and not on reasons.
     pub fn toil(&self) -> usize {
-        self.methods.iter().filter(|method| [TRYING, LISTING, DIRECT].contains(method)).count()
+        self.methods
+            .iter()
+            .filter(|method| [TRYING, LISTING, DIRECT].contains(method))
+            .count()
     }
 
     /// An argument from smaller ones, each under a few words that say what it counts.
-    pub fn of_parts(method: &'static str, parts: Vec<(String, Argument)>, formula: Formula) -> Argument {
-        let methods = std::iter::once(method).chain(parts.iter().flat_map(|(_, part)| part.methods.clone())).collect();
-        Argument { methods, steps: parts.into_iter().map(|(words, part)| part.into_step(words)).collect(), formula }
+    pub fn of_parts(
+        method: &'static str,
+        parts: Vec<(String, Argument)>,
+        formula: Formula,
+    ) -> Argument {
+        let methods = std::iter::once(method)
+            .chain(parts.iter().flat_map(|(_, part)| part.methods.clone()))
+            .collect();
+        Argument {
+            methods,
+            steps: parts
+                .into_iter()
+                .map(|(words, part)| part.into_step(words))
+                .collect(),
+            formula,
+        }
     }
 
     pub fn into_step(self, words: String) -> Step {
         match &self.steps[..] {
-            [only] if only.steps.is_empty() && only.working.is_some() => {
-                Step { words: format!("{words}. {}", only.words), ..only.clone() }
-            }
-            _ => Step { steps: self.steps, ..Step::gives(words, &self.formula) },
+            [only] if only.steps.is_empty() && only.working.is_some() => Step {
+                words: format!("{words}. {}", only.words),
+                ..only.clone()
+            },
+            _ => Step {
+                steps: self.steps,
+                ..Step::gives(words, &self.formula)
+            },
         }
     }
 
     /// The name of the whole method. Of the inner methods it names only those worth a mention.
     pub fn method(&self) -> String {
         let is_notable = |(at, method): &(usize, &&str)| *at == 0 || !BASIC.contains(method);
-        let names = self.methods.iter().enumerate().filter(is_notable).map(|(_, method)| *method);
+        let names = self
+            .methods
+            .iter()
+            .enumerate()
+            .filter(is_notable)
+            .map(|(_, method)| *method);
         match names.unique().take(3).collect_vec()[..] {
             [outer, inner] => format!("{outer}, with {inner}"),
             [outer, one, other] => format!("{outer}, with {one} and {other}"),

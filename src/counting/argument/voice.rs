@@ -25,12 +25,19 @@ pub(crate) struct Voice {
 impl Voice {
     /// A name for a formula's own index or recurrence.
     pub(super) fn letter(&self, wanted: &str) -> String {
-        let names = std::iter::once(wanted.to_owned()).chain((1..).map(|number| format!("{wanted}{number}")));
-        names.into_iter().find(|name| !self.taken.contains(name)).unwrap_or_default()
+        let names = std::iter::once(wanted.to_owned())
+            .chain((1..).map(|number| format!("{wanted}{number}")));
+        names
+            .into_iter()
+            .find(|name| !self.taken.contains(name))
+            .unwrap_or_default()
     }
 
     pub(super) fn entry(&self, place: usize) -> String {
-        self.entries.get(place).cloned().unwrap_or_else(|| format!("the {} {}", ordinal(place + 1), self.noun))
+        self.entries
+            .get(place)
+            .cloned()
+            .unwrap_or_else(|| format!("the {} {}", ordinal(place + 1), self.noun))
     }
 
     /// Several entries together, such as "the first and third digits".
@@ -39,7 +46,11 @@ impl Voice {
             [place] => self.entry(*place),
             _ if places.len() > 6 => self.some(places.len() as i128),
             _ if !self.entries.is_empty() => listed(places.iter().map(|place| self.entry(*place))),
-            _ => format!("the {} {}", listed(places.iter().map(|place| ordinal(place + 1))), plural(self.noun)),
+            _ => format!(
+                "the {} {}",
+                listed(places.iter().map(|place| ordinal(place + 1))),
+                plural(self.noun)
+            ),
         }
     }
 
@@ -50,13 +61,19 @@ impl Voice {
 
     /// What one of the things that are drawn from is called.
     pub(super) fn item(&self) -> &'static str {
-        if ["digit", "letter", "card"].contains(&self.noun) { self.noun } else { "item" }
+        if ["digit", "letter", "card"].contains(&self.noun) {
+            self.noun
+        } else {
+            "item"
+        }
     }
 
     /// The things of a kind, taken together: `the boys`, `the copies of S`, `{a, b}`.
     pub(super) fn group(&self, kind: &Value) -> String {
         match (kind, self.kind(kind)) {
-            (Value::Collection(_) | Value::Kind(_), name) if is_word(&name) => format!("the {name}"),
+            (Value::Collection(_) | Value::Kind(_), name) if is_word(&name) => {
+                format!("the {name}")
+            }
             (Value::Collection(_) | Value::Kind(_), name) => name,
             (_, name) => format!("the copies of {name}"),
         }
@@ -73,27 +90,39 @@ impl Voice {
     pub(super) fn set(&self, values: &[Value]) -> String {
         match values.iter().unique().exactly_one() {
             Ok(only) => only.brief(),
-            Err(_) => self.kind(&values.iter().cloned().collect::<Collection>().without_copies().into()),
+            Err(_) => self.kind(
+                &values
+                    .iter()
+                    .cloned()
+                    .collect::<Collection>()
+                    .without_copies()
+                    .into(),
+            ),
         }
     }
 
     /// What follows "the 5": `boys`, `copies of S`, or `in {a, b, c, d, e}`.
     pub(super) fn among(&self, values: &[Value]) -> String {
         match self.set(values) {
-            name if values.len() > 1 && values.iter().all_equal() && !is_word(&name) => format!("copies of {name}"),
+            name if values.len() > 1 && values.iter().all_equal() && !is_word(&name) => {
+                format!("copies of {name}")
+            }
             name => among(&name),
         }
     }
 
     pub(super) fn kind(&self, kind: &Value) -> String {
         let is_same = |named: &Collection, items: &Collection| {
-            named.letters() == items.letters() && items.items().take(5000).all(|item| named.contains(&item))
+            named.letters() == items.letters()
+                && items.items().take(5000).all(|item| named.contains(&item))
         };
         match kind {
-            Value::Collection(items) => match self.kinds.iter().find(|(_, named)| is_same(named, items)) {
-                Some((name, _)) => name.to_string(),
-                None => items.brief(),
-            },
+            Value::Collection(items) => {
+                match self.kinds.iter().find(|(_, named)| is_same(named, items)) {
+                    Some((name, _)) => name.to_string(),
+                    None => items.brief(),
+                }
+            }
             Value::Kind(kind @ (Kind::Vowel | Kind::Consonant)) => format!("{kind}s"),
             Value::Kind(kind) if kind.is_of_numbers() => format!("{kind} numbers"),
             other => other.brief(),
@@ -103,17 +132,37 @@ impl Voice {
     /// A clause that says that a test holds.
     pub(super) fn clause(&self, test: &Term) -> String {
         let (holds, inner) = denied(test).map_or((true, test), |inner| (false, inner));
-        let written = |test: &Term| self.wording.iter().find(|(known, _)| known == test).map(|(_, text)| text);
-        self.in_words(inner, holds).unwrap_or_else(|| match (written(test), written(&clue::not(test))) {
-            (Some(text), _) => format!("`{text}`"),
-            (_, Some(text)) => format!("`{text}` is false"),
-            _ => format!("that part of the condition {}", if holds { "holds" } else { "fails" }),
+        let written = |test: &Term| {
+            self.wording
+                .iter()
+                .find(|(known, _)| known == test)
+                .map(|(_, text)| text)
+        };
+        self.in_words(inner, holds).unwrap_or_else(|| {
+            match (written(test), written(&clue::not(test))) {
+                (Some(text), _) => format!("`{text}`"),
+                (_, Some(text)) => format!("`{text}` is false"),
+                _ => format!(
+                    "that part of the condition {}",
+                    if holds { "holds" } else { "fails" }
+                ),
+            }
         })
     }
 
     pub(super) fn clauses(&self, tests: &[Term]) -> String {
-        let lead = |test: &Term| if tests.len() > 1 && connective(test) == Some(Op::Or) { "either " } else { "" };
-        listed(tests.iter().map(|test| format!("{}{}", lead(test), self.clause(test))))
+        let lead = |test: &Term| {
+            if tests.len() > 1 && connective(test) == Some(Op::Or) {
+                "either "
+            } else {
+                ""
+            }
+        };
+        listed(
+            tests
+                .iter()
+                .map(|test| format!("{}{}", lead(test), self.clause(test))),
+        )
     }
 
     fn alternatives(&self, tests: &[Term]) -> String {
@@ -128,33 +177,59 @@ impl Voice {
         let either = |yes: &'static str, no: &'static str| if holds { yes } else { no };
         let not = either("", "not ");
         if let Some((measure, kinds)) = measure_of(test) {
-            let group = kinds.first().map(|kind| self.group(kind)).unwrap_or_default();
-            let is_single = kinds.iter().all(|kind| !matches!(kind, Value::Collection(_) | Value::Kind(_)));
-            return Some(match (measure, &kinds.iter().map(|kind| self.kind(kind)).collect_vec()[..]) {
-                (Measure::Has, [square]) if is_single && self.noun == "square" => format!("{square} is {not}used"),
-                (Measure::Has, [name]) if !holds && !is_single && is_word(name) => format!("there are no {name}"),
-                (Measure::Has, [item]) if is_single => format!("{item} is {}", either("present", "absent")),
-                (Measure::Has, _) => format!("there is {} of {group}", either("at least one", "none")),
-                (Measure::AllOf, [kind]) if is_single => format!("{not}all are {kind}"),
-                (Measure::AllOf, _) => format!("{not}all are among {group}"),
-                (Measure::Together { .. }, _) => format!("{group} are {not}all together"),
-                (Measure::Apart { .. }, _) => format!("{}two of {group} are side by side", either("no ", "")),
-                (Measure::Adjacent { .. }, [a, b]) => format!("{a} is {not}next to {b}"),
-                (Measure::Opposite, [a, b]) => format!("{a} is {not}opposite {b}"),
-                (Measure::Before, [a, b]) => format!("{a} is {not}before {b}"),
-                (Measure::Contains { .. }, [run]) => format!("the run {run} {}", either("occurs", "does not occur")),
-                _ => return None,
-            });
+            let group = kinds
+                .first()
+                .map(|kind| self.group(kind))
+                .unwrap_or_default();
+            let is_single = kinds
+                .iter()
+                .all(|kind| !matches!(kind, Value::Collection(_) | Value::Kind(_)));
+            return Some(
+                match (
+                    measure,
+                    &kinds.iter().map(|kind| self.kind(kind)).collect_vec()[..],
+                ) {
+                    (Measure::Has, [square]) if is_single && self.noun == "square" => {
+                        format!("{square} is {not}used")
+                    }
+                    (Measure::Has, [name]) if !holds && !is_single && is_word(name) => {
+                        format!("there are no {name}")
+                    }
+                    (Measure::Has, [item]) if is_single => {
+                        format!("{item} is {}", either("present", "absent"))
+                    }
+                    (Measure::Has, _) => {
+                        format!("there is {} of {group}", either("at least one", "none"))
+                    }
+                    (Measure::AllOf, [kind]) if is_single => format!("{not}all are {kind}"),
+                    (Measure::AllOf, _) => format!("{not}all are among {group}"),
+                    (Measure::Together { .. }, _) => format!("{group} are {not}all together"),
+                    (Measure::Apart { .. }, _) => {
+                        format!("{}two of {group} are side by side", either("no ", ""))
+                    }
+                    (Measure::Adjacent { .. }, [a, b]) => format!("{a} is {not}next to {b}"),
+                    (Measure::Opposite, [a, b]) => format!("{a} is {not}opposite {b}"),
+                    (Measure::Before, [a, b]) => format!("{a} is {not}before {b}"),
+                    (Measure::Contains { .. }, [run]) => {
+                        format!("the run {run} {}", either("occurs", "does not occur"))
+                    }
+                    _ => return None,
+                },
+            );
         }
-        let Term::Apply(op, parts) = test else { return None };
+        let Term::Apply(op, parts) = test else {
+            return None;
+        };
         match (op, &parts[..]) {
             (Op::And, _) if holds => Some(self.clauses(parts)),
             (Op::Or, _) if holds => Some(self.alternatives(parts)),
             (Op::And, _) => Some(self.alternatives(&parts.iter().map(clue::not).collect_vec())),
             (Op::Or, _) => Some(self.clauses(&parts.iter().map(clue::not).collect_vec())),
-            (Op::Reduce(Reduce::Unique), [Term::Entries(_)]) => {
-                Some(format!("{} {} is repeated", either("no", "some"), self.noun))
-            }
+            (Op::Reduce(Reduce::Unique), [Term::Entries(_)]) => Some(format!(
+                "{} {} is repeated",
+                either("no", "some"),
+                self.noun
+            )),
             (Op::Test(relation), [left, right]) => self.comparison(*relation, holds, left, right),
             _ => None,
         }
@@ -165,10 +240,19 @@ impl Voice {
             (relation, left, *right == Term::number(0))
             && let [whole, divisor] = &sides[..]
         {
-            return self.comparison(Test::Divides, holds == (relation == Test::Equal), divisor, whole);
+            return self.comparison(
+                Test::Divides,
+                holds == (relation == Test::Equal),
+                divisor,
+                whole,
+            );
         }
         let is_turned = left.constant().is_some() || relation == Test::Divides;
-        let (subject, object) = if is_turned { (right, left) } else { (left, right) };
+        let (subject, object) = if is_turned {
+            (right, left)
+        } else {
+            (left, right)
+        };
         let is_adjective = matches!(object, Term::Const(Value::Kind(kind)) if kind.is_of_numbers());
         let [yes, no] = match (relation, is_turned) {
             (Test::In | Test::NotIn, true) => return None,
@@ -184,8 +268,16 @@ impl Voice {
             (Test::AtMost, true) => ["is at least", "is less than"],
             (Test::Divides, _) => ["is a multiple of", "is not a multiple of"],
         };
-        let object = if is_adjective { object.constant()?.brief() } else { self.phrase(object)? };
-        Some(format!("{} {} {object}", self.phrase(subject)?, if holds { yes } else { no }))
+        let object = if is_adjective {
+            object.constant()?.brief()
+        } else {
+            self.phrase(object)?
+        };
+        Some(format!(
+            "{} {} {object}",
+            self.phrase(subject)?,
+            if holds { yes } else { no }
+        ))
     }
 
     fn phrase(&self, term: &Term) -> Option<String> {
@@ -198,13 +290,17 @@ impl Voice {
                 format!("the count of {}", self.kind(kind))
             }
             (_, Some((Op::Measure(Measure::Value), _))) => "the number".to_owned(),
-            (_, Some((Op::Measure(Measure::Fixed), _))) => "the number of items in their own place".to_owned(),
+            (_, Some((Op::Measure(Measure::Fixed), _))) => {
+                "the number of items in their own place".to_owned()
+            }
             (_, Some((Op::Reduce(Reduce::Sum), _))) => "the sum".to_owned(),
             (_, Some((Op::Reduce(Reduce::Product), _))) => "the product".to_owned(),
             (_, Some((Op::Reduce(Reduce::Size), _))) => "the size".to_owned(),
             (_, Some((Op::Reduce(Reduce::Min), _))) => "the smallest".to_owned(),
             (_, Some((Op::Reduce(Reduce::Max), _))) => "the largest".to_owned(),
-            (_, Some((Op::Reduce(Reduce::Distinct), _))) => format!("the number of different {}", plural(self.noun)),
+            (_, Some((Op::Reduce(Reduce::Distinct), _))) => {
+                format!("the number of different {}", plural(self.noun))
+            }
             _ => return None,
         })
     }
@@ -221,18 +317,25 @@ fn connective(test: &Term) -> Option<Op> {
 
 /// Whether a name reads as a noun.
 pub(super) fn is_word(name: &str) -> bool {
-    name.len() > 2 && name.chars().all(|letter| letter.is_alphabetic() || letter == ' ')
+    name.len() > 2
+        && name
+            .chars()
+            .all(|letter| letter.is_alphabetic() || letter == ' ')
 }
 
 /// What follows "the 5": `boys`, or `in {a, b, c, d, e}`.
 pub(super) fn among(name: &str) -> String {
-    if is_word(name) { name.to_owned() } else { format!("in {name}") }
+    if is_word(name) {
+        name.to_owned()
+    } else {
+        format!("in {name}")
+    }
 }
 
 fn ordinal(number: usize) -> String {
     const WORDS: [&str; 13] = [
-        "zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
-        "eleventh", "twelfth",
+        "zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth",
+        "ninth", "tenth", "eleventh", "twelfth",
     ];
     let ending = match (number % 100, number % 10) {
         (11..=13, _) | (_, 0 | 4..) => "th",
@@ -240,7 +343,9 @@ fn ordinal(number: usize) -> String {
         (_, 2) => "nd",
         _ => "rd",
     };
-    WORDS.get(number).map_or_else(|| format!("{number}{ending}"), |word| (*word).to_owned())
+    WORDS
+        .get(number)
+        .map_or_else(|| format!("{number}{ending}"), |word| (*word).to_owned())
 }
 
 pub(super) fn plural(noun: &str) -> String {
@@ -254,7 +359,14 @@ pub(super) fn plural(noun: &str) -> String {
 
 /// `1 box`, `3 boxes`.
 pub(super) fn counted(number: i128, noun: &str) -> String {
-    format!("{number} {}", if number == 1 { noun.to_owned() } else { plural(noun) })
+    format!(
+        "{number} {}",
+        if number == 1 {
+            noun.to_owned()
+        } else {
+            plural(noun)
+        }
+    )
 }
 
 /// `a, b and c`.
@@ -269,9 +381,13 @@ pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
 /// `3`, `1, 3 or 5`, `2 to 9`.
 pub(super) fn choice_of(values: &[i128]) -> String {
     match values {
-        [first, _, .., last] if last - first + 1 == values.len() as i128 => format!("{first} to {last}"),
+        [first, _, .., last] if last - first + 1 == values.len() as i128 => {
+            format!("{first} to {last}")
+        }
         [first, second, _, _, _, _, .., last] => format!("{first}, {second}, …, {last}"),
-        [earlier @ .., last] if !earlier.is_empty() => format!("{} or {last}", earlier.iter().join(", ")),
+        [earlier @ .., last] if !earlier.is_empty() => {
+            format!("{} or {last}", earlier.iter().join(", "))
+        }
         _ => values.iter().join(""),
     }
 }

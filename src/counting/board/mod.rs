@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 pub(crate) use ground::{Board, Piece, Rectangle, Square, SquareTest, StepTest, square_of};
 pub(crate) use packing::{
-    BoardSymmetry, FixedMembers, Placements, Tilings, narrow_rook_numbers, placements, symmetries, tilings,
+    BoardSymmetry, FixedMembers, Placements, Tilings, narrow_rook_numbers, placements, symmetries,
+    tilings,
 };
 pub(crate) use path::{Length, Paths, Tours, paths, tours};
 

@@ -28,7 +28,11 @@ pub(super) struct Level {
 
 impl Level {
     pub fn empty() -> Level {
-        Level { places: FxHashMap::default(), states: Vec::new(), counts: Counts::zeros(0) }
+        Level {
+            places: FxHashMap::default(),
+            states: Vec::new(),
+            counts: Counts::zeros(0),
+        }
     }
 
     pub fn of(state: u128) -> Level {
@@ -45,7 +49,10 @@ impl Level {
     #[inline]
     pub fn add(&mut self, state: u128, ways: &[u64]) -> u32 {
         let fresh = self.states.len() as u32;
-        let place = *self.places.entry((state as u64, (state >> 64) as u64)).or_insert(fresh);
+        let place = *self
+            .places
+            .entry((state as u64, (state >> 64) as u64))
+            .or_insert(fresh);
         if place == fresh {
             self.states.push(state);
             self.counts.push(ways);
@@ -56,7 +63,11 @@ impl Level {
     }
 
     /// Moves on one level: `spread` adds each state's ways to its successors. `spare` lends its memory.
-    pub fn advance(&mut self, spare: &mut Level, mut spread: impl FnMut(u128, &[u64], &mut Level)) -> Result<()> {
+    pub fn advance(
+        &mut self,
+        spare: &mut Level,
+        mut spread: impl FnMut(u128, &[u64], &mut Level),
+    ) -> Result<()> {
         // Only the level being filled needs an index.
         std::mem::swap(&mut self.places, &mut spare.places);
         spare.places.clear();
@@ -65,7 +76,10 @@ impl Level {
         for (at, state) in self.states.iter().enumerate() {
             if at % 4096 == 0 {
                 budget::poll()?;
-                budget::reserve(self.bytes() + spare.bytes(), "the states of a sweep across the board")?;
+                budget::reserve(
+                    self.bytes() + spare.bytes(),
+                    "the states of a sweep across the board",
+                )?;
             }
             spread(*state, self.counts.words(at), spare);
         }
@@ -78,7 +92,10 @@ impl Level {
     }
 
     pub fn totals(&self) -> impl Iterator<Item = (u128, BigUint)> {
-        self.states.iter().enumerate().map(|(at, state)| (*state, self.counts.get(at)))
+        self.states
+            .iter()
+            .enumerate()
+            .map(|(at, state)| (*state, self.counts.get(at)))
     }
 }
 
@@ -106,6 +123,14 @@ impl Slots {
 /// How many choices two prefixes have in common. In a descent that is all but the last one or two.
 pub(super) fn shared_start(old: &[Choice], new: &[Choice]) -> usize {
     let likely = old.len().min(new.len()).saturating_sub(1);
-    let sure = if old[..likely] == new[..likely] { likely } else { 0 };
-    sure + old[sure..].iter().zip(&new[sure..]).take_while(|(a, b)| a == b).count()
+    let sure = if old[..likely] == new[..likely] {
+        likely
+    } else {
+        0
+    };
+    sure + old[sure..]
+        .iter()
+        .zip(&new[sure..])
+        .take_while(|(a, b)| a == b)
+        .count()
 }

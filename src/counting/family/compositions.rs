@@ -18,7 +18,9 @@ pub(crate) struct Compositions {
 
 fn count(left: i128, parts: Option<i128>) -> Result<BigUint> {
     match parts {
-        _ if left <= 0 || parts == Some(0) => Ok(u8::from(left == 0 && parts.unwrap_or(0) == 0).into()),
+        _ if left <= 0 || parts == Some(0) => {
+            Ok(u8::from(left == 0 && parts.unwrap_or(0) == 0).into())
+        }
         Some(parts) => number::binomial(&natural(left - 1), &natural(parts - 1)),
         None => number::power(&natural(2), &natural(left - 1)),
     }
@@ -75,12 +77,21 @@ impl Family for Compositions {
 
     fn facts(&self) -> Facts {
         let size = self.parts.and_then(|parts| usize::try_from(parts).ok());
-        Facts { size, longest: size.or(usize::try_from(self.total).ok()), ..Facts::default() }
+        Facts {
+            size,
+            longest: size.or(usize::try_from(self.total).ok()),
+            ..Facts::default()
+        }
     }
 
     fn reading(&self) -> Result<String> {
-        let parts = self.parts.map_or("positive parts".to_owned(), |parts| plural(parts, "positive part"));
-        Ok(format!("ways to write {} as a sum of {parts}, where order matters", self.total))
+        let parts = self.parts.map_or("positive parts".to_owned(), |parts| {
+            plural(parts, "positive part")
+        });
+        Ok(format!(
+            "ways to write {} as a sum of {parts}, where order matters",
+            self.total
+        ))
     }
 
     fn entries_left(&self, state: &State) -> Option<(i128, i128)> {
@@ -108,7 +119,11 @@ impl Counter for Cuts {
         let state = state_after(&*self.0, prefix)?;
         let (left, parts) = (state[0], state.get(1).copied());
         // Those whose first part is at least `bound` are the compositions of what is left when it is cut down to 1.
-        let rest = if bound > left { BigUint::ZERO } else { count(left - (bound.max(1) - 1), parts)? };
+        let rest = if bound > left {
+            BigUint::ZERO
+        } else {
+            count(left - (bound.max(1) - 1), parts)?
+        };
         Ok(Some(count(left, parts)? - rest))
     }
 }

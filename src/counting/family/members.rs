@@ -13,7 +13,9 @@ use crate::counting::value::Value;
 /// The state after a prefix that is known to be a path of the tree.
 pub(crate) fn state_after(tree: &(impl Tree + ?Sized), prefix: &[Choice]) -> Result<State> {
     let mut state = tree.root();
-    prefix.iter().try_for_each(|choice| budget::poll().and_then(|()| tree.advance(&mut state, *choice)))?;
+    prefix
+        .iter()
+        .try_for_each(|choice| budget::poll().and_then(|()| tree.advance(&mut state, *choice)))?;
     Ok(state)
 }
 
@@ -27,7 +29,9 @@ impl dyn Family {
         if let Some(held) = self.spells(choices) {
             return Ok(held);
         }
-        Ok(self.follow(choices)?.is_some_and(|state| self.is_member(&state)))
+        Ok(self
+            .follow(choices)?
+            .is_some_and(|state| self.is_member(&state)))
     }
 
     /// Whether the tree offers each of these choices in turn.
@@ -52,7 +56,12 @@ impl dyn Family {
             return gatherer.member(choices);
         }
         if let Some(pool) = self.pool() {
-            return Ok(Member::of(choices.iter().skip(1).map(|letter| pool.items.item(*letter))));
+            return Ok(Member::of(
+                choices
+                    .iter()
+                    .skip(1)
+                    .map(|letter| pool.items.item(*letter)),
+            ));
         }
         let (mut state, mut entries) = (self.root(), Vec::new());
         for choice in choices {
@@ -70,7 +79,12 @@ impl dyn Family {
         let (layout, entries) = (self.layout(), self.member(choices)?.entries.to_entries()?);
         Ok(match entries.is_empty() {
             true => layout.empty.to_owned(),
-            false => format!("{}{}{}", layout.open, entries.iter().format(layout.separator), layout.close),
+            false => format!(
+                "{}{}{}",
+                layout.open,
+                entries.iter().format(layout.separator),
+                layout.close
+            ),
         })
     }
 
@@ -80,11 +94,21 @@ impl dyn Family {
             return Ok(gatherer.read(text));
         }
         let (layout, trimmed) = (self.layout(), text.trim());
-        let inside =
-            trimmed.strip_prefix(layout.open).and_then(|rest| rest.strip_suffix(layout.close)).unwrap_or(trimmed);
-        let read = |text: &str| read_joined(text, layout.separator, &|piece| self.read_entry(piece));
+        let inside = trimmed
+            .strip_prefix(layout.open)
+            .and_then(|rest| rest.strip_suffix(layout.close))
+            .unwrap_or(trimmed);
+        let read =
+            |text: &str| read_joined(text, layout.separator, &|piece| self.read_entry(piece));
         // A space can be an entry of a string, so the text is tried as it stands first.
-        for entries in [read(text), read(inside), (trimmed == layout.empty).then(Vec::new)].into_iter().flatten() {
+        for entries in [
+            read(text),
+            read(inside),
+            (trimmed == layout.empty).then(Vec::new),
+        ]
+        .into_iter()
+        .flatten()
+        {
             if let Some(choices) = self.choices_of(&entries)?
                 && self.has_member(&choices)?
             {
@@ -96,9 +120,17 @@ impl dyn Family {
 }
 
 /// Reads entries with `separator` between them. An entry may hold the separator too, as `Mary Jo` and `(0,-1)` do.
-pub(crate) fn read_joined(text: &str, separator: &str, read: &dyn Fn(&str) -> Option<Value>) -> Option<Vec<Value>> {
+pub(crate) fn read_joined(
+    text: &str,
+    separator: &str,
+    read: &dyn Fn(&str) -> Option<Value>,
+) -> Option<Vec<Value>> {
     const MOST_PIECES_IN_AN_ENTRY: usize = 64;
-    let mark = if separator.trim().is_empty() { separator } else { separator.trim() };
+    let mark = if separator.trim().is_empty() {
+        separator
+    } else {
+        separator.trim()
+    };
     let pieces: Vec<&str> = match mark {
         _ if text.is_empty() => Vec::new(),
         "" => text.split_inclusive(|_| true).collect(),
@@ -109,10 +141,12 @@ pub(crate) fn read_joined(text: &str, separator: &str, read: &dyn Fn(&str) -> Op
     let mut readings: Vec<Option<(Value, usize)>> = vec![None; pieces.len()];
     for start in (0..pieces.len()).rev() {
         let ends = (start + 1..=pieces.len()).take(MOST_PIECES_IN_AN_ENTRY);
-        readings[start] = ends.filter(|end| readings.get(*end).is_none_or(Option::is_some)).find_map(|end| {
-            let piece = pieces[start..end].join(mark);
-            Some((read(&piece).or_else(|| read(piece.trim()))?, end))
-        });
+        readings[start] = ends
+            .filter(|end| readings.get(*end).is_none_or(Option::is_some))
+            .find_map(|end| {
+                let piece = pieces[start..end].join(mark);
+                Some((read(&piece).or_else(|| read(piece.trim()))?, end))
+            });
     }
     let (mut entries, mut at) = (Vec::new(), 0);
     while let Some(reading) = readings.get_mut(at) {

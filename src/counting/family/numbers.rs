@@ -24,25 +24,46 @@ const BOUND: i128 = 1;
 const LEADING: i128 = 2;
 
 fn digits_of(number: &BigUint) -> Vec<Choice> {
-    number::to_decimal(number).bytes().map(|digit| Choice::from(digit - b'0')).collect()
+    number::to_decimal(number)
+        .bytes()
+        .map(|digit| Choice::from(digit - b'0'))
+        .collect()
 }
 
 fn value_of(digits: &[Choice]) -> BigUint {
-    number::from_decimal(&digits.iter().map(|digit| char::from(b'0' + *digit as u8)).collect::<String>())
-        .unwrap_or_default()
+    number::from_decimal(
+        &digits
+            .iter()
+            .map(|digit| char::from(b'0' + *digit as u8))
+            .collect::<String>(),
+    )
+    .unwrap_or_default()
 }
 
 impl Numbers {
     pub fn new(first: BigUint, beyond: BigUint) -> Numbers {
-        let highest = if beyond > first { digits_of(&(&beyond - 1_u8)) } else { Vec::new() };
-        Numbers { lowest: digits_of(&first), highest, beyond: beyond.max(first.clone()), first }
+        let highest = if beyond > first {
+            digits_of(&(&beyond - 1_u8))
+        } else {
+            Vec::new()
+        };
+        Numbers {
+            lowest: digits_of(&first),
+            highest,
+            beyond: beyond.max(first.clone()),
+            first,
+        }
     }
 
     /// The numbers of each length in turn.
     pub fn by_length(&self) -> impl Iterator<Item = Numbers> {
         (self.lowest.len()..=self.highest.len()).map(|length| {
             let beyond = BigUint::from(10_u8).pow(length as u32);
-            let first = if length == self.lowest.len() { self.first.clone() } else { &beyond / 10_u8 };
+            let first = if length == self.lowest.len() {
+                self.first.clone()
+            } else {
+                &beyond / 10_u8
+            };
             Numbers::new(first, beyond.min(self.beyond.clone()))
         })
     }
@@ -50,7 +71,11 @@ impl Numbers {
     /// The first halves, middle digit included, of those with so many digits that are palindromes.
     pub fn halves_of_palindromes(&self, length: usize) -> Numbers {
         let half = length.div_ceil(2);
-        let mirrored = |digits: &[Choice]| (0..length).map(|at| digits[at.min(length - 1 - at)]).collect::<Vec<_>>();
+        let mirrored = |digits: &[Choice]| {
+            (0..length)
+                .map(|at| digits[at.min(length - 1 - at)])
+                .collect::<Vec<_>>()
+        };
         let power = |exponent: usize| BigUint::from(10_u8).pow(exponent as u32);
         let first = if length == self.lowest.len() {
             value_of(&self.lowest[..half]) + u8::from(mirrored(&self.lowest) < self.lowest)
@@ -69,8 +94,16 @@ impl Numbers {
     fn open(&self, left: i128, low: i128, high: i128) -> (Choice, Choice) {
         let next = |digits: &[Choice]| digits[digits.len() - left as usize];
         (
-            if low == BOUND { next(&self.lowest) } else { i128::from(low == LEADING) },
-            if high == BOUND { next(&self.highest) } else { 9 },
+            if low == BOUND {
+                next(&self.lowest)
+            } else {
+                i128::from(low == LEADING)
+            },
+            if high == BOUND {
+                next(&self.highest)
+            } else {
+                9
+            },
         )
     }
 }
@@ -94,13 +127,21 @@ impl Tree for Numbers {
         *state = match state[..] {
             [left, low, high] => {
                 let (least, most) = self.open(left, low, high);
-                smallvec![left - 1, binds(low == BOUND && choice == least), binds(high == BOUND && choice == most)]
+                smallvec![
+                    left - 1,
+                    binds(low == BOUND && choice == least),
+                    binds(high == BOUND && choice == most)
+                ]
             }
             _ => {
                 let is_as_long = |digits: &[Choice]| digits.len() as Choice == choice;
                 smallvec![
                     choice,
-                    if is_as_long(&self.lowest) { BOUND } else { LEADING },
+                    if is_as_long(&self.lowest) {
+                        BOUND
+                    } else {
+                        LEADING
+                    },
                     binds(is_as_long(&self.highest))
                 ]
             }
@@ -123,11 +164,16 @@ impl Family for Numbers {
     }
 
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
-        Ok(std::iter::once(Some(entries.len() as Choice)).chain(entries.iter().map(Value::to_i128)).collect())
+        Ok(std::iter::once(Some(entries.len() as Choice))
+            .chain(entries.iter().map(Value::to_i128))
+            .collect())
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
-        text.parse::<i64>().ok().filter(|_| text.len() == 1).map(Value::number)
+        text.parse::<i64>()
+            .ok()
+            .filter(|_| text.len() == 1)
+            .map(Value::number)
     }
 
     fn layout(&self) -> Layout {
@@ -136,11 +182,16 @@ impl Family for Numbers {
 
     fn facts(&self) -> Facts {
         let longest = Some(self.highest.len());
-        Facts { size: longest.filter(|longest| *longest == self.lowest.len()), longest, ..Facts::default() }
+        Facts {
+            size: longest.filter(|longest| *longest == self.lowest.len()),
+            longest,
+            ..Facts::default()
+        }
     }
 
     fn reading(&self) -> Result<String> {
-        let [first, last] = [self.first.clone(), value_of(&self.highest)].map(|end| Value::number(end).brief());
+        let [first, last] =
+            [self.first.clone(), value_of(&self.highest)].map(|end| Value::number(end).brief());
         Ok(if self.highest.is_empty() {
             "the whole numbers of an empty range".to_owned()
         } else {
@@ -165,10 +216,16 @@ struct Differences(Arc<Numbers>);
 
 impl Counter for Differences {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        let Some((length, digits)) = prefix.split_first() else { return Ok(&self.0.beyond - &self.0.first) };
+        let Some((length, digits)) = prefix.split_first() else {
+            return Ok(&self.0.beyond - &self.0.first);
+        };
         let scale = number::power(&10_u8.into(), &(*length as usize - digits.len()).into())?;
         let beyond = (value_of(digits) + 1_u8) * &scale;
-        let first = if digits.is_empty() && *length > 1 { scale / 10_u8 } else { value_of(digits) * scale };
+        let first = if digits.is_empty() && *length > 1 {
+            scale / 10_u8
+        } else {
+            value_of(digits) * scale
+        };
         Ok(beyond.min(self.0.beyond.clone()) - first.max(self.0.first.clone()))
     }
 
@@ -178,6 +235,8 @@ impl Counter for Differences {
     }
 
     fn index_of(&mut self, member: &[Choice]) -> Result<Option<BigUint>> {
-        Ok(member.get(1..).map(|digits| value_of(digits) - &self.0.first))
+        Ok(member
+            .get(1..)
+            .map(|digits| value_of(digits) - &self.0.first))
     }
 }

@@ -27,7 +27,11 @@ impl Partitions {
 
     /// Turns a choice into its part, and a part into its choice. Partitions descend, so their choices are negated.
     pub fn flip(&self, number: i128) -> i128 {
-        if self.are_boxes { number } else { number.saturating_neg() }
+        if self.are_boxes {
+            number
+        } else {
+            number.saturating_neg()
+        }
     }
 
     /// The ways to finish with no part above `largest`.
@@ -40,7 +44,10 @@ impl Partitions {
             return Series::up_to(left).over((1..=largest).collect());
         };
         // With the least part taken off each, they are the partitions that fit in a rectangle.
-        let (left, height) = (left - parts * self.least_part(), largest - self.least_part());
+        let (left, height) = (
+            left - parts * self.least_part(),
+            largest - self.least_part(),
+        );
         if left < 0 || parts > 0 && height < 0 {
             return Ok(BigUint::ZERO);
         } else if height >= left {
@@ -55,7 +62,10 @@ impl Partitions {
 
 impl Tree for Partitions {
     fn root(&self) -> State {
-        [self.total, self.total].into_iter().chain(self.parts).collect()
+        [self.total, self.total]
+            .into_iter()
+            .chain(self.parts)
+            .collect()
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
@@ -67,7 +77,11 @@ impl Tree for Partitions {
             ),
             _ => (1, state[1]),
         };
-        let (first, last) = if self.are_boxes { (least, most) } else { (-most, -least) };
+        let (first, last) = if self.are_boxes {
+            (least, most)
+        } else {
+            (-most, -least)
+        };
         Ok(Some(from.max(first)).filter(|choice| *choice <= last))
     }
 
@@ -93,7 +107,10 @@ impl Family for Partitions {
     }
 
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
-        Ok(entries.iter().map(|part| part.to_i128().map(|part| self.flip(part))).collect())
+        Ok(entries
+            .iter()
+            .map(|part| part.to_i128().map(|part| self.flip(part)))
+            .collect())
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
@@ -106,7 +123,11 @@ impl Family for Partitions {
 
     fn facts(&self) -> Facts {
         let size = self.parts.and_then(|parts| usize::try_from(parts).ok());
-        Facts { size, longest: size.or(usize::try_from(self.total).ok()), ..Facts::default() }
+        Facts {
+            size,
+            longest: size.or(usize::try_from(self.total).ok()),
+            ..Facts::default()
+        }
     }
 
     fn reading(&self) -> Result<String> {
@@ -119,18 +140,31 @@ impl Family for Partitions {
                 )
             }
             Some(parts) => {
-                format!("ways to write {} as a sum of {}, in no order", self.total, plural(parts, "positive part"))
+                format!(
+                    "ways to write {} as a sum of {}, in no order",
+                    self.total,
+                    plural(parts, "positive part")
+                )
             }
-            None => format!("ways to write {} as a sum of positive parts, in no order", self.total),
+            None => format!(
+                "ways to write {} as a sum of positive parts, in no order",
+                self.total
+            ),
         })
     }
 
     fn alphabet(&self) -> Option<Arc<Collection>> {
-        Some(Arc::new(Collection::range(&self.least_part().into(), &self.total.into())))
+        Some(Arc::new(Collection::range(
+            &self.least_part().into(),
+            &self.total.into(),
+        )))
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(Some(Box::new(Rectangles { partitions: self, known: FxHashMap::default() })))
+        Ok(Some(Box::new(Rectangles {
+            partitions: self,
+            known: FxHashMap::default(),
+        })))
     }
 }
 
@@ -144,7 +178,9 @@ impl Rectangles {
         if let Some(count) = self.known.get(&state) {
             return Ok(count.clone());
         }
-        let count = self.partitions.count(state[0], state[1], state.get(2).copied())?;
+        let count = self
+            .partitions
+            .count(state[0], state[1], state.get(2).copied())?;
         self.known.insert(state, count.clone());
         Ok(count)
     }
@@ -158,8 +194,14 @@ impl Counter for Rectangles {
     fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
         let state = state_after(&*self.partitions, prefix)?;
         let mut lowered = state.clone();
-        lowered[1] = state[1].min(self.partitions.flip(bound) - i128::from(self.partitions.are_boxes)).max(-1);
+        lowered[1] = state[1]
+            .min(self.partitions.flip(bound) - i128::from(self.partitions.are_boxes))
+            .max(-1);
         let small = self.count(lowered)?;
-        Ok(Some(if self.partitions.are_boxes { small } else { self.count(state)? - small }))
+        Ok(Some(if self.partitions.are_boxes {
+            small
+        } else {
+            self.count(state)? - small
+        }))
     }
 }

@@ -20,15 +20,22 @@ impl Pool {
     /// Leaves out the sizes that there are too few items for.
     pub fn without_repeats(self) -> Pool {
         let most = self.items.size().to_i128().unwrap_or(i128::MAX);
-        Pool { sizes: *self.sizes.start()..=most.min(*self.sizes.end()), ..self }
+        Pool {
+            sizes: *self.sizes.start()..=most.min(*self.sizes.end()),
+            ..self
+        }
     }
 
     pub fn of_size(&self, size: i128) -> Pool {
-        Pool { items: self.items.clone(), sizes: size..=size }
+        Pool {
+            items: self.items.clone(),
+            sizes: size..=size,
+        }
     }
 
     pub fn size(&self) -> Option<usize> {
-        self.longest().filter(|_| self.sizes.start() == self.sizes.end())
+        self.longest()
+            .filter(|_| self.sizes.start() == self.sizes.end())
     }
 
     pub fn longest(&self) -> Option<usize> {
@@ -38,7 +45,10 @@ impl Pool {
     /// The least size that is not below `from`, if a member of that size can be held.
     pub fn next_size(&self, from: i128) -> Result<Option<i128>> {
         let size = Some(from.max(*self.sizes.start())).filter(|size| self.sizes.contains(size));
-        budget::reserve(size.unwrap_or(0) as f64 * 64.0, "a member with so many entries")?;
+        budget::reserve(
+            size.unwrap_or(0) as f64 * 64.0,
+            "a member with so many entries",
+        )?;
         Ok(size)
     }
 
@@ -50,16 +60,28 @@ impl Pool {
     }
 
     /// Adds up `count` over the sizes below `bound`.
-    pub fn sum_sizes(&self, bound: i128, mut count: impl FnMut(i128) -> Result<BigUint>) -> Result<BigUint> {
+    pub fn sum_sizes(
+        &self,
+        bound: i128,
+        mut count: impl FnMut(i128) -> Result<BigUint>,
+    ) -> Result<BigUint> {
         // Largest first, so that a total with too many digits is refused at once.
         let sizes = (*self.sizes.start()..=bound.saturating_sub(1).min(*self.sizes.end())).rev();
-        sizes.map(|size| budget::poll().and_then(|()| count(size))).sum()
+        sizes
+            .map(|size| budget::poll().and_then(|()| count(size)))
+            .sum()
     }
 
     /// The product, over the different letters of a member, of `ways(copies, times drawn)`.
-    pub fn draws(&self, member: &[Letter], ways: fn(&BigUint, &BigUint) -> Result<BigUint>) -> Result<BigUint> {
+    pub fn draws(
+        &self,
+        member: &[Letter],
+        ways: fn(&BigUint, &BigUint) -> Result<BigUint>,
+    ) -> Result<BigUint> {
         let times = member.iter().skip(1).counts().into_iter();
-        times.map(|(letter, times)| ways(&natural(self.items.copies(*letter)), &times.into())).product()
+        times
+            .map(|(letter, times)| ways(&natural(self.items.copies(*letter)), &times.into()))
+            .product()
     }
 
     pub fn describe_sizes(&self) -> String {
@@ -81,11 +103,20 @@ pub(crate) fn describe(items: &Collection) -> String {
         && !kinds.is_empty()
         && kinds.iter().map(|(_, kind)| kind.letters()).sum::<i128>() == items.letters()
     {
-        return in_words(kinds.iter().map(|(name, kind)| format!("{} distinct {name}", kind.letters())).collect());
+        return in_words(
+            kinds
+                .iter()
+                .map(|(name, kind)| format!("{} distinct {name}", kind.letters()))
+                .collect(),
+        );
     }
     match items.letters() {
         _ if !items.has_copies() => {
-            format!("{} ({})", items.brief(), plural(Value::Number(items.size()).brief(), "different item"))
+            format!(
+                "{} ({})",
+                items.brief(),
+                plural(Value::Number(items.size()).brief(), "different item")
+            )
         }
         letters @ ..=8 => in_words(
             (0..letters)
@@ -101,7 +132,9 @@ pub(crate) fn describe(items: &Collection) -> String {
 
 fn in_words(parts: Vec<String>) -> String {
     match parts.split_last() {
-        Some((last, earlier)) if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        Some((last, earlier)) if !earlier.is_empty() => {
+            format!("{} and {last}", earlier.join(", "))
+        }
         _ => parts.concat(),
     }
 }

@@ -23,11 +23,19 @@ const HEAD: usize = 3;
 
 impl Restricted {
     pub fn between(inner: Arc<dyn Family>, first: Vec<Choice>, last: Vec<Choice>) -> Restricted {
-        Restricted { inner, paths: vec![first, last], are_ends: true, is_shard: false }
+        Restricted {
+            inner,
+            paths: vec![first, last],
+            are_ends: true,
+            is_shard: false,
+        }
     }
 
     pub fn shard(inner: Arc<dyn Family>, first: Vec<Choice>, last: Vec<Choice>) -> Restricted {
-        Restricted { is_shard: true, ..Restricted::between(inner, first, last) }
+        Restricted {
+            is_shard: true,
+            ..Restricted::between(inner, first, last)
+        }
     }
 
     /// Whether the image of a member under a symmetry is a member too. Only a window can leave one out.
@@ -42,7 +50,12 @@ impl Restricted {
     pub fn to(inner: Arc<dyn Family>, mut members: Vec<Vec<Choice>>) -> Restricted {
         members.sort_unstable();
         members.dedup();
-        Restricted { inner, paths: members, are_ends: false, is_shard: false }
+        Restricted {
+            inner,
+            paths: members,
+            are_ends: false,
+            is_shard: false,
+        }
     }
 
     /// The next choice of each path that agrees with the prefix, or none where it ends here.
@@ -53,7 +66,10 @@ impl Restricted {
     /// The first path that agrees with the prefix and goes on with `from` or more.
     fn first_from(&self, state: &State, from: Choice) -> i128 {
         let agreeing = &self.paths[state[1] as usize..state[2] as usize];
-        state[1] + agreeing.partition_point(|path| path.get(state[0] as usize).is_none_or(|next| *next < from)) as i128
+        state[1]
+            + agreeing
+                .partition_point(|path| path.get(state[0] as usize).is_none_or(|next| *next < from))
+                as i128
     }
 }
 
@@ -67,7 +83,10 @@ fn inner(state: &State) -> State {
 
 impl Tree for Restricted {
     fn root(&self) -> State {
-        [0, 0, self.paths.len() as i128].into_iter().chain(self.inner.root()).collect()
+        [0, 0, self.paths.len() as i128]
+            .into_iter()
+            .chain(self.inner.root())
+            .collect()
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
@@ -77,16 +96,27 @@ impl Tree for Restricted {
                 .and_then(|path| self.next_of(state, path)));
         }
         let least = agrees(state, 0).then(|| self.next_of(state, 0)).flatten();
-        let choice = self.inner.next_choice(&inner(state), least.map_or(from, |least| least.max(from)))?;
+        let choice = self
+            .inner
+            .next_choice(&inner(state), least.map_or(from, |least| least.max(from)))?;
         Ok(choice.filter(|choice| !agrees(state, 1) || Some(*choice) <= self.next_of(state, 1)))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
-        let (first, beyond) = (self.first_from(state, choice), self.first_from(state, choice + 1));
+        let (first, beyond) = (
+            self.first_from(state, choice),
+            self.first_from(state, choice + 1),
+        );
         let mut after = inner(state);
         self.inner.advance(&mut after, choice)?;
-        *state =
-            if first < beyond { [state[0] + 1, first, beyond] } else { [0; HEAD] }.into_iter().chain(after).collect();
+        *state = if first < beyond {
+            [state[0] + 1, first, beyond]
+        } else {
+            [0; HEAD]
+        }
+        .into_iter()
+        .chain(after)
+        .collect();
         Ok(())
     }
 
@@ -141,7 +171,11 @@ impl Family for Restricted {
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        let inner = if self.are_ends { self.inner.clone().counter()? } else { None };
+        let inner = if self.are_ends {
+            self.inner.clone().counter()?
+        } else {
+            None
+        };
         Ok(inner.map(|inner| Box::new(Between { slice: self, inner }) as Box<dyn Counter>))
     }
 }
@@ -158,9 +192,13 @@ impl Counter for Between {
         if state[1] == state[2] {
             return self.inner.extending(prefix);
         }
-        let (mut count, mut from) = (BigUint::from(u8::from(self.slice.is_member(&state))), Choice::MIN);
+        let (mut count, mut from) = (
+            BigUint::from(u8::from(self.slice.is_member(&state))),
+            Choice::MIN,
+        );
         while let Some(choice) = self.slice.next_choice(&state, from)? {
-            count += crate::counting::budget::deeper(|| self.extending(&[prefix, &[choice]].concat()))?;
+            count +=
+                crate::counting::budget::deeper(|| self.extending(&[prefix, &[choice]].concat()))?;
             from = choice + 1;
         }
         Ok(count)

@@ -34,7 +34,11 @@ impl Selections {
             .collect();
         tails.reverse();
         Selections {
-            pool: if with_repeats && !pool.items.is_empty() { pool } else { pool.without_repeats() },
+            pool: if with_repeats && !pool.items.is_empty() {
+                pool
+            } else {
+                pool.without_repeats()
+            },
             with_repeats,
             tails,
         }
@@ -42,12 +46,20 @@ impl Selections {
 
     /// Whether these are the selections of every size.
     pub fn is_subsets(&self) -> bool {
-        !self.with_repeats && *self.pool.sizes.start() == 0 && self.pool.items.size() == (*self.pool.sizes.end()).into()
+        !self.with_repeats
+            && *self.pool.sizes.start() == 0
+            && self.pool.items.size() == (*self.pool.sizes.end()).into()
     }
 
     fn copies_from(&self, letter: Letter) -> i128 {
-        let tail = self.tails.partition_point(|tail| tail.0 <= letter).checked_sub(1).map(|at| self.tails[at]);
-        tail.map_or(0, |(first, copies, all)| all.saturating_sub(copies.saturating_mul(letter - first)))
+        let tail = self
+            .tails
+            .partition_point(|tail| tail.0 <= letter)
+            .checked_sub(1)
+            .map(|at| self.tails[at]);
+        tail.map_or(0, |(first, copies, all)| {
+            all.saturating_sub(copies.saturating_mul(letter - first))
+        })
     }
 
     /// The selections of `size` from the letters from `from` on, of which the first has `used` copies gone.
@@ -66,13 +78,18 @@ impl Selections {
             *supply.entry(copies).or_default() += (letters.end - letters.start.max(from + 1)).max(0)
         });
         let mut series = Series::up_to(size);
-        supply.iter().try_for_each(|(copies, letters)| series.exclude(copies.saturating_add(1), *letters))?;
+        supply
+            .iter()
+            .try_for_each(|(copies, letters)| series.exclude(copies.saturating_add(1), *letters))?;
         series.over_ones(items.letters() - from)
     }
 
     /// How many selections are smaller than `bound`.
     fn smaller_than(&self, bound: i128) -> Result<BigUint> {
-        let (least, most) = (*self.pool.sizes.start(), bound.saturating_sub(1).min(*self.pool.sizes.end()));
+        let (least, most) = (
+            *self.pool.sizes.start(),
+            bound.saturating_sub(1).min(*self.pool.sizes.end()),
+        );
         let (items, letters) = (&self.pool.items, self.pool.items.different());
         if most <= least {
             self.pool.sum_sizes(bound, |size| self.count(size, 0, 0))
@@ -80,12 +97,18 @@ impl Selections {
             number::product(
                 items
                     .spans()
-                    .map(|(letters, copies)| number::power(&natural(copies + 1), &natural(letters.end - letters.start)))
+                    .map(|(letters, copies)| {
+                        number::power(&natural(copies + 1), &natural(letters.end - letters.start))
+                    })
                     .collect::<Result<_>>()?,
             )
         } else if self.with_repeats {
             let at_most = |size: i128| {
-                if size < 0 { Ok(BigUint::ZERO) } else { number::binomial(&(&letters + natural(size)), &letters) }
+                if size < 0 {
+                    Ok(BigUint::ZERO)
+                } else {
+                    number::binomial(&(&letters + natural(size)), &letters)
+                }
             };
             Ok(at_most(most)? - at_most(least - 1)?)
         } else if let (false, Ok(terms)) = (items.has_copies(), u64::try_from(most - least + 1)) {
@@ -106,11 +129,16 @@ impl Tree for Selections {
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        let [left, least, used] = state[..] else { return self.pool.next_size(from) };
+        let [left, least, used] = state[..] else {
+            return self.pool.next_size(from);
+        };
         let letter = from.max(least);
-        let is_enough =
-            || self.with_repeats || self.copies_from(letter) - if letter == least { used } else { 0 } >= left;
-        Ok(Some(letter).filter(|letter| left > 0 && *letter < self.pool.items.letters() && is_enough()))
+        let is_enough = || {
+            self.with_repeats
+                || self.copies_from(letter) - if letter == least { used } else { 0 } >= left
+        };
+        Ok(Some(letter)
+            .filter(|letter| left > 0 && *letter < self.pool.items.letters() && is_enough()))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
@@ -118,7 +146,9 @@ impl Tree for Selections {
             [1, ..] => smallvec![0, 0, 0],
             [left, ..] if self.with_repeats => smallvec![left - 1, choice, 0],
             [left, least, used] => match if choice == least { used + 1 } else { 1 } {
-                used if used == self.pool.items.copies(choice) => smallvec![left - 1, choice + 1, 0],
+                used if used == self.pool.items.copies(choice) => {
+                    smallvec![left - 1, choice + 1, 0]
+                }
                 used => smallvec![left - 1, choice, used],
             },
             _ => smallvec![choice, 0, 0],
@@ -138,7 +168,9 @@ impl Family for Selections {
 
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
         let mut choices = self.pool.spell(entries);
-        choices.iter_mut().for_each(|choices| choices[1..].sort_unstable());
+        choices
+            .iter_mut()
+            .for_each(|choices| choices[1..].sort_unstable());
         Ok(choices)
     }
 
@@ -151,14 +183,23 @@ impl Family for Selections {
     }
 
     fn facts(&self) -> Facts {
-        Facts { size: self.pool.size(), longest: self.pool.longest(), ..Facts::default() }
+        Facts {
+            size: self.pool.size(),
+            longest: self.pool.longest(),
+            ..Facts::default()
+        }
     }
 
     fn reading(&self) -> Result<String> {
         let sizes = self.pool.describe_sizes();
         Ok(match self.with_repeats {
-            true => format!("selections of {sizes} from {}, repeats allowed", self.pool.items.without_copies().brief()),
-            false if self.is_subsets() => format!("selections of any size from {}", self.pool.describe_items()),
+            true => format!(
+                "selections of {sizes} from {}, repeats allowed",
+                self.pool.items.without_copies().brief()
+            ),
+            false if self.is_subsets() => {
+                format!("selections of any size from {}", self.pool.describe_items())
+            }
             false => format!("selections of {sizes} from {}", self.pool.describe_items()),
         })
     }
@@ -193,7 +234,9 @@ impl Counter for Binomials {
     fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
         Ok(Some(match state_after(&*self.0, prefix)?[..] {
             [_, least, _] if bound <= least => BigUint::ZERO,
-            [left, least, used] => self.0.count(left, least, used)? - self.0.count(left, bound, 0)?,
+            [left, least, used] => {
+                self.0.count(left, least, used)? - self.0.count(left, bound, 0)?
+            }
             _ => self.0.smaller_than(bound)?,
         }))
     }

@@ -27,14 +27,28 @@ pub(crate) struct Solutions {
 
 impl Solutions {
     pub fn new(terms: Vec<(Arc<str>, i128)>, total: i128, at_most: bool) -> Solutions {
-        let mut later_divisor: Vec<i128> =
-            terms.iter().rev().scan(0, |divisor, term| Some(std::mem::replace(divisor, term.1.gcd(divisor)))).collect();
+        let mut later_divisor: Vec<i128> = terms
+            .iter()
+            .rev()
+            .scan(0, |divisor, term| {
+                Some(std::mem::replace(divisor, term.1.gcd(divisor)))
+            })
+            .collect();
         later_divisor.reverse();
-        Solutions { unknowns: terms.len() as i128, terms, total, at_most, later_divisor }
+        Solutions {
+            unknowns: terms.len() as i128,
+            terms,
+            total,
+            at_most,
+            later_divisor,
+        }
     }
 
     pub fn in_boxes(items: i128, boxes: i128) -> Solutions {
-        Solutions { unknowns: boxes, ..Solutions::new(Vec::new(), items, false) }
+        Solutions {
+            unknowns: boxes,
+            ..Solutions::new(Vec::new(), items, false)
+        }
     }
 
     pub fn coefficient(&self, unknown: i128) -> i128 {
@@ -43,11 +57,21 @@ impl Solutions {
 
     /// The ways in which the unknowns from this one on make up `left`.
     fn count(&self, unknown: i128, left: i128) -> Result<BigUint> {
-        match self.terms.get(unknown as usize..).filter(|terms| !terms.is_empty()) {
-            Some(terms) => {
-                Series::up_to(left).over(terms.iter().map(|term| term.1).chain(self.at_most.then_some(1)).collect())
+        match self
+            .terms
+            .get(unknown as usize..)
+            .filter(|terms| !terms.is_empty())
+        {
+            Some(terms) => Series::up_to(left).over(
+                terms
+                    .iter()
+                    .map(|term| term.1)
+                    .chain(self.at_most.then_some(1))
+                    .collect(),
+            ),
+            None => {
+                Series::up_to(left).over_ones(self.unknowns - unknown + i128::from(self.at_most))
             }
-            None => Series::up_to(left).over_ones(self.unknowns - unknown + i128::from(self.at_most)),
         }
     }
 }
@@ -60,8 +84,10 @@ fn next_fit(coefficient: i128, left: i128, divisor: i128, from: i128) -> Option<
         return Some(from);
     }
     let bezout = coefficient.extended_gcd(&divisor);
-    let gap = (BigInt::from(bezout.x) * (left / bezout.gcd) - from).mod_floor(&(divisor / bezout.gcd).into());
-    from.checked_add(gap.to_i128()?).filter(|_| left % bezout.gcd == 0)
+    let gap = (BigInt::from(bezout.x) * (left / bezout.gcd) - from)
+        .mod_floor(&(divisor / bezout.gcd).into());
+    from.checked_add(gap.to_i128()?)
+        .filter(|_| left % bezout.gcd == 0)
 }
 
 impl Tree for Solutions {
@@ -74,11 +100,19 @@ impl Tree for Solutions {
         if unknown == self.unknowns || left < 0 {
             return Ok(None);
         }
-        let later =
-            self.later_divisor.get(unknown as usize).copied().unwrap_or(i128::from(unknown + 1 < self.unknowns));
+        let later = self
+            .later_divisor
+            .get(unknown as usize)
+            .copied()
+            .unwrap_or(i128::from(unknown + 1 < self.unknowns));
         let coefficient = self.coefficient(unknown);
-        Ok(next_fit(coefficient, left, if self.at_most { 1 } else { later }, from.max(0))
-            .filter(|x| *x <= left / coefficient))
+        Ok(next_fit(
+            coefficient,
+            left,
+            if self.at_most { 1 } else { later },
+            from.max(0),
+        )
+        .filter(|x| *x <= left / coefficient))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
@@ -110,7 +144,11 @@ impl Family for Solutions {
 
     fn facts(&self) -> Facts {
         let size = usize::try_from(self.unknowns).ok();
-        Facts { size, longest: size, ..Facts::default() }
+        Facts {
+            size,
+            longest: size,
+            ..Facts::default()
+        }
     }
 
     fn reading(&self) -> Result<String> {
@@ -121,10 +159,13 @@ impl Family for Solutions {
                 plural(self.unknowns, "different box")
             ));
         }
-        let terms =
-            self.terms.iter().map(
-                |(name, coefficient)| if *coefficient == 1 { name.to_string() } else { format!("{coefficient}{name}") },
-            );
+        let terms = self.terms.iter().map(|(name, coefficient)| {
+            if *coefficient == 1 {
+                name.to_string()
+            } else {
+                format!("{coefficient}{name}")
+            }
+        });
         Ok(format!(
             "solutions of {} {} {} in whole numbers from 0 up",
             terms.format(" + "),
@@ -157,6 +198,9 @@ impl Counter for Coefficients {
     fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
         let state = state_after(&*self.0, prefix)?;
         let spent = self.0.coefficient(state[0]).saturating_mul(bound.max(0));
-        Ok(Some(self.0.count(state[0], state[1])? - self.0.count(state[0], state[1].saturating_sub(spent))?))
+        Ok(Some(
+            self.0.count(state[0], state[1])?
+                - self.0.count(state[0], state[1].saturating_sub(spent))?,
+        ))
     }
 }

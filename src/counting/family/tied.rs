@@ -26,20 +26,34 @@ impl Tied {
             Some(_) if lengths.len() == motion.len() => Arc::new(Arrangements::new(pool)),
             Some(_) => Arc::new(Arrangements::of_cycles(&pool, lengths.clone())),
         };
-        Some(Tied { family, cycle_at, lengths })
+        Some(Tied {
+            family,
+            cycle_at,
+            lengths,
+        })
     }
 
     /// The palindromes among the members of this size.
     pub fn mirrored(family: &dyn Family, size: usize) -> Option<Tied> {
         let reversal: Vec<usize> = (0..size).rev().collect();
-        let Some(numbers) = family.downcast::<Numbers>() else { return Tied::of(family, &reversal) };
+        let Some(numbers) = family.downcast::<Numbers>() else {
+            return Tied::of(family, &reversal);
+        };
         let (cycle_at, lengths) = cycles_of(&reversal);
-        Some(Tied { family: Arc::new(numbers.halves_of_palindromes(size)), cycle_at, lengths })
+        Some(Tied {
+            family: Arc::new(numbers.halves_of_palindromes(size)),
+            cycle_at,
+            lengths,
+        })
     }
 
     /// A term about the whole sequence, as one about the cycles.
     pub fn restate(&self, term: &Term) -> Term {
-        if self.lengths.len() == self.cycle_at.len() { term.clone() } else { reading_from(term, &self.cycle_at) }
+        if self.lengths.len() == self.cycle_at.len() {
+            term.clone()
+        } else {
+            reading_from(term, &self.cycle_at)
+        }
     }
 
     /// The whole sequence of a member.
@@ -67,10 +81,13 @@ pub(crate) fn reading_from(term: &Term, positions: &[usize]) -> Term {
     term.rewrite(&mut |part| {
         let entry = |it: &Term, at: &usize| Term::of(Op::Index, [it.clone(), Term::number(at + 1)]);
         match part {
-            Term::Entries(_) => {
-                Some(Term::Apply(Op::List(ListStyle::Brackets), positions.iter().map(|at| entry(part, at)).collect()))
-            }
-            Term::Apply(_, sides) => part.position(Some(positions.len())).map(|at| entry(&sides[0], &positions[at])),
+            Term::Entries(_) => Some(Term::Apply(
+                Op::List(ListStyle::Brackets),
+                positions.iter().map(|at| entry(part, at)).collect(),
+            )),
+            Term::Apply(_, sides) => part
+                .position(Some(positions.len()))
+                .map(|at| entry(&sides[0], &positions[at])),
             _ => None,
         }
     })

@@ -121,10 +121,20 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub const SELECTION: Layout = Layout { open: "{", separator: ", ", close: "}", empty: "{}" };
+    pub const SELECTION: Layout = Layout {
+        open: "{",
+        separator: ", ",
+        close: "}",
+        empty: "{}",
+    };
 
     pub const fn joined_by(separator: &'static str) -> Layout {
-        Layout { open: "", separator, close: "", empty: "()" }
+        Layout {
+            open: "",
+            separator,
+            close: "",
+            empty: "()",
+        }
     }
 }
 

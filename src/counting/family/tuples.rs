@@ -43,9 +43,21 @@ impl Tuples {
             source.has(&|term| matches!(term, Term::Apply(Op::Index, parts) if matches!(&parts[..], [Term::Entries(_), at] if *at == Term::number(entry + 1))))
         };
         let last_use = (0..sources.len())
-            .map(|entry| sources.iter().rposition(|source| uses(source, entry)).unwrap_or(0))
+            .map(|entry| {
+                sources
+                    .iter()
+                    .rposition(|source| uses(source, entry))
+                    .unwrap_or(0)
+            })
             .collect();
-        let mut tuples = Tuples { names, sources, order, last_use, items: None, seen: Mutex::default() };
+        let mut tuples = Tuples {
+            names,
+            sources,
+            order,
+            last_use,
+            items: None,
+            seen: Mutex::default(),
+        };
         tuples.items = tuples.gather_items();
         tuples
     }
@@ -59,8 +71,11 @@ impl Tuples {
             for state in &states {
                 let items = self.collection(state).ok()?;
                 builder.splice(&items);
-                for letter in (0..items.letters()).take(if self.last_use[position] > position { usize::MAX } else { 1 })
-                {
+                for letter in (0..items.letters()).take(if self.last_use[position] > position {
+                    usize::MAX
+                } else {
+                    1
+                }) {
                     let mut after = state.clone();
                     self.advance(&mut after, letter).ok()?;
                     (next.insert_full(after).0 < MOST_STATES).then_some(())?;
@@ -90,11 +105,16 @@ impl Tuples {
             if let Some(items) = seen.collections.get(state) {
                 return Ok(Cow::Owned(items.clone()));
             }
-            Member::of(
-                state[1..].iter().map(|code| seen.entries.get_index(*code as usize).cloned().unwrap_or(Value::Missing)),
-            )
+            Member::of(state[1..].iter().map(|code| {
+                seen.entries
+                    .get_index(*code as usize)
+                    .cloned()
+                    .unwrap_or(Value::Missing)
+            }))
         };
-        let items = source.evaluate(&earlier, self.order.as_deref())?.to_collection()?;
+        let items = source
+            .evaluate(&earlier, self.order.as_deref())?
+            .to_collection()?;
         let mut seen = self.seen();
         if seen.collections.len() > MOST_KEPT {
             seen.collections.clear();
@@ -143,7 +163,9 @@ impl Family for Tuples {
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
         let (mut state, mut choices) = (self.root(), Vec::new());
         for entry in entries {
-            let Some(letter) = self.collection(&state)?.letter_of(entry) else { return Ok(None) };
+            let Some(letter) = self.collection(&state)?.letter_of(entry) else {
+                return Ok(None);
+            };
             self.advance(&mut state, letter)?;
             choices.push(letter);
         }
@@ -151,7 +173,9 @@ impl Family for Tuples {
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
-        self.items.as_ref().map_or_else(|| Value::read(text), |items| items.read(text))
+        self.items
+            .as_ref()
+            .map_or_else(|| Value::read(text), |items| items.read(text))
     }
 
     fn layout(&self) -> Layout {
@@ -159,17 +183,29 @@ impl Family for Tuples {
     }
 
     fn facts(&self) -> Facts {
-        Facts { size: Some(self.sources.len()), longest: Some(self.sources.len()), ..Facts::default() }
+        Facts {
+            size: Some(self.sources.len()),
+            longest: Some(self.sources.len()),
+            ..Facts::default()
+        }
     }
 
     fn reading(&self) -> Result<String> {
         let describe = |(name, source): (&Arc<str>, &Term)| match source.constant() {
             Some(items) => Ok(format!("{name} in {}", items.to_collection()?.brief())),
-            None => Ok(format!("{name} from a collection that depends on the names before it")),
+            None => Ok(format!(
+                "{name} from a collection that depends on the names before it"
+            )),
         };
         Ok(format!(
             "one item for each of {}",
-            self.names.iter().zip(&self.sources).map(describe).collect::<Result<Vec<_>>>()?.iter().format(", ")
+            self.names
+                .iter()
+                .zip(&self.sources)
+                .map(describe)
+                .collect::<Result<Vec<_>>>()?
+                .iter()
+                .format(", ")
         ))
     }
 
@@ -178,7 +214,10 @@ impl Family for Tuples {
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(Some(Box::new(Products { tuples: self, known: FxHashMap::default() })))
+        Ok(Some(Box::new(Products {
+            tuples: self,
+            known: FxHashMap::default(),
+        })))
     }
 }
 
@@ -209,9 +248,14 @@ impl Products {
         };
         match tuples.last_use[position] > position || letters <= 0 {
             true => (0..letters).map(after).sum(),
-            false => {
-                number::product(vec![after(0)?, if bound.is_some() { natural(letters) } else { items.different() }])
-            }
+            false => number::product(vec![
+                after(0)?,
+                if bound.is_some() {
+                    natural(letters)
+                } else {
+                    items.different()
+                },
+            ]),
         }
     }
 }
@@ -222,6 +266,7 @@ impl Counter for Products {
     }
 
     fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
-        self.count(&state_after(&*self.tuples, prefix)?, Some(bound)).map(Some)
+        self.count(&state_after(&*self.tuples, prefix)?, Some(bound))
+            .map(Some)
     }
 }

@@ -20,8 +20,13 @@ impl Tree for Words {
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
         match state.first() {
-            None => Ok(self.0.next_size(from)?.filter(|size| *size == 0 || !self.0.items.is_empty())),
-            Some(left) => Ok(Some(from.max(0)).filter(|letter| *left > 0 && *letter < self.0.items.letters())),
+            None => Ok(self
+                .0
+                .next_size(from)?
+                .filter(|size| *size == 0 || !self.0.items.is_empty())),
+            Some(left) => Ok(
+                Some(from.max(0)).filter(|letter| *left > 0 && *letter < self.0.items.letters())
+            ),
         }
     }
 
@@ -49,11 +54,19 @@ impl Family for Words {
     }
 
     fn layout(&self) -> Layout {
-        Layout::joined_by(if self.0.items.notes.is_string { "" } else { " " })
+        Layout::joined_by(if self.0.items.notes.is_string {
+            ""
+        } else {
+            " "
+        })
     }
 
     fn facts(&self) -> Facts {
-        Facts { size: self.0.size(), longest: self.0.longest(), ..Facts::default() }
+        Facts {
+            size: self.0.size(),
+            longest: self.0.longest(),
+            ..Facts::default()
+        }
     }
 
     fn reading(&self) -> Result<String> {
@@ -77,7 +90,10 @@ impl Family for Words {
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(Some(Box::new(Powers { letters: self.0.items.different(), words: self })))
+        Ok(Some(Box::new(Powers {
+            letters: self.0.items.different(),
+            words: self,
+        })))
     }
 }
 
@@ -122,21 +138,33 @@ impl Counter for Powers {
             None => self.shorter_than(bound)?,
             Some((size, letters)) if *size == letters.len() as i128 => BigUint::ZERO,
             Some((size, letters)) => {
-                self.of_size(size - letters.len() as i128 - 1)? * natural(bound.min(self.words.0.items.letters()))
+                self.of_size(size - letters.len() as i128 - 1)?
+                    * natural(bound.min(self.words.0.items.letters()))
             }
         }))
     }
 
     fn member_at(&mut self, index: &BigUint) -> Result<Option<Vec<Choice>>> {
-        let Some(size) = self.words.0.size() else { return Ok(None) };
+        let Some(size) = self.words.0.size() else {
+            return Ok(None);
+        };
         self.words.0.next_size(0)?;
         let letters = number::to_mixed_radix(index, &self.radices(size))?;
-        Ok(Some(std::iter::once(size as Choice).chain(letters.into_iter().map(|letter| letter as Choice)).collect()))
+        Ok(Some(
+            std::iter::once(size as Choice)
+                .chain(letters.into_iter().map(|letter| letter as Choice))
+                .collect(),
+        ))
     }
 
     fn index_of(&mut self, member: &[Choice]) -> Result<Option<BigUint>> {
-        let Some((size, letters)) = member.split_first() else { return Ok(None) };
+        let Some((size, letters)) = member.split_first() else {
+            return Ok(None);
+        };
         let digits: Vec<u128> = letters.iter().map(|letter| letter.unsigned_abs()).collect();
-        Ok(Some(self.shorter_than(*size)? + number::from_mixed_radix(&digits, &self.radices(digits.len()))?))
+        Ok(Some(
+            self.shorter_than(*size)?
+                + number::from_mixed_radix(&digits, &self.radices(digits.len()))?,
+        ))
     }
 }

@@ -12,22 +12,32 @@ use crate::counting::value::{Value, sort};
 
 impl Folds {
     pub(super) fn read(&mut self, ahead: usize, field: Field, sure: bool) -> Node {
-        self.offset(ahead).map_or(Node::MISSING, |ahead| self.store(Form::Read { ahead, field, sure }))
+        self.offset(ahead).map_or(Node::MISSING, |ahead| {
+            self.store(Form::Read { ahead, field, sure })
+        })
     }
 
     pub(super) fn exists(&mut self, ahead: usize) -> Node {
-        let offset = self.offset(ahead).filter(|ahead| i128::from(*ahead) < self.longest);
+        let offset = self
+            .offset(ahead)
+            .filter(|ahead| i128::from(*ahead) < self.longest);
         offset.map_or(Node::FALSE, |ahead| self.store(Form::Exists(ahead)))
     }
 
     fn offset(&mut self, ahead: usize) -> Option<u32> {
-        let offset = u32::try_from(ahead).ok().filter(|offset| *offset < u32::MAX / 2);
+        let offset = u32::try_from(ahead)
+            .ok()
+            .filter(|offset| *offset < u32::MAX / 2);
         self.has_overflowed |= offset.is_none() && (ahead as i128) < self.longest;
         offset
     }
 
     pub(super) fn delay(&mut self, entries: u32, node: Node) -> Node {
-        if entries == 0 || self.info(node).earliest == u32::MAX { node } else { self.store(Form::Delay(entries, node)) }
+        if entries == 0 || self.info(node).earliest == u32::MAX {
+            node
+        } else {
+            self.store(Form::Delay(entries, node))
+        }
     }
 
     pub(super) fn not(&mut self, node: Node) -> Node {
@@ -35,7 +45,14 @@ impl Folds {
             Form::Apply(Op::Not, ref inner) => inner[0],
             Form::Each(join @ (Join::All | Join::Any), body) => {
                 let body = self.not(body);
-                self.each(if join == Join::All { Join::Any } else { Join::All }, body)
+                self.each(
+                    if join == Join::All {
+                        Join::Any
+                    } else {
+                        Join::All
+                    },
+                    body,
+                )
             }
             _ => self.plain(Op::Not, smallvec![node]),
         }
@@ -79,7 +96,9 @@ impl Folds {
 
     pub(super) fn join(&mut self, join: Join, parts: &[Node]) -> Node {
         match join {
-            Join::Sum => return self.linear(Number::ZERO, parts.iter().map(|part| (*part, Number::ONE))),
+            Join::Sum => {
+                return self.linear(Number::ZERO, parts.iter().map(|part| (*part, Number::ONE)));
+            }
             Join::Product => return self.product(parts),
             _ => {}
         }
@@ -91,11 +110,21 @@ impl Folds {
             }
         }
         if let Join::All | Join::Any = join {
-            let decisive = if join == Join::All { Node::FALSE } else { Node::TRUE };
+            let decisive = if join == Join::All {
+                Node::FALSE
+            } else {
+                Node::TRUE
+            };
             if flat.contains(&decisive) {
                 return decisive;
             }
-            flat.iter_mut().for_each(|part| *part = if self.value(*part).is_some() { self.not(*part) } else { *part });
+            flat.iter_mut().for_each(|part| {
+                *part = if self.value(*part).is_some() {
+                    self.not(*part)
+                } else {
+                    *part
+                }
+            });
             if flat.iter().all(|part| self.is_fail(*part)) {
                 flat.truncate(1);
             } else if !self.merge_limits(join, &mut flat) {
@@ -122,16 +151,25 @@ impl Folds {
 
     /// The first part that is an error or does not exist.
     pub(super) fn spoiled(&self, parts: &[Node]) -> Option<Node> {
-        parts.iter().copied().find(|part| *part == Node::MISSING || self.is_fail(*part))
+        parts
+            .iter()
+            .copied()
+            .find(|part| *part == Node::MISSING || self.is_fail(*part))
     }
 
     fn merge_constants(&mut self, join: Join, mut parts: Nodes) -> Nodes {
         let known = if join == Join::Chain {
-            parts.iter().take_while(|part| self.value(**part).is_some()).count()
+            parts
+                .iter()
+                .take_while(|part| self.value(**part).is_some())
+                .count()
         } else {
             parts.len()
         };
-        let mut values: Vec<Value> = parts[..known].iter().filter_map(|part| self.value(*part).cloned()).collect();
+        let mut values: Vec<Value> = parts[..known]
+            .iter()
+            .filter_map(|part| self.value(*part).cloned())
+            .collect();
         if values.len() < 2 {
             return parts;
         }
@@ -142,7 +180,10 @@ impl Folds {
             .map(|(_, part)| *part)
             .collect();
         if !matches!(join, Join::Max | Join::Min) {
-            values = values.iter().flat_map(|list| list.to_entries().unwrap_or_default().to_vec()).collect();
+            values = values
+                .iter()
+                .flat_map(|list| list.to_entries().unwrap_or_default().to_vec())
+                .collect();
         }
         if join != Join::Chain {
             sort(&mut values, |value| value, self.order.as_deref());
@@ -163,12 +204,26 @@ impl Folds {
         if parts.len() <= FEW || join == Join::Chain {
             return self.join(join, parts);
         }
-        let due = |part: &Node| Some(self.info(*part).earliest).filter(|due| *due != u32::MAX).unwrap_or(0);
-        let mut stages =
-            parts.iter().map(|part| (due(part), *part)).into_group_map().into_iter().sorted().collect_vec();
-        let (mut later, mut later_due) = (self.identity(join), stages.last().map_or(0, |stage| stage.0));
+        let due = |part: &Node| {
+            Some(self.info(*part).earliest)
+                .filter(|due| *due != u32::MAX)
+                .unwrap_or(0)
+        };
+        let mut stages = parts
+            .iter()
+            .map(|part| (due(part), *part))
+            .into_group_map()
+            .into_iter()
+            .sorted()
+            .collect_vec();
+        let (mut later, mut later_due) = (
+            self.identity(join),
+            stages.last().map_or(0, |stage| stage.0),
+        );
         while let Some((due, mut stage)) = stages.pop() {
-            stage.iter_mut().for_each(|part| *part = self.shift(*part, -i64::from(due)));
+            stage
+                .iter_mut()
+                .for_each(|part| *part = self.shift(*part, -i64::from(due)));
             stage.push(self.delay(later_due - due, later));
             (later, later_due) = (self.join(join, &stage), due);
         }
@@ -180,10 +235,14 @@ impl Folds {
         let moved = |ahead: u32| (i64::from(ahead) + places) as u32;
         self.rewrite(node, &mut |folds, node| match *folds.form(node) {
             _ if places == 0 || folds.info(node).earliest == u32::MAX => Some(node),
-            Form::Read { ahead, field, sure } => Some(folds.read(moved(ahead) as usize, field, sure)),
+            Form::Read { ahead, field, sure } => {
+                Some(folds.read(moved(ahead) as usize, field, sure))
+            }
             Form::Exists(ahead) => Some(folds.exists(moved(ahead) as usize)),
             Form::Delay(entries, inner) => Some(folds.delay(moved(entries), inner)),
-            Form::Each(..) | Form::Until { .. } | Form::Scan { .. } => Some(folds.delay(moved(0), node)),
+            Form::Each(..) | Form::Until { .. } | Form::Scan { .. } => {
+                Some(folds.delay(moved(0), node))
+            }
             _ => None,
         })
     }
@@ -222,19 +281,29 @@ impl Folds {
     pub(super) fn substitute(&mut self, node: Node, var: Node, value: Node) -> Node {
         let bit = self.info(var).vars;
         self.rewrite(node, &mut |folds, node| {
-            if node == var { Some(value) } else { (folds.info(node).vars & bit == 0).then_some(node) }
+            if node == var {
+                Some(value)
+            } else {
+                (folds.info(node).vars & bit == 0).then_some(node)
+            }
         })
     }
 
     /// What a view is for one entry.
     pub(super) fn look(&mut self, view: Node, entry: Node) -> Node {
-        self.rewrite(view, &mut |folds, node| matches!(folds.form(node), Form::Read { .. }).then_some(entry))
+        self.rewrite(view, &mut |folds, node| {
+            matches!(folds.form(node), Form::Read { .. }).then_some(entry)
+        })
     }
 
     pub(super) fn apply(&mut self, op: Op, parts: &[Node]) -> Node {
         // An entry that does not exist takes the whole list with it.
         let list = |part: &Node| match self.form(*part) {
-            Form::Apply(Op::List(_), entries) if !entries.iter().any(|entry| self.may_miss(*entry)) => Some(entries),
+            Form::Apply(Op::List(_), entries)
+                if !entries.iter().any(|entry| self.may_miss(*entry)) =>
+            {
+                Some(entries)
+            }
             _ => None,
         };
         match (op, parts) {
@@ -245,24 +314,42 @@ impl Folds {
             (Op::Not, [inner]) => self.not(*inner),
             (Op::If, [test, then, otherwise]) => self.choose(*test, *then, *otherwise),
             (Op::Negate, [inner]) => self.linear(Number::ZERO, [(*inner, Number::from(-1))]),
-            (Op::Divide, [a, b]) if self.as_number(*b).is_some_and(|divisor| !divisor.is_zero()) => {
+            (Op::Divide, [a, b])
+                if self.as_number(*b).is_some_and(|divisor| !divisor.is_zero()) =>
+            {
                 let reciprocal = self.plain(Op::Divide, smallvec![Node::ONE, *b]);
                 self.product(&[*a, reciprocal])
             }
             (Op::Modulo, [a, b]) => self.modulo(*a, *b),
             (Op::Test(test), [a, b]) => self.test(test, *a, *b),
-            (Op::Part { part, parts }, [whole]) if list(whole).is_some_and(|entries| entries.len() == parts) => {
+            (Op::Part { part, parts }, [whole])
+                if list(whole).is_some_and(|entries| entries.len() == parts) =>
+            {
                 list(whole).map_or(*whole, |entries| entries[part])
             }
             (Op::Index, [whole, index])
-                if list(whole).is_some() && self.as_number(*index).is_some_and(Number::is_integer) =>
+                if list(whole).is_some()
+                    && self.as_number(*index).is_some_and(Number::is_integer) =>
             {
-                let places = Value::list(list(whole).iter().flat_map(|entries| 0..entries.len()).map(Value::number));
+                let places = Value::list(
+                    list(whole)
+                        .iter()
+                        .flat_map(|entries| 0..entries.len())
+                        .map(Value::number),
+                );
                 let place = op
-                    .apply(&[places, self.value(*index).cloned().unwrap_or(Value::Missing)], None)
+                    .apply(
+                        &[
+                            places,
+                            self.value(*index).cloned().unwrap_or(Value::Missing),
+                        ],
+                        None,
+                    )
                     .ok()
                     .and_then(|place| place.to_i128());
-                place.zip(list(whole)).map_or(Node::MISSING, |(place, entries)| entries[place as usize])
+                place
+                    .zip(list(whole))
+                    .map_or(Node::MISSING, |(place, entries)| entries[place as usize])
             }
             (Op::Reduce(Reduce::Unique), [bag]) if self.has_twins(*bag) => Node::FALSE,
             _ => self.plain(op, parts.into()),
@@ -270,7 +357,9 @@ impl Folds {
     }
 
     fn has_twins(&self, bag: Node) -> bool {
-        let Form::Join(Join::Bag, parts) = self.form(bag) else { return false };
+        let Form::Join(Join::Bag, parts) = self.form(bag) else {
+            return false;
+        };
         parts
             .iter()
             .filter_map(|part| self.value(*part)?.to_entries().ok())
@@ -279,39 +368,55 @@ impl Folds {
 
     /// An operator with no rule of its own, but that it is worked out on constants.
     pub(super) fn plain(&mut self, op: Op, parts: Nodes) -> Node {
-        if let Some(values) =
-            parts.iter().map(|part| self.value(*part).cloned()).collect::<Option<SmallVec<[Value; 3]>>>()
+        if let Some(values) = parts
+            .iter()
+            .map(|part| self.value(*part).cloned())
+            .collect::<Option<SmallVec<[Value; 3]>>>()
         {
             return self.outcome(op.apply(&values, self.order.as_deref()));
         }
         match self.spoiled(&parts) {
             Some(Node::MISSING) if op.is_test() => Node::FALSE,
             Some(spoiled) => spoiled,
-            None => self.by_cases(op, &parts).unwrap_or_else(|| self.store(Form::Apply(op, parts))),
+            None => self
+                .by_cases(op, &parts)
+                .unwrap_or_else(|| self.store(Form::Apply(op, parts))),
         }
     }
 
     /// Takes an operator into the branches of its one open part, so that a branch that is known keeps only the result.
     fn by_cases(&mut self, op: Op, parts: &[Node]) -> Option<Node> {
-        let open = parts.iter().positions(|part| self.value(*part).is_none()).exactly_one().ok()?;
+        let open = parts
+            .iter()
+            .positions(|part| self.value(*part).is_none())
+            .exactly_one()
+            .ok()?;
         let (inner, line) = match self.form(parts[open]) {
             Form::Linear(constant, terms) if terms.len() == 1 => {
                 (terms[0].0, Some((constant.clone(), terms[0].1.clone())))
             }
             _ => (parts[open], None),
         };
-        let Form::If(test, then, otherwise) = *self.form(inner) else { return None };
+        let Form::If(test, then, otherwise) = *self.form(inner) else {
+            return None;
+        };
         self.value(then).or(self.value(otherwise))?;
         let [then, otherwise] = [then, otherwise].map(|branch| {
             let mut parts = Nodes::from(parts);
-            parts[open] = line.clone().map_or(branch, |(constant, factor)| self.linear(constant, [(branch, factor)]));
+            parts[open] = line.clone().map_or(branch, |(constant, factor)| {
+                self.linear(constant, [(branch, factor)])
+            });
             budget::deeper(|| self.apply(op, &parts))
         });
         Some(self.choose(test, then, otherwise))
     }
 
     pub(super) fn call(&mut self, code: usize, parts: Nodes) -> Node {
-        match parts.iter().map(|part| self.value(*part).cloned()).collect::<Option<Vec<Value>>>() {
+        match parts
+            .iter()
+            .map(|part| self.value(*part).cloned())
+            .collect::<Option<Vec<Value>>>()
+        {
             Some(values) => self.outcome(self.codes[code].call(&values)),
             None => parts
                 .iter()
@@ -322,13 +427,23 @@ impl Folds {
     }
 
     /// A node of the same form with each part changed. A branch that is not taken is left alone.
-    pub(super) fn rebuild(&mut self, node: Node, change: &mut impl FnMut(&mut Folds, Node) -> Node) -> Node {
+    pub(super) fn rebuild(
+        &mut self,
+        node: Node,
+        change: &mut impl FnMut(&mut Folds, Node) -> Node,
+    ) -> Node {
         let form = self.form(node).clone();
         self.reworked += 1;
         if let Form::If(test, then, otherwise) = form {
             let test = change(self, test);
-            let [then, otherwise] = [(then, Node::FALSE), (otherwise, Node::TRUE)]
-                .map(|(branch, unused)| if test == unused { branch } else { change(self, branch) });
+            let [then, otherwise] =
+                [(then, Node::FALSE), (otherwise, Node::TRUE)].map(|(branch, unused)| {
+                    if test == unused {
+                        branch
+                    } else {
+                        change(self, branch)
+                    }
+                });
             return self.choose(test, then, otherwise);
         }
         let before = form.parts();
@@ -339,15 +454,19 @@ impl Folds {
             Form::Delay(entries, _) => self.delay(entries, parts[0]),
             Form::Settle(_) => self.settle(parts[0]),
             Form::Each(join, _) => self.each(join, parts[0]),
-            Form::Linear(constant, terms) => {
-                self.linear(constant, parts.into_iter().zip(terms.into_iter().map(|term| term.1)))
-            }
+            Form::Linear(constant, terms) => self.linear(
+                constant,
+                parts.into_iter().zip(terms.into_iter().map(|term| term.1)),
+            ),
             Form::Join(join, _) => self.join(join, &parts),
             Form::Apply(op, _) => self.apply(op, &parts),
             Form::Call(code, _) => self.call(code, parts),
-            Form::Until { counts, sure, .. } => {
-                self.store(Form::Until { stop: parts[0], result: parts[1], counts, sure })
-            }
+            Form::Until { counts, sure, .. } => self.store(Form::Until {
+                stop: parts[0],
+                result: parts[1],
+                counts,
+                sure,
+            }),
             Form::Let { var, .. } => self.bind(var, parts[0], parts[1]),
             Form::Scan { var, each, .. } => self.store(Form::Scan {
                 total: parts[0],
@@ -360,7 +479,11 @@ impl Folds {
     }
 
     /// Replaces each outermost part that `replace` has a node for.
-    pub(super) fn rewrite(&mut self, node: Node, replace: &mut impl FnMut(&mut Folds, Node) -> Option<Node>) -> Node {
+    pub(super) fn rewrite(
+        &mut self,
+        node: Node,
+        replace: &mut impl FnMut(&mut Folds, Node) -> Option<Node>,
+    ) -> Node {
         fn visit(
             folds: &mut Folds,
             node: Node,
@@ -370,7 +493,9 @@ impl Folds {
             if let Some(known) = done.get(&node).copied().or_else(|| replace(folds, node)) {
                 return known;
             }
-            let result = budget::deeper(|| folds.rebuild(node, &mut |folds, part| visit(folds, part, done, replace)));
+            let result = budget::deeper(|| {
+                folds.rebuild(node, &mut |folds, part| visit(folds, part, done, replace))
+            });
             done.insert(node, result);
             result
         }

@@ -27,8 +27,13 @@ impl Limit {
 impl Folds {
     /// Reads `open = c`, `open <= c` or `c <= open`, with this test in place of the node's own.
     pub(super) fn limit(&self, test: Test, sides: &[Node]) -> Option<Limit> {
-        let number =
-            |node| if let Some(Number::Small(small)) = self.as_number(node) { Some(i128::from(*small)) } else { None };
+        let number = |node| {
+            if let Some(Number::Small(small)) = self.as_number(node) {
+                Some(i128::from(*small))
+            } else {
+                None
+            }
+        };
         let [left, right] = *sides else { return None };
         let (open, least, most) = match test {
             Test::Equal => number(right).map(|target| (left, target, target))?,
@@ -48,11 +53,19 @@ impl Folds {
             Form::Apply(Op::Test(test), sides) => Some((part, self.limit(*test, sides)?)),
             _ => None,
         };
-        let mut limits: SmallVec<[(Node, Limit); 4]> = parts.iter().copied().filter_map(limit).collect();
+        let mut limits: SmallVec<[(Node, Limit); 4]> =
+            parts.iter().copied().filter_map(limit).collect();
         limits.sort_unstable_by_key(|(_, limit)| limit.open);
-        for alike in limits.chunk_by(|a, b| a.1.open == b.1.open).filter(|alike| (2..=8).contains(&alike.len())) {
+        for alike in limits
+            .chunk_by(|a, b| a.1.open == b.1.open)
+            .filter(|alike| (2..=8).contains(&alike.len()))
+        {
             for ((part, limit), (other_part, other)) in itertools::iproduct!(alike, alike) {
-                let is_needless = if join == Join::All { other.is_within(limit) } else { limit.is_within(other) };
+                let is_needless = if join == Join::All {
+                    other.is_within(limit)
+                } else {
+                    limit.is_within(other)
+                };
                 if join == Join::All && limit.misses(other) {
                     return false;
                 } else if is_needless && part != other_part && parts.contains(other_part) {
@@ -65,7 +78,9 @@ impl Folds {
 
     /// Drops the values that are sure to lose to another, when an extreme is taken.
     pub(super) fn drop_outdone(&self, join: Join, parts: &mut Nodes) {
-        if !matches!(join, Join::Max | Join::Min) || !parts.iter().all(|part| self.bounds(*part).is_sure_number()) {
+        if !matches!(join, Join::Max | Join::Min)
+            || !parts.iter().all(|part| self.bounds(*part).is_sure_number())
+        {
             return;
         }
         // The worst and the best that a part can turn out, with more being better.
@@ -73,7 +88,9 @@ impl Folds {
             bounds if join == Join::Max => (bounds.least, bounds.most),
             bounds => (!bounds.most, !bounds.least),
         };
-        let Some(leader) = parts.iter().copied().max_by_key(|part| span(*part)) else { return };
+        let Some(leader) = parts.iter().copied().max_by_key(|part| span(*part)) else {
+            return;
+        };
         let floor = span(leader).0;
         parts.retain(|part| *part == leader || floor == i128::MIN || span(*part).1 > floor);
     }

@@ -164,7 +164,11 @@ pub(crate) struct Folds {
 }
 
 impl Folds {
-    pub(super) fn new(order: Option<Arc<Collection>>, entries: Bounds, longest: Option<usize>) -> Folds {
+    pub(super) fn new(
+        order: Option<Arc<Collection>>,
+        entries: Bounds,
+        longest: Option<usize>,
+    ) -> Folds {
         let mut folds = Folds {
             forms: IndexSet::default(),
             infos: Vec::new(),
@@ -180,8 +184,14 @@ impl Folds {
             has_overflowed: false,
         };
         let constant = |value| Form::Const(Exact(value));
-        let [no, yes, missing, zero, one] =
-            [Value::Bool(false), Value::Bool(true), Value::Missing, Value::number(0), Value::number(1)].map(constant);
+        let [no, yes, missing, zero, one] = [
+            Value::Bool(false),
+            Value::Bool(true),
+            Value::Missing,
+            Value::number(0),
+            Value::number(1),
+        ]
+        .map(constant);
         for form in [no, yes, missing, Form::Nothing, zero, one] {
             folds.store(form);
         }
@@ -205,8 +215,12 @@ impl Folds {
 
     fn learn(&self, node: Node) -> Info {
         let form = self.form(node);
-        let mut info =
-            Info { earliest: u32::MAX, vars: 0, depends: Dependence::Constant, bounds: self.bounds_of(form) };
+        let mut info = Info {
+            earliest: u32::MAX,
+            vars: 0,
+            depends: Dependence::Constant,
+            bounds: self.bounds_of(form),
+        };
         for part in form.parts().into_iter().map(|part| self.info(part)) {
             (info.earliest, info.vars) = (info.earliest.min(part.earliest), info.vars | part.vars);
             info.depends = match (info.depends, part.depends) {
@@ -221,16 +235,30 @@ impl Folds {
             };
         }
         match *form {
-            Form::Read { ahead, field: Field::Entry, .. } => {
-                Info { earliest: ahead, depends: Dependence::View(node), ..info }
-            }
-            Form::Read { ahead, .. } | Form::Exists(ahead) | Form::Delay(ahead, _) => {
-                Info { earliest: ahead, depends: Dependence::Other, ..info }
-            }
-            Form::Each(..) | Form::Until { .. } | Form::Scan { .. } => {
-                Info { earliest: 0, depends: Dependence::Other, ..info }
-            }
-            Form::Var(id, _) => Info { vars: 1 << (id % 64), depends: Dependence::Other, ..info },
+            Form::Read {
+                ahead,
+                field: Field::Entry,
+                ..
+            } => Info {
+                earliest: ahead,
+                depends: Dependence::View(node),
+                ..info
+            },
+            Form::Read { ahead, .. } | Form::Exists(ahead) | Form::Delay(ahead, _) => Info {
+                earliest: ahead,
+                depends: Dependence::Other,
+                ..info
+            },
+            Form::Each(..) | Form::Until { .. } | Form::Scan { .. } => Info {
+                earliest: 0,
+                depends: Dependence::Other,
+                ..info
+            },
+            Form::Var(id, _) => Info {
+                vars: 1 << (id % 64),
+                depends: Dependence::Other,
+                ..info
+            },
             _ => info,
         }
     }
@@ -259,11 +287,19 @@ impl Folds {
     }
 
     pub(super) fn value(&self, node: Node) -> Option<&Value> {
-        if let Form::Const(Exact(value)) = self.form(node) { Some(value) } else { None }
+        if let Form::Const(Exact(value)) = self.form(node) {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub fn as_number(&self, node: Node) -> Option<&Number> {
-        if let Some(Value::Number(number)) = self.value(node) { Some(number) } else { None }
+        if let Some(Value::Number(number)) = self.value(node) {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     pub(super) fn is_fail(&self, node: Node) -> bool {
@@ -275,7 +311,11 @@ impl Folds {
     }
 
     /// Every node inside `root`, each once. It does not look inside those that `is_leaf` picks.
-    pub(super) fn inside(&self, root: Node, is_leaf: impl Fn(Node) -> bool) -> IndexSet<Node, FxBuildHasher> {
+    pub(super) fn inside(
+        &self,
+        root: Node,
+        is_leaf: impl Fn(Node) -> bool,
+    ) -> IndexSet<Node, FxBuildHasher> {
         let (mut found, mut next) = (IndexSet::from_iter([root]), 0);
         while let Some(node) = found.get_index(next).copied() {
             if !is_leaf(node) {
@@ -290,18 +330,27 @@ impl Folds {
 impl Form {
     pub fn parts(&self) -> Nodes {
         match self {
-            Form::Const(..) | Form::Nothing | Form::Fail(_) | Form::Var(..) | Form::Read { .. } | Form::Exists(_) => {
-                Nodes::new()
-            }
+            Form::Const(..)
+            | Form::Nothing
+            | Form::Fail(_)
+            | Form::Var(..)
+            | Form::Read { .. }
+            | Form::Exists(_) => Nodes::new(),
             Form::Delay(_, part) | Form::Settle(part) | Form::Each(_, part) => [*part][..].into(),
             Form::Linear(_, terms) => terms.iter().map(|term| term.0).collect(),
             Form::Join(_, parts) | Form::Apply(_, parts) | Form::Call(_, parts) => parts.clone(),
             Form::If(test, then, otherwise) => [*test, *then, *otherwise][..].into(),
             Form::Until { stop, result, .. } => [*stop, *result][..].into(),
             Form::Let { value, body, .. } => [*value, *body][..].into(),
-            Form::Scan { total, update, each, .. } => {
-                [*total, *update].into_iter().chain(each.map(|each| each.1)).collect()
-            }
+            Form::Scan {
+                total,
+                update,
+                each,
+                ..
+            } => [*total, *update]
+                .into_iter()
+                .chain(each.map(|each| each.1))
+                .collect(),
         }
     }
 }

@@ -18,7 +18,14 @@ pub(crate) struct Reader {
 impl Reader {
     pub fn offers(family: &dyn Family) -> Offers<'static> {
         let moves = family.downcast::<Paths>().is_some() || family.downcast::<Tours>().is_some();
-        Offers { fields: if moves { &[Field::Step, Field::Direction] } else { &[] }, is_grouped: false }
+        Offers {
+            fields: if moves {
+                &[Field::Step, Field::Direction]
+            } else {
+                &[]
+            },
+            is_grouped: false,
+        }
     }
 
     /// The event of a choice, if it adds an entry. `square` is the last one landed on, where the program reads moves.
@@ -35,20 +42,32 @@ impl Reader {
         if let Some(known) = is_letter.then(|| self.letters.get(&choice)).flatten() {
             return Ok(Some(*known));
         }
-        let Some(entry) = family.entry(state, choice)? else { return Ok(None) };
+        let Some(entry) = family.entry(state, choice)? else {
+            return Ok(None);
+        };
         let mut fields = Vec::new();
         if (program.reads(Field::Step) || program.reads(Field::Direction))
             && let Some((x, y)) = entry.to_pair()
             && let Some((from_x, from_y)) = square.replace((x, y))
         {
             let step = (x - from_x, y - from_y);
-            fields.extend([(Field::Step, step), (Field::Direction, direction(step))].map(|(field, (dx, dy))| {
-                (field, Value::styled(ListStyle::Pair, [Value::number(dx), Value::number(dy)]))
-            }));
+            fields.extend(
+                [(Field::Step, step), (Field::Direction, direction(step))].map(
+                    |(field, (dx, dy))| {
+                        (
+                            field,
+                            Value::styled(ListStyle::Pair, [Value::number(dx), Value::number(dy)]),
+                        )
+                    },
+                ),
+            );
         }
         fields.push((Field::Entry, entry));
         fields.retain(|(field, _)| program.reads(*field));
-        let fields: Vec<_> = fields.into_iter().map(|(field, value)| (field, program.folds.constant(value))).collect();
+        let fields: Vec<_> = fields
+            .into_iter()
+            .map(|(field, value)| (field, program.folds.constant(value)))
+            .collect();
         let event = program.folds.entry(fields);
         if is_letter {
             self.letters.insert(choice, event);

@@ -34,7 +34,12 @@ impl Folds {
     pub fn entry(&mut self, fields: impl IntoIterator<Item = (Field, Node)>) -> Event {
         Event(
             self.events
-                .insert_full(Happening::Entry(fields.into_iter().filter(|field| field.1 != Node::ZERO).collect()))
+                .insert_full(Happening::Entry(
+                    fields
+                        .into_iter()
+                        .filter(|field| field.1 != Node::ZERO)
+                        .collect(),
+                ))
                 .0 as u32,
         )
     }
@@ -45,7 +50,8 @@ impl Folds {
     }
 
     pub fn gone(&mut self, passed: usize) -> Option<Event> {
-        (passed < self.sequence.len()).then(|| Event(self.events.insert_full(Happening::Gone(passed)).0 as u32))
+        (passed < self.sequence.len())
+            .then(|| Event(self.events.insert_full(Happening::Gone(passed)).0 as u32))
     }
 
     /// Whether no entry can change the node any more.
@@ -63,17 +69,23 @@ impl Folds {
         let is_placed = |node: Node, ahead| match *self.form(node) {
             Form::Read { ahead: read, .. } => Some(read) != ahead,
             Form::Each(..) | Form::Exists(_) => ahead.is_some(),
-            ref form => matches!(form, Form::Delay(..) | Form::Until { .. } | Form::Scan { .. }),
+            ref form => matches!(
+                form,
+                Form::Delay(..) | Form::Until { .. } | Form::Scan { .. }
+            ),
         };
-        self.inside(node, |part| matches!(self.form(part), Form::Each(..))).into_iter().all(|part| {
-            match *self.form(part) {
+        self.inside(node, |part| matches!(self.form(part), Form::Each(..)))
+            .into_iter()
+            .all(|part| match *self.form(part) {
                 Form::Each(join, body) => {
                     join != Join::Chain
-                        && !self.inside(body, |_| false).into_iter().any(|inner| is_placed(inner, Some(0)))
+                        && !self
+                            .inside(body, |_| false)
+                            .into_iter()
+                            .any(|inner| is_placed(inner, Some(0)))
                 }
                 _ => !is_placed(part, None),
-            }
-        })
+            })
     }
 
     /// The work of making steps so far, in units of one step that is already known.
@@ -113,10 +125,13 @@ impl Folds {
 
     fn advance(&mut self, node: Node, event: Event) -> Node {
         match *self.form(node) {
-            Form::Read { ahead: 0, field, .. } => match self.events.get_index(event.0 as usize) {
-                Some(Happening::Entry(fields)) => {
-                    fields.iter().find(|given| given.0 == field).map_or(Node::ZERO, |given| given.1)
-                }
+            Form::Read {
+                ahead: 0, field, ..
+            } => match self.events.get_index(event.0 as usize) {
+                Some(Happening::Entry(fields)) => fields
+                    .iter()
+                    .find(|given| given.0 == field)
+                    .map_or(Node::ZERO, |given| given.1),
                 _ => Node::MISSING,
             },
             Form::Exists(0) => Node::TRUE,
@@ -127,16 +142,36 @@ impl Folds {
                 let started = self.step(body, event);
                 self.join(join, &[started, node])
             }
-            Form::Until { stop, result, counts, .. } => {
+            Form::Until {
+                stop,
+                result,
+                counts,
+                ..
+            } => {
                 let (stops, result) = (self.step(stop, event), self.step(result, event));
-                let [now, later] = [result, node]
-                    .map(|outcome| if counts { self.linear(Number::ONE, [(outcome, Number::ONE)]) } else { outcome });
+                let [now, later] = [result, node].map(|outcome| {
+                    if counts {
+                        self.linear(Number::ONE, [(outcome, Number::ONE)])
+                    } else {
+                        outcome
+                    }
+                });
                 self.choose(stops, now, later)
             }
-            Form::Scan { total, var, update, each } => {
+            Form::Scan {
+                total,
+                var,
+                update,
+                each,
+            } => {
                 let pending = self.step(update, event);
                 let total = self.substitute(pending, var, total);
-                let rest = self.store(Form::Scan { total, var, update, each });
+                let rest = self.store(Form::Scan {
+                    total,
+                    var,
+                    update,
+                    each,
+                });
                 each.map_or(rest, |(join, body)| {
                     let now = self.substitute(body, var, total);
                     self.join(join, &[now, rest])
@@ -151,7 +186,11 @@ impl Folds {
             Form::Read { .. } | Form::Until { .. } => Node::MISSING,
             Form::Exists(_) => Node::FALSE,
             Form::Delay(_, inner) => self.step(inner, Event::END),
-            Form::Each(join, _) | Form::Scan { each: Some((join, _)), .. } => self.identity(join),
+            Form::Each(join, _)
+            | Form::Scan {
+                each: Some((join, _)),
+                ..
+            } => self.identity(join),
             Form::Scan { total, .. } => total,
             _ => self.rebuild(node, &mut |folds, part| folds.step(part, Event::END)),
         }

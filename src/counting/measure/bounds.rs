@@ -7,10 +7,19 @@ use crate::counting::value::Value;
 
 /// The whole numbers that a condition allows for the measure that `is_measure` picks, and the rest of the condition.
 /// It is `None` if no part bounds the measure.
-pub(crate) fn bounds_on(condition: &Term, is_measure: impl Fn(&Term) -> bool) -> Option<(RangeInclusive<i128>, Term)> {
-    let whole = |term: &Term| term.constant()?.to_i128().filter(|bound| bound.unsigned_abs() < 1 << 120);
+pub(crate) fn bounds_on(
+    condition: &Term,
+    is_measure: impl Fn(&Term) -> bool,
+) -> Option<(RangeInclusive<i128>, Term)> {
+    let whole = |term: &Term| {
+        term.constant()?
+            .to_i128()
+            .filter(|bound| bound.unsigned_abs() < 1 << 120)
+    };
     let bounds = |part: &Term| {
-        let Term::Apply(Op::Test(test), sides) = part else { return None };
+        let Term::Apply(Op::Test(test), sides) = part else {
+            return None;
+        };
         match (test, &sides[..]) {
             (Test::Equal, [measure, bound] | [bound, measure]) if is_measure(measure) => {
                 whole(bound).map(|bound| (bound, bound))
@@ -24,12 +33,25 @@ pub(crate) fn bounds_on(condition: &Term, is_measure: impl Fn(&Term) -> bool) ->
             (Test::In, [measure, Term::Const(Value::Collection(range))])
                 if is_measure(measure) && range.runs().len() == 1 =>
             {
-                range.bounds().and_then(|(least, most)| whole(&Term::number(least)).zip(whole(&Term::number(most))))
+                range.bounds().and_then(|(least, most)| {
+                    whole(&Term::number(least)).zip(whole(&Term::number(most)))
+                })
             }
             _ => None,
         }
     };
     let parts = condition.conjuncts();
-    let (least, most) = parts.iter().filter_map(|part| bounds(part)).reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)))?;
-    Some((least..=most, Term::all(parts.into_iter().filter(|part| bounds(part).is_none()).cloned())))
+    let (least, most) = parts
+        .iter()
+        .filter_map(|part| bounds(part))
+        .reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)))?;
+    Some((
+        least..=most,
+        Term::all(
+            parts
+                .into_iter()
+                .filter(|part| bounds(part).is_none())
+                .cloned(),
+        ),
+    ))
 }

@@ -76,10 +76,16 @@ impl Function {
     }
 
     pub fn apply(self, arguments: &[Value]) -> Result<Value> {
-        let of_one = |function: fn(&BigUint) -> Result<BigUint>, n| function(&natural(n)?).map(Value::number);
+        let of_one = |function: fn(&BigUint) -> Result<BigUint>, n| {
+            function(&natural(n)?).map(Value::number)
+        };
         let of_two = |function: fn(&BigUint, &BigUint) -> Result<BigUint>, n, k: &Value| {
             let n = natural(n)?;
-            k.as_integer()?.to_natural().map_or(Ok(Value::number(0)), |k| function(&n, &k).map(Value::number))
+            k.as_integer()?
+                .to_natural()
+                .map_or(Ok(Value::number(0)), |k| {
+                    function(&n, &k).map(Value::number)
+                })
         };
         match (self, arguments) {
             (Function::Binomial, [n, k]) => of_two(number::binomial, n, k),
@@ -100,9 +106,16 @@ impl Function {
                 Function::Multinomial | Function::Gcd | Function::Lcm,
                 [list @ (Value::List(_) | Value::Collection(_))],
             ) => self.of_many(&list.to_entries()?),
-            (Function::Gcd, [Value::Number(Number::Small(a)), Value::Number(Number::Small(b))]) => {
-                Ok(Value::number(i128::from(num_integer::gcd(a.unsigned_abs(), b.unsigned_abs()))))
-            }
+            (
+                Function::Gcd,
+                [
+                    Value::Number(Number::Small(a)),
+                    Value::Number(Number::Small(b)),
+                ],
+            ) => Ok(Value::number(i128::from(num_integer::gcd(
+                a.unsigned_abs(),
+                b.unsigned_abs(),
+            )))),
             (Function::Multinomial | Function::Gcd | Function::Lcm, _) => self.of_many(arguments),
             (Function::Abs, [x]) => Ok(Value::Number(x.as_number()?.abs())),
             (Function::Floor, [x]) => Ok(Value::Number(x.as_number()?.floor())),
@@ -112,30 +125,45 @@ impl Function {
             (Function::Divisors, [n]) if *n.as_integer()? < Number::ONE => {
                 Err(Fault::undefined("`divisors` takes a number from 1 up"))
             }
-            (Function::Divisors, [n]) => {
-                Ok(number::divisors(&natural(n)?)?.into_iter().map(Value::number).collect::<Collection>().into())
-            }
+            (Function::Divisors, [n]) => Ok(number::divisors(&natural(n)?)?
+                .into_iter()
+                .map(Value::number)
+                .collect::<Collection>()
+                .into()),
             (Function::Decimal, [x, places]) => {
                 let places = usize::try_from(natural(places)?).unwrap_or(usize::MAX);
                 Ok(Value::Text(x.as_number()?.decimal(places)?.into()))
             }
-            (Function::Face, [c]) => card(c).map(|(face, _)| Value::number(face)).ok_or_else(|| c.is_not("a card")),
-            (Function::Suit, [c]) => card(c).map(|(_, suit)| Value::character(suit)).ok_or_else(|| c.is_not("a card")),
+            (Function::Face, [c]) => card(c)
+                .map(|(face, _)| Value::number(face))
+                .ok_or_else(|| c.is_not("a card")),
+            (Function::Suit, [c]) => card(c)
+                .map(|(_, suit)| Value::character(suit))
+                .ok_or_else(|| c.is_not("a card")),
             _ => Err(Fault::mistake("wrong number of arguments")),
         }
     }
 
     fn of_many(self, arguments: &[Value]) -> Result<Value> {
         if self == Function::Multinomial {
-            return number::multinomial(&arguments.iter().map(natural).collect::<Result<Vec<_>>>()?).map(Value::number);
+            return number::multinomial(
+                &arguments.iter().map(natural).collect::<Result<Vec<_>>>()?,
+            )
+            .map(Value::number);
         }
         let mut result = BigUint::from(u8::from(self == Function::Lcm));
         for argument in arguments {
             crate::counting::budget::poll()?;
-            let next = argument.as_integer()?.abs().to_natural().unwrap_or_default();
+            let next = argument
+                .as_integer()?
+                .abs()
+                .to_natural()
+                .unwrap_or_default();
             let common = number::gcd(&result, &next);
             result = match self {
-                Function::Lcm if common != BigUint::ZERO => number::product(vec![result, next / common])?,
+                Function::Lcm if common != BigUint::ZERO => {
+                    number::product(vec![result, next / common])?
+                }
                 _ => common,
             };
         }
@@ -144,7 +172,12 @@ impl Function {
 }
 
 fn natural(value: &Value) -> Result<BigUint> {
-    let negative = || Fault::undefined(format!("this is not defined for a negative number, such as {}", value.brief()));
+    let negative = || {
+        Fault::undefined(format!(
+            "this is not defined for a negative number, such as {}",
+            value.brief()
+        ))
+    };
     value.as_integer()?.to_natural().ok_or_else(negative)
 }
 
@@ -152,5 +185,9 @@ fn digits(n: &Value, base: &Value) -> Result<Value> {
     if *base.as_integer()? < Number::from(2) {
         return Err(Fault::undefined("the base of `digits` must be 2 or more"));
     }
-    Ok(Value::list(number::digits(&natural(n)?, &natural(base)?)?.into_iter().map(Value::number)))
+    Ok(Value::list(
+        number::digits(&natural(n)?, &natural(base)?)?
+            .into_iter()
+            .map(Value::number),
+    ))
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::{Function, Measure, Reduce, Sort, Term};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Number;
-use crate::counting::value::{Builder, Collection, Kind, ListStyle, Order, Value, belongs, compare, equal};
+use crate::counting::value::{
+    Builder, Collection, Kind, ListStyle, Order, Value, belongs, compare, equal,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -84,9 +86,17 @@ impl Op {
             Op::Not | Op::And | Op::Or => Sort::Bool,
             Op::If => Sort::common(arguments.iter().skip(1).map(Term::sort)),
             Op::List(_) => Sort::common(arguments.iter().map(Term::sort)).list(),
-            Op::Index if arguments.get(1).is_some_and(|index| index.sort() == Sort::Number) => first().inner(),
+            Op::Index
+                if arguments
+                    .get(1)
+                    .is_some_and(|index| index.sort() == Sort::Number) =>
+            {
+                first().inner()
+            }
             Op::Part { .. } | Op::Reduce(Reduce::Min | Reduce::Max) => first().inner(),
-            Op::Slice | Op::Reduce(Reduce::List | Reduce::Sorted | Reduce::Reverse) => first().inner().list(),
+            Op::Slice | Op::Reduce(Reduce::List | Reduce::Sorted | Reduce::Reverse) => {
+                first().inner().list()
+            }
             Op::Reduce(Reduce::Shape) => Sort::Number.list(),
             Op::Range => Sort::Collection(Box::new(Sort::Number)),
             Op::Braces if arguments.iter().any(|part| part.sort() == Sort::Kind) => Sort::Kind,
@@ -102,25 +112,47 @@ impl Op {
 
     pub fn apply(self, arguments: &[Value], order: Order) -> Result<Value> {
         if !matches!(self, Op::Not | Op::And | Op::Or | Op::If)
-            && arguments.iter().any(|value| matches!(value, Value::Missing))
+            && arguments
+                .iter()
+                .any(|value| matches!(value, Value::Missing))
         {
-            return Ok(if self.is_test() { Value::Bool(false) } else { Value::Missing });
+            return Ok(if self.is_test() {
+                Value::Bool(false)
+            } else {
+                Value::Missing
+            });
         }
         let mut numbers = arguments.iter().map(Value::as_number);
         let mut truths = arguments.iter().map(Value::as_bool);
         Ok(match (self, arguments) {
-            (Op::Add, _) => Value::Number(numbers.try_fold(Number::ZERO, |sum, next| next.map(|next| &sum + next))?),
-            (Op::Multiply, _) => Value::Number(numbers.try_fold(Number::ONE, |product, next| product.times(next?))?),
+            (Op::Add, _) => Value::Number(
+                numbers.try_fold(Number::ZERO, |sum, next| next.map(|next| &sum + next))?,
+            ),
+            (Op::Multiply, _) => {
+                Value::Number(numbers.try_fold(Number::ONE, |product, next| product.times(next?))?)
+            }
             (Op::Negate, [a]) => Value::Number(&Number::ZERO - a.as_number()?),
             (Op::Divide, [a, b]) => Value::Number(a.as_number()?.over(b.as_number()?)?),
             (Op::Modulo, [a, b]) => Value::Number(a.as_number()?.modulo(b.as_number()?)?),
             (Op::Power, [a, b]) => Value::Number(a.as_number()?.pow(b.as_number()?)?),
             (Op::Not, [a]) => Value::Bool(!a.as_bool()?),
-            (Op::And, _) => Value::Bool(truths.find(|truth| *truth != Ok(true)).unwrap_or(Ok(true))?),
-            (Op::Or, _) => Value::Bool(truths.find(|truth| *truth != Ok(false)).unwrap_or(Ok(false))?),
-            (Op::If, [test, then, otherwise]) => if test.as_bool()? { then } else { otherwise }.clone(),
+            (Op::And, _) => Value::Bool(
+                truths
+                    .find(|truth| *truth != Ok(true))
+                    .unwrap_or(Ok(true))?,
+            ),
+            (Op::Or, _) => Value::Bool(
+                truths
+                    .find(|truth| *truth != Ok(false))
+                    .unwrap_or(Ok(false))?,
+            ),
+            (Op::If, [test, then, otherwise]) => {
+                if test.as_bool()? { then } else { otherwise }.clone()
+            }
             (Op::Test(test), [a, b]) => Value::Bool(test.holds(a, b, order)?),
-            (Op::List(style), _) => Value::styled(style, arguments.iter().cloned().map(Value::into_item)),
+            (Op::List(style), _) => {
+                Value::styled(style, arguments.iter().cloned().map(Value::into_item))
+            }
             (Op::Index, [list, index]) => entry_at(list, index)?,
             (Op::Slice, [list, from, to]) => slice(list, from.as_integer()?, to.as_integer()?)?,
             (Op::Part { part, parts }, [whole]) => match whole.to_entries() {
@@ -136,7 +168,9 @@ impl Op {
             (Op::Braces, _) if arguments.iter().any(|part| matches!(part, Value::Kind(_))) => {
                 Value::Kind(Kind::Union(arguments.into()))
             }
-            (Op::Braces, _) => gather(arguments, |part| matches!(part, Value::Collection(_)))?.into(),
+            (Op::Braces, _) => {
+                gather(arguments, |part| matches!(part, Value::Collection(_)))?.into()
+            }
             (Op::Join, _) => gather(arguments, |part| !matches!(part, Value::Number(_)))?.into(),
             (Op::Without, [items, kind]) => items.to_collection()?.without(kind)?.into(),
             (Op::Function(function), _) => function.apply(arguments)?,
@@ -164,7 +198,11 @@ impl Test {
 
 /// An index from 1, or from the end if it is negative, as a place from 0.
 fn place(index: &Number, size: &Number) -> Number {
-    if index.is_negative() { size + index } else { index - &Number::ONE }
+    if index.is_negative() {
+        size + index
+    } else {
+        index - &Number::ONE
+    }
 }
 
 fn entry_at(list: &Value, index: &Value) -> Result<Value> {
@@ -177,12 +215,14 @@ fn entry_at(list: &Value, index: &Value) -> Result<Value> {
     }
     let index = index.as_integer()?;
     let found = match list {
-        Value::Collection(items) => {
-            Some(place(index, &items.size())).filter(|at| !at.is_negative()).and_then(|at| items.at(at))
-        }
+        Value::Collection(items) => Some(place(index, &items.size()))
+            .filter(|at| !at.is_negative())
+            .and_then(|at| items.at(at)),
         _ => {
             let entries = list.to_entries()?;
-            let at = place(index, &entries.len().into()).to_i128().and_then(|at| usize::try_from(at).ok());
+            let at = place(index, &entries.len().into())
+                .to_i128()
+                .and_then(|at| usize::try_from(at).ok());
             at.and_then(|at| entries.get(at).cloned())
         }
     };
@@ -193,8 +233,13 @@ fn slice(list: &Value, from: &Number, to: &Number) -> Result<Value> {
     let entries = list.to_entries()?;
     let size = Number::from(entries.len());
     let clamp = |at: Number| at.clamp(Number::ZERO, size.clone()).to_i128().unwrap_or(0) as usize;
-    let (start, end) = (clamp(place(from, &size)), clamp(&place(to, &size) + &Number::ONE));
-    Ok(Value::list(entries.get(start..end).unwrap_or(&[]).iter().cloned()))
+    let (start, end) = (
+        clamp(place(from, &size)),
+        clamp(&place(to, &size) + &Number::ONE),
+    );
+    Ok(Value::list(
+        entries.get(start..end).unwrap_or(&[]).iter().cloned(),
+    ))
 }
 
 fn range(first: &Value, last: &Value) -> Result<Collection> {
@@ -211,9 +256,14 @@ fn texts_between(first: &str, last: &str) -> Result<Collection> {
         return Ok((first..=last).map(Value::character).collect());
     }
     let split = |name| {
-        let (prefix, digits) =
-            str::split_at(name, str::trim_end_matches(name, |digit: char| digit.is_ascii_digit()).len());
-        digits.parse::<u128>().ok().map(|number| (prefix, number, digits))
+        let (prefix, digits) = str::split_at(
+            name,
+            str::trim_end_matches(name, |digit: char| digit.is_ascii_digit()).len(),
+        );
+        digits
+            .parse::<u128>()
+            .ok()
+            .map(|number| (prefix, number, digits))
     };
     match (split(first), split(last)) {
         (Some((prefix, from, digits)), Some((same, to, _))) if prefix == same => {

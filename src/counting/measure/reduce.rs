@@ -42,21 +42,31 @@ impl Reduce {
     /// Whether every value is held until the end.
     pub fn keeps_all(self) -> bool {
         use Reduce::{Distinct, List, Product, Reverse, Shape, Sorted, Unique};
-        matches!(self, Product | Distinct | Unique | Shape | List | Sorted | Reverse)
+        matches!(
+            self,
+            Product | Distinct | Unique | Shape | List | Sorted | Reverse
+        )
     }
 
     pub fn apply(self, list: &Value, order: Order) -> Result<Value> {
         let mut reducer = Reducer::new(self, order);
         match list {
-            Value::List(list) if self == Reduce::Size => return Ok(Value::number(list.entries.len())),
+            Value::List(list) if self == Reduce::Size => {
+                return Ok(Value::number(list.entries.len()));
+            }
             Value::Collection(items) => match self.of_ranges(items) {
                 Some(value) => return Ok(value),
                 None => {
                     self.keeps_all().then(|| items.reserve()).transpose()?;
-                    items.iter().try_for_each(|item| budget::poll().and_then(|()| reducer.push(item)))?
+                    items
+                        .iter()
+                        .try_for_each(|item| budget::poll().and_then(|()| reducer.push(item)))?
                 }
             },
-            _ => list.to_entries()?.iter().try_for_each(|entry| reducer.push(entry.clone()))?,
+            _ => list
+                .to_entries()?
+                .iter()
+                .try_for_each(|entry| reducer.push(entry.clone()))?,
         }
         reducer.finish()
     }
@@ -73,7 +83,8 @@ impl Reduce {
                 .runs()
                 .iter()
                 .try_fold(Number::ZERO, |sum, run| {
-                    let middle = run.first.as_number().ok()? + &(&run.length - &Number::ONE).over(&2.into()).ok()?;
+                    let middle = run.first.as_number().ok()?
+                        + &(&run.length - &Number::ONE).over(&2.into()).ok()?;
                     Some(&sum + &(&(&middle * &run.length) * &run.copies.into()))
                 })
                 .map(Value::Number),
@@ -94,7 +105,13 @@ pub(crate) struct Reducer<'a> {
 
 impl<'a> Reducer<'a> {
     pub fn new(reduce: Reduce, order: Order<'a>) -> Reducer<'a> {
-        Reducer { reduce, order, total: Number::ZERO, kept: Vec::new(), settled: None }
+        Reducer {
+            reduce,
+            order,
+            total: Number::ZERO,
+            kept: Vec::new(),
+            settled: None,
+        }
     }
 
     pub fn is_settled(&self) -> bool {
@@ -103,14 +120,20 @@ impl<'a> Reducer<'a> {
 
     /// Notes that part of the list does not exist.
     pub fn spoil(&mut self) -> Result<()> {
-        self.settled.get_or_insert(if self.reduce.is_test() { Value::Bool(false) } else { Value::Missing });
+        self.settled.get_or_insert(if self.reduce.is_test() {
+            Value::Bool(false)
+        } else {
+            Value::Missing
+        });
         Ok(())
     }
 
     pub fn push(&mut self, value: Value) -> Result<()> {
         match self.reduce {
             _ if self.is_settled() => {}
-            Reduce::All | Reduce::Any if value.as_bool()? == (self.reduce == Reduce::Any) => self.settled = Some(value),
+            Reduce::All | Reduce::Any if value.as_bool()? == (self.reduce == Reduce::Any) => {
+                self.settled = Some(value)
+            }
             Reduce::All | Reduce::Any => {}
             Reduce::Count => self.total = &self.total + &i64::from(value.as_bool()?).into(),
             _ if matches!(value, Value::Missing) => return self.spoil(),
@@ -146,7 +169,13 @@ impl<'a> Reducer<'a> {
             Reduce::Min | Reduce::Max => self.kept.pop().unwrap_or(Value::Missing),
             Reduce::Distinct => Value::number(occurrences(&self.kept).len()),
             Reduce::Unique => Value::Bool(occurrences(&self.kept).len() == self.kept.len()),
-            Reduce::Shape => Value::list(occurrences(&self.kept).into_iter().sorted().rev().map(Value::number)),
+            Reduce::Shape => Value::list(
+                occurrences(&self.kept)
+                    .into_iter()
+                    .sorted()
+                    .rev()
+                    .map(Value::number),
+            ),
             Reduce::List => Value::list(self.kept),
             Reduce::Reverse => Value::list(self.kept.into_iter().rev()),
             Reduce::Sorted => {
@@ -161,17 +190,24 @@ impl<'a> Reducer<'a> {
 /// How often each different value occurs.
 fn occurrences(values: &[Value]) -> Vec<usize> {
     let mut counts: FxHashMap<&Value, usize> = FxHashMap::default();
-    values.iter().for_each(|value| *counts.entry(value).or_default() += 1);
+    values
+        .iter()
+        .for_each(|value| *counts.entry(value).or_default() += 1);
     counts.into_values().collect()
 }
 
 fn product(factors: &[Value]) -> Result<Number> {
     const FEW: usize = 32;
-    let naturals = || factors.iter().map(|factor| factor.as_number().ok()?.to_natural()).collect::<Option<Vec<_>>>();
+    let naturals = || {
+        factors
+            .iter()
+            .map(|factor| factor.as_number().ok()?.to_natural())
+            .collect::<Option<Vec<_>>>()
+    };
     match (factors.len() > FEW).then(naturals).flatten() {
         Some(naturals) => number::product(naturals).map(Number::from),
-        None => factors
-            .iter()
-            .try_fold(Number::ONE, |product, factor| budget::poll().and_then(|()| product.times(factor.as_number()?))),
+        None => factors.iter().try_fold(Number::ONE, |product, factor| {
+            budget::poll().and_then(|()| product.times(factor.as_number()?))
+        }),
     }
 }

@@ -85,8 +85,17 @@ impl Measure {
         use Measure::*;
         matches!(
             self,
-            Has | AllOf | Together { .. } | Apart { .. } | Before | Adjacent { .. } | Opposite | Contains { .. }
-        ) || matches!(self, Starts | Ends | Avoids | Onto | Trend(_) | Palindrome | ShareBox | SplitUp)
+            Has | AllOf
+                | Together { .. }
+                | Apart { .. }
+                | Before
+                | Adjacent { .. }
+                | Opposite
+                | Contains { .. }
+        ) || matches!(
+            self,
+            Starts | Ends | Avoids | Onto | Trend(_) | Palindrome | ShareBox | SplitUp
+        )
     }
 
     pub fn sort(self, list: Sort) -> Sort {
@@ -101,43 +110,72 @@ impl Measure {
     }
 
     pub fn apply(self, list: &Value, arguments: &[Value], order: Order) -> Result<Value> {
-        if let (Measure::CountOf | Measure::Has | Measure::AllOf, Value::Collection(items), [kind]) =
-            (self, list, arguments)
+        if let (
+            Measure::CountOf | Measure::Has | Measure::AllOf,
+            Value::Collection(items),
+            [kind],
+        ) = (self, list, arguments)
         {
             return self.of_collection(items, kind);
         }
         let entries = &*list.to_entries()?;
-        let marks = |kind| entries.iter().map(|entry| belongs(entry, kind)).collect::<Result<Vec<bool>>>();
+        let marks = |kind| {
+            entries
+                .iter()
+                .map(|entry| belongs(entry, kind))
+                .collect::<Result<Vec<bool>>>()
+        };
         let count_pairs = |ring, test: fn(std::cmp::Ordering) -> bool| {
-            neighbours(entries, ring).map(|(a, b)| Ok(usize::from(test(compare(a, b, order)?)))).sum::<Result<usize>>()
+            neighbours(entries, ring)
+                .map(|(a, b)| Ok(usize::from(test(compare(a, b, order)?))))
+                .sum::<Result<usize>>()
         };
         Ok(match (self, arguments) {
             (Measure::CountOf, [kind]) => Value::number(count_of(entries, kind)?),
             (Measure::Has, [kind]) => Value::Bool(count_of(entries, kind)? > 0),
             (Measure::AllOf, [kind]) => Value::Bool(count_of(entries, kind)? == entries.len()),
-            (Measure::Position, [kind]) => {
-                marks(kind)?.iter().position(|is| *is).map_or(Value::Missing, |at| Value::number(at + 1))
+            (Measure::Position, [kind]) => marks(kind)?
+                .iter()
+                .position(|is| *is)
+                .map_or(Value::Missing, |at| Value::number(at + 1)),
+            (Measure::Together { ring }, [kind]) => Value::Bool(
+                runs(&marks(kind)?, ring)
+                    .iter()
+                    .filter(|(is, _)| **is)
+                    .count()
+                    <= 1,
+            ),
+            (Measure::Apart { ring }, [kind]) => {
+                Value::Bool(!adjacent(&marks(kind)?, &marks(kind)?, ring))
             }
-            (Measure::Together { ring }, [kind]) => {
-                Value::Bool(runs(&marks(kind)?, ring).iter().filter(|(is, _)| **is).count() <= 1)
+            (Measure::Adjacent { ring }, [a, b]) => {
+                Value::Bool(adjacent(&marks(a)?, &marks(b)?, ring))
             }
-            (Measure::Apart { ring }, [kind]) => Value::Bool(!adjacent(&marks(kind)?, &marks(kind)?, ring)),
-            (Measure::Adjacent { ring }, [a, b]) => Value::Bool(adjacent(&marks(a)?, &marks(b)?, ring)),
             (Measure::Before, [a, b]) => {
-                let ends = marks(a)?.iter().rposition(|is| *is).zip(marks(b)?.iter().position(|is| *is));
+                let ends = marks(a)?
+                    .iter()
+                    .rposition(|is| *is)
+                    .zip(marks(b)?.iter().position(|is| *is));
                 Value::Bool(ends.is_none_or(|(last_a, first_b)| last_a < first_b))
             }
             (Measure::Opposite, [a, b]) => {
                 let (a, b, size) = (marks(a)?, marks(b)?, entries.len());
                 Value::Bool(size % 2 == 0 && (0..size).any(|at| a[at] && b[(at + size / 2) % size]))
             }
-            (Measure::Contains { ring }, [run]) => Value::Bool(occurrences(entries, &run.to_entries()?, ring) > 0),
-            (Measure::Occurrences { ring }, [run]) => Value::number(occurrences(entries, &run.to_entries()?, ring)),
+            (Measure::Contains { ring }, [run]) => {
+                Value::Bool(occurrences(entries, &run.to_entries()?, ring) > 0)
+            }
+            (Measure::Occurrences { ring }, [run]) => {
+                Value::number(occurrences(entries, &run.to_entries()?, ring))
+            }
             (Measure::Starts, [run]) => Value::Bool(entries.starts_with(&run.to_entries()?)),
             (Measure::Ends, [run]) => Value::Bool(entries.ends_with(&run.to_entries()?)),
-            (Measure::Avoids, [pattern]) => {
-                Value::Bool(!embeds(entries, &pattern.to_entries()?, &mut Vec::new(), order)?)
-            }
+            (Measure::Avoids, [pattern]) => Value::Bool(!embeds(
+                entries,
+                &pattern.to_entries()?,
+                &mut Vec::new(),
+                order,
+            )?),
             (Measure::Runs { ring }, kind) => {
                 let mut lengths = Vec::new();
                 for (entry, length) in runs(entries, ring) {
@@ -150,9 +188,13 @@ impl Measure {
             (Measure::Onto, [Value::Collection(items)]) => {
                 Value::Bool(items.items().all(|item| entries.contains(&item)))
             }
-            (Measure::Fixed, [Value::Collection(items)]) => {
-                Value::number(items.as_written().zip(entries).filter(|(a, b)| a == *b).count())
-            }
+            (Measure::Fixed, [Value::Collection(items)]) => Value::number(
+                items
+                    .as_written()
+                    .zip(entries)
+                    .filter(|(a, b)| a == *b)
+                    .count(),
+            ),
             (Measure::CycleType, [Value::Collection(items)]) => {
                 Value::list(cycle_lengths(entries, items).into_iter().map(Value::number))
             }
@@ -178,21 +220,35 @@ impl Measure {
             ),
             (Measure::Palindrome, []) => Value::Bool(entries.iter().eq(entries.iter().rev())),
             (Measure::Inversions, []) => {
-                let pairs = entries.iter().enumerate().flat_map(|(at, a)| entries[at..].iter().map(move |b| (a, b)));
+                let pairs = entries
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(at, a)| entries[at..].iter().map(move |b| (a, b)));
                 Value::number(
                     pairs
-                        .map(|(a, b)| budget::poll().and_then(|()| Ok(usize::from(compare(a, b, order)?.is_gt()))))
+                        .map(|(a, b)| {
+                            budget::poll()
+                                .and_then(|()| Ok(usize::from(compare(a, b, order)?.is_gt())))
+                        })
                         .sum::<Result<usize>>()?,
                 )
             }
-            (Measure::Descents { ring }, []) => Value::number(count_pairs(ring, std::cmp::Ordering::is_gt)?),
-            (Measure::Ascents { ring }, []) => Value::number(count_pairs(ring, std::cmp::Ordering::is_lt)?),
-            (Measure::Steps, []) => {
-                Value::list(steps(entries).map(|(dx, dy)| pair(Value::number(dx), Value::number(dy))))
+            (Measure::Descents { ring }, []) => {
+                Value::number(count_pairs(ring, std::cmp::Ordering::is_gt)?)
             }
-            (Measure::Turns, []) => {
-                Value::number(steps(entries).map(direction).tuple_windows().filter(|(a, b)| a != b).count())
+            (Measure::Ascents { ring }, []) => {
+                Value::number(count_pairs(ring, std::cmp::Ordering::is_lt)?)
             }
+            (Measure::Steps, []) => Value::list(
+                steps(entries).map(|(dx, dy)| pair(Value::number(dx), Value::number(dy))),
+            ),
+            (Measure::Turns, []) => Value::number(
+                steps(entries)
+                    .map(direction)
+                    .tuple_windows()
+                    .filter(|(a, b)| a != b)
+                    .count(),
+            ),
             _ => self.of_boxes(entries, arguments)?,
         })
     }
@@ -202,7 +258,11 @@ impl Measure {
             Value::Number(_) | Value::Collection(_) => &items.size() - &items.without(kind)?.size(),
             _ => items
                 .iter()
-                .map(|item| budget::poll().and_then(|()| belongs(&item, kind)).map(u64::from))
+                .map(|item| {
+                    budget::poll()
+                        .and_then(|()| belongs(&item, kind))
+                        .map(u64::from)
+                })
                 .sum::<Result<u64>>()?
                 .into(),
         };
@@ -214,10 +274,16 @@ impl Measure {
     }
 
     fn of_boxes(self, boxes: &[Value], arguments: &[Value]) -> Result<Value> {
-        let held =
-            |kind| boxes.iter().map(|contents| count_of(&contents.to_entries()?, kind)).collect::<Result<Vec<usize>>>();
+        let held = |kind| {
+            boxes
+                .iter()
+                .map(|contents| count_of(&contents.to_entries()?, kind))
+                .collect::<Result<Vec<usize>>>()
+        };
         Ok(match (self, arguments) {
-            (Measure::ShareBox, [kind]) => Value::Bool(held(kind)?.iter().filter(|held| **held > 0).count() <= 1),
+            (Measure::ShareBox, [kind]) => {
+                Value::Bool(held(kind)?.iter().filter(|held| **held > 0).count() <= 1)
+            }
             (Measure::SplitUp, [kind]) => Value::Bool(held(kind)?.iter().all(|held| *held <= 1)),
             (Measure::BoxOf, [item, Value::Collection(names)]) => {
                 let held = held(item)?;
@@ -227,7 +293,9 @@ impl Measure {
                         item.brief()
                     )));
                 }
-                held.iter().position(|held| *held > 0).map_or(Value::Missing, |at| names.item(at as i128))
+                held.iter()
+                    .position(|held| *held > 0)
+                    .map_or(Value::Missing, |at| names.item(at as i128))
             }
             (Measure::ContentsOf, [name, Value::Collection(names)]) => names
                 .letter_of(name)
@@ -244,11 +312,17 @@ fn pair(a: Value, b: Value) -> Value {
 }
 
 fn count_of(entries: &[Value], kind: &Value) -> Result<usize> {
-    entries.iter().map(|entry| belongs(entry, kind).map(usize::from)).sum()
+    entries
+        .iter()
+        .map(|entry| belongs(entry, kind).map(usize::from))
+        .sum()
 }
 
 fn neighbours<T>(entries: &[T], ring: bool) -> impl Iterator<Item = (&T, &T)> {
-    entries.iter().tuple_windows().chain(entries.last().zip(entries.first()).filter(move |_| ring))
+    entries
+        .iter()
+        .tuple_windows()
+        .chain(entries.last().zip(entries.first()).filter(move |_| ring))
 }
 
 fn adjacent(a: &[bool], b: &[bool], ring: bool) -> bool {
@@ -258,7 +332,10 @@ fn adjacent(a: &[bool], b: &[bool], ring: bool) -> bool {
 
 /// Each maximal run's entry and length, in order of their starts.
 fn runs<T: PartialEq>(entries: &[T], ring: bool) -> Vec<(&T, usize)> {
-    let mut runs: Vec<(&T, usize)> = entries.chunk_by(|a, b| a == b).map(|run| (&run[0], run.len())).collect();
+    let mut runs: Vec<(&T, usize)> = entries
+        .chunk_by(|a, b| a == b)
+        .map(|run| (&run[0], run.len()))
+        .collect();
     if let [first, .., last] = &mut runs[..]
         && ring
         && first.0 == last.0
@@ -270,16 +347,33 @@ fn runs<T: PartialEq>(entries: &[T], ring: bool) -> Vec<(&T, usize)> {
 }
 
 fn occurrences(entries: &[Value], run: &[Value], ring: bool) -> usize {
-    let Some(spare) = entries.len().checked_sub(run.len()) else { return 0 };
-    let starts = if ring && !entries.is_empty() { entries.len() } else { spare + 1 };
+    let Some(spare) = entries.len().checked_sub(run.len()) else {
+        return 0;
+    };
+    let starts = if ring && !entries.is_empty() {
+        entries.len()
+    } else {
+        spare + 1
+    };
     (0..starts)
-        .filter(|start| run.iter().zip(*start..).all(|(wanted, at)| entries[at % entries.len()] == *wanted))
+        .filter(|start| {
+            run.iter()
+                .zip(*start..)
+                .all(|(wanted, at)| entries[at % entries.len()] == *wanted)
+        })
         .count()
 }
 
 /// Whether `entries` go on from the entries `chosen` so far to a subsequence that is ordered like `pattern`.
-fn embeds<'a>(entries: &'a [Value], pattern: &[Value], chosen: &mut Vec<&'a Value>, order: Order) -> Result<bool> {
-    let Some(wanted) = pattern.get(chosen.len()) else { return Ok(true) };
+fn embeds<'a>(
+    entries: &'a [Value],
+    pattern: &[Value],
+    chosen: &mut Vec<&'a Value>,
+    order: Order,
+) -> Result<bool> {
+    let Some(wanted) = pattern.get(chosen.len()) else {
+        return Ok(true);
+    };
     'entries: for (at, entry) in entries.iter().enumerate() {
         budget::poll()?;
         for (earlier, model) in chosen.iter().zip(pattern) {
@@ -298,10 +392,12 @@ fn embeds<'a>(entries: &'a [Value], pattern: &[Value], chosen: &mut Vec<&'a Valu
 
 /// The lengths, largest first, of the cycles that take the items as written to the entries.
 fn cycle_lengths(entries: &[Value], items: &Collection) -> Vec<usize> {
-    let mut images: rustc_hash::FxHashMap<Value, &Value> = items.as_written().zip(entries).collect();
+    let mut images: rustc_hash::FxHashMap<Value, &Value> =
+        items.as_written().zip(entries).collect();
     let mut lengths = Vec::new();
     for start in entries {
-        let length = std::iter::successors(images.remove(start), |image| images.remove(*image)).count();
+        let length =
+            std::iter::successors(images.remove(start), |image| images.remove(*image)).count();
         lengths.extend((length > 0).then_some(length));
     }
     lengths.into_iter().sorted().rev().collect()
@@ -318,12 +414,20 @@ fn decimal_value(entries: &[Value]) -> Result<Value> {
     let digits = entries.iter().map(digit).collect::<Result<String>>()?;
     let small = digits.parse::<i64>().ok().map(Value::number);
     Ok(small
-        .or_else(|| number::from_decimal(&digits).filter(|_| !digits.is_empty()).map(Value::number))
+        .or_else(|| {
+            number::from_decimal(&digits)
+                .filter(|_| !digits.is_empty())
+                .map(Value::number)
+        })
         .unwrap_or(Value::Missing))
 }
 
 fn steps(squares: &[Value]) -> impl Iterator<Item = (i128, i128)> {
-    squares.iter().filter_map(Value::to_pair).tuple_windows().map(|((x, y), (next_x, next_y))| (next_x - x, next_y - y))
+    squares
+        .iter()
+        .filter_map(Value::to_pair)
+        .tuple_windows()
+        .map(|((x, y), (next_x, next_y))| (next_x - x, next_y - y))
 }
 
 /// A move with its length taken out, so that two slides along one line have the same direction.

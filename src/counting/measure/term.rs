@@ -61,14 +61,20 @@ pub(crate) struct Member {
 
 impl Member {
     pub fn of(entries: impl IntoIterator<Item = Value>) -> Member {
-        Member { entries: Value::list(entries), contents: Value::Missing }
+        Member {
+            entries: Value::list(entries),
+            contents: Value::Missing,
+        }
     }
 }
 
 impl Variable {
     pub fn fresh(sort: Sort) -> Variable {
         static NEXT: AtomicU32 = AtomicU32::new(0);
-        Variable { id: NEXT.fetch_add(1, Ordering::Relaxed), sort }
+        Variable {
+            id: NEXT.fetch_add(1, Ordering::Relaxed),
+            sort,
+        }
     }
 }
 
@@ -79,9 +85,9 @@ impl Sort {
             Value::Bool(_) => Sort::Bool,
             Value::Text(_) => Sort::Text,
             Value::List(list) => Sort::common(list.entries.iter().map(Sort::of)).list(),
-            Value::Collection(items) => {
-                Sort::Collection(Box::new(Sort::common(items.runs().iter().map(|run| Sort::of(&run.first)))))
-            }
+            Value::Collection(items) => Sort::Collection(Box::new(Sort::common(
+                items.runs().iter().map(|run| Sort::of(&run.first)),
+            ))),
             Value::Kind(_) => Sort::Kind,
             Value::Missing => Sort::Unknown,
         }
@@ -146,8 +152,15 @@ impl Term {
     }
 
     pub fn all(terms: impl IntoIterator<Item = Term>) -> Term {
-        let mut terms: Vec<Term> = terms.into_iter().filter(|term| *term != Term::TRUE).collect();
-        if terms.len() > 1 { Term::of(Op::And, terms) } else { terms.pop().unwrap_or(Term::TRUE) }
+        let mut terms: Vec<Term> = terms
+            .into_iter()
+            .filter(|term| *term != Term::TRUE)
+            .collect();
+        if terms.len() > 1 {
+            Term::of(Op::And, terms)
+        } else {
+            terms.pop().unwrap_or(Term::TRUE)
+        }
     }
 
     /// The tests that must all hold for this one to.
@@ -156,7 +169,9 @@ impl Term {
             Term::Const(Value::Bool(true)) => Vec::new(),
             Term::Apply(Op::And, parts) => parts.iter().flat_map(Term::conjuncts).collect(),
             Term::Apply(Op::Reduce(Reduce::All), list) => match &list[..] {
-                [Term::Apply(Op::List(_), parts)] => parts.iter().flat_map(Term::conjuncts).collect(),
+                [Term::Apply(Op::List(_), parts)] => {
+                    parts.iter().flat_map(Term::conjuncts).collect()
+                }
                 _ => vec![self],
             },
             _ => vec![self],
@@ -179,31 +194,52 @@ impl Term {
     pub fn has(&self, test: &impl Fn(&Term) -> bool) -> bool {
         test(self)
             || match self {
-                Term::Apply(_, parts) | Term::Call(_, parts) => parts.iter().any(|part| part.has(test)),
-                Term::Map(sources, body) => sources.iter().any(|(_, source)| source.has(test)) || body.has(test),
+                Term::Apply(_, parts) | Term::Call(_, parts) => {
+                    parts.iter().any(|part| part.has(test))
+                }
+                Term::Map(sources, body) => {
+                    sources.iter().any(|(_, source)| source.has(test)) || body.has(test)
+                }
                 _ => false,
             }
     }
 
     /// How deep the first arguments nest.
     pub fn nesting(&self) -> usize {
-        std::iter::successors(Some(self), |term| if let Term::Apply(_, parts) = term { parts.first() } else { None })
-            .count()
+        std::iter::successors(Some(self), |term| {
+            if let Term::Apply(_, parts) = term {
+                parts.first()
+            } else {
+                None
+            }
+        })
+        .count()
     }
 
     /// Whether this is `op` applied to `it`, and to nothing else that depends on the member.
     pub fn is_of_entries(&self, op: impl Into<Op>) -> bool {
-        let Term::Apply(applied, arguments) = self else { return false };
+        let Term::Apply(applied, arguments) = self else {
+            return false;
+        };
         *applied == op.into()
             && matches!(&arguments[..], [Term::Entries(_), rest @ ..] if rest.iter().all(|argument| argument.constant().is_some()))
     }
 
     /// The position, from 0, of the entry that this is. Where the size is known, it may count from the end.
     pub fn position(&self, size: Option<usize>) -> Option<usize> {
-        let Term::Apply(Op::Index, sides) = self else { return None };
-        let [Term::Entries(_), Term::Const(place)] = &sides[..] else { return None };
+        let Term::Apply(Op::Index, sides) = self else {
+            return None;
+        };
+        let [Term::Entries(_), Term::Const(place)] = &sides[..] else {
+            return None;
+        };
         let place = place.to_i128()?;
-        let at = usize::try_from(if place < 0 { size? as i128 + place } else { place - 1 }).ok()?;
+        let at = usize::try_from(if place < 0 {
+            size? as i128 + place
+        } else {
+            place - 1
+        })
+        .ok()?;
         size.is_none_or(|size| at < size).then_some(at)
     }
 
@@ -220,13 +256,19 @@ impl Term {
     /// A copy in which each outermost part that `replace` has a term for is replaced by it.
     pub fn rewrite(&self, replace: &mut impl FnMut(&Term) -> Option<Term>) -> Term {
         replace(self).unwrap_or_else(|| match self {
-            Term::Apply(op, parts) => Term::Apply(*op, parts.iter().map(|part| part.rewrite(replace)).collect()),
-            Term::Call(code, parts) => {
-                Term::Call(code.clone(), parts.iter().map(|part| part.rewrite(replace)).collect())
-            }
+            Term::Apply(op, parts) => Term::Apply(
+                *op,
+                parts.iter().map(|part| part.rewrite(replace)).collect(),
+            ),
+            Term::Call(code, parts) => Term::Call(
+                code.clone(),
+                parts.iter().map(|part| part.rewrite(replace)).collect(),
+            ),
             Term::Map(sources, body) => {
-                let sources =
-                    sources.iter().map(|(variable, source)| (variable.clone(), source.rewrite(replace))).collect();
+                let sources = sources
+                    .iter()
+                    .map(|(variable, source)| (variable.clone(), source.rewrite(replace)))
+                    .collect();
                 Term::Map(sources, Box::new(body.rewrite(replace)))
             }
             leaf => leaf.clone(),
@@ -239,8 +281,18 @@ impl Term {
     }
 
     /// Evaluates a term whose free variables have these values.
-    pub fn evaluate_with(&self, member: &Member, order: Order, variables: Vec<(u32, Value)>) -> Result<Value> {
-        Evaluator { member, order, variables }.value(self)
+    pub fn evaluate_with(
+        &self,
+        member: &Member,
+        order: Order,
+        variables: Vec<(u32, Value)>,
+    ) -> Result<Value> {
+        Evaluator {
+            member,
+            order,
+            variables,
+        }
+        .value(self)
     }
 }
 
@@ -287,7 +339,9 @@ impl Evaluator<'_> {
                 true => self.value(then),
                 false => self.value(otherwise),
             },
-            (Op::Reduce(reduce), [list @ (Term::Map(..) | Term::Apply(Op::List(_), _))]) => self.reduce(reduce, list),
+            (Op::Reduce(reduce), [list @ (Term::Map(..) | Term::Apply(Op::List(_), _))]) => {
+                self.reduce(reduce, list)
+            }
             _ => op.apply(&self.values(arguments)?, self.order),
         }
     }
@@ -297,15 +351,26 @@ impl Evaluator<'_> {
         let mut reducer = Reducer::new(reduce, self.order);
         match list {
             Term::Map(sources, body) => self.feed(&mut reducer, sources, body)?,
-            Term::Apply(_, entries) => entries.iter().try_for_each(|entry| self.feed(&mut reducer, &[], entry))?,
+            Term::Apply(_, entries) => entries
+                .iter()
+                .try_for_each(|entry| self.feed(&mut reducer, &[], entry))?,
             _ => {}
         }
         reducer.finish()
     }
 
-    fn feed(&mut self, reducer: &mut Reducer, sources: &[(Variable, Term)], body: &Term) -> Result<()> {
+    fn feed(
+        &mut self,
+        reducer: &mut Reducer,
+        sources: &[(Variable, Term)],
+        body: &Term,
+    ) -> Result<()> {
         let Some(((variable, source), later)) = sources.split_first() else {
-            return if reducer.is_settled() { Ok(()) } else { reducer.push(self.value(body)?) };
+            return if reducer.is_settled() {
+                Ok(())
+            } else {
+                reducer.push(self.value(body)?)
+            };
         };
         let source = self.value(source)?;
         let mut visit = |value| -> Result<bool> {
@@ -317,11 +382,22 @@ impl Evaluator<'_> {
         };
         let outcome = match &source {
             Value::Missing => return reducer.spoil(),
-            Value::List(list) => list.entries.iter().cloned().map(&mut visit).find(|settled| *settled != Ok(false)),
-            Value::Text(text) => {
-                text.chars().map(Value::character).map(&mut visit).find(|settled| *settled != Ok(false))
-            }
-            other => other.to_collection()?.iter().map(&mut visit).find(|settled| *settled != Ok(false)),
+            Value::List(list) => list
+                .entries
+                .iter()
+                .cloned()
+                .map(&mut visit)
+                .find(|settled| *settled != Ok(false)),
+            Value::Text(text) => text
+                .chars()
+                .map(Value::character)
+                .map(&mut visit)
+                .find(|settled| *settled != Ok(false)),
+            other => other
+                .to_collection()?
+                .iter()
+                .map(&mut visit)
+                .find(|settled| *settled != Ok(false)),
         };
         outcome.transpose().map(|_| ())
     }

@@ -80,7 +80,10 @@ impl BoxByBox {
         else {
             return Ok(None);
         };
-        let Some(classes) = Classes::of(&mut program, &family.alphabet().unwrap_or_default())? else { return Ok(None) };
+        let Some(classes) = Classes::of(&mut program, &family.alphabet().unwrap_or_default())?
+        else {
+            return Ok(None);
+        };
         // Where the order of unnamed boxes matters, so does the order of the items that begin them.
         let keeps_order = program.is_ordered && !spread.boxes.are_named();
         if keeps_order && spread.items.has_copies() {
@@ -88,10 +91,16 @@ impl BoxByBox {
         }
         let (mut lots, mut items) = (IndexSet::<Lot>::new(), Vec::new());
         for letter in spread.letters() {
-            let kinds: Vec<bool> =
-                program.kinds.iter().map(|kind| belongs(&spread.items.item(letter), kind)).collect::<Result<_>>()?;
+            let kinds: Vec<bool> = program
+                .kinds
+                .iter()
+                .map(|kind| belongs(&spread.items.item(letter), kind))
+                .collect::<Result<_>>()?;
             let is_identical = spread.items.copies(letter) > 1 && !as_drawn;
-            let goes_on = lots.last().filter(|last| last.kinds == kinds).map(|last| last.mark);
+            let goes_on = lots
+                .last()
+                .filter(|last| last.kinds == kinds)
+                .map(|last| last.mark);
             let mark = if is_identical {
                 letter
             } else if keeps_order {
@@ -99,13 +108,25 @@ impl BoxByBox {
             } else {
                 -1
             };
-            items.push(lots.insert_full(Lot { kinds, is_identical, mark }).0);
+            items.push(
+                lots.insert_full(Lot {
+                    kinds,
+                    is_identical,
+                    mark,
+                })
+                .0,
+            );
         }
         let least_size = u32::from(matches!(spread.boxes, Boxes::Groups(_)));
         let largest_size = (least_size..=spread.size as u32)
             .rfind(|size| !classes.barred[classes.class_of((size - least_size).into())])
             .unwrap_or(0);
-        let cost = items.iter().counts().values().map(|items| (*items as f64 + 1.0).powi(2)).product::<f64>()
+        let cost = items
+            .iter()
+            .counts()
+            .values()
+            .map(|items| (*items as f64 + 1.0).powi(2))
+            .product::<f64>()
             * spread.boxes.number().unwrap_or(1) as f64;
         let (family, boxes, lots) = (family.clone(), spread.boxes, lots.into_iter().collect());
         BoxByBox {
@@ -129,7 +150,12 @@ impl BoxByBox {
         } else if n > LONGEST_ROW {
             return number::binomial(&n.into(), &k.into()).map(Number::from);
         } else if let Entry::Vacant(row) = self.binomials.entry(n) {
-            row.insert(number::binomial_row(n as usize)?.into_iter().map(Number::from).collect());
+            row.insert(
+                number::binomial_row(n as usize)?
+                    .into_iter()
+                    .map(Number::from)
+                    .collect(),
+            );
         }
         Ok(self.binomials[&n][k as usize].clone())
     }
@@ -145,7 +171,10 @@ impl BoxByBox {
     }
 
     fn empty(program: &Program) -> Begun {
-        Begun { held: smallvec::smallvec![0; program.kinds.len()], ..Begun::default() }
+        Begun {
+            held: smallvec::smallvec![0; program.kinds.len()],
+            ..Begun::default()
+        }
     }
 
     /// The edge for a box that takes `taken` of each lot, and must take the first of the `leading` one.
@@ -157,13 +186,24 @@ impl BoxByBox {
         taken: &[u32],
         leading: Option<usize>,
     ) -> Result<Option<Edge<Key>>> {
-        taken.iter().enumerate().for_each(|(lot, items)| self.fill(&mut begun, lot, *items));
-        let class = self.classes.class_of(begun.size.saturating_sub(self.least_size).into());
-        if self.classes.barred[class] || begun.wanted_size.is_some_and(|wanted| wanted != begun.size.into()) {
+        taken
+            .iter()
+            .enumerate()
+            .for_each(|(lot, items)| self.fill(&mut begun, lot, *items));
+        let class = self
+            .classes
+            .class_of(begun.size.saturating_sub(self.least_size).into());
+        if self.classes.barred[class]
+            || begun
+                .wanted_size
+                .is_some_and(|wanted| wanted != begun.size.into())
+        {
             return Ok(None);
         }
         if let Some(sizes) = &mut next.sizes {
-            let Some(at) = sizes.iter().position(|size| *size == begun.size) else { return Ok(None) };
+            let Some(at) = sizes.iter().position(|size| *size == begun.size) else {
+                return Ok(None);
+            };
             sizes.remove(at);
         }
         let mut weight = Number::ONE;
@@ -178,7 +218,11 @@ impl BoxByBox {
         }
         let entry = program.event(
             self.classes.entries[class],
-            begun.held.iter().enumerate().map(|(kind, held)| (Field::Held(kind), (*held).into())),
+            begun
+                .held
+                .iter()
+                .enumerate()
+                .map(|(kind, held)| (Field::Held(kind), (*held).into())),
         );
         Ok(Some(Edge::new(entry, next, weight)))
     }
@@ -188,22 +232,44 @@ impl Model for BoxByBox {
     type Key = Key;
 
     fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<Key>>> {
-        let Some(spread) = self.family.downcast::<Distributions>().filter(|spread| spread.is_possible()) else {
+        let Some(spread) = self
+            .family
+            .downcast::<Distributions>()
+            .filter(|spread| spread.is_possible())
+        else {
             return Ok(Vec::new());
         };
-        let used =
-            if let Boxes::Named(boxes) = self.boxes { boxes } else { prefix.iter().max().map_or(0, |last| last + 1) };
-        let (mut begun, mut stock) =
-            (vec![BoxByBox::empty(program); used as usize], Counts::from_elem(0, self.lots.len()));
-        prefix.iter().zip(&self.items).for_each(|(chosen, lot)| self.fill(&mut begun[*chosen as usize], *lot, 1));
-        self.items[prefix.len()..].iter().for_each(|lot| stock[*lot] += 1);
-        if let Some((chosen, lot)) =
-            prefix.iter().zip(&self.items).next_back().filter(|(_, lot)| self.lots[**lot].is_identical)
+        let used = if let Boxes::Named(boxes) = self.boxes {
+            boxes
+        } else {
+            prefix.iter().max().map_or(0, |last| last + 1)
+        };
+        let (mut begun, mut stock) = (
+            vec![BoxByBox::empty(program); used as usize],
+            Counts::from_elem(0, self.lots.len()),
+        );
+        prefix
+            .iter()
+            .zip(&self.items)
+            .for_each(|(chosen, lot)| self.fill(&mut begun[*chosen as usize], *lot, 1));
+        self.items[prefix.len()..]
+            .iter()
+            .for_each(|lot| stock[*lot] += 1);
+        if let Some((chosen, lot)) = prefix
+            .iter()
+            .zip(&self.items)
+            .next_back()
+            .filter(|(_, lot)| self.lots[**lot].is_identical)
         {
-            begun[..*chosen as usize].iter_mut().for_each(|passed| passed.passed_by = Some(*lot));
+            begun[..*chosen as usize]
+                .iter_mut()
+                .for_each(|passed| passed.passed_by = Some(*lot));
         }
-        let (named_sizes, sizes) =
-            if self.boxes.are_named() { (spread.sizes.as_ref(), None) } else { (None, spread.sizes.as_ref()) };
+        let (named_sizes, sizes) = if self.boxes.are_named() {
+            (spread.sizes.as_ref(), None)
+        } else {
+            (None, spread.sizes.as_ref())
+        };
         begun
             .iter_mut()
             .zip(named_sizes.into_iter().flatten())
@@ -219,15 +285,44 @@ impl Model for BoxByBox {
             self.boxes.number().map(|boxes| (boxes - used) as u32),
             sizes.map(|sizes| sizes.iter().map(|size| *size as u32).collect()),
         );
-        Ok(vec![Start::at(Key { begun: self.chains.of(begun.into_iter()), stock, more, sizes }, program.root)])
+        Ok(vec![Start::at(
+            Key {
+                begun: self.chains.of(begun.into_iter()),
+                stock,
+                more,
+                sizes,
+            },
+            program.root,
+        )])
     }
 
-    fn expand(&mut self, program: &mut Program, key: &Key, edges: &mut Vec<Edge<Key>>) -> Result<()> {
+    fn expand(
+        &mut self,
+        program: &mut Program,
+        key: &Key,
+        edges: &mut Vec<Edge<Key>>,
+    ) -> Result<()> {
         let first_lot = key.stock.iter().position(|items| *items > 0);
         let (begun, next, leading) = match self.chains.split(key.begun) {
-            Some((begun, rest)) => (begun.clone(), Key { begun: rest, ..key.clone() }, None),
-            None if key.more == Some(0) || first_lot.is_none() && self.least_size > 0 => return Ok(()),
-            None => (BoxByBox::empty(program), Key { more: key.more.map(|more| more - 1), ..key.clone() }, first_lot),
+            Some((begun, rest)) => (
+                begun.clone(),
+                Key {
+                    begun: rest,
+                    ..key.clone()
+                },
+                None,
+            ),
+            None if key.more == Some(0) || first_lot.is_none() && self.least_size > 0 => {
+                return Ok(());
+            }
+            None => (
+                BoxByBox::empty(program),
+                Key {
+                    more: key.more.map(|more| more - 1),
+                    ..key.clone()
+                },
+                first_lot,
+            ),
         };
         let is_last = next.begun == Chain::EMPTY && next.more == Some(0);
         let largest = begun
@@ -236,13 +331,23 @@ impl Model for BoxByBox {
             .or_else(|| key.sizes.as_ref()?.first().copied())
             .unwrap_or(u32::MAX)
             .min(self.largest_size);
-        let Some(room) = largest.checked_sub(begun.size) else { return Ok(()) };
+        let Some(room) = largest.checked_sub(begun.size) else {
+            return Ok(());
+        };
         // Each way to take from the lots so far, with how many items that is.
         let mut ways: Vec<(Counts, u32)> = vec![(Counts::new(), 0)];
         for (lot, stock) in key.stock.iter().copied().enumerate() {
             let (least, most) = (
-                if is_last { stock } else { u32::from(leading == Some(lot)) },
-                if begun.passed_by == Some(lot) { 0 } else { stock },
+                if is_last {
+                    stock
+                } else {
+                    u32::from(leading == Some(lot))
+                },
+                if begun.passed_by == Some(lot) {
+                    0
+                } else {
+                    stock
+                },
             );
             let longer = ways.iter().flat_map(|(taken, items)| {
                 (least..=most.min(room - items))
@@ -261,18 +366,34 @@ impl Model for BoxByBox {
 
     fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
         let sure = i128::from(key.begun.length + key.more.unwrap_or(0));
-        program.outlook(sure, sure + if key.more.is_none() { key.stock.iter().sum::<u32>().into() } else { 0 })
+        program.outlook(
+            sure,
+            sure + if key.more.is_none() {
+                key.stock.iter().sum::<u32>().into()
+            } else {
+                0
+            },
+        )
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {
         Ok(i64::from(
-            key.begun == Chain::EMPTY && key.more.unwrap_or(0) == 0 && key.stock.iter().all(|items| *items == 0),
+            key.begun == Chain::EMPTY
+                && key.more.unwrap_or(0) == 0
+                && key.stock.iter().all(|items| *items == 0),
         )
         .into())
     }
 
     fn level(&self, key: &Key) -> Option<i128> {
         let boxes = i128::from(key.begun.length + key.more.unwrap_or(0));
-        Some(-(boxes << 32) - if key.more.is_none() { key.stock.iter().sum::<u32>().into() } else { 0 })
+        Some(
+            -(boxes << 32)
+                - if key.more.is_none() {
+                    key.stock.iter().sum::<u32>().into()
+                } else {
+                    0
+                },
+        )
     }
 }

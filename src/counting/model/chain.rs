@@ -12,7 +12,10 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    pub const EMPTY: Chain = Chain { at: u32::MAX, length: 0 };
+    pub const EMPTY: Chain = Chain {
+        at: u32::MAX,
+        length: 0,
+    };
 }
 
 pub(super) struct Chains<T>(IndexSet<(T, Chain), FxBuildHasher>);
@@ -30,6 +33,8 @@ impl<T: Eq + Hash> Chains<T> {
     }
 
     pub fn split(&self, chain: Chain) -> Option<(&T, Chain)> {
-        self.0.get_index(chain.at as usize).map(|(head, tail)| (head, *tail))
+        self.0
+            .get_index(chain.at as usize)
+            .map(|(head, tail)| (head, *tail))
     }
 }

@@ -24,7 +24,8 @@ use super::number::Number;
 use super::question::Question;
 pub(super) use machine::{Machine, Moments, Outcome};
 pub(super) use {
-    bag::Bag, boxes::BoxByBox, orders::*, parts::Parts, product::Product, slots::Slots, sums::Sums, tree::OwnTree,
+    bag::Bag, boxes::BoxByBox, orders::*, parts::Parts, product::Product, slots::Slots, sums::Sums,
+    tree::OwnTree,
 };
 
 /// What a model is to be built for.
@@ -49,7 +50,8 @@ trait Model: Sized + 'static {
     const IS_SIGNED: bool = false;
 
     /// Where the members that extend `prefix` start, with its entries already fed to the condition.
-    fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<Self::Key>>>;
+    fn starts(&mut self, program: &mut Program, prefix: &[Choice])
+    -> Result<Vec<Start<Self::Key>>>;
 
     /// The same for those whose next choice is below `bound`, if that beats asking choice by choice.
     fn starts_below(
@@ -61,7 +63,12 @@ trait Model: Sized + 'static {
         Ok(None)
     }
 
-    fn expand(&mut self, program: &mut Program, key: &Self::Key, edges: &mut Vec<Edge<Self::Key>>) -> Result<()>;
+    fn expand(
+        &mut self,
+        program: &mut Program,
+        key: &Self::Key,
+        edges: &mut Vec<Edge<Self::Key>>,
+    ) -> Result<()>;
 
     /// How many members end here.
     fn ending(&mut self, key: &Self::Key) -> Result<Number>;
@@ -87,7 +94,10 @@ trait Model: Sized + 'static {
     }
 
     fn candidate(self, program: Program, cost: f64) -> Result<Option<Candidate>> {
-        Ok(Some(Candidate { cost: cost * program.burden, machine: machine::of(self, program) }))
+        Ok(Some(Candidate {
+            cost: cost * program.burden,
+            machine: machine::of(self, program),
+        }))
     }
 }
 
@@ -121,32 +131,61 @@ enum Origin {
 
 impl<K> Start<K> {
     fn at(key: K, node: Node) -> Start<K> {
-        Start { key, node, weight: Number::ONE }
+        Start {
+            key,
+            node,
+            weight: Number::ONE,
+        }
     }
 }
 
 impl<K> Edge<K> {
     fn new(entry: impl Into<Option<Event>>, to: K, weight: impl Into<Number>) -> Edge<K> {
-        Edge { entry: entry.into(), from: Origin::All, then: None, to: Some(to), weight: weight.into() }
+        Edge {
+            entry: entry.into(),
+            from: Origin::All,
+            then: None,
+            to: Some(to),
+            weight: weight.into(),
+        }
     }
 
     /// The same edge, to be taken at the start.
     fn start(self, program: &mut Program, node: Node) -> Option<Start<K>> {
-        let node = self.entry.map_or(node, |entry| program.folds.step(node, entry));
-        Some(Start { key: self.to?, node, weight: self.weight })
+        let node = self
+            .entry
+            .map_or(node, |entry| program.folds.step(node, entry));
+        Some(Start {
+            key: self.to?,
+            node,
+            weight: self.weight,
+        })
     }
 }
 
 impl Task<'_> {
     fn compile(&self, fields: &[Field], is_grouped: bool) -> Option<Program> {
-        let Question { family, order, condition, .. } = self.question;
-        Program::compile(&**family, order.clone(), condition, self.key, Offers { fields, is_grouped })
+        let Question {
+            family,
+            order,
+            condition,
+            ..
+        } = self.question;
+        Program::compile(
+            &**family,
+            order.clone(),
+            condition,
+            self.key,
+            Offers { fields, is_grouped },
+        )
     }
 }
 
 /// How many more states a condition has if its counts of kinds all run at once over so many entries.
 fn tallying(program: &Program, entries: f64) -> f64 {
-    (entries / 4.0).max(1.0).powi(program.tallies.saturating_sub(1).min(30) as i32)
+    (entries / 4.0)
+        .max(1.0)
+        .powi(program.tallies.saturating_sub(1).min(30) as i32)
 }
 
 /// A model gives up rather than make more edges than this from one state.

@@ -8,7 +8,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Candidate, Edge, Model, Origin, Start, Task};
-use crate::counting::family::{Boxes, Choice, Compositions, Distributions, Partitions, Solutions, natural};
+use crate::counting::family::{
+    Boxes, Choice, Compositions, Distributions, Partitions, Solutions, natural,
+};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::fold::{Classes, Event, Field, Outlook, Program};
 use crate::counting::number::{self, Number};
@@ -34,22 +36,57 @@ struct Weights {
 
 /// The partitions that a family's members come down to, if their entries are sorted.
 fn sorted(task: Task) -> Option<(Partitions, Weights)> {
-    let (family, arranged) = (&task.question.family, Weights { is_arranged: true, is_filled: false });
+    let (family, arranged) = (
+        &task.question.family,
+        Weights {
+            is_arranged: true,
+            is_filled: false,
+        },
+    );
     if let Some(partitions) = family.downcast::<Partitions>() {
         Some((Partitions { ..*partitions }, Weights::default()))
     } else if task.needs_prefixes {
         None
     } else if let Some(&Compositions { total, parts }) = family.downcast() {
-        Some((Partitions { total, parts, are_boxes: false }, arranged))
+        Some((
+            Partitions {
+                total,
+                parts,
+                are_boxes: false,
+            },
+            arranged,
+        ))
     } else if let Some(sum) = family.downcast::<Solutions>() {
-        (!sum.at_most && sum.total >= 0 && sum.terms.iter().all(|term| term.1 == 1))
-            .then_some((Partitions { total: sum.total, parts: Some(sum.unknowns), are_boxes: true }, arranged))
+        (!sum.at_most && sum.total >= 0 && sum.terms.iter().all(|term| term.1 == 1)).then_some((
+            Partitions {
+                total: sum.total,
+                parts: Some(sum.unknowns),
+                are_boxes: true,
+            },
+            arranged,
+        ))
     } else {
-        let Distributions { items, size, boxes, sizes: None } = family.downcast()? else { return None };
-        let partitions =
-            Partitions { total: *size, parts: boxes.number(), are_boxes: !matches!(boxes, Boxes::Groups(_)) };
-        (!items.has_copies() || task.question.as_drawn)
-            .then_some((partitions, Weights { is_arranged: boxes.are_named(), is_filled: true }))
+        let Distributions {
+            items,
+            size,
+            boxes,
+            sizes: None,
+        } = family.downcast()?
+        else {
+            return None;
+        };
+        let partitions = Partitions {
+            total: *size,
+            parts: boxes.number(),
+            are_boxes: !matches!(boxes, Boxes::Groups(_)),
+        };
+        (!items.has_copies() || task.question.as_drawn).then_some((
+            partitions,
+            Weights {
+                is_arranged: boxes.are_named(),
+                is_filled: true,
+            },
+        ))
     }
 }
 
@@ -67,73 +104,152 @@ pub(super) struct Key {
 impl Parts {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
         const LARGEST: i128 = 1 << 18;
-        let (family, marks) = (&task.question.family, [Field::Fresh, Field::Seen, Field::Repeats]);
-        let fits = |(family, _): &(Partitions, Weights)| family.total <= LARGEST && family.parts <= Some(LARGEST);
-        let Some((partitions, weights)) = sorted(task).filter(fits) else { return Ok(None) };
-        let is_plain = weights == Weights::default();
-        let Some(mut program) = task.compile(&marks, true).filter(|program| is_plain || !program.is_ordered) else {
+        let (family, marks) = (
+            &task.question.family,
+            [Field::Fresh, Field::Seen, Field::Repeats],
+        );
+        let fits = |(family, _): &(Partitions, Weights)| {
+            family.total <= LARGEST && family.parts <= Some(LARGEST)
+        };
+        let Some((partitions, weights)) = sorted(task).filter(fits) else {
             return Ok(None);
         };
-        let Some(classes) = Classes::of(&mut program, &family.alphabet().unwrap_or_default())? else { return Ok(None) };
+        let is_plain = weights == Weights::default();
+        let Some(mut program) = task
+            .compile(&marks, true)
+            .filter(|program| is_plain || !program.is_ordered)
+        else {
+            return Ok(None);
+        };
+        let Some(classes) = Classes::of(&mut program, &family.alphabet().unwrap_or_default())?
+        else {
+            return Ok(None);
+        };
         let (least, total) = (partitions.least_part(), partitions.total);
         let entry = |size: i128| classes.class_of(size - least);
         let open_sizes = (0..=total).scan(None, |open, size| {
-            *open = if size >= least && !classes.barred[entry(size)] { Some(size as i32) } else { *open };
+            *open = if size >= least && !classes.barred[entry(size)] {
+                Some(size as i32)
+            } else {
+                *open
+            };
             Some(*open)
         });
         let open_sizes = open_sizes.collect();
-        program.folds.set_sequence((least..=total).rev().map(|size| classes.entries[entry(size)]).collect());
+        program.folds.set_sequence(
+            (least..=total)
+                .rev()
+                .map(|size| classes.entries[entry(size)])
+                .collect(),
+        );
         let minds_repeats = marks.iter().any(|mark| program.reads(*mark));
-        let cost = (total * total) as f64 * if is_plain { 1.0 } else { 4.0 * partitions.parts.unwrap_or(total) as f64 };
-        Parts { family: partitions, classes, open_sizes, minds_repeats, weights, binomials: FxHashMap::default() }
-            .candidate(program, cost)
+        let cost = (total * total) as f64
+            * if is_plain {
+                1.0
+            } else {
+                4.0 * partitions.parts.unwrap_or(total) as f64
+            };
+        Parts {
+            family: partitions,
+            classes,
+            open_sizes,
+            minds_repeats,
+            weights,
+            binomials: FxHashMap::default(),
+        }
+        .candidate(program, cost)
     }
 
     /// From the ways to take `taken` parts of a size to the ways to take one more.
     fn grow(&mut self, mut ways: Number, key: &Key, size: i32, taken: i32) -> Result<Number> {
-        let (Weights { is_arranged, is_filled }, left) = (self.weights, key.left - taken * size);
+        let (
+            Weights {
+                is_arranged,
+                is_filled,
+            },
+            left,
+        ) = (self.weights, key.left - taken * size);
         if is_filled {
             ways = ways.times(match self.binomials.entry((left, size)) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => {
-                    new.insert(number::binomial(&natural(left.into()), &natural(size.into()))?.into())
-                }
+                Entry::Vacant(new) => new
+                    .insert(number::binomial(&natural(left.into()), &natural(size.into()))?.into()),
             })?;
         }
         if is_arranged {
-            ways = ways.times(&i64::from(key.parts.map_or(key.placed + taken + 1, |parts| parts - taken)).into())?;
+            ways = ways.times(
+                &i64::from(
+                    key.parts
+                        .map_or(key.placed + taken + 1, |parts| parts - taken),
+                )
+                .into(),
+            )?;
         }
-        if is_arranged || is_filled && size > 0 { ways.over(&i64::from(taken + 1).into()) } else { Ok(ways) }
+        if is_arranged || is_filled && size > 0 {
+            ways.over(&i64::from(taken + 1).into())
+        } else {
+            Ok(ways)
+        }
     }
 
     fn entry(&self, program: &mut Program, size: i32, seen: i32) -> Event {
-        let class = self.classes.class_of(i128::from(size) - self.family.least_part());
+        let class = self
+            .classes
+            .class_of(i128::from(size) - self.family.least_part());
         program.event(
             self.classes.entries[class],
-            [(Field::Fresh, (seen == 0).into()), (Field::Seen, seen.into()), (Field::Repeats, (seen > 0).into())],
+            [
+                (Field::Fresh, (seen == 0).into()),
+                (Field::Seen, seen.into()),
+                (Field::Repeats, (seen > 0).into()),
+            ],
         )
     }
 
     /// The state in which no part is above `largest`, unless no partition is left.
     fn key(&self, left: i32, parts: Option<i32>, largest: i32) -> Option<Key> {
-        let (least, key) = (self.family.least_part() as i32, Key { left, parts, size: None, seen: 0, placed: 0 });
+        let (least, key) = (
+            self.family.least_part() as i32,
+            Key {
+                left,
+                parts,
+                size: None,
+                seen: 0,
+                placed: 0,
+            },
+        );
         if left == 0 && parts.unwrap_or(0) == 0 {
             return Some(key);
         }
-        let largest = largest.min(left - parts.map_or(0, |parts| (parts - 1) * least)).min(left);
+        let largest = largest
+            .min(left - parts.map_or(0, |parts| (parts - 1) * least))
+            .min(left);
         let size = (*self.open_sizes.get(usize::try_from(largest).ok()?)?)?;
         parts
             .is_none_or(|parts| parts > 0 && i64::from(parts) * i64::from(size) >= left.into())
-            .then_some(Key { size: Some(size), ..key })
+            .then_some(Key {
+                size: Some(size),
+                ..key
+            })
     }
 
     fn gone(&self, program: &mut Program, key: Key) -> Option<Event> {
-        program.folds.gone((self.family.total - i128::from(key.size?)) as usize)
+        program
+            .folds
+            .gone((self.family.total - i128::from(key.size?)) as usize)
     }
 
     /// The start of a prefix, with no next part above `largest`.
-    fn start(&mut self, program: &mut Program, prefix: &[Choice], largest: i128) -> Result<Option<Start<Key>>> {
-        let sizes = prefix.iter().map(|choice| self.family.flip(*choice) as i32).collect_vec();
+    fn start(
+        &mut self,
+        program: &mut Program,
+        prefix: &[Choice],
+        largest: i128,
+    ) -> Result<Option<Start<Key>>> {
+        let sizes = prefix
+            .iter()
+            .map(|choice| self.family.flip(*choice) as i32)
+            .collect_vec();
         let (mut node, mut last) = (program.root, (0, self.family.total as i32));
         for (times, size) in sizes.iter().dedup_with_count() {
             for seen in 0..times as i32 {
@@ -144,13 +260,27 @@ impl Parts {
         }
         let (left, parts) = (
             self.family.total as i32 - sizes.iter().sum::<i32>(),
-            self.family.parts.map(|parts| parts as i32 - sizes.len() as i32),
+            self.family
+                .parts
+                .map(|parts| parts as i32 - sizes.len() as i32),
         );
-        let largest = i32::try_from(largest.clamp(-1, last.1.into())).map_err(|_| Fault::outgrown())?;
-        let Some(key) = self.key(left, parts, largest) else { return Ok(None) };
-        let node = self.gone(program, key).map_or(node, |gone| program.folds.step(node, gone));
+        let largest =
+            i32::try_from(largest.clamp(-1, last.1.into())).map_err(|_| Fault::outgrown())?;
+        let Some(key) = self.key(left, parts, largest) else {
+            return Ok(None);
+        };
+        let node = self
+            .gone(program, key)
+            .map_or(node, |gone| program.folds.step(node, gone));
         Ok(Some(Start::at(
-            Key { seen: if key.size == Some(last.1) && self.minds_repeats { last.0 } else { 0 }, ..key },
+            Key {
+                seen: if key.size == Some(last.1) && self.minds_repeats {
+                    last.0
+                } else {
+                    0
+                },
+                ..key
+            },
             node,
         )))
     }
@@ -160,7 +290,10 @@ impl Model for Parts {
     type Key = Key;
 
     fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<Key>>> {
-        Ok(self.start(program, prefix, i128::MAX)?.into_iter().collect())
+        Ok(self
+            .start(program, prefix, i128::MAX)?
+            .into_iter()
+            .collect())
     }
 
     fn starts_below(
@@ -169,20 +302,36 @@ impl Model for Parts {
         prefix: &[Choice],
         bound: Choice,
     ) -> Result<Option<Vec<Start<Key>>>> {
-        let small = self.start(program, prefix, self.family.flip(bound) - i128::from(self.family.are_boxes))?;
+        let small = self.start(
+            program,
+            prefix,
+            self.family.flip(bound) - i128::from(self.family.are_boxes),
+        )?;
         Ok(Some(match self.family.are_boxes {
             true => small.into_iter().collect(),
             false => self
                 .start(program, prefix, i128::MAX)?
                 .into_iter()
-                .chain(small.map(|start| Start { weight: (-1).into(), ..start }))
+                .chain(small.map(|start| Start {
+                    weight: (-1).into(),
+                    ..start
+                }))
                 .collect(),
         }))
     }
 
-    fn expand(&mut self, program: &mut Program, key: &Key, edges: &mut Vec<Edge<Key>>) -> Result<()> {
+    fn expand(
+        &mut self,
+        program: &mut Program,
+        key: &Key,
+        edges: &mut Vec<Edge<Key>>,
+    ) -> Result<()> {
         let Some(size) = key.size else { return Ok(()) };
-        let most = key.left.checked_div(size).unwrap_or(i32::MAX).min(key.parts.unwrap_or(i32::MAX));
+        let most = key
+            .left
+            .checked_div(size)
+            .unwrap_or(i32::MAX)
+            .min(key.parts.unwrap_or(i32::MAX));
         let (mut entry, mut gone, mut ways) = (None, (None, None), Number::ONE);
         let counts_parts = self.weights.is_arranged && key.parts.is_none();
         for taken in 0..=most {
@@ -192,15 +341,29 @@ impl Model for Parts {
             if taken > 0 && (taken <= 2 || program.reads(Field::Seen)) {
                 entry = Some(self.entry(program, size, key.seen + taken - 1));
             }
-            let to = self.key(key.left - taken * size, key.parts.map(|parts| parts - taken), size - 1);
-            let to = to
-                .map(|to| Key { placed: if counts_parts && to.size.is_some() { key.placed + taken } else { 0 }, ..to });
+            let to = self.key(
+                key.left - taken * size,
+                key.parts.map(|parts| parts - taken),
+                size - 1,
+            );
+            let to = to.map(|to| Key {
+                placed: if counts_parts && to.size.is_some() {
+                    key.placed + taken
+                } else {
+                    0
+                },
+                ..to
+            });
             if let Some(to) = to.filter(|to| to.size != gone.0) {
                 gone = (to.size, self.gone(program, to));
             }
             edges.push(Edge {
                 entry,
-                from: if taken == 0 { Origin::All } else { Origin::Chain },
+                from: if taken == 0 {
+                    Origin::All
+                } else {
+                    Origin::Chain
+                },
                 then: gone.1,
                 to,
                 weight: ways.clone(),
@@ -210,7 +373,10 @@ impl Model for Parts {
     }
 
     fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
-        program.outlook(key.parts.unwrap_or(0).into(), key.parts.unwrap_or(key.left).into())
+        program.outlook(
+            key.parts.unwrap_or(0).into(),
+            key.parts.unwrap_or(key.left).into(),
+        )
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {

@@ -11,22 +11,36 @@ pub(crate) struct Product(Vec<Classes>);
 
 impl Product {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
-        let Some((tuples, mut program)) =
-            task.question.family.downcast::<Tuples>().and_then(|tuples| Some((tuples, task.compile(&[], false)?)))
+        let Some((tuples, mut program)) = task
+            .question
+            .family
+            .downcast::<Tuples>()
+            .and_then(|tuples| Some((tuples, task.compile(&[], false)?)))
         else {
             return Ok(None);
         };
         let mut names = Vec::new();
         for source in &tuples.sources {
-            let Some(items) = source.constant() else { return Ok(None) };
-            let Some(classes) = Classes::of(&mut program, &*items.to_collection()?)? else { return Ok(None) };
+            let Some(items) = source.constant() else {
+                return Ok(None);
+            };
+            let Some(classes) = Classes::of(&mut program, &*items.to_collection()?)? else {
+                return Ok(None);
+            };
             names.push(classes);
         }
         Product(names).candidate(program, 1.0)
     }
 
-    fn edges_below(&self, program: &mut Program, position: usize, bound: Choice) -> Vec<Edge<usize>> {
-        let Some(classes) = self.0.get(position) else { return Vec::new() };
+    fn edges_below(
+        &self,
+        program: &mut Program,
+        position: usize,
+        bound: Choice,
+    ) -> Vec<Edge<usize>> {
+        let Some(classes) = self.0.get(position) else {
+            return Vec::new();
+        };
         let mut items = vec![0; classes.entries.len()];
         classes
             .supply(0)
@@ -46,10 +60,14 @@ impl Model for Product {
     type Key = usize;
 
     fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<usize>>> {
-        let node = self.0.iter().zip(prefix).fold(program.root, |node, (classes, letter)| {
-            let entry = program.event(classes.entries[classes.class_of(*letter)], []);
-            program.folds.step(node, entry)
-        });
+        let node = self
+            .0
+            .iter()
+            .zip(prefix)
+            .fold(program.root, |node, (classes, letter)| {
+                let entry = program.event(classes.entries[classes.class_of(*letter)], []);
+                program.folds.step(node, entry)
+            });
         Ok(vec![Start::at(prefix.len(), node)])
     }
 
@@ -68,7 +86,12 @@ impl Model for Product {
         ))
     }
 
-    fn expand(&mut self, program: &mut Program, position: &usize, edges: &mut Vec<Edge<usize>>) -> Result<()> {
+    fn expand(
+        &mut self,
+        program: &mut Program,
+        position: &usize,
+        edges: &mut Vec<Edge<usize>>,
+    ) -> Result<()> {
         *edges = self.edges_below(program, *position, Choice::MAX);
         Ok(())
     }

@@ -60,38 +60,62 @@ const MOST_SLOTS: i128 = 300_000;
 impl Slots {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
         let family = &task.question.family;
-        let (with_repeats, is_arranged) = match (family.downcast::<Selections>(), family.downcast::<Arrangements>()) {
+        let (with_repeats, is_arranged) = match (
+            family.downcast::<Selections>(),
+            family.downcast::<Arrangements>(),
+        ) {
             (Some(selections), _) => (selections.with_repeats, false),
             (_, Some(arrangements)) if arrangements.strides.is_empty() => (false, true),
             _ if family.downcast::<Words>().is_some() => (true, true),
             _ => return Ok(None),
         };
         let marks = [Field::Fresh, Field::Seen, Field::Repeats];
-        let Some((pool, mut program)) =
-            family.pool().zip(task.compile(&marks, true).filter(|program| !(is_arranged && program.is_ordered)))
-        else {
+        let Some((pool, mut program)) = family.pool().zip(
+            task.compile(&marks, true)
+                .filter(|program| !(is_arranged && program.is_ordered)),
+        ) else {
             return Ok(None);
         };
-        let Some(classes) = Classes::of(&mut program, &pool.items)? else { return Ok(None) };
+        let Some(classes) = Classes::of(&mut program, &pool.items)? else {
+            return Ok(None);
+        };
         // Runs in item order give prefixes the same slots to come, so that they share a table.
         let wants_runs = program.is_ordered || task.needs_prefixes && !is_arranged;
-        let runs =
-            wants_runs.then(|| classes.in_order()).flatten().filter(|runs| program.is_ordered || runs.len() < 5000);
+        let runs = wants_runs
+            .then(|| classes.in_order())
+            .flatten()
+            .filter(|runs| program.is_ordered || runs.len() < 5000);
         if program.is_ordered && runs.is_none() {
             return Ok(None);
         }
-        let sequence = runs
-            .as_ref()
-            .map_or(classes.entries.clone(), |runs| runs.iter().map(|run| classes.entries[run.1]).collect());
+        let sequence = runs.as_ref().map_or(classes.entries.clone(), |runs| {
+            runs.iter().map(|run| classes.entries[run.1]).collect()
+        });
         let size = *pool.sizes.end() as f64;
         let minds_repeats = marks.iter().any(|mark| program.reads(*mark));
-        let slots = if minds_repeats { pool.items.letters() as f64 } else { sequence.len() as f64 };
-        let cost =
-            slots * size * if is_arranged { size * if task.needs_prefixes { size * slots } else { 1.0 } } else { 1.0 };
+        let slots = if minds_repeats {
+            pool.items.letters() as f64
+        } else {
+            sequence.len() as f64
+        };
+        let cost = slots
+            * size
+            * if is_arranged {
+                size * if task.needs_prefixes {
+                    size * slots
+                } else {
+                    1.0
+                }
+            } else {
+                1.0
+            };
         program.folds.set_sequence(sequence);
         let (family, pool, as_drawn) = (family.clone(), pool.clone(), task.question.as_drawn);
         let value = |entry: &Node| program.folds.as_number(*entry)?.to_i128();
-        let values = program.watches_total().then(|| classes.entries.iter().map(value).collect()).flatten();
+        let values = program
+            .watches_total()
+            .then(|| classes.entries.iter().map(value).collect())
+            .flatten();
         let (chains, ladder) = (Chains::new(), (Chain::EMPTY, Vec::new()));
         Slots {
             family,
@@ -110,22 +134,35 @@ impl Slots {
     }
 
     fn rank_of(&self, letter: Letter) -> usize {
-        self.runs
-            .as_ref()
-            .map_or_else(|| self.classes.class_of(letter), |runs| runs.partition_point(|run| run.0.end <= letter))
+        self.runs.as_ref().map_or_else(
+            || self.classes.class_of(letter),
+            |runs| runs.partition_point(|run| run.0.end <= letter),
+        )
     }
 
     /// The slots for the letters from `from` on. A letter in `taken` has had so many copies taken already.
-    fn slots(&mut self, from: Letter, taken: &BTreeMap<Letter, i128>, is_one_by_one: bool) -> Result<Chain> {
+    fn slots(
+        &mut self,
+        from: Letter,
+        taken: &BTreeMap<Letter, i128>,
+        is_one_by_one: bool,
+    ) -> Result<Chain> {
         let mut heaps: BTreeMap<(usize, usize, i128), i128> = BTreeMap::new();
         match &self.runs {
             Some(runs) => heaps.extend(runs.iter().enumerate().skip(self.rank_of(from)).map(
-                |(rank, (letters, class, copies))| ((rank, *class, *copies), letters.end - letters.start.max(from)),
+                |(rank, (letters, class, copies))| {
+                    (
+                        (rank, *class, *copies),
+                        letters.end - letters.start.max(from),
+                    )
+                },
             )),
             None => self
                 .classes
                 .supply(from)
-                .for_each(|((class, copies), items)| *heaps.entry((class, class, copies)).or_default() += items),
+                .for_each(|((class, copies), items)| {
+                    *heaps.entry((class, class, copies)).or_default() += items
+                }),
         }
         let slot = |(rank, class, copies), items| Slot {
             class,
@@ -139,11 +176,20 @@ impl Slots {
         };
         let mut slots = Vec::new();
         for (letter, taken) in taken {
-            let heap = (self.rank_of(*letter), self.classes.class_of(*letter), self.pool.items.copies(*letter));
+            let heap = (
+                self.rank_of(*letter),
+                self.classes.class_of(*letter),
+                self.pool.items.copies(*letter),
+            );
             heaps.entry(heap).and_modify(|items| *items -= 1);
-            slots.push(Slot { taken: *taken, is_untold: self.is_arranged, ..slot(heap, 1) });
+            slots.push(Slot {
+                taken: *taken,
+                is_untold: self.is_arranged,
+                ..slot(heap, 1)
+            });
         }
-        for (heap @ (_, class, copies), items) in heaps.into_iter().filter(|(_, items)| *items > 0) {
+        for (heap @ (_, class, copies), items) in heaps.into_iter().filter(|(_, items)| *items > 0)
+        {
             let is_single = is_one_by_one
                 || if self.with_repeats {
                     self.minds_repeats
@@ -163,7 +209,10 @@ impl Slots {
         // From here on a slot's rank is the least of any that is still to come.
         let (mut capacity, mut rank, mut untold) = (0_i128, usize::MAX, 0);
         for slot in slots.iter_mut().rev() {
-            (capacity, rank) = (capacity.saturating_add(self.room(slot)), rank.min(slot.rank));
+            (capacity, rank) = (
+                capacity.saturating_add(self.room(slot)),
+                rank.min(slot.rank),
+            );
             untold += if slot.is_untold { slot.taken } else { 0 };
             (slot.capacity, slot.rank, slot.untold) = (capacity, rank, untold);
         }
@@ -171,15 +220,27 @@ impl Slots {
     }
 
     fn room(&self, slot: &Slot) -> i128 {
-        if self.with_repeats { i128::MAX } else { slot.items.saturating_mul(slot.copies) - slot.taken }
+        if self.with_repeats {
+            i128::MAX
+        } else {
+            slot.items.saturating_mul(slot.copies) - slot.taken
+        }
     }
 
     /// The least and the most that so many entries from these slots can add up to.
     fn totals(&mut self, chain: Chain, entries: i128) -> Option<(i128, i128)> {
         let values = self.values.as_ref()?;
         if self.ladder.0 != chain {
-            let slots = std::iter::successors(self.chains.split(chain), |(_, rest)| self.chains.split(*rest));
-            self.ladder = (chain, slots.map(|(slot, _)| (values[slot.class], self.room(slot))).sorted().collect());
+            let slots = std::iter::successors(self.chains.split(chain), |(_, rest)| {
+                self.chains.split(*rest)
+            });
+            self.ladder = (
+                chain,
+                slots
+                    .map(|(slot, _)| (values[slot.class], self.room(slot)))
+                    .sorted()
+                    .collect(),
+            );
         }
         let fill = |rungs: &mut dyn Iterator<Item = &(i128, i128)>| {
             let taken = rungs.scan(entries, |left, (value, room)| {
@@ -188,19 +249,30 @@ impl Slots {
             });
             taken.sum()
         };
-        Some((fill(&mut self.ladder.1.iter()), fill(&mut self.ladder.1.iter().rev())))
+        Some((
+            fill(&mut self.ladder.1.iter()),
+            fill(&mut self.ladder.1.iter().rev()),
+        ))
     }
 
     fn entry(&self, program: &mut Program, class: usize, seen: i128) -> Event {
         program.event(
             self.classes.entries[class],
-            [(Field::Fresh, (seen == 0).into()), (Field::Seen, seen), (Field::Repeats, (seen > 0).into())],
+            [
+                (Field::Fresh, (seen == 0).into()),
+                (Field::Seen, seen),
+                (Field::Repeats, (seen > 0).into()),
+            ],
         )
     }
 
     /// From the ways to take `taken` items of a slot to the ways to take one more: a numerator and a denominator.
     fn growth(&self, slot: &Slot, taken: i128, left: i128) -> (Number, Number) {
-        let objects = if self.as_drawn { slot.items.saturating_mul(slot.copies) } else { slot.items };
+        let objects = if self.as_drawn {
+            slot.items.saturating_mul(slot.copies)
+        } else {
+            slot.items
+        };
         let (more, same) = match (self.with_repeats, self.is_arranged) {
             _ if objects == 1 => (1, 1),
             (true, true) => (objects, 1),
@@ -208,8 +280,15 @@ impl Slots {
             (false, true) => (objects - taken, 1),
             (false, false) => (objects - taken, taken + 1),
         };
-        let (positions, filled) = if self.is_arranged { (left - taken, taken + 1) } else { (1, 1) };
-        (&Number::from(more) * &positions.into(), &Number::from(same) * &filled.into())
+        let (positions, filled) = if self.is_arranged {
+            (left - taken, taken + 1)
+        } else {
+            (1, 1)
+        };
+        (
+            &Number::from(more) * &positions.into(),
+            &Number::from(same) * &filled.into(),
+        )
     }
 
     /// The condition after the entries of a selection's prefix.
@@ -225,17 +304,37 @@ impl Slots {
     }
 
     /// The start of a selection's prefix, with no next letter below `floor`.
-    fn start_from(&mut self, program: &mut Program, prefix: &[Choice], floor: Letter) -> Result<Start<Key>> {
-        let [left, least, used] = state_after(&*self.family, prefix)?[..] else { return Err(Fault::outgrown()) };
+    fn start_from(
+        &mut self,
+        program: &mut Program,
+        prefix: &[Choice],
+        floor: Letter,
+    ) -> Result<Start<Key>> {
+        let [left, least, used] = state_after(&*self.family, prefix)?[..] else {
+            return Err(Fault::outgrown());
+        };
         let used = if self.with_repeats {
-            prefix[1..].iter().filter(|letter| **letter == least).count() as i128
+            prefix[1..]
+                .iter()
+                .filter(|letter| **letter == least)
+                .count() as i128
         } else {
             used
         };
-        let taken = (used > 0 && floor <= least).then_some((least, used)).into_iter().collect();
-        let chain = if left == 0 { Chain::EMPTY } else { self.slots(least.max(floor), &taken, false)? };
+        let taken = (used > 0 && floor <= least)
+            .then_some((least, used))
+            .into_iter()
+            .collect();
+        let chain = if left == 0 {
+            Chain::EMPTY
+        } else {
+            self.slots(least.max(floor), &taken, false)?
+        };
         let (node, gone) = (self.tell(program, &prefix[1..]), self.gone(program, chain));
-        Ok(Start::at((chain, Some(left)), gone.map_or(node, |gone| program.folds.step(node, gone))))
+        Ok(Start::at(
+            (chain, Some(left)),
+            gone.map_or(node, |gone| program.folds.step(node, gone)),
+        ))
     }
 
     fn gone(&self, program: &mut Program, to_come: Chain) -> Option<Event> {
@@ -250,17 +349,41 @@ impl Model for Slots {
         match prefix.split_first() {
             Some(_) if !self.is_arranged => Ok(vec![self.start_from(program, prefix, 0)?]),
             Some((size, letters)) => {
-                let taken =
-                    letters.iter().counts().into_iter().map(|(letter, times)| (*letter, times as i128)).collect();
-                Ok(vec![Start::at((self.slots(0, &taken, false)?, Some(size - letters.len() as i128)), program.root)])
+                let taken = letters
+                    .iter()
+                    .counts()
+                    .into_iter()
+                    .map(|(letter, times)| (*letter, times as i128))
+                    .collect();
+                Ok(vec![Start::at(
+                    (
+                        self.slots(0, &taken, false)?,
+                        Some(size - letters.len() as i128),
+                    ),
+                    program.root,
+                )])
             }
-            None if self.family.downcast::<Selections>().is_some_and(Selections::is_subsets) => {
-                Ok(vec![Start::at((self.slots(0, &BTreeMap::new(), true)?, None), program.root)])
+            None if self
+                .family
+                .downcast::<Selections>()
+                .is_some_and(Selections::is_subsets) =>
+            {
+                Ok(vec![Start::at(
+                    (self.slots(0, &BTreeMap::new(), true)?, None),
+                    program.root,
+                )])
             }
-            None if self.pool.sizes.end() - self.pool.sizes.start() > MOST_EDGES as i128 => Err(Fault::outgrown()),
+            None if self.pool.sizes.end() - self.pool.sizes.start() > MOST_EDGES as i128 => {
+                Err(Fault::outgrown())
+            }
             None => {
                 let chain = self.slots(0, &BTreeMap::new(), false)?;
-                Ok(self.pool.sizes.clone().map(|size| Start::at((chain, Some(size)), program.root)).collect())
+                Ok(self
+                    .pool
+                    .sizes
+                    .clone()
+                    .map(|size| Start::at((chain, Some(size)), program.root))
+                    .collect())
             }
         }
     }
@@ -274,12 +397,22 @@ impl Model for Slots {
         if self.is_arranged || prefix.is_empty() {
             return Ok(None);
         }
-        let later = Start { weight: (-1).into(), ..self.start_from(program, prefix, bound)? };
+        let later = Start {
+            weight: (-1).into(),
+            ..self.start_from(program, prefix, bound)?
+        };
         Ok(Some(vec![self.start_from(program, prefix, 0)?, later]))
     }
 
-    fn expand(&mut self, program: &mut Program, &(chain, left): &Key, edges: &mut Vec<Edge<Key>>) -> Result<()> {
-        let Some((&slot, rest)) = self.chains.split(chain) else { return Ok(()) };
+    fn expand(
+        &mut self,
+        program: &mut Program,
+        &(chain, left): &Key,
+        edges: &mut Vec<Edge<Key>>,
+    ) -> Result<()> {
+        let Some((&slot, rest)) = self.chains.split(chain) else {
+            return Ok(());
+        };
         let (most, later) = (
             self.room(&slot).min(left.unwrap_or(i128::MAX)),
             self.chains.split(rest).map_or(0, |(next, _)| next.capacity),
@@ -287,8 +420,13 @@ impl Model for Slots {
         if most as f64 * (slot.items as f64).log2().max(1.0) > 2e5 {
             return Err(Fault::outgrown());
         }
-        let (then, link) =
-            (self.gone(program, rest), |entry, from| Edge { entry, from, then: None, to: None, weight: Number::ZERO });
+        let (then, link) = (self.gone(program, rest), |entry, from| Edge {
+            entry,
+            from,
+            then: None,
+            to: None,
+            weight: Number::ZERO,
+        });
         edges.push(link(None, Origin::All));
         edges.extend(
             (0..slot.taken)
@@ -301,14 +439,29 @@ impl Model for Slots {
             let left = left.map(|left| left - taken);
             let to = match left {
                 Some(0) if !self.is_arranged => Some((Chain::EMPTY, left)),
-                _ => left.is_none_or(|left| left <= later).then_some((rest, left)),
+                _ => left
+                    .is_none_or(|left| left <= later)
+                    .then_some((rest, left)),
             };
-            edges.push(Edge { then, to, weight: weight.clone(), ..link(entry, Origin::Chain) });
+            edges.push(Edge {
+                then,
+                to,
+                weight: weight.clone(),
+                ..link(entry, Origin::Chain)
+            });
             if taken < most {
                 let (more, same) = self.growth(&slot, taken, left.map_or(0, |left| left + taken));
                 weight = weight.times(&more)?.over(&same)?;
                 entry = if taken == 0 || self.minds_repeats {
-                    Some(self.entry(program, slot.class, if slot.items == 1 { slot.taken + taken } else { 0 }))
+                    Some(self.entry(
+                        program,
+                        slot.class,
+                        if slot.items == 1 {
+                            slot.taken + taken
+                        } else {
+                            0
+                        },
+                    ))
                 } else {
                     entry
                 };
@@ -319,9 +472,13 @@ impl Model for Slots {
 
     fn outlook(&mut self, program: &Program, &(chain, left): &Key) -> Option<Outlook> {
         let (next, _) = self.chains.split(chain)?;
-        let outlook = program
-            .outlook(left.unwrap_or(0) + next.untold, left.unwrap_or(next.capacity).saturating_add(next.untold))?;
-        let totals = left.filter(|_| next.untold == 0).and_then(|left| self.totals(chain, left));
+        let outlook = program.outlook(
+            left.unwrap_or(0) + next.untold,
+            left.unwrap_or(next.capacity).saturating_add(next.untold),
+        )?;
+        let totals = left
+            .filter(|_| next.untold == 0)
+            .and_then(|left| self.totals(chain, left));
         Some(match totals {
             Some((least, most)) => outlook.adding_up_to(least, most),
             None => outlook,

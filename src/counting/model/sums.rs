@@ -41,42 +41,83 @@ impl Sums {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
         const MOST_CELLS: usize = 300;
         let (question, family) = (task.question, &task.question.family);
-        let items = family.alphabet().filter(|items| items.runs().len() == 1 && !question.as_drawn).unwrap_or_default();
-        let Some((least, most)) = items.bounds().and_then(|(least, most)| least.to_i128().zip(most.to_i128())) else {
+        let items = family
+            .alphabet()
+            .filter(|items| items.runs().len() == 1 && !question.as_drawn)
+            .unwrap_or_default();
+        let Some((least, most)) = items
+            .bounds()
+            .and_then(|(least, most)| least.to_i128().zip(most.to_i128()))
+        else {
             return Ok(None);
         };
         let size = family.facts().size.map(|size| size as i128);
-        let (condition, totals) = match (family.downcast::<Solutions>(), family.downcast::<Compositions>(), size) {
-            (Some(solutions), ..) => (question.condition.clone(), vec![(solutions.total, solutions.at_most, 1)]),
-            (_, Some(compositions), _) if compositions.parts == size => {
-                (question.condition.clone(), vec![(compositions.total, false, 1)])
-            }
+        let (condition, totals) = match (
+            family.downcast::<Solutions>(),
+            family.downcast::<Compositions>(),
+            size,
+        ) {
+            (Some(solutions), ..) => (
+                question.condition.clone(),
+                vec![(solutions.total, solutions.at_most, 1)],
+            ),
+            (_, Some(compositions), _) if compositions.parts == size => (
+                question.condition.clone(),
+                vec![(compositions.total, false, 1)],
+            ),
             (.., Some(size))
                 if family.downcast::<Words>().is_some()
-                    && [least, most].iter().all(|end| end.checked_mul(4 * size.max(1)).is_some()) =>
+                    && [least, most]
+                        .iter()
+                        .all(|end| end.checked_mul(4 * size.max(1)).is_some()) =>
             {
-                let Some((sums, rest)) = bounds_on(&question.condition, |term| term.is_of_entries(Reduce::Sum)) else {
+                let Some((sums, rest)) =
+                    bounds_on(&question.condition, |term| term.is_of_entries(Reduce::Sum))
+                else {
                     return Ok(None);
                 };
-                let (low, high) = (*sums.start().max(&(size * least)), *sums.end().min(&(size * most)));
-                let totals =
-                    if low == high { vec![(low, false, 1)] } else { vec![(high, true, 1), (low - 1, true, -1)] };
+                let (low, high) = (
+                    *sums.start().max(&(size * least)),
+                    *sums.end().min(&(size * most)),
+                );
+                let totals = if low == high {
+                    vec![(low, false, 1)]
+                } else {
+                    vec![(high, true, 1), (low - 1, true, -1)]
+                };
                 (rest, if low > high { Vec::new() } else { totals })
             }
             _ => return Ok(None),
         };
-        let Some(mut program) = Task { question: &question.with_condition(condition), ..task }.compile(&[], false)
+        let Some(mut program) = Task {
+            question: &question.with_condition(condition),
+            ..task
+        }
+        .compile(&[], false) else {
+            return Ok(None);
+        };
+        let cells = |classes: &Classes| {
+            classes
+                .stretches
+                .iter()
+                .map(|stretch| stretch.pattern.len())
+                .sum::<usize>()
+        };
+        let Some(classes) =
+            Classes::of(&mut program, &items)?.filter(|classes| cells(classes) <= MOST_CELLS)
         else {
             return Ok(None);
         };
-        let cells = |classes: &Classes| classes.stretches.iter().map(|stretch| stretch.pattern.len()).sum::<usize>();
-        let Some(classes) = Classes::of(&mut program, &items)?.filter(|classes| cells(classes) <= MOST_CELLS) else {
-            return Ok(None);
-        };
         // What is left of the total depends on how many entries have come from each stretch.
-        let (entries, lefts) = (size.unwrap_or(most) as f64, totals.first().map_or(1, |total| total.0.max(1)) as f64);
-        let spread =
-            if size.is_some() { entries * lefts.min(entries.powi(classes.stretches.len() as i32)) } else { 1.0 };
+        let (entries, lefts) = (
+            size.unwrap_or(most) as f64,
+            totals.first().map_or(1, |total| total.0.max(1)) as f64,
+        );
+        let spread = if size.is_some() {
+            entries * lefts.min(entries.powi(classes.stretches.len() as i32))
+        } else {
+            1.0
+        };
         let cost = entries * cells(&classes) as f64 * spread;
         Sums {
             family: family.clone(),
@@ -91,15 +132,21 @@ impl Sums {
     }
 
     fn coefficient(&self, key: &Key) -> i128 {
-        self.family.downcast::<Solutions>().map_or(1, |solutions| solutions.coefficient(key.placed))
+        self.family
+            .downcast::<Solutions>()
+            .map_or(1, |solutions| solutions.coefficient(key.placed))
     }
 
     /// The state after an entry that takes `letter`, and then any number of times `period` more.
     fn after(&self, key: &Key, letter: i128, period: Option<i128>) -> Option<Key> {
         let coefficient = self.coefficient(key);
-        let left =
-            Some(key.left - (letter + self.least - self.shift).checked_mul(coefficient)?).filter(|left| *left >= 0)?;
-        let mut next = Key { placed: key.placed + i128::from(self.size.is_some()), left, periods: key.periods.clone() };
+        let left = Some(key.left - (letter + self.least - self.shift).checked_mul(coefficient)?)
+            .filter(|left| *left >= 0)?;
+        let mut next = Key {
+            placed: key.placed + i128::from(self.size.is_some()),
+            left,
+            periods: key.periods.clone(),
+        };
         if let Some(period) = period.map(|period| period.saturating_mul(coefficient)) {
             match next.periods.binary_search_by_key(&period, |known| known.0) {
                 Ok(at) => next.periods[at].1 += 1,
@@ -110,9 +157,23 @@ impl Sums {
     }
 
     /// The edges for an entry whose letter is below `bound`.
-    fn edges_below(&self, program: &mut Program, key: &Key, bound: i128, edges: &mut Vec<Edge<Key>>) {
-        for stretch in self.classes.stretches.iter().filter(|_| Some(key.placed) != self.size) {
-            let (period, beyond) = (stretch.pattern.len() as i128, stretch.letters.end.min(bound));
+    fn edges_below(
+        &self,
+        program: &mut Program,
+        key: &Key,
+        bound: i128,
+        edges: &mut Vec<Edge<Key>>,
+    ) {
+        for stretch in self
+            .classes
+            .stretches
+            .iter()
+            .filter(|_| Some(key.placed) != self.size)
+        {
+            let (period, beyond) = (
+                stretch.pattern.len() as i128,
+                stretch.letters.end.min(bound),
+            );
             for (class, first) in stretch
                 .pattern
                 .iter()
@@ -124,9 +185,15 @@ impl Sums {
                     first + (beyond - first + period - 1) / period * period,
                 );
                 edges.extend(
-                    [(first, 1), (past, -1)].into_iter().filter_map(|(letter, sign)| {
-                        Some(Edge::new(entry, self.after(key, letter, Some(period))?, sign))
-                    }),
+                    [(first, 1), (past, -1)]
+                        .into_iter()
+                        .filter_map(|(letter, sign)| {
+                            Some(Edge::new(
+                                entry,
+                                self.after(key, letter, Some(period))?,
+                                sign,
+                            ))
+                        }),
                 );
             }
         }
@@ -134,7 +201,11 @@ impl Sums {
 
     /// What a choice adds to its letter.
     fn offset(&self) -> i128 {
-        if self.family.pool().is_some() { 0 } else { self.least }
+        if self.family.pool().is_some() {
+            0
+        } else {
+            self.least
+        }
     }
 }
 
@@ -144,8 +215,10 @@ impl Model for Sums {
     const IS_SIGNED: bool = true;
 
     fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<Key>>> {
-        let letters =
-            prefix.iter().skip(usize::from(self.family.pool().is_some())).map(|choice| choice - self.offset());
+        let letters = prefix
+            .iter()
+            .skip(usize::from(self.family.pool().is_some()))
+            .map(|choice| choice - self.offset());
         let node = letters.clone().fold(program.root, |node, letter| {
             let entry = program.event(self.classes.entries[self.classes.class_of(letter)], []);
             program.folds.step(node, entry)
@@ -157,7 +230,9 @@ impl Model for Sums {
                 periods: may_fall_short.then_some((1, 1)).into_iter().collect(),
             };
             Some(Start {
-                key: letters.clone().try_fold(key, |key, letter| self.after(&key, letter, None))?,
+                key: letters
+                    .clone()
+                    .try_fold(key, |key, letter| self.after(&key, letter, None))?,
                 node,
                 weight: sign.into(),
             })
@@ -178,23 +253,44 @@ impl Model for Sums {
         for start in self.starts(program, prefix)? {
             let mut edges = Vec::new();
             self.edges_below(program, &start.key, bound - self.offset(), &mut edges);
-            starts.extend(
-                edges.into_iter().filter_map(|edge| {
-                    Edge { weight: &edge.weight * &start.weight, ..edge }.start(program, start.node)
-                }),
-            );
+            starts.extend(edges.into_iter().filter_map(|edge| {
+                Edge {
+                    weight: &edge.weight * &start.weight,
+                    ..edge
+                }
+                .start(program, start.node)
+            }));
         }
         Ok(Some(starts))
     }
 
-    fn expand(&mut self, program: &mut Program, key: &Key, edges: &mut Vec<Edge<Key>>) -> Result<()> {
+    fn expand(
+        &mut self,
+        program: &mut Program,
+        key: &Key,
+        edges: &mut Vec<Edge<Key>>,
+    ) -> Result<()> {
         match (self.size, &key.periods[..]) {
             // With no set number of parts, a denominator is multiplied out at once: the part grows, or it is done.
             (None, [(period, _)]) => {
-                edges.push(Edge::new(None, Key { periods: SmallVec::new(), ..*key }, 1));
-                edges.extend(
-                    (key.left >= *period).then(|| Edge::new(None, Key { left: key.left - period, ..key.clone() }, 1)),
-                );
+                edges.push(Edge::new(
+                    None,
+                    Key {
+                        periods: SmallVec::new(),
+                        ..*key
+                    },
+                    1,
+                ));
+                edges.extend((key.left >= *period).then(|| {
+                    Edge::new(
+                        None,
+                        Key {
+                            left: key.left - period,
+                            ..key.clone()
+                        },
+                        1,
+                    )
+                }));
             }
             _ => self.edges_below(program, key, i128::MAX, edges),
         }
@@ -207,12 +303,22 @@ impl Model for Sums {
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {
-        let periods = || key.periods.iter().flat_map(|(period, power)| (0..*power).map(|_| *period)).collect();
+        let periods = || {
+            key.periods
+                .iter()
+                .flat_map(|(period, power)| (0..*power).map(|_| *period))
+                .collect()
+        };
         Ok(match self.size {
             None => i64::from(key.left == 0 && key.periods.is_empty()).into(),
             Some(size) if key.placed == size => {
                 let is_binomial = key.periods.iter().all(|(period, _)| *period == 1);
-                self.effort += size as u64 * if is_binomial { 4 } else { 3 * key.left.min(1 << 16) as u64 };
+                self.effort += size as u64
+                    * if is_binomial {
+                        4
+                    } else {
+                        3 * key.left.min(1 << 16) as u64
+                    };
                 Series::up_to(key.left).over(periods())?.into()
             }
             Some(_) => Number::ZERO,
@@ -224,6 +330,10 @@ impl Model for Sums {
     }
 
     fn level(&self, key: &Key) -> Option<i128> {
-        Some(if self.size.is_some() { key.placed } else { i128::from(key.periods.is_empty()) - 2 * key.left })
+        Some(if self.size.is_some() {
+            key.placed
+        } else {
+            i128::from(key.periods.is_empty()) - 2 * key.left
+        })
     }
 }

@@ -14,7 +14,11 @@ use crate::counting::fault::Result;
 pub(super) const HUGE_BITS: u64 = 4096;
 
 pub(crate) fn multiply(a: &BigUint, b: &BigUint) -> BigUint {
-    if a.bits().min(b.bits()) < HUGE_BITS { a * b } else { from_huge(&(to_huge(a) * to_huge(b))) }
+    if a.bits().min(b.bits()) < HUGE_BITS {
+        a * b
+    } else {
+        from_huge(&(to_huge(a) * to_huge(b)))
+    }
 }
 
 /// The quotient and the remainder. Dividing by 0 takes nothing away, and so gives `(0, a)`.
@@ -30,7 +34,10 @@ pub(crate) fn divide(a: &BigUint, b: &BigUint) -> (BigUint, BigUint) {
 }
 
 pub(crate) fn isqrt(n: &BigUint) -> BigUint {
-    n.to_u128().map_or_else(|| from_huge(&to_huge(n).sqrt()), |small| small.isqrt().into())
+    n.to_u128().map_or_else(
+        || from_huge(&to_huge(n).sqrt()),
+        |small| small.isqrt().into(),
+    )
 }
 
 pub(crate) fn product(factors: Vec<BigUint>) -> Result<BigUint> {
@@ -56,7 +63,11 @@ pub(crate) fn power(base: &BigUint, exponent: &BigUint) -> Result<BigUint> {
     if base.bits() <= 1 {
         return Ok(base.clone());
     }
-    if let Some(small) = base.to_u128().zip(exponent.to_u32()).and_then(|(base, exponent)| base.checked_pow(exponent)) {
+    if let Some(small) = base
+        .to_u128()
+        .zip(exponent.to_u32())
+        .and_then(|(base, exponent)| base.checked_pow(exponent))
+    {
         return checked(small.into());
     }
     check_digits(log10(base) * float(exponent))?;

@@ -11,7 +11,10 @@ pub(crate) struct Counts {
 
 impl Counts {
     pub fn zeros(len: usize) -> Counts {
-        Counts { words: vec![0; len], width: 1 }
+        Counts {
+            words: vec![0; len],
+            width: 1,
+        }
     }
 
     /// Starts again with `len` zeros, wide enough for any count of `source`.
@@ -30,7 +33,12 @@ impl Counts {
     /// Adds a count at the end, which is no wider than these.
     #[inline]
     pub fn push(&mut self, amount: &[u64]) {
-        self.words.extend(amount.iter().copied().chain(std::iter::repeat_n(0, self.width - amount.len())));
+        self.words.extend(
+            amount
+                .iter()
+                .copied()
+                .chain(std::iter::repeat_n(0, self.width - amount.len())),
+        );
     }
 
     pub fn width(&self) -> usize {
@@ -51,7 +59,12 @@ impl Counts {
     }
 
     pub fn get(&self, at: usize) -> BigUint {
-        BigUint::new(self.words(at).iter().flat_map(|word| [*word as u32, (word >> 32) as u32]).collect())
+        BigUint::new(
+            self.words(at)
+                .iter()
+                .flat_map(|word| [*word as u32, (word >> 32) as u32])
+                .collect(),
+        )
     }
 
     /// Adds a count that is no wider than these.
@@ -79,7 +92,8 @@ impl Counts {
             self.widen(amount.len() + factor.len() - 1);
         }
         for (place, times) in factor.iter().enumerate() {
-            let (low, high) = self.words[at * self.width..][place..self.width].split_at_mut(amount.len());
+            let (low, high) =
+                self.words[at * self.width..][place..self.width].split_at_mut(amount.len());
             let mut carry = 0;
             for (word, more) in low.iter_mut().zip(amount) {
                 (*word, carry) = more.carrying_mul_add(*times, carry, *word);

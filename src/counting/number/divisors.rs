@@ -16,11 +16,16 @@ use crate::counting::fault::{Fault, Result};
 /// The divisors of n ≥ 1, ascending.
 pub(crate) fn divisors(n: &BigUint) -> Result<Vec<BigUint>> {
     if n.is_zero() {
-        return Err(Fault::undefined("every number divides 0, so its divisors cannot be listed"));
+        return Err(Fault::undefined(
+            "every number divides 0, so its divisors cannot be listed",
+        ));
     }
     let mut divisors = vec![BigUint::one()];
     let powers = prime_powers(n)?;
-    let count = powers.iter().map(|(exponent, _)| (exponent + 1) as f64).product();
+    let count = powers
+        .iter()
+        .map(|(exponent, _)| (exponent + 1) as f64)
+        .product();
     reserve_table(count, log10(n) / 2.0, "the list of divisors")?;
     for (exponent, prime) in powers {
         for earlier in 0..divisors.len() * exponent {
@@ -35,7 +40,11 @@ pub(crate) fn divisors(n: &BigUint) -> Result<Vec<BigUint>> {
 
 /// How many of `1..=n` share no factor with n.
 pub(crate) fn totient(n: u64) -> u64 {
-    word_factors(n).into_iter().sorted_unstable().dedup().fold(n, |count, prime| count / prime * (prime - 1))
+    word_factors(n)
+        .into_iter()
+        .sorted_unstable()
+        .dedup()
+        .fold(n, |count, prime| count / prime * (prime - 1))
 }
 
 /// Each prime factor of n ≥ 1, after its exponent.
@@ -61,7 +70,11 @@ fn prime_powers(n: &BigUint) -> Result<Vec<(usize, BigUint)>> {
             unsplit.extend([n / &factor, factor]);
         }
     }
-    Ok(primes.into_iter().sorted_unstable().dedup_with_count().collect())
+    Ok(primes
+        .into_iter()
+        .sorted_unstable()
+        .dedup_with_count()
+        .collect())
 }
 
 /// The prime factors with their repeats, in no order. It takes milliseconds at most, so it does not poll.
@@ -80,13 +93,21 @@ fn word_factors(mut n: u64) -> Vec<u64> {
         primes.push(n);
     } else if n > 1 {
         let Ok(factor) = proper_factor(&n.into(), || Ok::<(), Infallible>(()));
-        primes.extend([n / &factor, factor].iter().filter_map(BigUint::to_u64).flat_map(word_factors));
+        primes.extend(
+            [n / &factor, factor]
+                .iter()
+                .filter_map(BigUint::to_u64)
+                .flat_map(word_factors),
+        );
     }
     primes
 }
 
 /// A factor of a composite n with no tiny factor, by Pollard's rho method with Brent's search for the cycle.
-fn proper_factor<E>(n: &BigUint, poll: impl Fn() -> std::result::Result<(), E>) -> std::result::Result<BigUint, E> {
+fn proper_factor<E>(
+    n: &BigUint,
+    poll: impl Fn() -> std::result::Result<(), E>,
+) -> std::result::Result<BigUint, E> {
     let root = isqrt(n);
     if &root * &root == *n {
         return Ok(root);
@@ -94,7 +115,8 @@ fn proper_factor<E>(n: &BigUint, poll: impl Fn() -> std::result::Result<(), E>) 
     let mut shift = 0u64;
     loop {
         shift += 1;
-        let (mut walker, mut marker, mut gaps) = (BigUint::from(2u8), BigUint::ZERO, BigUint::one());
+        let (mut walker, mut marker, mut gaps) =
+            (BigUint::from(2u8), BigUint::ZERO, BigUint::one());
         for step in 1u64.. {
             poll()?;
             if step.is_power_of_two() {

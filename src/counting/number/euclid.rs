@@ -44,15 +44,32 @@ fn reduce(a: UBig, b: UBig, target: u64) -> [Row; 2] {
         return reduce_words(a, b, target);
     }
     let longest_guess = bits(&a).saturating_sub(target) + 4 * SPARE_BITS;
-    let mut rows =
-        [Row { value: a, multiples: [IBig::ONE, IBig::ZERO] }, Row { value: b, multiples: [IBig::ZERO, IBig::ONE] }];
+    let mut rows = [
+        Row {
+            value: a,
+            multiples: [IBig::ONE, IBig::ZERO],
+        },
+        Row {
+            value: b,
+            multiples: [IBig::ZERO, IBig::ONE],
+        },
+    ];
     while bits(&rows[1].value) > target {
         let length = bits(&rows[0].value);
-        let kept = (2 * (length - target + SPARE_BITS)).min(longest_guess).min(length * 2 / 3);
-        let [a, b] = rows.each_ref().map(|row| &row.value >> (length - kept) as usize);
-        let mut guess = reduce(a, b, kept / 2 + SPARE_BITS).map(|row| combine(&row.multiples, &rows));
+        let kept = (2 * (length - target + SPARE_BITS))
+            .min(longest_guess)
+            .min(length * 2 / 3);
+        let [a, b] = rows
+            .each_ref()
+            .map(|row| &row.value >> (length - kept) as usize);
+        let mut guess =
+            reduce(a, b, kept / 2 + SPARE_BITS).map(|row| combine(&row.multiples, &rows));
         guess.sort_by(|a, b| b.value.cmp(&a.value));
-        rows = if guess[0].value < rows[0].value { guess } else { divide_once(rows) };
+        rows = if guess[0].value < rows[0].value {
+            guess
+        } else {
+            divide_once(rows)
+        };
     }
     rows
 }
@@ -61,14 +78,23 @@ fn reduce_words(a: i128, b: i128, target: u64) -> [Row; 2] {
     let (mut larger, mut smaller) = ([a, 1, 0], [b, 0, 1]);
     while smaller[0] >> target.min(127) > 0 {
         let quotient = larger[0] / smaller[0];
-        (larger, smaller) = (smaller, [0, 1, 2].map(|i| larger[i] - quotient * smaller[i]));
+        (larger, smaller) = (
+            smaller,
+            [0, 1, 2].map(|i| larger[i] - quotient * smaller[i]),
+        );
     }
-    [larger, smaller].map(|[value, x, y]| Row { value: value.unsigned_abs().into(), multiples: [x.into(), y.into()] })
+    [larger, smaller].map(|[value, x, y]| Row {
+        value: value.unsigned_abs().into(),
+        multiples: [x.into(), y.into()],
+    })
 }
 
 fn combine([x, y]: &[IBig; 2], [a, b]: &[Row; 2]) -> Row {
     let (sign, value) = (x * &a.value + y * &b.value).into_parts();
-    Row { value, multiples: [0, 1].map(|i| (x * &a.multiples[i] + y * &b.multiples[i]) * sign) }
+    Row {
+        value,
+        multiples: [0, 1].map(|i| (x * &a.multiples[i] + y * &b.multiples[i]) * sign),
+    }
 }
 
 fn divide_once([larger, smaller]: [Row; 2]) -> [Row; 2] {

@@ -76,7 +76,11 @@ impl Number {
     }
 
     pub fn abs(&self) -> Number {
-        if self.is_negative() { -self } else { self.clone() }
+        if self.is_negative() {
+            -self
+        } else {
+            self.clone()
+        }
     }
 
     pub fn floor(&self) -> Number {
@@ -94,15 +98,23 @@ impl Number {
     pub fn times(&self, other: &Number) -> Result<Number> {
         match (self, other) {
             (Number::Small(_), Number::Small(_)) if surely_fits(128) => Ok(self * other),
-            _ => Ok(self.fraction().times(&other.fraction(), check_product)?.into()),
+            _ => Ok(self
+                .fraction()
+                .times(&other.fraction(), check_product)?
+                .into()),
         }
     }
 
     pub fn over(&self, divisor: &Number) -> Result<Number> {
         match (self, divisor) {
             (_, Number::Small(0)) => Err(division_by_zero()),
-            (Number::Small(a), Number::Small(b)) if a.checked_rem(*b) == Some(0) => Ok(Number::Small(a / b)),
-            _ => Ok(self.fraction().times(&divisor.fraction().inverse(), check_product)?.into()),
+            (Number::Small(a), Number::Small(b)) if a.checked_rem(*b) == Some(0) => {
+                Ok(Number::Small(a / b))
+            }
+            _ => Ok(self
+                .fraction()
+                .times(&divisor.fraction().inverse(), check_product)?
+                .into()),
         }
     }
 
@@ -127,7 +139,9 @@ impl Number {
         {
             return Ok(Number::Small(small));
         }
-        let exponent = exponent.to_integer().ok_or_else(|| Fault::undefined("an exponent must be an integer"))?;
+        let exponent = exponent
+            .to_integer()
+            .ok_or_else(|| Fault::undefined("an exponent must be an integer"))?;
         match exponent.is_negative() {
             true if self.is_zero() => Err(division_by_zero()),
             true => Ok(self.fraction().inverse().pow(exponent.magnitude())?.into()),
@@ -186,7 +200,9 @@ impl Mul for &Number {
         if let (Number::Small(a), Number::Small(b)) = (self, other) {
             return (i128::from(*a) * i128::from(*b)).into();
         }
-        let Ok(product) = self.fraction().times(&other.fraction(), |_, _| Ok::<(), Infallible>(()));
+        let Ok(product) = self
+            .fraction()
+            .times(&other.fraction(), |_, _| Ok::<(), Infallible>(()));
         product.into()
     }
 }
@@ -205,7 +221,9 @@ impl PartialEq for Number {
         match (self, other) {
             (Number::Small(a), Number::Small(b)) => a == b,
             (Number::Big(a), Number::Big(b)) => a == b,
-            (Number::Ratio(a), Number::Ratio(b)) => a.numer() == b.numer() && a.denom() == b.denom(),
+            (Number::Ratio(a), Number::Ratio(b)) => {
+                a.numer() == b.numer() && a.denom() == b.denom()
+            }
             _ => false,
         }
     }
@@ -245,7 +263,8 @@ impl PartialOrd for Number {
 
 impl From<BigInt> for Number {
     fn from(big: BigInt) -> Number {
-        big.to_i64().map_or_else(|| Number::Big(Arc::new(big)), Number::Small)
+        big.to_i64()
+            .map_or_else(|| Number::Big(Arc::new(big)), Number::Small)
     }
 }
 
@@ -257,7 +276,11 @@ impl From<BigUint> for Number {
 
 impl From<BigRational> for Number {
     fn from(ratio: BigRational) -> Number {
-        if ratio.is_integer() { ratio.into_raw().0.into() } else { Number::Ratio(Arc::new(ratio)) }
+        if ratio.is_integer() {
+            ratio.into_raw().0.into()
+        } else {
+            Number::Ratio(Arc::new(ratio))
+        }
     }
 }
 
@@ -277,7 +300,9 @@ impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Number::Small(small) => small.fmt(out),
-            Number::Big(big) => out.pad_integral(!big.is_negative(), "", &to_decimal(big.magnitude())),
+            Number::Big(big) => {
+                out.pad_integral(!big.is_negative(), "", &to_decimal(big.magnitude()))
+            }
             Number::Ratio(ratio) => {
                 let parts = [ratio.numer(), ratio.denom()].map(|part| to_decimal(part.magnitude()));
                 out.pad_integral(!ratio.is_negative(), "", &parts.join("/"))

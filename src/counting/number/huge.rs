@@ -23,7 +23,15 @@ pub(super) fn from_huge(n: &UBig) -> BigUint {
     }
     let mut bytes = n.to_le_bytes().into_vec();
     bytes.extend([0; 3]);
-    BigUint::new(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+    BigUint::new(
+        bytes
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(u32::from_le_bytes)
+            .collect(),
+    )
 }
 
 pub(super) fn bits(n: &UBig) -> u64 {
@@ -31,7 +39,11 @@ pub(super) fn bits(n: &UBig) -> u64 {
 }
 
 /// Does two jobs on numbers of about `bits` bits in all, side by side if that pays.
-pub(super) fn both<A: Send, B: Send>(bits: u64, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
+pub(super) fn both<A: Send, B: Send>(
+    bits: u64,
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
     if bits < PARALLEL_BITS {
         return (a(), b());
     }
@@ -58,13 +70,20 @@ pub(super) fn fold_tree<Item: Sync, T: Send>(
 
 /// The product of machine words.
 pub(super) fn word_product(words: &[u64]) -> Result<UBig> {
-    let leaf = |words: &[u64]| words.iter().fold(UBig::ONE, |product, &word| product * word);
+    let leaf = |words: &[u64]| {
+        words
+            .iter()
+            .fold(UBig::ONE, |product, &word| product * word)
+    };
     fold_tree(words, 64 * words.len() as u64, &leaf, &|a, b| a * b)
 }
 
 /// Adds a factor to a list of words, inside the last one if there is room.
 pub(super) fn pack(words: &mut Vec<u64>, factor: u64) {
-    match words.last_mut().and_then(|last| Some((last.checked_mul(factor)?, last))) {
+    match words
+        .last_mut()
+        .and_then(|last| Some((last.checked_mul(factor)?, last)))
+    {
         Some((packed, last)) => *last = packed,
         None => words.push(factor),
     }

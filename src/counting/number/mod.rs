@@ -28,7 +28,9 @@ pub(crate) use counts::Counts;
 pub(crate) use divisors::{divisors, totient};
 pub(crate) use euclid::gcd;
 pub(crate) use exact::Number;
-pub(crate) use factorials::{binomial, binomial_row, double_factorial, factorial, falling, multinomial};
+pub(crate) use factorials::{
+    binomial, binomial_row, double_factorial, factorial, falling, multinomial,
+};
 pub(crate) use partitions::{partitions, partitions_into, partitions_row};
 pub(crate) use primes::is_prime;
 pub(crate) use radix::{digits, from_decimal, from_mixed_radix, to_decimal, to_mixed_radix};
@@ -36,4 +38,6 @@ pub(crate) use random::Random;
 pub(crate) use ratio_sum::ratio_sum;
 pub(crate) use sequences::{bell, catalan, derangements, fibonacci, motzkin};
 pub(crate) use size::{check_digits, log10, log10_factorial};
-pub(crate) use triangles::{eulerian, eulerian_row, mahonian_row, stirling1, stirling1_row, stirling2, stirling2_row};
+pub(crate) use triangles::{
+    eulerian, eulerian_row, mahonian_row, stirling1, stirling1_row, stirling2, stirling2_row,
+};

@@ -8,7 +8,9 @@ use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::arithmetic::isqrt;
-use super::size::{check_digits, checked, float, log10, log10_binomial, log10_factorial, reserve_table, word};
+use super::size::{
+    check_digits, checked, float, log10, log10_binomial, log10_factorial, reserve_table, word,
+};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 
@@ -19,13 +21,15 @@ const SMALL: usize = 256;
 
 pub(crate) fn partitions(n: &BigUint) -> Result<BigUint> {
     static REMEMBERED: OnceLock<Vec<BigUint>> = OnceLock::new();
-    let mut table = &REMEMBERED.get_or_init(|| (1..SMALL).fold(vec![BigUint::one()], |table, _| extended(table)))[..];
+    let mut table = &REMEMBERED
+        .get_or_init(|| (1..SMALL).fold(vec![BigUint::one()], |table, _| extended(table)))[..];
     let longer;
     if *n >= SMALL.into() {
         check_digits(log10_partitions(n))?;
         reserve_table(float(n), log10_partitions(n) * 2.0 / 3.0, TABLE)?;
-        longer =
-            (SMALL as u64..=word(n)?).try_fold(table.to_vec(), |table, _| budget::poll().map(|()| extended(table)))?;
+        longer = (SMALL as u64..=word(n)?).try_fold(table.to_vec(), |table, _| {
+            budget::poll().map(|()| extended(table))
+        })?;
         table = &longer;
     }
     checked(table[word(n)? as usize].clone())
@@ -35,7 +39,8 @@ pub(crate) fn partitions(n: &BigUint) -> Result<BigUint> {
 fn extended(mut table: Vec<BigUint>) -> Vec<BigUint> {
     let n = table.len();
     let mut by_parity = [BigUint::ZERO, BigUint::ZERO];
-    let pentagonals = (1..).flat_map(|j: usize| [(j, j * (3 * j - 1) / 2), (j, j * (3 * j + 1) / 2)]);
+    let pentagonals =
+        (1..).flat_map(|j: usize| [(j, j * (3 * j - 1) / 2), (j, j * (3 * j + 1) / 2)]);
     for (j, pentagonal) in pentagonals.take_while(|&(_, pentagonal)| pentagonal <= n) {
         by_parity[j % 2] += &table[n - pentagonal];
     }
@@ -60,10 +65,14 @@ pub(crate) fn partitions_into(n: &BigUint, k: &BigUint) -> Result<BigUint> {
         return partitions(&rest);
     }
     let few = isqrt(&rest).min(k.clone());
-    let size = log10_binomial(&(&rest + &few - 1u8), float(&few) - 1.0) - log10_factorial(float(&few));
+    let size =
+        log10_binomial(&(&rest + &few - 1u8), float(&few) - 1.0) - log10_factorial(float(&few));
     check_digits(size)?;
     let (k, degree) = (word(k)? as usize, float(k) * float(k));
-    match rest.to_usize().filter(|&total| (total as f64) < degree * rest.bits() as f64) {
+    match rest
+        .to_usize()
+        .filter(|&total| (total as f64) < degree * rest.bits() as f64)
+    {
         Some(total) => {
             let mut table = no_parts(total, size)?;
             (1..=k).try_for_each(|part| allow_part(&mut table, part))?;
@@ -90,9 +99,15 @@ fn by_halving(total: &BigUint, mut parts: Vec<usize>) -> Result<BigUint> {
                 continue;
             }
             above.resize(above.len() + *part, BigUint::ZERO);
-            (*part..above.len()).rev().for_each(|power| add_earlier(&mut above, power, *part));
+            (*part..above.len())
+                .rev()
+                .for_each(|power| add_earlier(&mut above, power, *part));
         }
-        above = above.into_iter().skip(total.bit(bit).into()).step_by(2).collect();
+        above = above
+            .into_iter()
+            .skip(total.bit(bit).into())
+            .step_by(2)
+            .collect();
     }
     Ok(above.into_iter().next().unwrap_or_default())
 }
@@ -113,12 +128,15 @@ pub(crate) fn partitions_row(n: usize) -> Result<Vec<BigUint>> {
 /// The ways to make each total up to `last`, before any part is allowed.
 fn no_parts(last: usize, log10_entry: f64) -> Result<Vec<BigUint>> {
     reserve_table(last as f64, log10_entry, TABLE)?;
-    Ok((0..=last).map(|total| u8::from(total == 0).into()).collect())
+    Ok((0..=last)
+        .map(|total| u8::from(total == 0).into())
+        .collect())
 }
 
 /// Updates the ways to make each total, now that `part` may be used any number of times.
 pub(super) fn allow_part(table: &mut [BigUint], part: usize) -> Result<()> {
-    (part..table.len()).try_for_each(|total| budget::poll().map(|()| add_earlier(table, total, part)))
+    (part..table.len())
+        .try_for_each(|total| budget::poll().map(|()| add_earlier(table, total, part)))
 }
 
 fn add_earlier(table: &mut [BigUint], place: usize, distance: usize) {

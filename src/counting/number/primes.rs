@@ -20,17 +20,25 @@ pub(super) fn odd_primes_up_to(last: u64) -> Result<impl Iterator<Item = u64>> {
     for odd in (3..=last.isqrt() as usize).step_by(2) {
         if standing[odd / 128] >> (odd / 2 % 64) & 1 == 1 {
             budget::poll()?;
-            (odd * odd / 2..odds).step_by(odd).for_each(|place| standing[place / 64] &= !(1 << (place % 64)));
+            (odd * odd / 2..odds)
+                .step_by(odd)
+                .for_each(|place| standing[place / 64] &= !(1 << (place % 64)));
         }
     }
-    let places = (0..).step_by(64).zip(standing).flat_map(|(start, mut bits): (u64, u64)| {
-        std::iter::from_fn(move || {
-            let lowest = bits.trailing_zeros();
-            bits &= bits.checked_sub(1)?;
-            Some(start + u64::from(lowest))
-        })
-    });
-    Ok(places.skip(1).map(|place| 2 * place + 1).take_while(move |&prime| prime <= last))
+    let places = (0..)
+        .step_by(64)
+        .zip(standing)
+        .flat_map(|(start, mut bits): (u64, u64)| {
+            std::iter::from_fn(move || {
+                let lowest = bits.trailing_zeros();
+                bits &= bits.checked_sub(1)?;
+                Some(start + u64::from(lowest))
+            })
+        });
+    Ok(places
+        .skip(1)
+        .map(|place| 2 * place + 1)
+        .take_while(move |&prime| prime <= last))
 }
 
 /// Proven below 3.3 * 10^24. Above that it is the Baillie-PSW test, which no known composite passes.
@@ -44,7 +52,9 @@ pub(crate) fn is_prime(n: &BigUint) -> Result<bool> {
     if *n >= PROVEN_BELOW.into() {
         return Ok(passes_strong_test(n, 2)? && passes_lucas_test(n)?);
     }
-    BASES.iter().try_fold(true, |so_far, &base| Ok(so_far && passes_strong_test(n, base)?))
+    BASES.iter().try_fold(true, |so_far, &base| {
+        Ok(so_far && passes_strong_test(n, base)?)
+    })
 }
 
 pub(super) fn is_prime_word(n: u64) -> bool {
@@ -61,7 +71,13 @@ pub(super) fn is_prime_word(n: u64) -> bool {
     let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
     let twos = (n - 1).trailing_zeros();
     BASES[..needed].iter().all(|&base| {
-        let step = |x, bit: u32| if (n - 1) >> bit & 1 == 1 { times(times(x, x), base) } else { times(x, x) };
+        let step = |x, bit: u32| {
+            if (n - 1) >> bit & 1 == 1 {
+                times(times(x, x), base)
+            } else {
+                times(x, x)
+            }
+        };
         let start = (twos..=n.ilog2()).rev().fold(1, step);
         let squares = std::iter::successors(Some(start), |&x| Some(times(x, x)));
         start == 1 || squares.take(twos as usize).any(|x| x == n - 1)
@@ -95,10 +111,13 @@ fn passes_lucas_test(n: &BigUint) -> Result<bool> {
     if isqrt(n).pow(2) == *n {
         return Ok(false);
     }
-    let Some(p) = (3..u64::from(u32::MAX)).find(|p| jacobi(p * p - 4, n) == -1) else { return Ok(false) };
+    let Some(p) = (3..u64::from(u32::MAX)).find(|p| jacobi(p * p - 4, n) == -1) else {
+        return Ok(false);
+    };
     let plus_one = n + 1u8;
     let twos = plus_one.trailing_zeros().unwrap_or(0);
-    let product_less = |a: &BigUint, b: &BigUint, less: u64| times_modulo(a, b, n).map(|x| (x + n - less) % n);
+    let product_less =
+        |a: &BigUint, b: &BigUint, less: u64| times_modulo(a, b, n).map(|x| (x + n - less) % n);
     // V(k) and V(k + 1), where k is the leading bits of n + 1.
     let (mut v, mut next) = (BigUint::from(2u8), BigUint::from(p));
     for bit in (1..plus_one.bits()).rev() {
@@ -109,7 +128,8 @@ fn passes_lucas_test(n: &BigUint) -> Result<bool> {
             (product_less(&v, &v, 2)?, between)
         };
         let u_is_zero = || &v * p % n == &next * 2u8 % n;
-        if (bit == twos && (v == 2u8.into() || v == n - 2u8) && u_is_zero()) || (1 < bit && bit <= twos && v.is_zero())
+        if (bit == twos && (v == 2u8.into() || v == n - 2u8) && u_is_zero())
+            || (1 < bit && bit <= twos && v.is_zero())
         {
             return Ok(true);
         }

@@ -23,7 +23,11 @@ const PIECE_DIGITS: usize = 3000;
 pub(crate) fn to_decimal(n: &BigUint) -> String {
     let most_digits = (n.bits() as f64 * LOG10_2) as usize + 2;
     if most_digits <= 4 * PIECE_DIGITS {
-        return if n.bits() < HUGE_BITS { n.to_string() } else { to_huge(n).to_string() };
+        return if n.bits() < HUGE_BITS {
+            n.to_string()
+        } else {
+            to_huge(n).to_string()
+        };
     }
     let halvings = (most_digits / PIECE_DIGITS).ilog2() + 1;
     let piece = most_digits.div_ceil(1 << halvings);
@@ -32,13 +36,22 @@ pub(crate) fn to_decimal(n: &BigUint) -> String {
     (2..halvings as usize).for_each(|made| fives.push(fives[made - 2].sqr()));
     let mut digits = vec![b'0'; piece << halvings];
     write_decimal(to_huge(n), piece, &with_reciprocals(fives), &mut digits);
-    digits.into_iter().skip_while(|digit| *digit == b'0').map(char::from).collect()
+    digits
+        .into_iter()
+        .skip_while(|digit| *digit == b'0')
+        .map(char::from)
+        .collect()
 }
 
 fn with_reciprocals(mut divisors: Vec<UBig>) -> Vec<ConstDivisor> {
-    let Some(largest) = divisors.pop() else { return Vec::new() };
-    let (largest, mut smaller) =
-        both(bits(&largest), || ConstDivisor::new_with_reciprocal(largest), || with_reciprocals(divisors));
+    let Some(largest) = divisors.pop() else {
+        return Vec::new();
+    };
+    let (largest, mut smaller) = both(
+        bits(&largest),
+        || ConstDivisor::new_with_reciprocal(largest),
+        || with_reciprocals(divisors),
+    );
     smaller.push(largest);
     smaller
 }
@@ -46,7 +59,11 @@ fn with_reciprocals(mut divisors: Vec<UBig>) -> Vec<ConstDivisor> {
 /// Writes n at the end of a row of zeros. `fives` has 5^piece, its square, the square of that, and so on.
 fn write_decimal(n: UBig, piece: usize, fives: &[ConstDivisor], digits: &mut [u8]) {
     let Some((divisor, smaller)) = fives.split_last() else {
-        return digits.iter_mut().rev().zip(n.to_string().bytes().rev()).for_each(|(place, digit)| *place = digit);
+        return digits
+            .iter_mut()
+            .rev()
+            .zip(n.to_string().bytes().rev())
+            .for_each(|(place, digit)| *place = digit);
     };
     // Dividing by 10^k is shifting, and dividing by the shorter 5^k.
     let (k, size) = (piece << smaller.len(), bits(&n));
@@ -66,7 +83,11 @@ pub(crate) fn from_decimal(digits: &str) -> Option<BigUint> {
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    if digits.len() < 1000 { digits.parse().ok() } else { read_decimal(digits).as_ref().map(from_huge) }
+    if digits.len() < 1000 {
+        digits.parse().ok()
+    } else {
+        read_decimal(digits).as_ref().map(from_huge)
+    }
 }
 
 fn read_decimal(digits: &str) -> Option<UBig> {
@@ -130,17 +151,38 @@ pub(crate) fn to_mixed_radix(index: &BigUint, radices: &[u128]) -> Result<Vec<u1
 
 /// The number with these digits, most significant first.
 pub(crate) fn from_mixed_radix(digits: &[u128], radices: &[u128]) -> Result<BigUint> {
-    let places: Vec<(u128, u128)> = digits.iter().copied().zip(radices.iter().copied()).collect();
-    let places = &places[digits.iter().take_while(|digit| digit.is_zero()).count().min(places.len())..];
-    check_digits(places.iter().skip(1).map(|&(_, radix)| (radix as f64).log10()).sum())?;
-    let step = |(value, scale): (UBig, UBig), &(digit, radix): &(u128, u128)| (value * radix + digit, scale * radix);
+    let places: Vec<(u128, u128)> = digits
+        .iter()
+        .copied()
+        .zip(radices.iter().copied())
+        .collect();
+    let places = &places[digits
+        .iter()
+        .take_while(|digit| digit.is_zero())
+        .count()
+        .min(places.len())..];
+    check_digits(
+        places
+            .iter()
+            .skip(1)
+            .map(|&(_, radix)| (radix as f64).log10())
+            .sum(),
+    )?;
+    let step = |(value, scale): (UBig, UBig), &(digit, radix): &(u128, u128)| {
+        (value * radix + digit, scale * radix)
+    };
     let leaf = |places: &[(u128, u128)]| places.iter().fold((UBig::ZERO, UBig::ONE), step);
     let join = |high: (UBig, UBig), low: (UBig, UBig)| (high.0 * &low.1 + low.0, high.1 * low.1);
-    checked(from_huge(&fold_tree(places, total_bits(radices), &leaf, &join)?.0))
+    checked(from_huge(
+        &fold_tree(places, total_bits(radices), &leaf, &join)?.0,
+    ))
 }
 
 fn total_bits(radices: &[u128]) -> u64 {
-    radices.iter().map(|radix| u64::from(u128::BITS - radix.leading_zeros())).sum()
+    radices
+        .iter()
+        .map(|radix| u64::from(u128::BITS - radix.leading_zeros()))
+        .sum()
 }
 
 /// A run of radices with their product, and the same for its two halves.
@@ -158,9 +200,14 @@ enum Parts {
 impl Places {
     fn new(radices: &[u128]) -> Result<Places> {
         let bits = total_bits(radices);
-        budget::reserve(bits as f64 / 8.0 * (bits as f64 / 1024.0).log2().max(1.0), "the table of place values")?;
+        budget::reserve(
+            bits as f64 / 8.0 * (bits as f64 / 1024.0).log2().max(1.0),
+            "the table of place values",
+        )?;
         let leaf = |radices: &[u128]| Places {
-            product: radices.iter().fold(UBig::ONE, |product, &radix| product * radix),
+            product: radices
+                .iter()
+                .fold(UBig::ONE, |product, &radix| product * radix),
             length: radices.len(),
             parts: Parts::Radices(radices.to_vec()),
         };
@@ -186,7 +233,11 @@ impl Places {
                 let [high, low] = &**halves;
                 let (above, below) = index.div_rem(&low.product);
                 let (first, last) = digits.split_at_mut(high.length);
-                let (high, low) = both(bits(&self.product), || high.split(above, first), || low.split(below, last));
+                let (high, low) = both(
+                    bits(&self.product),
+                    || high.split(above, first),
+                    || low.split(below, last),
+                );
                 high.and(low)
             }
         }

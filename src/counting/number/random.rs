@@ -23,7 +23,9 @@ impl Random {
             if place > 0 {
                 ChaCha20Rng::from_seed(key).fill_bytes(&mut key);
             }
-            key.iter_mut().zip(piece).for_each(|(byte, mixed)| *byte ^= mixed);
+            key.iter_mut()
+                .zip(piece)
+                .for_each(|(byte, mixed)| *byte ^= mixed);
         }
         Random(ChaCha20Rng::from_seed(key))
     }
@@ -31,7 +33,9 @@ impl Random {
     /// Seeded from the operating system, by way of the standard library's random hash keys.
     pub fn unseeded() -> Random {
         let keys = RandomState::new();
-        Random::seeded(&(0..3).fold(BigInt::ZERO, |seed, word| (seed << 64u8) + keys.hash_one(word)))
+        Random::seeded(&(0..3).fold(BigInt::ZERO, |seed, word| {
+            (seed << 64u8) + keys.hash_one(word)
+        }))
     }
 
     /// One of `0..bound`, each as likely as the next. A bound of 0 or 1 gives 0, and reads nothing.
@@ -44,7 +48,9 @@ impl Random {
         }
         let bits = (bound - 1u8).bits();
         loop {
-            let words = (0..bits).step_by(32).map(|done| self.0.next_u32() & u32::MAX >> (32 - (bits - done).min(32)));
+            let words = (0..bits)
+                .step_by(32)
+                .map(|done| self.0.next_u32() & u32::MAX >> (32 - (bits - done).min(32)));
             let drawn = BigUint::new(words.collect());
             if drawn < *bound {
                 return drawn;

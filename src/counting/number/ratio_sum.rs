@@ -19,14 +19,21 @@ pub(crate) fn ratio_sum(
         return Ok(BigUint::ZERO);
     }
     let steps = sized_steps(first, terms - 1, &ratio)?;
-    let mut ratios = (0..steps).map(ratio).map(|(above, below)| (to_huge(&above), to_huge(&below))).peekable();
+    let mut ratios = (0..steps)
+        .map(ratio)
+        .map(|(above, below)| (to_huge(&above), to_huge(&below)))
+        .peekable();
     let mut term = to_huge(first);
     let mut sum = term.clone();
     while ratios.peek().is_some() {
         // A stretch's fractions are kept about as long as the term, which bounds the memory and saves the top levels.
         let stretch = Stretch::take(&mut ratios, bits(&term) + 1024)?;
         let scaled = |factor: &UBig| &term * factor / &stretch.below;
-        let (added, last) = both(bits(&term), || scaled(&stretch.sum), || scaled(&stretch.last));
+        let (added, last) = both(
+            bits(&term),
+            || scaled(&stretch.sum),
+            || scaled(&stretch.last),
+        );
         sum += added;
         term = last;
     }
@@ -34,7 +41,11 @@ pub(crate) fn ratio_sum(
 }
 
 /// How many steps lead to terms other than 0. It refuses as soon as one term is too long.
-fn sized_steps(first: &BigUint, steps: u64, ratio: &impl Fn(u64) -> (BigUint, BigUint)) -> Result<u64> {
+fn sized_steps(
+    first: &BigUint,
+    steps: u64,
+    ratio: &impl Fn(u64) -> (BigUint, BigUint),
+) -> Result<u64> {
     let mut size = log10(first);
     for step in 0..steps {
         budget::poll()?;
@@ -56,7 +67,10 @@ fn sized_steps(first: &BigUint, steps: u64, ratio: &impl Fn(u64) -> (BigUint, Bi
 /// An estimate, from evenly spaced steps, of how many more digits the largest term has.
 fn further_growth(steps: std::ops::Range<u64>, ratio: &impl Fn(u64) -> (BigUint, BigUint)) -> f64 {
     let stride = (steps.end - steps.start) / 4096 + 1;
-    let slopes = steps.step_by(stride as usize).map(ratio).map(|(above, below)| log10(&above) - log10(&below));
+    let slopes = steps
+        .step_by(stride as usize)
+        .map(ratio)
+        .map(|(above, below)| log10(&above) - log10(&below));
     slopes.take_while(|&slope| slope > 0.0).sum::<f64>() * stride as f64
 }
 
@@ -68,7 +82,11 @@ struct Stretch {
 }
 
 impl Stretch {
-    const EMPTY: Stretch = Stretch { last: UBig::ONE, sum: UBig::ZERO, below: UBig::ONE };
+    const EMPTY: Stretch = Stretch {
+        last: UBig::ONE,
+        sum: UBig::ZERO,
+        below: UBig::ONE,
+    };
 
     /// The next ratios, until they hold `wanted` bits.
     fn take(ratios: &mut impl Iterator<Item = (UBig, UBig)>, wanted: u64) -> Result<Stretch> {
@@ -86,7 +104,11 @@ impl Stretch {
 
     fn step(self, (above, below): &(UBig, UBig)) -> Stretch {
         let last = self.last * above;
-        Stretch { sum: self.sum * below + &last, last, below: self.below * below }
+        Stretch {
+            sum: self.sum * below + &last,
+            last,
+            below: self.below * below,
+        }
     }
 
     fn then(self, next: Stretch) -> Stretch {

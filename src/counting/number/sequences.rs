@@ -15,13 +15,20 @@ use crate::counting::budget;
 use crate::counting::fault::Result;
 
 /// A term of the sequence that starts with `start` and goes on by `next(n, term n - 2, term n - 1)`, if it is small.
-fn in_words(n: &BigUint, start: [u128; 2], next: impl Fn(u128, u128, u128) -> Option<u128>) -> Option<BigUint> {
-    let [term, _] = (0..n.to_u8()?).try_fold(start, |[a, b], i| Some([b, next(u128::from(i) + 2, a, b)?]))?;
+fn in_words(
+    n: &BigUint,
+    start: [u128; 2],
+    next: impl Fn(u128, u128, u128) -> Option<u128>,
+) -> Option<BigUint> {
+    let [term, _] =
+        (0..n.to_u8()?).try_fold(start, |[a, b], i| Some([b, next(u128::from(i) + 2, a, b)?]))?;
     Some(term.into())
 }
 
 pub(crate) fn catalan(n: &BigUint) -> Result<BigUint> {
-    if let Some(small) = in_words(n, [1, 1], |n, _, last| Some(last.checked_mul(4 * n - 2)? / (n + 1))) {
+    if let Some(small) = in_words(n, [1, 1], |n, _, last| {
+        Some(last.checked_mul(4 * n - 2)? / (n + 1))
+    }) {
         return checked(small);
     }
     let twice = n * 2u8;
@@ -48,18 +55,35 @@ pub(crate) fn fibonacci(n: &BigUint) -> Result<BigUint> {
             (b, a) = (a + &b, b);
         }
     }
-    Ok(from_huge(&if n.bit(0) { odd(&a, &b) } else { even(&a, &b) }))
+    Ok(from_huge(&if n.bit(0) {
+        odd(&a, &b)
+    } else {
+        even(&a, &b)
+    }))
 }
 
 pub(crate) fn motzkin(n: &BigUint) -> Result<BigUint> {
-    let next = |n, a: u128, b: u128| Some(a.checked_mul(3 * n - 3)?.checked_add(b.checked_mul(2 * n + 1)?)? / (n + 2));
+    let next = |n, a: u128, b: u128| {
+        Some(
+            a.checked_mul(3 * n - 3)?
+                .checked_add(b.checked_mul(2 * n + 1)?)?
+                / (n + 2),
+        )
+    };
     if let Some(small) = in_words(n, [1, 1], next) {
         return checked(small);
     }
-    check_digits((float(n) + 1.5) * 3f64.log10() - 1.5 * log10(&(n + 2u8)) - (2.0 * PI.sqrt()).log10())?;
+    check_digits(
+        (float(n) + 1.5) * 3f64.log10() - 1.5 * log10(&(n + 2u8)) - (2.0 * PI.sqrt()).log10(),
+    )?;
     // Term k counts the paths with k steps up: C(n, 2k) catalan(k).
     let n = u128::from(word(n)?);
-    let ratio = |k: u128| (((n - 2 * k) * (n - 2 * k - 1)).into(), ((k + 1) * (k + 2)).into());
+    let ratio = |k: u128| {
+        (
+            ((n - 2 * k) * (n - 2 * k - 1)).into(),
+            ((k + 1) * (k + 2)).into(),
+        )
+    };
     ratio_sum(&1u8.into(), n as u64 / 2 + 1, |k| ratio(k.into()))
 }
 
@@ -71,7 +95,9 @@ pub(crate) fn derangements(n: &BigUint) -> Result<BigUint> {
     // Inclusion and exclusion, in pairs: n!/2! - n!/3!, then n!/4! - n!/5!, and so on.
     let n = word(n)?;
     let first = from_huge(&(factorial_over(n, &[])? / 3u8));
-    let pairs = ratio_sum(&first, (n - 1) / 2, |s| (1u8.into(), BigUint::from(2 * s + 2) * (2 * s + 5)))?;
+    let pairs = ratio_sum(&first, (n - 1) / 2, |s| {
+        (1u8.into(), BigUint::from(2 * s + 2) * (2 * s + 5))
+    })?;
     Ok(pairs + (1 - n % 2))
 }
 

@@ -24,8 +24,10 @@ pub(crate) fn check_digits(log10: f64) -> Result<()> {
         digits if digits.is_finite() => format!("about {digits:.1e}").replace('e', " * 10^"),
         _ => "more than 10^300".to_owned(),
     };
-    Err(Fault::limit(format!("this number would have {digits} digits, and the limit is {limit}"))
-        .with_help("try a smaller size, or raise the limit with --max-digits"))
+    Err(Fault::limit(format!(
+        "this number would have {digits} digits, and the limit is {limit}"
+    ))
+    .with_help("try a smaller size, or raise the limit with --max-digits"))
 }
 
 /// Passes on a finished value if it is within the limit.
@@ -43,13 +45,18 @@ pub(super) fn surely_fits(bits: u64) -> bool {
 
 /// Refuses a table of `entries` numbers, with `log10` as their mean logarithm, if it would not fit in memory.
 pub(super) fn reserve_table(entries: f64, log10: f64, what: &str) -> Result<()> {
-    budget::reserve(entries * (size_of::<BigUint>() as f64 + log10 * BYTES_PER_DIGIT), what)
+    budget::reserve(
+        entries * (size_of::<BigUint>() as f64 + log10 * BYTES_PER_DIGIT),
+        what,
+    )
 }
 
 /// An argument that its answer's size has already been checked against, as a machine word.
 pub(super) fn word(n: &BigUint) -> Result<u64> {
     // The spare bits let callers double it or add to it.
-    n.to_u64().filter(|n| n >> 60 == 0).ok_or_else(|| budget::out_of_memory("this number", budget::caps()))
+    n.to_u64()
+        .filter(|n| n >> 60 == 0)
+        .ok_or_else(|| budget::out_of_memory("this number", budget::caps()))
 }
 
 /// The nearest float, which is infinite past 10^308.

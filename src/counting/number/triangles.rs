@@ -10,7 +10,9 @@ use num_traits::{One, ToPrimitive, Zero};
 use super::factorials::{choose, factorial_over};
 use super::huge::{fold_tree, from_huge, raise, to_huge};
 use super::partitions::allow_part;
-use super::size::{check_digits, checked, float, log10, log10_factorial, log10_falling, reserve_table, word};
+use super::size::{
+    check_digits, checked, float, log10, log10_factorial, log10_falling, reserve_table, word,
+};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 
@@ -31,7 +33,10 @@ static SECOND_ORDER_EULERIAN: Triangle = Triangle::new(|n, k| (k + 1, 2 * n - 1 
 
 impl Triangle {
     const fn new(weights: fn(usize, usize) -> (usize, usize)) -> Triangle {
-        Triangle { weights, small: OnceLock::new() }
+        Triangle {
+            weights,
+            small: OnceLock::new(),
+        }
     }
 
     /// Turns row n - 1 into row n, as far as the column `last`.
@@ -63,7 +68,11 @@ impl Triangle {
 
     /// The entry, if it is remembered or lies outside the triangle.
     fn small_entry(&self, n: &BigUint, k: &BigUint) -> Option<BigUint> {
-        if k > n { Some(BigUint::ZERO) } else { self.small_row(n.to_usize()?)?.get(k.to_usize()?).cloned() }
+        if k > n {
+            Some(BigUint::ZERO)
+        } else {
+            self.small_row(n.to_usize()?)?.get(k.to_usize()?).cloned()
+        }
     }
 
     /// Row n as far as the column `last`, whatever the size of its entries.
@@ -71,7 +80,11 @@ impl Triangle {
         if let Some(row) = self.small_row(n) {
             return Ok(row.iter().take(last + 1).cloned().collect());
         }
-        reserve_table(last as f64, log10_factorial(n as f64) / 2.0, "a row of this triangle of numbers")?;
+        reserve_table(
+            last as f64,
+            log10_factorial(n as f64) / 2.0,
+            "a row of this triangle of numbers",
+        )?;
         let mut row = vec![BigUint::one()];
         for n in 1..=n {
             budget::poll()?;
@@ -106,9 +119,16 @@ pub(crate) fn eulerian_row(n: usize) -> Result<Vec<BigUint>> {
 
 /// The permutations of n by their number of inversions.
 pub(crate) fn mahonian_row(n: usize) -> Result<Vec<BigUint>> {
-    let (entries, log10_total) = (n as f64 * (n as f64 - 1.0) / 2.0 + 1.0, log10_factorial(n as f64));
+    let (entries, log10_total) = (
+        n as f64 * (n as f64 - 1.0) / 2.0 + 1.0,
+        log10_factorial(n as f64),
+    );
     check_digits(log10_total - entries.log10())?;
-    reserve_table(entries, log10_total, "the table of permutations by inversions")?;
+    reserve_table(
+        entries,
+        log10_total,
+        "the table of permutations by inversions",
+    )?;
     let mut row = vec![BigUint::one()];
     for item in 2..=n {
         // The new item adds from 0 to item - 1 inversions, so each entry becomes the sum of a window.
@@ -124,7 +144,10 @@ pub(crate) fn mahonian_row(n: usize) -> Result<Vec<BigUint>> {
 
 /// The permutations of n with k cycles.
 pub(crate) fn stirling1(n: &BigUint, k: &BigUint) -> Result<BigUint> {
-    if let Some(known) = CYCLES.small_entry(n, k).or_else(|| k.is_zero().then_some(BigUint::ZERO)) {
+    if let Some(known) = CYCLES
+        .small_entry(n, k)
+        .or_else(|| k.is_zero().then_some(BigUint::ZERO))
+    {
         return checked(known);
     }
     let gap = n - k;
@@ -145,11 +168,28 @@ fn few_cycles(n: u64, k: usize) -> Result<BigUint> {
     let log10_entry = log10_factorial(n as f64);
     reserve_table(2.0 * k as f64, log10_entry, "a row of Stirling numbers")?;
     let times = |a: Vec<UBig>, b: Vec<UBig>| -> Vec<UBig> {
-        let coefficient = |power| (0..=power).filter_map(|i| Some(a.get(i)? * b.get(power - i)?)).sum();
-        (0..k.min(a.len() + b.len() - 1)).take_while(|_| budget::poll().is_ok()).map(coefficient).collect()
+        let coefficient = |power| {
+            (0..=power)
+                .filter_map(|i| Some(a.get(i)? * b.get(power - i)?))
+                .sum()
+        };
+        (0..k.min(a.len() + b.len() - 1))
+            .take_while(|_| budget::poll().is_ok())
+            .map(coefficient)
+            .collect()
     };
-    let leaf = |roots: &[u64]| roots.iter().map(|&root| vec![root.into(), UBig::ONE]).fold(vec![UBig::ONE], times);
-    let product = fold_tree(&Vec::from_iter(1..n), (log10_entry / LOG10_2) as u64, &leaf, &times)?;
+    let leaf = |roots: &[u64]| {
+        roots
+            .iter()
+            .map(|&root| vec![root.into(), UBig::ONE])
+            .fold(vec![UBig::ONE], times)
+    };
+    let product = fold_tree(
+        &Vec::from_iter(1..n),
+        (log10_entry / LOG10_2) as u64,
+        &leaf,
+        &times,
+    )?;
     // A stop cuts the last multiplication short.
     budget::poll()?;
     Ok(product.last().map(from_huge).unwrap_or_default())
@@ -157,7 +197,10 @@ fn few_cycles(n: u64, k: usize) -> Result<BigUint> {
 
 /// The partitions of a set of n into k blocks.
 pub(crate) fn stirling2(n: &BigUint, k: &BigUint) -> Result<BigUint> {
-    if let Some(known) = BLOCKS.small_entry(n, k).or_else(|| (k.bits() <= 1).then(|| k.clone())) {
+    if let Some(known) = BLOCKS
+        .small_entry(n, k)
+        .or_else(|| (k.bits() <= 1).then(|| k.clone()))
+    {
         return checked(known);
     }
     check_digits(log10_stirling2(n, k))?;
@@ -166,15 +209,20 @@ pub(crate) fn stirling2(n: &BigUint, k: &BigUint) -> Result<BigUint> {
         return near_diagonal(n, gap, |j| gap - 1 - j);
     }
     let k = word(k)?;
-    checked(from_huge(&(alternating_powers(k, k, word(n)?)? / factorial_over(k, &[])?)))
+    checked(from_huge(
+        &(alternating_powers(k, k, word(n)?)? / factorial_over(k, &[])?),
+    ))
 }
 
 /// A lower bound, for k ≤ n: the first k items are apart, or else no block has more than two.
 fn log10_stirling2(n: &BigUint, k: &BigUint) -> f64 {
     let gap = n - k;
     let joins = float(&gap);
-    let in_pairs =
-        if gap <= *k { log10_falling(n, 2.0 * joins) - joins * LOG10_2 - log10_factorial(joins) } else { 0.0 };
+    let in_pairs = if gap <= *k {
+        log10_falling(n, 2.0 * joins) - joins * LOG10_2 - log10_factorial(joins)
+    } else {
+        0.0
+    };
     (joins * log10(k)).max(in_pairs)
 }
 
@@ -197,7 +245,10 @@ fn near_diagonal(n: &BigUint, gap: u64, shift: impl Fn(u64) -> u64) -> Result<Bi
 
 /// The permutations of n with k descents.
 pub(crate) fn eulerian(n: &BigUint, k: &BigUint) -> Result<BigUint> {
-    if let Some(known) = DESCENTS.small_entry(n, k).or_else(|| (k == n).then_some(BigUint::ZERO)) {
+    if let Some(known) = DESCENTS
+        .small_entry(n, k)
+        .or_else(|| (k == n).then_some(BigUint::ZERO))
+    {
         return checked(known);
     }
     let ascents = n - k - 1u8;

@@ -22,10 +22,9 @@ impl Complement {
         const MOST_PARTS: usize = 8;
         let tests = question.condition.conjuncts();
         let denial = |test: &Term| Term::of(Op::Not, [test.clone()]);
-        let Some((first, rest)) = tests
-            .split_first()
-            .filter(|_| tests.len() <= MOST_PARTS && tests.iter().all(|test| of_every(&denial(test)).is_some()))
-        else {
+        let Some((first, rest)) = tests.split_first().filter(|_| {
+            tests.len() <= MOST_PARTS && tests.iter().all(|test| of_every(&denial(test)).is_some())
+        }) else {
             return Ok(None);
         };
         let rest = question.with_condition(Term::all(rest.iter().copied().cloned()));
@@ -49,24 +48,40 @@ impl Complement {
             }))
         });
         // A part that can fail may have been safe only because `palindrome` was tested first.
-        let Some(palindrome) = found.filter(|_| !question.condition.has(&may_fail)) else { return Ok(None) };
+        let Some(palindrome) = found.filter(|_| !question.condition.has(&may_fail)) else {
+            return Ok(None);
+        };
         let (rightly, wrongly) = (as_if_so.and(&palindrome), as_if_not.and(&palindrome));
         if mirror::halves(&wrongly)?.is_none() {
             return Ok(None);
         }
-        Complement::new(vec![Index::of(&as_if_not)?, Index::of(&rightly)?], Index::of(&wrongly)?)
+        Complement::new(
+            vec![Index::of(&as_if_not)?, Index::of(&rightly)?],
+            Index::of(&wrongly)?,
+        )
     }
 
     fn new(mut added: Vec<Index>, mut taken: Index) -> Result<Option<Complement>> {
-        let searches: Option<Vec<bool>> =
-            added.iter_mut().chain([&mut taken]).map(Index::searches).collect::<Result<_>>()?;
-        Ok(searches.map(|searches| Complement { added, taken, searches: searches.contains(&true) }))
+        let searches: Option<Vec<bool>> = added
+            .iter_mut()
+            .chain([&mut taken])
+            .map(Index::searches)
+            .collect::<Result<_>>()?;
+        Ok(searches.map(|searches| Complement {
+            added,
+            taken,
+            searches: searches.contains(&true),
+        }))
     }
 }
 
 impl Counter for Complement {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        let added: BigUint = self.added.iter_mut().map(|index| index.extending(prefix)).sum::<Result<_>>()?;
+        let added: BigUint = self
+            .added
+            .iter_mut()
+            .map(|index| index.extending(prefix))
+            .sum::<Result<_>>()?;
         Ok(added - self.taken.extending(prefix)?)
     }
 

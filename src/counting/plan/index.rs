@@ -23,15 +23,24 @@ const FEW: u64 = 1000;
 impl Index {
     pub fn of(question: &Question) -> Result<Index> {
         question.check_letters()?;
-        Ok(Index { question: super::narrowed(question)?, counter: None, count: None })
+        Ok(Index {
+            question: super::narrowed(question)?,
+            counter: None,
+            count: None,
+        })
     }
 
     /// Runs `work` with the counter, unless there is none or it gives up.
-    fn with_counter<T>(&mut self, work: impl FnOnce(&Question, &mut dyn Counter) -> Result<T>) -> Result<Option<T>> {
+    fn with_counter<T>(
+        &mut self,
+        work: impl FnOnce(&Question, &mut dyn Counter) -> Result<T>,
+    ) -> Result<Option<T>> {
         if self.counter.is_none() {
             self.counter = Some(super::counter(&self.question)?);
         }
-        let Some(Some(counter)) = &mut self.counter else { return Ok(None) };
+        let Some(Some(counter)) = &mut self.counter else {
+            return Ok(None);
+        };
         let outcome = super::unless_outgrown(work(&self.question, &mut **counter))?;
         if outcome.is_none() {
             self.counter = Some(None);
@@ -44,22 +53,35 @@ impl Index {
         if !self.question.family.has_path(prefix)? {
             return Ok(BigUint::ZERO);
         }
-        self.with_counter(|_, counter| counter.extending(prefix))?.ok_or_else(Fault::outgrown)
+        self.with_counter(|_, counter| counter.extending(prefix))?
+            .ok_or_else(Fault::outgrown)
     }
 
     /// The same for those whose next choice is below `bound`, if that is quicker than asking choice by choice.
     pub(super) fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
         let family = &*self.question.family;
-        let first = family.has_path(prefix)?.then(|| family.next_choice(&state_after(family, prefix)?, Choice::MIN));
-        if first.transpose()?.flatten().is_none_or(|first| bound <= first) {
+        let first = family
+            .has_path(prefix)?
+            .then(|| family.next_choice(&state_after(family, prefix)?, Choice::MIN));
+        if first
+            .transpose()?
+            .flatten()
+            .is_none_or(|first| bound <= first)
+        {
             return Ok(Some(BigUint::ZERO));
         }
-        Ok(self.with_counter(|_, counter| counter.below(prefix, bound))?.flatten())
+        Ok(self
+            .with_counter(|_, counter| counter.below(prefix, bound))?
+            .flatten())
     }
 
     /// The count, without the tables that prefixes need unless they are there already.
     pub(super) fn total(&mut self) -> Result<BigUint> {
-        if self.counter.is_none() { super::count(&self.question) } else { self.count() }
+        if self.counter.is_none() {
+            super::count(&self.question)
+        } else {
+            self.count()
+        }
     }
 
     /// How many members extend a prefix that is a path of the tree, by search if need be.
@@ -77,14 +99,20 @@ impl Index {
     pub fn quick_count(&mut self) -> Result<Option<BigUint>> {
         if self.count.is_none() {
             self.count = self
-                .with_counter(|_, counter| (!counter.searches()).then(|| counter.extending(&[])).transpose())?
+                .with_counter(|_, counter| {
+                    (!counter.searches())
+                        .then(|| counter.extending(&[]))
+                        .transpose()
+                })?
                 .flatten();
         }
         Ok(self.count.clone())
     }
 
     pub fn count(&mut self) -> Result<BigUint> {
-        let count = self.quick_count()?.map_or_else(|| super::count(&self.question), Ok)?;
+        let count = self
+            .quick_count()?
+            .map_or_else(|| super::count(&self.question), Ok)?;
         Ok(self.count.insert(count).clone())
     }
 
@@ -113,26 +141,40 @@ impl Index {
             Some(count) if *index >= count => Ok(Some(None)),
             Some(_) => counter
                 .member_at(index)?
-                .map_or_else(|| descend(question, counter, index.clone()), |member| Ok(Some(member)))
+                .map_or_else(
+                    || descend(question, counter, index.clone()),
+                    |member| Ok(Some(member)),
+                )
                 .map(Some),
             None if is_near => Ok(None),
             None => descend(question, counter, index.clone()).map(Some),
         })?;
         match descended.flatten() {
             Some(found) => Ok(found),
-            None => Route::Search.then(walk_within(u64::MAX)).map(Option::flatten),
+            None => Route::Search
+                .then(walk_within(u64::MAX))
+                .map(Option::flatten),
         }
     }
 
     /// The members at these indices, which are below the count. A search finds them all in one pass.
     pub fn members_at(&mut self, indices: &[BigUint]) -> Result<Vec<Vec<Choice>>> {
-        if self.with_counter(|_, counter| counter.extending(&[]))?.is_some() {
-            return indices.iter().map(|index| Ok(self.member_at(index)?.unwrap_or_default())).collect();
+        if self
+            .with_counter(|_, counter| counter.extending(&[]))?
+            .is_some()
+        {
+            return indices
+                .iter()
+                .map(|index| Ok(self.member_at(index)?.unwrap_or_default()))
+                .collect();
         }
         let mut wanted: Vec<(&BigUint, usize)> = indices.iter().zip(0..).collect();
         wanted.sort_unstable();
-        let (mut walk, mut passed, mut members) =
-            (Walk::pruned(&self.question), BigUint::ZERO, vec![Vec::new(); indices.len()]);
+        let (mut walk, mut passed, mut members) = (
+            Walk::pruned(&self.question),
+            BigUint::ZERO,
+            vec![Vec::new(); indices.len()],
+        );
         for (index, place) in wanted {
             while passed <= *index && walk.advance()? {
                 passed += 1_u8;
@@ -145,9 +187,20 @@ impl Index {
     /// How many members come before this one.
     pub fn index_of(&mut self, member: &[Choice]) -> Result<BigUint> {
         let counted = self.with_counter(|question, counter| {
-            counter.index_of(member)?.map_or_else(|| ascend(question, counter, member), Ok)
+            counter
+                .index_of(member)?
+                .map_or_else(|| ascend(question, counter, member), Ok)
         })?;
-        counted.map_or_else(|| Route::Search.then(ascend(&self.question, &mut Searcher(&self.question), member)), Ok)
+        counted.map_or_else(
+            || {
+                Route::Search.then(ascend(
+                    &self.question,
+                    &mut Searcher(&self.question),
+                    member,
+                ))
+            },
+            Ok,
+        )
     }
 }
 
@@ -163,7 +216,11 @@ fn is_counted(question: &Question, state: &State, prefix: &[Choice]) -> Result<b
     Ok(question.family.is_member(state) && question.holds(prefix)?)
 }
 
-fn descend(question: &Question, counter: &mut dyn Counter, mut index: BigUint) -> Result<Option<Vec<Choice>>> {
+fn descend(
+    question: &Question,
+    counter: &mut dyn Counter,
+    mut index: BigUint,
+) -> Result<Option<Vec<Choice>>> {
     let (family, mut prefix) = (&question.family, Vec::new());
     let mut state = family.root();
     loop {
@@ -173,7 +230,9 @@ fn descend(question: &Question, counter: &mut dyn Counter, mut index: BigUint) -
             }
             index -= 1_u8;
         }
-        let Some(choice) = pick(question, counter, &state, &mut prefix, &mut index)? else { return Ok(None) };
+        let Some(choice) = pick(question, counter, &state, &mut prefix, &mut index)? else {
+            return Ok(None);
+        };
         family.advance(&mut state, choice)?;
         prefix.push(choice);
     }
@@ -194,7 +253,8 @@ fn pick(
         budget::poll()?;
         tried += 1;
         if tried == ONE_BY_ONE && counter.below(prefix, choice)?.is_some() {
-            let mut below = |bound: Choice| counter.below(prefix, bound)?.ok_or_else(Fault::outgrown);
+            let mut below =
+                |bound: Choice| counter.below(prefix, bound)?.ok_or_else(Fault::outgrown);
             // Gallop, and then bisect, keeping `below(low) <= start < below(high)`.
             let (mut low, mut reach) = (choice, 1);
             let mut high = loop {
@@ -208,7 +268,11 @@ fn pick(
             };
             while high - low > 1 {
                 let middle = low + (high - low) / 2;
-                *if below(middle)? > start { &mut high } else { &mut low } = middle;
+                *if below(middle)? > start {
+                    &mut high
+                } else {
+                    &mut low
+                } = middle;
             }
             *index = &start - below(low)?;
             return Ok(Some(low));
@@ -231,7 +295,9 @@ fn ascend(question: &Question, counter: &mut dyn Counter, member: &[Choice]) -> 
     for taken in member {
         budget::poll()?;
         index += u8::from(is_counted(question, &state, &prefix)?);
-        let mut next = family.next_choice(&state, Choice::MIN)?.filter(|choice| choice < taken);
+        let mut next = family
+            .next_choice(&state, Choice::MIN)?
+            .filter(|choice| choice < taken);
         if next.is_some()
             && let Some(below) = counter.below(&prefix, *taken)?
         {
@@ -241,7 +307,9 @@ fn ascend(question: &Question, counter: &mut dyn Counter, member: &[Choice]) -> 
             prefix.push(choice);
             index += counter.extending(&prefix)?;
             prefix.pop();
-            next = family.next_choice(&state, choice + 1)?.filter(|choice| choice < taken);
+            next = family
+                .next_choice(&state, choice + 1)?
+                .filter(|choice| choice < taken);
         }
         family.advance(&mut state, *taken)?;
         prefix.push(*taken);

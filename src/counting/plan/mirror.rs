@@ -17,11 +17,16 @@ pub(super) struct Half {
 
 /// One for each size, if the condition asks for palindromes.
 pub(super) fn halves(question: &Question) -> Result<Option<Vec<Half>>> {
-    let (mirrors, rest): (Vec<&Term>, Vec<&Term>) =
-        question.condition.conjuncts().into_iter().partition(|test| test.is_of_entries(Measure::Palindrome));
+    let (mirrors, rest): (Vec<&Term>, Vec<&Term>) = question
+        .condition
+        .conjuncts()
+        .into_iter()
+        .partition(|test| test.is_of_entries(Measure::Palindrome));
     let (family, rest) = (&*question.family, Term::all(rest.into_iter().cloned()));
     let sizes = match (family.pool(), family.downcast::<Numbers>()) {
-        _ if mirrors.is_empty() || question.as_drawn || !Route::Mirror.is_allowed() => return Ok(None),
+        _ if mirrors.is_empty() || question.as_drawn || !Route::Mirror.is_allowed() => {
+            return Ok(None);
+        }
         (Some(pool), _) if family.downcast::<Selections>().is_none() => pool.sizes.clone(),
         (_, Some(numbers)) => numbers.lowest.len() as i128..=numbers.highest.len() as i128,
         _ => return Ok(None),
@@ -32,7 +37,10 @@ pub(super) fn halves(question: &Question) -> Result<Option<Vec<Half>>> {
     )?;
     let half = |size| {
         Tied::mirrored(family, size as usize).map(|tied| Half {
-            question: Question { family: tied.family.clone(), ..question.with_condition(tied.restate(&rest)) },
+            question: Question {
+                family: tied.family.clone(),
+                ..question.with_condition(tied.restate(&rest))
+            },
             tied,
         })
     };
@@ -41,7 +49,10 @@ pub(super) fn halves(question: &Question) -> Result<Option<Vec<Half>>> {
 
 pub(super) fn counter(halves: Vec<Half>) -> Result<Box<dyn Counter>> {
     Ok(Box::new(Mirror(
-        halves.into_iter().map(|half| Ok((half.tied, Index::of(&half.question)?))).collect::<Result<_>>()?,
+        halves
+            .into_iter()
+            .map(|half| Ok((half.tied, Index::of(&half.question)?)))
+            .collect::<Result<_>>()?,
     )))
 }
 
@@ -49,9 +60,14 @@ struct Mirror(Vec<(Tied, Index)>);
 
 /// The choices of the first half of a prefix, if what it has of the second half agrees.
 fn first_half(tied: &Tied, letters: &[Choice]) -> Option<Vec<Choice>> {
-    let agrees = letters.iter().zip(&tied.cycle_at).all(|(letter, cycle)| *letter == letters[*cycle]);
+    let agrees = letters
+        .iter()
+        .zip(&tied.cycle_at)
+        .all(|(letter, cycle)| *letter == letters[*cycle]);
     agrees.then(|| {
-        std::iter::once(tied.lengths.len() as Choice).chain(letters.iter().take(tied.lengths.len()).copied()).collect()
+        std::iter::once(tied.lengths.len() as Choice)
+            .chain(letters.iter().take(tied.lengths.len()).copied())
+            .collect()
     })
 }
 
@@ -64,7 +80,10 @@ impl Counter for Mirror {
         let Some((size, letters)) = prefix.split_first() else {
             return self.0.iter_mut().map(|(_, index)| total(index)).sum();
         };
-        let mut of_size = self.0.iter_mut().filter(|(tied, _)| tied.cycle_at.len() as Choice == *size);
+        let mut of_size = self
+            .0
+            .iter_mut()
+            .filter(|(tied, _)| tied.cycle_at.len() as Choice == *size);
         of_size
             .find_map(|(tied, index)| Some(index.extending(&first_half(tied, letters)?)))
             .unwrap_or(Ok(BigUint::ZERO))
@@ -86,7 +105,9 @@ impl Counter for Mirror {
         let mut place = BigUint::ZERO;
         for (tied, index) in &mut self.0 {
             if tied.cycle_at.len() + 1 == member.len() {
-                return first_half(tied, &member[1..]).map(|half| Ok(place + index.index_of(&half)?)).transpose();
+                return first_half(tied, &member[1..])
+                    .map(|half| Ok(place + index.index_of(&half)?))
+                    .transpose();
             }
             place += total(index)?;
         }

@@ -58,18 +58,34 @@ pub(crate) fn count_with_route(question: &Question) -> Result<(BigUint, Route)> 
     if let Some(rows) = distribution::tally(question, &Term::TRUE)? {
         return by(Route::Distribution, rows.into_iter().map(|row| row.1).sum());
     } else if let Some(halves) = mirror::halves(question)? {
-        return by(Route::Mirror, halves.iter().rev().map(|half| count(&half.question)).sum::<Result<_>>()?);
+        return by(
+            Route::Mirror,
+            halves
+                .iter()
+                .rev()
+                .map(|half| count(&half.question))
+                .sum::<Result<_>>()?,
+        );
     }
-    let mut race = Race::of(Task { question, key: None, needs_prefixes: false })?;
+    let mut race = Race::of(Task {
+        question,
+        key: None,
+        needs_prefixes: false,
+    })?;
     if let Some((mut counter, route)) = recast::counter(question, race.cost(), false)?
         && let Some(count) = unless_outgrown(counter.extending(&[]))?
     {
         return by(route, count);
     }
     match race.sweep(Moments::None)? {
-        Some((outcomes, route)) => {
-            by(route, outcomes.iter().filter(|outcome| outcome.value == Value::Bool(true)).map(members).sum())
-        }
+        Some((outcomes, route)) => by(
+            route,
+            outcomes
+                .iter()
+                .filter(|outcome| outcome.value == Value::Bool(true))
+                .map(members)
+                .sum(),
+        ),
         None => by(Route::Search, search::count(question, &[])?),
     }
 }
@@ -81,14 +97,21 @@ fn counter(question: &Question) -> Result<Option<Box<dyn Counter>>> {
     } else if let Some(halves) = mirror::halves(question)? {
         return mirror::counter(halves).map(|counter| Route::Mirror.then(Some(counter)));
     }
-    let race = Race::of(Task { question, key: None, needs_prefixes: true })?;
+    let race = Race::of(Task {
+        question,
+        key: None,
+        needs_prefixes: true,
+    })?;
     if let Some((mut counter, route)) = recast::counter(question, race.cost(), true)?
         // Whether rook numbers can be had is known only by trying, and a model may still do.
         && (route != Route::Hits || unless_outgrown(counter.extending(&[]))?.is_some())
     {
         return Ok(route.then(Some(counter)));
     }
-    Ok(race.cost().is_some().then(|| Box::new(race) as Box<dyn Counter>))
+    Ok(race
+        .cost()
+        .is_some()
+        .then(|| Box::new(race) as Box<dyn Counter>))
 }
 
 fn is_bare(question: &Question) -> bool {
@@ -110,31 +133,51 @@ pub(crate) fn tally(question: &Question, key: &Term) -> Result<Vec<(Value, BigUi
     if let Some(rows) = tally_by_rule(question, key)? {
         return Ok(rows);
     }
-    let mut race = Race::of(Task { question, key: Some(key), needs_prefixes: false })?;
+    let mut race = Race::of(Task {
+        question,
+        key: Some(key),
+        needs_prefixes: false,
+    })?;
     if let Some(rows) = tally_by_grade(question, key, &race)? {
         return Ok(rows);
     }
     match race.sweep(Moments::None)? {
-        Some((outcomes, route)) => {
-            Ok(route.then(outcomes.iter().map(|outcome| (outcome.value.clone(), members(outcome))).collect()))
-        }
+        Some((outcomes, route)) => Ok(route.then(
+            outcomes
+                .iter()
+                .map(|outcome| (outcome.value.clone(), members(outcome)))
+                .collect(),
+        )),
         None => Route::Search.then(search::tally(question, key)),
     }
 }
 
 fn tally_by_rule(question: &Question, key: &Term) -> Result<Option<Vec<(Value, BigUint)>>> {
     if let Some(value) = key.constant() {
-        return Ok(Some(Vec::from_iter(Some((value.clone(), count(question)?)).filter(|row| row.1 != BigUint::ZERO))));
+        return Ok(Some(Vec::from_iter(
+            Some((value.clone(), count(question)?)).filter(|row| row.1 != BigUint::ZERO),
+        )));
     } else if let Some(rows) = distribution::tally(question, key)? {
         return Ok(Route::Distribution.then(Some(rows)));
     }
-    let Some(halves) = mirror::halves(question)? else { return Ok(None) };
-    let rows = halves.iter().map(|half| tally(&half.question, &half.tied.restate(key))).collect::<Result<Vec<_>>>()?;
+    let Some(halves) = mirror::halves(question)? else {
+        return Ok(None);
+    };
+    let rows = halves
+        .iter()
+        .map(|half| tally(&half.question, &half.tied.restate(key)))
+        .collect::<Result<Vec<_>>>()?;
     Ok(Route::Mirror.then(Some(merged(rows.into_iter().flatten()))))
 }
 
-fn tally_by_grade(question: &Question, key: &Term, race: &Race) -> Result<Option<Vec<(Value, BigUint)>>> {
-    let Some(mut graded) = Graded::of(question, key, race.cost())? else { return Ok(None) };
+fn tally_by_grade(
+    question: &Question,
+    key: &Term,
+    race: &Race,
+) -> Result<Option<Vec<(Value, BigUint)>>> {
+    let Some(mut graded) = Graded::of(question, key, race.cost())? else {
+        return Ok(None);
+    };
     Ok(unless_outgrown(graded.tally(&[]))?.map(|rows| graded.route.then(rows)))
 }
 
@@ -150,32 +193,60 @@ pub(crate) fn moments(question: &Question, key: &Term, with_squares: bool) -> Re
         && question.family.facts().size.is_none()
         && key.has(&|term| term.is_of_entries(Measure::Value))
     {
-        return numbers.by_length().try_fold([Number::ZERO; 3], |sums, numbers| {
-            let more = moments(&Question { family: Arc::new(numbers), ..question.clone() }, key, with_squares)?;
-            Ok(std::array::from_fn(|power| &sums[power] + &more[power]))
-        });
+        return numbers
+            .by_length()
+            .try_fold([Number::ZERO; 3], |sums, numbers| {
+                let more = moments(
+                    &Question {
+                        family: Arc::new(numbers),
+                        ..question.clone()
+                    },
+                    key,
+                    with_squares,
+                )?;
+                Ok(std::array::from_fn(|power| &sums[power] + &more[power]))
+            });
     }
-    let mut race = Race::of(Task { question, key: Some(key), needs_prefixes: false })?;
+    let mut race = Race::of(Task {
+        question,
+        key: Some(key),
+        needs_prefixes: false,
+    })?;
     if let Some(rows) = tally_by_grade(question, key, &race)? {
         return moments_of(rows);
     }
-    match race.sweep(if with_squares { Moments::Squares } else { Moments::Sums })? {
+    match race.sweep(if with_squares {
+        Moments::Squares
+    } else {
+        Moments::Sums
+    })? {
         Some((outcomes, route)) => route.then(add_up(outcomes)),
         None => Route::Search.then(moments_of(search::tally(question, key)?)),
     }
 }
 
 pub(crate) fn moments_of(rows: Vec<(Value, BigUint)>) -> Result<[Number; 3]> {
-    add_up(rows.into_iter().map(|(value, weight)| Outcome { value, sums: [weight.into(), Number::ZERO, Number::ZERO] }))
+    add_up(rows.into_iter().map(|(value, weight)| Outcome {
+        value,
+        sums: [weight.into(), Number::ZERO, Number::ZERO],
+    }))
 }
 
 fn add_up(outcomes: impl IntoIterator<Item = Outcome>) -> Result<[Number; 3]> {
     outcomes.into_iter().try_fold(
         [Number::ZERO; 3],
-        |[members, sum, squares], Outcome { value, sums: [alike, known, known_squares] }| {
+        |[members, sum, squares],
+         Outcome {
+             value,
+             sums: [alike, known, known_squares],
+         }| {
             let last = value.as_number()?;
             let whole = &known + &(last * &alike);
-            Ok([&members + &alike, &sum + &whole, &(&squares + &known_squares) + &(last * &(&known + &whole))])
+            Ok([
+                &members + &alike,
+                &sum + &whole,
+                &(&squares + &known_squares) + &(last * &(&known + &whole)),
+            ])
         },
     )
 }
@@ -187,7 +258,8 @@ fn members(outcome: &Outcome) -> BigUint {
 /// Adds up the rows that have one value.
 pub(crate) fn merged(rows: impl IntoIterator<Item = (Value, BigUint)>) -> Vec<(Value, BigUint)> {
     let mut merged: IndexMap<Value, BigUint> = IndexMap::new();
-    rows.into_iter().for_each(|(value, weight)| *merged.entry(value).or_default() += weight);
+    rows.into_iter()
+        .for_each(|(value, weight)| *merged.entry(value).or_default() += weight);
     merged.into_iter().collect()
 }
 

@@ -21,25 +21,40 @@ pub(super) struct Openings {
 
 /// Whether a test looks at the first few entries alone.
 fn is_about_opening(test: &Term) -> bool {
-    let is_early = |part: &Term| part.position(None).is_some_and(|at| at < 3) || part.is_of_entries(Measure::Starts);
-    !test.rewrite(&mut |part| is_early(part).then_some(Term::TRUE)).reads_member()
+    let is_early = |part: &Term| {
+        part.position(None).is_some_and(|at| at < 3) || part.is_of_entries(Measure::Starts)
+    };
+    !test
+        .rewrite(&mut |part| is_early(part).then_some(Term::TRUE))
+        .reads_member()
 }
 
 /// Whether the rest of a question is worth asking for each opening, where the best model for the whole has this cost.
 fn is_far_cheaper(question: &Question, cost: Option<f64>) -> Result<bool> {
-    let own = Race::of(Task { question, key: None, needs_prefixes: true })?.cost();
+    let own = Race::of(Task {
+        question,
+        key: None,
+        needs_prefixes: true,
+    })?
+    .cost();
     Ok(cost.is_none()
         || Avoiding::of(question).is_some()
         || Graded::of(question, &Term::TRUE, own)?.is_some()
-        || !question.is_unconditional() && own.zip(cost).is_some_and(|(own, whole)| own < DEAR && whole > DEAR))
+        || !question.is_unconditional()
+            && own
+                .zip(cost)
+                .is_some_and(|(own, whole)| own < DEAR && whole > DEAR))
 }
 
 impl Openings {
     pub fn of(question: &Question, cost: Option<f64>) -> Result<Option<Openings>> {
-        let (opening, rest): (Vec<&Term>, Vec<&Term>) =
-            question.condition.conjuncts().into_iter().partition(|test| is_about_opening(test));
-        let [opening, rest] =
-            [opening, rest].map(|tests| question.with_condition(Term::all(tests.into_iter().cloned())));
+        let (opening, rest): (Vec<&Term>, Vec<&Term>) = question
+            .condition
+            .conjuncts()
+            .into_iter()
+            .partition(|test| is_about_opening(test));
+        let [opening, rest] = [opening, rest]
+            .map(|tests| question.with_condition(Term::all(tests.into_iter().cloned())));
         if opening.is_unconditional()
             || question.family.gatherer().is_some()
             || !is_forcing() && !is_far_cheaper(&rest, cost)?
@@ -47,7 +62,11 @@ impl Openings {
             return Ok(None);
         }
         let mut rest = Index::of(&rest)?;
-        Ok(rest.searches()?.map(|searches| Openings { walk: Walk::pruned(&opening), rest, searches }))
+        Ok(rest.searches()?.map(|searches| Openings {
+            walk: Walk::pruned(&opening),
+            rest,
+            searches,
+        }))
     }
 }
 
@@ -64,10 +83,14 @@ impl Counter for Openings {
                     self.walk.skip_subtree();
                 }
                 Step::Entered => {
-                    count += u8::from(self.walk.is_member()? && self.rest.question.holds(self.walk.choices())?)
+                    count += u8::from(
+                        self.walk.is_member()? && self.rest.question.holds(self.walk.choices())?,
+                    )
                 }
                 Step::Finished => {
-                    return openings.iter().try_fold(count, |count, opening| Ok(count + self.rest.extending(opening)?));
+                    return openings.iter().try_fold(count, |count, opening| {
+                        Ok(count + self.rest.extending(opening)?)
+                    });
                 }
                 Step::Cut | Step::Left => {}
             }

@@ -57,7 +57,12 @@ impl Race {
         }
         budget::poll()?;
         runners.sort_by(|a, b| a.1.cost.total_cmp(&b.1.cost));
-        Ok(Race { question: task.question.clone(), runners, search: None, has_winner: false })
+        Ok(Race {
+            question: task.question.clone(),
+            runners,
+            search: None,
+            has_winner: false,
+        })
     }
 
     /// The guess at the cheapest model's work, if any fits.
@@ -78,13 +83,19 @@ impl Race {
         const LONGEST_TURN: u64 = 8_000_000;
         const LONG_ODDS: f64 = 1e5;
         // With short turns, a test's small cases are stopped and taken up again as large ones are.
-        let (mut turn, mut spent, mut is_too_large) = (if is_forcing() { 64 } else { FIRST_TURN }, 0, false);
+        let (mut turn, mut spent, mut is_too_large) =
+            (if is_forcing() { 64 } else { FIRST_TURN }, 0, false);
         let started = Instant::now();
         while !self.runners.is_empty() {
             let (mut place, least) = (0, self.cost().unwrap_or_default());
             while let Some((route, candidate)) = self.runners.get_mut(place) {
                 let is_unlikely = self.has_winner || candidate.cost > LONG_ODDS * least;
-                let work = turn >> if is_unlikely { 5 * place.min(1) } else { 2 * place.min(2) };
+                let work = turn
+                    >> if is_unlikely {
+                        5 * place.min(1)
+                    } else {
+                        2 * place.min(2)
+                    };
                 spent += work;
                 match unless_outgrown(attempt(&mut *candidate.machine, work))? {
                     Some(Some(answer)) => {
@@ -99,12 +110,23 @@ impl Race {
                 is_too_large |= self.drop_largest_if_full();
             }
             budget::working_on(ACTIVITY, None);
-            if !self.has_winner && !is_forcing() && spent > 3 * FIRST_TURN && self.search()? < spent as f64 {
+            if !self.has_winner
+                && !is_forcing()
+                && spent > 3 * FIRST_TURN
+                && self.search()? < spent as f64
+            {
                 return Ok(None);
             }
-            if !self.has_winner && started.elapsed() > Duration::from_secs(1) && self.looks_hopeless() {
+            if !self.has_winner
+                && started.elapsed() > Duration::from_secs(1)
+                && self.looks_hopeless()
+            {
                 let steps = self.search()? / 20.0;
-                search::forecast(&self.question, steps, "this count may never finish, and a search");
+                search::forecast(
+                    &self.question,
+                    steps,
+                    "this count may never finish, and a search",
+                );
             }
             turn = LONGEST_TURN.min(2 * turn);
         }
@@ -122,11 +144,17 @@ impl Race {
     }
 
     fn drop_largest_if_full(&mut self) -> bool {
-        let sizes = || self.runners.iter().map(|(_, candidate)| candidate.machine.bytes() as u64);
+        let sizes = || {
+            self.runners
+                .iter()
+                .map(|(_, candidate)| candidate.machine.bytes() as u64)
+        };
         // Tables double as they grow, and the sizes are rough, so half the limit is left spare.
         let is_full = sizes().sum::<u64>() > budget::caps().memory_bytes / 2;
         let largest = itertools::Itertools::position_max(sizes()).filter(|_| is_full);
-        largest.map(|largest| self.runners.remove(largest)).is_some()
+        largest
+            .map(|largest| self.runners.remove(largest))
+            .is_some()
     }
 
     fn search(&mut self) -> Result<f64> {
@@ -139,8 +167,9 @@ impl Race {
     }
 
     fn count(&mut self, prefix: &[Choice], bound: Option<Choice>) -> Result<Option<BigUint>> {
-        let (count, route) =
-            self.run(|machine, work| machine.count(prefix, bound, work))?.ok_or_else(Fault::outgrown)?;
+        let (count, route) = self
+            .run(|machine, work| machine.count(prefix, bound, work))?
+            .ok_or_else(Fault::outgrown)?;
         Ok(route.then(count))
     }
 }

@@ -37,11 +37,23 @@ pub(super) fn counter(
         return Ok(None);
     }
     if Route::Complement.is_allowed() {
-        let of_squares = || if costs_over(DEAR) { Complement::of_squares(question) } else { Ok(None) };
-        if let Some(counter) = Complement::of_palindromes(question)?.map_or_else(of_squares, |found| Ok(Some(found)))? {
+        let of_squares = || {
+            if costs_over(DEAR) {
+                Complement::of_squares(question)
+            } else {
+                Ok(None)
+            }
+        };
+        if let Some(counter) = Complement::of_palindromes(question)?
+            .map_or_else(of_squares, |found| Ok(Some(found)))?
+        {
             return Ok(Some((Box::new(counter), Route::Complement)));
         }
     }
-    let openings = Route::Openings.is_allowed().then(|| Openings::of(question, cost)).transpose()?.flatten();
+    let openings = Route::Openings
+        .is_allowed()
+        .then(|| Openings::of(question, cost))
+        .transpose()?
+        .flatten();
     Ok(openings.map(|counter| (Box::new(counter) as Box<dyn Counter>, Route::Openings)))
 }

@@ -59,27 +59,43 @@ impl Route {
     pub fn describe(self) -> &'static str {
         match self {
             Route::Formula => "by the family's own formula or table",
-            Route::Distribution => "from the known distribution of the one statistic that the condition speaks of",
+            Route::Distribution => {
+                "from the known distribution of the one statistic that the condition speaks of"
+            }
             Route::Mirror => "from the first half of each palindrome, which settles the second",
-            Route::Complement => "by counting more members than are wanted, and taking the others away",
+            Route::Complement => {
+                "by counting more members than are wanted, and taking the others away"
+            }
             Route::Openings => "case by case, for each way in which a member can begin",
             Route::Chained => "by building the comparisons between the names into a simpler family",
-            Route::Hits => "by inclusion and exclusion over the places, or the neighbours, that the condition marks",
+            Route::Hits => {
+                "by inclusion and exclusion over the places, or the neighbours, that the condition marks"
+            }
             Route::Sizes => "by a sweep across the board that keeps the members of each size apart",
             Route::Tree => "choice by choice, adding up the prefixes that leave the same question",
-            Route::Bag => "entry by entry, taking together the items that the condition cannot tell apart",
+            Route::Bag => {
+                "entry by entry, taking together the items that the condition cannot tell apart"
+            }
             Route::Merging => {
                 "entry by entry, taking items together as soon as the condition can no longer tell them apart"
             }
             Route::Slots => "kind by kind, by how many items of each kind are taken",
             Route::Parts => "size by size, by how many parts there are of each",
-            Route::Product => "name by name, taking together the items that the condition cannot tell apart",
-            Route::Sums => "as a coefficient of a generating function, with a factor for each entry",
+            Route::Product => {
+                "name by name, taking together the items that the condition cannot tell apart"
+            }
+            Route::Sums => {
+                "as a coefficient of a generating function, with a factor for each entry"
+            }
             Route::Boxes => "box by box, by how many items of each kind go in it",
             Route::Ranks => "entry by entry, by each one's rank among the items that are left",
-            Route::Homes => "by inclusion and exclusion over the positions that hold their own item",
+            Route::Homes => {
+                "by inclusion and exclusion over the positions that hold their own item"
+            }
             Route::Cycles => "cycle by cycle",
-            Route::Search => "by a search that visits each member and turns back where the condition cannot hold",
+            Route::Search => {
+                "by a search that visits each member and turns back where the condition cannot hold"
+            }
         }
     }
 }
@@ -105,13 +121,26 @@ thread_local! {
 impl Route {
     pub(super) fn is_allowed(self) -> bool {
         // A route that cuts a question into simpler ones leaves those to any other.
-        let cuts = |route| matches!(route, Route::Mirror | Route::Complement | Route::Openings | Route::Chained);
-        let serves = |forced| cuts(forced) && !cuts(self) || (forced, self) == (Route::Complement, Route::Mirror);
-        FORCED.get().is_none_or(|(forced, _)| forced == self || serves(forced) && self != Route::Search)
+        let cuts = |route| {
+            matches!(
+                route,
+                Route::Mirror | Route::Complement | Route::Openings | Route::Chained
+            )
+        };
+        let serves = |forced| {
+            cuts(forced) && !cuts(self) || (forced, self) == (Route::Complement, Route::Mirror)
+        };
+        FORCED
+            .get()
+            .is_none_or(|(forced, _)| forced == self || serves(forced) && self != Route::Search)
     }
 
     pub(super) fn taken(self) -> Route {
-        FORCED.set(FORCED.get().map(|(forced, is_taken)| (forced, is_taken || forced == self)));
+        FORCED.set(
+            FORCED
+                .get()
+                .map(|(forced, is_taken)| (forced, is_taken || forced == self)),
+        );
         self
     }
 }

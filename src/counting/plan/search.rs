@@ -37,7 +37,9 @@ pub(super) fn tally(question: &Question, key: &Term) -> Result<Vec<(Value, BigUi
         *rows.entry(question.measure(key, member)?).or_default() += question.weight(member)?;
         Ok(())
     };
-    Ok(super::merged(visit(question, &[], add)?.into_iter().flatten()))
+    Ok(super::merged(
+        visit(question, &[], add)?.into_iter().flatten(),
+    ))
 }
 
 /// Adds each member that starts with `prefix` to one of several parts.
@@ -57,8 +59,16 @@ fn visit<T: Default + Send>(
         }
     }
     budget::working_on("searching member by member", None);
-    forecast(question, Walk::pruned(question).estimate(prefix)?, "this search");
-    let (pieces, budget, done) = (pieces(&mut walk, prefix, PIECES)?, Budget::current(), AtomicUsize::new(0));
+    forecast(
+        question,
+        Walk::pruned(question).estimate(prefix)?,
+        "this search",
+    );
+    let (pieces, budget, done) = (
+        pieces(&mut walk, prefix, PIECES)?,
+        Budget::current(),
+        AtomicUsize::new(0),
+    );
     let search = |(mut walk, mut part): (Option<Walk>, T), piece: &Piece| {
         budget.enter(|| {
             let cursor = walk.get_or_insert_with(|| Walk::pruned(question));
@@ -70,11 +80,18 @@ fn visit<T: Default + Send>(
                 add(&mut part, cursor.choices())?;
             }
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            budget::working_on("searching member by member", Some(done as f64 / pieces.len() as f64));
+            budget::working_on(
+                "searching member by member",
+                Some(done as f64 / pieces.len() as f64),
+            );
             Ok((walk, part))
         })
     };
-    pieces.par_iter().try_fold(|| (None, T::default()), search).map(|outcome: Result<_>| Ok(outcome?.1)).collect()
+    pieces
+        .par_iter()
+        .try_fold(|| (None, T::default()), search)
+        .map(|outcome: Result<_>| Ok(outcome?.1))
+        .collect()
 }
 
 /// A prefix with all that lies below it, or by itself.
@@ -87,7 +104,10 @@ pub(crate) struct Piece {
 pub(crate) fn pieces(walk: &mut Walk, prefix: &[Choice], wanted: usize) -> Result<Vec<Piece>> {
     const DEEPEST: usize = 64;
     let patience = 200_000 + 50 * wanted as u64;
-    let mut best = vec![Piece { prefix: prefix.to_vec(), is_whole: true }];
+    let mut best = vec![Piece {
+        prefix: prefix.to_vec(),
+        is_whole: true,
+    }];
     for depth in (prefix.len() + 1..).take(DEEPEST) {
         let (mut cut, start) = (Vec::new(), walk.steps);
         walk.confine(prefix)?;
@@ -97,11 +117,15 @@ pub(crate) fn pieces(walk: &mut Walk, prefix: &[Choice], wanted: usize) -> Resul
                 Step::Finished => break,
                 Step::Entered if walk.choices().len() == depth => {
                     walk.skip_subtree();
-                    cut.push(Piece { prefix: walk.choices().to_vec(), is_whole: true });
+                    cut.push(Piece {
+                        prefix: walk.choices().to_vec(),
+                        is_whole: true,
+                    });
                 }
-                Step::Entered if walk.is_member()? => {
-                    cut.push(Piece { prefix: walk.choices().to_vec(), is_whole: false })
-                }
+                Step::Entered if walk.is_member()? => cut.push(Piece {
+                    prefix: walk.choices().to_vec(),
+                    is_whole: false,
+                }),
                 _ => {}
             }
         }
@@ -127,6 +151,12 @@ pub(super) fn forecast(question: &Question, steps: f64, search: &str) {
         blamed => format!("no shortcut is known for {blamed} on this family"),
     };
     let years = (steps / STEPS_IN_A_YEAR).log10();
-    let time = if years < 2.0 { "years".to_owned() } else { format!("over 10^{:.0} years", years.floor().min(300.0)) };
-    budget::report(|progress| progress.forecast = Some(format!("{search} would take {time}: {reason}")));
+    let time = if years < 2.0 {
+        "years".to_owned()
+    } else {
+        format!("over 10^{:.0} years", years.floor().min(300.0))
+    };
+    budget::report(|progress| {
+        progress.forecast = Some(format!("{search} would take {time}: {reason}"))
+    });
 }

@@ -13,10 +13,18 @@ impl Block {
     pub fn of(text: &[u8], prefix: &[u8]) -> Option<Block> {
         let (mut starts, mut start) = (Vec::new(), 0);
         for line in text.split_inclusive(|byte| *byte == b'\n') {
-            starts.push(u16::try_from(start).ok().filter(|_| line.starts_with(prefix))?);
+            starts.push(
+                u16::try_from(start)
+                    .ok()
+                    .filter(|_| line.starts_with(prefix))?,
+            );
             start += line.len();
         }
-        Some(Block { text: text.to_vec(), starts, prefix: prefix.len() })
+        Some(Block {
+            text: text.to_vec(),
+            starts,
+            prefix: prefix.len(),
+        })
     }
 
     pub fn lines(&self) -> u64 {
@@ -29,7 +37,11 @@ impl Block {
     }
 
     pub fn write(&self, prefix: &[u8], output: &mut Vec<u8>) {
-        let kept = prefix.iter().zip(&self.text).take_while(|(new, old)| new == old).count();
+        let kept = prefix
+            .iter()
+            .zip(&self.text)
+            .take_while(|(new, old)| new == old)
+            .count();
         let start = output.len();
         output.extend_from_slice(&self.text);
         let (changed, text) = (&prefix[kept..], &mut output[start + kept..]);
@@ -40,13 +52,20 @@ impl Block {
             4..8 => self.patch::<4>(changed, text),
             8..16 => self.patch::<8>(changed, text),
             16..=32 => self.patch::<16>(changed, text),
-            _ => self.starts.iter().for_each(|at| text[usize::from(*at)..][..changed.len()].copy_from_slice(changed)),
+            _ => self
+                .starts
+                .iter()
+                .for_each(|at| text[usize::from(*at)..][..changed.len()].copy_from_slice(changed)),
         }
     }
 
     /// Two copies of a fixed size, which may overlap, need no call and no loop.
     fn patch<const HALF: usize>(&self, changed: &[u8], text: &mut [u8]) {
-        let (Some(&head), Some(&tail)) = (changed.first_chunk::<HALF>(), changed.last_chunk::<HALF>()) else { return };
+        let (Some(&head), Some(&tail)) =
+            (changed.first_chunk::<HALF>(), changed.last_chunk::<HALF>())
+        else {
+            return;
+        };
         for start in self.starts.iter().copied().map(usize::from) {
             let place = &mut text[start..start + changed.len()];
             place[..HALF].copy_from_slice(&head);

@@ -80,7 +80,11 @@ impl Query {
     }
 
     fn tour(&self, visitor: &mut impl Visitor) -> Result<()> {
-        let room = self.window.limit.as_ref().map_or(u64::MAX, |limit| u64::try_from(limit).unwrap_or(u64::MAX));
+        let room = self
+            .window
+            .limit
+            .as_ref()
+            .map_or(u64::MAX, |limit| u64::try_from(limit).unwrap_or(u64::MAX));
         if room == 0 {
             Ok(())
         } else if self.is_unindexed() {
@@ -93,15 +97,33 @@ impl Query {
     fn tour_with_jumps(&self, visitor: &mut impl Visitor, room: u64) -> Result<()> {
         let mut index = Index::of(&self.question)?;
         let (mut walk, mut taken) = (Walk::pruned(&index.question), 0);
-        let longest = self.question.family.facts().longest.map_or(0, |longest| longest.min(1 << 20) as u64);
-        let patience = if plan::is_forcing() { 3 } else { 5000 + 2 * longest };
-        let (mut jump_at, mut may_jump) = (if self.window.skip.is_zero() { patience } else { 0 }, true);
+        let longest = self
+            .question
+            .family
+            .facts()
+            .longest
+            .map_or(0, |longest| longest.min(1 << 20) as u64);
+        let patience = if plan::is_forcing() {
+            3
+        } else {
+            5000 + 2 * longest
+        };
+        let (mut jump_at, mut may_jump) = (
+            if self.window.skip.is_zero() {
+                patience
+            } else {
+                0
+            },
+            true,
+        );
         while taken < room {
             if walk.steps >= jump_at {
                 visitor.pause(may_jump)?;
                 may_jump = may_jump && index.quick_count()?.is_some();
                 if may_jump || jump_at == 0 {
-                    let Some(member) = index.member_at(&(&self.window.skip + taken))? else { break };
+                    let Some(member) = index.member_at(&(&self.window.skip + taken))? else {
+                        break;
+                    };
                     walk.seek(&member)?;
                     visitor.moved();
                 }
@@ -133,7 +155,11 @@ impl Query {
 
     fn tour_past_each(&self, visitor: &mut impl Visitor, mut room: u64) -> Result<()> {
         const BETWEEN_PAUSES: u64 = 5000;
-        let mut walk = if self.is_plain { self.plain_walk()? } else { Walk::pruned(&plan::narrowed(&self.question)?) };
+        let mut walk = if self.is_plain {
+            self.plain_walk()?
+        } else {
+            Walk::pruned(&plan::narrowed(&self.question)?)
+        };
         let mut to_skip = self.window.skip.clone();
         if !to_skip.is_zero()
             && let Some(mut burnside) = self.burnside()?
@@ -145,14 +171,15 @@ impl Query {
         let mut pause_at = BETWEEN_PAUSES;
         while room > 0 {
             match walk.advance_within(pause_at)? {
-                None if self.is_plain && walk.steps > MOST_PLAIN_STEPS => return Err(too_much_to_list()),
+                None if self.is_plain && walk.steps > MOST_PLAIN_STEPS => {
+                    return Err(too_much_to_list());
+                }
                 None => pause_at = visitor.pause(false).map(|()| pause_at + BETWEEN_PAUSES)?,
                 Some(false) => break,
                 Some(true)
-                    if !self
-                        .symmetry
-                        .as_ref()
-                        .map_or(Ok(true), |group| group.is_first(&self.question, walk.choices()))? => {}
+                    if !self.symmetry.as_ref().map_or(Ok(true), |group| {
+                        group.is_first(&self.question, walk.choices())
+                    })? => {}
                 Some(true) if !to_skip.is_zero() => to_skip -= 1_u8,
                 Some(true) => room = if visitor.member(&walk)? { room - 1 } else { 0 },
             }
@@ -162,7 +189,12 @@ impl Query {
 
     fn plain_walk(&self) -> Result<Walk> {
         let mut walk = Walk::plain(&self.question);
-        let is_hopeless = self.window.limit.is_none() && walk.estimate(&[])? > 20.0 * MOST_PLAIN_STEPS as f64;
-        if is_hopeless { Err(too_much_to_list()) } else { Ok(walk) }
+        let is_hopeless =
+            self.window.limit.is_none() && walk.estimate(&[])? > 20.0 * MOST_PLAIN_STEPS as f64;
+        if is_hopeless {
+            Err(too_much_to_list())
+        } else {
+            Ok(walk)
+        }
     }
 }

@@ -39,11 +39,19 @@ pub(crate) enum Place {
 
 impl Query {
     pub fn of(family: Arc<dyn Family>, order: Option<Arc<Collection>>) -> Query {
-        Query { question: Question::of(family, order), symmetry: None, window: Window::default(), is_plain: false }
+        Query {
+            question: Question::of(family, order),
+            symmetry: None,
+            window: Window::default(),
+            is_plain: false,
+        }
     }
 
     fn within(&self, window: Window) -> Query {
-        Query { window, ..self.clone() }
+        Query {
+            window,
+            ..self.clone()
+        }
     }
 
     /// Whether the members must be walked past to find their places.
@@ -79,7 +87,9 @@ impl Query {
         } else if let Some(limit) = &self.window.limit {
             // The last member in the window may be far easier to find than the count.
             if *limit == BigUint::ZERO
-                || Index::of(&self.question)?.member_at(&(&self.window.skip + limit - 1_u8))?.is_some()
+                || Index::of(&self.question)?
+                    .member_at(&(&self.window.skip + limit - 1_u8))?
+                    .is_some()
             {
                 return Ok(limit.clone());
             }
@@ -89,12 +99,16 @@ impl Query {
 
     /// The member at `index`, from 0.
     pub fn member_at(&self, index: &BigUint) -> Result<Option<Vec<Choice>>> {
-        let window = self.window.then(&Window { skip: index.clone(), limit: Some(1_u8.into()) });
+        let window = self.window.then(&Window {
+            skip: index.clone(),
+            limit: Some(1_u8.into()),
+        });
         if !self.is_unindexed() && window.limit != Some(BigUint::ZERO) {
             return Index::of(&self.question)?.member_at(&window.skip);
         }
         let mut found = None;
-        self.within(window).visit(&mut |member| Ok(found.replace(member.to_vec()).is_some()))?;
+        self.within(window)
+            .visit(&mut |member| Ok(found.replace(member.to_vec()).is_some()))?;
         Ok(found)
     }
 
@@ -130,9 +144,17 @@ impl Query {
     pub fn members(&self) -> Result<Value> {
         let count = u128::try_from(self.count()?).map_or(f64::INFINITY, |count| count as f64);
         let entries = self.question.family.facts().size.unwrap_or(1) as f64 + 2.0;
-        super::budget::reserve(count * entries * size_of::<Value>() as f64, "holding every member of this family")?;
+        super::budget::reserve(
+            count * entries * size_of::<Value>() as f64,
+            "holding every member of this family",
+        )?;
         let mut members = Vec::new();
-        self.for_each(|member| self.question.family.member(member).map(|member| members.push(member.entries)))?;
+        self.for_each(|member| {
+            self.question
+                .family
+                .member(member)
+                .map(|member| members.push(member.entries))
+        })?;
         Ok(Value::list(members))
     }
 }

@@ -75,9 +75,17 @@ impl<'a> Printer<'a> {
 
     fn hand_over(&mut self) -> Result<()> {
         (self.handed, self.handed_at) = (self.handed + self.text.len() as u64, Instant::now());
-        let room = if self.text.len() >= PIECE { PIECE + 2 * LARGEST_BLOCK } else { 0 };
+        let room = if self.text.len() >= PIECE {
+            PIECE + 2 * LARGEST_BLOCK
+        } else {
+            0
+        };
         let text = std::mem::replace(&mut self.text, Vec::with_capacity(room));
-        if text.is_empty() { Ok(()) } else { (self.take)(text) }
+        if text.is_empty() {
+            Ok(())
+        } else {
+            (self.take)(text)
+        }
     }
 
     /// Adds the entry of the last choice to the line, and gives how many entries that makes.
@@ -86,19 +94,29 @@ impl<'a> Printer<'a> {
         let (Some(level), Some((state, choice))) = (self.levels.last(), walk.last_choice()) else {
             // After a jump there are no levels, so the whole prefix is written out.
             let entries = self.family.member(walk.choices())?.entries.to_entries()?;
-            self.line =
-                format!("{}{}", self.layout.open, itertools::join(entries.iter(), self.layout.separator)).into_bytes();
+            self.line = format!(
+                "{}{}",
+                self.layout.open,
+                itertools::join(entries.iter(), self.layout.separator)
+            )
+            .into_bytes();
             return Ok(entries.len());
         };
         self.line.truncate(level.length);
-        let separator = if level.entries == 0 { "" } else { self.layout.separator };
+        let separator = if level.entries == 0 {
+            ""
+        } else {
+            self.layout.separator
+        };
         let is_letter = !state.is_empty() && self.family.pool().is_some();
         if let Some(text) = is_letter.then(|| self.letters.get(&choice)).flatten() {
             self.line.extend_from_slice(separator.as_bytes());
             self.line.extend_from_slice(text.as_bytes());
             return Ok(level.entries + 1);
         }
-        let Some(entry) = self.family.entry(state, choice)? else { return Ok(level.entries) };
+        let Some(entry) = self.family.entry(state, choice)? else {
+            return Ok(level.entries);
+        };
         // Writing to memory cannot fail.
         let _ = write!(self.line, "{separator}{entry}");
         if is_letter && self.letters.len() < MOST_LETTERS {
@@ -111,8 +129,12 @@ impl<'a> Printer<'a> {
 impl Visitor for Printer<'_> {
     fn member(&mut self, walk: &Walk) -> Result<bool> {
         match self.levels.last() {
-            None => self.text.extend_from_slice(self.family.print(walk.choices())?.as_bytes()),
-            Some(Level { entries: 0, .. }) => self.text.extend_from_slice(self.layout.empty.as_bytes()),
+            None => self
+                .text
+                .extend_from_slice(self.family.print(walk.choices())?.as_bytes()),
+            Some(Level { entries: 0, .. }) => {
+                self.text.extend_from_slice(self.layout.empty.as_bytes())
+            }
             Some(_) => {
                 self.text.extend_from_slice(&self.line);
                 self.text.extend_from_slice(self.layout.close.as_bytes());
@@ -139,23 +161,49 @@ impl Visitor for Printer<'_> {
         }
         let entries = self.extend_line(walk)?;
         let may_recur = entries > 0 && self.era.is_some() && !self.rarely_merges;
-        let blocks = may_recur.then(|| self.blocks.get(walk.situation())).flatten();
-        let block = blocks.into_iter().flatten().find(|block| block.prefix == self.line.len());
+        let blocks = may_recur
+            .then(|| self.blocks.get(walk.situation()))
+            .flatten();
+        let block = blocks
+            .into_iter()
+            .flatten()
+            .find(|block| block.prefix == self.line.len());
         let is_new = may_recur && block.is_none() && self.block_bytes < ALL_BLOCKS;
         self.levels.push(Level {
             length: self.line.len(),
             entries,
-            start: is_new.then(|| (walk.situation().clone(), self.handed + self.text.len() as u64)),
+            start: is_new.then(|| {
+                (
+                    walk.situation().clone(),
+                    self.handed + self.text.len() as u64,
+                )
+            }),
         });
-        let Some(block) = block.filter(|block| block.lines() <= room) else { return Ok(None) };
+        let Some(block) = block.filter(|block| block.lines() <= room) else {
+            return Ok(None);
+        };
         let lines = block.lines();
         block.write(&self.line, &mut self.text);
-        if self.text.len() >= PIECE { self.hand_over() } else { Ok(()) }.map(|()| Some(lines))
+        if self.text.len() >= PIECE {
+            self.hand_over()
+        } else {
+            Ok(())
+        }
+        .map(|()| Some(lines))
     }
 
     fn left(&mut self) {
-        let Some(Level { length, start: Some((situation, start)), .. }) = self.levels.pop() else { return };
-        let lines = start.checked_sub(self.handed).map(|start| &self.text[start as usize..]);
+        let Some(Level {
+            length,
+            start: Some((situation, start)),
+            ..
+        }) = self.levels.pop()
+        else {
+            return;
+        };
+        let lines = start
+            .checked_sub(self.handed)
+            .map(|start| &self.text[start as usize..]);
         if let Some(block) = lines
             .filter(|lines| lines.len() <= LARGEST_BLOCK)
             .and_then(|lines| Block::of(lines, self.line.get(..length)?))
@@ -170,6 +218,10 @@ impl Visitor for Printer<'_> {
     }
 
     fn pause(&mut self, is_long: bool) -> Result<()> {
-        if is_long || self.handed_at.elapsed() > Duration::from_millis(40) { self.hand_over() } else { Ok(()) }
+        if is_long || self.handed_at.elapsed() > Duration::from_millis(40) {
+            self.hand_over()
+        } else {
+            Ok(())
+        }
     }
 }

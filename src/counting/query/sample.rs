@@ -13,7 +13,9 @@ use crate::counting::symmetry::Burnside;
 
 fn refuse_none(count: &BigUint) -> Result<()> {
     if *count == BigUint::ZERO {
-        Err(Fault::undefined("this family has no members, so there is nothing to draw"))
+        Err(Fault::undefined(
+            "this family has no members, so there is nothing to draw",
+        ))
     } else {
         Ok(())
     }
@@ -27,7 +29,10 @@ impl Query {
         take: &mut dyn FnMut(&[Choice]) -> Result<()>,
     ) -> Result<()> {
         let mut draws = (0..draws).map(|_| budget::poll());
-        if let Some(group) = self.symmetry.as_ref().filter(|_| self.window.is_whole() && !self.is_plain)
+        if let Some(group) = self
+            .symmetry
+            .as_ref()
+            .filter(|_| self.window.is_whole() && !self.is_plain)
             && let Some(mut burnside) = Burnside::of(&self.question, group)?
         {
             refuse_none(&burnside.count()?)?;
@@ -41,14 +46,24 @@ impl Query {
             let count = BigUint::from(members.len());
             refuse_none(&count)?;
             return draws.try_for_each(|polled| {
-                polled.and_then(|()| take(&members[usize::try_from(random.below(&count)).unwrap_or(0)]))
+                polled.and_then(|()| {
+                    take(&members[usize::try_from(random.below(&count)).unwrap_or(0)])
+                })
             });
         }
         let mut index = Index::of(&self.question)?;
-        let count = if self.window.is_whole() { index.count()? } else { self.count()? };
+        let count = if self.window.is_whole() {
+            index.count()?
+        } else {
+            self.count()?
+        };
         refuse_none(&count)?;
         // A search finds a whole batch in one pass.
-        let batch = if index.quick_count()?.is_some() { 1 } else { 1 << 16 };
+        let batch = if index.quick_count()?.is_some() {
+            1
+        } else {
+            1 << 16
+        };
         loop {
             let indices = draws
                 .by_ref()
@@ -58,7 +73,10 @@ impl Query {
             if indices.is_empty() {
                 return Ok(());
             }
-            index.members_at(&indices)?.iter().try_for_each(|member| take(member))?;
+            index
+                .members_at(&indices)?
+                .iter()
+                .try_for_each(|member| take(member))?;
         }
     }
 }

@@ -16,8 +16,14 @@ impl Window {
 
     /// A window on what this one leaves.
     pub fn then(&self, next: &Window) -> Window {
-        let left = self.limit.as_ref().map(|limit| limit.checked_sub(&next.skip).unwrap_or_default());
-        Window { skip: &self.skip + &next.skip, limit: left.into_iter().chain(next.limit.clone()).min() }
+        let left = self
+            .limit
+            .as_ref()
+            .map(|limit| limit.checked_sub(&next.skip).unwrap_or_default());
+        Window {
+            skip: &self.skip + &next.skip,
+            limit: left.into_iter().chain(next.limit.clone()).min(),
+        }
     }
 
     /// How many of `count` members it shows.
@@ -27,6 +33,8 @@ impl Window {
     }
 
     pub fn place_of(&self, index: BigUint) -> Option<BigUint> {
-        index.checked_sub(&self.skip).filter(|place| self.limit.as_ref().is_none_or(|limit| place < limit))
+        index
+            .checked_sub(&self.skip)
+            .filter(|place| self.limit.as_ref().is_none_or(|limit| place < limit))
     }
 }

@@ -18,10 +18,16 @@ pub(super) struct Bulk {
 
 impl Bulk {
     pub fn around<'a>(entries: impl IntoIterator<Item = &'a Value>) -> Bulk {
-        entries.into_iter().map(Bulk::of).fold(Bulk { depth: 1, entries: 0 }, |whole, part| Bulk {
-            depth: whole.depth.max(part.depth.saturating_add(1)),
-            entries: whole.entries.saturating_add(part.entries).saturating_add(1),
-        })
+        entries.into_iter().map(Bulk::of).fold(
+            Bulk {
+                depth: 1,
+                entries: 0,
+            },
+            |whole, part| Bulk {
+                depth: whole.depth.max(part.depth.saturating_add(1)),
+                entries: whole.entries.saturating_add(part.entries).saturating_add(1),
+            },
+        )
     }
 
     #[inline]
@@ -39,10 +45,19 @@ impl Value {
     pub fn check_bulk(&self) -> Result<()> {
         let Bulk { depth, entries } = Bulk::of(self);
         check_nesting(depth.into(), "lists")?;
-        budget::reserve(f64::from(entries) * size_of::<Value>() as f64, "writing out this list")
+        budget::reserve(
+            f64::from(entries) * size_of::<Value>() as f64,
+            "writing out this list",
+        )
     }
 }
 
 pub(crate) fn check_nesting(depth: usize, what: &str) -> Result<()> {
-    if depth <= DEEPEST { Ok(()) } else { Err(Fault::limit(format!("{what} nest deeper than the limit of {DEEPEST}"))) }
+    if depth <= DEEPEST {
+        Ok(())
+    } else {
+        Err(Fault::limit(format!(
+            "{what} nest deeper than the limit of {DEEPEST}"
+        )))
+    }
 }

@@ -63,12 +63,18 @@ impl Run {
     }
 
     fn letters(&self) -> Letter {
-        self.length.to_i128().unwrap_or(MOST_LETTERS).min(MOST_LETTERS)
+        self.length
+            .to_i128()
+            .unwrap_or(MOST_LETTERS)
+            .min(MOST_LETTERS)
     }
 
     /// The first number, and the one after the last.
     fn ends(&self) -> Option<(&Number, Number)> {
-        self.first.as_number().ok().map(|first| (first, first + &self.length))
+        self.first
+            .as_number()
+            .ok()
+            .map(|first| (first, first + &self.length))
     }
 
     fn every_copy(&self) -> impl Iterator<Item = Value> {
@@ -79,7 +85,11 @@ impl Run {
 impl Collection {
     pub fn range(first: &Number, last: &Number) -> Collection {
         let mut builder = Builder::default();
-        builder.add_run(Run { first: Value::Number(first.clone()), length: &(last - first) + &Number::ONE, copies: 1 });
+        builder.add_run(Run {
+            first: Value::Number(first.clone()),
+            length: &(last - first) + &Number::ONE,
+            copies: 1,
+        });
         builder.finish()
     }
 
@@ -87,7 +97,11 @@ impl Collection {
         let mut collection: Collection = text.chars().sorted().map(Value::character).collect();
         collection.written = text
             .chars()
-            .map(|letter| Run { first: Value::character(letter), length: Number::ONE, copies: 1 })
+            .map(|letter| Run {
+                first: Value::character(letter),
+                length: Number::ONE,
+                copies: 1,
+            })
             .collect();
         collection.notes.is_string = true;
         collection
@@ -99,7 +113,11 @@ impl Collection {
 
     /// Each run's letters, with the copies of each.
     pub fn spans(&self) -> impl Iterator<Item = (std::ops::Range<Letter>, i128)> {
-        self.starts.iter().tuple_windows().zip(&self.runs).map(|((start, end), run)| (*start..*end, run.copies))
+        self.starts
+            .iter()
+            .tuple_windows()
+            .zip(&self.runs)
+            .map(|((start, end), run)| (*start..*end, run.copies))
     }
 
     /// How many different items there are, as far as letters go.
@@ -111,9 +129,9 @@ impl Collection {
     pub fn check_letters(&self) -> Result<()> {
         match self.letters() < MOST_LETTERS {
             true => Ok(()),
-            false => {
-                Err(Fault::limit("a collection of 10^36 items or more can be counted from, but only with no condition"))
-            }
+            false => Err(Fault::limit(
+                "a collection of 10^36 items or more can be counted from, but only with no condition",
+            )),
         }
     }
 
@@ -126,12 +144,17 @@ impl Collection {
     }
 
     pub fn different(&self) -> BigUint {
-        self.runs.iter().filter_map(|run| run.length.to_natural()).sum()
+        self.runs
+            .iter()
+            .filter_map(|run| run.length.to_natural())
+            .sum()
     }
 
     /// How many items there are, copies included.
     pub fn size(&self) -> Number {
-        self.runs.iter().fold(Number::ZERO, |size, run| &size + &(&run.length * &run.copies.into()))
+        self.runs.iter().fold(Number::ZERO, |size, run| {
+            &size + &(&run.length * &run.copies.into())
+        })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -153,12 +176,16 @@ impl Collection {
     }
 
     fn run_of(&self, letter: Letter) -> Option<(&Run, i128)> {
-        let at = self.starts.partition_point(|start| *start <= letter).checked_sub(1)?;
+        let at = self
+            .starts
+            .partition_point(|start| *start <= letter)
+            .checked_sub(1)?;
         Some((self.runs.get(at)?, letter - self.starts[at]))
     }
 
     pub fn item(&self, letter: Letter) -> Value {
-        self.run_of(letter).map_or(Value::Missing, |(run, offset)| run.item(offset))
+        self.run_of(letter)
+            .map_or(Value::Missing, |(run, offset)| run.item(offset))
     }
 
     pub fn copies(&self, letter: Letter) -> i128 {
@@ -167,7 +194,9 @@ impl Collection {
 
     /// The run that holds `item`, and how far into it.
     fn find(&self, item: &Value) -> Option<(usize, Number)> {
-        let Value::Number(number) = item else { return Some((*self.places.get(item)?, Number::ZERO)) };
+        let Value::Number(number) = item else {
+            return Some((*self.places.get(item)?, Number::ZERO));
+        };
         let at = self
             .runs
             .partition_point(|run| matches!(&run.first, Value::Number(first) if first <= number))
@@ -187,10 +216,15 @@ impl Collection {
 
     /// The item that prints as `text`.
     pub fn read(&self, text: &str) -> Option<Value> {
-        let mut guesses = Value::read(text).into_iter().chain([Value::Text(text.into())]);
-        guesses
-            .find(|item| self.contains(item))
-            .or_else(|| self.places.keys().find(|item| item.to_string() == text).cloned())
+        let mut guesses = Value::read(text)
+            .into_iter()
+            .chain([Value::Text(text.into())]);
+        guesses.find(|item| self.contains(item)).or_else(|| {
+            self.places
+                .keys()
+                .find(|item| item.to_string() == text)
+                .cloned()
+        })
     }
 
     /// The copy at `index`, from 0, in item order.
@@ -199,7 +233,9 @@ impl Collection {
             let copies = Number::from(run.copies);
             let size = &run.length * &copies;
             if index < size {
-                let Value::Number(first) = &run.first else { return Some(run.first.clone()) };
+                let Value::Number(first) = &run.first else {
+                    return Some(run.first.clone());
+                };
                 return Some(Value::Number(first + &index.over(&copies).ok()?.floor()));
             }
             index = &index - &size;
@@ -219,13 +255,21 @@ impl Collection {
 
     /// Each different item once.
     pub fn items(&self) -> impl Iterator<Item = Value> {
-        self.runs.iter().flat_map(|run| (0..run.letters()).map(|offset| run.item(offset)))
+        self.runs
+            .iter()
+            .flat_map(|run| (0..run.letters()).map(|offset| run.item(offset)))
     }
 
     /// Refuses at once if every copy cannot be held in memory.
     pub fn reserve(&self) -> Result<()> {
-        let size = self.size().to_i128().map_or(f64::INFINITY, |size| size as f64);
-        budget::reserve(size * size_of::<Value>() as f64, "laying out this collection")
+        let size = self
+            .size()
+            .to_i128()
+            .map_or(f64::INFINITY, |size| size as f64);
+        budget::reserve(
+            size * size_of::<Value>() as f64,
+            "laying out this collection",
+        )
     }
 
     pub fn to_vec(&self) -> Result<Vec<Value>> {
@@ -235,18 +279,39 @@ impl Collection {
 
     /// The same items, each once.
     pub fn without_copies(&self) -> Collection {
-        let ordered = self.runs.iter().map(|run| Run { copies: 1, ..run.clone() }).collect();
-        Builder { ordered, written: self.written.clone(), notes: self.notes.clone() }.finish()
+        let ordered = self
+            .runs
+            .iter()
+            .map(|run| Run {
+                copies: 1,
+                ..run.clone()
+            })
+            .collect();
+        Builder {
+            ordered,
+            written: self.written.clone(),
+            notes: self.notes.clone(),
+        }
+        .finish()
     }
 
     /// The collection less every entry of this kind.
     pub fn without(&self, kind: &Value) -> Result<Collection> {
         let keep = |runs: &[Run]| -> Result<Vec<Run>> {
             let mut kept = Vec::new();
-            runs.iter().try_for_each(|run| keep_outside(run, kind, &mut kept)).map(|()| kept)
+            runs.iter()
+                .try_for_each(|run| keep_outside(run, kind, &mut kept))
+                .map(|()| kept)
         };
-        let notes = Notes { is_string: false, ..self.notes.clone() };
-        let mut builder = Builder { ordered: keep(&self.runs)?, written: keep(&self.written)?, notes };
+        let notes = Notes {
+            is_string: false,
+            ..self.notes.clone()
+        };
+        let mut builder = Builder {
+            ordered: keep(&self.runs)?,
+            written: keep(&self.written)?,
+            notes,
+        };
         builder.notes.counted &= builder.ordered.iter().any(|run| run.copies > 1);
         Ok(builder.finish())
     }
@@ -260,17 +325,27 @@ impl Collection {
                     Value::Number(first.clone()).brief(),
                     Value::Number(&beyond - &Number::ONE).brief()
                 );
-                if copies == 1 { range } else { format!("{range} ({copies} of each)") }
+                if copies == 1 {
+                    range
+                } else {
+                    format!("{range} ({copies} of each)")
+                }
             }
             (_, 1) => run.every_copy().map(|item| item.brief()).join(", "),
-            (_, copies) => {
-                (0..run.letters()).map(|offset| format!("{}: {copies}", run.item(offset).brief())).join(", ")
-            }
+            (_, copies) => (0..run.letters())
+                .map(|offset| format!("{}: {copies}", run.item(offset).brief()))
+                .join(", "),
         };
         match &self.runs[..] {
             [run] if run.copies == 1 && run.length > Number::from(3) => show(run),
             [first, second, third, _, _, _, _, .., last] => {
-                format!("{{{}, {}, {}, …, {}}}", show(first), show(second), show(third), show(last))
+                format!(
+                    "{{{}, {}, {}, …, {}}}",
+                    show(first),
+                    show(second),
+                    show(third),
+                    show(last)
+                )
             }
             runs => format!("{{{}}}", runs.iter().map(show).join(", ")),
         }
@@ -280,13 +355,21 @@ impl Collection {
 /// Keeps the parts of `run` that are not of this kind, cutting ranges at their ends where it can.
 fn keep_outside(run: &Run, kind: &Value, kept: &mut Vec<Run>) -> Result<()> {
     let holes = match kind {
-        Value::Number(number) => Some(Arc::new(Collection::from_iter([Value::Number(number.clone())]))),
+        Value::Number(number) => Some(Arc::new(Collection::from_iter([Value::Number(
+            number.clone(),
+        )]))),
         Value::Collection(collection) => Some(collection.clone()),
         _ => None,
     };
-    if let (Some(holes), Some((first, beyond)), true) = (holes, run.ends(), run.length != Number::ONE) {
+    if let (Some(holes), Some((first, beyond)), true) =
+        (holes, run.ends(), run.length != Number::ONE)
+    {
         let mut from = first.clone();
-        let whole = holes.runs.iter().filter_map(Run::ends).filter(|(start, _)| start.is_integer());
+        let whole = holes
+            .runs
+            .iter()
+            .filter_map(Run::ends)
+            .filter(|(start, _)| start.is_integer());
         for (start, end) in whole.chain([(&beyond, beyond.clone())]) {
             kept.push(Run {
                 first: Value::Number(from.clone()),
@@ -298,11 +381,18 @@ fn keep_outside(run: &Run, kind: &Value, kept: &mut Vec<Run>) -> Result<()> {
         kept.retain(|run| run.length > Number::ZERO);
         return Ok(());
     }
-    budget::reserve(run.letters() as f64 * size_of::<Run>() as f64, "laying out this collection")?;
+    budget::reserve(
+        run.letters() as f64 * size_of::<Run>() as f64,
+        "laying out this collection",
+    )?;
     for item in (0..run.letters()).map(|offset| run.item(offset)) {
         budget::poll()?;
         if !belongs(&item, kind)? {
-            kept.push(Run { first: item, length: Number::ONE, copies: run.copies });
+            kept.push(Run {
+                first: item,
+                length: Number::ONE,
+                copies: run.copies,
+            });
         }
     }
     Ok(())
@@ -318,7 +408,11 @@ pub(crate) struct Builder {
 
 impl Builder {
     pub fn add(&mut self, item: Value, copies: i128) {
-        self.add_run(Run { first: item.into_item(), length: Number::ONE, copies });
+        self.add_run(Run {
+            first: item.into_item(),
+            length: Number::ONE,
+            copies,
+        });
     }
 
     pub fn add_run(&mut self, run: Run) {
@@ -337,7 +431,10 @@ impl Builder {
     }
 
     pub fn finish(self) -> Collection {
-        let (numbers, others): (Vec<Run>, Vec<Run>) = self.ordered.into_iter().partition(|run| run.ends().is_some());
+        let (numbers, others): (Vec<Run>, Vec<Run>) = self
+            .ordered
+            .into_iter()
+            .partition(|run| run.ends().is_some());
         let mut runs = merge_numbers(&numbers);
         let mut copies: IndexMap<Value, i128, FxBuildHasher> = IndexMap::default();
         for run in others {
@@ -345,7 +442,11 @@ impl Builder {
             *total = total.saturating_add(run.copies);
         }
         let places = copies.keys().cloned().zip(runs.len()..).collect();
-        runs.extend(copies.into_iter().map(|(first, copies)| Run { first, length: Number::ONE, copies }));
+        runs.extend(copies.into_iter().map(|(first, copies)| Run {
+            first,
+            length: Number::ONE,
+            copies,
+        }));
         let mut starts = vec![0];
         starts.extend(runs.iter().scan(0, |start, run| {
             *start = MOST_LETTERS.min(*start + run.letters());
@@ -381,10 +482,14 @@ fn merge_numbers(numbers: &[Run]) -> Vec<Run> {
     }
     changes.retain(|_, change| *change != 0);
     // A fraction cuts the range that it falls in.
-    fractions.keys().for_each(|fraction| add(&mut changes, fraction.ceil(), 0));
+    fractions
+        .keys()
+        .for_each(|fraction| add(&mut changes, fraction.ceil(), 0));
     let mut copies: i128 = 0;
-    let mut runs: Vec<(Number, Number, i128)> =
-        fractions.into_iter().map(|(at, copies)| (at, Number::ONE, copies)).collect();
+    let mut runs: Vec<(Number, Number, i128)> = fractions
+        .into_iter()
+        .map(|(at, copies)| (at, Number::ONE, copies))
+        .collect();
     for ((first, change), (beyond, _)) in changes.iter().tuple_windows() {
         copies = copies.saturating_add(*change);
         if copies > 0 {
@@ -392,7 +497,13 @@ fn merge_numbers(numbers: &[Run]) -> Vec<Run> {
         }
     }
     runs.sort();
-    runs.into_iter().map(|(first, length, copies)| Run { first: Value::Number(first), length, copies }).collect()
+    runs.into_iter()
+        .map(|(first, length, copies)| Run {
+            first: Value::Number(first),
+            length,
+            copies,
+        })
+        .collect()
 }
 
 impl FromIterator<Value> for Collection {
@@ -406,8 +517,13 @@ impl FromIterator<Value> for Collection {
 /// Two collections are equal if they hold the same copies, in whatever order they were written.
 impl PartialEq for Collection {
     fn eq(&self, other: &Collection) -> bool {
-        let is_held = |run: &Run| other.find(&run.first).is_some_and(|(at, _)| other.runs[at] == *run);
-        std::ptr::eq(self, other) || self.runs.len() == other.runs.len() && self.runs.iter().all(is_held)
+        let is_held = |run: &Run| {
+            other
+                .find(&run.first)
+                .is_some_and(|(at, _)| other.runs[at] == *run)
+        };
+        std::ptr::eq(self, other)
+            || self.runs.len() == other.runs.len() && self.runs.iter().all(is_held)
     }
 }
 
@@ -416,6 +532,11 @@ impl Eq for Collection {}
 impl Hash for Collection {
     fn hash<H: Hasher>(&self, state: &mut H) {
         use std::hash::BuildHasher;
-        self.runs.iter().fold(0_u64, |sum, run| sum.wrapping_add(FxBuildHasher.hash_one(run))).hash(state);
+        self.runs
+            .iter()
+            .fold(0_u64, |sum, run| {
+                sum.wrapping_add(FxBuildHasher.hash_one(run))
+            })
+            .hash(state);
     }
 }

@@ -11,12 +11,12 @@ pub(crate) type Order<'a> = Option<&'a Collection>;
 /// `=` of the language, in which a string stands for the list of its characters.
 pub(crate) fn equal(a: &Value, b: &Value) -> bool {
     match (a, b) {
-        (Value::List(list), Value::Text(text)) | (Value::Text(text), Value::List(list)) => {
-            text.chars().map(Value::character).eq(list.entries.iter().cloned())
-        }
-        (number @ Value::Number(_), text @ Value::Text(_)) | (text @ Value::Text(_), number @ Value::Number(_)) => {
-            text.clone().into_item() == *number
-        }
+        (Value::List(list), Value::Text(text)) | (Value::Text(text), Value::List(list)) => text
+            .chars()
+            .map(Value::character)
+            .eq(list.entries.iter().cloned()),
+        (number @ Value::Number(_), text @ Value::Text(_))
+        | (text @ Value::Text(_), number @ Value::Number(_)) => text.clone().into_item() == *number,
         _ => a == b,
     }
 }
@@ -28,10 +28,15 @@ pub(crate) fn compare(a: &Value, b: &Value, order: Order) -> Result<Ordering> {
     }
     let are_items = order.is_some_and(|items| items.contains(a) && items.contains(b));
     match (a, b) {
-        (Value::Text(_), Value::Text(_)) | (Value::List(_), Value::List(_)) => Ok(arrange(a, b, order)),
+        (Value::Text(_), Value::Text(_)) | (Value::List(_), Value::List(_)) => {
+            Ok(arrange(a, b, order))
+        }
         _ if are_items => Ok(arrange(a, b, order)),
         (Value::Text(_), Value::List(_)) | (Value::List(_), Value::Text(_)) => {
-            let [a, b] = [a, b].map(|side| side.to_entries().map(|entries| Value::list(entries.iter().cloned())));
+            let [a, b] = [a, b].map(|side| {
+                side.to_entries()
+                    .map(|entries| Value::list(entries.iter().cloned()))
+            });
             Ok(arrange(&a?, &b?, order))
         }
         _ => Err(Fault::undefined(format!(
@@ -69,9 +74,12 @@ fn arrange(a: &Value, b: &Value, order: Order) -> Ordering {
     match (a, b) {
         (Value::Number(a), Value::Number(b)) => a.cmp(b),
         (Value::Text(x), Value::Text(y)) => place(a).cmp(&place(b)).then_with(|| x.cmp(y)),
-        (Value::List(x), Value::List(y)) => place(a)
-            .cmp(&place(b))
-            .then_with(|| in_dictionary(&mut x.entries.iter().cloned(), &mut y.entries.iter().cloned())),
+        (Value::List(x), Value::List(y)) => place(a).cmp(&place(b)).then_with(|| {
+            in_dictionary(
+                &mut x.entries.iter().cloned(),
+                &mut y.entries.iter().cloned(),
+            )
+        }),
         (Value::Collection(x), Value::Collection(y)) => in_dictionary(&mut x.iter(), &mut y.iter()),
         _ => place(a).cmp(&place(b)),
     }

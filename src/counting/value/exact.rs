@@ -24,7 +24,9 @@ impl Hash for Exact {
 }
 
 fn is_same(a: &Value, b: &Value) -> bool {
-    let are_same = |a: &[Value], b: &[Value]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b));
+    let are_same = |a: &[Value], b: &[Value]| {
+        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
+    };
     match (a, b) {
         (Value::List(a), Value::List(b)) => a.style == b.style && are_same(&a.entries, &b.entries),
         (Value::Kind(Kind::Union(a)), Value::Kind(Kind::Union(b))) => are_same(a, b),

@@ -58,22 +58,33 @@ impl Kind {
     /// The kind of this lower-case name, singular or plural.
     pub fn named(name: &str) -> Option<Kind> {
         let singular = |name| str::strip_suffix(name, 's').unwrap_or(name);
-        NAMED.iter().find(|(known, _)| singular(known) == singular(name)).map(|(_, kind)| kind.clone())
+        NAMED
+            .iter()
+            .find(|(known, _)| singular(known) == singular(name))
+            .map(|(_, kind)| kind.clone())
     }
 
     pub fn is_of_numbers(&self) -> bool {
-        matches!(self, Kind::Even | Kind::Odd | Kind::Prime | Kind::Composite | Kind::Square | Kind::Integer)
+        matches!(
+            self,
+            Kind::Even | Kind::Odd | Kind::Prime | Kind::Composite | Kind::Square | Kind::Integer
+        )
     }
 
     fn holds(&self, entry: &Value) -> Result<bool> {
         match (self, entry) {
-            (Kind::Union(kinds), _) => {
-                kinds.iter().map(|kind| belongs(entry, kind)).find(|found| *found != Ok(false)).unwrap_or(Ok(false))
-            }
+            (Kind::Union(kinds), _) => kinds
+                .iter()
+                .map(|kind| belongs(entry, kind))
+                .find(|found| *found != Ok(false))
+                .unwrap_or(Ok(false)),
             (_, Value::Number(number)) if number.is_integer() => self.holds_integer(number),
             (Kind::Suit(suit), _) => Ok(card(entry).is_some_and(|card| card.1 == *suit)),
             (Kind::Face(face), _) => Ok(card(entry).is_some_and(|card| card.0 == *face)),
-            (_, Value::Text(text)) => Ok(text.chars().exactly_one().is_ok_and(|letter| self.holds_letter(letter))),
+            (_, Value::Text(text)) => Ok(text
+                .chars()
+                .exactly_one()
+                .is_ok_and(|letter| self.holds_letter(letter))),
             _ => Ok(false),
         }
     }
@@ -81,19 +92,27 @@ impl Kind {
     fn holds_integer(&self, integer: &Number) -> Result<bool> {
         Ok(match self {
             Kind::Integer => true,
-            Kind::Even | Kind::Odd => integer.modulo(&Number::from(2))?.is_zero() == (*self == Kind::Even),
+            Kind::Even | Kind::Odd => {
+                integer.modulo(&Number::from(2))?.is_zero() == (*self == Kind::Even)
+            }
             Kind::Prime | Kind::Composite => match integer.to_natural() {
-                Some(natural) if *integer > Number::ONE => number::is_prime(&natural)? == (*self == Kind::Prime),
+                Some(natural) if *integer > Number::ONE => {
+                    number::is_prime(&natural)? == (*self == Kind::Prime)
+                }
                 _ => false,
             },
-            Kind::Square => integer.to_natural().is_some_and(|natural| number::isqrt(&natural).pow(2) == natural),
+            Kind::Square => integer
+                .to_natural()
+                .is_some_and(|natural| number::isqrt(&natural).pow(2) == natural),
             _ => false,
         })
     }
 
     fn holds_letter(&self, letter: char) -> bool {
         // An accented letter goes with its base letter.
-        let base = unicode_normalization::UnicodeNormalization::nfd(std::iter::once(letter)).next().unwrap_or(letter);
+        let base = unicode_normalization::UnicodeNormalization::nfd(std::iter::once(letter))
+            .next()
+            .unwrap_or(letter);
         let is_vowel = "AEIOUaeiou".contains(base);
         match self {
             Kind::Vowel => is_vowel,
@@ -117,7 +136,9 @@ pub(crate) fn belongs(entry: &Value, kind: &Value) -> Result<bool> {
 
 /// The face, from 2 to 14, and the suit of a card.
 pub(crate) fn card(value: &Value) -> Option<(i64, char)> {
-    let Value::Text(text) = value else { return None };
+    let Value::Text(text) = value else {
+        return None;
+    };
     let (face, suit) = text.chars().collect_tuple()?;
     Some((FACES.find(face)? as i64 + 2, suit)).filter(|_| SUITS.contains(suit))
 }
@@ -133,8 +154,15 @@ pub(crate) fn deck() -> Collection {
 impl fmt::Display for Kind {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Kind::Union(kinds) => write!(out, "{{{}}}", kinds.iter().map(Value::brief).format(", ")),
-            _ => out.write_str(NAMED.iter().find(|(_, kind)| kind == self).map_or("", |(name, _)| name)),
+            Kind::Union(kinds) => {
+                write!(out, "{{{}}}", kinds.iter().map(Value::brief).format(", "))
+            }
+            _ => out.write_str(
+                NAMED
+                    .iter()
+                    .find(|(_, kind)| kind == self)
+                    .map_or("", |(name, _)| name),
+            ),
         }
     }
 }

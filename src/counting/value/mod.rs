@@ -68,7 +68,11 @@ impl Value {
 
     pub fn styled(style: ListStyle, entries: impl IntoIterator<Item = Value>) -> Value {
         let entries: Arc<[Value]> = entries.into_iter().collect();
-        Value::List(List { bulk: Bulk::around(&*entries), entries, style })
+        Value::List(List {
+            bulk: Bulk::around(&*entries),
+            entries,
+            style,
+        })
     }
 
     /// A character as an item: a digit is its number.
@@ -94,16 +98,19 @@ impl Value {
                 .collect::<Option<Vec<_>>>()
                 .map(Value::list),
             None if text.contains(['[', ']', '(', ')']) => None,
-            None => {
-                Some(text.parse::<num_rational::BigRational>().map_or_else(|_| Value::Text(text.into()), Value::number))
-            }
+            None => Some(
+                text.parse::<num_rational::BigRational>()
+                    .map_or_else(|_| Value::Text(text.into()), Value::number),
+            ),
         }
     }
 
     /// The same value, but that a text of one digit is that number.
     pub fn into_item(self) -> Value {
         match &self {
-            Value::Text(text) if text.len() == 1 => text.chars().next().map_or(self, Value::character),
+            Value::Text(text) if text.len() == 1 => {
+                text.chars().next().map_or(self, Value::character)
+            }
             _ => self,
         }
     }
@@ -125,7 +132,10 @@ impl Value {
     pub fn brief(&self) -> String {
         let text = match self {
             Value::Number(Number::Big(big)) if big.bits() > 400 => {
-                return format!("a number of about {:.0} digits", big.bits() as f64 * std::f64::consts::LOG10_2);
+                return format!(
+                    "a number of about {:.0} digits",
+                    big.bits() as f64 * std::f64::consts::LOG10_2
+                );
             }
             Value::Collection(collection) => collection.brief(),
             other => {
@@ -144,8 +154,14 @@ impl Value {
     /// The fault of finding this value where `wanted` belongs.
     pub fn is_not(&self, wanted: &str) -> Fault {
         match self {
-            Value::Missing => Fault::undefined(format!("expected {wanted}, but the entry asked for does not exist")),
-            _ => Fault::undefined(format!("expected {wanted}, but `{}` is {}", self.brief(), self.sort_name())),
+            Value::Missing => Fault::undefined(format!(
+                "expected {wanted}, but the entry asked for does not exist"
+            )),
+            _ => Fault::undefined(format!(
+                "expected {wanted}, but `{}` is {}",
+                self.brief(),
+                self.sort_name()
+            )),
         }
     }
 
@@ -159,7 +175,10 @@ impl Value {
     pub fn as_integer(&self) -> Result<&Number> {
         match self.as_number()? {
             whole if whole.is_integer() => Ok(whole),
-            _ => Err(Fault::undefined(format!("expected a whole number, but `{}` is a fraction", self.brief()))),
+            _ => Err(Fault::undefined(format!(
+                "expected a whole number, but `{}` is a fraction",
+                self.brief()
+            ))),
         }
     }
 
@@ -184,10 +203,14 @@ impl Value {
     pub fn to_collection(&self) -> Result<Arc<Collection>> {
         match self {
             Value::Collection(collection) => Ok(collection.clone()),
-            Value::Number(size) if size.is_negative() => {
-                Err(Fault::undefined(format!("a size cannot be negative, but this one is {}", self.brief())))
-            }
-            Value::Number(_) => Ok(Arc::new(Collection::range(&Number::ONE, self.as_integer()?))),
+            Value::Number(size) if size.is_negative() => Err(Fault::undefined(format!(
+                "a size cannot be negative, but this one is {}",
+                self.brief()
+            ))),
+            Value::Number(_) => Ok(Arc::new(Collection::range(
+                &Number::ONE,
+                self.as_integer()?,
+            ))),
             Value::Text(text) => Ok(Arc::new(Collection::of_string(text))),
             Value::List(list) => Ok(Arc::new(list.entries.iter().cloned().collect())),
             Value::Kind(_) => Err(self.is_not("a collection").with_help(Kind::HOW_TO_COLLECT)),
@@ -244,7 +267,14 @@ impl fmt::Display for Value {
             },
             // Once the query has been stopped, nobody sees the text.
             Value::Collection(items) => {
-                write!(out, "{{{}}}", items.iter().take_while(|_| budget::poll().is_ok()).format(", "))
+                write!(
+                    out,
+                    "{{{}}}",
+                    items
+                        .iter()
+                        .take_while(|_| budget::poll().is_ok())
+                        .format(", ")
+                )
             }
             Value::Kind(kind) => kind.fmt(out),
             Value::Missing => out.write_str("nothing"),

@@ -19,7 +19,8 @@ impl Walk {
     /// Roughly how many steps it takes to walk all that starts with `prefix`. It errs on the low side.
     pub fn estimate(&mut self, prefix: &[Choice]) -> Result<f64> {
         self.seek(prefix)?;
-        let (mut random, mut branches) = (Random::seeded(&0.into()), vec![self.situation().clone()]);
+        let (mut random, mut branches) =
+            (Random::seeded(&0.into()), vec![self.situation().clone()]);
         let (mut total, mut alike, mut steps) = (0.0, 1.0_f64, 0);
         while !branches.is_empty() && steps < MOST_STEPS && alike.is_finite() {
             let (mut children, before) = (Vec::new(), steps);
@@ -29,8 +30,10 @@ impl Walk {
                     && let Some(choice) = self.question.family.next_choice(&branch.state, from)?
                 {
                     budget::poll()?;
-                    children
-                        .extend((self.follow(branch.clone(), choice)?.node != Node::FALSE).then_some((branch, choice)));
+                    children.extend(
+                        (self.follow(branch.clone(), choice)?.node != Node::FALSE)
+                            .then_some((branch, choice)),
+                    );
                     (from, steps) = (choice + 1, steps + 1);
                 }
             }
@@ -42,8 +45,10 @@ impl Walk {
                 children.swap_remove(at)
             };
             let drawn: Vec<_> = (0..kept).map(draw).collect();
-            branches =
-                drawn.into_iter().map(|(branch, choice)| self.follow(branch.clone(), choice)).collect::<Result<_>>()?;
+            branches = drawn
+                .into_iter()
+                .map(|(branch, choice)| self.follow(branch.clone(), choice))
+                .collect::<Result<_>>()?;
         }
         self.floor = 0;
         self.seek(&[]).map(|()| total)

@@ -37,21 +37,34 @@ struct Horizon {
 
 fn compile(question: &Question, test: &Term) -> Option<Program> {
     let family = &*question.family;
-    family
-        .gatherer()
-        .is_none()
-        .then(|| Program::compile(family, question.order.clone(), test, None, Reader::offers(family)))?
+    family.gatherer().is_none().then(|| {
+        Program::compile(
+            family,
+            question.order.clone(),
+            test,
+            None,
+            Reader::offers(family),
+        )
+    })?
 }
 
 /// The parts of a condition that cannot be read entry by entry.
 fn unfolded(question: &Question) -> Vec<&Term> {
-    question.condition.conjuncts().into_iter().filter(|test| compile(question, test).is_none()).collect()
+    question
+        .condition
+        .conjuncts()
+        .into_iter()
+        .filter(|test| compile(question, test).is_none())
+        .collect()
 }
 
 /// The parts of a condition that leave the most to remember.
 pub(crate) fn hardest(question: &Question) -> Vec<&Term> {
-    let burden = |test: &Term| compile(question, test).map_or(f64::INFINITY, |program| program.burden);
-    itertools::Itertools::max_set_by(question.condition.conjuncts().into_iter(), |a, b| burden(a).total_cmp(&burden(b)))
+    let burden =
+        |test: &Term| compile(question, test).map_or(f64::INFINITY, |program| program.burden);
+    itertools::Itertools::max_set_by(question.condition.conjuncts().into_iter(), |a, b| {
+        burden(a).total_cmp(&burden(b))
+    })
 }
 
 impl Guide {
@@ -74,8 +87,14 @@ impl Guide {
         }
         // A later test may lean on an earlier one, as `x != 0 and 6 / x = 2` does, so the whole is tested at the end.
         let rest = unfolded(question);
-        let followed =
-            Term::all(question.condition.conjuncts().into_iter().filter(|test| !rest.contains(test)).cloned());
+        let followed = Term::all(
+            question
+                .condition
+                .conjuncts()
+                .into_iter()
+                .filter(|test| !rest.contains(test))
+                .cloned(),
+        );
         let program = compile(question, &followed).filter(|_| followed != Term::TRUE)?;
         Some(guide(program, followed, question.condition.clone()))
     }
@@ -95,10 +114,20 @@ impl Guide {
     }
 
     #[inline]
-    pub fn follow(&mut self, family: &dyn Family, situation: &mut Situation, choice: Choice) -> Result<()> {
+    pub fn follow(
+        &mut self,
+        family: &dyn Family,
+        situation: &mut Situation,
+        choice: Choice,
+    ) -> Result<()> {
         if situation.node != Node::TRUE
-            && let Some(event) =
-                self.reader.event(&mut self.program, family, &situation.state, choice, &mut situation.square)?
+            && let Some(event) = self.reader.event(
+                &mut self.program,
+                family,
+                &situation.state,
+                choice,
+                &mut situation.square,
+            )?
         {
             situation.node = self.program.folds.step(situation.node, event);
         }
@@ -115,18 +144,27 @@ impl Guide {
 
     #[inline]
     pub fn is_due(&self, steps: u64) -> bool {
-        self.program.folds.bytes() > self.room || self.horizon.is_some_and(|horizon| steps > horizon.last_step)
+        self.program.folds.bytes() > self.room
+            || self
+                .horizon
+                .is_some_and(|horizon| steps > horizon.last_step)
     }
 
     /// Forgets every node, so the walk must follow its prefix again and then call `make_room`.
     pub fn renew(&mut self, question: &Question, steps: u64) {
         const BYTES_OF_A_STEP: usize = 24;
         const RESPITE: u64 = 30;
-        let Some(program) = compile(question, &self.followed) else { return };
+        let Some(program) = compile(question, &self.followed) else {
+            return;
+        };
         let length = steps - self.began;
         let was_wasteful = self.horizon.is_none() && length < (self.room / BYTES_OF_A_STEP) as u64;
-        self.horizon = was_wasteful.then_some(Horizon { depth: self.deepest_cut, last_step: steps + RESPITE * length });
-        (self.program, self.reader, self.era, self.began) = (program, Reader::default(), self.era + 1, steps);
+        self.horizon = was_wasteful.then_some(Horizon {
+            depth: self.deepest_cut,
+            last_step: steps + RESPITE * length,
+        });
+        (self.program, self.reader, self.era, self.began) =
+            (program, Reader::default(), self.era + 1, steps);
     }
 
     pub fn make_room(&mut self) {

@@ -55,7 +55,11 @@ impl Walk {
     /// A walk that visits every member, and tests each with the ordinary evaluator.
     pub fn plain(question: &Question) -> Walk {
         let root = Frame {
-            situation: Situation { state: question.family.root(), node: Node::TRUE, square: None },
+            situation: Situation {
+                state: question.family.root(),
+                node: Node::TRUE,
+                square: None,
+            },
             next: Choice::MIN,
         };
         Walk {
@@ -71,7 +75,10 @@ impl Walk {
 
     /// A walk that turns back as soon as the condition can no longer hold.
     pub fn pruned(question: &Question) -> Walk {
-        let mut walk = Walk { guide: Guide::of(question), ..Walk::plain(question) };
+        let mut walk = Walk {
+            guide: Guide::of(question),
+            ..Walk::plain(question)
+        };
         walk.frames[0].situation.node = walk.guide.as_ref().map_or(Node::TRUE, Guide::root);
         walk
     }
@@ -86,12 +93,19 @@ impl Walk {
 
     /// The state in which the last choice was made, and that choice.
     pub fn last_choice(&self) -> Option<(&State, Choice)> {
-        self.choices.last().map(|choice| (&self.frames[self.choices.len() - 1].situation.state, *choice))
+        self.choices.last().map(|choice| {
+            (
+                &self.frames[self.choices.len() - 1].situation.state,
+                *choice,
+            )
+        })
     }
 
     /// Whether equal situations have equal subtrees, and which numbering of situations is in use.
     pub fn era(&self) -> Option<u32> {
-        self.guide.as_ref().map_or(self.question.is_unconditional().then_some(0), Guide::era)
+        self.guide
+            .as_ref()
+            .map_or(self.question.is_unconditional().then_some(0), Guide::era)
     }
 
     /// Starts again at a path of the tree, as if everything before it had been walked. The next step enters it.
@@ -119,8 +133,15 @@ impl Walk {
         let frame = &mut self.frames[self.choices.len()];
         frame.next = choice + 1;
         // `from_slice` copies at once, where `clone` goes item by item.
-        let mut situation = Situation { state: State::from_slice(&frame.situation.state), ..frame.situation };
-        if self.guide.as_ref().is_some_and(|guide| !guide.sees_beyond(self.choices.len())) {
+        let mut situation = Situation {
+            state: State::from_slice(&frame.situation.state),
+            ..frame.situation
+        };
+        if self
+            .guide
+            .as_ref()
+            .is_some_and(|guide| !guide.sees_beyond(self.choices.len()))
+        {
             situation.node = Node::TRUE;
         }
         self.follow(situation, choice)
@@ -136,7 +157,10 @@ impl Walk {
     }
 
     fn push(&mut self, choice: Choice, situation: Situation) {
-        self.frames.push(Frame { situation, next: Choice::MIN });
+        self.frames.push(Frame {
+            situation,
+            next: Choice::MIN,
+        });
         self.choices.push(choice);
     }
 
@@ -154,7 +178,13 @@ impl Walk {
         }
         let frame = &self.frames[self.choices.len()];
         let is_open = frame.next != Choice::MAX && frame.situation.node != Node::FALSE;
-        let choice = if is_open { self.question.family.next_choice(&frame.situation.state, frame.next)? } else { None };
+        let choice = if is_open {
+            self.question
+                .family
+                .next_choice(&frame.situation.state, frame.next)?
+        } else {
+            None
+        };
         let Some(choice) = choice else {
             if self.choices.len() <= self.floor {
                 return Ok(Step::Finished);
@@ -166,8 +196,15 @@ impl Walk {
         self.steps += 1;
         let situation = self.after(choice)?;
         if situation.node == Node::FALSE {
-            if let Some(guide) = self.guide.as_mut().filter(|guide| guide.deepest_cut <= self.choices.len())
-                && self.question.family.next_choice(&situation.state, Choice::MIN)?.is_some()
+            if let Some(guide) = self
+                .guide
+                .as_mut()
+                .filter(|guide| guide.deepest_cut <= self.choices.len())
+                && self
+                    .question
+                    .family
+                    .next_choice(&situation.state, Choice::MIN)?
+                    .is_some()
             {
                 guide.deepest_cut = self.choices.len() + 1;
             }
@@ -203,7 +240,11 @@ impl Walk {
         if !self.question.family.is_member(&situation.state) {
             return Ok(false);
         }
-        match self.guide.as_mut().and_then(|guide| guide.verdict(situation.node)) {
+        match self
+            .guide
+            .as_mut()
+            .and_then(|guide| guide.verdict(situation.node))
+        {
             Some(verdict) => Ok(verdict),
             None => self.question.holds(&self.choices),
         }

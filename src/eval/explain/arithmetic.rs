@@ -30,18 +30,30 @@ struct Parts(Vec<(String, Argument)>);
 impl Scope {
     pub(super) fn worked_arithmetic(&self, expr: &Expr) -> Result<Option<Worked>> {
         let mut parts = Parts::default();
-        let Some((value, formula)) = self.operation_of(expr, &mut parts)? else { return Ok(None) };
-        let is_every = |wanted: Factor, rest: &[(Factor, Expr)]| rest.iter().all(|(factor, _)| *factor == wanted);
+        let Some((value, formula)) = self.operation_of(expr, &mut parts)? else {
+            return Ok(None);
+        };
+        let is_every = |wanted: Factor, rest: &[(Factor, Expr)]| {
+            rest.iter().all(|(factor, _)| *factor == wanted)
+        };
         let (method, words) = match &expr.kind {
             _ if parts.0.is_empty() => (ARITHMETIC, "Work it out"),
-            ExprKind::Sum(first, rest) if chain(first, rest).into_iter().any(is_operation) => (ARITHMETIC, TOGETHER),
+            ExprKind::Sum(first, rest) if chain(first, rest).into_iter().any(is_operation) => {
+                (ARITHMETIC, TOGETHER)
+            }
             ExprKind::Product(first, rest) if chain(first, rest).into_iter().any(is_operation) => {
                 (ARITHMETIC, TOGETHER)
             }
-            ExprKind::Product(_, rest) if is_every(Factor::Times, rest) => (PRODUCT_RULE, "Multiply"),
+            ExprKind::Product(_, rest) if is_every(Factor::Times, rest) => {
+                (PRODUCT_RULE, "Multiply")
+            }
             ExprKind::Product(_, rest) if is_every(Factor::Over, rest) => (ARITHMETIC, "Divide"),
-            ExprKind::Sum(_, rest) if rest.iter().all(|(sign, _)| *sign == Sign::Plus) => (SUM_RULE, "Add"),
-            ExprKind::Binder(name, ..) if name.text.eq_ignore_ascii_case("sum") => (SUM_RULE, "Add"),
+            ExprKind::Sum(_, rest) if rest.iter().all(|(sign, _)| *sign == Sign::Plus) => {
+                (SUM_RULE, "Add")
+            }
+            ExprKind::Binder(name, ..) if name.text.eq_ignore_ascii_case("sum") => {
+                (SUM_RULE, "Add")
+            }
             _ => (ARITHMETIC, TOGETHER),
         };
         let mut argument = Argument::of_parts(method, parts.0, formula);
@@ -60,55 +72,85 @@ impl Scope {
             if exprs.len() > 4 * MOST_TERMS {
                 Ok(None)
             } else {
-                exprs.into_iter().map(|expr| self.operand(expr, parts)).collect()
+                exprs
+                    .into_iter()
+                    .map(|expr| self.operand(expr, parts))
+                    .collect()
             }
         };
         let span = expr.span;
-        let mut one = |op: Op, exprs: Vec<&Expr>, write: &dyn Fn(Vec<Formula>) -> Option<Formula>| {
+        let mut one = |op: Op,
+                       exprs: Vec<&Expr>,
+                       write: &dyn Fn(Vec<Formula>) -> Option<Formula>| {
             operands(exprs)?.map_or(Ok(None), |operands| self.applied(op, operands, write, span))
         };
         match &expr.kind {
-            ExprKind::Negate(inner) => one(Op::Negate, vec![inner], &|mut inner| inner.pop().map(Formula::negated)),
+            ExprKind::Negate(inner) => one(Op::Negate, vec![inner], &|mut inner| {
+                inner.pop().map(Formula::negated)
+            }),
             ExprKind::Factorial(inner) => {
-                one(Function::Factorial.into(), vec![inner], &|mut inner| inner.pop().map(factorial))
+                one(Function::Factorial.into(), vec![inner], &|mut inner| {
+                    inner.pop().map(factorial)
+                })
             }
-            ExprKind::Power(base, exponent) => {
-                one(Op::Power, vec![base, exponent], &|sides| sides.into_iter().reduce(power))
-            }
-            ExprKind::Call(name, arguments) => match self.builtin(name).and_then(|word| Function::named(&word)) {
-                Some((function, arity))
-                    if arity.contains(&arguments.len()) && !matches!(function, Function::Face | Function::Suit) =>
-                {
-                    one(function.into(), arguments.iter().collect(), &|arguments| {
-                        Some(Formula::call(&name.text, arguments))
-                    })
+            ExprKind::Power(base, exponent) => one(Op::Power, vec![base, exponent], &|sides| {
+                sides.into_iter().reduce(power)
+            }),
+            ExprKind::Call(name, arguments) => {
+                match self.builtin(name).and_then(|word| Function::named(&word)) {
+                    Some((function, arity))
+                        if arity.contains(&arguments.len())
+                            && !matches!(function, Function::Face | Function::Suit) =>
+                    {
+                        one(function.into(), arguments.iter().collect(), &|arguments| {
+                            Some(Formula::call(&name.text, arguments))
+                        })
+                    }
+                    _ => Ok(None),
                 }
-                _ => Ok(None),
-            },
+            }
             ExprKind::Sum(first, rest) => {
-                let Some(terms) = operands(chain(first, rest))? else { return Ok(None) };
+                let Some(terms) = operands(chain(first, rest))? else {
+                    return Ok(None);
+                };
                 let signs = std::iter::once(&Sign::Plus).chain(rest.iter().map(|(sign, _)| sign));
                 terms.into_iter().zip(signs).try_fold(
                     Some((Value::number(0), number(0))),
                     |total, ((value, term), sign)| {
-                        let value =
-                            if *sign == Sign::Plus { value } else { self.constant(Op::Negate, vec![value], span)? };
-                        let write = |sides: Vec<Formula>| {
-                            sides.into_iter().reduce(|a, b| if *sign == Sign::Plus { a + b } else { a - b })
+                        let value = if *sign == Sign::Plus {
+                            value
+                        } else {
+                            self.constant(Op::Negate, vec![value], span)?
                         };
-                        total.map_or(Ok(None), |total| self.applied(Op::Add, vec![total, (value, term)], &write, span))
+                        let write = |sides: Vec<Formula>| {
+                            sides
+                                .into_iter()
+                                .reduce(|a, b| if *sign == Sign::Plus { a + b } else { a - b })
+                        };
+                        total.map_or(Ok(None), |total| {
+                            self.applied(Op::Add, vec![total, (value, term)], &write, span)
+                        })
                     },
                 )
             }
             ExprKind::Product(first, rest) => {
-                let Some(mut factors) = operands(chain(first, rest))?.map(Vec::into_iter) else { return Ok(None) };
+                let Some(mut factors) = operands(chain(first, rest))?.map(Vec::into_iter) else {
+                    return Ok(None);
+                };
                 let first = factors.next();
-                factors.zip(rest).try_fold(first, |total, (operand, (factor, _))| {
-                    let (op, join) = operator(*factor);
-                    total.map_or(Ok(None), |total| {
-                        self.applied(op, vec![total, operand], &|sides| sides.into_iter().reduce(join), span)
+                factors
+                    .zip(rest)
+                    .try_fold(first, |total, (operand, (factor, _))| {
+                        let (op, join) = operator(*factor);
+                        total.map_or(Ok(None), |total| {
+                            self.applied(
+                                op,
+                                vec![total, operand],
+                                &|sides| sides.into_iter().reduce(join),
+                                span,
+                            )
+                        })
                     })
-                })
             }
             ExprKind::Binder(name, bindings, body) => match name.text.to_lowercase().as_str() {
                 "sum" => self.unrolled(bindings, body, parts, (Op::Add, formula::sum)),
@@ -125,20 +167,34 @@ impl Scope {
         if let Some(operand) = budget::deeper(|| self.operation_of(inner, parts))? {
             return Ok(operand.0.as_number().is_ok().then_some(operand));
         }
-        let Some(Worked { value: Value::Number(value), reading, argument, .. }) =
-            (!is_operation(inner)).then(|| self.worked(inner)).transpose()?
+        let Some(Worked {
+            value: Value::Number(value),
+            reading,
+            argument,
+            ..
+        }) = (!is_operation(inner))
+            .then(|| self.worked(inner))
+            .transpose()?
         else {
             return Ok(None);
         };
-        let formula = Some(argument.formula.clone()).filter(|formula| formula.value.as_ref() == Some(&value));
+        let formula =
+            Some(argument.formula.clone()).filter(|formula| formula.value.as_ref() == Some(&value));
         match argument.steps.is_empty() {
-            true if matches!(inner.kind, ExprKind::Number(_)) || self.local(self.text(inner.span)).is_some() => {}
-            true => parts
+            true if matches!(inner.kind, ExprKind::Number(_))
+                || self.local(self.text(inner.span)).is_some() => {}
+            true => parts.0.push((
+                format!("Take {reading}"),
+                Argument::brief(ARITHMETIC, "Its value is", number(value.clone())),
+            )),
+            false => parts
                 .0
-                .push((format!("Take {reading}"), Argument::brief(ARITHMETIC, "Its value is", number(value.clone())))),
-            false => parts.0.push((format!("Find {}", self.quoted(inner)), argument)),
+                .push((format!("Find {}", self.quoted(inner)), argument)),
         }
-        Ok(Some((Value::Number(value.clone()), formula.unwrap_or(number(value)))))
+        Ok(Some((
+            Value::Number(value.clone()),
+            formula.unwrap_or(number(value)),
+        )))
     }
 
     /// A short sum or product, term by term.
@@ -152,7 +208,11 @@ impl Scope {
         let mut passes = Vec::new();
         let flow = self.each_pass(bindings, &mut |scope| {
             passes.push(scope.clone());
-            Ok(if passes.len() > MOST_TERMS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if passes.len() > MOST_TERMS {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         })?;
         if flow.is_break() {
             return Ok(None);
@@ -160,13 +220,27 @@ impl Scope {
         let term = |scope: &Scope| {
             let (known, values) = (parts.0.len(), scope.values_of(bindings)?);
             let term = scope.operand(body, parts)?;
-            let names = bindings.iter().map(|binding| self.text(pattern_span(&binding.pattern)));
-            let setting = names.zip(&values).map(|(name, value)| format!("{name} = {}", value.brief())).join(", ");
-            parts.0.iter_mut().skip(known).for_each(|(words, _)| *words += &format!(" for {setting}"));
+            let names = bindings
+                .iter()
+                .map(|binding| self.text(pattern_span(&binding.pattern)));
+            let setting = names
+                .zip(&values)
+                .map(|(name, value)| format!("{name} = {}", value.brief()))
+                .join(", ");
+            parts
+                .0
+                .iter_mut()
+                .skip(known)
+                .for_each(|(words, _)| *words += &format!(" for {setting}"));
             Ok(term)
         };
-        let terms = passes.iter().map(term).collect::<Result<Option<Vec<Operand>>>>()?;
-        terms.map_or(Ok(None), |terms| self.applied(op, terms, &|terms| Some(join(terms)), body.span))
+        let terms = passes
+            .iter()
+            .map(term)
+            .collect::<Result<Option<Vec<Operand>>>>()?;
+        terms.map_or(Ok(None), |terms| {
+            self.applied(op, terms, &|terms| Some(join(terms)), body.span)
+        })
     }
 
     fn applied(
@@ -182,12 +256,17 @@ impl Scope {
     }
 
     fn constant(&self, op: Op, values: Vec<Value>, span: Span) -> Result<Value> {
-        self.settle(self.apply(op, values.into_iter().map(Term::Const).collect_vec(), span)?, span)
+        self.settle(
+            self.apply(op, values.into_iter().map(Term::Const).collect_vec(), span)?,
+            span,
+        )
     }
 }
 
 fn chain<'a, Operator>(first: &'a Expr, rest: &'a [(Operator, Expr)]) -> Vec<&'a Expr> {
-    std::iter::once(first).chain(rest.iter().map(|(_, operand)| operand)).collect()
+    std::iter::once(first)
+        .chain(rest.iter().map(|(_, operand)| operand))
+        .collect()
 }
 
 fn operator(factor: Factor) -> (Op, fn(Formula, Formula) -> Formula) {
@@ -201,5 +280,8 @@ fn operator(factor: Factor) -> (Op, fn(Formula, Formula) -> Formula) {
 
 fn is_operation(expr: &Expr) -> bool {
     use ExprKind::{Factorial, Negate, Power, Product, Sum};
-    matches!(bare(expr).kind, Sum(..) | Product(..) | Power(..) | Negate(_) | Factorial(_))
+    matches!(
+        bare(expr).kind,
+        Sum(..) | Product(..) | Power(..) | Negate(_) | Factorial(_)
+    )
 }

@@ -16,7 +16,8 @@ use crate::syntax::tree::{Binding, Expr, ExprKind, Name};
 
 impl Scope {
     pub(super) fn worked_count(&self, subject: &Subject, span: Span) -> Result<Worked> {
-        let argument = argument::count(&self.counted(subject, span), &self.voice(subject)).at(span)?;
+        let argument =
+            argument::count(&self.counted(subject, span), &self.voice(subject)).at(span)?;
         Ok(Worked::counted(subject.reading().at(span)?, argument))
     }
 
@@ -26,11 +27,15 @@ impl Scope {
             ExprKind::Binder(name, bindings, test) if name.text.eq_ignore_ascii_case("count") => {
                 self.as_tuples(expr, self.passing(bindings, test))
             }
-            ExprKind::Call(name, arguments) => match (self.builtin(name).as_deref(), &arguments[..]) {
-                (Some("count" | "size"), [counted]) => self.size_of_object(counted, expr),
-                (Some("count"), [kind, items]) => self.as_tuples(expr, self.of_kind(kind, items)),
-                _ => Ok(None),
-            },
+            ExprKind::Call(name, arguments) => {
+                match (self.builtin(name).as_deref(), &arguments[..]) {
+                    (Some("count" | "size"), [counted]) => self.size_of_object(counted, expr),
+                    (Some("count"), [kind, items]) => {
+                        self.as_tuples(expr, self.of_kind(kind, items))
+                    }
+                    _ => Ok(None),
+                }
+            }
             _ => Ok(None),
         }
     }
@@ -43,14 +48,28 @@ impl Scope {
     pub(super) fn size_of_object(&self, counted: &Expr, whole: &Expr) -> Result<Option<Worked>> {
         match &bare(counted).kind {
             _ if self.is_family(counted) => self.worked(counted).map(Some),
-            ExprKind::Filter(binding, test) => self.as_tuples(whole, self.passing(std::slice::from_ref(binding), test)),
-            ExprKind::Call(name, arguments) if self.builtin(name).as_deref() == Some("divisors") => {
-                let (count, Some(number)) = (self.value(whole)?, arguments.first()) else { return Ok(None) };
-                let small = self.value(number)?.to_i128().and_then(|number| u64::try_from(number).ok());
+            ExprKind::Filter(binding, test) => {
+                self.as_tuples(whole, self.passing(std::slice::from_ref(binding), test))
+            }
+            ExprKind::Call(name, arguments)
+                if self.builtin(name).as_deref() == Some("divisors") =>
+            {
+                let (count, Some(number)) = (self.value(whole)?, arguments.first()) else {
+                    return Ok(None);
+                };
+                let small = self
+                    .value(number)?
+                    .to_i128()
+                    .and_then(|number| u64::try_from(number).ok());
                 let argument = small.and_then(argument::divisors);
-                let checked = argument.filter(|argument| argument.formula.value.as_ref() == count.as_number().ok());
-                Ok(checked
-                    .map(|argument| Worked::counted(format!("the divisors of {}", self.spelling(number)), argument)))
+                let checked = argument
+                    .filter(|argument| argument.formula.value.as_ref() == count.as_number().ok());
+                Ok(checked.map(|argument| {
+                    Worked::counted(
+                        format!("the divisors of {}", self.spelling(number)),
+                        argument,
+                    )
+                }))
             }
             _ => Ok(None),
         }
@@ -59,18 +78,37 @@ impl Scope {
     fn passing(&self, bindings: &[Binding], test: &Expr) -> Option<Subject> {
         // The user wrote no family, so warnings about one would only puzzle.
         let Context { names, text, .. } = &*self.context;
-        let context = Arc::new(Context { names: names.clone(), text: text.clone(), warnings: Mutex::default() });
-        let scope = Scope { context, ..self.nested() };
+        let context = Arc::new(Context {
+            names: names.clone(),
+            text: text.clone(),
+            warnings: Mutex::default(),
+        });
+        let scope = Scope {
+            context,
+            ..self.nested()
+        };
         let mut subject = scope.tuples(bindings).ok()?;
-        scope.add_condition(&mut subject, test).ok().map(|()| subject)
+        scope
+            .add_condition(&mut subject, test)
+            .ok()
+            .map(|()| subject)
     }
 
     fn of_kind(&self, kind: &Expr, items: &Expr) -> Option<Subject> {
         let (name, items): (Arc<str>, _) = ("the number".into(), self.collection(items).ok()?);
-        let family = Tuples::new(vec![name.clone()], vec![Term::Const(Value::Collection(items))], None);
-        let mut subject =
-            Subject::new(Vocabulary { entry_names: vec![name], ..Vocabulary::of("tuples", Arc::new(family)) });
-        subject.require(Term::of(Test::In, [entry_at(0, Sort::Unknown), self.term(kind).ok()?]));
+        let family = Tuples::new(
+            vec![name.clone()],
+            vec![Term::Const(Value::Collection(items))],
+            None,
+        );
+        let mut subject = Subject::new(Vocabulary {
+            entry_names: vec![name],
+            ..Vocabulary::of("tuples", Arc::new(family))
+        });
+        subject.require(Term::of(
+            Test::In,
+            [entry_at(0, Sort::Unknown), self.term(kind).ok()?],
+        ));
         Some(subject)
     }
 
@@ -78,9 +116,13 @@ impl Scope {
     fn as_tuples(&self, expr: &Expr, subject: Option<Subject>) -> Result<Option<Worked>> {
         let (start, value) = (Instant::now(), self.value(expr)?);
         let argument = match (subject, value.as_number()) {
-            (Some(subject), Ok(count)) if !has_copies(&subject) => {
-                argument::argue(&subject.query, &self.voice(&subject), count, start.elapsed()).at(expr.span)?
-            }
+            (Some(subject), Ok(count)) if !has_copies(&subject) => argument::argue(
+                &subject.query,
+                &self.voice(&subject),
+                count,
+                start.elapsed(),
+            )
+            .at(expr.span)?,
             _ => None,
         };
         Ok(Some(match argument {
@@ -90,22 +132,54 @@ impl Scope {
     }
 
     pub(super) fn voice(&self, subject: &Subject) -> Voice {
-        let Vocabulary { items, entry_names, boxes, .. } = &*subject.vocabulary;
-        let named = self.context.names.values.iter().filter_map(|(name, object)| match object {
-            Object::Term(Term::Const(Value::Collection(items))) => Some((name.clone(), items.clone())),
-            _ => None,
-        });
-        let kinds = named.chain(items.iter().flat_map(|items| items.notes.kinds.clone())).collect();
-        let name_box =
-            |name: Value| if let Value::Text(_) = name { name.brief() } else { format!("box {}", name.brief()) };
-        let boxes = boxes.iter().flat_map(|boxes| boxes.items().take(1000)).map(name_box);
+        let Vocabulary {
+            items,
+            entry_names,
+            boxes,
+            ..
+        } = &*subject.vocabulary;
+        let named = self
+            .context
+            .names
+            .values
+            .iter()
+            .filter_map(|(name, object)| match object {
+                Object::Term(Term::Const(Value::Collection(items))) => {
+                    Some((name.clone(), items.clone()))
+                }
+                _ => None,
+            });
+        let kinds = named
+            .chain(items.iter().flat_map(|items| items.notes.kinds.clone()))
+            .collect();
+        let name_box = |name: Value| {
+            if let Value::Text(_) = name {
+                name.brief()
+            } else {
+                format!("box {}", name.brief())
+            }
+        };
+        let boxes = boxes
+            .iter()
+            .flat_map(|boxes| boxes.items().take(1000))
+            .map(name_box);
         let words = [&*self.context.text.0, &*subject.source]
             .into_iter()
             .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()));
-        let bound = self.context.names.values.keys().chain(self.context.names.functions.keys()).map(|name| &**name);
+        let bound = self
+            .context
+            .names
+            .values
+            .keys()
+            .chain(self.context.names.functions.keys())
+            .map(|name| &**name);
         Voice {
             noun: noun(&subject.vocabulary),
-            entries: entry_names.iter().map(ToString::to_string).chain(boxes).collect(),
+            entries: entry_names
+                .iter()
+                .map(ToString::to_string)
+                .chain(boxes)
+                .collect(),
             kinds,
             wording: Vec::new(),
             taken: words.chain(bound).map(str::to_owned).collect(),
@@ -115,14 +189,24 @@ impl Scope {
 
 /// A loop meets each copy, but `tuples` takes them as one.
 fn has_copies(subject: &Subject) -> bool {
-    let sources = subject.vocabulary.family.downcast::<Tuples>().into_iter().flat_map(|tuples| &tuples.sources);
-    sources.filter_map(Term::constant).any(|source| source.to_collection().is_ok_and(|items| items.has_copies()))
+    let sources = subject
+        .vocabulary
+        .family
+        .downcast::<Tuples>()
+        .into_iter()
+        .flat_map(|tuples| &tuples.sources);
+    sources
+        .filter_map(Term::constant)
+        .any(|source| source.to_collection().is_ok_and(|items| items.has_copies()))
 }
 
 /// What one entry is called.
 fn noun(vocabulary: &Vocabulary) -> &'static str {
     let all = |test: fn(&Value) -> bool| {
-        vocabulary.items.as_ref().is_some_and(|items| items.items().take(100).all(|item| test(&item)))
+        vocabulary
+            .items
+            .as_ref()
+            .is_some_and(|items| items.items().take(100).all(|item| test(&item)))
     };
     match vocabulary.base {
         "numbers" => "digit",
@@ -141,7 +225,11 @@ fn noun(vocabulary: &Vocabulary) -> &'static str {
         {
             "letter"
         }
-        _ if all(|item| matches!(item.to_i128(), Some(0..=9))) && vocabulary.has_item(&Value::number(0)) => "digit",
+        _ if all(|item| matches!(item.to_i128(), Some(0..=9)))
+            && vocabulary.has_item(&Value::number(0)) =>
+        {
+            "digit"
+        }
         "perm" => "item",
         _ => "entry",
     }

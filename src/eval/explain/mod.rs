@@ -40,19 +40,33 @@ struct Worked {
 
 impl Worked {
     fn new(value: Value, reading: String, argument: Argument) -> Worked {
-        Worked { value, reading, argument, printed: None }
+        Worked {
+            value,
+            reading,
+            argument,
+            printed: None,
+        }
     }
 
     /// A count, whose argument has been checked against the engine.
     fn counted(reading: String, argument: Argument) -> Worked {
-        Worked::new(argument.formula.value.clone().map_or(Value::Missing, Value::Number), reading, argument)
+        Worked::new(
+            argument
+                .formula
+                .value
+                .clone()
+                .map_or(Value::Missing, Value::Number),
+            reading,
+            argument,
+        )
     }
 
     /// The answer alone is no formula, unless it comes from reasons and not from counting.
     fn formula(&self, printed: &str) -> Option<String> {
         let Argument { formula, steps, .. } = &self.argument;
         let is_bare = formula.text == printed && (self.argument.toil() > 0 || steps.is_empty());
-        (formula.value.as_ref() == Some(self.value.as_number().ok()?) && !is_bare).then(|| formula.script())
+        (formula.value.as_ref() == Some(self.value.as_number().ok()?) && !is_bare)
+            .then(|| formula.script())
     }
 }
 
@@ -60,16 +74,27 @@ impl Scope {
     /// The explanation, and the value that `ans` takes.
     pub(super) fn explain(&self, query: &Expr) -> Result<(Explanation, Option<Value>)> {
         let worked = self.worked(query)?;
-        let value = worked.printed.clone().unwrap_or_else(|| worked.value.to_string());
+        let value = worked
+            .printed
+            .clone()
+            .unwrap_or_else(|| worked.value.to_string());
         let (method, formula) = (worked.argument.method(), worked.formula(&value));
         let mut steps = worked.argument.steps;
         if steps.is_empty() {
-            steps.push(Step::says("There is nothing to count here, so this was worked out as it is written"));
+            steps.push(Step::says(
+                "There is nothing to count here, so this was worked out as it is written",
+            ));
         }
         fit_to_screen(&mut steps);
         let is_table = matches!(&bare(query).kind, ExprKind::Verb(verb) if matches!(**verb, Verb::By { .. } | Verb::ProbBy { .. }));
         Ok((
-            Explanation { value, reading: worked.reading, method, steps, formula },
+            Explanation {
+                value,
+                reading: worked.reading,
+                method,
+                steps,
+                formula,
+            },
             (!is_table).then_some(worked.value),
         ))
     }
@@ -78,7 +103,9 @@ impl Scope {
         let expr = bare(expr);
         let found = budget::deeper(|| match &expr.kind {
             ExprKind::Verb(verb) => self.nested().worked_verb(verb, expr),
-            _ => self.worked_size(expr)?.map_or_else(|| self.worked_arithmetic(expr), |size| Ok(Some(size))),
+            _ => self
+                .worked_size(expr)?
+                .map_or_else(|| self.worked_arithmetic(expr), |size| Ok(Some(size))),
         })?;
         match found {
             Some(worked) => Ok(worked),
@@ -91,12 +118,20 @@ impl Scope {
 
     /// A value for which there are no reasons but the evaluator's.
     fn as_written(&self, expr: &Expr, value: Value) -> Worked {
-        let formula = number(value.as_number().at(expr.span).ok().cloned().unwrap_or(0.into()));
+        let formula = number(
+            value
+                .as_number()
+                .at(expr.span)
+                .ok()
+                .cloned()
+                .unwrap_or(0.into()),
+        );
         let argument = match expr.kind {
-            ExprKind::Number(_) | ExprKind::Name(_) => Argument::new(arithmetic::ARITHMETIC, [], formula),
+            ExprKind::Number(_) | ExprKind::Name(_) => {
+                Argument::new(arithmetic::ARITHMETIC, [], formula)
+            }
             _ => {
-                let words =
-                    "The rules give no short argument for this. It was worked out as it is written, value by value";
+                let words = "The rules give no short argument for this. It was worked out as it is written, value by value";
                 Argument::new(DIRECT, [Step::says(words)], formula)
             }
         };

@@ -27,15 +27,27 @@ impl Scope {
             2 => (MOST_BARS, "bars"),
             3 => (MOST_ENTRIES, "entries"),
             _ => {
-                let problem = Problem::error(query.span, "a picture has room for two indices, from `for` or `by`");
+                let problem = Problem::error(
+                    query.span,
+                    "a picture has room for two indices, from `for` or `by`",
+                );
                 return refuse(problem.with_help("leave out `show` to get the table"));
             }
         };
         let mut rows = Vec::new();
         let _ = self.each_pass(table, &mut |scope| {
             let indices = scope.values_of(table)?;
-            rows.extend(scope.rows_of(query)?.into_iter().map(|row| [indices.clone(), row].concat()));
-            Ok(if rows.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            rows.extend(
+                scope
+                    .rows_of(query)?
+                    .into_iter()
+                    .map(|row| [indices.clone(), row].concat()),
+            );
+            Ok(if rows.len() > most {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         })?;
         let notes = match rows.len() {
             0 => vec!["There is nothing to draw.".to_owned()],
@@ -44,25 +56,55 @@ impl Scope {
         };
         rows.truncate(most);
         let names = [headings[0].clone(), headings[1].clone()];
-        let figure = if headings.len() == 2 { bars(names, &rows) } else { triangle(names, &rows) };
-        Ok(Picture { caption: self.words_of(query, table), figure, notes })
+        let figure = if headings.len() == 2 {
+            bars(names, &rows)
+        } else {
+            triangle(names, &rows)
+        };
+        Ok(Picture {
+            caption: self.words_of(query, table),
+            figure,
+            notes,
+        })
     }
 
     fn rows_of(&self, query: &Expr) -> Result<Vec<Vec<Value>>> {
         match verb_of(query) {
-            Some(verb @ (Verb::By { .. } | Verb::ProbBy { .. })) => self.nested().rows(verb, query.span),
-            _ => Ok(vec![vec![self.settle(self.term_as(query, Want::Count)?, query.span)?]]),
+            Some(verb @ (Verb::By { .. } | Verb::ProbBy { .. })) => {
+                self.nested().rows(verb, query.span)
+            }
+            _ => Ok(vec![vec![
+                self.settle(self.term_as(query, Want::Count)?, query.span)?,
+            ]]),
         }
     }
 }
 
 /// A value that is no number has no bar.
 fn bars(headings: [String; 2], rows: &[Vec<Value>]) -> Figure {
-    let longest = rows.iter().filter_map(|row| row[1].as_number().ok()).map(Number::abs).max();
-    let length = |value: &Value| value.as_number().ok()?.over(longest.as_ref()?).ok()?.to_ratio().to_f64();
-    let bar =
-        |row: &Vec<Value>| Bar { label: row[0].brief(), value: text(&row[1]), length: length(&row[1]).unwrap_or(0.0) };
-    Figure::Bars(Chart { headings, bars: rows.iter().map(bar).collect() })
+    let longest = rows
+        .iter()
+        .filter_map(|row| row[1].as_number().ok())
+        .map(Number::abs)
+        .max();
+    let length = |value: &Value| {
+        value
+            .as_number()
+            .ok()?
+            .over(longest.as_ref()?)
+            .ok()?
+            .to_ratio()
+            .to_f64()
+    };
+    let bar = |row: &Vec<Value>| Bar {
+        label: row[0].brief(),
+        value: text(&row[1]),
+        length: length(&row[1]).unwrap_or(0.0),
+    };
+    Figure::Bars(Chart {
+        headings,
+        bars: rows.iter().map(bar).collect(),
+    })
 }
 
 fn triangle(headings: [String; 2], cells: &[Vec<Value>]) -> Figure {
@@ -71,8 +113,20 @@ fn triangle(headings: [String; 2], cells: &[Vec<Value>]) -> Figure {
         sort(&mut columns, |column| *column, None);
     }
     let columns: IndexSet<&Value> = columns.into_iter().collect();
-    let size = |value: &Value| value.as_number().ok()?.abs().ceil().to_natural().filter(|size| *size != BigUint::ZERO);
-    let largest = cells.iter().filter_map(|cell| size(&cell[2])).max().unwrap_or_default();
+    let size = |value: &Value| {
+        value
+            .as_number()
+            .ok()?
+            .abs()
+            .ceil()
+            .to_natural()
+            .filter(|size| *size != BigUint::ZERO)
+    };
+    let largest = cells
+        .iter()
+        .filter_map(|cell| size(&cell[2]))
+        .max()
+        .unwrap_or_default();
     let entry = |cell: &Vec<Value>| TriangleEntry {
         column: columns.get_index_of(&cell[1]).unwrap_or_default(),
         value: text(&cell[2]),
@@ -80,17 +134,41 @@ fn triangle(headings: [String; 2], cells: &[Vec<Value>]) -> Figure {
     };
     let row = |cells: &[Vec<Value>]| TriangleRow {
         label: cells[0][0].brief(),
-        entries: cells.iter().map(entry).sorted_by_key(|entry| entry.column).collect(),
+        entries: cells
+            .iter()
+            .map(entry)
+            .sorted_by_key(|entry| entry.column)
+            .collect(),
     };
-    let rows = cells.chunk_by(|cell, next| cell[0] == next[0]).map(row).collect_vec();
+    let rows = cells
+        .chunk_by(|cell, next| cell[0] == next[0])
+        .map(row)
+        .collect_vec();
     // A centred row has no headings above it, so it must start at the first column and leave none out.
-    let is_unbroken = |row: &TriangleRow| row.entries.iter().enumerate().all(|(at, entry)| entry.column == at);
-    let widens = rows.iter().tuple_windows().all(|(row, next)| row.entries.len() < next.entries.len());
+    let is_unbroken = |row: &TriangleRow| {
+        row.entries
+            .iter()
+            .enumerate()
+            .all(|(at, entry)| entry.column == at)
+    };
+    let widens = rows
+        .iter()
+        .tuple_windows()
+        .all(|(row, next)| row.entries.len() < next.entries.len());
     let is_centred = rows.len() > 1 && widens && rows.iter().all(is_unbroken);
     let columns = columns.into_iter().map(Value::brief).collect();
-    Figure::Triangle(Triangle { headings, columns, rows, is_centred })
+    Figure::Triangle(Triangle {
+        headings,
+        columns,
+        rows,
+        is_centred,
+    })
 }
 
 fn text(value: &Value) -> String {
-    if let Value::Number(number) = value { number.to_string() } else { value.brief() }
+    if let Value::Number(number) = value {
+        number.to_string()
+    } else {
+        value.brief()
+    }
 }

@@ -27,16 +27,24 @@ const EXAMPLES: &str = "for example `show partitions 5`, `show nth 2 of place 8 
 
 impl Scope {
     /// The picture of `query`, under the statement's `for` if it has one.
-    pub(super) fn show(&self, query: &Expr, table: &[Binding], screen_rows: Option<usize>) -> Result<Picture> {
+    pub(super) fn show(
+        &self,
+        query: &Expr,
+        table: &[Binding],
+        screen_rows: Option<usize>,
+    ) -> Result<Picture> {
         match verb_of(query) {
             Some(Verb::Nth { .. } | Verb::Sample { .. }) => self.chosen_members(query, table),
             Some(Verb::By { .. } | Verb::ProbBy { .. }) => self.chart(query, table),
             _ if !table.is_empty() => self.chart(query, table),
-            Some(Verb::List(family)) => self.first_members(&self.nested().subject(family)?, query.span, screen_rows),
+            Some(Verb::List(family)) => {
+                self.first_members(&self.nested().subject(family)?, query.span, screen_rows)
+            }
             Some(Verb::Count(family)) => self.show(family, table, screen_rows),
             _ => {
                 let Object::Family(subject) = self.nested().object(query)? else {
-                    let problem = Problem::error(query.span, "`show` draws a family, a member or a table");
+                    let problem =
+                        Problem::error(query.span, "`show` draws a family, a member or a table");
                     return refuse(problem.with_help(EXAMPLES));
                 };
                 match heat::picture(&subject, &self.counted(&subject, query.span)).at(query.span)? {
@@ -63,19 +71,46 @@ impl Scope {
                     let subject = scope.subject(family)?;
                     add(&subject, &scope.nth(position, &subject, span)?).at(span)
                 }
-                Some(Verb::Sample { draws, family, seed }) => {
+                Some(Verb::Sample {
+                    draws,
+                    family,
+                    seed,
+                }) => {
                     let subject = scope.subject(family)?;
-                    scope.sample(draws.as_ref(), &subject, seed.as_ref(), span, &mut |member| add(&subject, member))
+                    scope.sample(
+                        draws.as_ref(),
+                        &subject,
+                        seed.as_ref(),
+                        span,
+                        &mut |member| add(&subject, member),
+                    )
                 }
                 _ => Ok(()),
             };
-            if is_full { Ok(ControlFlow::Break(())) } else { added.map(ControlFlow::Continue) }
+            if is_full {
+                Ok(ControlFlow::Break(()))
+            } else {
+                added.map(ControlFlow::Continue)
+            }
         })?;
-        let notes = flow.is_break().then(|| format!("Only the first {MOST_PANELS} are drawn.")).into_iter().collect();
-        Ok(Picture { caption: self.words_of(query, table), figure: Figure::Members(panels), notes })
+        let notes = flow
+            .is_break()
+            .then(|| format!("Only the first {MOST_PANELS} are drawn."))
+            .into_iter()
+            .collect();
+        Ok(Picture {
+            caption: self.words_of(query, table),
+            figure: Figure::Members(panels),
+            notes,
+        })
     }
 
-    fn first_members(&self, subject: &Subject, span: Span, screen_rows: Option<usize>) -> Result<Picture> {
+    fn first_members(
+        &self,
+        subject: &Subject,
+        span: Span,
+        screen_rows: Option<usize>,
+    ) -> Result<Picture> {
         let query = self.counted(subject, span);
         let (mut panels, mut has_more) = (Vec::new(), false);
         let visit = query.visit(&mut |member| {
@@ -90,35 +125,55 @@ impl Scope {
         visit.at(span)?;
         let shown = panels.len();
         let note = if has_more {
-            let is_quick = Index::of(&query.question).and_then(|mut index| index.quick_count()).at(span)?.is_some();
-            let count = (is_quick && query.symmetry.is_none()).then(|| query.count()).transpose().at(span)?;
-            let count = count.map(|count| format!(" of {}", brief(&count))).unwrap_or_default();
+            let is_quick = Index::of(&query.question)
+                .and_then(|mut index| index.quick_count())
+                .at(span)?
+                .is_some();
+            let count = (is_quick && query.symmetry.is_none())
+                .then(|| query.count())
+                .transpose()
+                .at(span)?;
+            let count = count
+                .map(|count| format!(" of {}", brief(&count)))
+                .unwrap_or_default();
             let next = &query.window.skip + shown;
-            format!("The first {shown}{count} members; `skip {next}` after the family shows the next.")
+            format!(
+                "The first {shown}{count} members; `skip {next}` after the family shows the next."
+            )
         } else {
             format!("{} in all.", plural(shown, "member"))
         };
-        Ok(Picture { caption: subject.reading().at(span)?, figure: Figure::Members(panels), notes: vec![note] })
+        Ok(Picture {
+            caption: subject.reading().at(span)?,
+            figure: Figure::Members(panels),
+            notes: vec![note],
+        })
     }
 
     /// The query and its `for`, as written but on one line.
     fn words_of(&self, query: &Expr, table: &[Binding]) -> String {
-        let span = table.last().map_or(query.span, |last| query.span.to(last.source.span));
+        let span = table
+            .last()
+            .map_or(query.span, |last| query.span.to(last.source.span));
         itertools::join(self.text(span).split_whitespace(), " ")
     }
 }
 
 pub(super) fn verb_of(query: &Expr) -> Option<&Verb> {
-    if let ExprKind::Verb(verb) = &bare(query).kind { Some(verb) } else { None }
+    if let ExprKind::Verb(verb) = &bare(query).kind {
+        Some(verb)
+    } else {
+        None
+    }
 }
 
 /// About how many members like this one a screen holds.
 fn screenful(panel: &Panel, screen_rows: Option<usize>) -> usize {
     const TALL: usize = 33;
     let on_a_tall_screen = match &panel.shape {
-        Shape::Route { patch, .. } | Shape::Pieces { patch, .. } | Shape::Dominoes { patch, .. } => {
-            (150 / patch.area.area().max(1)).clamp(2, 8) as usize
-        }
+        Shape::Route { patch, .. }
+        | Shape::Pieces { patch, .. }
+        | Shape::Dominoes { patch, .. } => (150 / patch.area.area().max(1)).clamp(2, 8) as usize,
         Shape::Necklace(_) => 14,
         Shape::Ferrers(_) => 15,
         Shape::StarsAndBars(_) => 21,

@@ -35,11 +35,17 @@ type Numbers = Phrase<Member, Vec<i128>>;
 type Kind = Phrase<Entry, bool>;
 
 fn phrase<S: ?Sized, T>(text: impl ToString, meaning: impl Fn(&S) -> T + 'static) -> Phrase<S, T> {
-    Phrase { text: text.to_string(), meaning: Rc::new(meaning) }
+    Phrase {
+        text: text.to_string(),
+        meaning: Rc::new(meaning),
+    }
 }
 
 /// A phrase about the entries alone.
-fn of_entries<T>(text: impl ToString, meaning: impl Fn(&[Entry]) -> T + 'static) -> Phrase<Member, T> {
+fn of_entries<T>(
+    text: impl ToString,
+    meaning: impl Fn(&[Entry]) -> T + 'static,
+) -> Phrase<Member, T> {
     phrase(text, move |member: &Member| meaning(&member.entries))
 }
 
@@ -70,15 +76,36 @@ pub struct Maker<'a> {
 }
 
 fn persist<T>(attempt: impl Fn() -> Option<T>) -> T {
-    std::iter::repeat_with(attempt).flatten().next().expect("an endless supply")
+    std::iter::repeat_with(attempt)
+        .flatten()
+        .next()
+        .expect("an endless supply")
 }
 
 impl<'a> Maker<'a> {
     pub fn new(family: &'a Family, chance: &'a Chance) -> Maker<'a> {
-        let seen = || family.members.iter().flat_map(|member| member.entries.clone()).sorted().dedup().collect();
+        let seen = || {
+            family
+                .members
+                .iter()
+                .flat_map(|member| member.entries.clone())
+                .sorted()
+                .dedup()
+                .collect()
+        };
         let items = family.pool.as_ref().map_or_else(seen, |pool| pool.items());
-        let longest = family.members.iter().map(|member| member.entries.len()).max().unwrap_or(2);
-        Maker { family, chance, items, longest }
+        let longest = family
+            .members
+            .iter()
+            .map(|member| member.entries.len())
+            .max()
+            .unwrap_or(2);
+        Maker {
+            family,
+            chance,
+            items,
+            longest,
+        }
     }
 
     /// Mostly of one measure or two, since those are what the special routes take.
@@ -88,7 +115,9 @@ impl<'a> Maker<'a> {
             Some(staple) if parts == 1 => staple,
             Some(staple) => {
                 let rest = self.joined(parts - 1);
-                phrase(format!("{staple} and ({rest})"), move |it| staple.of(it) && rest.of(it))
+                phrase(format!("{staple} and ({rest})"), move |it| {
+                    staple.of(it) && rest.of(it)
+                })
             }
             None => self.joined(parts),
         }
@@ -102,30 +131,71 @@ impl<'a> Maker<'a> {
             return self.chain();
         }
         let openings: &[&str] = match self.family {
-            Family { has_cycles: true, .. } => {
-                &["cycles", "cycletype", "fixed", "descents", "inversions", "palindrome"]
-            }
-            Family { is_sequence: true, .. } => {
-                &["palindrome", "palindrome", "inversions", "unique", "distinct ", "onto", "nondec"]
-            }
-            Family { alphabet: Alphabet::Squares | Alphabet::Points, .. } => {
-                &["has(", "any((u, v)", "all((u, v)", "size "]
-            }
-            _ => &["palindrome", "size ", "size ", "max ", "min ", "unique", "has(", "increasing"],
+            Family {
+                has_cycles: true, ..
+            } => &[
+                "cycles",
+                "cycletype",
+                "fixed",
+                "descents",
+                "inversions",
+                "palindrome",
+            ],
+            Family {
+                is_sequence: true, ..
+            } => &[
+                "palindrome",
+                "palindrome",
+                "inversions",
+                "unique",
+                "distinct ",
+                "onto",
+                "nondec",
+            ],
+            Family {
+                alphabet: Alphabet::Squares | Alphabet::Points,
+                ..
+            } => &["has(", "any((u, v)", "all((u, v)", "size "],
+            _ => &[
+                "palindrome",
+                "size ",
+                "size ",
+                "max ",
+                "min ",
+                "unique",
+                "has(",
+                "increasing",
+            ],
         };
         let opening = self.chance.pick(openings);
-        let attempt = || if self.chance.one_in(2) { self.test() } else { Some(self.bounded(self.measure()?)) };
-        std::iter::repeat_with(attempt).take(1000).flatten().find(|test| test.text.starts_with(opening))
+        let attempt = || {
+            if self.chance.one_in(2) {
+                self.test()
+            } else {
+                Some(self.bounded(self.measure()?))
+            }
+        };
+        std::iter::repeat_with(attempt)
+            .take(1000)
+            .flatten()
+            .find(|test| test.text.starts_with(opening))
     }
 
     fn joined(&self, parts: usize) -> Test {
         if parts == 1 {
             let test = self.telling_test();
-            return if self.chance.one_in(6) { phrase(format!("not {test}"), move |it| !test.of(it)) } else { test };
+            return if self.chance.one_in(6) {
+                phrase(format!("not {test}"), move |it| !test.of(it))
+            } else {
+                test
+            };
         }
         let left = self.chance.below(parts - 1) + 1;
         let [a, b] = [left, parts - left].map(|parts| match self.joined(parts) {
-            test if parts > 1 => Phrase { text: format!("({test})"), ..test },
+            test if parts > 1 => Phrase {
+                text: format!("({test})"),
+                ..test
+            },
             test => test,
         });
         match self.chance.below(12) {
@@ -134,7 +204,9 @@ impl<'a> Maker<'a> {
             4 => phrase(format!("({a}) = ({b})"), move |it| a.of(it) == b.of(it)),
             5 => {
                 let c = self.telling_test();
-                phrase(format!("(if {a} then {b} else {c})"), move |it| if a.of(it) { b.of(it) } else { c.of(it) })
+                phrase(format!("(if {a} then {b} else {c})"), move |it| {
+                    if a.of(it) { b.of(it) } else { c.of(it) }
+                })
             }
             _ => phrase(format!("{a} and {b}"), move |it| a.of(it) && b.of(it)),
         }
@@ -143,8 +215,17 @@ impl<'a> Maker<'a> {
     /// A test that, more often than by chance, is true of some members and false of others.
     fn telling_test(&self) -> Test {
         persist(|| {
-            let test = if self.chance.one_in(2) { persist(|| self.test()) } else { self.comparison() };
-            let is_telling = !self.family.members.iter().map(|member| test.of(member)).all_equal();
+            let test = if self.chance.one_in(2) {
+                persist(|| self.test())
+            } else {
+                self.comparison()
+            };
+            let is_telling = !self
+                .family
+                .members
+                .iter()
+                .map(|member| test.of(member))
+                .all_equal();
             (is_telling || self.chance.one_in(4)).then_some(test)
         })
     }
@@ -154,21 +235,29 @@ impl<'a> Maker<'a> {
         if self.chance.one_in(8) {
             let (other, (sign, holds)) = (self.quantity(), self.relation());
             let text = format!("{quantity} {sign} {other}");
-            return phrase(text, move |it| quantity.of(it).zip(other.of(it)).is_some_and(|(a, b)| holds(a, b)));
+            return phrase(text, move |it| {
+                quantity
+                    .of(it)
+                    .zip(other.of(it))
+                    .is_some_and(|(a, b)| holds(a, b))
+            });
         }
         self.bounded(quantity)
     }
 
     fn bounded(&self, quantity: Quantity) -> Test {
         let bound = self.bound(self.typical(&quantity).flatten().unwrap_or(1));
-        phrase(bound.text.replace('@', &quantity.text), move |it| quantity.of(it).is_some_and(|value| bound.of(&value)))
+        phrase(bound.text.replace('@', &quantity.text), move |it| {
+            quantity.of(it).is_some_and(|value| bound.of(&value))
+        })
     }
 
     pub fn quantity(&self) -> Quantity {
         let measure = || persist(|| self.measure());
         let (a, small) = (measure(), i128::from(self.chance.between(2, 4)));
-        let one =
-            |text, work: fn(i128, i128) -> i128, a: Quantity| phrase(text, move |it| Some(work(a.of(it)?, small)));
+        let one = |text, work: fn(i128, i128) -> i128, a: Quantity| {
+            phrase(text, move |it| Some(work(a.of(it)?, small)))
+        };
         let two = |text: &str, work: fn(i128, i128) -> i128, a: Quantity| {
             let b = measure();
             let text = text.replace('@', &a.text).replace('$', &b.text);
@@ -183,17 +272,28 @@ impl<'a> Maker<'a> {
             6 => two("(2 * @ - 3 * $)", |a, b| 2 * a - 3 * b, a),
             7 => one(format!("({a} mod {small})"), i128::rem_euclid, a),
             8 => one(format!("floor({a} / {small})"), i128::div_euclid, a),
-            9 => one(format!("({a} - {small})^2"), |a, small| (a - small).pow(2), a),
-            10 => one(format!("ceil({a} / {small})"), |a, small| -(-a).div_euclid(small), a),
+            9 => one(
+                format!("({a} - {small})^2"),
+                |a, small| (a - small).pow(2),
+                a,
+            ),
+            10 => one(
+                format!("ceil({a} / {small})"),
+                |a, small| -(-a).div_euclid(small),
+                a,
+            ),
             11 => one(format!("min({a}, {small})"), i128::min, a),
             12 => one(format!("gcd({a}, {small})"), num_integer::gcd, a),
-            13 => one(format!("folded({a}, {small})"), |a, small| if a > small { 2 * small - a } else { a }, a),
+            13 => one(
+                format!("folded({a}, {small})"),
+                |a, small| if a > small { 2 * small - a } else { a },
+                a,
+            ),
             14 => {
                 let (test, b) = (persist(|| self.test()), measure());
-                phrase(
-                    format!("(if {test} then {a} else {b})"),
-                    move |it| if test.of(it) { a.of(it) } else { b.of(it) },
-                )
+                phrase(format!("(if {test} then {a} else {b})"), move |it| {
+                    if test.of(it) { a.of(it) } else { b.of(it) }
+                })
             }
             _ => a,
         }
@@ -203,15 +303,21 @@ impl<'a> Maker<'a> {
         persist(|| match self.chance.below(10) {
             0 => {
                 let test = self.telling_test();
-                Some(phrase(test.text.clone(), move |it| Some((vec![test.of(it).into()], test.of(it).to_string()))))
+                Some(phrase(test.text.clone(), move |it| {
+                    Some((vec![test.of(it).into()], test.of(it).to_string()))
+                }))
             }
             1 => {
                 let list = self.numbers()?;
-                Some(phrase(list.text.clone(), move |it| Some((list.of(it), format!("{:?}", list.of(it))))))
+                Some(phrase(list.text.clone(), move |it| {
+                    Some((list.of(it), format!("{:?}", list.of(it))))
+                }))
             }
             2 if matches!(self.family.alphabet, Alphabet::Names(_) | Alphabet::Cards) => {
                 let (entry, alphabet) = (self.entry(), self.family.alphabet.clone());
-                Some(phrase(entry.text.clone(), move |it| entry.of(it).map(|at| (vec![at.into()], alphabet.print(at)))))
+                Some(phrase(entry.text.clone(), move |it| {
+                    entry.of(it).map(|at| (vec![at.into()], alphabet.print(at)))
+                }))
             }
             3 => {
                 let (a, b) = (self.quantity(), self.quantity());
@@ -222,14 +328,18 @@ impl<'a> Maker<'a> {
             }
             _ => {
                 let quantity = self.quantity();
-                Some(phrase(quantity.text.clone(), move |it| quantity.of(it).map(|it| (vec![it], it.to_string()))))
+                Some(phrase(quantity.text.clone(), move |it| {
+                    quantity.of(it).map(|it| (vec![it], it.to_string()))
+                }))
             }
         })
     }
 
     /// Its value for some member, so that comparing with that is not always false.
     fn typical<T>(&self, phrase: &Phrase<Member, T>) -> Option<T> {
-        self.chance.try_pick(&self.family.members).map(|member| phrase.of(member))
+        self.chance
+            .try_pick(&self.family.members)
+            .map(|member| phrase.of(member))
     }
 
     fn is_numeric(&self) -> bool {
@@ -242,11 +352,18 @@ impl<'a> Maker<'a> {
 
     /// Whether the last entry is next to the first; none if no entries are neighbours.
     fn ring(&self) -> Option<bool> {
-        (self.family.neighbours != Neighbours::Unknown).then_some(self.family.neighbours == Neighbours::Ring)
+        (self.family.neighbours != Neighbours::Unknown)
+            .then_some(self.family.neighbours == Neighbours::Ring)
     }
 }
 
 fn pairs<T: Copy>(it: &[T], ring: bool) -> Vec<(T, T)> {
-    let count = if ring { it.len() } else { it.len().saturating_sub(1) };
-    (0..count).map(|at| (it[at], it[(at + 1) % it.len()])).collect()
+    let count = if ring {
+        it.len()
+    } else {
+        it.len().saturating_sub(1)
+    };
+    (0..count)
+        .map(|at| (it[at], it[(at + 1) % it.len()]))
+        .collect()
 }

@@ -10,7 +10,10 @@ type Point = (i64, i64);
 
 fn steps(it: &[Entry]) -> Vec<Point> {
     let points = it.iter().map(|square| coordinates(*square)).collect_vec();
-    pairs(&points, false).into_iter().map(|((x, y), (next_x, next_y))| (next_x - x, next_y - y)).collect()
+    pairs(&points, false)
+        .into_iter()
+        .map(|((x, y), (next_x, next_y))| (next_x - x, next_y - y))
+        .collect()
 }
 
 fn is_straight_on(((a, b), (c, d)): &(Point, Point)) -> bool {
@@ -30,8 +33,10 @@ impl Maker<'_> {
             0 => counting("moves", |it| it.len() - 1),
             1 => counting("distinct(steps)", |it| steps(it).iter().unique().count()),
             2 => {
-                let step =
-                    self.typical(&of_entries("", steps)).and_then(|steps| steps.first().copied()).unwrap_or((1, 0));
+                let step = self
+                    .typical(&of_entries("", steps))
+                    .and_then(|steps| steps.first().copied())
+                    .unwrap_or((1, 0));
                 counting(format!("count({step:?}, steps)"), move |it| {
                     steps(it).iter().filter(|it| **it == step).count()
                 })
@@ -39,9 +44,16 @@ impl Maker<'_> {
             3 => {
                 let test = self.point_test(0);
                 let text = format!("count((u, v) in steps: {test})");
-                counting(text, move |it| steps(it).iter().filter(|step| test.of(step)).count())
+                counting(text, move |it| {
+                    steps(it).iter().filter(|step| test.of(step)).count()
+                })
             }
-            _ => counting("turns", |it| pairs(&steps(it), false).iter().filter(|two| !is_straight_on(two)).count()),
+            _ => counting("turns", |it| {
+                pairs(&steps(it), false)
+                    .iter()
+                    .filter(|two| !is_straight_on(two))
+                    .count()
+            }),
         }
     }
 
@@ -50,7 +62,11 @@ impl Maker<'_> {
             0..=2 => {
                 let test = self.point_test(2);
                 let text = format!("(u, v) in it: {test}");
-                of_entries(text, move |it| it.iter().map(|square| test.of(&coordinates(*square))).collect())
+                of_entries(text, move |it| {
+                    it.iter()
+                        .map(|square| test.of(&coordinates(*square)))
+                        .collect()
+                })
             }
             3 if self.family.has_moves => {
                 let test = self.point_test(0);
@@ -58,9 +74,14 @@ impl Maker<'_> {
                     steps(it).iter().map(|it| test.of(it)).collect()
                 })
             }
-            _ if self.family.has_moves => of_entries("i in 1..moves - 1: steps[i] != steps[i + 1]", |it| {
-                pairs(&steps(it), false).iter().map(|(one, next)| one != next).collect()
-            }),
+            _ if self.family.has_moves => {
+                of_entries("i in 1..moves - 1: steps[i] != steps[i + 1]", |it| {
+                    pairs(&steps(it), false)
+                        .iter()
+                        .map(|(one, next)| one != next)
+                        .collect()
+                })
+            }
             _ => return None,
         })
     }
@@ -74,9 +95,14 @@ impl Maker<'_> {
             0 => phrase(format!("u {sign} {near}"), move |&(u, _)| compare(u, near)),
             1 => phrase(format!("v >= {near}"), move |&(_, v)| v >= near),
             2 => phrase("even(u + v)", |&(u, v)| (u + v) % 2 == 0),
-            3 => phrase(format!("abs(u - v) <= {}", shift + 2), move |&(u, v): &Point| (u - v).abs() <= shift + 2),
+            3 => phrase(
+                format!("abs(u - v) <= {}", shift + 2),
+                move |&(u, v): &Point| (u - v).abs() <= shift + 2,
+            ),
             4 => phrase("v <= u", |&(u, v)| v <= u),
-            _ => phrase(format!("v {sign} u + {shift}"), move |&(u, v)| compare(v, u + shift)),
+            _ => phrase(format!("v {sign} u + {shift}"), move |&(u, v)| {
+                compare(v, u + shift)
+            }),
         }
     }
 }

@@ -16,8 +16,15 @@ fn are_adjacent(it: &[Entry], a: &Kind, b: &Kind, ring: bool) -> bool {
 }
 
 fn avoids(it: &[Entry], pattern: &[Entry]) -> bool {
-    let order = |entries: &[Entry]| iproduct!(entries, entries).map(|(a, b)| a.cmp(b)).collect_vec();
-    it.iter().copied().combinations(pattern.len()).all(|chosen| order(&chosen) != order(pattern))
+    let order = |entries: &[Entry]| {
+        iproduct!(entries, entries)
+            .map(|(a, b)| a.cmp(b))
+            .collect_vec()
+    };
+    it.iter()
+        .copied()
+        .combinations(pattern.len())
+        .all(|chosen| order(&chosen) != order(pattern))
 }
 
 impl Maker<'_> {
@@ -30,40 +37,55 @@ impl Maker<'_> {
             14..=17 => Some(self.quantified(self.passes()?)),
             20..=22 => self.compound_test(),
             18 | 19 => self.test_of_entries(),
-            _ if family.alphabet.is_of_squares() => Some(self.quantified(self.passes_on_a_board()?)),
+            _ if family.alphabet.is_of_squares() => {
+                Some(self.quantified(self.passes_on_a_board()?))
+            }
             _ => self.box_test(),
         }
     }
 
     fn quantified(&self, passes: super::lists::Passes) -> Test {
         match self.chance.one_in(4) {
-            true => phrase(format!("any({passes})"), move |it| passes.of(it).contains(&true)),
-            false => phrase(format!("all({passes})"), move |it| !passes.of(it).contains(&false)),
+            true => phrase(format!("any({passes})"), move |it| {
+                passes.of(it).contains(&true)
+            }),
+            false => phrase(format!("all({passes})"), move |it| {
+                !passes.of(it).contains(&false)
+            }),
         }
     }
 
     fn test_of_kinds(&self) -> Option<Test> {
         let (a, b) = (self.kind()?, self.kind()?);
         Some(match self.chance.below(8) {
-            0..=2 => of_entries(format!("has({a})"), move |it| it.iter().any(|entry| a.of(entry))),
-            3 | 4 => of_entries(format!("all({a})"), move |it| it.iter().all(|entry| a.of(entry))),
+            0..=2 => of_entries(format!("has({a})"), move |it| {
+                it.iter().any(|entry| a.of(entry))
+            }),
+            3 | 4 => of_entries(format!("all({a})"), move |it| {
+                it.iter().all(|entry| a.of(entry))
+            }),
             5 | 6 => of_entries(format!("before({a}, {b})"), move |it| {
                 iproduct!(places(it, &a), places(it, &b)).all(|(i, j)| i < j)
             }),
             _ => of_entries(format!("opposite({a}, {b})"), move |it| {
-                iproduct!(places(it, &a), places(it, &b)).any(|(i, j)| 2 * i.abs_diff(j) == it.len())
+                iproduct!(places(it, &a), places(it, &b))
+                    .any(|(i, j)| 2 * i.abs_diff(j) == it.len())
             }),
         })
     }
 
     fn test_of_neighbours(&self) -> Option<Test> {
         let (family, ring) = (self.family, self.ring()?);
-        let company =
-            || self.company(&family.alphabet, &self.items, family.pool.as_ref()).filter(|_| family.boxes.is_none());
+        let company = || {
+            self.company(&family.alphabet, &self.items, family.pool.as_ref())
+                .filter(|_| family.boxes.is_none())
+        };
         Some(match self.chance.below(4) {
             0 => {
                 let (a, b) = (self.kind()?, self.kind()?);
-                of_entries(format!("adjacent({a}, {b})"), move |it| are_adjacent(it, &a, &b, ring))
+                of_entries(format!("adjacent({a}, {b})"), move |it| {
+                    are_adjacent(it, &a, &b, ring)
+                })
             }
             1 => {
                 let kind = company()?;
@@ -74,11 +96,15 @@ impl Maker<'_> {
             }
             2 => {
                 let kind = company()?;
-                of_entries(format!("apart({kind})"), move |it| !are_adjacent(it, &kind, &kind, ring))
+                of_entries(format!("apart({kind})"), move |it| {
+                    !are_adjacent(it, &kind, &kind, ring)
+                })
             }
             _ => {
                 let (text, run) = self.run()?;
-                of_entries(format!("contains({text})"), move |it| occurrences(it, &run, ring) > 0)
+                of_entries(format!("contains({text})"), move |it| {
+                    occurrences(it, &run, ring) > 0
+                })
             }
         })
     }
@@ -103,24 +129,34 @@ impl Maker<'_> {
             }
             5 => of_entries("palindrome", |it| it.iter().eq(it.iter().rev())),
             6 => match (self.run()?, self.chance.one_in(2)) {
-                ((text, run), true) => of_entries(format!("starts({text})"), move |it| it.starts_with(&run)),
-                ((text, run), false) => of_entries(format!("ends({text})"), move |it| it.ends_with(&run)),
+                ((text, run), true) => {
+                    of_entries(format!("starts({text})"), move |it| it.starts_with(&run))
+                }
+                ((text, run), false) => {
+                    of_entries(format!("ends({text})"), move |it| it.ends_with(&run))
+                }
             },
             7 if self.longest < 9 => {
                 let pattern = match self.chance.below(6) {
                     0 => vec![1, 2, 1],
                     _ => self.chance.shuffled(1..=self.chance.pick(&[2, 3, 3, 3, 4])),
                 };
-                of_entries(format!("avoids({pattern:?})"), move |it| avoids(it, &pattern))
+                of_entries(format!("avoids({pattern:?})"), move |it| {
+                    avoids(it, &pattern)
+                })
             }
             8 => {
                 let scores = self.scores()?;
-                phrase(format!("unique({scores})"), move |it| scores.of(it).iter().all_unique())
+                phrase(format!("unique({scores})"), move |it| {
+                    scores.of(it).iter().all_unique()
+                })
             }
             _ => {
                 let list = self.numbers()?;
                 let wanted = self.typical(&list)?;
-                phrase(format!("{list} = {wanted:?}"), move |it| list.of(it) == wanted)
+                phrase(format!("{list} = {wanted:?}"), move |it| {
+                    list.of(it) == wanted
+                })
             }
         })
     }
@@ -137,9 +173,11 @@ impl Maker<'_> {
         let text = places.iter().map(|place| format!("it[{place}]")).join(sign);
         (places.len() > 1).then(|| {
             of_entries(text, move |it| {
-                places
-                    .windows(2)
-                    .all(|two| it.get(two[0] - 1).zip(it.get(two[1] - 1)).is_some_and(|(a, b)| a + gap <= *b))
+                places.windows(2).all(|two| {
+                    it.get(two[0] - 1)
+                        .zip(it.get(two[1] - 1))
+                        .is_some_and(|(a, b)| a + gap <= *b)
+                })
             })
         })
     }
@@ -150,15 +188,26 @@ impl Maker<'_> {
             0 => {
                 let test = self.pair_test()?;
                 let text = test.about(&one.text, &other.text);
-                phrase(text, move |it| one.of(it).zip(other.of(it)).is_some_and(|pair| test.of(&pair)))
+                phrase(text, move |it| {
+                    one.of(it)
+                        .zip(other.of(it))
+                        .is_some_and(|pair| test.of(&pair))
+                })
             }
             1 => {
                 let kind = self.kind()?;
-                phrase(format!("{one} in {kind}"), move |it| one.of(it).is_some_and(|entry| kind.of(&entry)))
+                phrase(format!("{one} in {kind}"), move |it| {
+                    one.of(it).is_some_and(|entry| kind.of(&entry))
+                })
             }
             _ => {
-                let (item, (sign, is_equal)) = (self.item()?, self.chance.pick(&[("=", true), ("!=", false)]));
-                phrase(format!("{one} {sign} {item}"), move |it| one.of(it).is_some_and(|it| item.of(&it) == is_equal))
+                let (item, (sign, is_equal)) = (
+                    self.item()?,
+                    self.chance.pick(&[("=", true), ("!=", false)]),
+                );
+                phrase(format!("{one} {sign} {item}"), move |it| {
+                    one.of(it).is_some_and(|it| item.of(&it) == is_equal)
+                })
             }
         })
     }

@@ -43,7 +43,11 @@ impl Alphabet {
         match self {
             Alphabet::Numbers => entry.to_string(),
             Alphabet::Names(names) => names[entry as usize].clone(),
-            Alphabet::Cards => format!("{}{}", letter("23456789TJQKA", entry % 13), letter("CDHS", entry / 13)),
+            Alphabet::Cards => format!(
+                "{}{}",
+                letter("23456789TJQKA", entry % 13),
+                letter("CDHS", entry / 13)
+            ),
             Alphabet::Squares => format!("{}{y}", letter("abcdefghijklmnopqrstuvwxyz", x - 1)),
             Alphabet::Points => format!("({x},{y})"),
             Alphabet::Dominoes => Alphabet::Squares.join(&halves(entry), "-"),
@@ -61,16 +65,25 @@ impl Alphabet {
     pub fn join(&self, entries: &[Entry], separator: &str) -> String {
         match entries {
             [] => "()".to_owned(),
-            _ => entries.iter().map(|entry| self.print(*entry)).join(separator),
+            _ => entries
+                .iter()
+                .map(|entry| self.print(*entry))
+                .join(separator),
         }
     }
 
     pub fn braces(&self, entries: &[Entry]) -> String {
-        format!("{{{}}}", entries.iter().map(|entry| self.write(*entry)).join(", "))
+        format!(
+            "{{{}}}",
+            entries.iter().map(|entry| self.write(*entry)).join(", ")
+        )
     }
 
     pub fn list(&self, entries: &[Entry]) -> String {
-        format!("[{}]", entries.iter().map(|entry| self.write(*entry)).join(", "))
+        format!(
+            "[{}]",
+            entries.iter().map(|entry| self.write(*entry)).join(", ")
+        )
     }
 
     pub fn is_of_squares(&self) -> bool {

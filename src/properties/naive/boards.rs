@@ -19,17 +19,38 @@ pub struct Board {
 impl Board {
     pub fn sized(chance: &Chance, most_squares: i64) -> Board {
         let width = chance.size(5) as i64 + 1;
-        let width = if chance.one_in(3) { most_squares.isqrt() } else { width };
+        let width = if chance.one_in(3) {
+            most_squares.isqrt()
+        } else {
+            width
+        };
         let height = chance.size((most_squares / width).min(6) as usize - 1) as i64 + 1;
         let (width, height) = chance.pick(&[(width, height), (height, width)]);
         let squares = iproduct!(1..=width, 1..=height).map(square).collect();
         let (clauses, size) = (vec![format!("on {width}x{height}")], Some((width, height)));
-        Board { clauses, size, alphabet: Alphabet::Squares, squares, avoided: Vec::new() }.with_obstacles(chance)
+        Board {
+            clauses,
+            size,
+            alphabet: Alphabet::Squares,
+            squares,
+            avoided: Vec::new(),
+        }
+        .with_obstacles(chance)
     }
 
     pub fn plane(chance: &Chance) -> Board {
-        let (clauses, squares) = (vec!["on plane".to_owned()], iproduct!(-1..=3, -1..=3).map(square).collect());
-        Board { clauses, size: None, alphabet: Alphabet::Points, squares, avoided: Vec::new() }.with_obstacles(chance)
+        let (clauses, squares) = (
+            vec!["on plane".to_owned()],
+            iproduct!(-1..=3, -1..=3).map(square).collect(),
+        );
+        Board {
+            clauses,
+            size: None,
+            alphabet: Alphabet::Points,
+            squares,
+            avoided: Vec::new(),
+        }
+        .with_obstacles(chance)
     }
 
     fn with_obstacles(mut self, chance: &Chance) -> Board {
@@ -39,7 +60,9 @@ impl Board {
             let (x, y) = coordinates(low);
             let high = square((x + chance.between(0, 1), y + chance.between(0, 1)));
             if chance.one_in(4) && self.squares.contains(&high) {
-                self.avoided.extend(iproduct!(x..=coordinates(high).0, y..=coordinates(high).1).map(square));
+                self.avoided.extend(
+                    iproduct!(x..=coordinates(high).0, y..=coordinates(high).1).map(square),
+                );
                 parts.push(self.alphabet.join(&[low, high], ".."));
             } else {
                 self.avoided.push(low);
@@ -59,7 +82,11 @@ impl Board {
     }
 
     pub fn free(&self) -> Vec<Entry> {
-        self.squares.iter().copied().filter(|at| self.is_free(*at)).collect()
+        self.squares
+            .iter()
+            .copied()
+            .filter(|at| self.is_free(*at))
+            .collect()
     }
 
     /// Now and then puts a family under the turns, or the turns and flips, that keep the free squares.
@@ -71,18 +98,25 @@ impl Board {
             let turns = [(x, y), (far_x, far_y), (y, far_x), (far_y, x)];
             square([turns, [(far_x, y), (x, far_y), (y, x), (far_y, far_x)]].concat()[nth])
         };
-        let Some((symmetry, motions)) = chance.pick(&[None, None, Some(("rotation", 4)), Some(("symmetry", 8))]) else {
+        let Some((symmetry, motions)) =
+            chance.pick(&[None, None, Some(("rotation", 4)), Some(("symmetry", 8))])
+        else {
             return family;
         };
-        let keeps = |squares: &[Entry], nth| squares.iter().all(|at| squares.contains(&motion(nth, *at)));
-        let kept = (0..motions).filter(|nth| keeps(&self.squares, *nth) && keeps(&self.free(), *nth)).collect_vec();
+        let keeps =
+            |squares: &[Entry], nth| squares.iter().all(|at| squares.contains(&motion(nth, *at)));
+        let kept = (0..motions)
+            .filter(|nth| keeps(&self.squares, *nth) && keeps(&self.free(), *nth))
+            .collect_vec();
         let is_tiling = family.alphabet == Alphabet::Dominoes;
         let image = |nth, entry| match halves(entry) {
             [one, other] if is_tiling => domino(motion(nth, one), motion(nth, other)),
             _ => motion(nth, entry),
         };
         family.up_to(symmetry, |it| {
-            kept.iter().map(|nth| it.iter().map(|at| image(*nth, *at)).sorted().collect()).collect()
+            kept.iter()
+                .map(|nth| it.iter().map(|at| image(*nth, *at)).sorted().collect())
+                .collect()
         })
     }
 }
@@ -102,29 +136,60 @@ pub fn place(chance: &Chance) -> Option<Family> {
     let is_peaceful = |placed: &[Entry]| {
         let (last, earlier) = placed.split_last().expect("a prefix is not empty");
         let (x, y) = coordinates(*last);
-        earlier.iter().all(|at| at < last && !attacks((coordinates(*at).0 - x).abs(), (coordinates(*at).1 - y).abs()))
+        earlier.iter().all(|at| {
+            at < last
+                && !attacks(
+                    (coordinates(*at).0 - x).abs(),
+                    (coordinates(*at).1 - y).abs(),
+                )
+        })
     };
-    let all = sequences(number.map_or(0..=board.squares.len(), |number| number..=number), &board.free(), is_peaceful)?;
-    let members = all.into_iter().map(|it| Member::new(it.clone(), Alphabet::Squares.braces(&it)));
-    let text =
-        format!("place {}{piece} {}", number.map_or(String::new(), |n| format!("{n} ")), board.clauses.join(" "));
+    let all = sequences(
+        number.map_or(0..=board.squares.len(), |number| number..=number),
+        &board.free(),
+        is_peaceful,
+    )?;
+    let members = all
+        .into_iter()
+        .map(|it| Member::new(it.clone(), Alphabet::Squares.braces(&it)));
+    let text = format!(
+        "place {}{piece} {}",
+        number.map_or(String::new(), |n| format!("{n} ")),
+        board.clauses.join(" ")
+    );
     Some(board.perhaps_up_to(Family::new(text, Alphabet::Squares, members)?, chance))
 }
 
 pub fn tilings(chance: &Chance) -> Option<Family> {
     fn covers(free: &[Entry]) -> Vec<Vec<Entry>> {
-        let Some((&first, rest)) = free.split_first() else { return vec![Vec::new()] };
+        let Some((&first, rest)) = free.split_first() else {
+            return vec![Vec::new()];
+        };
         let (x, y) = coordinates(first);
-        let partners = [square((x, y + 1)), square((x + 1, y))].into_iter().filter(|partner| rest.contains(partner));
+        let partners = [square((x, y + 1)), square((x + 1, y))]
+            .into_iter()
+            .filter(|partner| rest.contains(partner));
         let with = |partner| {
-            let left = rest.iter().copied().filter(|at| *at != partner).collect_vec();
-            covers(&left).into_iter().map(move |cover| [vec![domino(first, partner)], cover].concat())
+            let left = rest
+                .iter()
+                .copied()
+                .filter(|at| *at != partner)
+                .collect_vec();
+            covers(&left)
+                .into_iter()
+                .map(move |cover| [vec![domino(first, partner)], cover].concat())
         };
         partners.flat_map(with).collect()
     }
     let board = Board::sized(chance, 24);
     let all = Some(covers(&board.free())).filter(|all| !all.is_empty() || chance.one_in(6))?;
-    let members = all.into_iter().map(|it| Member::new(it.clone(), Alphabet::Dominoes.join(&it, " ")));
-    let family = Family::new(format!("tilings dominoes {}", board.clauses.join(" ")), Alphabet::Dominoes, members)?;
+    let members = all
+        .into_iter()
+        .map(|it| Member::new(it.clone(), Alphabet::Dominoes.join(&it, " ")));
+    let family = Family::new(
+        format!("tilings dominoes {}", board.clauses.join(" ")),
+        Alphabet::Dominoes,
+        members,
+    )?;
     Some(board.perhaps_up_to(family, chance))
 }

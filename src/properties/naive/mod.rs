@@ -94,25 +94,47 @@ pub struct Boxes {
 
 impl Member {
     fn new(entries: Vec<Entry>, printed: String) -> Member {
-        Member { entries, printed, weight: 1, ..Member::default() }
+        Member {
+            entries,
+            printed,
+            weight: 1,
+            ..Member::default()
+        }
     }
 }
 
 impl Family {
-    fn new(text: String, alphabet: Alphabet, members: impl IntoIterator<Item = Member>) -> Option<Family> {
+    fn new(
+        text: String,
+        alphabet: Alphabet,
+        members: impl IntoIterator<Item = Member>,
+    ) -> Option<Family> {
         let members = members.into_iter().take(MOST_MEMBERS + 1).enumerate();
-        let members: Vec<Member> = members.map(|(class, member)| Member { class, ..member }).collect();
-        (members.len() <= MOST_MEMBERS).then(|| Family { text, members, alphabet, ..Family::default() })
+        let members: Vec<Member> = members
+            .map(|(class, member)| Member { class, ..member })
+            .collect();
+        (members.len() <= MOST_MEMBERS).then(|| Family {
+            text,
+            members,
+            alphabet,
+            ..Family::default()
+        })
     }
 
     /// Joins the members into classes, which are equally likely. `images` gives the whole class of a member.
     fn up_to(mut self, symmetry: &str, images: impl Fn(&[Entry]) -> Vec<Vec<Entry>>) -> Family {
         let mut classes = HashMap::new();
         for member in &mut self.members {
-            member.class = *classes.entry(images(&member.entries).into_iter().min()).or_insert(member.class);
+            member.class = *classes
+                .entry(images(&member.entries).into_iter().min())
+                .or_insert(member.class);
             member.weight = 1;
         }
-        Family { text: format!("{} up to {symmetry}", self.text), has_symmetry: true, ..self }
+        Family {
+            text: format!("{} up to {symmetry}", self.text),
+            has_symmetry: true,
+            ..self
+        }
     }
 }
 
@@ -125,7 +147,9 @@ fn sequences(
     let (mut all, mut level) = (Vec::new(), vec![Vec::new()]);
     for length in 0..=*lengths.end() {
         if length > 0 {
-            let longer = level.iter().flat_map(|prefix| entries.iter().map(|entry| [prefix, &[*entry][..]].concat()));
+            let longer = level
+                .iter()
+                .flat_map(|prefix| entries.iter().map(|entry| [prefix, &[*entry][..]].concat()));
             level = longer.filter(|sequence| passes(sequence)).collect();
         }
         if level.len() > 3 * MOST_MEMBERS {

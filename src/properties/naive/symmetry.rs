@@ -8,31 +8,56 @@ use super::draws::{orders, sizes, strings};
 use super::{Chance, Entry, Family, Neighbours, Pool};
 
 pub fn necklaces(chance: &Chance) -> Option<Family> {
-    let kinds = [("rotation", true, false), ("reflection", false, true), ("rotation and reflection", true, true)];
+    let kinds = [
+        ("rotation", true, false),
+        ("reflection", false, true),
+        ("rotation and reflection", true, true),
+    ];
     let (symmetry, turns, flips) = chance.pick(&kinds);
     let nickname = if flips { "bracelets" } else { "necklaces" };
     let (family, shorter) = if chance.one_in(2) {
         let (pool, (text, sizes)) = (Pool::any(chance, chance.size(4)), sizes(chance, 8));
         let shorter = format!("{nickname} {text} of {}", pool.text);
-        (strings(format!("words {text} of {}", pool.text), sizes, pool)?, Some(shorter))
+        (
+            strings(format!("words {text} of {}", pool.text), sizes, pool)?,
+            Some(shorter),
+        )
     } else if chance.one_in(4) {
         let (pool, (text, sizes)) = (Pool::any(chance, chance.size(6)), sizes(chance, 4));
-        (orders(format!("perm {text} of {}", pool.text), sizes, pool)?, None)
+        (
+            orders(format!("perm {text} of {}", pool.text), sizes, pool)?,
+            None,
+        )
     } else {
         let size = chance.size(7);
         let pool = Pool::any(chance, size);
         let shorter = format!("{nickname} {}", pool.text);
-        (orders(format!("perm {}", pool.text), size..=size, pool)?, Some(shorter))
+        (
+            orders(format!("perm {}", pool.text), size..=size, pool)?,
+            Some(shorter),
+        )
     };
     let family = family.up_to(symmetry, |entries| {
         let starts = 0..if turns { entries.len().max(1) } else { 1 };
-        let turned = starts.map(|start| [&entries[start..], &entries[..start]].concat()).collect_vec();
-        let flipped = turned.iter().filter(|_| flips).map(|it| it.iter().rev().copied().collect()).collect_vec();
+        let turned = starts
+            .map(|start| [&entries[start..], &entries[..start]].concat())
+            .collect_vec();
+        let flipped = turned
+            .iter()
+            .filter(|_| flips)
+            .map(|it| it.iter().rev().copied().collect())
+            .collect_vec();
         [turned, flipped].concat()
     });
     Some(Family {
-        text: shorter.filter(|_| turns && chance.one_in(2)).unwrap_or(family.text),
-        neighbours: if turns { Neighbours::Ring } else { Neighbours::Line },
+        text: shorter
+            .filter(|_| turns && chance.one_in(2))
+            .unwrap_or(family.text),
+        neighbours: if turns {
+            Neighbours::Ring
+        } else {
+            Neighbours::Line
+        },
         ..family
     })
 }
@@ -43,16 +68,24 @@ type Motion = Vec<usize>;
 pub fn under_a_group(chance: &Chance) -> Option<Family> {
     let (symmetry, generators) = match chance.below(8) {
         // Up, down, front, back, left, right: a quarter turn about the upright axis, and one about the crosswise axis.
-        0 | 1 => ("cube".to_owned(), vec![vec![0, 1, 4, 5, 3, 2], vec![2, 3, 1, 0, 4, 5]]),
+        0 | 1 => (
+            "cube".to_owned(),
+            vec![vec![0, 1, 4, 5, 3, 2], vec![2, 3, 1, 0, 4, 5]],
+        ),
         2 => ("cube edges".to_owned(), cube_turns(2)),
         3 => ("cube vertices".to_owned(), cube_turns(3)),
         4 | 5 => {
             let (width, height) = (chance.between(1, 3), chance.between(1, 3));
-            (format!("symmetry of {width}x{height}"), grid_flips(width, height))
+            (
+                format!("symmetry of {width}x{height}"),
+                grid_flips(width, height),
+            )
         }
         _ => {
             let size = chance.size(5) + 1;
-            let generators = (0..chance.between(1, 2)).map(|_| chance.shuffled(0..size)).collect_vec();
+            let generators = (0..chance.between(1, 2))
+                .map(|_| chance.shuffled(0..size))
+                .collect_vec();
             let list = |motion: &Motion| format!("[{}]", motion.iter().map(|at| at + 1).join(", "));
             (generators.iter().map(list).join(", "), generators)
         }
@@ -72,7 +105,10 @@ pub fn under_a_group(chance: &Chance) -> Option<Family> {
     };
     let group = closure(&generators);
     let images = |entries: &[Entry]| group.iter().map(|motion| moved(entries, motion)).collect();
-    Some(Family { neighbours: Neighbours::Unknown, ..family.up_to(&symmetry, images) })
+    Some(Family {
+        neighbours: Neighbours::Unknown,
+        ..family.up_to(&symmetry, images)
+    })
 }
 
 fn moved<T: Copy>(entries: &[T], motion: &Motion) -> Vec<T> {
@@ -82,7 +118,9 @@ fn moved<T: Copy>(entries: &[T], motion: &Motion) -> Vec<T> {
 fn closure(generators: &[Motion]) -> BTreeSet<Motion> {
     let mut group = BTreeSet::from_iter(generators.iter().cloned());
     loop {
-        let products = iproduct!(&group, generators).map(|(one, other)| moved(one, other)).collect_vec();
+        let products = iproduct!(&group, generators)
+            .map(|(one, other)| moved(one, other))
+            .collect_vec();
         if products.iter().all(|product| group.contains(product)) {
             return group;
         }
@@ -91,18 +129,34 @@ fn closure(generators: &[Motion]) -> BTreeSet<Motion> {
 }
 
 fn motion<T: PartialEq>(points: &[T], image: impl Fn(&T) -> T) -> Motion {
-    points.iter().map(|point| points.iter().position(|other| *other == image(point)).expect("a symmetry")).collect()
+    points
+        .iter()
+        .map(|point| {
+            points
+                .iter()
+                .position(|other| *other == image(point))
+                .expect("a symmetry")
+        })
+        .collect()
 }
 
 /// A quarter turn and a turn about a long diagonal, of the points with so many coordinates that are not 0.
 fn cube_turns(nonzero: i64) -> Vec<Motion> {
-    let points = iproduct!(-1..=1, -1..=1, -1..=1).filter(|(x, y, z)| x * x + y * y + z * z == nonzero).collect_vec();
-    vec![motion(&points, |&(x, y, z)| (z, y, -x)), motion(&points, |&(x, y, z)| (y, z, x))]
+    let points = iproduct!(-1..=1, -1..=1, -1..=1)
+        .filter(|(x, y, z)| x * x + y * y + z * z == nonzero)
+        .collect_vec();
+    vec![
+        motion(&points, |&(x, y, z)| (z, y, -x)),
+        motion(&points, |&(x, y, z)| (y, z, x)),
+    ]
 }
 
 fn grid_flips(width: i64, height: i64) -> Vec<Motion> {
     let cells = iproduct!(1..=height, 1..=width).collect_vec();
-    let mut flips = vec![motion(&cells, |&(y, x)| (height + 1 - y, x)), motion(&cells, |&(y, x)| (y, width + 1 - x))];
+    let mut flips = vec![
+        motion(&cells, |&(y, x)| (height + 1 - y, x)),
+        motion(&cells, |&(y, x)| (y, width + 1 - x)),
+    ];
     flips.extend((width == height).then(|| motion(&cells, |&(y, x)| (x, y))));
     flips
 }

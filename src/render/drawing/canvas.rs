@@ -30,8 +30,15 @@ impl Colour {
 
     /// Light colours that differ in grey too.
     pub fn tint(kind: usize) -> Colour {
-        const TINTS: [[u8; 3]; BEAD_COLOURS.len()] =
-            [[134, 184, 238], [255, 230, 160], [150, 214, 160], [244, 140, 140], [208, 190, 245], [150; 3], [255; 3]];
+        const TINTS: [[u8; 3]; BEAD_COLOURS.len()] = [
+            [134, 184, 238],
+            [255, 230, 160],
+            [150, 214, 160],
+            [244, 140, 140],
+            [208, 190, 245],
+            [150; 3],
+            [255; 3],
+        ];
         Colour(TINTS[kind % TINTS.len()])
     }
 
@@ -91,7 +98,10 @@ impl Drawing {
 
     /// The width of the widest, at the usual size.
     pub fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> f64 {
-        texts.into_iter().map(|text| Drawing::text_width(text, TEXT_SIZE)).fold(0.0, f64::max)
+        texts
+            .into_iter()
+            .map(|text| Drawing::text_width(text, TEXT_SIZE))
+            .fold(0.0, f64::max)
     }
 
     pub fn reach(&mut self, (x, y): Point) {
@@ -99,37 +109,80 @@ impl Drawing {
     }
 
     pub fn polygon(&mut self, corners: Vec<Point>, fill: Colour, outline: Colour) {
-        corners.iter().for_each(|(x, y)| self.reach((x + 1.0, y + 1.0)));
-        self.marks.push(Mark::Polygon { corners, fill, outline });
+        corners
+            .iter()
+            .for_each(|(x, y)| self.reach((x + 1.0, y + 1.0)));
+        self.marks.push(Mark::Polygon {
+            corners,
+            fill,
+            outline,
+        });
     }
 
-    pub fn rectangle(&mut self, (left, top): Point, (right, bottom): Point, fill: Colour, outline: Colour) {
-        self.polygon(vec![(left, top), (right, top), (right, bottom), (left, bottom)], fill, outline);
+    pub fn rectangle(
+        &mut self,
+        (left, top): Point,
+        (right, bottom): Point,
+        fill: Colour,
+        outline: Colour,
+    ) {
+        self.polygon(
+            vec![(left, top), (right, top), (right, bottom), (left, bottom)],
+            fill,
+            outline,
+        );
     }
 
     pub fn disc(&mut self, centre: Point, radius: f64, fill: Colour, outline: Colour) {
         self.reach((centre.0 + radius + 1.0, centre.1 + radius + 1.0));
-        self.marks.push(Mark::Disc { centre, radius, fill, outline });
+        self.marks.push(Mark::Disc {
+            centre,
+            radius,
+            fill,
+            outline,
+        });
     }
 
     pub fn stroke(&mut self, points: Vec<Point>, thickness: f64, colour: Colour) {
-        points.iter().for_each(|(x, y)| self.reach((x + thickness, y + thickness)));
-        self.marks.push(Mark::Stroke { points, thickness, colour });
+        points
+            .iter()
+            .for_each(|(x, y)| self.reach((x + thickness, y + thickness)));
+        self.marks.push(Mark::Stroke {
+            points,
+            thickness,
+            colour,
+        });
     }
 
     pub fn label(&mut self, at: Point, anchor: Anchor, text: &str, colour: Colour) {
         self.sized_label(at, anchor, text, TEXT_SIZE, colour);
     }
 
-    pub fn sized_label(&mut self, at: Point, anchor: Anchor, text: &str, size: f64, colour: Colour) {
+    pub fn sized_label(
+        &mut self,
+        at: Point,
+        anchor: Anchor,
+        text: &str,
+        size: f64,
+        colour: Colour,
+    ) {
         let share_to_the_right = match anchor {
             Anchor::Start => 1.0,
             Anchor::Middle => 0.5,
             Anchor::End => 0.0,
         };
-        self.reach((at.0 + share_to_the_right * Drawing::text_width(text, size), at.1 + 0.7 * size));
+        self.reach((
+            at.0 + share_to_the_right * Drawing::text_width(text, size),
+            at.1 + 0.7 * size,
+        ));
         if !text.is_empty() {
-            self.marks.push(Mark::Label { at, anchor, text: one_line(text), size, colour });
+            self.marks.push(Mark::Label {
+                at,
+                anchor,
+                text: one_line(text),
+                size,
+                colour,
+            });
         }
     }
 
@@ -137,10 +190,17 @@ impl Drawing {
     pub fn place(&mut self, (dx, dy): Point, mut part: Drawing) {
         for mark in &mut part.marks {
             let points = match mark {
-                Mark::Polygon { corners: points, .. } | Mark::Stroke { points, .. } => &mut points[..],
-                Mark::Disc { centre: point, .. } | Mark::Label { at: point, .. } => std::slice::from_mut(point),
+                Mark::Polygon {
+                    corners: points, ..
+                }
+                | Mark::Stroke { points, .. } => &mut points[..],
+                Mark::Disc { centre: point, .. } | Mark::Label { at: point, .. } => {
+                    std::slice::from_mut(point)
+                }
             };
-            points.iter_mut().for_each(|point| *point = (point.0 + dx, point.1 + dy));
+            points
+                .iter_mut()
+                .for_each(|point| *point = (point.0 + dx, point.1 + dy));
         }
         self.reach((dx + part.width, dy + part.height));
         self.marks.append(&mut part.marks);

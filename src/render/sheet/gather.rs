@@ -20,39 +20,72 @@ pub(in crate::render) struct Gatherer {
 
 impl Gatherer {
     pub fn new(source: Source) -> Gatherer {
-        Gatherer { source, current: None, finished: Vec::new() }
+        Gatherer {
+            source,
+            current: None,
+            finished: Vec::new(),
+        }
     }
 }
 
 impl Layout for Gatherer {
     fn begin(&mut self, span: Span) {
-        let written = self.source.code().get(span.start..span.end).unwrap_or_default();
-        let query = written.split(['\r', '\n']).map(str::trim_end).filter(|line| !line.is_empty()).join("\n");
-        self.current = Some(Exhibit { span, query, parts: Vec::new() });
+        let written = self
+            .source
+            .code()
+            .get(span.start..span.end)
+            .unwrap_or_default();
+        let query = written
+            .split(['\r', '\n'])
+            .map(str::trim_end)
+            .filter(|line| !line.is_empty())
+            .join("\n");
+        self.current = Some(Exhibit {
+            span,
+            query,
+            parts: Vec::new(),
+        });
     }
 
     fn write(&mut self, event: Event, _out: &mut dyn Write) -> io::Result<()> {
-        let Some(Exhibit { parts, .. }) = &mut self.current else { return Ok(()) };
+        let Some(Exhibit { parts, .. }) = &mut self.current else {
+            return Ok(());
+        };
         match (event, parts.last_mut()) {
             (Event::Value { value, reading }, _) => {
                 parts.push(Part::Value(value.text));
                 parts.extend(reading.map(Part::Remark));
             }
             (Event::Check { fast, listed }, _) => {
-                parts.push(Part::Value(verdict(&fast.text, &listed.text, fast == listed)));
+                parts.push(Part::Value(verdict(
+                    &fast.text,
+                    &listed.text,
+                    fast == listed,
+                )));
             }
             (Event::Listing, _) => parts.push(Part::Members(Vec::new())),
             (Event::Members(lines), Some(Part::Members(members))) => {
-                members.extend(String::from_utf8_lossy(&lines).split_terminator('\n').map(str::to_owned));
+                members.extend(
+                    String::from_utf8_lossy(&lines)
+                        .split_terminator('\n')
+                        .map(str::to_owned),
+                );
             }
-            (Event::Table { headings }, _) => parts.push(Part::Table(Table { headings, rows: Vec::new() })),
+            (Event::Table { headings }, _) => parts.push(Part::Table(Table {
+                headings,
+                rows: Vec::new(),
+            })),
             (Event::Row(cells), Some(Part::Table(table))) => {
-                table.rows.push(cells.into_iter().map(|cell| cell.text).collect());
+                table
+                    .rows
+                    .push(cells.into_iter().map(|cell| cell.text).collect());
             }
             (Event::Picture(picture), _) => parts.push(Part::Picture(picture)),
             (Event::Explanation(explanation), _) => parts.push(Part::Explanation(explanation)),
             (Event::End, last) => {
-                if let Some(last) = last.filter(|last| matches!(last, Part::Members(members) if members.is_empty())) {
+                if let Some(last) =
+                    last.filter(|last| matches!(last, Part::Members(members) if members.is_empty()))
+                {
                     *last = Part::Remark("There are no members.".to_owned());
                 }
                 self.finished.extend(self.current.take());
@@ -63,9 +96,13 @@ impl Layout for Gatherer {
                     Some(Part::Table(table)) => table.rows.truncate(MOST_LINES),
                     _ => {}
                 }
-                let total = cut.lines.map(|lines| format!(" of {}", number::brief(&lines.to_string())));
-                parts
-                    .push(Part::Remark(format!("Only the first {MOST_LINES}{} are shown.", total.unwrap_or_default())));
+                let total = cut
+                    .lines
+                    .map(|lines| format!(" of {}", number::brief(&lines.to_string())));
+                parts.push(Part::Remark(format!(
+                    "Only the first {MOST_LINES}{} are shown.",
+                    total.unwrap_or_default()
+                )));
                 self.finished.extend(self.current.take());
             }
             (Event::Members(_) | Event::Row(_) | Event::Warning(_), _) => {}
@@ -74,7 +111,11 @@ impl Layout for Gatherer {
     }
 
     fn is_full(&self) -> bool {
-        match self.current.as_ref().and_then(|exhibit| exhibit.parts.last()) {
+        match self
+            .current
+            .as_ref()
+            .and_then(|exhibit| exhibit.parts.last())
+        {
             Some(Part::Members(members)) => members.len() > MOST_LINES,
             Some(Part::Table(table)) => table.rows.len() > MOST_LINES,
             _ => false,

@@ -35,12 +35,18 @@ pub(crate) fn query(text: &str) -> String {
 }
 
 pub(crate) fn answer(parts: &[Part]) -> String {
-    format!("<div class=\"answer\">\n{}\n</div>\n", parts.iter().map(element).join("\n"))
+    format!(
+        "<div class=\"answer\">\n{}\n</div>\n",
+        parts.iter().map(element).join("\n")
+    )
 }
 
 /// Room to write in. Its size tells nothing of the answer.
 pub(crate) fn blank(is_tall: bool) -> String {
-    format!("<div class=\"blank{}\"></div>\n", if is_tall { " tall" } else { "" })
+    format!(
+        "<div class=\"blank{}\"></div>\n",
+        if is_tall { " tall" } else { "" }
+    )
 }
 
 fn element(part: &Part) -> String {
@@ -48,32 +54,69 @@ fn element(part: &Part) -> String {
         Part::Value(value) => format!("<p class=\"value\">{}</p>", escaped(value)),
         Part::Remark(words) => remark(words),
         Part::Members(members) => {
-            let width = members.iter().map(|member| member.chars().count()).max().unwrap_or(0) + 2;
-            let items = members.iter().map(|member| format!("<li>{}</li>", escaped(member))).join("\n");
+            let width = members
+                .iter()
+                .map(|member| member.chars().count())
+                .max()
+                .unwrap_or(0)
+                + 2;
+            let items = members
+                .iter()
+                .map(|member| format!("<li>{}</li>", escaped(member)))
+                .join("\n");
             format!("<ul class=\"members\" style=\"column-width: {width}ch\">\n{items}\n</ul>")
         }
         Part::Table(table) => self::table(table),
         Part::Picture(picture) => {
-            let images = drawing::parts(&picture.figure).iter().map(|part| svg::image(part, "")).join("\n");
-            let (caption, notes) =
-                (escaped(&picture.caption), picture.notes.iter().map(|note| remark(note)).join("\n"));
+            let images = drawing::parts(&picture.figure)
+                .iter()
+                .map(|part| svg::image(part, ""))
+                .join("\n");
+            let (caption, notes) = (
+                escaped(&picture.caption),
+                picture.notes.iter().map(|note| remark(note)).join("\n"),
+            );
             format!("<figure>\n<figcaption>{caption}</figcaption>\n{images}\n{notes}\n</figure>")
         }
         Part::Explanation(explanation) => {
             let question = remark(&format!("Question: {}", explanation.reading));
-            let method = format!("<p><strong>Method: {}</strong></p>", escaped(&explanation.method));
-            [question, method, steps(&explanation.steps), element(&Part::Value(conclusion(explanation)))].join("\n")
+            let method = format!(
+                "<p><strong>Method: {}</strong></p>",
+                escaped(&explanation.method)
+            );
+            [
+                question,
+                method,
+                steps(&explanation.steps),
+                element(&Part::Value(conclusion(explanation))),
+            ]
+            .join("\n")
         }
     }
 }
 
 fn steps(steps: &[Step]) -> String {
     let item = |step: &Step| {
-        let working = step.working.as_ref().map(|working| format!(" {}", code(working))).unwrap_or_default();
-        let (words, table) = (prose(&step.words, escaped, code), step.table.as_ref().map(table).unwrap_or_default());
-        format!("<li>{words}{}{working}{table}{}</li>\n", ending(step), self::steps(&step.steps))
+        let working = step
+            .working
+            .as_ref()
+            .map(|working| format!(" {}", code(working)))
+            .unwrap_or_default();
+        let (words, table) = (
+            prose(&step.words, escaped, code),
+            step.table.as_ref().map(table).unwrap_or_default(),
+        );
+        format!(
+            "<li>{words}{}{working}{table}{}</li>\n",
+            ending(step),
+            self::steps(&step.steps)
+        )
     };
-    if steps.is_empty() { String::new() } else { format!("<ol>\n{}</ol>", steps.iter().map(item).join("")) }
+    if steps.is_empty() {
+        String::new()
+    } else {
+        format!("<ol>\n{}</ol>", steps.iter().map(item).join(""))
+    }
 }
 
 fn code(text: &str) -> String {
@@ -88,10 +131,17 @@ fn table(table: &Table) -> String {
     let numeric = numeric_columns(table);
     let row = |tag: &str, cells: &[String]| {
         let cell = |(cell, is_numeric): (&String, &bool)| {
-            format!("<{tag}{}>{}</{tag}>", if *is_numeric { " class=\"number\"" } else { "" }, escaped(cell))
+            format!(
+                "<{tag}{}>{}</{tag}>",
+                if *is_numeric { " class=\"number\"" } else { "" },
+                escaped(cell)
+            )
         };
         format!("<tr>{}</tr>", cells.iter().zip(&numeric).map(cell).join(""))
     };
     let rows = table.rows.iter().map(|cells| row("td", cells)).join("\n");
-    format!("<table>\n<thead>{}</thead>\n<tbody>\n{rows}\n</tbody>\n</table>", row("th", &table.headings))
+    format!(
+        "<table>\n<thead>{}</thead>\n<tbody>\n{rows}\n</tbody>\n</table>",
+        row("th", &table.headings)
+    )
 }

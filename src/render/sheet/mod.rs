@@ -44,7 +44,13 @@ pub(crate) fn writer(format: Option<Format>) -> Option<fn(&[Exhibit]) -> String>
 
 /// For each column, whether it holds only numbers, which are set to the right.
 fn numeric_columns(table: &Table) -> Vec<bool> {
-    let is_numeric = |column: usize| table.rows.iter().filter_map(|row| row.get(column)).all(|cell| is_number(cell));
+    let is_numeric = |column: usize| {
+        table
+            .rows
+            .iter()
+            .filter_map(|row| row.get(column))
+            .all(|cell| is_number(cell))
+    };
     (0..table.headings.len()).map(is_numeric).collect()
 }
 
@@ -53,7 +59,11 @@ fn prose(sentence: &str, words: fn(&str) -> String, code: fn(&str) -> String) ->
     if !sentence.matches('`').count().is_multiple_of(2) {
         return words(sentence);
     }
-    sentence.split('`').zip([words, code].iter().cycle()).map(|(run, set)| set(run)).collect()
+    sentence
+        .split('`')
+        .zip([words, code].iter().cycle())
+        .map(|(run, set)| set(run))
+        .collect()
 }
 
 fn is_number(text: &str) -> bool {

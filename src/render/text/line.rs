@@ -27,12 +27,18 @@ impl Line {
     }
 
     pub fn append(&mut self, other: &Line) {
-        other.0.iter().for_each(|(style, text)| self.push(*style, text));
+        other
+            .0
+            .iter()
+            .for_each(|(style, text)| self.push(*style, text));
     }
 
     /// Adds spaces up to a column, if the line is not past it.
     pub fn pad_to(&mut self, column: usize) {
-        self.push(Style::Plain, &" ".repeat(column.saturating_sub(self.width())));
+        self.push(
+            Style::Plain,
+            &" ".repeat(column.saturating_sub(self.width())),
+        );
     }
 
     pub fn width(&self) -> usize {
@@ -40,7 +46,9 @@ impl Line {
     }
 
     fn letters(&self) -> impl Iterator<Item = (Style, char)> {
-        self.0.iter().flat_map(|(style, text)| text.chars().map(|letter| (*style, letter)))
+        self.0
+            .iter()
+            .flat_map(|(style, text)| text.chars().map(|letter| (*style, letter)))
     }
 
     pub fn clipped(mut self, columns: usize) -> Line {
@@ -91,7 +99,11 @@ impl Line {
     }
 
     pub fn painted(&self, palette: Palette) -> String {
-        let painted: String = self.0.iter().map(|(style, text)| palette.paint(*style, text)).collect();
+        let painted: String = self
+            .0
+            .iter()
+            .map(|(style, text)| palette.paint(*style, text))
+            .collect();
         painted.trim_end().to_owned()
     }
 }
@@ -114,7 +126,11 @@ pub(super) fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> usize {
 
 pub(super) fn centred(text: &str, columns: usize) -> String {
     let spare = columns.saturating_sub(width(text));
-    format!("{}{text}{}", " ".repeat(spare.div_ceil(2)), " ".repeat(spare / 2))
+    format!(
+        "{}{text}{}",
+        " ".repeat(spare.div_ceil(2)),
+        " ".repeat(spare / 2)
+    )
 }
 
 pub(super) fn set_right(text: &str, columns: usize) -> String {

@@ -11,16 +11,36 @@ const GAP: usize = 4;
 
 pub(super) fn gallery(panels: &[Panel], room: Room) -> Vec<Line> {
     let label_width = widest(panels.iter().map(|panel| &panel.printed));
-    let blocks = panels.iter().map(|panel| block(panel, label_width, room)).collect_vec();
+    let blocks = panels
+        .iter()
+        .map(|panel| block(panel, label_width, room))
+        .collect_vec();
     let stride = blocks.iter().flatten().map(Line::width).max().unwrap_or(0) + GAP;
     let is_tall = blocks.iter().any(|block| block.len() > 1);
-    let is_list = matches!(panels, [Panel { shape: Shape::StarsAndBars(_), .. }, ..]);
+    let is_list = matches!(
+        panels,
+        [
+            Panel {
+                shape: Shape::StarsAndBars(_),
+                ..
+            },
+            ..
+        ]
+    );
     let mut lines = Vec::new();
-    for row in blocks.chunks(if is_list { 1 } else { ((room.measure() + GAP) / stride).max(1) }) {
+    for row in blocks.chunks(if is_list {
+        1
+    } else {
+        ((room.measure() + GAP) / stride).max(1)
+    }) {
         lines.extend((is_tall && !lines.is_empty()).then(Line::default));
         for level in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
             let mut line = Line::default();
-            for (at, part) in row.iter().enumerate().filter_map(|(at, block)| Some((at, block.get(level)?))) {
+            for (at, part) in row
+                .iter()
+                .enumerate()
+                .filter_map(|(at, block)| Some((at, block.get(level)?)))
+            {
                 line.pad_to(at * stride);
                 line.append(part);
             }
@@ -39,18 +59,34 @@ fn block(panel: &Panel, label_width: usize, room: Room) -> Vec<Line> {
             return vec![stars_and_bars(label, sizes)];
         }
         Shape::Route { patch, squares, .. } => board::route(patch, squares, room),
-        Shape::Pieces { patch, letter, squares } => board::pieces(patch, *letter, squares, room),
+        Shape::Pieces {
+            patch,
+            letter,
+            squares,
+        } => board::pieces(patch, *letter, squares, room),
         Shape::Dominoes { patch, dominoes } => board::dominoes(patch, dominoes),
         Shape::Ferrers(parts) => ferrers(parts),
         Shape::Necklace(beads) => necklace(beads),
     };
     let room_for_label = drawn.iter().map(Line::width).max().unwrap_or(0).max(24);
-    [label.clipped(room_for_label)].into_iter().chain(drawn).collect()
+    [label.clipped(room_for_label)]
+        .into_iter()
+        .chain(drawn)
+        .collect()
 }
 
 fn ferrers(parts: &[usize]) -> Vec<Line> {
-    let row = |part: &usize| if *part == 0 { "·".to_owned() } else { vec!["●"; *part].join(" ") };
-    parts.iter().map(|part| Line::of(Style::Number, &row(part))).collect()
+    let row = |part: &usize| {
+        if *part == 0 {
+            "·".to_owned()
+        } else {
+            vec!["●"; *part].join(" ")
+        }
+    };
+    parts
+        .iter()
+        .map(|part| Line::of(Style::Number, &row(part)))
+        .collect()
 }
 
 fn stars_and_bars(mut line: Line, sizes: &[usize]) -> Line {
@@ -63,7 +99,10 @@ fn stars_and_bars(mut line: Line, sizes: &[usize]) -> Line {
 
 /// The first bead is at the top. Each row below has a bead of the right side and one of the left.
 fn necklace(beads: &[Bead]) -> Vec<Line> {
-    let (count, columns) = (beads.len(), widest(beads.iter().map(|bead| &bead.label)) + 2);
+    let (count, columns) = (
+        beads.len(),
+        widest(beads.iter().map(|bead| &bead.label)) + 2,
+    );
     let last_row = count / 2;
     // How far a row's beads are from the middle. The sides lean out, run straight, and lean in again.
     let reach = |row: usize| match row {
@@ -77,7 +116,10 @@ fn necklace(beads: &[Bead]) -> Vec<Line> {
     let middle = (0..=last_row).map(reach).max().unwrap_or(0);
     let put = |line: &mut Line, column: usize, bead: &Bead| {
         line.pad_to(column);
-        line.push(Style::Tint(bead.kind), &centred(&format!("({})", bead.label), columns));
+        line.push(
+            Style::Tint(bead.kind),
+            &centred(&format!("({})", bead.label), columns),
+        );
     };
     let mut lines = Vec::new();
     for row in 0..=last_row {

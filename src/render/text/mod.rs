@@ -21,7 +21,10 @@ pub(crate) struct Room {
 
 impl Room {
     /// Off a terminal, no number is shortened to save room.
-    pub const PAPER: Room = Room { columns: usize::MAX, rows: usize::MAX };
+    pub const PAPER: Room = Room {
+        columns: usize::MAX,
+        rows: usize::MAX,
+    };
 
     pub fn of_screen() -> Room {
         let (columns, rows) = style::screen_size();
@@ -30,7 +33,11 @@ impl Room {
 
     /// How wide prose, bars and rows of members may be.
     pub fn measure(self) -> usize {
-        if self.columns == usize::MAX { 80 } else { self.columns.min(120) }
+        if self.columns == usize::MAX {
+            80
+        } else {
+            self.columns.min(120)
+        }
     }
 }
 
@@ -42,8 +49,15 @@ pub(crate) fn on_paper(picture: &Picture) -> String {
 /// The caption, the figure and the notes.
 pub(crate) fn lines(picture: &Picture, room: Room) -> Vec<Line> {
     let prose = |style, text: &str| Line::of(style, text).folded(room.columns);
-    let notes = picture.notes.iter().flat_map(|note| prose(Style::Aside, note));
-    prose(Style::Heading, &picture.caption).into_iter().chain(figure(&picture.figure, room)).chain(notes).collect()
+    let notes = picture
+        .notes
+        .iter()
+        .flat_map(|note| prose(Style::Aside, note));
+    prose(Style::Heading, &picture.caption)
+        .into_iter()
+        .chain(figure(&picture.figure, room))
+        .chain(notes)
+        .collect()
 }
 
 pub(super) fn figure(figure: &Figure, room: Room) -> Vec<Line> {
@@ -54,7 +68,10 @@ pub(super) fn figure(figure: &Figure, room: Room) -> Vec<Line> {
         Figure::Triangle(triangle) => chart::triangle(triangle, room),
         Figure::Trace(trace) => trace::tree(trace, room),
     };
-    lines.into_iter().map(|line| line.clipped(room.columns)).collect()
+    lines
+        .into_iter()
+        .map(|line| line.clipped(room.columns))
+        .collect()
 }
 
 #[cfg(test)]
@@ -64,14 +81,28 @@ mod tests {
     use crate::eval::{Names, execute};
 
     fn on_screen(query: &str) -> String {
-        let (statement, mut shown) = (&crate::syntax::parse(query, &|_| false).statements[0], String::new());
+        let (statement, mut shown) = (
+            &crate::syntax::parse(query, &|_| false).statements[0],
+            String::new(),
+        );
         let mut sink = |report| {
             if let Report::Picture(picture) = report {
-                shown = lines(&picture, Room { columns: 60, rows: 24 }).iter().join("\n");
+                shown = lines(
+                    &picture,
+                    Room {
+                        columns: 60,
+                        rows: 24,
+                    },
+                )
+                .iter()
+                .join("\n");
             }
             Ok(())
         };
-        let options = Options { screen_rows: Some(24), ..Options::default() };
+        let options = Options {
+            screen_rows: Some(24),
+            ..Options::default()
+        };
         execute(statement, query, &mut Names::default(), &options, &mut sink).unwrap();
         shown
     }

@@ -13,34 +13,62 @@ const MAX_COPIED_TOKENS: usize = 1_000_000;
 impl Parser<'_> {
     /// `a, b in S, c in T`. The names are declared as they come, so call it in a scope of its own.
     pub(super) fn bindings(&mut self, source: fn(&mut Self) -> Parse<Expr>) -> Parse<Vec<Binding>> {
-        let is_ours = |parser: &Self| parser.context.form.is_none() || parser.starts_binding(parser.position + 1);
+        let is_ours = |parser: &Self| {
+            parser.context.form.is_none() || parser.starts_binding(parser.position + 1)
+        };
         let runs = self.separated_while(is_ours, |parser| parser.names_with_one_source(source))?;
         let bindings: Vec<Binding> = runs.into_iter().flatten().collect();
         let mut names = Vec::new();
-        bindings.iter().for_each(|binding| collect_names(&binding.pattern, &mut names));
+        bindings
+            .iter()
+            .for_each(|binding| collect_names(&binding.pattern, &mut names));
         refuse_repeats(names)?;
         Ok(bindings)
     }
 
-    fn names_with_one_source(&mut self, source: fn(&mut Self) -> Parse<Expr>) -> Parse<Vec<Binding>> {
+    fn names_with_one_source(
+        &mut self,
+        source: fn(&mut Self) -> Parse<Expr>,
+    ) -> Parse<Vec<Binding>> {
         let patterns = self.separated(Self::pattern)?;
         self.expect("in")?;
         let (start, copied_before) = (self.position, self.copied);
         let source = source(self)?;
-        patterns.iter().for_each(|pattern| self.scope.declare_pattern(pattern));
+        patterns
+            .iter()
+            .for_each(|pattern| self.scope.declare_pattern(pattern));
         let copies = patterns.len() - 1;
-        self.allow_copies(copies, self.position - start + self.copied - copied_before, &source)?;
-        let pairs = patterns.into_iter().zip(std::iter::repeat_n(source, copies + 1));
-        let bindings = || pairs.map(|(pattern, source)| Binding { pattern, source }).collect();
-        Ok(if copies > 0 { with_stack_to_copy(bindings) } else { bindings() })
+        self.allow_copies(
+            copies,
+            self.position - start + self.copied - copied_before,
+            &source,
+        )?;
+        let pairs = patterns
+            .into_iter()
+            .zip(std::iter::repeat_n(source, copies + 1));
+        let bindings = || {
+            pairs
+                .map(|(pattern, source)| Binding { pattern, source })
+                .collect()
+        };
+        Ok(if copies > 0 {
+            with_stack_to_copy(bindings)
+        } else {
+            bindings()
+        })
     }
 
     /// A long script earns more copies as it goes, so only nesting can reach the limit.
     fn allow_copies(&mut self, copies: usize, tokens: usize, source: &Expr) -> Parse<()> {
         let copied = self.copied.saturating_add(tokens.saturating_mul(copies));
         if copied > MAX_COPIED_TOKENS + 8 * self.position {
-            let message = format!("repeating this for each name would pass the limit of {MAX_COPIED_TOKENS} tokens");
-            return Err(Problem::at(source.span, &Fault::limit(message).with_help("name it with `let`")));
+            let message = format!(
+                "repeating this for each name would pass the limit of {MAX_COPIED_TOKENS} tokens"
+            );
+            return Err(Problem::at(
+                source.span,
+                &Fault::limit(message).with_help("name it with `let`"),
+            ));
         }
         self.copied = copied;
         Ok(())
@@ -52,7 +80,10 @@ impl Parser<'_> {
             return self.new_name().map(Pattern::Name);
         }
         let parts = self.bracketed(")", |parser| parser.separated(Self::pattern))?;
-        Ok(<[_; 1]>::try_from(parts).map_or_else(|parts| Pattern::Parts(parts, self.span_from(start)), |[only]| only))
+        Ok(<[_; 1]>::try_from(parts).map_or_else(
+            |parts| Pattern::Parts(parts, self.span_from(start)),
+            |[only]| only,
+        ))
     }
 
     /// `x in L, y in M: EXPR`
@@ -94,8 +125,14 @@ fn collect_names<'p>(pattern: &'p Pattern, names: &mut Vec<&'p Name>) {
 /// Only `_`, the custom for a name that is not needed, may come twice.
 pub(super) fn refuse_repeats<'n>(names: impl IntoIterator<Item = &'n Name>) -> Parse<()> {
     let mut seen = FxHashSet::default();
-    match names.into_iter().find(|name| !seen.insert(&name.text) && &*name.text != "_") {
-        Some(name) => Err(Problem::error(name.span, format!("expected a new name, found `{}` again", name.text))),
+    match names
+        .into_iter()
+        .find(|name| !seen.insert(&name.text) && &*name.text != "_")
+    {
+        Some(name) => Err(Problem::error(
+            name.span,
+            format!("expected a new name, found `{}` again", name.text),
+        )),
         None => Ok(()),
     }
 }

@@ -19,14 +19,24 @@ impl Parser<'_> {
         let (mut board, mut via, mut length) = (Board::default(), Vec::new(), Length::Shortest);
         loop {
             if via.is_empty() && self.eat("via") {
-                via = self.separated_while(|parser| parser.may_be_square(parser.position + 1), Self::square)?;
+                via = self.separated_while(
+                    |parser| parser.may_be_square(parser.position + 1),
+                    Self::square,
+                )?;
             } else if length == Length::Shortest
                 && let Some(given) = self.length()?
             {
                 length = given;
             } else if !self.board_clause(&mut board)? {
                 self.refuse_second(&["on", "via", "within", "any"])?;
-                return Ok(Base::Paths { piece, from, to, board, via, length });
+                return Ok(Base::Paths {
+                    piece,
+                    from,
+                    to,
+                    board,
+                    via,
+                    length,
+                });
             }
         }
     }
@@ -41,36 +51,59 @@ impl Parser<'_> {
                 closed = true;
             } else if !self.board_clause(&mut board)? {
                 self.refuse_second(&["on", "from", "closed"])?;
-                return Ok(Base::Tours { piece, from, board, closed });
+                return Ok(Base::Tours {
+                    piece,
+                    from,
+                    board,
+                    closed,
+                });
             }
         }
     }
 
     pub(super) fn place(&mut self) -> Parse<Base> {
-        let pieces = || builtins::of_category(Category::Placed).filter(|row| row.fits("place")).map(|row| row.name);
+        let pieces = || {
+            builtins::of_category(Category::Placed)
+                .filter(|row| row.fits("place"))
+                .map(|row| row.name)
+        };
         let could_be_pieces = |position| {
             let word = self.text(position);
-            slip_for(word, pieces()).is_some_and(|name| self.is(position, name) || !self.is_bound(position))
+            slip_for(word, pieces())
+                .is_some_and(|name| self.is(position, name) || !self.is_bound(position))
         };
-        let goes_on =
-            matches!(self.token(self.position + 1).kind, TokenKind::Sign("+" | "-" | "*" | "/" | "^" | "[" | "("));
+        let goes_on = matches!(
+            self.token(self.position + 1).kind,
+            TokenKind::Sign("+" | "-" | "*" | "/" | "^" | "[" | "(")
+        );
         let has_number = !could_be_pieces(self.position)
             || could_be_pieces(self.position + 1)
             || (goes_on && self.is_bound(self.position));
         self.tried.extend(pieces());
         let number = has_number.then(|| self.argument()).transpose()?;
         let pieces = self.named(Category::Placed, "place", "pieces such as `queens`")?;
-        Ok(Base::Place { number, pieces, board: self.board()? })
+        Ok(Base::Place {
+            number,
+            pieces,
+            board: self.board()?,
+        })
     }
 
     pub(super) fn tilings(&mut self) -> Parse<Base> {
         self.named(Category::Placed, "tilings", "`dominoes`")?;
-        Ok(Base::Tilings { board: self.board()? })
+        Ok(Base::Tilings {
+            board: self.board()?,
+        })
     }
 
     fn named(&mut self, category: Category, family: &str, wanted: &str) -> Parse<Name> {
-        let row = self.eat_builtin(category, family).ok_or_else(|| self.unexpected(wanted))?;
-        Ok(Name { text: row.name.into(), span: self.previous().span })
+        let row = self
+            .eat_builtin(category, family)
+            .ok_or_else(|| self.unexpected(wanted))?;
+        Ok(Name {
+            text: row.name.into(),
+            span: self.previous().span,
+        })
     }
 
     fn piece(&mut self) -> Parse<Piece> {
@@ -102,7 +135,8 @@ impl Parser<'_> {
     }
 
     fn may_be_square(&self, position: usize) -> bool {
-        self.is(position, "(") || (self.is_name(position) && self.leading_keyword(position).is_none())
+        self.is(position, "(")
+            || (self.is_name(position) && self.leading_keyword(position).is_none())
     }
 
     fn length(&mut self) -> Parse<Option<Length>> {
@@ -120,7 +154,11 @@ impl Parser<'_> {
 
     fn moves(&mut self) -> Parse<Expr> {
         let moves = self.argument()?;
-        if self.eat_either("moves", "move") { Ok(moves) } else { Err(self.unexpected("`moves`")) }
+        if self.eat_either("moves", "move") {
+            Ok(moves)
+        } else {
+            Err(self.unexpected("`moves`"))
+        }
     }
 
     fn board(&mut self) -> Parse<Board> {
@@ -134,7 +172,9 @@ impl Parser<'_> {
         if board.extent.is_none() && self.eat("on") {
             board.extent = Some(self.extent()?);
         } else if (board.avoid.is_empty() || self.is(self.position, "avoid")) && self.eat("avoid") {
-            board.avoid.extend(self.separated_while(|_| false, Self::square)?);
+            board
+                .avoid
+                .extend(self.separated_while(|_| false, Self::square)?);
         } else {
             return Ok(false);
         }
@@ -145,17 +185,24 @@ impl Parser<'_> {
         if !self.current().is_among(clauses, self.source) {
             return Ok(());
         }
-        let message = format!("expected each kind of clause once, found another in `{}`", self.text(self.position));
+        let message = format!(
+            "expected each kind of clause once, found another in `{}`",
+            self.text(self.position)
+        );
         Err(Problem::error(self.current().span, message))
     }
 
     fn extent(&mut self) -> Parse<Extent> {
-        let suits_plane = self.context.form.is_none_or(|family| family.name == "paths");
+        let suits_plane = self
+            .context
+            .form
+            .is_none_or(|family| family.name == "paths");
         let may_be_plane = suits_plane || self.is(self.position, "plane");
         if may_be_plane && !self.is_times(self.position + 1) && self.eat("plane") {
             return Ok(Extent::Plane(self.previous().span));
         }
-        self.board_size().map(|(width, height)| Extent::Sized { width, height })
+        self.board_size()
+            .map(|(width, height)| Extent::Sized { width, height })
     }
 
     /// `8x8`, `8 x 8`, `8×8` or `(n)x(n+1)`
@@ -209,8 +256,14 @@ impl Parser<'_> {
     pub(super) fn digits_after(&self, position: usize, letter: &str) -> Option<Span> {
         let span = self.token(position).span;
         let (head, digits) = self.text(position).split_at_checked(letter.len())?;
-        let is_digits = |run: &str| !run.is_empty() && run.bytes().all(|byte| byte.is_ascii_digit());
-        (self.is_name(position) && head.eq_ignore_ascii_case(letter) && digits.split('_').all(is_digits))
-            .then_some(Span { start: span.start + letter.len(), ..span })
+        let is_digits =
+            |run: &str| !run.is_empty() && run.bytes().all(|byte| byte.is_ascii_digit());
+        (self.is_name(position)
+            && head.eq_ignore_ascii_case(letter)
+            && digits.split('_').all(is_digits))
+        .then_some(Span {
+            start: span.start + letter.len(),
+            ..span
+        })
     }
 }

@@ -11,7 +11,12 @@ impl Parser<'_> {
         closer: &'static str,
         inside: impl FnOnce(&mut Self) -> Parse<T>,
     ) -> Parse<T> {
-        let context = Context { stance: Stance::Free, in_brackets: true, form: None, ..self.context };
+        let context = Context {
+            stance: Stance::Free,
+            in_brackets: true,
+            form: None,
+            ..self.context
+        };
         self.nested(|parser| {
             parser.advance();
             parser.within(context, |parser| {
@@ -25,8 +30,18 @@ impl Parser<'_> {
     }
 
     /// Any number of parts in brackets, with commas between them.
-    pub(super) fn listed<T>(&mut self, closer: &'static str, part: fn(&mut Self) -> Parse<T>) -> Parse<Vec<T>> {
-        self.bracketed(closer, |parser| if parser.at(closer) { Ok(Vec::new()) } else { parser.separated(part) })
+    pub(super) fn listed<T>(
+        &mut self,
+        closer: &'static str,
+        part: fn(&mut Self) -> Parse<T>,
+    ) -> Parse<Vec<T>> {
+        self.bracketed(closer, |parser| {
+            if parser.at(closer) {
+                Ok(Vec::new())
+            } else {
+                parser.separated(part)
+            }
+        })
     }
 
     /// One part or more, with commas between them.
@@ -50,7 +65,8 @@ impl Parser<'_> {
 
     pub(super) fn group_or_tuple(&mut self) -> Parse<ExprKind> {
         let parts = self.bracketed(")", |parser| parser.separated(Self::expression))?;
-        Ok(<[_; 1]>::try_from(parts).map_or_else(ExprKind::Tuple, |[only]| ExprKind::Group(only.into())))
+        Ok(<[_; 1]>::try_from(parts)
+            .map_or_else(ExprKind::Tuple, |[only]| ExprKind::Group(only.into())))
     }
 
     pub(super) fn list(&mut self) -> Parse<ExprKind> {
@@ -80,7 +96,10 @@ impl Parser<'_> {
         };
         let copies = self.after(":", |parser| {
             let copies = parser.expression()?;
-            let likeness = parser.eat_one_of(&[("identical", Likeness::Identical), ("distinct", Likeness::Distinct)]);
+            let likeness = parser.eat_one_of(&[
+                ("identical", Likeness::Identical),
+                ("distinct", Likeness::Distinct),
+            ]);
             Ok((copies, likeness.unwrap_or(Likeness::Unsaid)))
         })?;
         Ok(Element { item, copies })

@@ -26,30 +26,62 @@ pub(crate) struct Expected {
 }
 
 /// What the parser would accept at the start of the word under the cursor, which is a byte offset.
-pub(crate) fn expected_at(source: &str, cursor: usize, is_bound: &dyn Fn(&str) -> bool) -> Expected {
-    let Some((written, mark)) = mark_cursor(source, cursor.min(source.len())) else { return Expected::default() };
+pub(crate) fn expected_at(
+    source: &str,
+    cursor: usize,
+    is_bound: &dyn Fn(&str) -> bool,
+) -> Expected {
+    let Some((written, mark)) = mark_cursor(source, cursor.min(source.len())) else {
+        return Expected::default();
+    };
     let attempt = |unclosed| {
         let mut parser = Parser::new(source, Layout::new(source, &written, unclosed), is_bound);
         parser.cursor = parser.layout.tokens.iter().position(|&token| token == mark);
         parser.script();
-        let words = parser.tried.into_iter().filter(|word| word.starts_with(char::is_alphabetic)).unique().collect();
-        parser.at_cursor.map(|expected| Expected { words, ..expected })
+        let words = parser
+            .tried
+            .into_iter()
+            .filter(|word| word.starts_with(char::is_alphabetic))
+            .unique()
+            .collect();
+        parser
+            .at_cursor
+            .map(|expected| Expected { words, ..expected })
     };
-    attempt(Unclosed::StaysOpen).or_else(|| attempt(Unclosed::StopsAtLineEnd)).unwrap_or_default()
+    attempt(Unclosed::StaysOpen)
+        .or_else(|| attempt(Unclosed::StopsAtLineEnd))
+        .unwrap_or_default()
 }
 
 /// The tokens with one for the cursor among them, and that one.
 fn mark_cursor(source: &str, cursor: usize) -> Option<(Vec<Token>, Token)> {
     let mut written = tokens(source);
-    let is_open_ended = |kind| matches!(kind, TokenKind::Word | TokenKind::Comment | TokenKind::UnclosedText);
-    let position = written
-        .partition_point(|token| token.span.end < cursor || (token.span.end == cursor && !is_open_ended(token.kind)));
-    let (span, replaced) = match written.get(position) {
-        Some(token) if token.kind == TokenKind::Word && token.span.start <= cursor => (token.span, 1),
-        Some(token) if token.span.start < cursor => return None,
-        _ => (Span { start: cursor, end: cursor }, 0),
+    let is_open_ended = |kind| {
+        matches!(
+            kind,
+            TokenKind::Word | TokenKind::Comment | TokenKind::UnclosedText
+        )
     };
-    let mark = Token { kind: TokenKind::Unknown, span };
+    let position = written.partition_point(|token| {
+        token.span.end < cursor || (token.span.end == cursor && !is_open_ended(token.kind))
+    });
+    let (span, replaced) = match written.get(position) {
+        Some(token) if token.kind == TokenKind::Word && token.span.start <= cursor => {
+            (token.span, 1)
+        }
+        Some(token) if token.span.start < cursor => return None,
+        _ => (
+            Span {
+                start: cursor,
+                end: cursor,
+            },
+            0,
+        ),
+    };
+    let mark = Token {
+        kind: TokenKind::Unknown,
+        span,
+    };
     written.splice(position..position + replaced, [mark]);
     Some((written, mark))
 }
@@ -59,7 +91,10 @@ impl Parser<'_> {
     pub(super) fn watch_for_cursor(&mut self) {
         if self.cursor == Some(self.position) && self.at_cursor.is_none() {
             let locals = self.scope.locals().iter().rev().unique().cloned().collect();
-            self.at_cursor = Some(Expected { locals, ..Expected::default() });
+            self.at_cursor = Some(Expected {
+                locals,
+                ..Expected::default()
+            });
         }
     }
 
@@ -73,15 +108,21 @@ impl Parser<'_> {
     pub(super) fn offer_leading_keywords(&mut self) {
         if self.cursor == Some(self.position) {
             let takes_families = !matches!(self.context.stance, Stance::Argument(_));
-            let rows = leading_keywords().filter(|row| takes_families || row.category == Category::Verb);
-            self.tried.extend(rows.map(|row| row.name).filter(|name| !self.scope.has(name)));
+            let rows =
+                leading_keywords().filter(|row| takes_families || row.category == Category::Verb);
+            self.tried.extend(
+                rows.map(|row| row.name)
+                    .filter(|name| !self.scope.has(name)),
+            );
         }
     }
 
     /// Called after each part that speaks of a member, so that the innermost one with the cursor in it is kept.
     pub(super) fn offer_base(&mut self, base: &Base) {
         if let Some(expected) = &mut self.at_cursor {
-            expected.base.get_or_insert_with(|| with_stack_to_copy(|| base.clone()));
+            expected
+                .base
+                .get_or_insert_with(|| with_stack_to_copy(|| base.clone()));
         }
     }
 }

@@ -19,17 +19,28 @@ const RELATIONS: &[(&str, Relation)] = &[
 
 const SIGNS: &[(&str, Sign)] = &[("+", Sign::Plus), ("-", Sign::Minus)];
 
-const FACTORS: &[(&str, Factor)] =
-    &[("*", Factor::Times), ("/", Factor::Over), ("%", Factor::Mod), ("mod", Factor::Mod), ("choose", Factor::Choose)];
+const FACTORS: &[(&str, Factor)] = &[
+    ("*", Factor::Times),
+    ("/", Factor::Over),
+    ("%", Factor::Mod),
+    ("mod", Factor::Mod),
+    ("choose", Factor::Choose),
+];
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Parse<Expr> {
         let start = self.position;
-        let premise = self.joined("or", ExprKind::Or, |parser| parser.joined("and", ExprKind::And, Self::negation))?;
-        Ok(match self.after("implies", |parser| parser.nested(Self::expression))? {
-            Some(conclusion) => self.finish(start, ExprKind::Implies(premise.into(), conclusion.into())),
-            None => premise,
-        })
+        let premise = self.joined("or", ExprKind::Or, |parser| {
+            parser.joined("and", ExprKind::And, Self::negation)
+        })?;
+        Ok(
+            match self.after("implies", |parser| parser.nested(Self::expression))? {
+                Some(conclusion) => {
+                    self.finish(start, ExprKind::Implies(premise.into(), conclusion.into()))
+                }
+                None => premise,
+            },
+        )
     }
 
     fn joined(
@@ -51,10 +62,18 @@ impl Parser<'_> {
     }
 
     fn negation(&mut self) -> Parse<Expr> {
-        if self.at("not") { self.prefixed(ExprKind::Not, Self::negation) } else { self.comparison() }
+        if self.at("not") {
+            self.prefixed(ExprKind::Not, Self::negation)
+        } else {
+            self.comparison()
+        }
     }
 
-    fn prefixed(&mut self, wrap: fn(Box<Expr>) -> ExprKind, operand: fn(&mut Self) -> Parse<Expr>) -> Parse<Expr> {
+    fn prefixed(
+        &mut self,
+        wrap: fn(Box<Expr>) -> ExprKind,
+        operand: fn(&mut Self) -> Parse<Expr>,
+    ) -> Parse<Expr> {
         let start = self.position;
         let inner = self.nested(|parser| {
             parser.advance();
@@ -73,21 +92,35 @@ impl Parser<'_> {
                 self.expect("in")?;
             }
             let right = self.range()?;
-            self.warn_of_lost_factorial(rest.last().map_or(&first, |(_, left)| left), operator, &right);
+            self.warn_of_lost_factorial(
+                rest.last().map_or(&first, |(_, left)| left),
+                operator,
+                &right,
+            );
             rest.push((relation, right));
         }
-        Ok(if rest.is_empty() { first } else { self.finish(start, ExprKind::Compare(first.into(), rest)) })
+        Ok(if rest.is_empty() {
+            first
+        } else {
+            self.finish(start, ExprKind::Compare(first.into(), rest))
+        })
     }
 
     pub(super) fn range(&mut self) -> Parse<Expr> {
         let start = self.position;
         let low = self.sum()?;
         // In `1..n where …` the clause is not meant for `n`.
-        let stance = if self.context.stance == Stance::Free { Stance::Enclosed } else { self.context.stance };
-        Ok(match self.after("..", |parser| parser.with_stance(stance, Self::sum))? {
-            Some(high) => self.finish(start, ExprKind::Range(low.into(), high.into())),
-            None => low,
-        })
+        let stance = if self.context.stance == Stance::Free {
+            Stance::Enclosed
+        } else {
+            self.context.stance
+        };
+        Ok(
+            match self.after("..", |parser| parser.with_stance(stance, Self::sum))? {
+                Some(high) => self.finish(start, ExprKind::Range(low.into(), high.into())),
+                None => low,
+            },
+        )
     }
 
     fn sum(&mut self) -> Parse<Expr> {
@@ -105,7 +138,11 @@ impl Parser<'_> {
         let start = self.position;
         let first = self.unary()?;
         let rest = self.chain(FACTORS, Self::unary)?;
-        Ok(if rest.is_empty() { first } else { self.finish(start, ExprKind::Product(first.into(), rest)) })
+        Ok(if rest.is_empty() {
+            first
+        } else {
+            self.finish(start, ExprKind::Product(first.into(), rest))
+        })
     }
 
     fn chain<Operator: Copy>(
@@ -138,7 +175,9 @@ impl Parser<'_> {
             return self.nested(Self::conditional).map(Some);
         }
         self.offer_leading_keywords();
-        let Some(keyword) = self.leading_keyword(self.position) else { return Ok(None) };
+        let Some(keyword) = self.leading_keyword(self.position) else {
+            return Ok(None);
+        };
         let phrase = self.nested(|parser| match (keyword.category, parser.context.stance) {
             (Category::Verb, _) => parser.verb(keyword),
             (_, Stance::Argument(start)) => Err(parser.family_in_argument(keyword, start)),
@@ -149,8 +188,19 @@ impl Parser<'_> {
 
     fn conditional(&mut self) -> Parse<Expr> {
         let start = self.position;
-        let [test, then, otherwise] = [self.branch("if")?, self.branch("then")?, self.branch("else")?];
-        Ok(self.finish(start, ExprKind::If { test, then, otherwise }))
+        let [test, then, otherwise] = [
+            self.branch("if")?,
+            self.branch("then")?,
+            self.branch("else")?,
+        ];
+        Ok(self.finish(
+            start,
+            ExprKind::If {
+                test,
+                then,
+                otherwise,
+            },
+        ))
     }
 
     fn branch(&mut self, word: &'static str) -> Parse<Box<Expr>> {
@@ -173,16 +223,22 @@ impl Parser<'_> {
         if let (Some(power_start), Some(factor)) = (power_start, doubtful) {
             return Err(self.unclear_exponent(power_start, start, factor));
         }
-        Ok(if rest.is_empty() { first } else { self.finish(start, ExprKind::Product(first.into(), rest)) })
+        Ok(if rest.is_empty() {
+            first
+        } else {
+            self.finish(start, ExprKind::Product(first.into(), rest))
+        })
     }
 
     fn power(&mut self) -> Parse<Expr> {
         let start = self.position;
         let base = self.postfixed()?;
-        Ok(match self.after("^", |parser| parser.nested(|parser| parser.exponent(start)))? {
-            Some(exponent) => self.finish(start, ExprKind::Power(base.into(), exponent.into())),
-            None => base,
-        })
+        Ok(
+            match self.after("^", |parser| parser.nested(|parser| parser.exponent(start)))? {
+                Some(exponent) => self.finish(start, ExprKind::Power(base.into(), exponent.into())),
+                None => base,
+            },
+        )
     }
 
     fn exponent(&mut self, power_start: usize) -> Parse<Expr> {
@@ -191,7 +247,8 @@ impl Parser<'_> {
             let inner = self.nested(|parser| parser.exponent(power_start))?;
             return Ok(self.finish(start, ExprKind::Negate(inner.into())));
         }
-        self.phrase()?.map_or_else(|| self.unwritten_product(Some(power_start)), Ok)
+        self.phrase()?
+            .map_or_else(|| self.unwritten_product(Some(power_start)), Ok)
     }
 
     pub(super) fn postfixed(&mut self) -> Parse<Expr> {
@@ -206,7 +263,10 @@ impl Parser<'_> {
             }
             self.reach(self.deepest + 1)?;
             let kind = if is_index {
-                ExprKind::Index(operand.into(), self.bracketed("]", Self::expression)?.into())
+                ExprKind::Index(
+                    operand.into(),
+                    self.bracketed("]", Self::expression)?.into(),
+                )
             } else {
                 self.factorial(operand.into())
             };

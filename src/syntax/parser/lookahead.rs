@@ -28,10 +28,13 @@ impl Parser<'_> {
             "distinct" if self.is_call(here) => of_follows() && self.context.stance == Stance::Free,
             // `distinct -1` is arithmetic on the measure, unless it opens a bracket that has an `of` for it.
             "distinct" if self.context.in_condition => {
-                let may_be_operator = self.is(next, "-") || self.is(next, "choose") || self.cursor == Some(next);
+                let may_be_operator =
+                    self.is(next, "-") || self.is(next, "choose") || self.cursor == Some(next);
                 !may_be_operator || self.holds(here.wrapping_sub(1), "of")
             }
-            "choose" if self.is(here, "choose") && self.is_call(here) => of_follows() && !self.holds(next, ","),
+            "choose" if self.is(here, "choose") && self.is_call(here) => {
+                of_follows() && !self.holds(next, ",")
+            }
             _ => true,
         };
         is_keyword.then_some(row)
@@ -42,16 +45,23 @@ impl Parser<'_> {
         if self.is(position, "-") || self.is(position, "!") {
             return self.leans_right(position);
         }
-        let may_be_infix = self.token(position).is_among(&["implies", "divides", "seed"], self.source);
+        let may_be_infix = self
+            .token(position)
+            .is_among(&["implies", "divides", "seed"], self.source);
         self.starts_operand(position) && !(may_be_infix && self.starts_operand(position + 1))
     }
 
     pub(super) fn starts_operand(&self, position: usize) -> bool {
         let token = self.token(position);
         match token.kind {
-            TokenKind::Number | TokenKind::Text | TokenKind::UnclosedText | TokenKind::Sign("(" | "[" | "{") => true,
+            TokenKind::Number
+            | TokenKind::Text
+            | TokenKind::UnclosedText
+            | TokenKind::Sign("(" | "[" | "{") => true,
             TokenKind::Word if self.is(position, "not") => !self.is(position + 1, "in"),
-            TokenKind::Word => self.is_name(position) || token.is_among(&["if", "true", "false"], self.source),
+            TokenKind::Word => {
+                self.is_name(position) || token.is_among(&["if", "true", "false"], self.source)
+            }
             _ => self.cursor == Some(position),
         }
     }
@@ -59,7 +69,9 @@ impl Parser<'_> {
     /// Whether a sign is spaced as a prefix, like the minus of `count -5..5` and unlike that of `distinct - 1`.
     pub(super) fn leans_right(&self, position: usize) -> bool {
         let is_doubled_minus = self.is(position, "-") && self.is(position + 1, "-");
-        !self.touches(position) && self.touches(position + 1) && (is_doubled_minus || self.starts_operand(position + 1))
+        !self.touches(position)
+            && self.touches(position + 1)
+            && (is_doubled_minus || self.starts_operand(position + 1))
     }
 
     /// Whether an unwritten `*` stands before the next token.
@@ -76,8 +88,11 @@ impl Parser<'_> {
     }
 
     fn is_infix_word(&self, position: usize) -> bool {
-        let is_operator = self.token(position).is_among(UNRESERVED_OPERATORS, self.source);
-        let is_binomial = self.is(position, "choose") && self.is_call(position) && self.holds(position + 1, ",");
+        let is_operator = self
+            .token(position)
+            .is_among(UNRESERVED_OPERATORS, self.source);
+        let is_binomial =
+            self.is(position, "choose") && self.is_call(position) && self.holds(position + 1, ",");
         (is_operator || self.is(position, "identical")) && !is_binomial && !self.is_bound(position)
     }
 
@@ -123,13 +138,21 @@ impl Parser<'_> {
 
     /// The positions from `start` to the end of its bracket or statement, without those in inner brackets.
     pub(super) fn level_from(&self, start: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(start), |&position| Some(self.past(position))).take_while(|&position| {
-            !matches!(self.token(position).kind, TokenKind::LineEnd | TokenKind::Sign(")" | "]" | "}"))
-        })
+        std::iter::successors(Some(start), |&position| Some(self.past(position))).take_while(
+            |&position| {
+                !matches!(
+                    self.token(position).kind,
+                    TokenKind::LineEnd | TokenKind::Sign(")" | "]" | "}")
+                )
+            },
+        )
     }
 
     /// Whether a sign stands directly inside the bracket that opens at `opener`.
     pub(super) fn holds(&self, opener: usize, sign: &str) -> bool {
-        self.layout.closers.contains_key(&opener) && self.level_from(opener + 1).any(|inner| self.is(inner, sign))
+        self.layout.closers.contains_key(&opener)
+            && self
+                .level_from(opener + 1)
+                .any(|inner| self.is(inner, sign))
     }
 }

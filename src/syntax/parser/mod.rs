@@ -41,7 +41,10 @@ pub(crate) fn parse(source: &str, is_bound: &dyn Fn(&str) -> bool) -> Parsed {
     let layout = Layout::new(source, &tokens(source), Unclosed::StopsAtLineEnd);
     let mut parser = Parser::new(source, layout, is_bound);
     let statements = parser.script();
-    Parsed { statements, problems: parser.problems }
+    Parsed {
+        statements,
+        problems: parser.problems,
+    }
 }
 
 type Parse<T> = Result<T, Problem>;
@@ -114,8 +117,14 @@ impl<'a> Parser<'a> {
 
     /// Outside the text, every token is the end of a statement.
     fn token(&self, position: usize) -> Token {
-        let span = Span { start: self.source.len(), end: self.source.len() };
-        self.layout.tokens.get(position).copied().unwrap_or(Token { kind: TokenKind::LineEnd, span })
+        let span = Span {
+            start: self.source.len(),
+            end: self.source.len(),
+        };
+        self.layout.tokens.get(position).copied().unwrap_or(Token {
+            kind: TokenKind::LineEnd,
+            span,
+        })
     }
 
     fn current(&self) -> Token {
@@ -137,7 +146,10 @@ impl<'a> Parser<'a> {
     /// Whether the token is this sign or word.
     #[inline]
     fn is(&self, position: usize, wanted: &str) -> bool {
-        self.layout.tokens.get(position).is_some_and(|token| token.is(wanted, self.source))
+        self.layout
+            .tokens
+            .get(position)
+            .is_some_and(|token| token.is(wanted, self.source))
     }
 
     fn advance(&mut self) -> Span {
@@ -174,7 +186,10 @@ impl<'a> Parser<'a> {
     }
 
     fn eat_one_of<T: Copy>(&mut self, choices: &[(&'static str, T)]) -> Option<T> {
-        choices.iter().find(|(wanted, _)| self.eat(wanted)).map(|&(_, meaning)| meaning)
+        choices
+            .iter()
+            .find(|(wanted, _)| self.eat(wanted))
+            .map(|&(_, meaning)| meaning)
     }
 
     /// Takes any built-in of a category that suits the family.
@@ -183,11 +198,19 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, wanted: &'static str) -> Parse<()> {
-        if self.eat(wanted) { Ok(()) } else { Err(self.unexpected(&format!("`{wanted}`"))) }
+        if self.eat(wanted) {
+            Ok(())
+        } else {
+            Err(self.unexpected(&format!("`{wanted}`")))
+        }
     }
 
     /// Reads a part if its word comes next.
-    fn after<T>(&mut self, word: &'static str, part: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
+    fn after<T>(
+        &mut self,
+        word: &'static str,
+        part: impl FnOnce(&mut Self) -> Parse<T>,
+    ) -> Parse<Option<T>> {
         self.eat(word).then(|| part(self)).transpose()
     }
 
@@ -197,7 +220,10 @@ impl<'a> Parser<'a> {
     }
 
     fn finish(&self, start: usize, kind: ExprKind) -> Expr {
-        Expr { kind, span: self.span_from(start) }
+        Expr {
+            kind,
+            span: self.span_from(start),
+        }
     }
 
     fn within<T>(&mut self, context: Context, part: impl FnOnce(&mut Self) -> T) -> T {
@@ -208,7 +234,13 @@ impl<'a> Parser<'a> {
     }
 
     fn with_stance<T>(&mut self, stance: Stance, part: impl FnOnce(&mut Self) -> T) -> T {
-        self.within(Context { stance, ..self.context }, part)
+        self.within(
+            Context {
+                stance,
+                ..self.context
+            },
+            part,
+        )
     }
 
     /// Reads a part one level down. Every recursion passes through here.
@@ -222,8 +254,13 @@ impl<'a> Parser<'a> {
 
     fn reach(&mut self, depth: usize) -> Parse<()> {
         if depth > MAX_NESTING {
-            let fault = Fault::limit(format!("this is nested deeper than the limit of {MAX_NESTING} levels"));
-            return Err(Problem::at(self.current().span, &fault.with_help("name the inner parts with `let`")));
+            let fault = Fault::limit(format!(
+                "this is nested deeper than the limit of {MAX_NESTING} levels"
+            ));
+            return Err(Problem::at(
+                self.current().span,
+                &fault.with_help("name the inner parts with `let`"),
+            ));
         }
         self.deepest = self.deepest.max(depth);
         Ok(())

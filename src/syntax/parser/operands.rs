@@ -31,7 +31,9 @@ impl Parser<'_> {
             TokenKind::Sign("(") => self.group_or_tuple()?,
             TokenKind::Sign("[") => self.list()?,
             TokenKind::Sign("{") => self.braces()?,
-            TokenKind::Sign("!") if self.starts_operand(start + 1) => return Err(self.leading_exclamation_mark()),
+            TokenKind::Sign("!") if self.starts_operand(start + 1) => {
+                return Err(self.leading_exclamation_mark());
+            }
             _ => return Err(self.unexpected("a value")),
         };
         Ok(self.finish(start, kind))
@@ -48,12 +50,18 @@ impl Parser<'_> {
         let written = self.quote(span).replace('_', "");
         let (whole, places) = written.split_once('.').unwrap_or((&written, ""));
         let digits = number::from_decimal(&format!("{whole}{places}"));
-        let mut value = Number::from(digits.ok_or_else(|| Problem::error(span, "expected a number"))?);
+        let mut value =
+            Number::from(digits.ok_or_else(|| Problem::error(span, "expected a number"))?);
         if !places.is_empty() {
             let scale = Number::from(BigUint::from(10_u8)).pow(&BigUint::from(places.len()).into());
-            value = scale.and_then(|scale| value.over(&scale)).map_err(|fault| Problem::at(span, &fault))?;
+            value = scale
+                .and_then(|scale| value.over(&scale))
+                .map_err(|fault| Problem::at(span, &fault))?;
         }
-        Ok(Expr { kind: ExprKind::Number(value), span })
+        Ok(Expr {
+            kind: ExprKind::Number(value),
+            span,
+        })
     }
 
     /// Whether a reserved word is an item that the family spells out, as in `words 3 of {on, off} where first = on`.
@@ -82,12 +90,17 @@ impl Parser<'_> {
         letters.next();
         letters.next_back();
         // Slides put in no-break spaces, and nobody can see that they make a different item.
-        ExprKind::Text(normalized(&letters.as_str().replace(['\u{a0}', '\u{202f}'], " ")))
+        ExprKind::Text(normalized(
+            &letters.as_str().replace(['\u{a0}', '\u{202f}'], " "),
+        ))
     }
 
     /// Takes the next token as a name, whatever it is.
     pub(super) fn word(&mut self) -> Name {
-        Name { text: normalized(self.text(self.position)), span: self.advance() }
+        Name {
+            text: normalized(self.text(self.position)),
+            span: self.advance(),
+        }
     }
 
     /// A name that is about to be bound.
@@ -98,9 +111,10 @@ impl Parser<'_> {
         }
         let problem = self.unexpected("a name");
         if self.current().is_reserved(self.source) {
-            return Err(
-                problem.with_help(format!("`{}` is reserved, so choose another name", self.text(self.position)))
-            );
+            return Err(problem.with_help(format!(
+                "`{}` is reserved, so choose another name",
+                self.text(self.position)
+            )));
         }
         Err(problem)
     }

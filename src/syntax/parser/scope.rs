@@ -20,11 +20,18 @@ pub(super) struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(is_bound_earlier: &'a dyn Fn(&str) -> bool) -> Scope<'a> {
-        Scope { is_bound_earlier, lets: FxHashSet::default(), locals: Vec::new(), uses: FxHashMap::default() }
+        Scope {
+            is_bound_earlier,
+            lets: FxHashSet::default(),
+            locals: Vec::new(),
+            uses: FxHashMap::default(),
+        }
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.uses.get(name).is_some_and(|&uses| uses > 0) || self.lets.contains(name) || (self.is_bound_earlier)(name)
+        self.uses.get(name).is_some_and(|&uses| uses > 0)
+            || self.lets.contains(name)
+            || (self.is_bound_earlier)(name)
     }
 
     pub fn locals(&self) -> &[Arc<str>] {
@@ -52,8 +59,12 @@ impl<'a> Scope<'a> {
     /// Binds the items, boxes and unknowns that a base spells out.
     pub fn declare_names_of(&mut self, base: &Base) {
         match base {
-            Base::Tuples { bindings } => bindings.iter().for_each(|binding| self.declare_pattern(&binding.pattern)),
-            Base::Distribute { items, boxes, .. } => [items, boxes].into_iter().for_each(|e| self.declare_names_in(e)),
+            Base::Tuples { bindings } => bindings
+                .iter()
+                .for_each(|binding| self.declare_pattern(&binding.pattern)),
+            Base::Distribute { items, boxes, .. } => [items, boxes]
+                .into_iter()
+                .for_each(|e| self.declare_names_in(e)),
             Base::Given(items)
             | Base::Perm { items, .. }
             | Base::Choose { items, .. }
@@ -72,20 +83,33 @@ impl<'a> Scope<'a> {
             ExprKind::Name(name) if !self.has(name) => self.declare(name),
             ExprKind::Group(inner) => self.declare_names_in(inner),
             ExprKind::Family(family) => self.declare_names_of(&family.base),
-            ExprKind::Braces(elements) => elements.iter().for_each(|element| self.declare_names_in(&element.item)),
-            ExprKind::Sum(first, rest) => operands(first, rest).for_each(|term| self.declare_names_in(term)),
-            ExprKind::Product(first, rest) => operands(first, rest).for_each(|factor| self.declare_names_in(factor)),
+            ExprKind::Braces(elements) => elements
+                .iter()
+                .for_each(|element| self.declare_names_in(&element.item)),
+            ExprKind::Sum(first, rest) => {
+                operands(first, rest).for_each(|term| self.declare_names_in(term))
+            }
+            ExprKind::Product(first, rest) => {
+                operands(first, rest).for_each(|factor| self.declare_names_in(factor))
+            }
             _ => {}
         })
     }
 }
 
-pub(super) fn operands<'e, Operator>(first: &'e Expr, rest: &'e [(Operator, Expr)]) -> impl Iterator<Item = &'e Expr> {
+pub(super) fn operands<'e, Operator>(
+    first: &'e Expr,
+    rest: &'e [(Operator, Expr)],
+) -> impl Iterator<Item = &'e Expr> {
     std::iter::once(first).chain(rest.iter().map(|(_, operand)| operand))
 }
 
 pub(super) fn normalized(text: &str) -> Arc<str> {
-    if text.is_ascii() { text.into() } else { text.nfc().collect::<String>().into() }
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.nfc().collect::<String>().into()
+    }
 }
 
 impl Parser<'_> {

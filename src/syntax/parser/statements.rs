@@ -21,7 +21,9 @@ impl Parser<'_> {
     }
 
     pub(super) fn statement_end(&self) -> usize {
-        (self.position..).find(|&position| self.token(position).kind == TokenKind::LineEnd).unwrap_or(self.position)
+        (self.position..)
+            .find(|&position| self.token(position).kind == TokenKind::LineEnd)
+            .unwrap_or(self.position)
     }
 
     fn statement(&mut self) -> Parse<Statement> {
@@ -37,7 +39,10 @@ impl Parser<'_> {
         if self.current().kind != TokenKind::LineEnd {
             return Err(self.unexpected("the end of the statement"));
         }
-        Ok(Statement { kind, span: self.span_from(self.statement_start) })
+        Ok(Statement {
+            kind,
+            span: self.span_from(self.statement_start),
+        })
     }
 
     /// The name is bound even if the rest is wrong, so that one slip makes one error.
@@ -46,17 +51,26 @@ impl Parser<'_> {
         if !self.at("(") {
             let value = self.expect("=").and_then(|()| self.expression());
             self.scope.define(&name.text);
-            return Ok(StatementKind::Let { name, value: value? });
+            return Ok(StatementKind::Let {
+                name,
+                value: value?,
+            });
         }
         self.scope.define(&name.text);
         let parameters = self.listed(")", Self::new_name)?;
         super::bindings::refuse_repeats(&parameters)?;
         self.expect("=")?;
         let body = self.scoped(|parser| {
-            parameters.iter().for_each(|parameter| parser.scope.declare(&parameter.text));
+            parameters
+                .iter()
+                .for_each(|parameter| parser.scope.declare(&parameter.text));
             parser.expression()
         })?;
-        Ok(StatementKind::Function { name, parameters, body })
+        Ok(StatementKind::Function {
+            name,
+            parameters,
+            body,
+        })
     }
 
     fn query_and_table(&mut self) -> Parse<(Expr, Vec<Binding>)> {
@@ -64,7 +78,9 @@ impl Parser<'_> {
             parser.declare_table_names();
             parser.expression()
         })?;
-        let table = self.after("for", |parser| parser.scoped(|parser| parser.bindings(Self::range)))?;
+        let table = self.after("for", |parser| {
+            parser.scoped(|parser| parser.bindings(Self::range))
+        })?;
         Ok((query, table.unwrap_or_default()))
     }
 
@@ -72,7 +88,10 @@ impl Parser<'_> {
     fn declare_table_names(&mut self) {
         let mut names = Vec::new();
         let mut in_pattern = false;
-        for position in self.level_from(self.position).skip_while(|&position| !self.is(position, "for")) {
+        for position in self
+            .level_from(self.position)
+            .skip_while(|&position| !self.is(position, "for"))
+        {
             if self.is(position, "for") || self.is(position, ",") {
                 in_pattern = true;
             } else if self.is(position, "in") {

@@ -6,34 +6,66 @@ use super::{check, outline};
 use crate::syntax::{Expected, expected_at};
 
 fn at_mark(marked: &str) -> Expected {
-    expected_at(&marked.replace('|', ""), marked.find('|').expect("a mark"), &|name| name == "subsets")
+    expected_at(
+        &marked.replace('|', ""),
+        marked.find('|').expect("a mark"),
+        &|name| name == "subsets",
+    )
 }
 
 /// The keywords, but for the operators that can follow any operand. `…` is an operand.
 fn offers(rows: &[(&str, &str)]) {
-    let operators = ["mod", "choose", "not", "divides", "and", "or", "implies", "in"];
+    let operators = [
+        "mod", "choose", "not", "divides", "and", "or", "implies", "in",
+    ];
     check(rows, |marked| {
         let Expected { words, operand, .. } = at_mark(marked);
-        let words = words.into_iter().filter(|word| !operators.contains(word)).sorted();
-        if operand { "…".to_owned() } else { words.into_iter().join(" ") }
+        let words = words
+            .into_iter()
+            .filter(|word| !operators.contains(word))
+            .sorted();
+        if operand {
+            "…".to_owned()
+        } else {
+            words.into_iter().join(" ")
+        }
     });
 }
 
 fn knows(rows: &[(&str, &str)]) {
     check(rows, |marked| {
         let Expected { locals, base, .. } = at_mark(marked);
-        locals.iter().map(|name| &**name).chain(base.map(|base| outline::base(&base).0)).join(" ")
+        locals
+            .iter()
+            .map(|name| &**name)
+            .chain(base.map(|base| outline::base(&base).0))
+            .join(" ")
     });
 }
 
 #[test]
 fn keywords() {
     offers(&[
-        ("paths |", "bishop king knight lattice leaper queen rook steps wazir"),
-        ("paths k|n a1 -> b2", "bishop king knight lattice leaper queen rook steps wazir"),
-        ("paths king a1 -> b2 |", "any avoid by for limit on skip up via where within"),
-        ("paths king a1 -> b2 on 8x8 avoid c3 any length |", "by for limit skip up via where"),
-        ("tours king from a1 closed |", "avoid by for limit on skip up where"),
+        (
+            "paths |",
+            "bishop king knight lattice leaper queen rook steps wazir",
+        ),
+        (
+            "paths k|n a1 -> b2",
+            "bishop king knight lattice leaper queen rook steps wazir",
+        ),
+        (
+            "paths king a1 -> b2 |",
+            "any avoid by for limit on skip up via where within",
+        ),
+        (
+            "paths king a1 -> b2 on 8x8 avoid c3 any length |",
+            "by for limit skip up via where",
+        ),
+        (
+            "tours king from a1 closed |",
+            "avoid by for limit on skip up where",
+        ),
         ("place 8 |", "bishops kings knights queens rooks stones"),
         ("choose 2 |", "of"),
         ("choose 2 of 5 with |", "repeats"),

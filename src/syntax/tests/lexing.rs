@@ -19,7 +19,10 @@ fn splits(rows: &[(&str, &str)]) {
 #[test]
 fn numbers_and_words() {
     splits(&[
-        ("1..9 1...9 1…9 0.25 1.", "1 .. 9 1 .. 9 1 .. 9 0.25 1 Unknown"),
+        (
+            "1..9 1...9 1…9 0.25 1.",
+            "1 .. 9 1 .. 9 1 .. 9 0.25 1 Unknown",
+        ),
         ("1_000 1_ 8x8 3d6 a44", "1_000 1 _ 8 x8 3 d6 a44"),
         ("\u{feff}Zoë\u{a0}李\t_x", "Zoë 李 _x"),
     ]);
@@ -39,16 +42,39 @@ fn strings_comments_and_lines() {
     splits(&[
         (r#""a'#" 'b' “c” ‘d’"#, "Text Text Text Text"),
         ("\"a\nb", "UnclosedText LineEnd b"),
-        ("1 # \"a\r\n2\r3\u{2028}$", "1 Comment LineEnd 2 LineEnd 3 LineEnd Unknown"),
+        (
+            "1 # \"a\r\n2\r3\u{2028}$",
+            "1 Comment LineEnd 2 LineEnd 3 LineEnd Unknown",
+        ),
     ]);
 }
 
 #[test]
 fn unfinished_statements() {
-    for source in ["perm {a,", "(1\n", "1 + # more\n", "F WHERE", "a given", "1..", "let x =", "5 choose", "a ->"] {
+    for source in [
+        "perm {a,",
+        "(1\n",
+        "1 + # more\n",
+        "F WHERE",
+        "a given",
+        "1..",
+        "let x =",
+        "5 choose",
+        "a ->",
+    ] {
         assert!(is_unfinished(source), "{source}");
     }
-    for source in ["", "3!", "(1))", "1;", "perm (\"AB", "choose 2 of", "1 + divides", "# (", "'('"] {
+    for source in [
+        "",
+        "3!",
+        "(1))",
+        "1;",
+        "perm (\"AB",
+        "choose 2 of",
+        "1 + divides",
+        "# (",
+        "'('",
+    ] {
         assert!(!is_unfinished(source), "{source}");
     }
 }

@@ -34,7 +34,10 @@ fn nesting_stops_at_200() {
     for (before, after) in shapes {
         assert_eq!(errors(&nest(before, after, 200)), [], "{before}x{after}");
         for levels in [201, 20_000] {
-            assert!(is_refused(&nest(before, after, levels), "limit of 200"), "{levels} of {before}x{after}");
+            assert!(
+                is_refused(&nest(before, after, levels), "limit of 200"),
+                "{levels} of {before}x{after}"
+            );
         }
     }
 }
@@ -47,15 +50,28 @@ fn postfix_operators_count_the_depth_of_their_operand() {
 
 #[test]
 fn deep_mistakes_are_refused() {
-    for (before, after) in [("perm 3 + ", ""), ("!(", ")"), ("(", ""), ("solutions (", ") = 1"), ("a for (", "")] {
-        assert_eq!(errors(&nest(before, after, 20_000)).len(), 1, "{before}x{after}");
+    for (before, after) in [
+        ("perm 3 + ", ""),
+        ("!(", ")"),
+        ("(", ""),
+        ("solutions (", ") = 1"),
+        ("a for (", ""),
+    ] {
+        assert_eq!(
+            errors(&nest(before, after, 20_000)).len(),
+            1,
+            "{before}x{after}"
+        );
     }
 }
 
 #[test]
 fn names_that_share_a_source_cannot_double_the_tree_without_end() {
     assert_eq!(errors(&nest("[a, b in ", ": 1]", 10)), []);
-    assert!(is_refused(&nest("[a, b in ", ": 1]", 100), "limit of 1000000"));
+    assert!(is_refused(
+        &nest("[a, b in ", ": 1]", 100),
+        "limit of 1000000"
+    ));
 }
 
 #[test]
@@ -63,13 +79,19 @@ fn the_deepest_tree_can_be_copied() {
     let deep = nest("(a or b and c = 1..2 + 3 * 4", ")", 198);
     assert_eq!(errors(&format!("tuples a, b in {deep}")), []);
     let source = format!("perm {deep} where ");
-    assert!(expected_at(&source, source.len(), &|_| false).base.is_some());
+    assert!(
+        expected_at(&source, source.len(), &|_| false)
+            .base
+            .is_some()
+    );
 }
 
 #[test]
 fn a_long_sum_is_flat() {
     let statements = parse(&format!("1{}", "+1".repeat(1_000_000))).statements;
-    let StatementKind::Query { query, .. } = &statements[0].kind else { panic!("not a query") };
+    let StatementKind::Query { query, .. } = &statements[0].kind else {
+        panic!("not a query")
+    };
     assert!(matches!(&query.kind, ExprKind::Sum(_, rest) if rest.len() == 1_000_000));
 }
 

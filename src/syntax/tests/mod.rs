@@ -19,14 +19,21 @@ fn parse(source: &str) -> Parsed {
 }
 
 fn errors(source: &str) -> Vec<Problem> {
-    parse(source).problems.into_iter().filter(|problem| !problem.is_warning).collect()
+    parse(source)
+        .problems
+        .into_iter()
+        .filter(|problem| !problem.is_warning)
+        .collect()
 }
 
 /// Runs every row, and then fails with all those that gave something else.
 fn check(rows: &[(&str, &str)], run: impl Fn(&str) -> String) {
-    let outcomes = rows.iter().map(|(source, wanted)| (source, wanted, run(source)));
+    let outcomes = rows
+        .iter()
+        .map(|(source, wanted)| (source, wanted, run(source)));
     let wrong = outcomes.filter(|(_, wanted, found)| *wanted != found);
-    let report: Vec<_> =
-        wrong.map(|(source, wanted, found)| format!("{source}\n  want {wanted}\n  have {found}")).collect();
+    let report: Vec<_> = wrong
+        .map(|(source, wanted, found)| format!("{source}\n  want {wanted}\n  have {found}"))
+        .collect();
     assert!(report.is_empty(), "\n{}", report.join("\n"));
 }

@@ -5,13 +5,28 @@ use itertools::Itertools;
 use crate::syntax::tree::*;
 
 pub(super) fn statement(statement: &Statement) -> String {
-    let rows = |table: &[Binding]| if table.is_empty() { String::new() } else { format!(" for {}", bindings(table)) };
+    let rows = |table: &[Binding]| {
+        if table.is_empty() {
+            String::new()
+        } else {
+            format!(" for {}", bindings(table))
+        }
+    };
     match &statement.kind {
         StatementKind::Query { query, table } => format!("{}{}", expr(query), rows(table)),
         StatementKind::Assert { claim, table } => format!("assert {}{}", expr(claim), rows(table)),
         StatementKind::Let { name, value } => format!("let {} = {}", name.text, expr(value)),
-        StatementKind::Function { name, parameters, body } => {
-            format!("let {}({}) = {}", name.text, parameters.iter().map(|name| &name.text).join(", "), expr(body))
+        StatementKind::Function {
+            name,
+            parameters,
+            body,
+        } => {
+            format!(
+                "let {}({}) = {}",
+                name.text,
+                parameters.iter().map(|name| &name.text).join(", "),
+                expr(body)
+            )
         }
     }
 }
@@ -27,7 +42,11 @@ fn expr(tree: &Expr) -> String {
         ExprKind::Tuple(parts) => format!("({})", joined(parts, ", ")),
         ExprKind::List(parts) => format!("[{}]", joined(parts, ", ")),
         ExprKind::Braces(elements) => format!("{{{}}}", elements.iter().map(element).join(", ")),
-        ExprKind::Filter(one, test) => format!("<filter {}: {}>", bindings(std::slice::from_ref(one)), expr(test)),
+        ExprKind::Filter(one, test) => format!(
+            "<filter {}: {}>",
+            bindings(std::slice::from_ref(one)),
+            expr(test)
+        ),
         ExprKind::Comprehension(all, body) => format!("<each {}: {}>", bindings(all), expr(body)),
         ExprKind::Range(low, high) => format!("<{}..{}>", expr(low), expr(high)),
         ExprKind::Sum(first, rest) => chain(first, rest),
@@ -40,11 +59,19 @@ fn expr(tree: &Expr) -> String {
         ExprKind::Not(inner) => format!("<not {}>", expr(inner)),
         ExprKind::And(parts) => format!("<{}>", joined(parts, " and ")),
         ExprKind::Or(parts) => format!("<{}>", joined(parts, " or ")),
-        ExprKind::Implies(premise, conclusion) => format!("<{} implies {}>", expr(premise), expr(conclusion)),
-        ExprKind::If { test, then, otherwise } => node("if", [expr(test), expr(then), expr(otherwise)]),
+        ExprKind::Implies(premise, conclusion) => {
+            format!("<{} implies {}>", expr(premise), expr(conclusion))
+        }
+        ExprKind::If {
+            test,
+            then,
+            otherwise,
+        } => node("if", [expr(test), expr(then), expr(otherwise)]),
         ExprKind::Index(list, index) => format!("<{}[{}]>", expr(list), expr(index)),
         ExprKind::Call(name, arguments) => format!("{}({})", name.text, joined(arguments, ", ")),
-        ExprKind::Binder(name, all, body) => format!("<{} over {}: {}>", name.text, bindings(all), expr(body)),
+        ExprKind::Binder(name, all, body) => {
+            format!("<{} over {}: {}>", name.text, bindings(all), expr(body))
+        }
         ExprKind::Family(inner) => family(inner),
         ExprKind::Verb(inner) => verb(inner),
     }
@@ -57,32 +84,60 @@ fn joined(parts: &[Expr], joint: &str) -> String {
 fn chain(first: &Expr, rest: &[(impl std::fmt::Debug, Expr)]) -> String {
     let links = rest.iter().map(|(operator, operand)| {
         let name = format!("{operator:?}");
-        let signs = [("Plus", "+"), ("Minus", "-"), ("Times", "*"), ("Over", "/"), ("Equal", "=")];
-        format!("{} {}", signs.iter().find(|(long, _)| *long == name).map_or(&*name, |(_, sign)| sign), expr(operand))
+        let signs = [
+            ("Plus", "+"),
+            ("Minus", "-"),
+            ("Times", "*"),
+            ("Over", "/"),
+            ("Equal", "="),
+        ];
+        format!(
+            "{} {}",
+            signs
+                .iter()
+                .find(|(long, _)| *long == name)
+                .map_or(&*name, |(_, sign)| sign),
+            expr(operand)
+        )
     });
     node(&expr(first), links)
 }
 
 /// Empty parts are left out.
 fn node(head: &str, parts: impl IntoIterator<Item = String>) -> String {
-    format!("<{head} {}>", parts.into_iter().filter(|part| !part.is_empty()).join(" "))
+    format!(
+        "<{head} {}>",
+        parts.into_iter().filter(|part| !part.is_empty()).join(" ")
+    )
 }
 
 fn labelled<'e>(label: &str, parts: impl IntoIterator<Item = &'e Expr>) -> String {
-    parts.into_iter().map(|part| format!("{label}:{}", expr(part))).join(" ")
+    parts
+        .into_iter()
+        .map(|part| format!("{label}:{}", expr(part)))
+        .join(" ")
 }
 
 fn flag(label: &str, is_set: &bool) -> String {
-    if *is_set { label.to_owned() } else { String::new() }
+    if *is_set {
+        label.to_owned()
+    } else {
+        String::new()
+    }
 }
 
 fn element(element: &Element) -> String {
-    let copies = element.copies.as_ref().map(|(copies, likeness)| format!(": {} {likeness:?}", expr(copies)));
+    let copies = element
+        .copies
+        .as_ref()
+        .map(|(copies, likeness)| format!(": {} {likeness:?}", expr(copies)));
     expr(&element.item) + &copies.unwrap_or_default()
 }
 
 fn bindings(all: &[Binding]) -> String {
-    all.iter().map(|binding| format!("{} in {}", pattern(&binding.pattern), expr(&binding.source))).join(", ")
+    all.iter()
+        .map(|binding| format!("{} in {}", pattern(&binding.pattern), expr(&binding.source)))
+        .join(", ")
 }
 
 fn pattern(tree: &Pattern) -> String {
@@ -98,8 +153,11 @@ fn family(family: &Family) -> String {
         Symmetry::Generated(generators) => labelled("generator", generators),
         other => format!("{other:?}"),
     });
-    let clauses =
-        [labelled("where", &family.conditions), labelled("skip", &family.skip), labelled("limit", &family.limit)];
+    let clauses = [
+        labelled("where", &family.conditions),
+        labelled("skip", &family.skip),
+        labelled("limit", &family.limit),
+    ];
     let (name, parts) = base(&family.base);
     node(name, parts.into_iter().chain(symmetry).chain(clauses))
 }
@@ -108,38 +166,94 @@ pub(super) fn base(base: &Base) -> (&'static str, Vec<String>) {
     match base {
         Base::Given(given) => ("given", vec![expr(given)]),
         Base::Perm { size, items } => ("perm", vec![labelled("k", size), expr(items)]),
-        Base::Choose { size, items, with_repeats } => {
-            ("choose", vec![expr(size), expr(items), flag("repeats", with_repeats)])
-        }
+        Base::Choose {
+            size,
+            items,
+            with_repeats,
+        } => (
+            "choose",
+            vec![expr(size), expr(items), flag("repeats", with_repeats)],
+        ),
         Base::Subsets { items } => ("subsets", vec![expr(items)]),
         Base::Words { size, items } => ("words", vec![expr(size), expr(items)]),
         Base::Dice { dice, sides } => ("dice", vec![expr(dice), expr(sides)]),
         Base::Coins { coins } => ("coins", vec![expr(coins)]),
         Base::Functions { from, to } => ("functions", vec![expr(from), expr(to)]),
-        Base::Necklaces { size, items, flips } => {
-            ("necklaces", vec![labelled("k", size), expr(items), flag("flips", flips)])
-        }
+        Base::Necklaces { size, items, flips } => (
+            "necklaces",
+            vec![labelled("k", size), expr(items), flag("flips", flips)],
+        ),
         Base::Numbers { range } => ("numbers", vec![expr(range)]),
         Base::Tuples { bindings: all } => ("tuples", vec![bindings(all)]),
-        Base::Solutions { left, relation, right } => {
-            ("solutions", vec![expr(left), format!("{relation:?}"), expr(right)])
+        Base::Solutions {
+            left,
+            relation,
+            right,
+        } => (
+            "solutions",
+            vec![expr(left), format!("{relation:?}"), expr(right)],
+        ),
+        Base::Compositions { total, parts } => {
+            ("compositions", vec![expr(total), labelled("into", parts)])
         }
-        Base::Compositions { total, parts } => ("compositions", vec![expr(total), labelled("into", parts)]),
-        Base::Partitions { total, parts } => ("partitions", vec![expr(total), labelled("into", parts)]),
-        Base::Distribute { items, identical_items, boxes, identical_boxes } => (
+        Base::Partitions { total, parts } => {
+            ("partitions", vec![expr(total), labelled("into", parts)])
+        }
+        Base::Distribute {
+            items,
+            identical_items,
+            boxes,
+            identical_boxes,
+        } => (
             "distribute",
-            vec![expr(items), flag("alike", identical_items), expr(boxes), flag("alike", identical_boxes)],
+            vec![
+                expr(items),
+                flag("alike", identical_items),
+                expr(boxes),
+                flag("alike", identical_boxes),
+            ],
         ),
         Base::Groups { items, into } => ("groups", vec![expr(items), labelled("into", into)]),
-        Base::Paths { piece: mover, from, to, board: on, via, length: moves } => {
-            ("paths", vec![piece(mover), end(from), end(to), board(on), labelled("via", via), length(moves)])
-        }
-        Base::Tours { piece: mover, from, board: on, closed } => {
-            ("tours", vec![piece(mover), labelled("from", from), board(on), flag("closed", closed)])
-        }
-        Base::Place { number, pieces, board: on } => {
-            ("place", vec![labelled("n", number), pieces.text.to_string(), board(on)])
-        }
+        Base::Paths {
+            piece: mover,
+            from,
+            to,
+            board: on,
+            via,
+            length: moves,
+        } => (
+            "paths",
+            vec![
+                piece(mover),
+                end(from),
+                end(to),
+                board(on),
+                labelled("via", via),
+                length(moves),
+            ],
+        ),
+        Base::Tours {
+            piece: mover,
+            from,
+            board: on,
+            closed,
+        } => (
+            "tours",
+            vec![
+                piece(mover),
+                labelled("from", from),
+                board(on),
+                flag("closed", closed),
+            ],
+        ),
+        Base::Place {
+            number,
+            pieces,
+            board: on,
+        } => (
+            "place",
+            vec![labelled("n", number), pieces.text.to_string(), board(on)],
+        ),
         Base::Tilings { board: on } => ("tilings", vec![board(on)]),
     }
 }
@@ -153,7 +267,11 @@ fn piece(piece: &Piece) -> String {
 }
 
 fn end(end: &End) -> String {
-    if let End::Square(square) = end { expr(square) } else { "Anywhere".to_owned() }
+    if let End::Square(square) = end {
+        expr(square)
+    } else {
+        "Anywhere".to_owned()
+    }
 }
 
 fn board(board: &Board) -> String {
@@ -161,7 +279,14 @@ fn board(board: &Board) -> String {
         Extent::Plane(_) => "Plane".to_owned(),
         Extent::Sized { width, height } => format!("{}x{}", expr(width), expr(height)),
     });
-    extent.chain(board.avoid.iter().map(|squares| labelled("avoid", [squares]))).join(" ")
+    extent
+        .chain(
+            board
+                .avoid
+                .iter()
+                .map(|squares| labelled("avoid", [squares])),
+        )
+        .join(" ")
 }
 
 fn length(length: &Length) -> String {
@@ -179,12 +304,27 @@ fn verb(verb: &Verb) -> String {
         Verb::List(family) => node("list", [expr(family)]),
         Verb::Nth { position, family } => node("nth", [expr(position), expr(family)]),
         Verb::Rank { member, family } => node("rank", [expr(member), expr(family)]),
-        Verb::Sample { draws, family, seed } => {
-            node("sample", [labelled("n", draws), expr(family), labelled("seed", seed)])
-        }
-        Verb::Prob { family, event, given } => node("prob", [expr(family), expr(event), labelled("given", given)]),
+        Verb::Sample {
+            draws,
+            family,
+            seed,
+        } => node(
+            "sample",
+            [labelled("n", draws), expr(family), labelled("seed", seed)],
+        ),
+        Verb::Prob {
+            family,
+            event,
+            given,
+        } => node(
+            "prob",
+            [expr(family), expr(event), labelled("given", given)],
+        ),
         Verb::By { family, key } => node("by", [expr(family), expr(key)]),
-        Verb::ProbBy { family, key, given } => node("prob-by", [expr(family), expr(key), labelled("given", given)]),
+        Verb::ProbBy { family, key, given } => node(
+            "prob-by",
+            [expr(family), expr(key), labelled("given", given)],
+        ),
         Verb::Mean { measure, family } => node("mean", [expr(measure), expr(family)]),
         Verb::Variance { measure, family } => node("variance", [expr(measure), expr(family)]),
         Verb::Distinct { measure, family } => node("distinct", [expr(measure), expr(family)]),

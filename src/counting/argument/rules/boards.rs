@@ -17,8 +17,16 @@ pub(super) fn is_rook(piece: &Piece) -> bool {
 }
 
 pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let Placements { piece, number: pieces, board, size: (width, height), .. } =
-        problem.family.downcast::<Placements>().filter(|_| problem.tests.is_empty())?;
+    let Placements {
+        piece,
+        number: pieces,
+        board,
+        size: (width, height),
+        ..
+    } = problem
+        .family
+        .downcast::<Placements>()
+        .filter(|_| problem.tests.is_empty())?;
     let (squares, is_open) = (board.free_count(), board.avoided().is_empty());
     let is_rook = is_rook(piece);
     let rooks = |rooks: Formula| binomial(*width, rooks.clone()) * falling(*height, rooks);
@@ -47,7 +55,11 @@ pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             Argument::new(PRODUCT_RULE, steps, rooks(number(pieces))).concluding("Multiply")
         }
         None if is_rook && is_open && *width.min(height) < 5000 => {
-            let total = series(&tutor.voice.letter("k"), &(0..=*width.min(height)).collect_vec(), rooks);
+            let total = series(
+                &tutor.voice.letter("k"),
+                &(0..=*width.min(height)).collect_vec(),
+                rooks,
+            );
             Argument::brief(
                 SUM_RULE,
                 format!(
@@ -64,12 +76,25 @@ pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 .iter()
                 .filter(|step| **step > (0, 0))
                 .flat_map(|(dx, dy)| (1..=reach).map(move |far| (dx * far, dy * far)));
-            let rooms = offsets.map(|(dx, dy)| [width - dx.abs(), height - dy.abs()]).filter(|[a, b]| *a > 0 && *b > 0);
-            let rooms = rooms.map(|[a, b]| (a.max(b), a.min(b))).sorted().rev().dedup_with_count();
+            let rooms = offsets
+                .map(|(dx, dy)| [width - dx.abs(), height - dy.abs()])
+                .filter(|[a, b]| *a > 0 && *b > 0);
+            let rooms = rooms
+                .map(|[a, b]| (a.max(b), a.min(b)))
+                .sorted()
+                .rev()
+                .dedup_with_count();
             let pairs = sum(rooms.map(|(alike, (a, b))| number(alike) * a * b));
-            let pairs = if pairs.text.len() > 80 { number(pairs.value?) } else { pairs };
+            let pairs = if pairs.text.len() > 80 {
+                number(pairs.value?)
+            } else {
+                pairs
+            };
             let steps = [
-                Step::gives(format!("Choose any 2 of the {squares} squares"), &binomial(squares, 2)),
+                Step::gives(
+                    format!("Choose any 2 of the {squares} squares"),
+                    &binomial(squares, 2),
+                ),
                 Step::gives(
                     format!(
                         "A move of a across and b up fits on the board in ({width} - a)({height} - b) places. Add that over the moves, taking a move and its reverse once, to count the pairs that attack"
@@ -77,27 +102,43 @@ pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                     &pairs,
                 ),
             ];
-            Argument::new("the complement", steps, binomial(squares, 2) - pairs).concluding("Take those away")
+            Argument::new("the complement", steps, binomial(squares, 2) - pairs)
+                .concluding("Take those away")
         }
         _ => return None,
     })
 }
 
 pub(super) fn tilings(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let Tilings { board, size: (width, height) } =
-        problem.family.downcast::<Tilings>().filter(|_| problem.tests.is_empty())?;
+    let Tilings {
+        board,
+        size: (width, height),
+    } = problem
+        .family
+        .downcast::<Tilings>()
+        .filter(|_| problem.tests.is_empty())?;
     if board.free_count() % 2 == 1 {
-        return Some(Argument::none(format!("Each domino covers two squares, and {} is odd", board.free_count())));
+        return Some(Argument::none(format!(
+            "Each domino covers two squares, and {} is odd",
+            board.free_count()
+        )));
     }
     let linear = |first_terms: &[i64], weights: &[i64]| {
-        let [first_terms, weights] =
-            [first_terms, weights].map(|numbers| numbers.iter().copied().map(Number::from).collect());
-        Linear { first_terms, weights }
+        let [first_terms, weights] = [first_terms, weights]
+            .map(|numbers| numbers.iter().copied().map(Number::from).collect());
+        Linear {
+            first_terms,
+            weights,
+        }
     };
     match (*width.min(height), *width.max(height)) {
         _ if !board.avoided().is_empty() => {
-            let dark = (board.free_count() <= 10_000)
-                .then(|| board.free_squares((1, 1)).filter(|(x, y)| (x + y) % 2 == 0).count() as i128)?;
+            let dark = (board.free_count() <= 10_000).then(|| {
+                board
+                    .free_squares((1, 1))
+                    .filter(|(x, y)| (x + y) % 2 == 0)
+                    .count() as i128
+            })?;
             let light = board.free_count() - dark;
             let words = format!(
                 "Colour the squares as on a chessboard. Each domino covers one of each colour, but there are {dark} dark and {light} light"
@@ -112,7 +153,12 @@ pub(super) fn tilings(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         ),
         (3, length) => {
             let reason = "The last block that no straight cut divides can be filled in 3 ways if it is 2 long, and in 2 ways for each greater even length. Write that sum for this length and for 2 less, and subtract";
-            linear(&[1, 0, 3, 0], &[0, 4, 0, -1]).argue(tutor, "the tilings of a strip 3 by #", reason, length)
+            linear(&[1, 0, 3, 0], &[0, 4, 0, -1]).argue(
+                tutor,
+                "the tilings of a strip 3 by #",
+                reason,
+                length,
+            )
         }
         _ => None,
     }
@@ -121,25 +167,44 @@ pub(super) fn tilings(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 /// Shortest paths of any piece: a square is reached in as many ways as the squares just before it, together.
 pub(super) fn square_by_square(_: &Tutor, problem: &Problem) -> Option<Argument> {
     const MOST_SHOWN: usize = 8;
-    let paths = problem.family.downcast::<Paths>().filter(|_| problem.tests.is_empty())?;
+    let paths = problem
+        .family
+        .downcast::<Paths>()
+        .filter(|_| problem.tests.is_empty())?;
     let (trip, moves) = (&paths.trip, paths.moves().ok()??);
-    (matches!(trip.length, Length::Shortest) && trip.via.is_empty() && (2..=30).contains(&moves)).then_some(())?;
-    let ways = paths.ways_to_reach().ok()?.filter(|ways| ways.len() <= 2000)?;
+    (matches!(trip.length, Length::Shortest) && trip.via.is_empty() && (2..=30).contains(&moves))
+        .then_some(())?;
+    let ways = paths
+        .ways_to_reach()
+        .ok()?
+        .filter(|ways| ways.len() <= 2000)?;
     let leads = |from: Square, to: Square| {
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
         let (direction, far) = (direction((dx, dy)), num_integer::gcd(dx, dy));
-        trip.piece.covers((dx, dy)) && (!trip.piece.slides || trip.board.slide_length(from, direction) >= far)
+        trip.piece.covers((dx, dy))
+            && (!trip.piece.slides || trip.board.slide_length(from, direction) >= far)
     };
-    let mut layers: Vec<Vec<&(Square, BigUint)>> =
-        vec![ways.iter().filter(|(square, _)| Some(*square) == trip.from).collect()];
-    let mut left = ways.iter().filter(|(square, _)| Some(*square) != trip.from).collect_vec();
+    let mut layers: Vec<Vec<&(Square, BigUint)>> = vec![
+        ways.iter()
+            .filter(|(square, _)| Some(*square) == trip.from)
+            .collect(),
+    ];
+    let mut left = ways
+        .iter()
+        .filter(|(square, _)| Some(*square) != trip.from)
+        .collect_vec();
     for _ in 1..moves {
         let last = layers.last()?;
-        let next =
-            left.extract_if(.., |(square, _)| last.iter().any(|(earlier, _)| leads(*earlier, *square))).collect();
+        let next = left
+            .extract_if(.., |(square, _)| {
+                last.iter().any(|(earlier, _)| leads(*earlier, *square))
+            })
+            .collect();
         layers.push(next);
     }
-    let cell = |(square, ways): &&(Square, BigUint)| format!("{}: {ways}", trip.board.square_value(*square));
+    let cell = |(square, ways): &&(Square, BigUint)| {
+        format!("{}: {ways}", trip.board.square_value(*square))
+    };
     let row = |(moves, layer): (usize, &Vec<&(Square, BigUint)>)| {
         vec![
             moves.to_string(),
@@ -152,14 +217,23 @@ pub(super) fn square_by_square(_: &Tutor, problem: &Problem) -> Option<Argument>
         ]
     };
     let last = layers.last().filter(|last| last.len() <= MOST_SHOWN)?;
-    let total = sum(last.iter().map(|(_, ways)| number(Number::from(ways.clone()))));
+    let total = sum(last
+        .iter()
+        .map(|(_, ways)| number(Number::from(ways.clone()))));
     let words = format!(
         "A shortest path takes {moves} moves. Write 1 on the start, and on each later square of such a path the sum of the squares that lead to it"
     );
-    let rows = layers.iter().enumerate().skip(layers.len().saturating_sub(12)).map(row);
+    let rows = layers
+        .iter()
+        .enumerate()
+        .skip(layers.len().saturating_sub(12))
+        .map(row);
     let steps = [
         Step::says(words).with_table(["moves", "ways to reach each square"], rows),
-        Step::gives("The end is reached from the squares of the last row", &total),
+        Step::gives(
+            "The end is reached from the squares of the last row",
+            &total,
+        ),
     ];
     Some(Argument::new("adding square by square", steps, total))
 }

@@ -7,7 +7,9 @@ use super::equation::stars_and_bars;
 use crate::counting::argument::clue::{
     allowed, entry, for_all, is, is_of_each, measure_of, of_entries, only_place, places,
 };
-use crate::counting::argument::formula::{Formula, binomial, factorials, falling, number, power, product, series};
+use crate::counting::argument::formula::{
+    Formula, binomial, factorials, falling, number, power, product, series,
+};
 use crate::counting::argument::problem::{Draw, MOST_LISTED, Problem, keep, pool};
 use crate::counting::argument::step::{COMBINATIONS, PRODUCT_RULE, SUM_RULE};
 use crate::counting::argument::voice::{choice_of, counted, listed};
@@ -18,7 +20,11 @@ use crate::counting::symmetry::Group;
 use crate::counting::value::Value;
 
 /// The ways to draw `size` things from `stock` different ones.
-pub(in crate::counting::argument) fn ways(draw: &Draw, stock: i128, size: impl Into<Formula>) -> Formula {
+pub(in crate::counting::argument) fn ways(
+    draw: &Draw,
+    stock: i128,
+    size: impl Into<Formula>,
+) -> Formula {
     let size = size.into();
     match (draw.is_ordered, draw.repeats) {
         (true, true) => power(stock, size),
@@ -31,15 +37,25 @@ pub(in crate::counting::argument) fn ways(draw: &Draw, stock: i128, size: impl I
 
 /// No condition, but perhaps on the size.
 pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let (draw, sizes) = (problem.draw_of_any_size()?, problem.family.pool()?.sizes.clone());
+    let (draw, sizes) = (
+        problem.draw_of_any_size()?,
+        problem.family.pool()?.sizes.clone(),
+    );
     let Draw { stock, size, .. } = draw;
     let is_subsets = !draw.is_ordered && !draw.repeats && problem.tests.is_empty();
     let is_every_subset = is_subsets && sizes == (0..=stock);
     if sizes.is_empty() {
-        return Some(Argument::none(format!("No member of that size can be made from {}", counted(stock, "item"))));
+        return Some(Argument::none(format!(
+            "No member of that size can be made from {}",
+            counted(stock, "item")
+        )));
     } else if is_every_subset && draw.is_multiset {
         let options = product(draw.copies()?.iter().map(|(_, copies)| number(*copies) + 1));
-        return Some(Argument::brief(PRODUCT_RULE, "Of each item take any number of its copies, or none", options));
+        return Some(Argument::brief(
+            PRODUCT_RULE,
+            "Of each item take any number of its copies, or none",
+            options,
+        ));
     } else if is_every_subset {
         return Some(Argument::brief(
             PRODUCT_RULE,
@@ -47,7 +63,8 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
             power(2, stock),
         ));
     } else if is_subsets && !draw.is_multiset && stock > 1 && sizes == (1..=stock) {
-        let words = format!("Each of the {stock} items is either in or out, but they may not all be out");
+        let words =
+            format!("Each of the {stock} items is either in or out, but they may not all be out");
         return Some(Argument::brief(PRODUCT_RULE, words, power(2, stock) - 1));
     } else if draw.is_multiset && sizes != (0..=0) {
         return None;
@@ -68,12 +85,23 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
     }
     problem.tests.is_empty().then_some(())?;
     let (method, words) = match (draw.is_ordered, draw.repeats) {
-        _ if size == 0 => (PRODUCT_RULE, "There is just one way to take nothing".to_owned()),
+        _ if size == 0 => (
+            PRODUCT_RULE,
+            "There is just one way to take nothing".to_owned(),
+        ),
         _ if stock == 0 => return Some(Argument::none("There is nothing to draw")),
-        (true, _) if size == 1 => (PRODUCT_RULE, format!("Pick one of the {}", counted(stock, "item"))),
-        (true, true) => {
-            (PRODUCT_RULE, format!("Each of the {} has {}", tutor.voice.some(size), counted(stock, "choice")))
-        }
+        (true, _) if size == 1 => (
+            PRODUCT_RULE,
+            format!("Pick one of the {}", counted(stock, "item")),
+        ),
+        (true, true) => (
+            PRODUCT_RULE,
+            format!(
+                "Each of the {} has {}",
+                tutor.voice.some(size),
+                counted(stock, "choice")
+            ),
+        ),
         (true, false) if size == 2 => (
             PRODUCT_RULE,
             format!(
@@ -89,9 +117,13 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
                 stock - 1
             ),
         ),
-        (false, false) => {
-            (COMBINATIONS, format!("Choose {size} of the {}, in no order", counted(stock, tutor.voice.item())))
-        }
+        (false, false) => (
+            COMBINATIONS,
+            format!(
+                "Choose {size} of the {}, in no order",
+                counted(stock, tutor.voice.item())
+            ),
+        ),
         (false, true) => {
             let words = format!(
                 "All that matters is how often each of the {stock} items is taken, and those numbers add up to {size}"
@@ -104,35 +136,72 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
 
 /// Orders of all of a collection with copies: tell the copies apart, then divide.
 pub(super) fn copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let copies = problem.draw().filter(|draw| draw.is_multiset && draw.is_permutation())?.copies()?;
+    let copies = problem
+        .draw()
+        .filter(|draw| draw.is_multiset && draw.is_permutation())?
+        .copies()?;
     // A turn can map a ring to itself only if the numbers of copies have a common factor.
     let is_free = match problem.symmetry.as_deref() {
-        Some(Group::Ring { turns: true, flips: false }) => {
-            copies.iter().fold(0, |common, (_, next)| next.gcd(&common)) == 1
-        }
+        Some(Group::Ring {
+            turns: true,
+            flips: false,
+        }) => copies.iter().fold(0, |common, (_, next)| next.gcd(&common)) == 1,
         other => other.is_none(),
     };
     is_free.then_some(())?;
-    let repeated =
-        copies.into_iter().filter(|(_, copies)| *copies > 1).sorted_by_key(|(_, copies)| -copies).collect_vec();
-    let names = listed(repeated.iter().map(|(item, copies)| format!("the {copies} copies of {}", item.brief())));
-    let names = if repeated.len() > 4 { "the copies of each item".to_owned() } else { names };
+    let repeated = copies
+        .into_iter()
+        .filter(|(_, copies)| *copies > 1)
+        .sorted_by_key(|(_, copies)| -copies)
+        .collect_vec();
+    let names = listed(
+        repeated
+            .iter()
+            .map(|(item, copies)| format!("the {copies} copies of {}", item.brief())),
+    );
+    let names = if repeated.len() > 4 {
+        "the copies of each item".to_owned()
+    } else {
+        names
+    };
     let overcount = factorials(repeated.iter().map(|(_, copies)| *copies));
-    let labelled = tutor.solve(&Problem { is_labelled: true, ..problem.clone() })?;
-    let words =
-        format!("Swapping copies of one item changes nothing, so each result was counted {} times", overcount.text);
+    let labelled = tutor.solve(&Problem {
+        is_labelled: true,
+        ..problem.clone()
+    })?;
+    let words = format!(
+        "Swapping copies of one item changes nothing, so each result was counted {} times",
+        overcount.text
+    );
     let labelled = labelled.after(format!("Pretend at first that {names} can be told apart"));
-    Some(labelled.then(words, |all| all / overcount).within("dividing out copies"))
+    Some(
+        labelled
+            .then(words, |all| all / overcount)
+            .within("dividing out copies"),
+    )
 }
 
 /// A test of each entry only says which items can be used.
 pub(super) fn narrowing(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let (draw, sizes) = (problem.draw_of_any_size()?, problem.family.pool()?.sizes.clone());
+    let (draw, sizes) = (
+        problem.draw_of_any_size()?,
+        problem.family.pool()?.sizes.clone(),
+    );
     let (each, rest) = problem.split(is_of_each);
     each.first()?;
-    let sizes = if draw.size == 0 && !problem.passes(&each, [])? { 1..=*sizes.end() } else { sizes };
-    let usable = keep(draw.objects()?, |object| problem.passes(&each, [object.clone()]))?;
-    let barred = keep(draw.objects()?, |object| problem.passes(&each, [object.clone()]).map(|passes| !passes))?;
+    let sizes = if draw.size == 0 && !problem.passes(&each, [])? {
+        1..=*sizes.end()
+    } else {
+        sizes
+    };
+    let usable = keep(draw.objects()?, |object| {
+        problem.passes(&each, [object.clone()])
+    })?;
+    let barred = keep(draw.objects()?, |object| {
+        problem
+            .passes(&each, [object.clone()])
+            .map(|passes| !passes)
+    })?;
     let words = match usable.len() as i128 {
         0 => "No item can be used".to_owned(),
         left if left == draw.stock => "Every item can be used".to_owned(),
@@ -147,19 +216,38 @@ pub(super) fn narrowing(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             tutor.voice.group_of(&usable)
         ),
     };
-    Some(tutor.solve(&problem.drawing(&draw, Pool { sizes, ..pool(usable, 0) }, rest))?.after(words))
+    Some(
+        tutor
+            .solve(&problem.drawing(
+                &draw,
+                Pool {
+                    sizes,
+                    ..pool(usable, 0)
+                },
+                rest,
+            ))?
+            .after(words),
+    )
 }
 
 /// Entries that must rise or fall are a selection, which can be sorted in just one way.
 pub(super) fn sorted(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let draw = problem.draw().filter(|draw| draw.is_ordered && !draw.items.has_copies() && draw.size > 1)?;
-    let (at, trend) = problem.tests.iter().enumerate().find_map(|(at, test)| match measure_of(test)? {
-        (Measure::Trend(trend), _) => Some((at, trend)),
-        _ => None,
-    })?;
+    let draw = problem
+        .draw()
+        .filter(|draw| draw.is_ordered && !draw.items.has_copies() && draw.size > 1)?;
+    let (at, trend) = problem
+        .tests
+        .iter()
+        .enumerate()
+        .find_map(|(at, test)| match measure_of(test)? {
+            (Measure::Trend(trend), _) => Some((at, trend)),
+            _ => None,
+        })?;
     let is_rising = |trend: Trend| matches!(trend, Trend::Increasing | Trend::Nondecreasing);
     let is_opposed = |test: &Term| matches!(measure_of(test), Some((Measure::Trend(other), _)) if is_rising(other) != is_rising(trend));
-    if matches!(trend, Trend::Increasing | Trend::Decreasing) && problem.tests.iter().any(is_opposed) {
+    if matches!(trend, Trend::Increasing | Trend::Decreasing)
+        && problem.tests.iter().any(is_opposed)
+    {
         return Some(Argument::none("The entries cannot both rise and fall"));
     }
     let repeats = draw.repeats && matches!(trend, Trend::Nondecreasing | Trend::Nonincreasing);
@@ -170,12 +258,23 @@ pub(super) fn sorted(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let (mut size, mut rest, mut words) = (draw.size, problem.except(at), Vec::new());
     // The first entry bounds the others from one side, and the last from the other.
     for place in [0, draw.size as usize - 1] {
-        let tests = rest.extract_if(.., |test| only_place(test) == Some(place)).collect_vec();
-        let fits = keep(objects.clone(), |object| problem.passes(&tests, vec![object.clone(); place + 1]))?;
-        let start = fits.first().and_then(|first| objects.iter().position(|object| object == first));
+        let tests = rest
+            .extract_if(.., |test| only_place(test) == Some(place))
+            .collect_vec();
+        let fits = keep(objects.clone(), |object| {
+            problem.passes(&tests, vec![object.clone(); place + 1])
+        })?;
+        let start = fits
+            .first()
+            .and_then(|first| objects.iter().position(|object| object == first));
         match (start, &fits[..]) {
             _ if tests.is_empty() => {}
-            (None, _) => return Some(Argument::none(format!("No value fits {}", tutor.voice.entry(place)))),
+            (None, _) => {
+                return Some(Argument::none(format!(
+                    "No value fits {}",
+                    tutor.voice.entry(place)
+                )));
+            }
             (Some(start), [only]) => {
                 (objects, size) = (objects.split_off(start + usize::from(!repeats)), size - 1);
                 words.push(format!(
@@ -194,8 +293,10 @@ pub(super) fn sorted(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 objects = fits;
             }
             // The others need so much room that this one cannot reach the values that do not fit.
-            (Some(0), _) if !repeats && objects.starts_with(&fits) && ((objects.len() - fits.len()) as i128) < size => {
-            }
+            (Some(0), _)
+                if !repeats
+                    && objects.starts_with(&fits)
+                    && ((objects.len() - fits.len()) as i128) < size => {}
             _ => return None,
         }
         objects.reverse();
@@ -203,31 +304,50 @@ pub(super) fn sorted(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let ignores_order = |test: &Term| size == draw.size && Group::Listed(Vec::new()).keeps(test);
     rest.iter().all(ignores_order).then_some(())?;
     words.push("The order is forced, so all that matters is which items are taken".to_owned());
-    let selection = tutor.solve(&problem.about(Selections::new(pool(objects, size), repeats), rest))?;
+    let selection =
+        tutor.solve(&problem.about(Selections::new(pool(objects, size), repeats), rest))?;
     Some(words.into_iter().rev().fold(selection, Argument::after))
 }
 
 /// A selection of numbers with a least gap between each and the next.
 pub(super) fn spaced(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let draw =
-        problem.draw_of_any_size().filter(|draw| !draw.is_ordered && !draw.repeats && !draw.items.has_copies())?;
-    let (of_pairs, rest) =
-        problem.split(|test| for_all(test).is_some_and(|list| is(list, Measure::Pairs { ring: false })));
+    let draw = problem
+        .draw_of_any_size()
+        .filter(|draw| !draw.is_ordered && !draw.repeats && !draw.items.has_copies())?;
+    let (of_pairs, rest) = problem
+        .split(|test| for_all(test).is_some_and(|list| is(list, Measure::Pairs { ring: false })));
     (!of_pairs.is_empty() && draw.stock <= 300).then_some(())?;
-    let sizes = allowed(&rest, |part| is(part, Reduce::Size), problem.family.pool()?.sizes.clone())?;
+    let sizes = allowed(
+        &rest,
+        |part| is(part, Reduce::Size),
+        problem.family.pool()?.sizes.clone(),
+    )?;
     let objects = draw.objects()?;
-    let fits =
-        |(a, b): &(usize, usize)| problem.passes(&of_pairs, [objects.get(*a)?.clone(), objects.get(*b)?.clone()]);
+    let fits = |(a, b): &(usize, usize)| {
+        problem.passes(
+            &of_pairs,
+            [objects.get(*a)?.clone(), objects.get(*b)?.clone()],
+        )
+    };
     let pairs = || (0..objects.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
     let passing = keep(pairs(), fits)?;
     let gap = passing.iter().map(|(a, b)| b - a).min()?;
     (pairs().filter(|(a, b)| b - a >= gap).count() == passing.len()).then_some(())?;
     let (spare, stock, k) = (gap as i128 - 1, draw.stock, tutor.voice.letter("k"));
-    let sizes = sizes.into_iter().filter(|size| size + spare * (size - 1) <= stock).collect_vec();
+    let sizes = sizes
+        .into_iter()
+        .filter(|size| size + spare * (size - 1) <= stock)
+        .collect_vec();
     let left = |size: Formula| (number(stock) - number(spare) * (size - 1)).folded();
-    let opening = format!("Each chosen item but the last is followed by at least {spare} that must be skipped");
+    let opening = format!(
+        "Each chosen item but the last is followed by at least {spare} that must be skipped"
+    );
     let (opening, words) = match sizes[..] {
-        [] => return Some(Argument::none(format!("{opening}, and there are too few items for that"))),
+        [] => {
+            return Some(Argument::none(format!(
+                "{opening}, and there are too few items for that"
+            )));
+        }
         [0] => return None,
         [size] => (
             format!(
@@ -249,7 +369,9 @@ pub(super) fn spaced(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 pub(super) fn palindrome(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let draw = problem.draw().filter(|draw| draw.is_ordered && draw.repeats && !draw.items.has_copies())?;
+    let draw = problem
+        .draw()
+        .filter(|draw| draw.is_ordered && draw.repeats && !draw.items.has_copies())?;
     let (mirrors, rest) = problem.split(|test| is(test, Measure::Palindrome));
     let size = usize::try_from(draw.size).ok()?;
     let is_kept = |test: &Term| {
@@ -257,28 +379,55 @@ pub(super) fn palindrome(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             || super::burnside::sees_only_which(test)
     };
     (!mirrors.is_empty() && rest.iter().all(is_kept)).then_some(())?;
-    let fold =
-        |test: &Term| test.rewrite(&mut |part| part.position(None).map(|place| entry(place.min(size - 1 - place))));
+    let fold = |test: &Term| {
+        test.rewrite(&mut |part| {
+            part.position(None)
+                .map(|place| entry(place.min(size - 1 - place)))
+        })
+    };
     let half = size.div_ceil(2) as i128;
-    let first_half =
-        problem.drawing(&draw, Pool { items: draw.items.clone(), sizes: half..=half }, rest.iter().map(fold));
-    Some(tutor.solve(&first_half)?.after(format!("A palindrome is settled by its first {}", tutor.voice.some(half))))
+    let first_half = problem.drawing(
+        &draw,
+        Pool {
+            items: draw.items.clone(),
+            sizes: half..=half,
+        },
+        rest.iter().map(fold),
+    );
+    Some(tutor.solve(&first_half)?.after(format!(
+        "A palindrome is settled by its first {}",
+        tutor.voice.some(half)
+    )))
 }
 
 /// A palindrome that uses all of a collection with copies.
 pub(super) fn palindrome_of_copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let draw = problem.draw().filter(|draw| draw.is_multiset && draw.is_permutation() && draw.size <= MOST_LISTED)?;
-    is(problem.tests.iter().exactly_one().ok()?, Measure::Palindrome).then_some(())?;
+    let draw = problem
+        .draw()
+        .filter(|draw| draw.is_multiset && draw.is_permutation() && draw.size <= MOST_LISTED)?;
+    is(
+        problem.tests.iter().exactly_one().ok()?,
+        Measure::Palindrome,
+    )
+    .then_some(())?;
     let copies = draw.copies()?;
-    let middle = match copies.iter().filter(|(_, copies)| copies % 2 == 1).at_most_one() {
-        Ok(odd) => odd.map(|(item, _)| format!(", and {} must be in the middle", item.brief())).unwrap_or_default(),
+    let middle = match copies
+        .iter()
+        .filter(|(_, copies)| copies % 2 == 1)
+        .at_most_one()
+    {
+        Ok(odd) => odd
+            .map(|(item, _)| format!(", and {} must be in the middle", item.brief()))
+            .unwrap_or_default(),
         Err(_) => {
             return Some(Argument::none(
                 "More than one item has an odd number of copies, and only one can be in the middle",
             ));
         }
     };
-    let half = copies.into_iter().flat_map(|(item, copies)| vec![item; (copies / 2) as usize]);
+    let half = copies
+        .into_iter()
+        .flat_map(|(item, copies)| vec![item; (copies / 2) as usize]);
     let argument = tutor.solve(&problem.drawing(&draw, pool(half, draw.size / 2), []))?;
     Some(argument.after(format!(
         "A palindrome is settled by its first half, which holds half of the copies of each item{middle}"

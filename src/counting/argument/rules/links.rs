@@ -14,17 +14,22 @@ use crate::counting::value::Value;
 type Link = (Value, Value);
 
 fn orders(problem: &Problem) -> Option<Draw> {
-    problem.draw().filter(|draw| draw.is_permutation() && !draw.items.has_copies() && !problem.tests.is_empty())
+    problem.draw().filter(|draw| {
+        draw.is_permutation() && !draw.items.has_copies() && !problem.tests.is_empty()
+    })
 }
 
 /// The pairs that a test joins, and whether it says which of each comes first.
 fn links(test: &Term, draw: &Draw) -> Option<(Vec<Link>, bool)> {
     let single = |kind: &Value| draw.of_kind(kind)?.into_iter().exactly_one().ok();
     let (items, is_directed): (Option<Vec<Value>>, bool) = match measure_of(test)? {
-        (Measure::Contains { ring: false }, run) => {
-            (run.first()?.to_entries().ok()?.iter().map(single).collect(), true)
+        (Measure::Contains { ring: false }, run) => (
+            run.first()?.to_entries().ok()?.iter().map(single).collect(),
+            true,
+        ),
+        (Measure::Adjacent { ring: false }, kinds) => {
+            (kinds.into_iter().map(single).collect(), false)
         }
-        (Measure::Adjacent { ring: false }, kinds) => (kinds.into_iter().map(single).collect(), false),
         _ => return None,
     };
     Some((items?.into_iter().tuple_windows().collect(), is_directed))
@@ -32,11 +37,20 @@ fn links(test: &Term, draw: &Draw) -> Option<(Vec<Link>, bool)> {
 
 /// How many lines the links make, unless they branch or close into a loop.
 fn lines(links: &[Link], is_directed: bool) -> Option<usize> {
-    let mut lines: Vec<Vec<&Value>> = links.iter().flat_map(|(a, b)| [a, b]).unique().map(|item| vec![item]).collect();
+    let mut lines: Vec<Vec<&Value>> = links
+        .iter()
+        .flat_map(|(a, b)| [a, b])
+        .unique()
+        .map(|item| vec![item])
+        .collect();
     for (a, b) in links {
         let mut starting_at = |item: &Value, is_turned: bool| {
             let mut line = lines.remove(lines.iter().position(|line| line.contains(&item))?);
-            let must_turn = if is_directed { is_turned } else { line.first() != Some(&item) };
+            let must_turn = if is_directed {
+                is_turned
+            } else {
+                line.first() != Some(&item)
+            };
             if must_turn {
                 line.reverse();
             }
@@ -51,15 +65,27 @@ fn lines(links: &[Link], is_directed: bool) -> Option<usize> {
 /// Several runs or pairs of neighbours, which may share items.
 pub(super) fn joined(_: &Tutor, problem: &Problem) -> Option<Argument> {
     let draw = orders(problem).filter(|_| problem.tests.len() > 1)?;
-    let found = problem.tests.iter().map(|test| links(test, &draw)).collect::<Option<Vec<_>>>()?;
-    let is_directed = found.iter().map(|(_, is_directed)| *is_directed).all_equal_value().ok()?;
-    let is_same = |one: &Link, other: &Link| one == other || !is_directed && (&one.0, &one.1) == (&other.1, &other.0);
+    let found = problem
+        .tests
+        .iter()
+        .map(|test| links(test, &draw))
+        .collect::<Option<Vec<_>>>()?;
+    let is_directed = found
+        .iter()
+        .map(|(_, is_directed)| *is_directed)
+        .all_equal_value()
+        .ok()?;
+    let is_same = |one: &Link, other: &Link| {
+        one == other || !is_directed && (&one.0, &one.1) == (&other.1, &other.0)
+    };
     let mut all: Vec<Link> = Vec::new();
     for link in found.into_iter().flat_map(|(links, _)| links) {
         all.extend((!all.iter().any(|known| is_same(known, &link))).then_some(link));
     }
     let Some(blocks) = lines(&all, is_directed) else {
-        return Some(Argument::none("No row can have all of those neighbours at once"));
+        return Some(Argument::none(
+            "No row can have all of those neighbours at once",
+        ));
     };
     let left = draw.size - all.len() as i128;
     let words = format!(
@@ -70,7 +96,9 @@ pub(super) fn joined(_: &Tutor, problem: &Problem) -> Option<Argument> {
     Some(if is_directed {
         glued
     } else {
-        glued.then("Each block can face either way", |glued| glued * power(2, blocks as i128))
+        glued.then("Each block can face either way", |glued| {
+            glued * power(2, blocks as i128)
+        })
     })
 }
 
@@ -82,9 +110,16 @@ pub(super) fn unjoined(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         .iter()
         .all(|test| for_all(test).is_some_and(|list| is(list, Measure::Pairs { ring: false })))
         .then_some(())?;
-    let pairs = draw.objects()?.into_iter().permutations(2).filter_map(|pair| pair.into_iter().collect_tuple());
-    let forbidden =
-        keep(pairs, |(a, b): &Link| problem.passes(&problem.tests, [a.clone(), b.clone()]).map(|passes| !passes))?;
+    let pairs = draw
+        .objects()?
+        .into_iter()
+        .permutations(2)
+        .filter_map(|pair| pair.into_iter().collect_tuple());
+    let forbidden = keep(pairs, |(a, b): &Link| {
+        problem
+            .passes(&problem.tests, [a.clone(), b.clone()])
+            .map(|passes| !passes)
+    })?;
     lines(&forbidden, true).filter(|lines| *lines > 0)?;
     let (j, size, faults) = (tutor.voice.letter("j"), draw.size, forbidden.len() as i128);
     let all = format!("With no condition, arrange all {size} items");

@@ -3,7 +3,9 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::counting::argument::clue::{FALSE, IT, allowed, denied, is, is_of_each, measure_of, not, replaced};
+use crate::counting::argument::clue::{
+    FALSE, IT, allowed, denied, is, is_of_each, measure_of, not, replaced,
+};
 use crate::counting::argument::formula::{Formula, alternating, number, signed_sum, sum};
 use crate::counting::argument::problem::{Draw, Problem};
 use crate::counting::argument::step::{CASES, INCLUSION_EXCLUSION, SUM_RULE};
@@ -17,13 +19,24 @@ const MOST_CASES: usize = 12;
 const MOST_SETS: usize = 6;
 
 pub(super) fn impossible(_: &Tutor, problem: &Problem) -> Option<Argument> {
-    let is_contradicted = problem.tests.iter().filter_map(denied).any(|test| problem.tests.contains(test));
-    (problem.tests.contains(&FALSE) || is_contradicted).then(|| Argument::none("The condition can never hold"))
+    let is_contradicted = problem
+        .tests
+        .iter()
+        .filter_map(denied)
+        .any(|test| problem.tests.contains(test));
+    (problem.tests.contains(&FALSE) || is_contradicted)
+        .then(|| Argument::none("The condition can never hold"))
 }
 
 /// Adds up cases that do not overlap, each under a few words that say what it is.
-pub(super) fn cases(tutor: &Tutor, opening: &str, cases: Vec<(String, Problem)>) -> Option<Argument> {
-    let solved = cases.into_iter().map(|(words, case)| Some((words, tutor.solve(&case)?)));
+pub(super) fn cases(
+    tutor: &Tutor,
+    opening: &str,
+    cases: Vec<(String, Problem)>,
+) -> Option<Argument> {
+    let solved = cases
+        .into_iter()
+        .map(|(words, case)| Some((words, tutor.solve(&case)?)));
     added(opening, solved.collect::<Option<_>>()?)
 }
 
@@ -32,49 +45,95 @@ pub(super) fn added(opening: &str, mut cases: Vec<(String, Argument)>) -> Option
     let total = sum(cases.iter().map(|(_, case)| case.formula.clone()));
     match cases.len() {
         0 => Some(Argument::none(format!("{opening}. No case has any"))),
-        1 => cases.pop().map(|(words, only)| only.after(format!("{words}, since no other case has any"))),
-        2..=MOST_CASES => Some(Argument::of_parts(CASES, cases, total).after(opening).concluding("Add the cases")),
+        1 => cases
+            .pop()
+            .map(|(words, only)| only.after(format!("{words}, since no other case has any"))),
+        2..=MOST_CASES => Some(
+            Argument::of_parts(CASES, cases, total)
+                .after(opening)
+                .concluding("Add the cases"),
+        ),
         _ => None,
     }
 }
 
 pub(super) fn by_size(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let sizes = match (problem.family.pool(), problem.family.downcast::<Compositions>()) {
+    let sizes = match (
+        problem.family.pool(),
+        problem.family.downcast::<Compositions>(),
+    ) {
         (Some(pool), _) if pool.sizes.start() != pool.sizes.end() => pool.sizes.clone(),
         (_, Some(&Compositions { total, parts: None })) => 0..=total,
         _ => return None,
     };
-    let (of_size, rest) =
-        problem.split(|test| allowed(std::slice::from_ref(test), |part| is(part, Reduce::Size), 0..=0).is_some());
-    let sizes =
-        allowed(&of_size, |part| is(part, Reduce::Size), sizes).filter(|sizes| sizes.len() <= 2 * MOST_CASES)?;
+    let (of_size, rest) = problem.split(|test| {
+        allowed(
+            std::slice::from_ref(test),
+            |part| is(part, Reduce::Size),
+            0..=0,
+        )
+        .is_some()
+    });
+    let sizes = allowed(&of_size, |part| is(part, Reduce::Size), sizes)
+        .filter(|sizes| sizes.len() <= 2 * MOST_CASES)?;
     let case = |size: i128| {
         let rest = replaced(&rest, &Term::of(Reduce::Size, [IT]), &Term::number(size));
-        let case = match (problem.family.pool(), problem.family.downcast::<Compositions>()) {
-            (Some(Pool { items, .. }), _) => {
-                problem.drawing(&problem.draw_of_any_size()?, Pool { items: items.clone(), sizes: size..=size }, rest)
-            }
-            (_, whole) => problem.about(Compositions { total: whole?.total, parts: Some(size) }, rest),
+        let case = match (
+            problem.family.pool(),
+            problem.family.downcast::<Compositions>(),
+        ) {
+            (Some(Pool { items, .. }), _) => problem.drawing(
+                &problem.draw_of_any_size()?,
+                Pool {
+                    items: items.clone(),
+                    sizes: size..=size,
+                },
+                rest,
+            ),
+            (_, whole) => problem.about(
+                Compositions {
+                    total: whole?.total,
+                    parts: Some(size),
+                },
+                rest,
+            ),
         };
         Some((format!("Take those with {}", tutor.voice.some(size)), case))
     };
-    cases(tutor, "Take each size in turn", sizes.into_iter().map(case).collect::<Option<_>>()?)
+    cases(
+        tutor,
+        "Take each size in turn",
+        sizes.into_iter().map(case).collect::<Option<_>>()?,
+    )
 }
 
 /// Takes a condition apart. Inclusion-exclusion reads better than a complement that needs another inside it, so the
 /// complement must be much the shorter.
 pub(super) fn by_parts(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let sieved = either(tutor, problem).or_else(|| inclusion_exclusion(tutor, problem));
-    match sieved.filter(|sieved| sieved.formula.value.is_some() && sieved.formula.text.len() <= LONGEST_FORMULA) {
+    match sieved.filter(|sieved| {
+        sieved.formula.value.is_some() && sieved.formula.text.len() <= LONGEST_FORMULA
+    }) {
         Some(sieved) if length(&sieved) <= SHORT => Some(sieved),
         Some(sieved) => {
             let is_clearer = |other: &Argument| {
-                let is_nested =
-                    other.methods.iter().filter(|method| [COMPLEMENT, INCLUSION_EXCLUSION].contains(method)).count()
-                        > 1;
-                length(other) * if is_nested && sieved.toil() == 0 { 3 } else { 1 } < length(&sieved)
+                let is_nested = other
+                    .methods
+                    .iter()
+                    .filter(|method| [COMPLEMENT, INCLUSION_EXCLUSION].contains(method))
+                    .count()
+                    > 1;
+                length(other)
+                    * if is_nested && sieved.toil() == 0 {
+                        3
+                    } else {
+                        1
+                    }
+                    < length(&sieved)
             };
-            complement(tutor, problem).filter(is_clearer).or(Some(sieved))
+            complement(tutor, problem)
+                .filter(is_clearer)
+                .or(Some(sieved))
         }
         None => complement(tutor, problem),
     }
@@ -82,18 +141,26 @@ pub(super) fn by_parts(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 
 /// `A or B`: add the counts, and take away what is counted twice.
 fn either(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let (at, options) = problem.tests.iter().enumerate().find_map(|(at, test)| match test {
-        Term::Apply(Op::Or, options) if options.len() <= MOST_SETS => Some((at, options)),
-        _ => None,
-    })?;
+    let (at, options) = problem
+        .tests
+        .iter()
+        .enumerate()
+        .find_map(|(at, test)| match test {
+            Term::Apply(Op::Or, options) if options.len() <= MOST_SETS => Some((at, options)),
+            _ => None,
+        })?;
     let overlaps = Overlaps::of(tutor, &problem.with(problem.except(at)), options)?;
     let total = overlaps.signed(number(0), 1);
     Some(match overlaps.0.len() {
         0 => Argument::none("None of the alternatives can hold"),
         1 => Argument::of_parts(SUM_RULE, overlaps.parts(tutor, "Count", "Count"), total)
             .concluding("No member is counted twice, so add"),
-        _ => Argument::of_parts(INCLUSION_EXCLUSION, overlaps.parts(tutor, "Add", "Take away"), total)
-            .concluding("Now each is counted exactly once"),
+        _ => Argument::of_parts(
+            INCLUSION_EXCLUSION,
+            overlaps.parts(tutor, "Add", "Take away"),
+            total,
+        )
+        .concluding("Now each is counted exactly once"),
     })
 }
 
@@ -105,8 +172,14 @@ fn complement(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         let whole = tutor.solve(&all)?;
         if bad.formula.is_zero() {
             return Some(
-                Argument { methods: [whole.methods.clone(), bad.methods].concat(), ..whole }
-                    .after(format!("It cannot happen that {}", tutor.voice.clause(&broken))),
+                Argument {
+                    methods: [whole.methods.clone(), bad.methods].concat(),
+                    ..whole
+                }
+                .after(format!(
+                    "It cannot happen that {}",
+                    tutor.voice.clause(&broken)
+                )),
             );
         }
         let difference = whole.formula.clone() - bad.formula.clone();
@@ -114,12 +187,29 @@ fn complement(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             true => "Ignore the condition at first".to_owned(),
             false => format!("For now, allow those where {}", tutor.voice.clause(&broken)),
         };
-        let parts =
-            vec![(first, whole), (format!("Count the unwanted ones, where {}", tutor.voice.clause(&broken)), bad)];
+        let parts = vec![
+            (first, whole),
+            (
+                format!(
+                    "Count the unwanted ones, where {}",
+                    tutor.voice.clause(&broken)
+                ),
+                bad,
+            ),
+        ];
         Some(Argument::of_parts(COMPLEMENT, parts, difference).concluding("Take those away"))
     };
-    let awkward = problem.tests.iter().positions(|test| is_easier_denied(problem, test)).collect_vec();
-    shortest(awkward.into_iter().take(2).filter_map(|at| without(problem.except(at), problem.tests.get(at)?.clone())))
+    let awkward = problem
+        .tests
+        .iter()
+        .positions(|test| is_easier_denied(problem, test))
+        .collect_vec();
+    shortest(
+        awkward
+            .into_iter()
+            .take(2)
+            .filter_map(|at| without(problem.except(at), problem.tests.get(at)?.clone())),
+    )
 }
 
 /// Whether the opposite of a test may be easier to count. The opposite of such a test is never such a test.
@@ -132,10 +222,18 @@ fn is_easier_denied(problem: &Problem, test: &Term) -> bool {
         (Some((Measure::Contains { .. }, _)), _) => problem.draw().is_some_and(|draw| draw.repeats),
         (Some((Measure::Apart { .. }, kinds)), _) => {
             let draw = problem.draw().filter(Draw::is_permutation);
-            draw.zip(kinds.first()).and_then(|(draw, kind)| draw.of_kind(kind)).is_some_and(|kept| kept.len() == 2)
+            draw.zip(kinds.first())
+                .and_then(|(draw, kind)| draw.of_kind(kind))
+                .is_some_and(|kept| kept.len() == 2)
         }
         (_, Term::Apply(Op::Test(Test::Less | Test::AtMost), _)) => !is_of_each(test),
-        (_, Term::Apply(Op::Test(Test::NotEqual | Test::NotIn) | Op::Or | Op::Reduce(Reduce::Any), _)) => true,
+        (
+            _,
+            Term::Apply(
+                Op::Test(Test::NotEqual | Test::NotIn) | Op::Or | Op::Reduce(Reduce::Any),
+                _,
+            ),
+        ) => true,
         _ => false,
     }
 }
@@ -143,18 +241,28 @@ fn is_easier_denied(problem: &Problem, test: &Term) -> bool {
 /// Several things that must not happen: start from all, and correct for each set of them that does.
 fn inclusion_exclusion(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let (awkward, rest) = problem.split(|test| is_easier_denied(problem, test));
-    let faults =
-        Some(awkward.iter().map(not).collect_vec()).filter(|faults| (2..=MOST_SETS).contains(&faults.len()))?;
+    let faults = Some(awkward.iter().map(not).collect_vec())
+        .filter(|faults| (2..=MOST_SETS).contains(&faults.len()))?;
     let all = problem.with(rest);
     let whole = tutor.solve(&all)?;
     let overlaps = Overlaps::of(tutor, &all, &faults)?;
     let total = overlaps.signed(whole.formula.clone(), 0);
     let first = match all.tests.is_empty() {
         true => "Ignore the condition at first".to_owned(),
-        false => format!("At first require only that {}", tutor.voice.clauses(&all.tests)),
+        false => format!(
+            "At first require only that {}",
+            tutor.voice.clauses(&all.tests)
+        ),
     };
-    let parts = [vec![(first, whole)], overlaps.parts(tutor, "Take away", "Add back")].concat();
-    Some(Argument::of_parts(INCLUSION_EXCLUSION, parts, total).concluding("Now only the wanted ones are counted"))
+    let parts = [
+        vec![(first, whole)],
+        overlaps.parts(tutor, "Take away", "Add back"),
+    ]
+    .concat();
+    Some(
+        Argument::of_parts(INCLUSION_EXCLUSION, parts, total)
+            .concluding("Now only the wanted ones are counted"),
+    )
 }
 
 /// The ways in which one, two, three… of some tests can hold at once. Those with the same formula are kept together.
@@ -177,7 +285,11 @@ impl Overlaps {
                 if !argument.formula.is_zero() {
                     level
                         .entry(argument.formula.script())
-                        .or_insert(Overlap { tests: tests.clone(), argument, alike: Vec::new() })
+                        .or_insert(Overlap {
+                            tests: tests.clone(),
+                            argument,
+                            alike: Vec::new(),
+                        })
                         .alike
                         .push(tests);
                 }
@@ -196,29 +308,60 @@ impl Overlaps {
 
     /// Adds to `start` the overlaps of a number of tests that has this parity, and takes away the others.
     fn signed(&self, start: Formula, parity: usize) -> Formula {
-        let term = |Overlap { tests, argument, alike }: &Overlap| {
-            (tests.len() % 2 == parity, number(alike.len()) * argument.formula.clone())
+        let term = |Overlap {
+                        tests,
+                        argument,
+                        alike,
+                    }: &Overlap| {
+            (
+                tests.len() % 2 == parity,
+                number(alike.len()) * argument.formula.clone(),
+            )
         };
         signed_sum(std::iter::once((true, start)).chain(self.each().map(term)))
     }
 
     fn parts(&self, tutor: &Tutor, odd: &str, even: &str) -> Vec<(String, Argument)> {
-        let part = |Overlap { tests, argument, alike }: &Overlap| {
-            let words =
-                format!("{} those where {}", if tests.len() % 2 == 1 { odd } else { even }, tutor.voice.clauses(tests));
+        let part = |Overlap {
+                        tests,
+                        argument,
+                        alike,
+                    }: &Overlap| {
+            let words = format!(
+                "{} those where {}",
+                if tests.len() % 2 == 1 { odd } else { even },
+                tutor.voice.clauses(tests)
+            );
             let same = match (&alike[..], tests.len()) {
                 ([_], _) => return (words, argument.clone()),
                 ([_, other], 1) => {
-                    let same = format!("There are as many where {}, so double that", tutor.voice.clauses(other));
+                    let same = format!(
+                        "There are as many where {}, so double that",
+                        tutor.voice.clauses(other)
+                    );
                     let both = format!("{words}, and those where {}", tutor.voice.clauses(other));
                     return (both, argument.clone().then(same, |each| number(2) * each));
                 }
-                (_, 1) => format!("There are as many for each of {} such conditions", alike.len()),
-                (_, 2) => format!("There are as many for each of {} such pairs of conditions", alike.len()),
-                (_, size) => format!("There are as many for each of {} such sets of {size} conditions", alike.len()),
+                (_, 1) => format!(
+                    "There are as many for each of {} such conditions",
+                    alike.len()
+                ),
+                (_, 2) => format!(
+                    "There are as many for each of {} such pairs of conditions",
+                    alike.len()
+                ),
+                (_, size) => format!(
+                    "There are as many for each of {} such sets of {size} conditions",
+                    alike.len()
+                ),
             };
             let same = same + ", so multiply";
-            (format!("{words}, and the like"), argument.clone().then(same, |each| number(alike.len()) * each))
+            (
+                format!("{words}, and the like"),
+                argument
+                    .clone()
+                    .then(same, |each| number(alike.len()) * each),
+            )
         };
         self.each().map(part).collect()
     }
@@ -233,13 +376,30 @@ pub(super) fn sieve(
     term: impl Fn(Formula) -> Formula,
 ) -> Argument {
     const WORDS: &str = "Take away and add back in turn, so that each unwanted member cancels out";
-    let (total, all, each) = (alternating(letter, faults, &term), Step::gives(all, &term(number(0))), Step::says(each));
+    let (total, all, each) = (
+        alternating(letter, faults, &term),
+        Step::gives(all, &term(number(0))),
+        Step::says(each),
+    );
     if !(2..=7).contains(&faults) {
-        return Argument::new(INCLUSION_EXCLUSION, [all, each, Step::gives(WORDS, &total)], total);
+        return Argument::new(
+            INCLUSION_EXCLUSION,
+            [all, each, Step::gives(WORDS, &total)],
+            total,
+        );
     }
-    let terms = (0..=faults).map(|faults| (faults % 2 == 0, term(number(faults)))).collect_vec();
-    let rows = terms.iter().enumerate().skip(1).map(|(faults, (_, ways))| vec![faults.to_string(), ways.working()]);
+    let terms = (0..=faults)
+        .map(|faults| (faults % 2 == 0, term(number(faults))))
+        .collect_vec();
+    let rows = terms
+        .iter()
+        .enumerate()
+        .skip(1)
+        .map(|(faults, (_, ways))| vec![faults.to_string(), ways.working()]);
     let each = each.with_table([letter, "ways"], rows);
-    let last = Step { working: Some(signed_sum(terms).summary()), ..Step::says(WORDS) };
+    let last = Step {
+        working: Some(signed_sum(terms).summary()),
+        ..Step::says(WORDS)
+    };
     Argument::new(INCLUSION_EXCLUSION, [all, each, last], total)
 }

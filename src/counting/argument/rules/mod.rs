@@ -110,7 +110,12 @@ const PLAIN: &[Rule] = &[
 ];
 
 /// These give sums of plain numbers, which are short but teach little.
-const LAST_RESORTS: &[Rule] = &[seats::one_by_one, mixes::listed_out, slots::by_entry, boards::square_by_square];
+const LAST_RESORTS: &[Rule] = &[
+    seats::one_by_one,
+    mixes::listed_out,
+    slots::by_entry,
+    boards::square_by_square,
+];
 
 const SYMMETRIC: &[Rule] = &[
     logic::impossible,

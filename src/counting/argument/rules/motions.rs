@@ -28,7 +28,11 @@ impl Shape<'_> {
         let is_same = |other| matches!(other, Ok(Group::Listed(other)) if other == *elements);
         let cells = group.positions().unwrap_or(0) as i128;
         let mut widths = (2..cells).filter(|width| cells % width == 0);
-        if [CubePart::Faces, CubePart::Edges, CubePart::Vertices].into_iter().map(Group::cube).any(is_same) {
+        if [CubePart::Faces, CubePart::Edges, CubePart::Vertices]
+            .into_iter()
+            .map(Group::cube)
+            .any(is_same)
+        {
             Shape::Cube(elements)
         } else if widths.any(|width| is_same(Group::grid(width, cells / width))) {
             Shape::Grid
@@ -39,23 +43,40 @@ impl Shape<'_> {
 
     /// A motion's name, and the lengths of its cycles.
     pub fn describe(&self, motion: &Motion, cycles: &[i128]) -> String {
-        let lengths =
-            cycles.iter().dedup_with_count().map(|(alike, length)| format!("{alike} of length {length}")).join(", ");
-        let (size, order) = (motion.len() as i128, cycles.iter().fold(1, |order, length| length.lcm(&order)));
-        let is_turn = motion.iter().tuple_windows().all(|(a, b)| (a + 1) % motion.len() == *b);
-        let is_done_twice = |half: &Motion| half.iter().map(|at| half.get(*at)).eq(motion.iter().map(Some));
+        let lengths = cycles
+            .iter()
+            .dedup_with_count()
+            .map(|(alike, length)| format!("{alike} of length {length}"))
+            .join(", ");
+        let (size, order) = (
+            motion.len() as i128,
+            cycles.iter().fold(1, |order, length| length.lcm(&order)),
+        );
+        let is_turn = motion
+            .iter()
+            .tuple_windows()
+            .all(|(a, b)| (a + 1) % motion.len() == *b);
+        let is_done_twice = |half: &Motion| {
+            half.iter()
+                .map(|at| half.get(*at))
+                .eq(motion.iter().map(Some))
+        };
         let still = cycles.iter().filter(|length| **length == 1).count() as i128;
         let name = match (self, order) {
             (_, 1) => "doing nothing",
             (Shape::Ring, _) if is_turn => {
-                let steps = (1..size).filter(|steps| steps.gcd(&size) == size / order).collect_vec();
+                let steps = (1..size)
+                    .filter(|steps| steps.gcd(&size) == size / order)
+                    .collect_vec();
                 &format!("a turn by {}", choice_of(&steps))
             }
             (Shape::Ring | Shape::Row, _) if still == 0 => "a flip between places",
             (Shape::Ring | Shape::Row, _) => &format!("a flip through {}", counted(still, "place")),
             (Shape::Cube(_), 4) => "a quarter turn about a face axis",
             (Shape::Cube(_), 3) => "a third of a turn about a corner axis",
-            (Shape::Cube(turns), _) if turns.iter().any(is_done_twice) => "a half turn about a face axis",
+            (Shape::Cube(turns), _) if turns.iter().any(is_done_twice) => {
+                "a half turn about a face axis"
+            }
             (Shape::Cube(_), _) => "a half turn about an edge axis",
             (Shape::Grid, 4) => "a quarter turn",
             (Shape::Grid, _) if motion.iter().rev().is_sorted() => "a half turn",
@@ -71,7 +92,8 @@ impl Shape<'_> {
 
 /// Whether a flip of a grid keeps the first cell, or swaps it with the last and so keeps the other two corners.
 fn keeps_a_corner(flip: &Motion) -> bool {
-    flip.first().is_some_and(|first| [0, flip.len() - 1].contains(first))
+    flip.first()
+        .is_some_and(|first| [0, flip.len() - 1].contains(first))
 }
 
 pub(super) fn board_motion(element: &BoardSymmetry) -> &'static str {

@@ -18,7 +18,13 @@ pub(super) struct Linear {
 
 impl Linear {
     /// `meaning` says what the nth term counts, with `#` for n, and `reason` why the rule holds.
-    pub fn argue(&self, tutor: &Tutor, meaning: &str, reason: &str, wanted: i128) -> Option<Argument> {
+    pub fn argue(
+        &self,
+        tutor: &Tutor,
+        meaning: &str,
+        reason: &str,
+        wanted: i128,
+    ) -> Option<Argument> {
         (wanted <= LONGEST).then_some(())?;
         let mut terms = self.first_terms.clone();
         while terms.len() <= wanted as usize {
@@ -32,33 +38,67 @@ impl Linear {
         }
         let [f, n] = ["f", "n"].map(|name| tutor.voice.letter(name));
         let part = |(weight, back): (&Number, usize)| {
-            let times = if weight.abs() == Number::ONE { String::new() } else { format!("{} * ", weight.abs()) };
-            format!("{} {times}{f}({n} - {back})", if weight.is_negative() { '-' } else { '+' })
+            let times = if weight.abs() == Number::ONE {
+                String::new()
+            } else {
+                format!("{} * ", weight.abs())
+            };
+            format!(
+                "{} {times}{f}({n} - {back})",
+                if weight.is_negative() { '-' } else { '+' }
+            )
         };
-        let parts = self.weights.iter().zip(1..).filter(|(weight, _)| !weight.is_zero()).map(part).join(" ");
+        let parts = self
+            .weights
+            .iter()
+            .zip(1..)
+            .filter(|(weight, _)| !weight.is_zero())
+            .map(part)
+            .join(" ");
         let step = Some(parts.trim_start_matches("+ ")).filter(|step| !step.is_empty())?;
         let floor = if self.weights.len() > self.first_terms.len() {
             format!("if {n} < 0 then 0 else ")
         } else {
             String::new()
         };
-        let starts =
-            self.first_terms.iter().enumerate().map(|(at, term)| format!("if {n} = {at} then {term} else ")).join("");
+        let starts = self
+            .first_terms
+            .iter()
+            .enumerate()
+            .map(|(at, term)| format!("if {n} = {at} then {term} else "))
+            .join("");
         let count = Formula::recurrence(
             &f,
             &format!("({n}) = {floor}{starts}{step}"),
             &[wanted],
             terms.get(wanted as usize)?.clone(),
         );
-        let shown = terms.iter().take(self.first_terms.len().max(9)).collect_vec();
+        let shown = terms
+            .iter()
+            .take(self.first_terms.len().max(9))
+            .collect_vec();
         let headings = std::iter::once(n.clone()).chain((0..shown.len()).map(|at| at.to_string()));
-        let row = std::iter::once(format!("{f}({n})")).chain(shown.iter().map(ToString::to_string)).collect();
-        let start = self.first_terms.iter().enumerate().map(|(at, term)| format!("{f}({at}) = {term}")).join(", ");
-        let start = if floor.is_empty() { start } else { format!("{start}, with 0 for any {n} below 0") };
+        let row = std::iter::once(format!("{f}({n})"))
+            .chain(shown.iter().map(ToString::to_string))
+            .collect();
+        let start = self
+            .first_terms
+            .iter()
+            .enumerate()
+            .map(|(at, term)| format!("{f}({at}) = {term}"))
+            .join(", ");
+        let start = if floor.is_empty() {
+            start
+        } else {
+            format!("{start}, with 0 for any {n} below 0")
+        };
         let steps = [
             Step {
                 working: Some(format!("{f}({n}) = {step}")),
-                ..Step::says(format!("Let {f}({n}) count {}. {reason}", meaning.replace('#', &n)))
+                ..Step::says(format!(
+                    "Let {f}({n}) count {}. {reason}",
+                    meaning.replace('#', &n)
+                ))
             },
             Step::says(format!("Start from {start}, and work up")).with_table(headings, [row]),
             Step::gives(format!("Read off the term for {wanted}"), &count),

@@ -19,31 +19,49 @@ pub(super) fn check_coordinates((x, y): Square) -> Result<()> {
     if x.unsigned_abs().max(y.unsigned_abs()) <= LARGEST.unsigned_abs() {
         return Ok(());
     }
-    Err(Fault::mistake("this passes the limit of 10^18 on coordinates, steps and the sides of a board")
-        .with_help("use smaller numbers"))
+    Err(Fault::mistake(
+        "this passes the limit of 10^18 on coordinates, steps and the sides of a board",
+    )
+    .with_help("use smaller numbers"))
 }
 
 impl Board {
     pub fn plane() -> Board {
-        Board { size: None, avoided: Vec::new() }
+        Board {
+            size: None,
+            avoided: Vec::new(),
+        }
     }
 
     pub fn sized(width: i128, height: i128) -> Result<Board> {
         if width < 0 || height < 0 {
-            return Err(Fault::mistake(format!("a board cannot be {width} wide and {height} high"))
-                .with_help("give sides of 0 or more, as in `on 8x8`"));
+            return Err(Fault::mistake(format!(
+                "a board cannot be {width} wide and {height} high"
+            ))
+            .with_help("give sides of 0 or more, as in `on 8x8`"));
         }
         check_coordinates((width, height))?;
-        Ok(Board { size: Some((width, height)), avoided: Vec::new() })
+        Ok(Board {
+            size: Some((width, height)),
+            avoided: Vec::new(),
+        })
     }
 
     pub fn check(&self, square: Square) -> Result<()> {
         match self.size {
             Some((width, height)) if !self.bounds().contains(square) => {
                 let named = square.0 > 0 && square.1 > 0;
-                let shown = if named { self.square_value(square) } else { Board::plane().square_value(square) };
-                Err(Fault::mistake(format!("{shown} is off the board, which is {width}x{height}"))
-                    .with_help("a board starts at a1, which is (1,1); write a larger board, or `on plane`"))
+                let shown = if named {
+                    self.square_value(square)
+                } else {
+                    Board::plane().square_value(square)
+                };
+                Err(Fault::mistake(format!(
+                    "{shown} is off the board, which is {width}x{height}"
+                ))
+                .with_help(
+                    "a board starts at a1, which is (1,1); write a larger board, or `on plane`",
+                ))
             }
             _ => check_coordinates(square),
         }
@@ -56,7 +74,10 @@ impl Board {
         let mut fresh = vec![Rectangle::spanning(corner, opposite)];
         for old in &self.avoided {
             if fresh.iter().any(|part| part.overlap(old).area() > 0) {
-                fresh = fresh.into_iter().flat_map(|part| part.without(old)).collect();
+                fresh = fresh
+                    .into_iter()
+                    .flat_map(|part| part.without(old))
+                    .collect();
             }
         }
         self.avoided.extend(fresh);
@@ -71,15 +92,21 @@ impl Board {
     /// The size, for a question that has no answer on the plane.
     pub fn finite(&self, question: &str) -> Result<(i128, i128)> {
         self.size.ok_or_else(|| {
-            Fault::mistake(format!("{question} needs a board, since the plane has no end"))
-                .with_help("give a board, such as `on 8x8`")
+            Fault::mistake(format!(
+                "{question} needs a board, since the plane has no end"
+            ))
+            .with_help("give a board, such as `on 8x8`")
         })
     }
 
     /// Every square that can be stood on lies in here.
     pub fn bounds(&self) -> Rectangle {
-        let plane = Rectangle { low: (-FARTHEST, -FARTHEST), high: (FARTHEST, FARTHEST) };
-        self.size.map_or(plane, |high| Rectangle { low: (1, 1), high })
+        let plane = Rectangle {
+            low: (-FARTHEST, -FARTHEST),
+            high: (FARTHEST, FARTHEST),
+        };
+        self.size
+            .map_or(plane, |high| Rectangle { low: (1, 1), high })
     }
 
     pub fn is_free(&self, square: Square) -> bool {
@@ -87,15 +114,30 @@ impl Board {
     }
 
     pub fn avoided_in(&self, region: &Rectangle) -> i128 {
-        self.avoided.iter().map(|hole| hole.overlap(region).area()).sum()
+        self.avoided
+            .iter()
+            .map(|hole| hole.overlap(region).area())
+            .sum()
     }
 
     /// How many free squares are not before this one.
     pub fn free_from(&self, (x, y): Square) -> i128 {
         let bounds = self.bounds();
-        let parts =
-            [Rectangle { low: (x, y), high: (x, bounds.high.1) }, Rectangle { low: (x + 1, 1), high: bounds.high }];
-        parts.iter().map(|part| part.overlap(&bounds)).map(|part| part.area() - self.avoided_in(&part)).sum()
+        let parts = [
+            Rectangle {
+                low: (x, y),
+                high: (x, bounds.high.1),
+            },
+            Rectangle {
+                low: (x + 1, 1),
+                high: bounds.high,
+            },
+        ];
+        parts
+            .iter()
+            .map(|part| part.overlap(&bounds))
+            .map(|part| part.area() - self.avoided_in(&part))
+            .sum()
     }
 
     pub fn free_count(&self) -> i128 {
@@ -139,27 +181,46 @@ impl Board {
             let y = along(from.1, direction.1, region.low.1, region.high.1);
             (x.0.max(y.0), x.1.min(y.1))
         };
-        let ahead = self.avoided.iter().map(crossing).filter(|(enter, leave)| 0 < *enter && enter <= leave);
-        ahead.map(|(enter, _)| enter - 1).fold(crossing(&self.bounds()).1, i128::min)
+        let ahead = self
+            .avoided
+            .iter()
+            .map(crossing)
+            .filter(|(enter, leave)| 0 < *enter && enter <= leave);
+        ahead
+            .map(|(enter, _)| enter - 1)
+            .fold(crossing(&self.bounds()).1, i128::min)
     }
 
     pub fn square_value(&self, (x, y): Square) -> Value {
-        let style = if self.size.is_some() { ListStyle::Square } else { ListStyle::Pair };
+        let style = if self.size.is_some() {
+            ListStyle::Square
+        } else {
+            ListStyle::Pair
+        };
         Value::styled(style, [Value::number(x), Value::number(y)])
     }
 
     /// Reads `a4` or `(1,4)`.
     pub fn read(&self, text: &str) -> Option<Value> {
         let pair = || {
-            let (x, y) = text.trim().strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
+            let (x, y) = text
+                .trim()
+                .strip_prefix('(')?
+                .strip_suffix(')')?
+                .split_once(',')?;
             x.trim().parse().ok().zip(y.trim().parse().ok())
         };
-        read_square(text.trim()).or_else(pair).map(|square| self.square_value(square))
+        read_square(text.trim())
+            .or_else(pair)
+            .map(|square| self.square_value(square))
     }
 
     /// The code of an entry, if it is a square of this board.
     pub fn code_of(&self, entry: &Value) -> Option<Choice> {
-        entry.to_pair().filter(|square| self.bounds().contains(*square)).map(code)
+        entry
+            .to_pair()
+            .filter(|square| self.bounds().contains(*square))
+            .map(code)
     }
 }
 
@@ -173,7 +234,11 @@ impl fmt::Display for Board {
         match self.avoided.as_slice() {
             [] => Ok(()),
             [only] if only.area() == 1 => write!(out, ", avoiding {}", self.square_value(only.low)),
-            _ => write!(out, ", avoiding {} squares", self.avoided_in(&self.bounds())),
+            _ => write!(
+                out,
+                ", avoiding {} squares",
+                self.avoided_in(&self.bounds())
+            ),
         }
     }
 }

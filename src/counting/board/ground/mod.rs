@@ -10,4 +10,6 @@ pub(crate) use board::Board;
 pub(crate) use moves::{Moves, Sieve, SquareTest, StepTest, strays_too_far};
 pub(crate) use piece::{Gait, Piece};
 pub(crate) use reach::{Lattice, Reach};
-pub(crate) use square::{FARTHEST, Rectangle, Square, SquareMap, code, cross, minus, plus, square_of};
+pub(crate) use square::{
+    FARTHEST, Rectangle, Square, SquareMap, code, cross, minus, plus, square_of,
+};

@@ -42,7 +42,8 @@ impl Sieve {
 }
 
 pub(crate) fn strays_too_far() -> Fault {
-    Fault::limit("these paths would pass the limit of 10^18 on coordinates").with_help("use smaller steps, or fewer")
+    Fault::limit("these paths would pass the limit of 10^18 on coordinates")
+        .with_help("use smaller steps, or fewer")
 }
 
 #[derive(Clone, Copy)]
@@ -56,14 +57,21 @@ impl Moves<'_> {
     pub fn from(&self, square: Square, landings: &mut Vec<Square>) -> Result<()> {
         if !self.piece.slides {
             let leaps = self.piece.steps.iter().map(|step| plus(square, *step));
-            if self.board.size.is_none() && !leaps.clone().all(|landing| self.board.bounds().contains(landing)) {
+            if self.board.size.is_none()
+                && !leaps
+                    .clone()
+                    .all(|landing| self.board.bounds().contains(landing))
+            {
                 return Err(strays_too_far());
             }
             landings.extend(leaps.filter(|landing| self.board.is_free(*landing)));
             return Ok(());
         }
         for axis in self.piece.forward_steps() {
-            landings.extend(self.line(self.line_start(square, axis), axis)?.filter(|landing| *landing != square));
+            landings.extend(
+                self.line(self.line_start(square, axis), axis)?
+                    .filter(|landing| *landing != square),
+            );
         }
         Ok(())
     }
@@ -71,7 +79,8 @@ impl Moves<'_> {
     /// Whether one move leads from a free square to another.
     pub fn connects(&self, from: Square, to: Square) -> bool {
         let (dx, dy) = minus(to, from);
-        let is_clear = || self.board.slide_length(from, (dx.signum(), dy.signum())) >= dx.abs().max(dy.abs());
+        let is_clear =
+            || self.board.slide_length(from, (dx.signum(), dy.signum())) >= dx.abs().max(dy.abs());
         self.piece.covers((dx, dy)) && self.board.is_free(to) && (!self.piece.slides || is_clear())
     }
 
@@ -81,9 +90,16 @@ impl Moves<'_> {
         (x - back * dx, y - back * dy)
     }
 
-    pub fn line(&self, (x, y): Square, (dx, dy): Square) -> Result<impl Iterator<Item = Square> + use<>> {
+    pub fn line(
+        &self,
+        (x, y): Square,
+        (dx, dy): Square,
+    ) -> Result<impl Iterator<Item = Square> + use<>> {
         let length = self.board.slide_length((x, y), (dx, dy));
-        budget::reserve(length as f64 * 128.0, "the squares that one slide can reach")?;
+        budget::reserve(
+            length as f64 * 128.0,
+            "the squares that one slide can reach",
+        )?;
         Ok((0..=length).map(move |far| (x + far * dx, y + far * dy)))
     }
 }

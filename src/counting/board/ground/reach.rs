@@ -18,12 +18,41 @@ pub(crate) struct Reach {
 
 impl Reach {
     pub fn of(piece: &Piece) -> Reach {
-        let points: Vec<Square> = piece.steps.iter().copied().chain([(0, 0)]).sorted().dedup().collect();
-        let halves = [half_hull(points.iter().copied()), half_hull(points.iter().rev().copied())];
-        let sides = halves.iter().flat_map(|half| half.iter().tuple_windows()).map(|(a, b)| (b.1 - a.1, a.0 - b.0));
-        let directions = sides.map(|(x, y)| (x / x.gcd(&y), y / x.gcd(&y))).chain([(1, 0), (-1, 0), (0, 1), (0, -1)]);
-        let gain = |direction| points.iter().map(|step| dot(*step, direction)).fold(0, i128::max);
-        Reach { piece: piece.clone(), gains: directions.unique().map(|toward| (toward, gain(toward))).collect() }
+        let points: Vec<Square> = piece
+            .steps
+            .iter()
+            .copied()
+            .chain([(0, 0)])
+            .sorted()
+            .dedup()
+            .collect();
+        let halves = [
+            half_hull(points.iter().copied()),
+            half_hull(points.iter().rev().copied()),
+        ];
+        let sides = halves
+            .iter()
+            .flat_map(|half| half.iter().tuple_windows())
+            .map(|(a, b)| (b.1 - a.1, a.0 - b.0));
+        let directions = sides.map(|(x, y)| (x / x.gcd(&y), y / x.gcd(&y))).chain([
+            (1, 0),
+            (-1, 0),
+            (0, 1),
+            (0, -1),
+        ]);
+        let gain = |direction| {
+            points
+                .iter()
+                .map(|step| dot(*step, direction))
+                .fold(0, i128::max)
+        };
+        Reach {
+            piece: piece.clone(),
+            gains: directions
+                .unique()
+                .map(|toward| (toward, gain(toward)))
+                .collect(),
+        }
     }
 
     /// At least this many moves lead from one square to the other; `None` if none do.
@@ -31,12 +60,20 @@ impl Reach {
     pub fn fewest_moves(&self, from: Square, to: Square) -> Option<i128> {
         let offset = minus(to, from);
         if self.piece.slides {
-            return Some(if from == to { 0 } else { 2 - i128::from(self.piece.covers(offset)) });
+            return Some(if from == to {
+                0
+            } else {
+                2 - i128::from(self.piece.covers(offset))
+            });
         }
-        self.gains.iter().try_fold(0_i128, |fewest, (direction, gain)| match dot(offset, *direction) {
-            needed if needed <= fewest.saturating_mul(*gain) => Some(fewest),
-            needed => (needed + gain - 1).checked_div(*gain),
-        })
+        self.gains
+            .iter()
+            .try_fold(0_i128, |fewest, (direction, gain)| {
+                match dot(offset, *direction) {
+                    needed if needed <= fewest.saturating_mul(*gain) => Some(fewest),
+                    needed => (needed + gain - 1).checked_div(*gain),
+                }
+            })
     }
 
     /// Whether the steps can make headway in every direction.
@@ -47,7 +84,10 @@ impl Reach {
     /// Whether all steps advance in some one direction, so that no path can come back to a square.
     pub fn always_advances(&self) -> bool {
         // Otherwise some step can be undone by the others, at least in fractions.
-        self.piece.steps.iter().all(|step| self.fewest_moves(*step, (0, 0)).is_none())
+        self.piece
+            .steps
+            .iter()
+            .all(|step| self.fewest_moves(*step, (0, 0)).is_none())
     }
 }
 

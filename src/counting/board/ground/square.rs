@@ -49,7 +49,10 @@ pub(crate) struct Rectangle {
 
 impl Rectangle {
     pub fn spanning(a: Square, b: Square) -> Rectangle {
-        Rectangle { low: (a.0.min(b.0), a.1.min(b.1)), high: (a.0.max(b.0), a.1.max(b.1)) }
+        Rectangle {
+            low: (a.0.min(b.0), a.1.min(b.1)),
+            high: (a.0.max(b.0), a.1.max(b.1)),
+        }
     }
 
     pub fn contains(&self, (x, y): Square) -> bool {
@@ -84,7 +87,10 @@ impl Rectangle {
     }
 
     pub fn grown(&self, margin: Square) -> Rectangle {
-        Rectangle { low: minus(self.low, margin), high: plus(self.high, margin) }
+        Rectangle {
+            low: minus(self.low, margin),
+            high: plus(self.high, margin),
+        }
     }
 
     /// What is left without `other`, as rectangles that do not overlap.
@@ -99,11 +105,16 @@ impl Rectangle {
             ((cut.low.0, self.low.1), (cut.high.0, cut.low.1 - 1)),
             ((cut.low.0, cut.high.1 + 1), (cut.high.0, self.high.1)),
         ];
-        sides.into_iter().map(|(low, high)| Rectangle { low, high }).filter(|side| side.area() > 0).collect()
+        sides
+            .into_iter()
+            .map(|(low, high)| Rectangle { low, high })
+            .filter(|side| side.area() > 0)
+            .collect()
     }
 
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        (self.low.0..=self.high.0).flat_map(move |x| (self.low.1..=self.high.1).map(move |y| (x, y)))
+        (self.low.0..=self.high.0)
+            .flat_map(move |x| (self.low.1..=self.high.1).map(move |y| (x, y)))
     }
 }
 
@@ -115,17 +126,25 @@ impl SquareMap {
     const ABSENT: u32 = u32::MAX;
 
     fn place((x, y): Square) -> ((i64, i64), usize) {
-        (((x >> 3) as i64, (y >> 3) as i64), ((x & 7) * 8 + (y & 7)) as usize)
+        (
+            ((x >> 3) as i64, (y >> 3) as i64),
+            ((x & 7) * 8 + (y & 7)) as usize,
+        )
     }
 
     pub fn get(&self, square: Square) -> Option<u32> {
         let (tile, at) = Self::place(square);
-        self.0.get(&tile).map(|tile| tile[at]).filter(|number| *number != Self::ABSENT)
+        self.0
+            .get(&tile)
+            .map(|tile| tile[at])
+            .filter(|number| *number != Self::ABSENT)
     }
 
     pub fn insert(&mut self, square: Square, number: u32) {
         let (tile, at) = Self::place(square);
-        self.0.entry(tile).or_insert_with(|| Box::new([Self::ABSENT; 64]))[at] = number;
+        self.0
+            .entry(tile)
+            .or_insert_with(|| Box::new([Self::ABSENT; 64]))[at] = number;
     }
 
     pub fn bytes(&self) -> f64 {

@@ -40,9 +40,16 @@ pub(super) struct Diagram {
 
 impl Diagram {
     pub fn new(profile: &Profile, sizes: Sizes) -> Result<Diagram> {
-        let (mut edges, mut widths, mut bytes, stage) = (Vec::new(), vec![1], 0.0, RefCell::new(Vec::new()));
+        let (mut edges, mut widths, mut bytes, stage) =
+            (Vec::new(), vec![1], 0.0, RefCell::new(Vec::new()));
         let branch = |item: Option<usize>| item.map_or(SKIP, |item| 1 << item);
-        let edge = |item, from, to| stage.borrow_mut().push(Edge { from, to, branch: branch(item) });
+        let edge = |item, from, to| {
+            stage.borrow_mut().push(Edge {
+                from,
+                to,
+                branch: branch(item),
+            })
+        };
         profile.sweep(sizes, edge, |width| {
             bytes += (stage.borrow().len() * size_of::<Edge>()) as f64;
             edges.push(stage.borrow_mut().drain(..).collect());
@@ -55,13 +62,27 @@ impl Diagram {
             vec![ones]
         };
         let (from_start, to_end) = (ones(1), ones(widths[edges.len()]));
-        Ok(Diagram { sizes, edges, widths, from_start, to_end, bytes, last_change: 0 })
+        Ok(Diagram {
+            sizes,
+            edges,
+            widths,
+            from_start,
+            to_end,
+            bytes,
+            last_change: 0,
+        })
     }
 
     /// Notes that what is allowed at a stage has changed.
     pub fn spoil(&mut self, stage: usize) {
-        let kept = (self.from_start.len().min(stage + 1), self.to_end.len().min(self.edges.len() - stage));
-        let spoilt = self.from_start.drain(kept.0..).chain(self.to_end.drain(kept.1..));
+        let kept = (
+            self.from_start.len().min(stage + 1),
+            self.to_end.len().min(self.edges.len() - stage),
+        );
+        let spoilt = self
+            .from_start
+            .drain(kept.0..)
+            .chain(self.to_end.drain(kept.1..));
         self.bytes -= spoilt.map(|counts| counts.bytes()).sum::<f64>();
         self.last_change = stage;
     }
@@ -71,18 +92,26 @@ impl Diagram {
         let (reached, finished) = (self.from_start.len() - 1, stages + 1 - self.to_end.len());
         let meeting = self.last_change.max(reached).min(finished);
         for stage in reached..meeting {
-            let next = self.cross(stage, allowed, &self.from_start[stage], stage + 1, |edge| (edge.from, edge.to))?;
+            let next = self.cross(stage, allowed, &self.from_start[stage], stage + 1, |edge| {
+                (edge.from, edge.to)
+            })?;
             self.bytes += next.bytes();
             self.from_start.push(next);
         }
         for stage in (meeting..finished).rev() {
-            let next =
-                self.cross(stage, allowed, &self.to_end[stages - stage - 1], stage, |edge| (edge.to, edge.from))?;
+            let next = self.cross(
+                stage,
+                allowed,
+                &self.to_end[stages - stage - 1],
+                stage,
+                |edge| (edge.to, edge.from),
+            )?;
             self.bytes += next.bytes();
             self.to_end.push(next);
         }
         let (before, after) = (&self.from_start[meeting], &self.to_end[stages - meeting]);
-        let live = (0..self.widths[meeting]).filter(|state| !before.is_zero(*state) && !after.is_zero(*state));
+        let live = (0..self.widths[meeting])
+            .filter(|state| !before.is_zero(*state) && !after.is_zero(*state));
         Ok(live.map(|state| before.get(state) * after.get(state)).sum())
     }
 
@@ -99,7 +128,11 @@ impl Diagram {
         budget::reserve(self.bytes, TABLE)?;
         let mut next = Counts::zeros(0);
         next.reset(self.widths[level], known);
-        for (source, target) in self.edges[stage].iter().filter(|edge| edge.branch & allowed[stage] != 0).map(ends) {
+        for (source, target) in self.edges[stage]
+            .iter()
+            .filter(|edge| edge.branch & allowed[stage] != 0)
+            .map(ends)
+        {
             next.add(target as usize, known.words(source as usize));
         }
         Ok(next)

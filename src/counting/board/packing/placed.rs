@@ -30,14 +30,24 @@ impl Placements {
     /// The squares where a piece could still go.
     pub(super) fn open_squares(&self, partial: &Partial) -> Result<impl Iterator<Item = Square>> {
         let squares = self.squares()?;
-        let later = squares[squares.partition_point(|square| *square < partial.first)..].iter().copied();
-        Ok(later.filter(|square| !partial.placed.iter().any(|piece| self.attacks(*piece, *square))))
+        let later = squares[squares.partition_point(|square| *square < partial.first)..]
+            .iter()
+            .copied();
+        Ok(later.filter(|square| {
+            !partial
+                .placed
+                .iter()
+                .any(|piece| self.attacks(*piece, *square))
+        }))
     }
 }
 
 impl PlacementCounter {
     pub fn new(family: Arc<Placements>) -> PlacementCounter {
-        PlacementCounter { family, solver: None }
+        PlacementCounter {
+            family,
+            solver: None,
+        }
     }
 
     /// The size, and the choices that are squares.
@@ -51,8 +61,14 @@ impl PlacementCounter {
     fn partial(&self, prefix: &[Choice]) -> Partial {
         let (size, squares) = self.split(prefix);
         let placed: Vec<Square> = squares.iter().copied().map(square_of).collect();
-        let first = placed.last().map_or((1, 1), |last| self.family.after(*last));
-        Partial { left: size.map(|size| size.saturating_sub(placed.len() as u64)), placed, first }
+        let first = placed
+            .last()
+            .map_or((1, 1), |last| self.family.after(*last));
+        Partial {
+            left: size.map(|size| size.saturating_sub(placed.len() as u64)),
+            placed,
+            first,
+        }
     }
 
     /// The ways to finish, if a formula gives them whatever square comes first.
@@ -68,7 +84,10 @@ impl PlacementCounter {
             let open = BigUint::from(open);
             return partial
                 .left
-                .map_or_else(|| power(&2_u8.into(), &open), |left| binomial(&open, &left.into()))
+                .map_or_else(
+                    || power(&2_u8.into(), &open),
+                    |left| binomial(&open, &left.into()),
+                )
                 .map(Some);
         }
         let is_whole = family.sieve.passes_all() && family.board.avoided().is_empty();
@@ -83,7 +102,8 @@ impl PlacementCounter {
 
 impl Counter for PlacementCounter {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        let (family, partial, (size, squares)) = (&self.family, self.partial(prefix), self.split(prefix));
+        let (family, partial, (size, squares)) =
+            (&self.family, self.partial(prefix), self.split(prefix));
         if partial.left == Some(0) || size.is_some_and(|size| i128::from(size) > family.most()) {
             return Ok((partial.left == Some(0)).into());
         }
@@ -98,7 +118,9 @@ impl Counter for PlacementCounter {
         }
         let solver = match &mut self.solver {
             Some(solver) => solver,
-            None => self.solver.insert(Solver::new(family.puzzle(|square| square)?)),
+            None => self
+                .solver
+                .insert(Solver::new(family.puzzle(|square| square)?)),
         };
         solver.extending(size, squares)
     }
@@ -108,9 +130,13 @@ impl Counter for PlacementCounter {
         if partial.left.is_none_or(|left| left == 0) {
             return Ok(None);
         }
-        let Some(all) = self.by_formula(&partial)? else { return Ok(None) };
+        let Some(all) = self.by_formula(&partial)? else {
+            return Ok(None);
+        };
         partial.first = partial.first.max(square_of(bound.max(0)));
-        Ok(self.by_formula(&partial)?.map(|from_bound| all - from_bound))
+        Ok(self
+            .by_formula(&partial)?
+            .map(|from_bound| all - from_bound))
     }
 
     fn tells_sizes(&self) -> bool {
@@ -119,13 +145,19 @@ impl Counter for PlacementCounter {
 
     fn by_size(&mut self, prefix: &[Choice]) -> Result<Vec<BigUint>> {
         if let Some(size) = prefix.first() {
-            return Ok([vec![BigUint::ZERO; *size as usize], vec![self.extending(prefix)?]].concat());
+            return Ok([
+                vec![BigUint::ZERO; *size as usize],
+                vec![self.extending(prefix)?],
+            ]
+            .concat());
         } else if matches!(self.family.kind, Kind::Kings | Kind::Knights)
             && let Some(counts) = Solver::new(self.family.puzzle(|square| square)?).by_size()?
         {
             return Ok(counts);
         }
-        (0..=self.family.most()).map(|size| self.extending(&[size])).collect()
+        (0..=self.family.most())
+            .map(|size| self.extending(&[size]))
+            .collect()
     }
 
     /// On a wide board a sweep is as slow as a search.

@@ -6,7 +6,9 @@ use itertools::Itertools;
 use smallvec::smallvec;
 
 use super::placed::PlacementCounter;
-use crate::counting::board::ground::{Board, Piece, Sieve, Square, SquareTest, code, cross, plus, square_of};
+use crate::counting::board::ground::{
+    Board, Piece, Sieve, Square, SquareTest, code, cross, plus, square_of,
+};
 use crate::counting::board::sweep::cached;
 use crate::counting::budget;
 use crate::counting::family::{Choice, Counter, Facts, Family, Layout, State, Tree};
@@ -14,7 +16,11 @@ use crate::counting::fault::{Fault, Result};
 use crate::counting::value::Value;
 
 /// A choice is the code of a square, but without a number the first choice is the number.
-pub(crate) fn placements(pieces: &str, number: Option<u64>, board: Board) -> Result<Arc<dyn Family>> {
+pub(crate) fn placements(
+    pieces: &str,
+    number: Option<u64>,
+    board: Board,
+) -> Result<Arc<dyn Family>> {
     let name = pieces.to_ascii_lowercase();
     let name = name.strip_suffix('s').unwrap_or(&name);
     let kind = match name {
@@ -29,9 +35,21 @@ pub(crate) fn placements(pieces: &str, number: Option<u64>, board: Board) -> Res
                 .with_help("place queens, rooks, bishops, knights, kings or stones"));
         }
     };
-    let piece = Piece::named(name).unwrap_or(Piece { name: name.to_owned(), steps: Vec::new(), slides: false });
+    let piece = Piece::named(name).unwrap_or(Piece {
+        name: name.to_owned(),
+        steps: Vec::new(),
+        slides: false,
+    });
     let size = board.finite("placing pieces")?;
-    Ok(Arc::new(Placements { kind, piece, number, board, size, sieve: Sieve::default(), squares: OnceLock::new() }))
+    Ok(Arc::new(Placements {
+        kind,
+        piece,
+        number,
+        board,
+        size,
+        sieve: Sieve::default(),
+        squares: OnceLock::new(),
+    }))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,15 +83,27 @@ pub(super) fn line(square: Square, axis: Square) -> i128 {
 
 impl Placements {
     pub fn narrowed(&self, square: Option<SquareTest>) -> Placements {
-        Placements { sieve: self.sieve.and(square, None), squares: OnceLock::new(), ..self.clone() }
+        Placements {
+            sieve: self.sieve.and(square, None),
+            squares: OnceLock::new(),
+            ..self.clone()
+        }
     }
 
     /// The squares that may hold a piece, in order.
     pub(super) fn squares(&self) -> Result<&[Square]> {
         let squares = cached(&self.squares, || {
-            budget::reserve(self.board.free_count() as f64 * 64.0, "the table of the board's squares")?;
-            let passing = self.board.free_squares((1, 1)).filter(|square| self.sieve.passes_square(*square));
-            passing.map(|square| budget::poll().map(|()| square)).collect()
+            budget::reserve(
+                self.board.free_count() as f64 * 64.0,
+                "the table of the board's squares",
+            )?;
+            let passing = self
+                .board
+                .free_squares((1, 1))
+                .filter(|square| self.sieve.passes_square(*square));
+            passing
+                .map(|square| budget::poll().map(|()| square))
+                .collect()
         });
         squares.map(Vec::as_slice)
     }
@@ -108,7 +138,11 @@ impl Placements {
 
     /// The first square that is not ruled out by order, or by sharing a file, once a piece stands on this one.
     pub(super) fn after(&self, (x, y): Square) -> Square {
-        if y == self.size.1 || matches!(self.kind, Kind::Queens | Kind::Rooks) { (x + 1, 1) } else { (x, y + 1) }
+        if y == self.size.1 || matches!(self.kind, Kind::Queens | Kind::Rooks) {
+            (x + 1, 1)
+        } else {
+            (x, y + 1)
+        }
     }
 
     fn slanted_axes(&self) -> impl Iterator<Item = Square> {
@@ -117,20 +151,26 @@ impl Placements {
 
     fn is_threatened(&self, square: Square, threats: &[i128]) -> bool {
         if self.piece.slides {
-            self.slanted_axes().any(|axis| threats.binary_search(&line(square, axis)).is_ok())
+            self.slanted_axes()
+                .any(|axis| threats.binary_search(&line(square, axis)).is_ok())
         } else {
             threats.binary_search(&code(square)).is_ok()
         }
     }
 
     fn starting_with(&self, pieces: i128) -> State {
-        if pieces > self.most() { smallvec![pieces] } else { smallvec![pieces, code((1, 1))] }
+        if pieces > self.most() {
+            smallvec![pieces]
+        } else {
+            smallvec![pieces, code((1, 1))]
+        }
     }
 }
 
 impl Tree for Placements {
     fn root(&self) -> State {
-        self.number.map_or_else(State::new, |number| self.starting_with(number.into()))
+        self.number
+            .map_or_else(State::new, |number| self.starting_with(number.into()))
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
@@ -139,8 +179,10 @@ impl Tree for Placements {
             [left @ 1..=i128::MAX, first, threats @ ..] => (*left, *first, threats),
             _ => return Ok(None),
         };
-        for square in
-            self.board.free_squares(square_of(from.max(first))).take_while(|square| self.room(*square) >= left)
+        for square in self
+            .board
+            .free_squares(square_of(from.max(first)))
+            .take_while(|square| self.room(*square) >= left)
         {
             if !self.is_threatened(square, threats) && self.sieve.passes_square(square) {
                 return Ok(Some(code(square)));
@@ -159,11 +201,15 @@ impl Tree for Placements {
                 if self.piece.slides {
                     let rank_at_first = |line: &i128| first.0 * ((line & 3) - 1) - (line >> 2);
                     let lines = old.chain(self.slanted_axes().map(|axis| line(square, axis)));
-                    next.extend(lines.filter(|line| (1..=self.size.1).contains(&rank_at_first(line))));
+                    next.extend(
+                        lines.filter(|line| (1..=self.size.1).contains(&rank_at_first(line))),
+                    );
                     next[2..].sort_unstable();
                 } else {
                     let hit = self.piece.forward_steps().map(|step| plus(square, step));
-                    let squares = old.merge(hit.filter(|hit| self.board.is_free(*hit)).map(code)).dedup();
+                    let squares = old
+                        .merge(hit.filter(|hit| self.board.is_free(*hit)).map(code))
+                        .dedup();
                     next.extend(squares.filter(|threat| *threat >= code(first)));
                 }
                 next
@@ -186,8 +232,16 @@ impl Family for Placements {
 
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
         let number = self.number.is_none().then_some(entries.len() as Choice);
-        let squares: Option<Vec<Choice>> = entries.iter().map(|entry| self.board.code_of(entry)).collect();
-        Ok(squares.map(|squares| number.into_iter().chain(squares.into_iter().sorted()).collect()))
+        let squares: Option<Vec<Choice>> = entries
+            .iter()
+            .map(|entry| self.board.code_of(entry))
+            .collect();
+        Ok(squares.map(|squares| {
+            number
+                .into_iter()
+                .chain(squares.into_iter().sorted())
+                .collect()
+        }))
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
@@ -201,7 +255,12 @@ impl Family for Placements {
     fn facts(&self) -> Facts {
         let size = self.number.and_then(|number| usize::try_from(number).ok());
         let longest = size.or_else(|| usize::try_from(self.most()).ok());
-        Facts { size, longest, wraps: false, rarely_merges: self.kind == Kind::Queens }
+        Facts {
+            size,
+            longest,
+            wraps: false,
+            rarely_merges: self.kind == Kind::Queens,
+        }
     }
 
     fn reading(&self) -> Result<String> {
@@ -210,7 +269,11 @@ impl Family for Placements {
             Some(number) => format!("{number} identical {}s", self.piece.name),
             None => format!("any number of identical {}s", self.piece.name),
         };
-        let rule = if self.kind == Kind::Stones { "" } else { ", no two attacking" };
+        let rule = if self.kind == Kind::Stones {
+            ""
+        } else {
+            ", no two attacking"
+        };
         Ok(format!("placements of {pieces}{rule}, on {}", self.board))
     }
 

@@ -47,8 +47,14 @@ impl Profile {
     pub fn of(puzzle: &Puzzle) -> Option<Profile> {
         let mut last_need: FxHashMap<Resource, usize> = FxHashMap::default();
         for (at, stage) in puzzle.iter().enumerate() {
-            last_need
-                .extend(stage.items.iter().flat_map(|item| &item.needs).chain(&stage.covers).map(|need| (*need, at)));
+            last_need.extend(
+                stage
+                    .items
+                    .iter()
+                    .flat_map(|item| &item.needs)
+                    .chain(&stage.covers)
+                    .map(|need| (*need, at)),
+            );
         }
         let (mut slots, mut slot_of, room) = (Slots::default(), FxHashMap::default(), room(puzzle));
         let mut steps = Vec::new();
@@ -61,17 +67,39 @@ impl Profile {
             if slots.needed > SIZE_BIT {
                 return None;
             }
-            let mask =
-                |of: &[Resource]| of.iter().filter_map(|it| slot_of.get(it)).fold(0, |mask, slot| mask | 1 << slot);
+            let mask = |of: &[Resource]| {
+                of.iter()
+                    .filter_map(|it| slot_of.get(it))
+                    .fold(0, |mask, slot| mask | 1 << slot)
+            };
             let takes = stage.items.iter().enumerate().map(|(number, item)| {
                 let size = item.choices.len() as u64;
-                Branch { item: Some(number), tested: mask(&item.needs), expected: 0, marks: mask(&item.marks), size }
+                Branch {
+                    item: Some(number),
+                    tested: mask(&item.needs),
+                    expected: 0,
+                    marks: mask(&item.marks),
+                    size,
+                }
             });
             let covered = mask(stage.covers.as_slice());
-            let skip = Branch { item: None, tested: covered, expected: covered, marks: 0, size: 0 };
-            let branches = takes.chain((stage.covers.is_none() || covered != 0).then_some(skip)).collect();
+            let skip = Branch {
+                item: None,
+                tested: covered,
+                expected: covered,
+                marks: 0,
+                size: 0,
+            };
+            let branches = takes
+                .chain((stage.covers.is_none() || covered != 0).then_some(skip))
+                .collect();
             let mut kept = u128::MAX;
-            for need in stage.items.iter().flat_map(|item| &item.needs).chain(&stage.covers) {
+            for need in stage
+                .items
+                .iter()
+                .flat_map(|item| &item.needs)
+                .chain(&stage.covers)
+            {
                 if last_need.get(need) == Some(&at)
                     && let Some(slot) = slot_of.remove(need)
                 {
@@ -79,9 +107,16 @@ impl Profile {
                     slots.release(slot);
                 }
             }
-            steps.push(Step { branches, kept, room_after: room[at + 1] });
+            steps.push(Step {
+                branches,
+                kept,
+                room_after: room[at + 1],
+            });
         }
-        Some(Profile { steps, width: slots.needed })
+        Some(Profile {
+            steps,
+            width: slots.needed,
+        })
     }
 
     /// The count for each size, from 0; with `Sizes::Any`, all stand at 0. It shows `edge` every step taken: the
@@ -94,16 +129,26 @@ impl Profile {
     ) -> Result<Vec<BigUint>> {
         let (mut level, mut spare) = (Level::of(0), Level::empty());
         for (at, step) in self.steps.iter().enumerate() {
-            budget::working_on("sweeping a profile across the board", Some(at as f64 / self.steps.len() as f64));
+            budget::working_on(
+                "sweeping a profile across the board",
+                Some(at as f64 / self.steps.len() as f64),
+            );
             let (unit, wanted) = match sizes {
                 Sizes::Any => (0, 0..=0),
-                Sizes::Exactly(size) => (1 << SIZE_BIT, size.saturating_sub(step.room_after)..=size),
+                Sizes::Exactly(size) => {
+                    (1 << SIZE_BIT, size.saturating_sub(step.room_after)..=size)
+                }
                 Sizes::UpTo(size) => (1 << SIZE_BIT, 0..=size),
             };
             let mut from = 0;
             level.advance(&mut spare, |state, ways, next| {
-                for branch in step.branches.iter().filter(|branch| state & branch.tested == branch.expected) {
-                    let after = ((state | branch.marks) & step.kept) + unit * u128::from(branch.size);
+                for branch in step
+                    .branches
+                    .iter()
+                    .filter(|branch| state & branch.tested == branch.expected)
+                {
+                    let after =
+                        ((state | branch.marks) & step.kept) + unit * u128::from(branch.size);
                     if wanted.contains(&((after >> SIZE_BIT) as u64)) {
                         edge(branch.item, from, next.add(after, ways));
                     }

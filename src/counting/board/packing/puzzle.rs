@@ -36,14 +36,25 @@ pub(super) type Puzzle = Vec<Stage>;
 
 impl Item {
     /// An item that keeps these resources to itself.
-    pub fn holding(choices: SmallVec<[Choice; 1]>, resources: impl Iterator<Item = Resource>) -> Item {
+    pub fn holding(
+        choices: SmallVec<[Choice; 1]>,
+        resources: impl Iterator<Item = Resource>,
+    ) -> Item {
         let needs: Resources = resources.sorted().dedup().collect();
-        Item { choices, marks: needs.clone(), needs }
+        Item {
+            choices,
+            marks: needs.clone(),
+            needs,
+        }
     }
 }
 
 fn orbit<T: Copy + Ord>(first: T, image: impl Fn(T) -> T) -> SmallVec<[T; 4]> {
-    std::iter::successors(Some(first), |last| Some(image(*last)).filter(|next| *next != first)).sorted().collect()
+    std::iter::successors(Some(first), |last| {
+        Some(image(*last)).filter(|next| *next != first)
+    })
+    .sorted()
+    .collect()
 }
 
 /// Orders squares so that a sweep runs along the board, with its profile across the shorter side.
@@ -59,27 +70,56 @@ impl Placements {
     /// The placements that `image` maps to themselves.
     pub(super) fn puzzle(&self, image: impl Fn(Square) -> Square) -> Result<Puzzle> {
         reserve(self.board.free_count())?;
-        let (squares, order) = (self.squares()?, |square: &Square| sweep_order(self.size, *square));
-        let leader = |square: Square| orbit(square, &image).into_iter().min_by_key(order).unwrap_or(square);
+        let (squares, order) = (self.squares()?, |square: &Square| {
+            sweep_order(self.size, *square)
+        });
+        let leader = |square: Square| {
+            orbit(square, &image)
+                .into_iter()
+                .min_by_key(order)
+                .unwrap_or(square)
+        };
         let mut stages = Vec::new();
-        for square in squares.iter().copied().sorted_by_key(order).filter(|square| leader(*square) == *square) {
+        for square in squares
+            .iter()
+            .copied()
+            .sorted_by_key(order)
+            .filter(|square| leader(*square) == *square)
+        {
             budget::poll()?;
             let pieces = orbit(square, &image);
             let clashes = pieces.iter().any(|other| self.attacks(square, *other));
-            if clashes || pieces.iter().any(|piece| squares.binary_search(piece).is_err()) {
+            if clashes
+                || pieces
+                    .iter()
+                    .any(|piece| squares.binary_search(piece).is_err())
+            {
                 continue;
             }
             let choices = pieces.iter().copied().map(code).collect();
             let item = if self.piece.slides {
-                let lines = pieces.iter().flat_map(|piece| self.piece.forward_steps().map(|axis| line(*piece, axis)));
+                let lines = pieces
+                    .iter()
+                    .flat_map(|piece| self.piece.forward_steps().map(|axis| line(*piece, axis)));
                 Item::holding(choices, lines)
             } else {
-                let hit =
-                    self.piece.steps.iter().map(|step| plus(square, *step)).filter(|hit| self.board.is_free(*hit));
+                let hit = self
+                    .piece
+                    .steps
+                    .iter()
+                    .map(|step| plus(square, *step))
+                    .filter(|hit| self.board.is_free(*hit));
                 let later = hit.map(leader).filter(|hit| order(hit) > order(&square));
-                Item { choices, needs: smallvec![code(square)], marks: later.map(code).collect() }
+                Item {
+                    choices,
+                    needs: smallvec![code(square)],
+                    marks: later.map(code).collect(),
+                }
             };
-            stages.push(Stage { items: vec![item], covers: None });
+            stages.push(Stage {
+                items: vec![item],
+                covers: None,
+            });
         }
         Ok(stages)
     }
@@ -89,24 +129,49 @@ impl Tilings {
     /// The tilings that `image` maps to themselves.
     pub(super) fn puzzle(&self, image: impl Fn(Square) -> Square) -> Result<Puzzle> {
         if !self.is_balanced() {
-            return Ok(vec![Stage { items: Vec::new(), covers: Some(0) }]);
+            return Ok(vec![Stage {
+                items: Vec::new(),
+                covers: Some(0),
+            }]);
         }
         reserve(self.board.free_count())?;
         let order = |square: &Square| sweep_order(self.size, *square);
-        let leader = |square: Square| orbit(square, &image).into_iter().min_by_key(order).unwrap_or(square);
+        let leader = |square: Square| {
+            orbit(square, &image)
+                .into_iter()
+                .min_by_key(order)
+                .unwrap_or(square)
+        };
         let item = |square: Square, other: Square| {
             let dominoes = orbit(domino(square, other), |choice| domino_image(choice, &image));
             let covered = || dominoes.iter().copied().flat_map(halves);
-            covered()
-                .all_unique()
-                .then(|| Item::holding(dominoes.iter().copied().collect(), covered().map(leader).map(code)))
+            covered().all_unique().then(|| {
+                Item::holding(
+                    dominoes.iter().copied().collect(),
+                    covered().map(leader).map(code),
+                )
+            })
         };
-        let leaders = self.board.free_squares((1, 1)).filter(|square| leader(*square) == *square).sorted_by_key(order);
+        let leaders = self
+            .board
+            .free_squares((1, 1))
+            .filter(|square| leader(*square) == *square)
+            .sorted_by_key(order);
         let stage = |square: Square| {
-            let beside = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().map(|step| plus(square, step));
-            let later = beside.filter(|other| self.board.is_free(*other) && order(&leader(*other)) >= order(&square));
-            let items = later.filter_map(|other| item(square, other)).unique_by(|item| item.choices[0]).collect();
-            budget::poll().map(|()| Stage { items, covers: Some(code(square)) })
+            let beside = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+                .into_iter()
+                .map(|step| plus(square, step));
+            let later = beside.filter(|other| {
+                self.board.is_free(*other) && order(&leader(*other)) >= order(&square)
+            });
+            let items = later
+                .filter_map(|other| item(square, other))
+                .unique_by(|item| item.choices[0])
+                .collect();
+            budget::poll().map(|()| Stage {
+                items,
+                covers: Some(code(square)),
+            })
         };
         leaders.map(stage).collect()
     }
@@ -124,14 +189,27 @@ pub(super) fn room(puzzle: &Puzzle) -> Vec<u64> {
     let (mut shared, mut after_run) = (Resources::new(), 0);
     for (at, stage) in puzzle.iter().enumerate().rev() {
         let is_held = |resource: &Resource| {
-            stage.items.iter().all(|item| item.needs.contains(resource) && item.marks.contains(resource))
+            stage
+                .items
+                .iter()
+                .all(|item| item.needs.contains(resource) && item.marks.contains(resource))
         };
         shared.retain(|resource| is_held(resource));
         if shared.is_empty() {
-            shared = stage.items.iter().take(1).flat_map(|item| item.needs.iter().copied()).filter(is_held).collect();
+            shared = stage
+                .items
+                .iter()
+                .take(1)
+                .flat_map(|item| item.needs.iter().copied())
+                .filter(is_held)
+                .collect();
             after_run = room[at + 1];
         }
-        let largest = stage.items.iter().map(|item| item.choices.len() as u64).fold(0, u64::max);
+        let largest = stage
+            .items
+            .iter()
+            .map(|item| item.choices.len() as u64)
+            .fold(0, u64::max);
         room[at] = room[at + 1].max(after_run + largest);
     }
     room

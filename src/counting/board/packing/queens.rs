@@ -43,7 +43,11 @@ struct Threats {
 
 impl Threats {
     fn with(self, queen: u64) -> Threats {
-        Threats { level: self.level | queen, rising: (self.rising | queen) << 1, falling: (self.falling | queen) >> 1 }
+        Threats {
+            level: self.level | queen,
+            rising: (self.rising | queen) << 1,
+            falling: (self.falling | queen) >> 1,
+        }
     }
 
     fn spare(self, file: &File) -> u64 {
@@ -70,14 +74,28 @@ struct Task<'a> {
 
 impl<'a> Task<'a> {
     fn branches(self) -> impl Iterator<Item = Task<'a>> {
-        self.files.split_first().into_iter().flat_map(move |(file, files)| {
-            let placed = each_bit(self.threats.spare(file)).map(move |queen| {
-                let ties = self.ties + u64::from(queen & file.ties != 0);
-                Task { files, threats: self.threats.with(queen), left: self.left - 1, ties }
-            });
-            let passed = (files.len() >= self.left).then(|| Task { files, threats: self.threats.with(0), ..self });
-            placed.filter(|task| file.due & !task.threats.level == 0).chain(passed)
-        })
+        self.files
+            .split_first()
+            .into_iter()
+            .flat_map(move |(file, files)| {
+                let placed = each_bit(self.threats.spare(file)).map(move |queen| {
+                    let ties = self.ties + u64::from(queen & file.ties != 0);
+                    Task {
+                        files,
+                        threats: self.threats.with(queen),
+                        left: self.left - 1,
+                        ties,
+                    }
+                });
+                let passed = (files.len() >= self.left).then(|| Task {
+                    files,
+                    threats: self.threats.with(0),
+                    ..self
+                });
+                placed
+                    .filter(|task| file.due & !task.threats.level == 0)
+                    .chain(passed)
+            })
     }
 
     /// The total weight of the solutions.
@@ -85,18 +103,25 @@ impl<'a> Task<'a> {
         match self.files {
             _ if self.left == 0 => Ok(WHOLE / self.ties),
             // Deep enough to finish in a few milliseconds.
-            [file, later @ ..] if self.left == self.files.len() && self.left <= 11 => {
-                Ok(fill(file, later, self.threats, self.threats.spare(file), self.ties))
-            }
+            [file, later @ ..] if self.left == self.files.len() && self.left <= 11 => Ok(fill(
+                file,
+                later,
+                self.threats,
+                self.threats.spare(file),
+                self.ties,
+            )),
             _ if self.left == 1 => {
-                let later = std::iter::successors(Some(self.threats), |threats| Some(threats.with(0)));
+                let later =
+                    std::iter::successors(Some(self.threats), |threats| Some(threats.with(0)));
                 Ok(WHOLE
                     * later
                         .zip(self.files)
                         .map(|(threats, file)| u64::from(threats.spare(file).count_ones()))
                         .sum::<u64>())
             }
-            _ => budget.poll().and_then(|()| self.branches().map(|task| task.weigh(budget)).sum()),
+            _ => budget
+                .poll()
+                .and_then(|()| self.branches().map(|task| task.weigh(budget)).sum()),
         }
     }
 }
@@ -127,11 +152,28 @@ fn fill(file: &File, later: &[File], threats: Threats, mut spare: u64, ties: u64
 fn with_nearest_first(n: usize, near: usize) -> Vec<File> {
     let (all, far) = (u64::MAX >> (64 - n), n - 1 - near);
     let edges = 1 | 1 << (n - 1);
-    let mut files = vec![File { open: all & !edges, ..File::default() }; n];
-    files[near..=far].fill(File { open: all, ..File::default() });
+    let mut files = vec![
+        File {
+            open: all & !edges,
+            ..File::default()
+        };
+        n
+    ];
+    files[near..=far].fill(File {
+        open: all,
+        ..File::default()
+    });
     files[near].ties = edges;
-    files[far] = File { open: all, due: edges, ties: edges };
-    files[n - 1] = File { open: all >> near & all << near, due: 0, ties: 1 << near | 1 << far };
+    files[far] = File {
+        open: all,
+        due: edges,
+        ties: edges,
+    };
+    files[n - 1] = File {
+        open: all >> near & all << near,
+        due: 0,
+        ties: 1 << near | 1 << far,
+    };
     files[0].open = 1 << near;
     files
 }
@@ -154,22 +196,45 @@ fn search(mut tasks: Vec<Task<'_>>) -> Result<u128> {
         budget.enter(|| budget::working_on(SEARCHING, Some(done)));
         Ok(u128::from(weight))
     };
-    if tasks.len() < 256 { tasks.iter().map(weigh).sum() } else { tasks.par_iter().map(weigh).sum() }
+    if tasks.len() < 256 {
+        tasks.iter().map(weigh).sum()
+    } else {
+        tasks.par_iter().map(weigh).sum()
+    }
 }
 
 pub(super) fn count(family: &Placements, partial: &Partial) -> Result<BigUint> {
     let (width, height) = (family.size.0 as usize, family.size.1 as usize);
     let mut files = vec![File::default(); width];
-    family.open_squares(partial)?.for_each(|(x, y)| files[x as usize - 1].open |= 1 << (y - 1));
-    let is_whole = files.iter().all(|file| file.open.count_ones() as usize == height);
-    let start = |files, left| Task { files, threats: Threats::default(), left, ties: 1 };
+    family
+        .open_squares(partial)?
+        .for_each(|(x, y)| files[x as usize - 1].open |= 1 << (y - 1));
+    let is_whole = files
+        .iter()
+        .all(|file| file.open.count_ones() as usize == height);
+    let start = |files, left| Task {
+        files,
+        threats: Threats::default(),
+        left,
+        ties: 1,
+    };
     if is_whole && width == height && width > 3 && partial.left == Some(width as u64) {
         // If the nearest were in the middle of its edge, all four would be, and would attack each other.
-        let boards: Vec<Vec<File>> = (0..width / 2).map(|near| with_nearest_first(width, near)).collect();
-        return Ok((search(boards.iter().map(|files| start(files, width)).collect())? * 8 / u128::from(WHOLE)).into());
+        let boards: Vec<Vec<File>> = (0..width / 2)
+            .map(|near| with_nearest_first(width, near))
+            .collect();
+        return Ok(
+            (search(boards.iter().map(|files| start(files, width)).collect())? * 8
+                / u128::from(WHOLE))
+            .into(),
+        );
     }
     let files = &files[files.iter().take_while(|file| file.open == 0).count()..];
-    let numbers = partial.left.map_or(0..=width.min(height), |left| left as usize..=left as usize);
-    let weights = numbers.filter(|left| *left <= files.len()).map(|left| search(vec![start(files, left)]));
+    let numbers = partial
+        .left
+        .map_or(0..=width.min(height), |left| left as usize..=left as usize);
+    let weights = numbers
+        .filter(|left| *left <= files.len())
+        .map(|left| search(vec![start(files, left)]));
     Ok((weights.sum::<Result<u128>>()? / u128::from(WHOLE)).into())
 }

@@ -37,18 +37,32 @@ pub(super) struct Solver {
 impl Solver {
     pub fn new(puzzle: Puzzle) -> Solver {
         let places = puzzle.iter().enumerate().flat_map(|(stage, it)| {
-            it.items.iter().enumerate().map(move |(item, it)| Place { choice: it.choices[0], stage, item })
+            it.items.iter().enumerate().map(move |(item, it)| Place {
+                choice: it.choices[0],
+                stage,
+                item,
+            })
         });
         let (places, allowed) = (places.sorted().collect(), vec![Allowed::MAX; puzzle.len()]);
         let profile = Profile::of(&puzzle);
-        Solver { puzzle, profile, diagram: None, places, taken: Vec::new(), settled: Vec::new(), allowed }
+        Solver {
+            puzzle,
+            profile,
+            diagram: None,
+            places,
+            taken: Vec::new(),
+            settled: Vec::new(),
+            allowed,
+        }
     }
 
     /// How many solutions of this size, or of any, start with the items that `prefix` names.
     pub fn extending(&mut self, size: Option<u64>, prefix: &[Choice]) -> Result<BigUint> {
         let shared = shared_start(&self.taken, prefix);
         self.taken.truncate(shared);
-        let still_settled = self.taken.last().map_or(0, |last| self.places.partition_point(|it| it.choice <= *last));
+        let still_settled = self.taken.last().map_or(0, |last| {
+            self.places.partition_point(|it| it.choice <= *last)
+        });
         while self.settled.len() > still_settled {
             self.unsettle();
         }
@@ -67,13 +81,21 @@ impl Solver {
 
     /// How many solutions there are of each size, unless the profile is too wide.
     pub fn by_size(&self) -> Result<Option<Vec<BigUint>>> {
-        self.profile.as_ref().map(|profile| profile.by_size(Sizes::UpTo(u64::MAX))).transpose()
+        self.profile
+            .as_ref()
+            .map(|profile| profile.by_size(Sizes::UpTo(u64::MAX)))
+            .transpose()
     }
 
     /// The choices of the solution at `index`, which is below their number.
     pub fn member_at(&mut self, size: Option<u64>, index: &BigUint) -> Result<Vec<Choice>> {
         let (mut index, mut firsts, mut member) = (index.clone(), Vec::new(), Vec::new());
-        for Place { choice, stage, item } in self.places.clone() {
+        for Place {
+            choice,
+            stage,
+            item,
+        } in self.places.clone()
+        {
             if size == Some(member.len() as u64) {
                 break;
             }
@@ -97,7 +119,10 @@ impl Solver {
     fn settle(&mut self, is_taken: bool) {
         let Place { stage, item, .. } = self.places[self.settled.len()];
         self.settled.push(self.allowed[stage]);
-        self.allow(stage, self.allowed[stage] & if is_taken { 1 << item } else { !(1 << item) });
+        self.allow(
+            stage,
+            self.allowed[stage] & if is_taken { 1 << item } else { !(1 << item) },
+        );
     }
 
     fn unsettle(&mut self) {
@@ -108,17 +133,26 @@ impl Solver {
 
     fn allow(&mut self, stage: usize, allowed: Allowed) {
         self.allowed[stage] = allowed;
-        self.diagram.iter_mut().for_each(|diagram| diagram.spoil(stage));
+        self.diagram
+            .iter_mut()
+            .for_each(|diagram| diagram.spoil(stage));
     }
 
     fn count(&mut self, size: Option<u64>) -> Result<BigUint> {
         let sizes = size.map_or(Sizes::Any, Sizes::Exactly);
         let Some(profile) = &self.profile else {
-            let too_wide = || budget::out_of_memory("the profiles across so wide a board", budget::caps());
-            return Search::new(&self.puzzle, &self.allowed).count(0, size.ok_or_else(too_wide)?).map(BigUint::from);
+            let too_wide =
+                || budget::out_of_memory("the profiles across so wide a board", budget::caps());
+            return Search::new(&self.puzzle, &self.allowed)
+                .count(0, size.ok_or_else(too_wide)?)
+                .map(BigUint::from);
         };
         if self.settled.is_empty() {
-            return Ok(profile.by_size(sizes)?.into_iter().nth(size.unwrap_or(0) as usize).unwrap_or_default());
+            return Ok(profile
+                .by_size(sizes)?
+                .into_iter()
+                .nth(size.unwrap_or(0) as usize)
+                .unwrap_or_default());
         }
         let diagram = match self.diagram.take().filter(|diagram| diagram.sizes == sizes) {
             Some(diagram) => diagram,
@@ -145,15 +179,27 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(puzzle: &Puzzle, allowed: &'a [Allowed]) -> Search<'a> {
         let items = || puzzle.iter().flat_map(|stage| &stage.items);
-        let needs = items().enumerate().flat_map(|(stage, item)| item.needs.iter().map(move |need| (*need, stage)));
+        let needs = items()
+            .enumerate()
+            .flat_map(|(stage, item)| item.needs.iter().map(move |need| (*need, stage)));
         let (resources, needed_by): (Vec<Resource>, _) = needs.into_group_map().into_iter().unzip();
         let numbers: FxHashMap<Resource, usize> = resources.into_iter().zip(0..).collect();
         Search {
             allowed,
             sizes: items().map(|item| item.choices.len() as u64).collect(),
             room: room(puzzle),
-            optional_from: allowed.iter().rposition(|allowed| allowed & SKIP == 0).map_or(0, |last| last + 1),
-            marks: items().map(|item| item.marks.iter().filter_map(|it| numbers.get(it).copied()).collect()).collect(),
+            optional_from: allowed
+                .iter()
+                .rposition(|allowed| allowed & SKIP == 0)
+                .map_or(0, |last| last + 1),
+            marks: items()
+                .map(|item| {
+                    item.marks
+                        .iter()
+                        .filter_map(|it| numbers.get(it).copied())
+                        .collect()
+                })
+                .collect(),
             needed_by,
             blocks: allowed.iter().map(|allowed| !allowed & 1).collect(),
         }
@@ -162,8 +208,15 @@ impl<'a> Search<'a> {
     fn count(&mut self, first: usize, left: u64) -> Result<u128> {
         budget::poll()?;
         if left <= 1 && first >= self.optional_from {
-            let fitting = self.blocks[first..].iter().zip(&self.sizes[first..]).filter(|it| it == &(&0, &1));
-            return Ok(if left == 0 { 1 } else { fitting.count() as u128 });
+            let fitting = self.blocks[first..]
+                .iter()
+                .zip(&self.sizes[first..])
+                .filter(|it| it == &(&0, &1));
+            return Ok(if left == 0 {
+                1
+            } else {
+                fitting.count() as u128
+            });
         }
         let mut ways = 0;
         for stage in first..self.sizes.len() {
@@ -183,7 +236,10 @@ impl<'a> Search<'a> {
     }
 
     fn block(&mut self, stage: usize, change: i8) {
-        for other in self.marks[stage].iter().flat_map(|mark| &self.needed_by[*mark]) {
+        for other in self.marks[stage]
+            .iter()
+            .flat_map(|mark| &self.needed_by[*mark])
+        {
             self.blocks[*other] = self.blocks[*other].wrapping_add_signed(change);
         }
     }

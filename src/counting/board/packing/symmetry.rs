@@ -47,21 +47,42 @@ fn has_no_symmetry() -> Fault {
 /// The turns, and perhaps the flips, that keep the board and its avoided squares. The identity is first.
 pub(crate) fn symmetries(family: &dyn Family, flips: bool) -> Result<Vec<BoardSymmetry>> {
     let family: &dyn Any = family;
-    let (board, size, spelling) = match (family.downcast_ref::<Placements>(), family.downcast_ref::<Tilings>()) {
-        (Some(it), _) => (&it.board, it.size, it.number.map_or(Spelling::NumberThenSquares, |_| Spelling::Squares)),
+    let (board, size, spelling) = match (
+        family.downcast_ref::<Placements>(),
+        family.downcast_ref::<Tilings>(),
+    ) {
+        (Some(it), _) => (
+            &it.board,
+            it.size,
+            it.number
+                .map_or(Spelling::NumberThenSquares, |_| Spelling::Squares),
+        ),
         (_, Some(it)) => (&it.board, it.size, Spelling::Dominoes),
         _ => return Err(has_no_symmetry()),
     };
     let keeps_holes = |symmetry: &BoardSymmetry| {
-        let image = |hole: &Rectangle| Rectangle::spanning(symmetry.apply(hole.low), symmetry.apply(hole.high));
-        board.avoided().iter().all(|hole| board.avoided_in(&image(hole)) == hole.area())
+        let image = |hole: &Rectangle| {
+            Rectangle::spanning(symmetry.apply(hole.low), symmetry.apply(hole.high))
+        };
+        board
+            .avoided()
+            .iter()
+            .all(|hole| board.avoided_in(&image(hole)) == hole.area())
     };
     let corners = [(1, 1), (size.0, 1), (1, size.1)];
     Ok(iproduct!([false, true], [false, true], [false, true])
-        .map(|(swaps, reverses_x, reverses_y)| BoardSymmetry { swaps, reverses_x, reverses_y, size, spelling })
+        .map(|(swaps, reverses_x, reverses_y)| BoardSymmetry {
+            swaps,
+            reverses_x,
+            reverses_y,
+            size,
+            spelling,
+        })
         .filter(|symmetry| (flips || !symmetry.is_flip()) && (!symmetry.swaps || size.0 == size.1))
         .filter(keeps_holes)
-        .unique_by(|symmetry| (board.free_count() > 0).then(|| corners.map(|corner| symmetry.apply(corner))))
+        .unique_by(|symmetry| {
+            (board.free_count() > 0).then(|| corners.map(|corner| symmetry.apply(corner)))
+        })
         .collect())
 }
 
@@ -72,7 +93,18 @@ impl BoardSymmetry {
 
     pub fn apply(&self, (x, y): Square) -> Square {
         let (x, y) = if self.swaps { (y, x) } else { (x, y) };
-        (if self.reverses_x { self.size.0 + 1 - x } else { x }, if self.reverses_y { self.size.1 + 1 - y } else { y })
+        (
+            if self.reverses_x {
+                self.size.0 + 1 - x
+            } else {
+                x
+            },
+            if self.reverses_y {
+                self.size.1 + 1 - y
+            } else {
+                y
+            },
+        )
     }
 
     /// The choices of the member that this one is mapped to.
@@ -83,18 +115,34 @@ impl BoardSymmetry {
             Spelling::Dominoes => domino_image(*choice, |square| self.apply(square)),
             _ => code(self.apply(square_of(*choice))),
         };
-        number.iter().copied().chain(entries.iter().map(image).sorted()).collect()
+        number
+            .iter()
+            .copied()
+            .chain(entries.iter().map(image).sorted())
+            .collect()
     }
 
     pub fn fixed(&self, family: &Arc<dyn Family>) -> Result<Box<dyn FixedMembers>> {
         let family: &dyn Any = family.as_ref();
         let image = |square| self.apply(square);
-        let (puzzle, size, most) = match (family.downcast_ref::<Placements>(), family.downcast_ref::<Tilings>()) {
-            (Some(it), _) => (it.puzzle(image)?, it.number, it.number.is_none().then(|| it.most() as u64)),
+        let (puzzle, size, most) = match (
+            family.downcast_ref::<Placements>(),
+            family.downcast_ref::<Tilings>(),
+        ) {
+            (Some(it), _) => (
+                it.puzzle(image)?,
+                it.number,
+                it.number.is_none().then(|| it.most() as u64),
+            ),
             (_, Some(it)) => (it.puzzle(image)?, None, None),
             _ => return Err(has_no_symmetry()),
         };
-        Ok(Box::new(Fixed { solver: Solver::new(puzzle), size, most, by_size: Vec::new() }))
+        Ok(Box::new(Fixed {
+            solver: Solver::new(puzzle),
+            size,
+            most,
+            by_size: Vec::new(),
+        }))
     }
 }
 
@@ -112,17 +160,24 @@ impl FixedMembers for Fixed {
     }
 
     fn member_at(&mut self, index: &BigUint) -> Result<Vec<Choice>> {
-        let Some(most) = self.most else { return self.solver.member_at(self.size, index) };
+        let Some(most) = self.most else {
+            return self.solver.member_at(self.size, index);
+        };
         let mut index = index.clone();
         for size in 0..=most {
             if self.by_size.len() as u64 == size {
                 self.by_size.push(self.solver.extending(Some(size), &[])?);
             }
             if index < self.by_size[size as usize] {
-                return Ok([size.into()].into_iter().chain(self.solver.member_at(Some(size), &index)?).collect());
+                return Ok([size.into()]
+                    .into_iter()
+                    .chain(self.solver.member_at(Some(size), &index)?)
+                    .collect());
             }
             index -= &self.by_size[size as usize];
         }
-        Err(Fault::undefined("no member that this symmetry fixes has so high an index"))
+        Err(Fault::undefined(
+            "no member that this symmetry fixes has so high an index",
+        ))
     }
 }

@@ -38,7 +38,10 @@ pub(super) fn halves(domino: Choice) -> [Square; 2] {
 }
 
 fn find_rank(state: &State, rank: i128) -> std::result::Result<usize, usize> {
-    state[1..].binary_search_by_key(&(rank / 64), |entry| entry >> 64).map(|at| at + 1).map_err(|at| at + 1)
+    state[1..]
+        .binary_search_by_key(&(rank / 64), |entry| entry >> 64)
+        .map(|at| at + 1)
+        .map_err(|at| at + 1)
 }
 
 fn is_covered(state: &State, rank: i128) -> bool {
@@ -57,18 +60,36 @@ fn toggle(state: &mut State, rank: i128) {
 impl Tilings {
     /// Whether the free squares are half dark and half light, as those under dominoes are.
     pub(super) fn is_balanced(&self) -> bool {
-        let excess = |part: &Rectangle| part.area() % 2 * if (part.low.0 + part.low.1) % 2 == 0 { 1 } else { -1 };
+        let excess = |part: &Rectangle| {
+            part.area() % 2
+                * if (part.low.0 + part.low.1) % 2 == 0 {
+                    1
+                } else {
+                    -1
+                }
+        };
         excess(&self.board.bounds()) == self.board.avoided().iter().map(excess).sum()
     }
 
     fn domino_value(&self, halves: [Square; 2]) -> Value {
-        Value::styled(ListStyle::Domino, halves.map(|half| self.board.square_value(half)))
+        Value::styled(
+            ListStyle::Domino,
+            halves.map(|half| self.board.square_value(half)),
+        )
     }
 
     fn choice_of(&self, entry: &Value) -> Option<Choice> {
-        let Value::List(list) = entry else { return None };
-        let (a, b) = list.entries.iter().map(|half| self.board.code_of(half).map(square_of)).collect_tuple()?;
-        a.zip(b).filter(|(a, b)| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1).map(|(a, b)| domino(a, b))
+        let Value::List(list) = entry else {
+            return None;
+        };
+        let (a, b) = list
+            .entries
+            .iter()
+            .map(|half| self.board.code_of(half).map(square_of))
+            .collect_tuple()?;
+        a.zip(b)
+            .filter(|(a, b)| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1)
+            .map(|(a, b)| domino(a, b))
     }
 }
 
@@ -82,11 +103,16 @@ impl Tree for Tilings {
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        let Some(first) = state.first() else { return Ok(None) };
-        Ok([first * 2, first * 2 + 1].into_iter().filter(|domino| *domino >= from).find(|domino| {
-            let [_, other] = halves(*domino);
-            self.board.is_free(other) && !is_covered(state, other.1)
-        }))
+        let Some(first) = state.first() else {
+            return Ok(None);
+        };
+        Ok([first * 2, first * 2 + 1]
+            .into_iter()
+            .filter(|domino| *domino >= from)
+            .find(|domino| {
+                let [_, other] = halves(*domino);
+                self.board.is_free(other) && !is_covered(state, other.1)
+            }))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
@@ -115,12 +141,16 @@ impl Family for Tilings {
     }
 
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
-        let dominoes: Option<Vec<Choice>> = entries.iter().map(|entry| self.choice_of(entry)).collect();
+        let dominoes: Option<Vec<Choice>> =
+            entries.iter().map(|entry| self.choice_of(entry)).collect();
         Ok(dominoes.map(|dominoes| dominoes.into_iter().sorted().collect()))
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
-        let (a, b) = text.split('-').map(|half| self.board.read(half)?.to_pair()).collect_tuple()?;
+        let (a, b) = text
+            .split('-')
+            .map(|half| self.board.read(half)?.to_pair())
+            .collect_tuple()?;
         Some(self.domino_value([a?, b?]))
     }
 
@@ -130,7 +160,11 @@ impl Family for Tilings {
 
     fn facts(&self) -> Facts {
         let size = usize::try_from(self.board.free_count() / 2).ok();
-        Facts { size, longest: size, ..Facts::default() }
+        Facts {
+            size,
+            longest: size,
+            ..Facts::default()
+        }
     }
 
     fn reading(&self) -> Result<String> {
@@ -138,7 +172,10 @@ impl Family for Tilings {
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(Some(Box::new(TilingCounter { tilings: self, solver: None })))
+        Ok(Some(Box::new(TilingCounter {
+            tilings: self,
+            solver: None,
+        })))
     }
 }
 
@@ -151,7 +188,9 @@ impl Counter for TilingCounter {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
         let solver = match &mut self.solver {
             Some(solver) => solver,
-            None => self.solver.insert(Solver::new(self.tilings.puzzle(|square| square)?)),
+            None => self
+                .solver
+                .insert(Solver::new(self.tilings.puzzle(|square| square)?)),
         };
         solver.extending(None, prefix)
     }

@@ -23,20 +23,34 @@ impl Acyclic {
         let chart = Chart::explore(trip, sieve, |visit, landings| {
             legs[visit.reached].onward(trip, visit.square, &mut lines[visit.reached], landings)
         })?;
-        Ok(Acyclic(if sieve.passes_all() { chart } else { chart.trimmed() }))
+        Ok(Acyclic(if sieve.passes_all() {
+            chart
+        } else {
+            chart.trimmed()
+        }))
     }
 
     /// The number of ways to finish from each node. Unless all are kept, each is dropped after its last use.
     fn ways_to_finish(&self, keep_all: bool) -> Result<Vec<BigUint>> {
         let Chart { edges, ends, .. } = &self.0;
         let mut uses = vec![0_u32; ends.len()];
-        (0..ends.len()).flat_map(|node| edges.of(node)).for_each(|next| uses[next] += 1);
+        (0..ends.len())
+            .flat_map(|node| edges.of(node))
+            .for_each(|next| uses[next] += 1);
         let (mut ways, mut bits) = (vec![BigUint::ZERO; ends.len()], 0);
-        for (done, node) in edges.ends_first().into_iter().map(|node| node as usize).enumerate() {
+        for (done, node) in edges
+            .ends_first()
+            .into_iter()
+            .map(|node| node as usize)
+            .enumerate()
+        {
             if done % 1024 == 0 {
                 budget::poll()?;
                 budget::reserve(bits as f64 / 8.0, "the table of paths from each square")?;
-                budget::working_on("adding up the paths from each square", Some(done as f64 / ends.len() as f64));
+                budget::working_on(
+                    "adding up the paths from each square",
+                    Some(done as f64 / ends.len() as f64),
+                );
             }
             let mut sum = BigUint::from(ends[node]);
             for next in edges.of(node) {
@@ -60,7 +74,12 @@ impl Acyclic {
         let mut ways = vec![BigUint::ZERO; codes.len()];
         ways[ROOT] = 1_u8.into();
         let mut reached = Vec::new();
-        for node in edges.ends_first().into_iter().rev().map(|node| node as usize) {
+        for node in edges
+            .ends_first()
+            .into_iter()
+            .rev()
+            .map(|node| node as usize)
+        {
             budget::poll()?;
             let here = std::mem::take(&mut ways[node]);
             edges.of(node).for_each(|next| ways[next] += &here);
@@ -72,7 +91,11 @@ impl Acyclic {
     }
 
     pub fn counter(self: Arc<Self>) -> Box<dyn Counter> {
-        Box::new(AcyclicCounter { paths: self, ways: Vec::new(), trail: Trail::default() })
+        Box::new(AcyclicCounter {
+            paths: self,
+            ways: Vec::new(),
+            trail: Trail::default(),
+        })
     }
 }
 
@@ -82,7 +105,11 @@ impl Tree for Acyclic {
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        Ok(self.0.onward(node_of(state), from).next().map(|next| self.0.codes[next]))
+        Ok(self
+            .0
+            .onward(node_of(state), from)
+            .next()
+            .map(|next| self.0.codes[next]))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
@@ -112,7 +139,9 @@ impl Counter for AcyclicCounter {
             }
             self.ways = self.paths.ways_to_finish(true)?;
         }
-        let node = self.trail.follow(prefix, |node, choice| self.paths.0.follow(node, choice));
+        let node = self
+            .trail
+            .follow(prefix, |node, choice| self.paths.0.follow(node, choice));
         Ok(node.map_or(BigUint::ZERO, |node| self.ways[node].clone()))
     }
 }

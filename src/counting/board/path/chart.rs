@@ -24,7 +24,10 @@ pub(super) struct Edges {
 
 impl Edges {
     fn new() -> Edges {
-        Edges { starts: vec![0], targets: Vec::new() }
+        Edges {
+            starts: vec![0],
+            targets: Vec::new(),
+        }
     }
 
     pub fn nodes(&self) -> usize {
@@ -42,7 +45,11 @@ impl Edges {
     pub fn filtered(&self, keep: impl Fn(usize, usize) -> bool) -> Edges {
         let mut kept = Edges::new();
         for node in 0..self.nodes() {
-            kept.targets.extend(self.slice(node).iter().filter(|target| keep(node, **target as usize)));
+            kept.targets.extend(
+                self.slice(node)
+                    .iter()
+                    .filter(|target| keep(node, **target as usize)),
+            );
             kept.starts.push(kept.targets.len());
         }
         kept
@@ -50,7 +57,9 @@ impl Edges {
 
     pub fn reversed(&self) -> Edges {
         let mut starts = vec![0; self.starts.len()];
-        self.targets.iter().for_each(|target| starts[*target as usize] += 1);
+        self.targets
+            .iter()
+            .for_each(|target| starts[*target as usize] += 1);
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
         let mut targets = vec![0; self.targets.len()];
         for node in (0..self.nodes()).rev() {
@@ -68,7 +77,10 @@ impl Edges {
         let mut waiting: Vec<usize> = sources.collect();
         waiting.iter().for_each(|node| seen[*node] = true);
         while let Some(node) = waiting.pop() {
-            waiting.extend(self.of(node).filter(|next| !std::mem::replace(&mut seen[*next], true)));
+            waiting.extend(
+                self.of(node)
+                    .filter(|next| !std::mem::replace(&mut seen[*next], true)),
+            );
         }
         seen
     }
@@ -76,8 +88,12 @@ impl Edges {
     /// The nodes that lead to no cycle, each after all that it leads to.
     pub fn ends_first(&self) -> Vec<u32> {
         let back = self.reversed();
-        let mut unmet: Vec<u32> = (0..self.nodes()).map(|node| self.slice(node).len() as u32).collect();
-        let mut order: Vec<u32> = (0..self.nodes() as u32).filter(|node| unmet[*node as usize] == 0).collect();
+        let mut unmet: Vec<u32> = (0..self.nodes())
+            .map(|node| self.slice(node).len() as u32)
+            .collect();
+        let mut order: Vec<u32> = (0..self.nodes() as u32)
+            .filter(|node| unmet[*node as usize] == 0)
+            .collect();
         let mut done = 0;
         while let Some(&node) = order.get(done) {
             for before in back.of(node as usize) {
@@ -117,7 +133,10 @@ impl Chart {
         Chart {
             codes: vec![0],
             ends: vec![false],
-            edges: Edges { starts: vec![0, 0], targets: Vec::new() },
+            edges: Edges {
+                starts: vec![0, 0],
+                targets: Vec::new(),
+            },
             within: vec![1],
         }
     }
@@ -129,8 +148,12 @@ impl Chart {
         mut onward: impl FnMut(Visit, &mut Vec<Square>) -> Result<()>,
     ) -> Result<Chart> {
         budget::working_on("charting the moves", None);
-        let mut chart = Chart { edges: Edges::new(), ..Chart::empty() };
-        let mut index: Vec<SquareMap> = (0..=trip.via.len()).map(|_| SquareMap::default()).collect();
+        let mut chart = Chart {
+            edges: Edges::new(),
+            ..Chart::empty()
+        };
+        let mut index: Vec<SquareMap> =
+            (0..=trip.via.len()).map(|_| SquareMap::default()).collect();
         let (mut waypoints, mut landings) = (vec![0_u32], starts(trip)?);
         while let Some(&here) = chart.codes.get(chart.edges.nodes()) {
             budget::poll()?;
@@ -140,7 +163,14 @@ impl Chart {
                 chart.within.push(chart.codes.len());
             }
             if node != ROOT {
-                onward(Visit { square, reached, moves: chart.within.len() - 2 }, &mut landings)?;
+                onward(
+                    Visit {
+                        square,
+                        reached,
+                        moves: chart.within.len() - 2,
+                    },
+                    &mut landings,
+                )?;
                 landings.sort_unstable();
                 landings.dedup();
             }
@@ -151,7 +181,10 @@ impl Chart {
                 if !passes || (node != ROOT && !sieve.passes_step(square, landing)) {
                     continue;
                 }
-                chart.edges.targets.push(known.unwrap_or(chart.codes.len() as u32));
+                chart
+                    .edges
+                    .targets
+                    .push(known.unwrap_or(chart.codes.len() as u32));
                 if known.is_none() {
                     index[reached].insert(landing, chart.codes.len() as u32);
                     chart.codes.push(code(landing));
@@ -168,7 +201,10 @@ impl Chart {
     /// Drops the moves after which no path can end.
     pub fn trimmed(self) -> Chart {
         let live = self.edges.reversed().flood(self.end_nodes());
-        Chart { edges: self.edges.filtered(|_, target| live[target]), ..self }
+        Chart {
+            edges: self.edges.filtered(|_, target| live[target]),
+            ..self
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -191,7 +227,9 @@ impl Chart {
     }
 
     pub fn follow(&self, node: usize, choice: Choice) -> Option<usize> {
-        self.onward(node, choice).next().filter(|next| self.codes[*next] == choice)
+        self.onward(node, choice)
+            .next()
+            .filter(|next| self.codes[*next] == choice)
     }
 }
 
@@ -202,7 +240,8 @@ pub(super) fn reserve(nodes: f64, edges: f64) -> Result<()> {
 fn starts(trip: &Trip) -> Result<Vec<Square>> {
     match trip.from {
         Some(from) => Ok(Vec::from_iter(trip.board.is_free(from).then_some(from))),
-        None => reserve(trip.board.free_count() as f64, 0.0).map(|()| trip.board.free_squares((1, 1)).collect()),
+        None => reserve(trip.board.free_count() as f64, 0.0)
+            .map(|()| trip.board.free_squares((1, 1)).collect()),
     }
 }
 
@@ -215,7 +254,11 @@ pub(super) struct Trail {
 
 impl Trail {
     /// Where a prefix ends. `step` takes a choice from a node.
-    pub fn follow(&mut self, prefix: &[Choice], step: impl Fn(usize, Choice) -> Option<usize>) -> Option<usize> {
+    pub fn follow(
+        &mut self,
+        prefix: &[Choice],
+        step: impl Fn(usize, Choice) -> Option<usize>,
+    ) -> Option<usize> {
         let shared = shared_start(&self.choices, prefix);
         self.choices.truncate(shared);
         self.nodes.truncate(shared);

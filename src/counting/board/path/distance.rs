@@ -6,7 +6,9 @@ use itertools::{Itertools, iproduct};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::trip::Trip;
-use crate::counting::board::ground::{Gait, Moves, Reach, Rectangle, Square, SquareMap, cross, minus};
+use crate::counting::board::ground::{
+    Gait, Moves, Reach, Rectangle, Square, SquareMap, cross, minus,
+};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 
@@ -32,18 +34,40 @@ pub(super) fn legs(trip: &Trip) -> Result<Option<Vec<Leg>>> {
     // A waypoint may be the start or the end, but two waypoints are two visits.
     let between_waypoints = |at| 0 < at && at < trip.via.len();
     let stops = trip.stops().tuple_windows().enumerate();
-    stops.map(|(at, (from, to))| Leg::find(trip, from, to, between_waypoints(at))).collect()
+    stops
+        .map(|(at, (from, to))| Leg::find(trip, from, to, between_waypoints(at)))
+        .collect()
 }
 
 impl Leg {
     fn find(trip: &Trip, from: Square, to: Square, must_move: bool) -> Result<Option<Leg>> {
-        let Some(fewest) = trip.reach.fewest_moves(from, to) else { return Ok(None) };
-        if if from == to { !must_move } else { is_unobstructed(trip, from, to) } {
-            return Ok(Some(Leg { from, to, moves: fewest, distances: None }));
+        let Some(fewest) = trip.reach.fewest_moves(from, to) else {
+            return Ok(None);
+        };
+        if if from == to {
+            !must_move
+        } else {
+            is_unobstructed(trip, from, to)
+        } {
+            return Ok(Some(Leg {
+                from,
+                to,
+                moves: fewest,
+                distances: None,
+            }));
         }
         budget::working_on("finding the shortest paths", None);
-        let distances = if trip.piece.slides { slide(trip.moves(), from, to)? } else { leap(trip, from, to, fewest)? };
-        Ok(distances.get(from).map(|moves| Leg { from, to, moves: moves.into(), distances: Some(distances) }))
+        let distances = if trip.piece.slides {
+            slide(trip.moves(), from, to)?
+        } else {
+            leap(trip, from, to, fewest)?
+        };
+        Ok(distances.get(from).map(|moves| Leg {
+            from,
+            to,
+            moves: moves.into(),
+            distances: Some(distances),
+        }))
     }
 
     /// Whether the piece has a formula for its distances, and nothing stands in its way.
@@ -59,18 +83,33 @@ impl Leg {
     }
 
     /// Fills `landings` with the squares that follow `square` on the shortest paths.
-    pub fn onward(&self, trip: &Trip, square: Square, lines: &mut Lines, landings: &mut Vec<Square>) -> Result<()> {
+    pub fn onward(
+        &self,
+        trip: &Trip,
+        square: Square,
+        lines: &mut Lines,
+        landings: &mut Vec<Square>,
+    ) -> Result<()> {
         let moves = trip.moves();
         let is_at = |left, landing: &Square| self.distance(trip, *landing) == Some(left);
         match self.distance(trip, square) {
             None | Some(0) => {}
             Some(1) => landings.push(self.to),
-            Some(2) if trip.piece.slides && square != self.to => landings.extend(corners(moves, square, self.to)),
+            Some(2) if trip.piece.slides && square != self.to => {
+                landings.extend(corners(moves, square, self.to))
+            }
             Some(left) if trip.piece.slides => {
                 for axis in trip.piece.forward_steps() {
                     let start = moves.line_start(square, axis);
-                    let line = moves.line(start, axis)?.filter(|landing| is_at(left - 1, landing));
-                    landings.extend(lines.entry((start, axis, left)).or_insert_with(|| line.collect()).iter());
+                    let line = moves
+                        .line(start, axis)?
+                        .filter(|landing| is_at(left - 1, landing));
+                    landings.extend(
+                        lines
+                            .entry((start, axis, left))
+                            .or_insert_with(|| line.collect())
+                            .iter(),
+                    );
                 }
             }
             Some(left) => {
@@ -84,10 +123,18 @@ impl Leg {
 
 /// Whether the piece has a `Gait`, and no avoided square is near its shortest paths.
 fn is_unobstructed(trip: &Trip, from: Square, to: Square) -> bool {
-    let Some(gait) = trip.piece.gait() else { return false };
+    let Some(gait) = trip.piece.gait() else {
+        return false;
+    };
     let span = Rectangle::spanning(from, to);
-    let spare = if gait == Gait::King { (span.width() - span.height()) / 2 } else { 0 };
-    trip.board.avoided_in(&span.grown(((-spare).max(0), spare.max(0)))) == 0
+    let spare = if gait == Gait::King {
+        (span.width() - span.height()) / 2
+    } else {
+        0
+    };
+    trip.board
+        .avoided_in(&span.grown(((-spare).max(0), spare.max(0))))
+        == 0
 }
 
 /// The squares where a slider can turn, to go between two squares that no one move joins.
@@ -142,7 +189,15 @@ fn leap(trip: &Trip, from: Square, to: Square, fewest: i128) -> Result<SquareMap
     budget::reserve(fewest as f64 * 40.0, TABLE)?;
     let reversed = trip.piece.reversed();
     let fence = fence(trip, from, to);
-    let mut back = Search::new(Moves { piece: &reversed, board: &trip.board }, to, from, fence)?;
+    let mut back = Search::new(
+        Moves {
+            piece: &reversed,
+            board: &trip.board,
+        },
+        to,
+        from,
+        fence,
+    )?;
     let mut forth = Search::new(trip.moves(), from, to, fence)?;
     for round in 0_u64.. {
         if !back.step()? {
@@ -164,7 +219,13 @@ fn fence(trip: &Trip, from: Square, to: Square) -> Rectangle {
     if trip.board.size.is_some() || trip.reach.goes_everywhere() {
         return trip.board.bounds();
     }
-    let busy = trip.board.avoided().iter().fold(Rectangle::spanning(from, to), |busy, hole| busy.around(hole));
+    let busy = trip
+        .board
+        .avoided()
+        .iter()
+        .fold(Rectangle::spanning(from, to), |busy, hole| {
+            busy.around(hole)
+        });
     let margin = busy.width() + busy.height() + 8 * trip.piece.stride();
     busy.grown((margin, margin))
 }
@@ -186,7 +247,16 @@ impl<'a> Search<'a> {
     fn new(moves: Moves<'a>, origin: Square, goal: Square, fence: Rectangle) -> Result<Search<'a>> {
         let (distances, waiting, landings) = Default::default();
         let reach = Reach::of(moves.piece);
-        let mut search = Search { moves, reach, goal, distances, waiting, fence, waiting_inside: 0, landings };
+        let mut search = Search {
+            moves,
+            reach,
+            goal,
+            distances,
+            waiting,
+            fence,
+            waiting_inside: 0,
+            landings,
+        };
         if origin != goal {
             search.distances.insert(origin, 0);
         }
@@ -197,9 +267,13 @@ impl<'a> Search<'a> {
     /// Visits one more square, unless the search is over.
     fn step(&mut self) -> Result<bool> {
         budget::poll()?;
-        let Some(mut nearest) = self.waiting.first_entry() else { return Ok(false) };
+        let Some(mut nearest) = self.waiting.first_entry() else {
+            return Ok(false);
+        };
         let shortest = self.distances.get(self.goal);
-        if shortest.map_or(self.waiting_inside == 0, |shortest| *nearest.key() > shortest.into()) {
+        if shortest.map_or(self.waiting_inside == 0, |shortest| {
+            *nearest.key() > shortest.into()
+        }) {
             return Ok(false);
         }
         let Some((square, distance)) = nearest.get_mut().pop() else {
@@ -216,14 +290,23 @@ impl<'a> Search<'a> {
     fn expand(&mut self, square: Square, distance: u32) -> Result<()> {
         self.moves.from(square, &mut self.landings)?;
         for landing in self.landings.drain(..) {
-            if self.distances.get(landing).is_none_or(|known| known > distance + 1)
+            if self
+                .distances
+                .get(landing)
+                .is_none_or(|known| known > distance + 1)
                 && let Some(rest) = self.reach.fewest_moves(landing, self.goal)
             {
                 self.distances.insert(landing, distance + 1);
-                self.waiting.entry(rest + i128::from(distance + 1)).or_default().push((landing, distance + 1));
+                self.waiting
+                    .entry(rest + i128::from(distance + 1))
+                    .or_default()
+                    .push((landing, distance + 1));
                 self.waiting_inside += usize::from(self.fence.contains(landing));
             }
         }
-        budget::reserve(self.distances.bytes() + self.waiting_inside as f64 * 48.0, TABLE)
+        budget::reserve(
+            self.distances.bytes() + self.waiting_inside as f64 * 48.0,
+            TABLE,
+        )
     }
 }

@@ -107,27 +107,51 @@ impl Frontier {
     pub fn plan(vertices: &[Vertex], rules: Rules) -> Option<Frontier> {
         let orders: [fn(Square) -> Square; 2] = [|(x, y)| (x, y), |(x, y)| (y, x)];
         let plans = orders.into_iter().filter_map(|key| {
-            Frontier::in_order(vertices, (0..vertices.len()).sorted_by_key(|at| key(vertices[*at].square)), rules)
+            Frontier::in_order(
+                vertices,
+                (0..vertices.len()).sorted_by_key(|at| key(vertices[*at].square)),
+                rules,
+            )
         });
         let plan = plans.min_by(|a, b| a.cost.total_cmp(&b.cost));
         let is_dear = vertices.len() <= 128 && plan.as_ref().is_none_or(|plan| plan.cost > DEAR);
         let set_of = |vertex: &Vertex| vertex.joined.iter().fold(0, |set, other| set | 1 << other);
         let found = is_dear.then(|| narrow_order(&vertices.iter().map(set_of).collect_vec()));
-        let plans =
-            plan.into_iter().chain(found.and_then(|order| Frontier::in_order(vertices, order.into_iter(), rules)));
-        let is_narrow = |plan: &Frontier| plan.slots <= 10 || 2 * plan.slots as usize <= vertices.len();
-        plans.filter(is_narrow).min_by(|a, b| a.cost.total_cmp(&b.cost))
+        let plans = plan
+            .into_iter()
+            .chain(found.and_then(|order| Frontier::in_order(vertices, order.into_iter(), rules)));
+        let is_narrow =
+            |plan: &Frontier| plan.slots <= 10 || 2 * plan.slots as usize <= vertices.len();
+        plans
+            .filter(is_narrow)
+            .min_by(|a, b| a.cost.total_cmp(&b.cost))
     }
 
-    fn in_order(vertices: &[Vertex], order: impl Iterator<Item = usize>, rules: Rules) -> Option<Frontier> {
+    fn in_order(
+        vertices: &[Vertex],
+        order: impl Iterator<Item = usize>,
+        rules: Rules,
+    ) -> Option<Frontier> {
         let (mut slots, mut steps, mut cost) = (Slots::default(), Vec::new(), 0.0);
-        let (mut slot_of, mut is_behind) = (vec![None; vertices.len()], vec![false; vertices.len()]);
-        let mut edges_left: Vec<u32> = vertices.iter().map(|vertex| vertex.joined.len() as u32).collect();
-        let mut anchors_to_come = vertices.iter().filter(|vertex| vertex.role != Role::Plain).count();
+        let (mut slot_of, mut is_behind) =
+            (vec![None; vertices.len()], vec![false; vertices.len()]);
+        let mut edges_left: Vec<u32> = vertices
+            .iter()
+            .map(|vertex| vertex.joined.len() as u32)
+            .collect();
+        let mut anchors_to_come = vertices
+            .iter()
+            .filter(|vertex| vertex.role != Role::Plain)
+            .count();
         let mut frontier: Vec<(usize, u32)> = Vec::new();
         for at in order {
             is_behind[at] = true;
-            let later: Vec<usize> = vertices[at].joined.iter().copied().filter(|other| !is_behind[*other]).collect();
+            let later: Vec<usize> = vertices[at]
+                .joined
+                .iter()
+                .copied()
+                .filter(|other| !is_behind[*other])
+                .collect();
             let mut arriving = 0;
             for &vertex in later.iter().chain([&at]) {
                 if slot_of[vertex].is_some() {
@@ -145,7 +169,9 @@ impl Frontier {
             }
             later.iter().for_each(|other| edges_left[*other] -= 1);
             frontier.retain(|(vertex, _)| *vertex != at);
-            let cramped = frontier.iter().map(|(vertex, slot)| (*slot, edges_left[*vertex]));
+            let cramped = frontier
+                .iter()
+                .map(|(vertex, slot)| (*slot, edges_left[*vertex]));
             steps.push(Step {
                 slot: slot_of[at]?,
                 later: later.iter().filter_map(|other| slot_of[*other]).collect(),
@@ -154,16 +180,30 @@ impl Frontier {
                 arriving,
                 all_anchors_arrived: anchors_to_come == 0,
                 vertices_after: vertices.len() - steps.len() - 1,
-                cramped: cramped.filter(|(_, edges)| rules.covers && *edges < 2).collect(),
+                cramped: cramped
+                    .filter(|(_, edges)| rules.covers && *edges < 2)
+                    .collect(),
             });
             slots.release(slot_of[at]?);
             // A vertex with just one neighbour behind cannot be used up yet, so it adds fewer states.
             let growth = |vertex: usize| {
-                if edges_left[vertex] as usize + 1 == vertices[vertex].joined.len() { 2.5 } else { 4.5 }
+                if edges_left[vertex] as usize + 1 == vertices[vertex].joined.len() {
+                    2.5
+                } else {
+                    4.5
+                }
             };
-            cost += frontier.iter().map(|(vertex, _)| growth(*vertex)).product::<f64>();
+            cost += frontier
+                .iter()
+                .map(|(vertex, _)| growth(*vertex))
+                .product::<f64>();
         }
-        Some(Frontier { rules, steps, slots: slots.needed, cost })
+        Some(Frontier {
+            rules,
+            steps,
+            slots: slots.needed,
+            cost,
+        })
     }
 
     /// Whether a count would take so long that nothing should wait for it unasked.
@@ -178,27 +218,58 @@ impl Frontier {
     /// The count for each number of moves, from 0.
     pub fn by_moves(&self) -> Result<Polynomial> {
         let fits = 5 * self.slots <= MOVES_BIT && self.steps.len() as u128 <= MOVES >> MOVES_BIT;
-        if fits { self.sweep::<MOVES>() } else { Err(Fault::outgrown()) }
+        if fits {
+            self.sweep::<MOVES>()
+        } else {
+            Err(Fault::outgrown())
+        }
     }
 
     /// The moves are counted in the bits of `KEPT`. With none, every path stands at 0.
     fn sweep<const KEPT: u128>(&self) -> Result<Polynomial> {
-        let Rules { starts_anywhere, ends_anywhere, covers, .. } = self.rules;
-        let start = (START_TO_PLACE * u128::from(starts_anywhere)) | (END_TO_PLACE * u128::from(ends_anywhere));
+        let Rules {
+            starts_anywhere,
+            ends_anywhere,
+            covers,
+            ..
+        } = self.rules;
+        let start = (START_TO_PLACE * u128::from(starts_anywhere))
+            | (END_TO_PLACE * u128::from(ends_anywhere));
         let (mut level, mut spare) = (Level::of(start), Level::empty());
         for (done, step) in self.steps.iter().enumerate() {
-            budget::working_on("sweeping a frontier across the board", Some(done as f64 / self.steps.len() as f64));
+            budget::working_on(
+                "sweeping a frontier across the board",
+                Some(done as f64 / self.steps.len() as f64),
+            );
             level.advance(&mut spare, |state, ways, next| {
                 self.successors(step, state & !KEPT, |successor, moves| {
-                    next.add(successor | ((state & KEPT) + (moves << MOVES_BIT)) & KEPT, ways);
+                    next.add(
+                        successor | ((state & KEPT) + (moves << MOVES_BIT)) & KEPT,
+                        ways,
+                    );
                 });
             })?;
         }
         // If the ends are alike, each path was found in one direction only, and those of no moves not at all.
-        let (directions, squares) = if self.ends_are_alike() { (2_u8, self.steps.len()) } else { (1, 0) };
-        let mut found = vec![BigUint::from(if covers && squares > 1 { 0 } else { squares })];
-        for (state, ways) in level.totals().filter(|(state, _)| state & !KEPT == FINISHED) {
-            polynomial::add_shifted(&mut found, &[ways * directions], ((state & KEPT) >> MOVES_BIT) as usize);
+        let (directions, squares) = if self.ends_are_alike() {
+            (2_u8, self.steps.len())
+        } else {
+            (1, 0)
+        };
+        let mut found = vec![BigUint::from(if covers && squares > 1 {
+            0
+        } else {
+            squares
+        })];
+        for (state, ways) in level
+            .totals()
+            .filter(|(state, _)| state & !KEPT == FINISHED)
+        {
+            polynomial::add_shifted(
+                &mut found,
+                &[ways * directions],
+                ((state & KEPT) >> MOVES_BIT) as usize,
+            );
         }
         Ok(found)
     }
@@ -216,7 +287,9 @@ impl Frontier {
         let here = get(state | step.arriving, step.slot);
         let state = set(state | step.arriving, step.slot, UNTOUCHED);
         let mut offer = |state: Option<u128>, moves| {
-            state.filter(|state| has_edges_enough(step, *state)).map(|state| add(state, moves))
+            state
+                .filter(|state| has_edges_enough(step, *state))
+                .map(|state| add(state, moves))
         };
         if here == USED || (here == UNTOUCHED && !self.rules.covers) {
             offer(Some(state), 0);
@@ -227,15 +300,25 @@ impl Frontier {
         // The path passes through this vertex between two ends: one already here, or one brought by an edge.
         let mut pass = |state: u128, end: u32, later: &[u32], moves: u128| {
             for &slot in later.iter().filter(|slot| end != mate(**slot)) {
-                offer(extend(state, slot).and_then(|(state, other)| self.join(step, state, end, other)), moves + 1);
+                offer(
+                    extend(state, slot)
+                        .and_then(|(state, other)| self.join(step, state, end, other)),
+                    moves + 1,
+                );
             }
             if state & START_TO_PLACE != 0 && step.may_start {
-                offer(self.join(step, state ^ START_TO_PLACE, end, anchor(0)), moves);
+                offer(
+                    self.join(step, state ^ START_TO_PLACE, end, anchor(0)),
+                    moves,
+                );
             }
             // Where either could be placed, the start comes first.
             let waits = state & START_TO_PLACE != 0 && step.may_start && self.ends_are_alike();
             if state & END_TO_PLACE != 0 && step.may_end && !waits {
-                offer(self.join(step, state ^ END_TO_PLACE, end, anchor(self.rules.legs - 1)), moves);
+                offer(
+                    self.join(step, state ^ END_TO_PLACE, end, anchor(self.rules.legs - 1)),
+                    moves,
+                );
             }
         };
         if here != UNTOUCHED {
@@ -252,7 +335,13 @@ impl Frontier {
     #[inline]
     fn join(&self, step: &Step, state: u128, a: u32, b: u32) -> Option<u128> {
         let is_anchor = |end| end >= mate(self.slots);
-        let tell = |state, end, other| if is_anchor(end) { state } else { set(state, end - mate(0), other) };
+        let tell = |state, end, other| {
+            if is_anchor(end) {
+                state
+            } else {
+                set(state, end - mate(0), other)
+            }
+        };
         if !(is_anchor(a) && is_anchor(b)) {
             return Some(tell(tell(state, a, b), b, a));
         }
@@ -263,8 +352,10 @@ impl Frontier {
         if !step.all_anchors_arrived || state >= START_TO_PLACE || values.clone().any(is_anchor) {
             return Some(state);
         }
-        let is_covered = values.clone().filter(|value| *value == USED).count() == step.vertices_after;
-        (values.clone().all(|value| value <= USED) && (is_covered || !self.rules.covers)).then_some(FINISHED)
+        let is_covered =
+            values.clone().filter(|value| *value == USED).count() == step.vertices_after;
+        (values.clone().all(|value| value <= USED) && (is_covered || !self.rules.covers))
+            .then_some(FINISHED)
     }
 }
 

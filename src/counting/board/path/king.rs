@@ -24,28 +24,47 @@ impl Strip {
     fn new(board: &Board, from: Square, to: Square) -> Strip {
         let (dx, dy) = ((to.0 - from.0).abs(), (to.1 - from.1).abs());
         if dx >= dy {
-            Strip { moves: dx, from: from.1, to: to.1, breadth: board.size.map(|(_, height)| height) }
+            Strip {
+                moves: dx,
+                from: from.1,
+                to: to.1,
+                breadth: board.size.map(|(_, height)| height),
+            }
         } else {
-            Strip { moves: dy, from: from.0, to: to.0, breadth: board.size.map(|(width, _)| width) }
+            Strip {
+                moves: dy,
+                from: from.0,
+                to: to.0,
+                breadth: board.size.map(|(width, _)| width),
+            }
         }
     }
 
     /// The drifts to the end's mirror images that are in reach. Those after an odd number of reflections count against.
     fn images(&self) -> Vec<(i128, i8)> {
-        let Some(breadth) = self.breadth else { return vec![(self.to - self.from, 1)] };
+        let Some(breadth) = self.breadth else {
+            return vec![(self.to - self.from, 1)];
+        };
         let (period, moves) = (2 * (breadth + 1), self.moves);
         let repeated = |(drift, sign): (i128, i8)| {
             let first = (drift + moves).rem_euclid(period) - moves;
-            (0..).map(move |turn| (first + turn * period, sign)).take_while(move |(drift, _)| *drift <= moves)
+            (0..)
+                .map(move |turn| (first + turn * period, sign))
+                .take_while(move |(drift, _)| *drift <= moves)
         };
-        [(self.to - self.from, 1), (-self.to - self.from, -1)].into_iter().flat_map(repeated).collect()
+        [(self.to - self.from, 1), (-self.to - self.from, -1)]
+            .into_iter()
+            .flat_map(repeated)
+            .collect()
     }
 }
 
 /// Whether the strip is so narrow that adding up its squares beats adding up its reflections.
 pub(super) fn is_cramped(board: &Board, from: Square, to: Square) -> bool {
     let strip = Strip::new(board, from, to);
-    strip.breadth.is_some_and(|breadth| (2..=32).contains(&breadth) && strip.moves > 4 * breadth)
+    strip
+        .breadth
+        .is_some_and(|breadth| (2..=32).contains(&breadth) && strip.moves > 4 * breadth)
 }
 
 /// The coefficient of x^k in (1 + x + x²)^n, for k up to n + 1.
@@ -57,7 +76,10 @@ fn trinomial(n: i128, k: i128) -> Result<BigInt> {
     }
     let ratio = |s: u64| {
         let (s, straight) = (i128::from(s), n - near - 2 * i128::from(s));
-        ((straight * (straight - 1)).unsigned_abs().into(), ((near + s + 1) * (s + 1)).unsigned_abs().into())
+        (
+            (straight * (straight - 1)).unsigned_abs().into(),
+            ((near + s + 1) * (s + 1)).unsigned_abs().into(),
+        )
     };
     budget::poll()?;
     ratio_sum(&choose(n, near)?, ((n - near) / 2 + 1) as u64, ratio).map(BigInt::from)
@@ -86,10 +108,16 @@ impl Cursor {
     }
 
     fn lower_n(&mut self) {
-        let below = |at: &Cursor| (&at.here * (2 * (2 * at.n - at.k)) - &at.next * (at.k + 1)) / (3 * at.n);
+        let below =
+            |at: &Cursor| (&at.here * (2 * (2 * at.n - at.k)) - &at.next * (at.k + 1)) / (3 * at.n);
         let here = below(self);
         self.raise_k();
-        *self = Cursor { n: self.n - 1, k: self.k - 1, here, next: below(self) };
+        *self = Cursor {
+            n: self.n - 1,
+            k: self.k - 1,
+            here,
+            next: below(self),
+        };
     }
 
     fn moved_to(mut self, n: i128, k: i128) -> Cursor {
@@ -107,7 +135,13 @@ pub(super) struct King {
 }
 
 impl King {
-    pub fn shortest_paths(&mut self, board: &Board, from: Square, to: Square, is_descent: bool) -> Result<BigUint> {
+    pub fn shortest_paths(
+        &mut self,
+        board: &Board,
+        from: Square,
+        to: Square,
+        is_descent: bool,
+    ) -> Result<BigUint> {
         let strip = Strip::new(board, from, to);
         if strip.breadth == Some(1) {
             return Ok(1_u8.into());
@@ -120,9 +154,17 @@ impl King {
                 total += trinomial(n, k)? * sign;
                 continue;
             }
-            let cursor = match old.iter().find(|old| (n..n + 4).contains(&old.n) && (old.k - k).abs() < 8) {
+            let cursor = match old
+                .iter()
+                .find(|old| (n..n + 4).contains(&old.n) && (old.k - k).abs() < 8)
+            {
                 Some(near) => near.clone().moved_to(n, k),
-                None => Cursor { n, k, here: trinomial(n, k)?, next: trinomial(n, k + 1)? },
+                None => Cursor {
+                    n,
+                    k,
+                    here: trinomial(n, k)?,
+                    next: trinomial(n, k + 1)?,
+                },
             };
             total += &cursor.here * sign;
             self.cursors.push(cursor);

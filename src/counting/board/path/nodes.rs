@@ -25,7 +25,9 @@ impl Nodes {
     }
 
     pub fn contains(&self, node: usize) -> bool {
-        self.0.get(node / 64).is_some_and(|word| word >> (node % 64) & 1 == 1)
+        self.0
+            .get(node / 64)
+            .is_some_and(|word| word >> (node % 64) & 1 == 1)
     }
 
     pub fn insert(&mut self, node: usize) {
@@ -45,7 +47,10 @@ impl Nodes {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().enumerate().flat_map(|(word, bits)| ones(word, *bits))
+        self.0
+            .iter()
+            .enumerate()
+            .flat_map(|(word, bits)| ones(word, *bits))
     }
 }
 
@@ -55,19 +60,33 @@ pub(super) struct Neighbours(Vec<SmallVec<[(usize, u64); 1]>>);
 impl Neighbours {
     pub fn new(edges: &Edges) -> Neighbours {
         let words = |node| {
-            let bits = edges.of(node).sorted().map(|next| (next / 64, 1_u64 << (next % 64)));
-            bits.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 | b.1)) } else { Err((a, b)) }).collect()
+            let bits = edges
+                .of(node)
+                .sorted()
+                .map(|next| (next / 64, 1_u64 << (next % 64)));
+            bits.coalesce(|a, b| {
+                if a.0 == b.0 {
+                    Ok((a.0, a.1 | b.1))
+                } else {
+                    Err((a, b))
+                }
+            })
+            .collect()
         };
         Neighbours((0..edges.nodes()).map(words).collect())
     }
 
     pub fn has(&self, node: usize, next: usize) -> bool {
-        self.0[node].iter().any(|(word, bits)| *word == next / 64 && bits >> (next % 64) & 1 == 1)
+        self.0[node]
+            .iter()
+            .any(|(word, bits)| *word == next / 64 && bits >> (next % 64) & 1 == 1)
     }
 
     /// The neighbours of `node` that are in the set, ascending.
     pub fn among(&self, node: usize, set: &Nodes) -> impl Iterator<Item = usize> {
-        self.0[node].iter().flat_map(|(word, bits)| ones(*word, bits & set.0[*word]))
+        self.0[node]
+            .iter()
+            .flat_map(|(word, bits)| ones(*word, bits & set.0[*word]))
     }
 
     /// The part of `region` that moves from `node` can reach without leaving it.

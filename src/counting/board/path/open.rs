@@ -18,7 +18,10 @@ pub(super) struct Open {
 impl Open {
     /// Whether the lower bound on distances is all that the walks of this trip need to know.
     pub fn suits_walks(trip: &Trip) -> bool {
-        let roomy = trip.board.size.is_none_or(|(width, height)| width.min(height) >= 2);
+        let roomy = trip
+            .board
+            .size
+            .is_none_or(|(width, height)| width.min(height) >= 2);
         let never_stuck = match (trip.piece.gait(), trip.to) {
             (Some(Gait::King | Gait::Wazir), _) | (Some(Gait::Lattice), Some(_)) => roomy,
             (_, to) => to.is_none() && trip.board.size.is_none(),
@@ -56,18 +59,27 @@ impl Tree for Open {
         };
         let arrives = |landing| trip.fewest_moves(landing, trip.reached_on(landing, reached));
         let landings = steps.iter().map(|step| plus(origin, *step));
-        let mut open = landings.filter(|landing| code(*landing) >= from && trip.board.is_free(*landing));
-        Ok(open.find(|landing| arrives(*landing).is_some_and(|fewest| self.can_finish(fewest, left))).map(code))
+        let mut open =
+            landings.filter(|landing| code(*landing) >= from && trip.board.is_free(*landing));
+        Ok(open
+            .find(|landing| arrives(*landing).is_some_and(|fewest| self.can_finish(fewest, left)))
+            .map(code))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
         let (reached, left) = self.after(state);
-        *state = smallvec![choice, self.trip.reached_on(square_of(choice), reached) as i128, left];
+        *state = smallvec![
+            choice,
+            self.trip.reached_on(square_of(choice), reached) as i128,
+            left
+        ];
         Ok(())
     }
 
     fn is_member(&self, state: &State) -> bool {
-        let [here, reached, left] = state[..] else { return false };
+        let [here, reached, left] = state[..] else {
+            return false;
+        };
         (left == 0 || matches!(self.trip.length, Length::Within(_)))
             && self.trip.may_end(square_of(here), reached as usize)
     }

@@ -21,13 +21,24 @@ pub(super) fn narrow_order(neighbours: &[u128]) -> Vec<usize> {
     let mut beam = vec![Opening::default()];
     for _ in neighbours {
         let longer = beam.iter().flat_map(|opening| {
-            (0..neighbours.len()).filter(|next| opening.behind >> next & 1 == 0).map(move |next| {
-                let behind = opening.behind | 1 << next;
-                let frontier = (opening.frontier | neighbours[next]) & !behind;
-                (opening, next, behind, frontier, opening.cost + GROWTH.powi(frontier.count_ones() as i32))
-            })
+            (0..neighbours.len())
+                .filter(|next| opening.behind >> next & 1 == 0)
+                .map(move |next| {
+                    let behind = opening.behind | 1 << next;
+                    let frontier = (opening.frontier | neighbours[next]) & !behind;
+                    (
+                        opening,
+                        next,
+                        behind,
+                        frontier,
+                        opening.cost + GROWTH.powi(frontier.count_ones() as i32),
+                    )
+                })
         });
-        let best = longer.sorted_by(|a, b| a.4.total_cmp(&b.4)).unique_by(|(_, _, behind, ..)| *behind).take(BEAM);
+        let best = longer
+            .sorted_by(|a, b| a.4.total_cmp(&b.4))
+            .unique_by(|(_, _, behind, ..)| *behind)
+            .take(BEAM);
         let extend = |(opening, next, behind, frontier, cost): (&Opening, _, _, _, _)| Opening {
             order: [&opening.order[..], &[next]].concat(),
             behind,

@@ -13,7 +13,9 @@ use super::self_avoiding::{Goal, SelfAvoiding};
 use super::trip::{Length, Trip};
 use super::walks::Walks;
 use super::{formula, king};
-use crate::counting::board::ground::{Board, Gait, Piece, Sieve, Square, SquareTest, StepTest, code, square_of};
+use crate::counting::board::ground::{
+    Board, Gait, Piece, Sieve, Square, SquareTest, StepTest, code, square_of,
+};
 use crate::counting::board::sweep::cached;
 use crate::counting::family::{Choice, Counter, Facts, Family, Layout, State, Tree};
 use crate::counting::fault::Result;
@@ -29,7 +31,12 @@ pub(crate) fn paths(
     length: Length,
 ) -> Result<Arc<dyn Family>> {
     let trip = Arc::new(Trip::new(piece, board, (from, to), via, length)?);
-    Ok(Arc::new(Paths { trip, sieve: Sieve::default(), legs: Arc::default(), route: OnceLock::new() }))
+    Ok(Arc::new(Paths {
+        trip,
+        sieve: Sieve::default(),
+        legs: Arc::default(),
+        route: OnceLock::new(),
+    }))
 }
 
 pub(crate) struct Paths {
@@ -65,13 +72,20 @@ impl Route {
 impl Paths {
     pub fn narrowed(&self, square: Option<SquareTest>, step: Option<StepTest>) -> Paths {
         let sieve = self.sieve.and(square, step);
-        Paths { trip: self.trip.clone(), sieve, legs: self.legs.clone(), route: OnceLock::new() }
+        Paths {
+            trip: self.trip.clone(),
+            sieve,
+            legs: self.legs.clone(),
+            route: OnceLock::new(),
+        }
     }
 
     /// The number of moves, if the question fixes it. Shortest paths have none when the end cannot be reached.
     pub fn moves(&self) -> Result<Option<i128>> {
         Ok(match self.trip.length {
-            Length::Shortest => self.legs()?.map(|legs| legs.iter().map(|leg| leg.moves).sum()),
+            Length::Shortest => self
+                .legs()?
+                .map(|legs| legs.iter().map(|leg| leg.moves).sum()),
             Length::Exactly(moves) => Some(moves.into()),
             Length::Within(_) | Length::Any => None,
         })
@@ -82,9 +96,10 @@ impl Paths {
     pub fn ways_to_reach(&self) -> Result<Option<Vec<(Square, BigUint)>>> {
         match (self.route()?, self.trip.length) {
             (Route::Acyclic(paths), _) => paths.ways_to_reach().map(Some),
-            (_, Length::Shortest) => {
-                self.legs()?.map(|legs| Acyclic::shortest(&self.trip, &self.sieve, legs)?.ways_to_reach()).transpose()
-            }
+            (_, Length::Shortest) => self
+                .legs()?
+                .map(|legs| Acyclic::shortest(&self.trip, &self.sieve, legs)?.ways_to_reach())
+                .transpose(),
             _ => Ok(None),
         }
     }
@@ -100,7 +115,8 @@ impl Paths {
             Length::Shortest => self.shortest_route(),
             // Every lattice path between two squares is a shortest one.
             Length::Any
-                if self.trip.piece.gait() == Some(Gait::Lattice) && self.trip.from.and(self.trip.to).is_some() =>
+                if self.trip.piece.gait() == Some(Gait::Lattice)
+                    && self.trip.from.and(self.trip.to).is_some() =>
             {
                 self.shortest_route()
             }
@@ -109,12 +125,17 @@ impl Paths {
     }
 
     fn open_route(&self, moves: i128) -> Route {
-        Route::Open(Arc::new(Open { trip: self.trip.clone(), moves }))
+        Route::Open(Arc::new(Open {
+            trip: self.trip.clone(),
+            moves,
+        }))
     }
 
     fn shortest_route(&self) -> Result<Route> {
         let has_formula = |leg: &Leg| match self.trip.piece.gait() {
-            Some(Gait::King) => leg.is_open() && !king::is_cramped(&self.trip.board, leg.from, leg.to),
+            Some(Gait::King) => {
+                leg.is_open() && !king::is_cramped(&self.trip.board, leg.from, leg.to)
+            }
             gait => leg.is_open() && gait.is_some(),
         };
         Ok(match self.legs()? {
@@ -122,7 +143,9 @@ impl Paths {
             Some(legs) if self.sieve.passes_all() && legs.iter().all(has_formula) => {
                 self.open_route(legs.iter().map(|leg| leg.moves).sum())
             }
-            Some(legs) => Route::Acyclic(Arc::new(Acyclic::shortest(&self.trip, &self.sieve, legs)?)),
+            Some(legs) => {
+                Route::Acyclic(Arc::new(Acyclic::shortest(&self.trip, &self.sieve, legs)?))
+            }
         })
     }
 
@@ -130,7 +153,11 @@ impl Paths {
         if self.sieve.passes_all() && Open::suits_walks(&self.trip) {
             return Ok(self.open_route(moves.into()));
         }
-        Ok(Route::Walks(Arc::new(Walks::new(&self.trip, &self.sieve, moves)?)))
+        Ok(Route::Walks(Arc::new(Walks::new(
+            &self.trip,
+            &self.sieve,
+            moves,
+        )?)))
     }
 
     fn self_avoiding_route(&self) -> Result<Route> {
@@ -143,16 +170,35 @@ impl Paths {
         if trip.reach.always_advances() {
             return Ok(Route::Acyclic(Arc::new(Acyclic(self.forward_chart(trip)?))));
         }
-        let direct = Trip::new(trip.piece.clone(), trip.board.clone(), (trip.from, trip.to), Vec::new(), Length::Any)?;
+        let direct = Trip::new(
+            trip.piece.clone(),
+            trip.board.clone(),
+            (trip.from, trip.to),
+            Vec::new(),
+            Length::Any,
+        )?;
         let chart = self.forward_chart(&direct)?;
         if chart.edges.ends_first().contains(&(ROOT as u32)) {
-            let chart = if trip.via.is_empty() { chart } else { self.forward_chart(trip)? };
+            let chart = if trip.via.is_empty() {
+                chart
+            } else {
+                self.forward_chart(trip)?
+            };
             return Ok(Route::Acyclic(Arc::new(Acyclic(chart))));
         }
-        let nodes: Option<Vec<usize>> = via.iter().chain(&trip.to).map(|stop| chart.node_at(code(*stop))).collect();
-        let Some(mut via) = nodes else { return Ok(Route::nowhere()) };
+        let nodes: Option<Vec<usize>> = via
+            .iter()
+            .chain(&trip.to)
+            .map(|stop| chart.node_at(code(*stop)))
+            .collect();
+        let Some(mut via) = nodes else {
+            return Ok(Route::nowhere());
+        };
         let end = via.pop_if(|_| trip.to.is_some());
-        Ok(Route::SelfAvoiding(Arc::new(SelfAvoiding::new(chart, Goal::Path { via, end }))))
+        Ok(Route::SelfAvoiding(Arc::new(SelfAvoiding::new(
+            chart,
+            Goal::Path { via, end },
+        ))))
     }
 
     /// Every move but those that plainly visit a square twice: standing still, going back to the start, and leaving the end.
@@ -161,8 +207,13 @@ impl Paths {
             if trip.to != Some(visit.square) {
                 trip.moves().from(visit.square, landings)?;
             }
-            let arrives = |landing| trip.fewest_moves(landing, trip.reached_on(landing, visit.reached)).is_some();
-            landings.retain(|landing| *landing != visit.square && trip.from != Some(*landing) && arrives(*landing));
+            let arrives = |landing| {
+                trip.fewest_moves(landing, trip.reached_on(landing, visit.reached))
+                    .is_some()
+            };
+            landings.retain(|landing| {
+                *landing != visit.square && trip.from != Some(*landing) && arrives(*landing)
+            });
             Ok(())
         });
         chart.map(Chart::trimmed)
@@ -184,7 +235,9 @@ impl Tree for Paths {
     }
 
     fn is_member(&self, state: &State) -> bool {
-        self.route.get().is_some_and(|route| route.tree().is_member(state))
+        self.route
+            .get()
+            .is_some_and(|route| route.tree().is_member(state))
     }
 }
 
@@ -194,7 +247,10 @@ impl Family for Paths {
     }
 
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
-        Ok(entries.iter().map(|entry| self.trip.board.code_of(entry)).collect())
+        Ok(entries
+            .iter()
+            .map(|entry| self.trip.board.code_of(entry))
+            .collect())
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
@@ -211,13 +267,22 @@ impl Family for Paths {
         let (longest, rarely_merges) = match self.trip.length {
             Length::Within(moves) => (entries(moves.into()), false),
             Length::Any => (
-                self.trip.board.size.and_then(|_| usize::try_from(self.trip.board.free_count()).ok()),
+                self.trip
+                    .board
+                    .size
+                    .and_then(|_| usize::try_from(self.trip.board.free_count()).ok()),
                 !self.trip.reach.always_advances()
-                    && (self.sieve.passes_all() || matches!(self.route(), Ok(Route::SelfAvoiding(_)))),
+                    && (self.sieve.passes_all()
+                        || matches!(self.route(), Ok(Route::SelfAvoiding(_)))),
             ),
             _ => (size, false),
         };
-        Facts { size, longest, wraps: false, rarely_merges }
+        Facts {
+            size,
+            longest,
+            wraps: false,
+            rarely_merges,
+        }
     }
 
     fn reading(&self) -> Result<String> {
@@ -225,14 +290,22 @@ impl Family for Paths {
         let moves = |moves: i128| format!("{moves} move{}", if moves == 1 { "" } else { "s" });
         Ok(match trip.length {
             Length::Shortest => {
-                let length = self.moves()?.map_or_else(|| "which never arrive".to_owned(), moves);
+                let length = self
+                    .moves()?
+                    .map_or_else(|| "which never arrive".to_owned(), moves);
                 format!("shortest {piece} paths, {length}, {trip}")
             }
             Length::Exactly(count) => {
-                format!("{piece} walks of exactly {}, squares may repeat, {trip}", moves(count.into()))
+                format!(
+                    "{piece} walks of exactly {}, squares may repeat, {trip}",
+                    moves(count.into())
+                )
             }
             Length::Within(count) => {
-                format!("{piece} walks of at most {}, squares may repeat, {trip}", moves(count.into()))
+                format!(
+                    "{piece} walks of at most {}, squares may repeat, {trip}",
+                    moves(count.into())
+                )
             }
             Length::Any => format!("{piece} paths that visit no square twice, {trip}"),
         })

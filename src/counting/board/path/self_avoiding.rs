@@ -54,35 +54,73 @@ struct Position {
 
 impl Position {
     fn dead_end() -> Position {
-        Position { node: ROOT, mark: 0, ahead: Nodes::default() }
+        Position {
+            node: ROOT,
+            mark: 0,
+            ahead: Nodes::default(),
+        }
     }
 
     fn unpack(state: &State) -> Position {
-        let [head, words @ ..] = &state[..] else { return Position::dead_end() };
-        let ahead = Nodes(words.iter().flat_map(|word| [*word as u64, (word >> 64) as u64]).collect());
-        Position { node: *head as u32 as usize, mark: (head >> 32) as usize, ahead }
+        let [head, words @ ..] = &state[..] else {
+            return Position::dead_end();
+        };
+        let ahead = Nodes(
+            words
+                .iter()
+                .flat_map(|word| [*word as u64, (word >> 64) as u64])
+                .collect(),
+        );
+        Position {
+            node: *head as u32 as usize,
+            mark: (head >> 32) as usize,
+            ahead,
+        }
     }
 
     fn pack(&self) -> State {
-        let words = self.ahead.0.iter().tuples().map(|(low, high)| i128::from(*high) << 64 | i128::from(*low));
-        [(self.mark as i128) << 32 | self.node as i128].into_iter().chain(words).collect()
+        let words = self
+            .ahead
+            .0
+            .iter()
+            .tuples()
+            .map(|(low, high)| i128::from(*high) << 64 | i128::from(*low));
+        [(self.mark as i128) << 32 | self.node as i128]
+            .into_iter()
+            .chain(words)
+            .collect()
     }
 }
 
 impl SelfAvoiding {
     pub fn new(chart: Chart, goal: Goal) -> SelfAvoiding {
         let back = chart.edges.reversed();
-        let dark = if matches!(goal, Goal::Path { .. }) { None } else { colouring(&chart.edges, &back) };
-        SelfAvoiding { onward: Neighbours::new(&chart.edges), back: Neighbours::new(&back), chart, goal, dark }
+        let dark = if matches!(goal, Goal::Path { .. }) {
+            None
+        } else {
+            colouring(&chart.edges, &back)
+        };
+        SelfAvoiding {
+            onward: Neighbours::new(&chart.edges),
+            back: Neighbours::new(&back),
+            chart,
+            goal,
+            dark,
+        }
     }
 
     fn start(&self) -> Position {
-        Position { node: ROOT, mark: 0, ahead: Nodes::of(self.chart.len(), 1..self.chart.len()) }
+        Position {
+            node: ROOT,
+            mark: 0,
+            ahead: Nodes::of(self.chart.len(), 1..self.chart.len()),
+        }
     }
 
     fn position_after(&self, prefix: &[Choice]) -> Option<Position> {
-        let step =
-            |position: Position, choice: &Choice| self.after(&position, self.chart.follow(position.node, *choice)?);
+        let step = |position: Position, choice: &Choice| {
+            self.after(&position, self.chart.follow(position.node, *choice)?)
+        };
         prefix.iter().try_fold(self.start(), step)
     }
 
@@ -108,7 +146,10 @@ impl SelfAvoiding {
                     ahead = self.back.flood(end, &ahead);
                     ahead.insert(end);
                 }
-                via[mark..].iter().chain(end).all(|stop| *stop == node || ahead.contains(*stop))
+                via[mark..]
+                    .iter()
+                    .chain(end)
+                    .all(|stop| *stop == node || ahead.contains(*stop))
             }
             Goal::Tour => ahead == left && self.may_cover(node, &ahead, None),
             Goal::ClosedTour { closing, .. } => {
@@ -122,12 +163,19 @@ impl SelfAvoiding {
     /// Cheap tests that a tour from `node` can take in all of `ahead`.
     fn may_cover(&self, node: usize, ahead: &Nodes, home: Option<(&Neighbours, usize)>) -> bool {
         if let Some((closing, start)) = home
-            && !(if ahead.is_empty() { closing.has(start, node) } else { closing.among(start, ahead).next().is_some() })
+            && !(if ahead.is_empty() {
+                closing.has(start, node)
+            } else {
+                closing.among(start, ahead).next().is_some()
+            })
         {
             return false;
         }
         if let Some(dark) = &self.dark {
-            let alike = ahead.iter().filter(|other| dark.contains(*other) == dark.contains(node)).count();
+            let alike = ahead
+                .iter()
+                .filter(|other| dark.contains(*other) == dark.contains(node))
+                .count();
             if alike != ahead.len() / 2 {
                 return false;
             }
@@ -137,7 +185,11 @@ impl SelfAvoiding {
         for other in ahead.iter() {
             let is_near = self.onward.has(node, other);
             let closes = home.is_some_and(|(closing, start)| closing.has(start, other));
-            let others = self.onward.among(other, ahead).take(3).merge(self.back.among(other, ahead).take(3));
+            let others = self
+                .onward
+                .among(other, ahead)
+                .take(3)
+                .merge(self.back.among(other, ahead).take(3));
             match others.dedup().count() + usize::from(is_near) + usize::from(closes) {
                 0 | 1 => last += 1,
                 2 if is_near && !closes => next_or_last += 1,
@@ -151,14 +203,24 @@ impl SelfAvoiding {
     fn is_finished(&self, position: &Position) -> bool {
         position.node != ROOT
             && match &self.goal {
-                Goal::Path { via, end } => position.mark == via.len() && end.is_none_or(|end| end == position.node),
+                Goal::Path { via, end } => {
+                    position.mark == via.len() && end.is_none_or(|end| end == position.node)
+                }
                 _ => position.ahead.is_empty(),
             }
     }
 
     fn children(&self, position: &Position) -> impl Iterator<Item = Result<Position>> {
-        let open = self.chart.edges.of(position.node).filter(|next| self.may_take(position, *next));
-        open.filter_map(|next| budget::poll().map(|()| self.after(position, next)).transpose())
+        let open = self
+            .chart
+            .edges
+            .of(position.node)
+            .filter(|next| self.may_take(position, *next));
+        open.filter_map(|next| {
+            budget::poll()
+                .map(|()| self.after(position, next))
+                .transpose()
+        })
     }
 
     /// A sweep that counts the ways to finish, if every move can be undone and the frontier is narrow enough.
@@ -170,17 +232,32 @@ impl SelfAvoiding {
             Goal::ClosedTour { closing, .. } => (&[][..], Some(position.mark), Some(closing)),
         };
         let start = Some(position.node).filter(|node| *node != ROOT);
-        let plain: Vec<usize> =
-            position.ahead.iter().filter(|node| !via.contains(node) && end != Some(*node)).collect();
+        let plain: Vec<usize> = position
+            .ahead
+            .iter()
+            .filter(|node| !via.contains(node) && end != Some(*node))
+            .collect();
         let mut roles: Vec<(usize, Role)> = plain.iter().map(|node| (*node, Role::Plain)).collect();
         roles.extend(start.map(|start| (start, Role::Source(0))));
-        roles.extend((0..).zip(via).flat_map(|(leg, stop)| [(*stop, Role::Sink(leg)), (*stop, Role::Source(leg + 1))]));
+        roles.extend(
+            (0..)
+                .zip(via)
+                .flat_map(|(leg, stop)| [(*stop, Role::Sink(leg)), (*stop, Role::Source(leg + 1))]),
+        );
         roles.extend(end.map(|end| (end, Role::Sink(via.len() as u32))));
         let colours = self.end_colours(position);
         let vertex = |(node, role)| {
-            let fits = |end: usize| colours.is_none_or(|(dark, is_dark)| dark.contains(node) == is_dark[end]);
+            let fits = |end: usize| {
+                colours.is_none_or(|(dark, is_dark)| dark.contains(node) == is_dark[end])
+            };
             let square = square_of(self.chart.codes[node]);
-            Vertex { square, role, may_start: fits(0), may_end: fits(1), joined: SmallVec::new() }
+            Vertex {
+                square,
+                role,
+                may_start: fits(0),
+                may_end: fits(1),
+                joined: SmallVec::new(),
+            }
         };
         let mut vertices: Vec<Vertex> = roles.iter().copied().map(vertex).collect();
         for (at, &(node, role)) in roles.iter().enumerate() {
@@ -188,8 +265,9 @@ impl SelfAvoiding {
                 Role::Sink(_) => closing.unwrap_or(&self.back),
                 _ => &self.onward,
             };
-            for (other, to) in
-                moves.among(node, &position.ahead).filter_map(|to| Some((plain.binary_search(&to).ok()?, to)))
+            for (other, to) in moves
+                .among(node, &position.ahead)
+                .filter_map(|to| Some((plain.binary_search(&to).ok()?, to)))
             {
                 match role {
                     Role::Plain if !self.onward.has(to, node) => return None,
@@ -199,7 +277,8 @@ impl SelfAvoiding {
                 vertices[at].joined.push(other);
             }
             // Each sink comes straight after the source of its leg.
-            if let (Role::Sink(_), Some(&(source, Role::Source(_)))) = (role, roles.get(at.wrapping_sub(1)))
+            if let (Role::Sink(_), Some(&(source, Role::Source(_)))) =
+                (role, roles.get(at.wrapping_sub(1)))
                 && moves.has(node, source)
             {
                 vertices[at].joined.push(at - 1);
@@ -210,7 +289,12 @@ impl SelfAvoiding {
         let legs = via.len() as u32 + 1;
         Frontier::plan(
             &vertices,
-            Rules { legs, starts_anywhere: start.is_none(), ends_anywhere: end.is_none(), covers },
+            Rules {
+                legs,
+                starts_anywhere: start.is_none(),
+                ends_anywhere: end.is_none(),
+                covers,
+            },
         )
     }
 
@@ -227,8 +311,13 @@ impl SelfAvoiding {
 
     pub fn counter(self: Arc<Self>) -> Box<dyn Counter> {
         let first = self.children(&self.start()).next().and_then(Result::ok);
-        let searches = first.is_some_and(|first| self.frontier(&first).is_none_or(|sweep| sweep.is_slow()));
-        Box::new(SelfAvoidingCounter { paths: self, searches, known: FxHashMap::default() })
+        let searches =
+            first.is_some_and(|first| self.frontier(&first).is_none_or(|sweep| sweep.is_slow()));
+        Box::new(SelfAvoidingCounter {
+            paths: self,
+            searches,
+            known: FxHashMap::default(),
+        })
     }
 }
 
@@ -240,11 +329,19 @@ fn colouring(onward: &Edges, back: &Edges) -> Option<Nodes> {
         match is_dark[node].replace(dark) {
             Some(known) if known != dark => return None,
             Some(_) => {}
-            None => waiting
-                .extend(onward.of(node).chain(back.of(node)).filter(|next| *next != ROOT).map(|next| (next, !dark))),
+            None => waiting.extend(
+                onward
+                    .of(node)
+                    .chain(back.of(node))
+                    .filter(|next| *next != ROOT)
+                    .map(|next| (next, !dark)),
+            ),
         }
     }
-    Some(Nodes::of(is_dark.len(), is_dark.iter().positions(|dark| *dark == Some(true))))
+    Some(Nodes::of(
+        is_dark.len(),
+        is_dark.iter().positions(|dark| *dark == Some(true)),
+    ))
 }
 
 impl Tree for SelfAvoiding {
@@ -253,14 +350,28 @@ impl Tree for SelfAvoiding {
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        let position = if state.is_empty() { self.start() } else { Position::unpack(state) };
-        let next = self.chart.onward(position.node, from).find(|next| self.may_take(&position, *next));
+        let position = if state.is_empty() {
+            self.start()
+        } else {
+            Position::unpack(state)
+        };
+        let next = self
+            .chart
+            .onward(position.node, from)
+            .find(|next| self.may_take(&position, *next));
         Ok(next.map(|next| self.chart.codes[next]))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
-        let position = if state.is_empty() { self.start() } else { Position::unpack(state) };
-        let next = self.chart.follow(position.node, choice).and_then(|next| self.after(&position, next));
+        let position = if state.is_empty() {
+            self.start()
+        } else {
+            Position::unpack(state)
+        };
+        let next = self
+            .chart
+            .follow(position.node, choice)
+            .and_then(|next| self.after(&position, next));
         *state = next.unwrap_or_else(Position::dead_end).pack();
         Ok(())
     }
@@ -310,15 +421,24 @@ impl SelfAvoidingCounter {
         const PROBES: usize = 12;
         const YEARS_OF_POSITIONS: f64 = 1e17;
         let start = self.paths.start();
-        if self.paths.children(&start).next().transpose()?.is_none_or(|first| self.paths.frontier(&first).is_some()) {
+        if self
+            .paths
+            .children(&start)
+            .next()
+            .transpose()?
+            .is_none_or(|first| self.paths.frontier(&first).is_some())
+        {
             return Ok(());
         }
         for probe in 0..PROBES {
             let (mut position, mut alike, mut pick) = (start.clone(), 1.0, probe);
             while alike < YEARS_OF_POSITIONS {
                 budget::poll()?;
-                let mut children: Vec<Position> = self.paths.children(&position).take(64).try_collect()?;
-                let Some(at) = pick.checked_rem(children.len()) else { break };
+                let mut children: Vec<Position> =
+                    self.paths.children(&position).take(64).try_collect()?;
+                let Some(at) = pick.checked_rem(children.len()) else {
+                    break;
+                };
                 (alike, pick) = (alike * children.len() as f64, (5 * pick + 3) % 1009);
                 position = children.swap_remove(at);
             }
@@ -338,9 +458,10 @@ impl SelfAvoidingCounter {
         let mut firsts = paths.children(&root).peekable();
         match paths.goal {
             _ if firsts.peek().is_none() => Ok(BigUint::ZERO),
-            Goal::ClosedTour { turns: true, .. } => {
-                firsts.take(1).map(|first| Ok(self.count(first?, true)? * starts)).sum()
-            }
+            Goal::ClosedTour { turns: true, .. } => firsts
+                .take(1)
+                .map(|first| Ok(self.count(first?, true)? * starts))
+                .sum(),
             Goal::Path { .. } | Goal::Tour if starts > 1 => self.count(root.clone(), true),
             _ => firsts.map(|first| self.count(first?, true)).sum(),
         }
@@ -354,7 +475,9 @@ impl Counter for SelfAvoidingCounter {
             self.searches.then(|| self.forecast()).transpose()?;
             return self.count_all();
         }
-        self.paths.position_after(prefix).map_or(Ok(BigUint::ZERO), |position| self.count(position, true))
+        self.paths
+            .position_after(prefix)
+            .map_or(Ok(BigUint::ZERO), |position| self.count(position, true))
     }
 
     fn tells_sizes(&self) -> bool {
@@ -363,13 +486,22 @@ impl Counter for SelfAvoidingCounter {
 
     fn by_size(&mut self, prefix: &[Choice]) -> Result<Polynomial> {
         let (paths, mut counts) = (&self.paths, Polynomial::new());
-        let Some(position) = paths.position_after(prefix) else { return Ok(counts) };
+        let Some(position) = paths.position_after(prefix) else {
+            return Ok(counts);
+        };
         let has_one_start = prefix.is_empty() && paths.chart.edges.slice(ROOT).len() <= 1;
-        let start = if has_one_start { paths.children(&position).next().transpose()? } else { Some(position) };
+        let start = if has_one_start {
+            paths.children(&position).next().transpose()?
+        } else {
+            Some(position)
+        };
         let by_moves = match start {
             None => Polynomial::new(),
             Some(start) if start.ahead.is_empty() => vec![paths.is_finished(&start).into()],
-            Some(start) => paths.frontier(&start).ok_or_else(Fault::outgrown)?.by_moves()?,
+            Some(start) => paths
+                .frontier(&start)
+                .ok_or_else(Fault::outgrown)?
+                .by_moves()?,
         };
         polynomial::add_shifted(&mut counts, &by_moves, prefix.len().max(1));
         Ok(counts)

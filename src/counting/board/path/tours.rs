@@ -6,17 +6,31 @@ use super::chart::{Chart, ROOT};
 use super::nodes::Neighbours;
 use super::self_avoiding::{Goal, SelfAvoiding};
 use super::trip::{Length, Trip};
-use crate::counting::board::ground::{Board, Piece, Sieve, Square, SquareTest, StepTest, square_of};
+use crate::counting::board::ground::{
+    Board, Piece, Sieve, Square, SquareTest, StepTest, square_of,
+};
 use crate::counting::board::sweep::cached;
 use crate::counting::family::{Choice, Counter, Facts, Family, Layout, State, Tree};
 use crate::counting::fault::Result;
 use crate::counting::value::Value;
 
 /// A choice is the code of a square. A tour has a first square, so a board with none has no tours.
-pub(crate) fn tours(piece: Piece, board: Board, from: Option<Square>, closed: bool) -> Result<Arc<dyn Family>> {
+pub(crate) fn tours(
+    piece: Piece,
+    board: Board,
+    from: Option<Square>,
+    closed: bool,
+) -> Result<Arc<dyn Family>> {
     board.finite("a tour")?;
     from.map(|from| board.check(from)).transpose()?;
-    Ok(Arc::new(Tours { piece, board, from, closed, sieve: Sieve::default(), tree: OnceLock::new() }))
+    Ok(Arc::new(Tours {
+        piece,
+        board,
+        from,
+        closed,
+        sieve: Sieve::default(),
+        tree: OnceLock::new(),
+    }))
 }
 
 pub(crate) struct Tours {
@@ -31,16 +45,33 @@ pub(crate) struct Tours {
 
 impl Tours {
     pub fn narrowed(&self, square: Option<SquareTest>, step: Option<StepTest>) -> Tours {
-        let (piece, board, sieve) = (self.piece.clone(), self.board.clone(), self.sieve.and(square, step));
-        Tours { piece, board, sieve, tree: OnceLock::new(), ..*self }
+        let (piece, board, sieve) = (
+            self.piece.clone(),
+            self.board.clone(),
+            self.sieve.and(square, step),
+        );
+        Tours {
+            piece,
+            board,
+            sieve,
+            tree: OnceLock::new(),
+            ..*self
+        }
     }
 
     fn tree(&self) -> Result<&Arc<SelfAvoiding>> {
         cached(&self.tree, || {
-            let anywhere = Trip::new(self.piece.clone(), self.board.clone(), (None, None), Vec::new(), Length::Any)?;
+            let anywhere = Trip::new(
+                self.piece.clone(),
+                self.board.clone(),
+                (None, None),
+                Vec::new(),
+                Length::Any,
+            )?;
             let moves = anywhere.moves();
-            let chart =
-                Chart::explore(&anywhere, &Sieve::default(), |visit, landings| moves.from(visit.square, landings))?;
+            let chart = Chart::explore(&anywhere, &Sieve::default(), |visit, landings| {
+                moves.from(visit.square, landings)
+            })?;
             let square = |node: usize| square_of(chart.codes[node]);
             let may_start = (1..chart.len()).all(|node| self.sieve.passes_square(square(node)));
             let edges = chart.edges.filtered(|node, next| match node {
@@ -49,7 +80,10 @@ impl Tours {
             });
             let closing = || Neighbours::new(&chart.edges.reversed());
             let goal = if self.closed {
-                Goal::ClosedTour { closing: closing(), turns: self.sieve.passes_all() }
+                Goal::ClosedTour {
+                    closing: closing(),
+                    turns: self.sieve.passes_all(),
+                }
             } else {
                 Goal::Tour
             };
@@ -82,7 +116,10 @@ impl Family for Tours {
     }
 
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
-        Ok(entries.iter().map(|entry| self.board.code_of(entry)).collect())
+        Ok(entries
+            .iter()
+            .map(|entry| self.board.code_of(entry))
+            .collect())
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
@@ -95,13 +132,23 @@ impl Family for Tours {
 
     fn facts(&self) -> Facts {
         let size = usize::try_from(self.board.free_count()).ok();
-        Facts { size, longest: size, wraps: self.closed, rarely_merges: true }
+        Facts {
+            size,
+            longest: size,
+            wraps: self.closed,
+            rarely_merges: true,
+        }
     }
 
     fn reading(&self) -> Result<String> {
         let kind = if self.closed { "closed " } else { "" };
-        let start = self.from.map_or("every start".to_owned(), |from| self.board.square_value(from).to_string());
-        Ok(format!("{kind}{} tours from {start}, each direction counted, on {}", self.piece.name, self.board))
+        let start = self.from.map_or("every start".to_owned(), |from| {
+            self.board.square_value(from).to_string()
+        });
+        Ok(format!(
+            "{kind}{} tours from {start}, each direction counted, on {}",
+            self.piece.name, self.board
+        ))
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {

@@ -4,7 +4,9 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::counting::board::ground::{Board, FARTHEST, Lattice, Moves, Piece, Reach, Square, minus, strays_too_far};
+use crate::counting::board::ground::{
+    Board, FARTHEST, Lattice, Moves, Piece, Reach, Square, minus, strays_too_far,
+};
 use crate::counting::fault::{Fault, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +40,16 @@ impl Trip {
         via: Vec<Square>,
         length: Length,
     ) -> Result<Trip> {
-        let mut trip =
-            Trip { reach: Reach::of(&piece), onward: vec![None; via.len()], piece, board, from, to, via, length };
+        let mut trip = Trip {
+            reach: Reach::of(&piece),
+            onward: vec![None; via.len()],
+            piece,
+            board,
+            from,
+            to,
+            via,
+            length,
+        };
         trip.check()?;
         for at in (0..trip.via.len()).rev() {
             trip.onward[at] = trip.fewest_moves(trip.via[at], at + 1);
@@ -67,7 +77,9 @@ impl Trip {
                 needs_board("`any length` to `anywhere`")
             }
             (Length::Exactly(moves) | Length::Within(moves), Some((x, y)))
-                if self.to.is_none() && x.abs().max(y.abs()) + i128::from(moves) * self.piece.stride() > FARTHEST =>
+                if self.to.is_none()
+                    && x.abs().max(y.abs()) + i128::from(moves) * self.piece.stride()
+                        > FARTHEST =>
             {
                 Err(strays_too_far())
             }
@@ -76,12 +88,18 @@ impl Trip {
     }
 
     pub(super) fn moves(&self) -> Moves<'_> {
-        Moves { piece: &self.piece, board: &self.board }
+        Moves {
+            piece: &self.piece,
+            board: &self.board,
+        }
     }
 
     /// The squares that every path visits, in order.
     pub fn stops(&self) -> impl Iterator<Item = Square> {
-        self.from.into_iter().chain(self.via.iter().copied()).chain(self.to)
+        self.from
+            .into_iter()
+            .chain(self.via.iter().copied())
+            .chain(self.to)
     }
 
     /// How many waypoints have been reached after landing on `square`. Each is matched as early as it can be.
@@ -96,7 +114,11 @@ impl Trip {
     /// A lower bound on the moves still to make; `None` if the trip cannot be finished.
     pub(super) fn fewest_moves(&self, square: Square, reached: usize) -> Option<i128> {
         match (self.via.get(reached), self.to) {
-            (Some(next), _) => Some(self.reach.fewest_moves(square, *next)?.saturating_add(self.onward[reached]?)),
+            (Some(next), _) => Some(
+                self.reach
+                    .fewest_moves(square, *next)?
+                    .saturating_add(self.onward[reached]?),
+            ),
             (None, Some(to)) => self.reach.fewest_moves(square, to),
             (None, None) => Some(0),
         }
@@ -106,8 +128,12 @@ impl Trip {
     pub(super) fn is_hopeless(&self) -> bool {
         let steps = &self.piece.steps;
         let lattice = Lattice::spanned_by(steps.iter().copied());
-        let apart = |(from, to)| self.reach.fewest_moves(from, to).is_none() || !lattice.contains(minus(to, from));
-        if self.stops().any(|stop| !self.board.is_free(stop)) || self.stops().tuple_windows().any(apart) {
+        let apart = |(from, to)| {
+            self.reach.fewest_moves(from, to).is_none() || !lattice.contains(minus(to, from))
+        };
+        if self.stops().any(|stop| !self.board.is_free(stop))
+            || self.stops().tuple_windows().any(apart)
+        {
             return true;
         }
         match (self.length, self.from.zip(self.to), steps.first()) {
@@ -127,7 +153,14 @@ impl fmt::Display for Trip {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "on {}", self.board)?;
         if !self.via.is_empty() {
-            write!(out, ", via {}", self.via.iter().map(|stop| self.board.square_value(*stop)).format(", "))?;
+            write!(
+                out,
+                ", via {}",
+                self.via
+                    .iter()
+                    .map(|stop| self.board.square_value(*stop))
+                    .format(", ")
+            )?;
         }
         Ok(())
     }

@@ -39,20 +39,32 @@ impl Walks {
             let left = i128::from(moves) - visit.moves as i128 - 1;
             match (left, trip.to) {
                 (..0, _) => {}
-                (0, Some(to)) => landings.extend(trip.moves().connects(visit.square, to).then_some(to)),
+                (0, Some(to)) => {
+                    landings.extend(trip.moves().connects(visit.square, to).then_some(to))
+                }
                 _ => trip.moves().from(visit.square, landings)?,
             }
-            let fewest = |landing| trip.fewest_moves(landing, trip.reached_on(landing, visit.reached));
+            let fewest =
+                |landing| trip.fewest_moves(landing, trip.reached_on(landing, visit.reached));
             landings.retain(|landing| fewest(*landing).is_some_and(|fewest| fewest <= left));
             Ok(())
         })?
         .trimmed();
         let (fewest, most) = (fewest_edges(&chart), most_edges(&chart));
-        let (exact, mut edges) = (matches!(trip.length, Length::Exactly(_)), moves.saturating_add(1));
+        let (exact, mut edges) = (
+            matches!(trip.length, Length::Exactly(_)),
+            moves.saturating_add(1),
+        );
         if !exact && most[ROOT] != NEVER {
             edges = edges.min(most[ROOT].into());
         }
-        Ok(Walks { chart, edges, exact, fewest, most })
+        Ok(Walks {
+            chart,
+            edges,
+            exact,
+            fewest,
+            most,
+        })
     }
 
     /// Never false if a walk can end after `left` more edges, and seldom true if none can.
@@ -76,7 +88,12 @@ impl Walks {
 
     /// The ways to finish with `left` edges from each node that can be reached in time, given those with one fewer.
     fn count_back(&self, left: u64, fewer: &Counts, ways: &mut Counts) -> Result<()> {
-        let in_time = self.chart.within.get((self.edges - left) as usize).copied().unwrap_or(self.chart.len());
+        let in_time = self
+            .chart
+            .within
+            .get((self.edges - left) as usize)
+            .copied()
+            .unwrap_or(self.chart.len());
         ways.reset(in_time, fewer);
         budget::reserve(2.0 * ways.bytes(), "the table of walks from each square")?;
         for node in (0..in_time).filter(|node| self.can_finish(*node, left)) {
@@ -85,7 +102,10 @@ impl Walks {
                 ways.add(node, &[1]);
             }
             if left > 0 {
-                self.chart.edges.of(node).for_each(|next| ways.add(node, fewer.words(next)));
+                self.chart
+                    .edges
+                    .of(node)
+                    .for_each(|next| ways.add(node, fewer.words(next)));
             }
         }
         Ok(())
@@ -100,7 +120,10 @@ impl Walks {
     ) -> Result<Counts> {
         let mut fewer = Counts::zeros(0);
         for left in lefts {
-            budget::working_on("counting walks move by move", Some(left as f64 / self.edges as f64));
+            budget::working_on(
+                "counting walks move by move",
+                Some(left as f64 / self.edges as f64),
+            );
             std::mem::swap(&mut ways, &mut fewer);
             self.count_back(left, &fewer, &mut ways)?;
             visit(left, &ways)?;
@@ -110,7 +133,13 @@ impl Walks {
 
     pub fn counter(self: Arc<Self>) -> Box<dyn Counter> {
         let stride = self.edges.isqrt().max(1);
-        Box::new(WalkCounter { walks: self, trail: Trail::default(), kept: BTreeMap::new(), stride, stretch: None })
+        Box::new(WalkCounter {
+            walks: self,
+            trail: Trail::default(),
+            kept: BTreeMap::new(),
+            stride,
+            stretch: None,
+        })
     }
 }
 
@@ -134,7 +163,11 @@ fn fewest_edges(chart: &Chart) -> Vec<[u32; 2]> {
 fn most_edges(chart: &Chart) -> Vec<u32> {
     let mut most = vec![NEVER; chart.len()];
     for node in chart.edges.ends_first() {
-        most[node as usize] = chart.edges.of(node as usize).map(|next| most[next] + 1).fold(0, u32::max);
+        most[node as usize] = chart
+            .edges
+            .of(node as usize)
+            .map(|next| most[next] + 1)
+            .fold(0, u32::max);
     }
     most
 }
@@ -145,8 +178,13 @@ impl Tree for Walks {
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        let Some(left) = self.left_in(state).checked_sub(1) else { return Ok(None) };
-        let next = self.chart.onward(node_of(state), from).find(|next| self.can_finish(*next, left));
+        let Some(left) = self.left_in(state).checked_sub(1) else {
+            return Ok(None);
+        };
+        let next = self
+            .chart
+            .onward(node_of(state), from)
+            .find(|next| self.can_finish(*next, left));
         Ok(next.map(|next| self.chart.codes[next]))
     }
 
@@ -181,24 +219,31 @@ impl WalkCounter {
         let mut hold = |ways: &Counts, is_needed: bool| {
             let is_held = is_needed || bytes < KEPT_BYTES;
             bytes += if is_held { ways.bytes() } else { 0.0 };
-            budget::reserve(bytes, "the tables of walks from each square").map(|()| is_held.then(|| ways.clone()))
+            budget::reserve(bytes, "the tables of walks from each square")
+                .map(|()| is_held.then(|| ways.clone()))
         };
         if self.kept.is_empty() {
             let mut kept = BTreeMap::new();
             walks.sweep(0..=walks.edges, Counts::zeros(0), |left, ways| {
-                hold(ways, left % stride == 0).map(|held| kept.extend(held.map(|ways| (left, ways))))
+                hold(ways, left % stride == 0)
+                    .map(|held| kept.extend(held.map(|ways| (left, ways))))
             })?;
             self.kept = kept;
         }
-        let Some((&base, start)) = self.kept.range(..=left).next_back() else { return Ok(BigUint::ZERO) };
+        let Some((&base, start)) = self.kept.range(..=left).next_back() else {
+            return Ok(BigUint::ZERO);
+        };
         if base == left {
             return Ok(start.get(node));
         }
         let stretch = match self.stretch.take().filter(|(held, _)| *held == base) {
             Some((_, stretch)) => stretch,
             None => {
-                let (lefts, mut stretch) = (base + 1..=walks.edges.min(base + stride - 1), Vec::new());
-                walks.sweep(lefts, start.clone(), |_, ways| hold(ways, true).map(|held| stretch.extend(held)))?;
+                let (lefts, mut stretch) =
+                    (base + 1..=walks.edges.min(base + stride - 1), Vec::new());
+                walks.sweep(lefts, start.clone(), |_, ways| {
+                    hold(ways, true).map(|held| stretch.extend(held))
+                })?;
                 stretch
             }
         };
@@ -209,17 +254,23 @@ impl WalkCounter {
 impl Counter for WalkCounter {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
         let walks = &self.walks;
-        let node = self.trail.follow(prefix, |node, choice| walks.chart.follow(node, choice));
+        let node = self
+            .trail
+            .follow(prefix, |node, choice| walks.chart.follow(node, choice));
         let place = node.zip(walks.edges.checked_sub(prefix.len() as u64));
         let Some((node, left)) = place.filter(|(node, left)| walks.can_finish(*node, *left)) else {
             return Ok(BigUint::ZERO);
         };
         if walks.edges > MOST_MOVES + 1 && walks.most[ROOT] == NEVER {
-            return Err(Fault::limit("counting these walks would pass the limit of 1,000,000 moves")
-                .with_help("try fewer moves"));
+            return Err(Fault::limit(
+                "counting these walks would pass the limit of 1,000,000 moves",
+            )
+            .with_help("try fewer moves"));
         }
         if prefix.is_empty() && self.kept.is_empty() {
-            return Ok(walks.sweep(0..=left, Counts::zeros(0), |_, _| Ok(()))?.get(ROOT));
+            return Ok(walks
+                .sweep(0..=left, Counts::zeros(0), |_, _| Ok(()))?
+                .get(ROOT));
         }
         self.ways(node, left)
     }

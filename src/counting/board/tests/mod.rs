@@ -44,9 +44,16 @@ impl Dice {
         let height = self.roll(least_side, (area / width.max(1)).min(7));
         let mut board = Board::sized(width, height).unwrap();
         let mut free: Vec<Square> = iproduct!(1..=width, 1..=height).collect();
-        for _ in 0..if free.is_empty() || self.one_in(2) { 0 } else { self.roll(1, 3) } {
+        for _ in 0..if free.is_empty() || self.one_in(2) {
+            0
+        } else {
+            self.roll(1, 3)
+        } {
             let low = (self.roll(1, width), self.roll(1, height));
-            let high = ((low.0 + self.roll(0, 3) / 3).min(width), (low.1 + self.roll(0, 3) / 3).min(height));
+            let high = (
+                (low.0 + self.roll(0, 3) / 3).min(width),
+                (low.1 + self.roll(0, 3) / 3).min(height),
+            );
             board.avoid(high, low).unwrap();
             free.retain(|(x, y)| !((low.0..=high.0).contains(x) && (low.1..=high.1).contains(y)));
         }
@@ -83,7 +90,13 @@ fn pair((x, y): Square) -> Value {
 }
 
 fn count(family: &Arc<dyn Family>) -> BigUint {
-    family.clone().counter().unwrap().unwrap().extending(&[]).unwrap()
+    family
+        .clone()
+        .counter()
+        .unwrap()
+        .unwrap()
+        .extending(&[])
+        .unwrap()
 }
 
 /// Checks that the family has just these members, in this order, and that its counter agrees along random descents.
@@ -93,34 +106,66 @@ fn check(family: &Arc<dyn Family>, expected: &[Vec<Value>], dice: &mut Dice, cas
     let mut extending: HashMap<&[Choice], usize> = HashMap::new();
     for ((choices, entries), expected) in members.iter().zip(expected) {
         assert_eq!(entries, expected, "{case}");
-        assert!(facts.size.is_none_or(|size| size == entries.len()), "{case}");
-        assert!(facts.longest.is_none_or(|longest| longest >= entries.len()), "{case}");
-        (0..=choices.len()).for_each(|length| *extending.entry(&choices[..length]).or_default() += 1);
+        assert!(
+            facts.size.is_none_or(|size| size == entries.len()),
+            "{case}"
+        );
+        assert!(
+            facts.longest.is_none_or(|longest| longest >= entries.len()),
+            "{case}"
+        );
+        (0..=choices.len())
+            .for_each(|length| *extending.entry(&choices[..length]).or_default() += 1);
     }
     for (choices, entries) in members.iter().take(3) {
-        let read: Vec<Value> = entries.iter().map(|entry| family.read_entry(&entry.to_string()).unwrap()).collect();
-        assert_eq!(family.choices_of(&read).unwrap().as_ref(), Some(choices), "{case}");
+        let read: Vec<Value> = entries
+            .iter()
+            .map(|entry| family.read_entry(&entry.to_string()).unwrap())
+            .collect();
+        assert_eq!(
+            family.choices_of(&read).unwrap().as_ref(),
+            Some(choices),
+            "{case}"
+        );
     }
     let mut counter = family.clone().counter().unwrap().unwrap();
     for _ in 0..3 {
         let (mut state, mut prefix) = (family.root(), Vec::new());
-        assert_eq!(counter.extending(&[]).unwrap(), expected.len().into(), "{case}");
+        assert_eq!(
+            counter.extending(&[]).unwrap(),
+            expected.len().into(),
+            "{case}"
+        );
         loop {
             let next = |from| family.next_choice(&state, from).unwrap();
-            let open: Vec<Choice> = std::iter::successors(next(0), |choice| next(choice + 1)).collect();
+            let open: Vec<Choice> =
+                std::iter::successors(next(0), |choice| next(choice + 1)).collect();
             let mut below = 0;
             for &choice in &open {
-                assert!(counter.below(&prefix, choice).unwrap().is_none_or(|ways| ways == below.into()), "{case}");
+                assert!(
+                    counter
+                        .below(&prefix, choice)
+                        .unwrap()
+                        .is_none_or(|ways| ways == below.into()),
+                    "{case}"
+                );
                 let longer = [&prefix[..], &[choice]].concat();
                 let ways = extending.get(&longer[..]).copied().unwrap_or(0);
-                assert_eq!(counter.extending(&longer).unwrap(), ways.into(), "{case}, after {} choices", longer.len());
+                assert_eq!(
+                    counter.extending(&longer).unwrap(),
+                    ways.into(),
+                    "{case}, after {} choices",
+                    longer.len()
+                );
                 below += ways;
             }
             if open.is_empty() {
                 break;
             }
             prefix.push(dice.pick(&open));
-            family.advance(&mut state, prefix[prefix.len() - 1]).unwrap();
+            family
+                .advance(&mut state, prefix[prefix.len() - 1])
+                .unwrap();
         }
     }
 }

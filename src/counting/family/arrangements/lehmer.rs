@@ -18,11 +18,17 @@ impl Code {
     pub fn of(pool: &Pool) -> Option<Code> {
         let (size, letters) = (pool.size()?, u32::try_from(pool.items.letters()).ok()?);
         // The tree may take half of the memory.
-        budget::reserve(2.0 * f64::from(letters) * size_of::<u32>() as f64, "the unused items").ok()?;
-        (!pool.items.has_copies() && letters as usize / 64 <= size.saturating_mul(size)).then(|| Code {
-            radices: (1..=u128::from(letters)).rev().take(size).collect(),
-            unused: (0..=letters).map(|at| at & at.wrapping_neg()).collect(),
-        })
+        budget::reserve(
+            2.0 * f64::from(letters) * size_of::<u32>() as f64,
+            "the unused items",
+        )
+        .ok()?;
+        (!pool.items.has_copies() && letters as usize / 64 <= size.saturating_mul(size)).then(
+            || Code {
+                radices: (1..=u128::from(letters)).rev().take(size).collect(),
+                unused: (0..=letters).map(|at| at & at.wrapping_neg()).collect(),
+            },
+        )
     }
 
     pub fn member_at(mut self, index: &BigUint) -> Result<Vec<Choice>> {
@@ -30,7 +36,11 @@ impl Code {
         for digit in number::to_mixed_radix(index, &self.radices)? {
             let (mut letter, mut to_pass) = (0, digit as u32);
             for step in (0..=self.unused.len().ilog2()).rev().map(|bit| 1 << bit) {
-                if let Some(passed) = self.unused.get(letter + step).filter(|passed| **passed <= to_pass) {
+                if let Some(passed) = self
+                    .unused
+                    .get(letter + step)
+                    .filter(|passed| **passed <= to_pass)
+                {
                     to_pass -= passed;
                     letter += step;
                 }
@@ -44,8 +54,8 @@ impl Code {
     pub fn index_of(mut self, member: &[Choice]) -> Result<BigUint> {
         let mut digits = Vec::new();
         for letter in member.iter().skip(1).map(|letter| *letter as usize) {
-            let nodes =
-                std::iter::successors(Some(letter), |at| Some(at & at.wrapping_sub(1))).take_while(|at| *at > 0);
+            let nodes = std::iter::successors(Some(letter), |at| Some(at & at.wrapping_sub(1)))
+                .take_while(|at| *at > 0);
             digits.push(nodes.map(|at| u128::from(self.unused[at])).sum());
             self.use_up(letter);
         }

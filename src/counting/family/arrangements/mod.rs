@@ -27,22 +27,37 @@ pub(crate) struct Arrangements {
 
 impl Arrangements {
     pub fn new(pool: Pool) -> Arrangements {
-        Arrangements { stock: Stock::of(&pool.items), pool: pool.without_repeats(), strides: Vec::new() }
+        Arrangements {
+            stock: Stock::of(&pool.items),
+            pool: pool.without_repeats(),
+            strides: Vec::new(),
+        }
     }
 
     pub fn of_cycles(pool: &Pool, strides: Vec<i128>) -> Arrangements {
-        Arrangements { stock: Stock::of(&pool.items), pool: pool.of_size(strides.len() as i128), strides }
+        Arrangements {
+            stock: Stock::of(&pool.items),
+            pool: pool.of_size(strides.len() as i128),
+            strides,
+        }
     }
 
     /// Whether these are the orders of all of a collection without copies.
     pub fn is_permutations(&self) -> bool {
         let items = &self.pool.items;
-        self.strides.is_empty() && !items.has_copies() && self.pool.sizes == (items.letters()..=items.letters())
+        self.strides.is_empty()
+            && !items.has_copies()
+            && self.pool.sizes == (items.letters()..=items.letters())
     }
 
     /// How many copies the next position takes, when `left` positions are still to fill.
     pub fn stride(&self, left: i128) -> i128 {
-        self.strides.len().checked_sub(left as usize).and_then(|at| self.strides.get(at)).copied().unwrap_or(1)
+        self.strides
+            .len()
+            .checked_sub(left as usize)
+            .and_then(|at| self.strides.get(at))
+            .copied()
+            .unwrap_or(1)
     }
 }
 
@@ -61,7 +76,11 @@ impl Tree for Arrangements {
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
         match state.first_mut() {
-            None => state.extend([choice].into_iter().chain(self.stock.full(&self.pool.items))),
+            None => state.extend(
+                [choice]
+                    .into_iter()
+                    .chain(self.stock.full(&self.pool.items)),
+            ),
             Some(left) => {
                 let stride = self.stride(*left);
                 *left -= 1;
@@ -90,18 +109,36 @@ impl Family for Arrangements {
     }
 
     fn layout(&self) -> Layout {
-        Layout::joined_by(if self.pool.items.notes.is_string { "" } else { " " })
+        Layout::joined_by(if self.pool.items.notes.is_string {
+            ""
+        } else {
+            " "
+        })
     }
 
     fn facts(&self) -> Facts {
-        Facts { size: self.pool.size(), longest: self.pool.longest(), ..Facts::default() }
+        Facts {
+            size: self.pool.size(),
+            longest: self.pool.longest(),
+            ..Facts::default()
+        }
     }
 
     fn reading(&self) -> Result<String> {
-        Ok(match self.pool.size().is_some_and(|size| self.pool.items.size() == size.into()) {
-            true => format!("orders of {}", self.pool.describe_items()),
-            false => format!("orders of {} from {}", self.pool.describe_sizes(), self.pool.describe_items()),
-        })
+        Ok(
+            match self
+                .pool
+                .size()
+                .is_some_and(|size| self.pool.items.size() == size.into())
+            {
+                true => format!("orders of {}", self.pool.describe_items()),
+                false => format!(
+                    "orders of {} from {}",
+                    self.pool.describe_sizes(),
+                    self.pool.describe_items()
+                ),
+            },
+        )
     }
 
     fn pool(&self) -> Option<&Pool> {
@@ -110,8 +147,11 @@ impl Family for Arrangements {
 
     fn spells(&self, choices: &[Choice]) -> Option<bool> {
         let (size, letters) = choices.split_first().filter(|_| self.strides.is_empty())?;
-        let in_stock =
-            letters.iter().counts().into_iter().all(|(letter, times)| times as i128 <= self.pool.items.copies(*letter));
+        let in_stock = letters
+            .iter()
+            .counts()
+            .into_iter()
+            .all(|(letter, times)| times as i128 <= self.pool.items.copies(*letter));
         Some(self.pool.sizes.contains(size) && *size == letters.len() as i128 && in_stock)
     }
 
@@ -124,10 +164,15 @@ impl Family for Arrangements {
     }
 
     fn total(&self) -> Result<Option<BigUint>> {
-        (!self.strides.is_empty()).then(|| count::of_cycles(&self.pool.items, &self.strides)).transpose()
+        (!self.strides.is_empty())
+            .then(|| count::of_cycles(&self.pool.items, &self.strides))
+            .transpose()
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(self.strides.is_empty().then(|| Box::new(count::Multinomials(self)) as Box<dyn Counter>))
+        Ok(self
+            .strides
+            .is_empty()
+            .then(|| Box::new(count::Multinomials(self)) as Box<dyn Counter>))
     }
 }

@@ -15,15 +15,21 @@ pub(super) enum Stock {
 
 impl Stock {
     pub fn of(items: &Collection) -> Stock {
-        if items.letters() < 127 && !items.has_copies() { Stock::Bits } else { Stock::Spans }
+        if items.letters() < 127 && !items.has_copies() {
+            Stock::Bits
+        } else {
+            Stock::Spans
+        }
     }
 
     pub fn full(self, items: &Collection) -> Vec<i128> {
         match self {
             Stock::Bits => vec![(1 << items.letters()) - 1],
             Stock::Spans => {
-                let mut pairs: Vec<[i128; 2]> =
-                    items.spans().map(|(letters, copies)| [letters.start, copies]).collect();
+                let mut pairs: Vec<[i128; 2]> = items
+                    .spans()
+                    .map(|(letters, copies)| [letters.start, copies])
+                    .collect();
                 pairs.push([items.letters(), 0]);
                 pairs.dedup_by_key(|pair| pair[1]);
                 pairs.concat()
@@ -35,13 +41,17 @@ impl Stock {
     pub fn next(self, words: &[i128], from: Letter, needed: i128) -> Option<Letter> {
         match self {
             Stock::Bits => {
-                let later =
-                    words[0].checked_shr(u32::try_from(from).ok()?).filter(|later| *later != 0 && needed == 1)?;
+                let later = words[0]
+                    .checked_shr(u32::try_from(from).ok()?)
+                    .filter(|later| *later != 0 && needed == 1)?;
                 Some(from + Letter::from(later.trailing_zeros()))
             }
             Stock::Spans => {
                 let pairs = words.as_chunks::<2>().0;
-                pairs[span_of(pairs, from)..].iter().find(|pair| pair[1] >= needed).map(|pair| pair[0].max(from))
+                pairs[span_of(pairs, from)..]
+                    .iter()
+                    .find(|pair| pair[1] >= needed)
+                    .map(|pair| pair[0].max(from))
             }
         }
     }
@@ -70,17 +80,23 @@ impl Stock {
     /// The letters that have copies left, with how many.
     pub fn spans(self, words: &[i128]) -> Vec<(Range<Letter>, i128)> {
         match self {
-            Stock::Bits => {
-                (0..127).filter(|letter| words[0] >> letter & 1 == 1).map(|letter| (letter..letter + 1, 1)).collect()
-            }
+            Stock::Bits => (0..127)
+                .filter(|letter| words[0] >> letter & 1 == 1)
+                .map(|letter| (letter..letter + 1, 1))
+                .collect(),
             Stock::Spans => {
                 let neighbours = words.as_chunks::<2>().0.windows(2);
-                neighbours.filter(|pair| pair[0][1] > 0).map(|pair| (pair[0][0]..pair[1][0], pair[0][1])).collect()
+                neighbours
+                    .filter(|pair| pair[0][1] > 0)
+                    .map(|pair| (pair[0][0]..pair[1][0], pair[0][1]))
+                    .collect()
             }
         }
     }
 }
 
 fn span_of(pairs: &[[i128; 2]], letter: Letter) -> usize {
-    pairs.partition_point(|pair| pair[0] <= letter).saturating_sub(1)
+    pairs
+        .partition_point(|pair| pair[0] <= letter)
+        .saturating_sub(1)
 }

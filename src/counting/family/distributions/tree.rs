@@ -44,8 +44,17 @@ impl Distributions {
             None => true,
             Some(sizes) if self.boxes.are_named() => this[SIZE] < sizes[chosen],
             Some(sizes) => {
-                let others = boxes.iter().enumerate().filter(|(at, _)| *at != chosen).map(|(_, other)| other[SIZE]);
-                others.chain([this[SIZE] + 1]).sorted().rev().zip(sizes).all(|(held, size)| held <= *size)
+                let others = boxes
+                    .iter()
+                    .enumerate()
+                    .filter(|(at, _)| *at != chosen)
+                    .map(|(_, other)| other[SIZE]);
+                others
+                    .chain([this[SIZE] + 1])
+                    .sorted()
+                    .rev()
+                    .zip(sizes)
+                    .all(|(held, size)| held <= *size)
             }
         }
     }
@@ -65,11 +74,13 @@ impl Tree for Distributions {
             Boxes::Groups(Some(groups)) if groups - used == left => (used, used + 1),
             boxes => (0, boxes.number().unwrap_or(i128::MAX).min(used + 1)),
         };
-        Ok((from.max(least).max(state[LEAST_BOX])..beyond).find(|chosen| self.is_open(state, *chosen as usize)))
+        Ok((from.max(least).max(state[LEAST_BOX])..beyond)
+            .find(|chosen| self.is_open(state, *chosen as usize)))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
-        let (chosen, has_sizes, has_ties) = (choice as usize, self.sizes.is_some(), self.tracks_ties());
+        let (chosen, has_sizes, has_ties) =
+            (choice as usize, self.sizes.is_some(), self.tracks_ties());
         if has_sizes || has_ties {
             let words = HEAD + 3 * chosen;
             if state.len() <= words {
@@ -89,7 +100,8 @@ impl Tree for Distributions {
         if !self.boxes.are_named() {
             state[BOXES_USED] = state[BOXES_USED].max(choice + 1);
         }
-        (state[LEFT], state[COPIES_PLACED], state[LEAST_BOX]) = (state[LEFT] - 1, state[COPIES_PLACED] + 1, choice);
+        (state[LEFT], state[COPIES_PLACED], state[LEAST_BOX]) =
+            (state[LEFT] - 1, state[COPIES_PLACED] + 1, choice);
         if state[COPIES_PLACED] == self.items.copies(state[LETTER]) {
             (state[LETTER], state[COPIES_PLACED], state[LEAST_BOX]) = (state[LETTER] + 1, 0, 0);
             let mut before = 0;

@@ -69,7 +69,13 @@ impl Program {
         offers: Offers,
     ) -> Option<Program> {
         let (facts, alphabet) = (family.facts(), family.alphabet());
-        let entries = alphabet.as_deref().map_or(Bounds { may_miss: false, ..Bounds::ANYTHING }, Bounds::of_items);
+        let entries = alphabet.as_deref().map_or(
+            Bounds {
+                may_miss: false,
+                ..Bounds::ANYTHING
+            },
+            Bounds::of_items,
+        );
         let folds = Folds::new(order, entries, facts.longest.or(facts.size));
         let mut compiler = Compiler {
             folds,
@@ -88,13 +94,33 @@ impl Program {
         let condition = compiler.node(condition)?;
         let (root, dead) = match key {
             None => (condition, Node::FALSE),
-            Some(key) => {
-                compiler.node(key).map(|key| (compiler.folds.choose(condition, key, Node::NOTHING), Node::NOTHING))?
+            Some(key) => compiler.node(key).map(|key| {
+                (
+                    compiler.folds.choose(condition, key, Node::NOTHING),
+                    Node::NOTHING,
+                )
+            })?,
+        };
+        let Compiler {
+            folds,
+            kinds,
+            is_ordered,
+            burden,
+            tallies,
+            ..
+        } = compiler;
+        let read = |node| {
+            if let Form::Read { field, .. } = folds.form(node) {
+                Some(*field)
+            } else {
+                None
             }
         };
-        let Compiler { folds, kinds, is_ordered, burden, tallies, .. } = compiler;
-        let read = |node| if let Form::Read { field, .. } = folds.form(node) { Some(*field) } else { None };
-        let fields: BTreeSet<Field> = folds.inside(root, |_| false).into_iter().filter_map(read).collect();
+        let fields: BTreeSet<Field> = folds
+            .inside(root, |_| false)
+            .into_iter()
+            .filter_map(read)
+            .collect();
         (!fields.contains(&Field::Contents) && !folds.has_overflowed).then_some(Program {
             folds,
             root,
@@ -113,9 +139,16 @@ impl Program {
     }
 
     /// The arrival of an entry. Fields that are never read are dropped, so that more events are the same.
-    pub fn event(&mut self, entry: Node, marks: impl IntoIterator<Item = (Field, i128)>) -> super::Event {
-        let mut fields: Vec<(Field, Node)> =
-            self.reads(Field::Entry).then_some((Field::Entry, entry)).into_iter().collect();
+    pub fn event(
+        &mut self,
+        entry: Node,
+        marks: impl IntoIterator<Item = (Field, i128)>,
+    ) -> super::Event {
+        let mut fields: Vec<(Field, Node)> = self
+            .reads(Field::Entry)
+            .then_some((Field::Entry, entry))
+            .into_iter()
+            .collect();
         fields.extend(
             marks
                 .into_iter()
@@ -139,13 +172,22 @@ impl Compiler<'_> {
         budget::deeper(|| match term {
             Term::Const(value) => Some(self.folds.constant(value.clone())),
             Term::Fail(fault) => Some(self.folds.outcome(Err(fault.clone()))),
-            Term::Var(var) => self.variables.iter().rfind(|bound| bound.0.id == var.id).map(|bound| bound.1),
+            Term::Var(var) => self
+                .variables
+                .iter()
+                .rfind(|bound| bound.0.id == var.id)
+                .map(|bound| bound.1),
             Term::Entries(_) | Term::Contents => None,
-            Term::Map(..) => self.reduce(Reduce::List, term).or_else(|| self.closure(term)),
-            Term::Call(code, arguments) => self.nodes(arguments).map(|arguments| self.call(code.clone(), arguments)),
-            Term::Apply(op, arguments) => {
-                self.special(*op, arguments).or_else(|| self.general(*op, arguments)).or_else(|| self.closure(term))
-            }
+            Term::Map(..) => self
+                .reduce(Reduce::List, term)
+                .or_else(|| self.closure(term)),
+            Term::Call(code, arguments) => self
+                .nodes(arguments)
+                .map(|arguments| self.call(code.clone(), arguments)),
+            Term::Apply(op, arguments) => self
+                .special(*op, arguments)
+                .or_else(|| self.general(*op, arguments))
+                .or_else(|| self.closure(term)),
         })
     }
 
@@ -157,9 +199,9 @@ impl Compiler<'_> {
     }
 
     fn variables_in(&self, term: &Term) -> impl Iterator<Item = &(Variable, Node, bool)> + Clone {
-        self.variables
-            .iter()
-            .filter(|(bound, ..)| term.has(&|term| matches!(term, Term::Var(var) if var.id == bound.id)))
+        self.variables.iter().filter(|(bound, ..)| {
+            term.has(&|term| matches!(term, Term::Var(var) if var.id == bound.id))
+        })
     }
 
     fn nodes(&mut self, terms: &[Term]) -> Option<Nodes> {
@@ -187,8 +229,10 @@ impl Compiler<'_> {
         if term.reads_member() {
             return None;
         }
-        let (ids, used): (Vec<u32>, Vec<Term>) =
-            self.variables_in(term).map(|(variable, ..)| (variable.id, Term::Var(variable.clone()))).unzip();
+        let (ids, used): (Vec<u32>, Vec<Term>) = self
+            .variables_in(term)
+            .map(|(variable, ..)| (variable.id, Term::Var(variable.clone())))
+            .unzip();
         let arguments = self.nodes(&used)?;
         let (term, order) = (term.clone(), self.folds.order.clone());
         let code = move |values: &[Value]| {
@@ -208,19 +252,25 @@ impl Compiler<'_> {
             (Op::Index, [list, index]) => self.index(list, index),
             (Op::Slice, _) => self.reduce(Reduce::List, &Term::of(op, arguments)),
             (Op::Reduce(reduce), [list]) => self.reduce(reduce, list),
-            (Op::Measure(measure), [list, rest @ ..]) => {
-                self.of_boxes(measure, list, rest).or_else(|| self.measure(measure, list, rest))
-            }
+            (Op::Measure(measure), [list, rest @ ..]) => self
+                .of_boxes(measure, list, rest)
+                .or_else(|| self.measure(measure, list, rest)),
             _ => None,
         }
     }
 
     fn general(&mut self, op: Op, arguments: &[Term]) -> Option<Node> {
         // What reduces a list of the member's has had its try, and a second at each level would be exponential.
-        if matches!((op, arguments), (Op::Reduce(_), [Term::Map(..) | Term::Apply(Op::List(_), _)])) {
+        if matches!(
+            (op, arguments),
+            (Op::Reduce(_), [Term::Map(..) | Term::Apply(Op::List(_), _)])
+        ) {
             return None;
         }
-        let takes_remainder = matches!(op, Op::Modulo | Op::Test(Test::Divides) | Op::Function(Function::Gcd));
+        let takes_remainder = matches!(
+            op,
+            Op::Modulo | Op::Test(Test::Divides) | Op::Function(Function::Gcd)
+        );
         let outer = std::mem::replace(&mut self.is_for_remainder, takes_remainder);
         let parts = self.nodes(arguments);
         self.is_for_remainder = outer;

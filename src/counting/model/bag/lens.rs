@@ -26,7 +26,12 @@ pub(super) struct Lenses {
 impl Lenses {
     pub fn new(heaps: Vec<(Node, i128)>) -> Lenses {
         let firsts = IndexSet::from([(0..heaps.len() as u32).collect()]);
-        Lenses { heaps, firsts, by_node: FxHashMap::default(), by_views: FxHashMap::default() }
+        Lenses {
+            heaps,
+            firsts,
+            by_node: FxHashMap::default(),
+            by_views: FxHashMap::default(),
+        }
     }
 
     pub fn firsts(&self, lens: Lens) -> &[u32] {
@@ -51,9 +56,14 @@ impl Lenses {
         for (heap, (entry, copies)) in self.heaps.iter().enumerate() {
             firsts[heap] = match firsts[heap] as usize {
                 first if first < heap => firsts[first],
-                _ => *alike.entry((program.folds.looks(&wanted.1, *entry), *copies)).or_insert(heap as u32),
+                _ => *alike
+                    .entry((program.folds.looks(&wanted.1, *entry), *copies))
+                    .or_insert(heap as u32),
             };
         }
-        *self.by_views.entry(wanted).or_insert(Lens(self.firsts.insert_full(firsts).0 as u32))
+        *self
+            .by_views
+            .entry(wanted)
+            .or_insert(Lens(self.firsts.insert_full(firsts).0 as u32))
     }
 }

@@ -84,10 +84,20 @@ impl Automaton {
             for test in folds.tests_in(node) {
                 let entry = self.watches.entry(test);
                 let at = entry.index() as u32;
-                self.watched.extend(entry.or_insert_with(|| folds.watch(test)).as_ref().map(|_| at));
+                self.watched.extend(
+                    entry
+                        .or_insert_with(|| folds.watch(test))
+                        .as_ref()
+                        .map(|_| at),
+                );
             }
             let (heeds_next, is_settled) = (folds.heeds_next(node), folds.is_settled(node));
-            self.states.push(Facts { node, heeds_next, is_settled, watched: first..self.watched.len() as u32 });
+            self.states.push(Facts {
+                node,
+                heeds_next,
+                is_settled,
+                watched: first..self.watched.len() as u32,
+            });
         }
         self.numbers[node.index()]
     }
@@ -109,7 +119,9 @@ impl Automaton {
                 let (test, watch) = self.watches.get_index(self.watched[at as usize] as usize)?;
                 Some((at, *test, watch.as_ref()?.verdict(outlook)?))
             };
-            let Some((at, test, holds)) = self.states[state.index()].watched.clone().find_map(verdict) else {
+            let Some((at, test, holds)) =
+                self.states[state.index()].watched.clone().find_map(verdict)
+            else {
                 return state;
             };
             state = self.verdicts.get(&(at, holds)).copied().unwrap_or_else(|| {
@@ -122,12 +134,20 @@ impl Automaton {
 
     /// Takes the states of a row along an edge, and leaves those that arrive in `arrived`.
     /// `chain` holds them as they are after the entry, for the next edge to go on from.
-    pub fn follow<K>(&mut self, edge: &Edge<K>, row: &Picked, chain: &mut Picked, arrived: &mut Picked) {
+    pub fn follow<K>(
+        &mut self,
+        edge: &Edge<K>,
+        row: &Picked,
+        chain: &mut Picked,
+        arrived: &mut Picked,
+    ) {
         match edge.from {
             Origin::Chain => {}
             Origin::All => chain.clone_from(row),
             heed => {
-                let is_taken = |state: State| self.states[state.index()].heeds_next == (heed == Origin::Heedful);
+                let is_taken = |state: State| {
+                    self.states[state.index()].heeds_next == (heed == Origin::Heedful)
+                };
                 chain.clear();
                 chain.extend(row.iter().filter(|(_, state)| is_taken(*state)));
             }

@@ -39,7 +39,12 @@ pub(crate) trait Machine {
     fn sweep(&mut self, moments: Moments, work: u64) -> Result<Option<Vec<Outcome>>>;
 
     /// The members that extend `prefix`, with a choice below `bound` if there is one. The inner `None` declines the bound.
-    fn count(&mut self, prefix: &[Choice], bound: Option<Choice>, work: u64) -> Result<Option<Option<BigUint>>>;
+    fn count(
+        &mut self,
+        prefix: &[Choice],
+        bound: Option<Choice>,
+        work: u64,
+    ) -> Result<Option<Option<BigUint>>>;
 
     /// Roughly the memory in use.
     fn bytes(&self) -> usize;
@@ -53,7 +58,12 @@ struct Running<M: Model> {
 }
 
 pub(super) fn of<M: Model>(model: M, program: Program) -> Box<dyn Machine> {
-    Box::new(Running { model, automaton: Automaton::new(program), sweep: None, table: Table::new() })
+    Box::new(Running {
+        model,
+        automaton: Automaton::new(program),
+        sweep: None,
+        table: Table::new(),
+    })
 }
 
 impl<M: Model> Machine for Running<M> {
@@ -65,17 +75,31 @@ impl<M: Model> Machine for Running<M> {
         sweep.resume(&mut self.model, &mut self.automaton, work)
     }
 
-    fn count(&mut self, prefix: &[Choice], bound: Option<Choice>, work: u64) -> Result<Option<Option<BigUint>>> {
+    fn count(
+        &mut self,
+        prefix: &[Choice],
+        bound: Option<Choice>,
+        work: u64,
+    ) -> Result<Option<Option<BigUint>>> {
         let starts = match bound {
-            Some(bound) => self.model.starts_below(&mut self.automaton.program, prefix, bound)?,
+            Some(bound) => self
+                .model
+                .starts_below(&mut self.automaton.program, prefix, bound)?,
             None => Some(self.model.starts(&mut self.automaton.program, prefix)?),
         };
-        let Some(starts) = starts else { return Ok(Some(None)) };
-        Ok(self.table.count(&mut self.model, &mut self.automaton, starts, work)?.map(Some))
+        let Some(starts) = starts else {
+            return Ok(Some(None));
+        };
+        Ok(self
+            .table
+            .count(&mut self.model, &mut self.automaton, starts, work)?
+            .map(Some))
     }
 
     fn bytes(&self) -> usize {
-        self.automaton.bytes() + self.table.bytes + self.sweep.as_ref().map_or(0, |sweep| sweep.bytes)
+        self.automaton.bytes()
+            + self.table.bytes
+            + self.sweep.as_ref().map_or(0, |sweep| sweep.bytes)
     }
 }
 
@@ -101,17 +125,28 @@ fn settle<M: Model>(
     mut finish: impl FnMut(&mut Automaton, (u32, State), &Number) -> Result<()>,
 ) -> Result<()> {
     if let Some(outlook) = model.outlook(&automaton.program, key) {
-        states.iter_mut().for_each(|(_, state)| *state = automaton.decided(*state, &outlook));
+        states
+            .iter_mut()
+            .for_each(|(_, state)| *state = automaton.decided(*state, &outlook));
     }
     states.retain(|(_, state)| *state != State::DEAD);
     if states.iter().any(|(_, state)| automaton.is_settled(*state))
         && let Some(completions) = model.completions(key)?
     {
-        let settled: Picked = states.extract_if(.., |(_, state)| automaton.is_settled(*state)).collect();
-        settled.into_iter().try_for_each(|state| finish(automaton, state, &completions))?;
+        let settled: Picked = states
+            .extract_if(.., |(_, state)| automaton.is_settled(*state))
+            .collect();
+        settled
+            .into_iter()
+            .try_for_each(|state| finish(automaton, state, &completions))?;
     }
-    match (!states.is_empty()).then(|| model.ending(key)).transpose()? {
-        Some(ending) if !ending.is_zero() => states.iter().try_for_each(|state| finish(automaton, *state, &ending)),
+    match (!states.is_empty())
+        .then(|| model.ending(key))
+        .transpose()?
+    {
+        Some(ending) if !ending.is_zero() => states
+            .iter()
+            .try_for_each(|state| finish(automaton, *state, &ending)),
         _ => Ok(()),
     }
 }

@@ -18,7 +18,11 @@ pub(super) struct Row {
 
 impl Row {
     pub fn new(is_signed: bool) -> Row {
-        Row { states: SmallVec::new(), places: None, totals: Totals::zeros(0, is_signed) }
+        Row {
+            states: SmallVec::new(),
+            places: None,
+            totals: Totals::zeros(0, is_signed),
+        }
     }
 
     /// Where a state is in the row. A new one goes last, with so many totals, all zero.
@@ -27,7 +31,11 @@ impl Row {
         let fresh = self.states.len();
         let place = match &mut self.places {
             Some(places) => *places.entry(state).or_insert(fresh as u32) as usize,
-            None => self.states.iter().position(|known| *known == state).unwrap_or(fresh),
+            None => self
+                .states
+                .iter()
+                .position(|known| *known == state)
+                .unwrap_or(fresh),
         };
         if place == fresh {
             self.states.push(state);
@@ -65,7 +73,10 @@ impl Factor {
             Number::Big(big) => big.iter_u64_digits().collect(),
             Number::Ratio(_) => smallvec![0],
         };
-        Factor { words, is_negative: number.is_negative() }
+        Factor {
+            words,
+            is_negative: number.is_negative(),
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -76,7 +87,10 @@ impl Factor {
 impl Totals {
     pub fn zeros(len: usize, is_signed: bool) -> Totals {
         let sides = 1 + usize::from(is_signed);
-        Totals { counts: Counts::zeros(len * sides), sides }
+        Totals {
+            counts: Counts::zeros(len * sides),
+            sides,
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -95,23 +109,32 @@ impl Totals {
     pub fn get(&self, at: usize) -> Number {
         match self.sides {
             1 => self.counts.get(at).into(),
-            _ => (BigInt::from(self.counts.get(2 * at)) - BigInt::from(self.counts.get(2 * at + 1))).into(),
+            _ => (BigInt::from(self.counts.get(2 * at))
+                - BigInt::from(self.counts.get(2 * at + 1)))
+            .into(),
         }
     }
 
     pub fn add_number(&mut self, at: usize, number: &Factor) {
-        self.counts.add_product(at * self.sides + usize::from(number.is_negative), &number.words, &[1]);
+        self.counts.add_product(
+            at * self.sides + usize::from(number.is_negative),
+            &number.words,
+            &[1],
+        );
     }
 
     /// Adds a multiple of a total from another row.
     #[inline]
     pub fn add(&mut self, at: usize, source: &Totals, from: usize, factor: &Factor) {
         if self.sides == 1 {
-            return self.counts.add_product(at, source.counts.words(from), &factor.words);
+            return self
+                .counts
+                .add_product(at, source.counts.words(from), &factor.words);
         }
         for side in 0..2 {
             let to = 2 * at + (side ^ usize::from(factor.is_negative));
-            self.counts.add_product(to, source.counts.words(2 * from + side), &factor.words);
+            self.counts
+                .add_product(to, source.counts.words(2 * from + side), &factor.words);
         }
     }
 }

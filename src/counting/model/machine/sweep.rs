@@ -49,7 +49,11 @@ struct Detached {
 impl<K: Clone + Eq + Hash> Sweep<K> {
     const ROW_BYTES: usize = 2 * size_of::<(K, Row)>() + 64;
 
-    pub fn start<M: Model<Key = K>>(model: &mut M, automaton: &mut Automaton, moments: Moments) -> Result<Sweep<K>> {
+    pub fn start<M: Model<Key = K>>(
+        model: &mut M,
+        automaton: &mut Automaton,
+        moments: Moments,
+    ) -> Result<Sweep<K>> {
         let mut sweep = Sweep {
             ahead: BTreeMap::new(),
             level: 0,
@@ -67,17 +71,35 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
         one.add_number(0, &Factor::of(&Number::ONE));
         for start in model.starts(&mut automaton.program, &[])? {
             sweep.arrived = vec![(0, automaton.state(start.node))];
-            sweep.arrive(automaton, model.level(&start.key), start.key, &one, &Factor::of(&start.weight));
+            sweep.arrive(
+                automaton,
+                model.level(&start.key),
+                start.key,
+                &one,
+                &Factor::of(&start.weight),
+            );
         }
         Ok(sweep)
     }
 
     /// Adds a multiple of the totals that have arrived, each to its state, in the row of `key`.
-    fn arrive(&mut self, automaton: &mut Automaton, level: Option<i128>, key: K, source: &Totals, factor: &Factor) {
-        let row = self.ahead.entry(level.unwrap_or(self.level + 1)).or_default().entry(key).or_insert_with(|| {
-            self.bytes += Self::ROW_BYTES;
-            Row::new(self.is_signed)
-        });
+    fn arrive(
+        &mut self,
+        automaton: &mut Automaton,
+        level: Option<i128>,
+        key: K,
+        source: &Totals,
+        factor: &Factor,
+    ) {
+        let row = self
+            .ahead
+            .entry(level.unwrap_or(self.level + 1))
+            .or_default()
+            .entry(key)
+            .or_insert_with(|| {
+                self.bytes += Self::ROW_BYTES;
+                Row::new(self.is_signed)
+            });
         self.bytes -= row.bytes();
         if self.powers == 1 {
             for (from, state) in &self.arrived {
@@ -88,10 +110,13 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
             let (powers, one) = (self.powers, Factor::of(&Number::ONE));
             let mut scaled = Totals::zeros(self.arrived.len() * powers, true);
             for (own, (from, state)) in (0..).step_by(powers).zip(&self.arrived) {
-                (0..powers).for_each(|power| scaled.add(own + power, source, *from as usize * powers + power, factor));
+                (0..powers).for_each(|power| {
+                    scaled.add(own + power, source, *from as usize * powers + power, factor)
+                });
                 let Detached { rest, known } = detach(&mut self.detached, automaton, *state);
                 let at = row.place(*rest, powers) * powers;
-                (0..powers).for_each(|power| row.totals.add(at + power, &scaled, own + power, &one));
+                (0..powers)
+                    .for_each(|power| row.totals.add(at + power, &scaled, own + power, &one));
                 if let Some([known, twice, square]) = known.as_deref() {
                     row.totals.add(at + 1, &scaled, own, known);
                     if powers == 3 {
@@ -125,7 +150,9 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
                 (open, edges) = (underway.open, underway.edges);
             }
             let Some((key, row)) = self.current.next() else {
-                let Some((level, rows)) = self.ahead.pop_first() else { return self.outcomes(automaton).map(Some) };
+                let Some((level, rows)) = self.ahead.pop_first() else {
+                    return self.outcomes(automaton).map(Some);
+                };
                 (self.level, self.current) = (level, rows.into_iter());
                 continue;
             };
@@ -136,7 +163,11 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
             }
             spent += ROW_WORK + row.states.len() as u64;
             edges.reverse();
-            self.underway = Some(Underway { row, open: take(&mut open), edges: take(&mut edges) });
+            self.underway = Some(Underway {
+                row,
+                open: take(&mut open),
+                edges: take(&mut edges),
+            });
         }
         Ok(None)
     }
@@ -153,7 +184,8 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
         let mut work = EDGE_WORK + from.open.len() as u64 / 4;
         if let Some(key) = edge.to.filter(|_| !self.arrived.is_empty()) {
             let factor = Factor::of(&edge.weight);
-            work += (self.arrived.len() * self.powers) as u64 * move_work(&from.row.totals, &factor);
+            work +=
+                (self.arrived.len() * self.powers) as u64 * move_work(&from.row.totals, &factor);
             self.arrive(automaton, model.level(&key), key, &from.row.totals, &factor);
         }
         work
@@ -169,13 +201,22 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
         open: &mut Picked,
     ) -> Result<()> {
         let powers = self.powers;
-        let is_reached = |at: u32| (0..powers).any(|power| !row.totals.is_zero(at as usize * powers + power));
+        let is_reached =
+            |at: u32| (0..powers).any(|power| !row.totals.is_zero(at as usize * powers + power));
         open.clear();
-        open.extend((0..).zip(row.states.iter().copied()).filter(|(at, _)| is_reached(*at)));
+        open.extend(
+            (0..)
+                .zip(row.states.iter().copied())
+                .filter(|(at, _)| is_reached(*at)),
+        );
         super::settle(model, automaton, key, open, |_, (at, state), members| {
             let sums = self.finished.entry(state).or_insert([Number::ZERO; 3]);
             for (power, sum) in sums.iter_mut().enumerate().take(powers) {
-                *sum = &*sum + &row.totals.get(at as usize * powers + power).times(members)?;
+                *sum = &*sum
+                    + &row
+                        .totals
+                        .get(at as usize * powers + power)
+                        .times(members)?;
             }
             Ok(())
         })
@@ -188,23 +229,37 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
             budget::poll()?;
             let value = automaton.program.folds.finish(automaton.node(state));
             let totals = by_value.entry(value).or_insert([Number::ZERO; 3]);
-            totals.iter_mut().zip(&sums).for_each(|(total, sum)| *total = &*total + sum);
+            totals
+                .iter_mut()
+                .zip(&sums)
+                .for_each(|(total, sum)| *total = &*total + sum);
         }
         let mut outcomes = Vec::new();
-        for (value, sums) in by_value.into_iter().filter(|(_, sums)| !sums.iter().all(Number::is_zero)) {
+        for (value, sums) in by_value
+            .into_iter()
+            .filter(|(_, sums)| !sums.iter().all(Number::is_zero))
+        {
             outcomes.extend(value?.map(|value| Outcome { value, sums }));
         }
         Ok(outcomes)
     }
 }
 
-fn detach<'a>(known: &'a mut Vec<Option<Detached>>, automaton: &mut Automaton, state: State) -> &'a Detached {
+fn detach<'a>(
+    known: &'a mut Vec<Option<Detached>>,
+    automaton: &mut Automaton,
+    state: State,
+) -> &'a Detached {
     if known.len() <= state.index() {
         known.resize_with(state.index() + 1, || None);
     }
     known[state.index()].get_or_insert_with(|| {
         let (part, rest) = automaton.program.folds.detach(automaton.node(state));
-        let known = (!part.is_zero()).then(|| Box::new([&part, &(&part + &part), &(&part * &part)].map(Factor::of)));
-        Detached { rest: automaton.state(rest), known }
+        let known = (!part.is_zero())
+            .then(|| Box::new([&part, &(&part + &part), &(&part * &part)].map(Factor::of)));
+        Detached {
+            rest: automaton.state(rest),
+            known,
+        }
     })
 }

@@ -44,7 +44,14 @@ struct Place {
 impl<K: Clone + Eq + Hash> Table<K> {
     pub fn new() -> Table<K> {
         let (places, waiting) = Default::default();
-        Table { places, waiting, chain: Picked::new(), arrived: Picked::new(), spent: 0, bytes: 0 }
+        Table {
+            places,
+            waiting,
+            chain: Picked::new(),
+            arrived: Picked::new(),
+            spent: 0,
+            bytes: 0,
+        }
     }
 
     pub fn count<M: Model<Key = K>>(
@@ -67,11 +74,12 @@ impl<K: Clone + Eq + Hash> Table<K> {
                 return Ok(None);
             }
             self.waiting.pop();
-            self.explore(model, automaton, place, level).map_err(|fault| match fault.cause() {
-                // A signed model may meet an error on a path that stands for no member.
-                Cause::Undefined | Cause::Mistake if M::IS_SIGNED => Fault::outgrown(),
-                _ => fault,
-            })?;
+            self.explore(model, automaton, place, level)
+                .map_err(|fault| match fault.cause() {
+                    // A signed model may meet an error on a path that stands for no member.
+                    Cause::Undefined | Cause::Mistake if M::IS_SIGNED => Fault::outgrown(),
+                    _ => fault,
+                })?;
         }
         let mut total = Number::ZERO;
         for (place, at, weight) in wanted {
@@ -86,21 +94,29 @@ impl<K: Clone + Eq + Hash> Table<K> {
         let at = entry.index();
         entry.or_insert_with(|| {
             self.bytes += 2 * size_of::<(K, Place)>();
-            Place { row: Row::new(M::IS_SIGNED), explored: 0, open: Picked::new(), edges: None }
+            Place {
+                row: Row::new(M::IS_SIGNED),
+                explored: 0,
+                open: Picked::new(),
+                edges: None,
+            }
         });
         at
     }
 
     /// Puts the states that have arrived in the row of a place. `depth` serves as its level if the model has none.
     fn arrive(&mut self, model: &impl Model<Key = K>, at: usize, depth: i128) {
-        let Some((key, Place { row, explored, .. })) = self.places.get_index_mut(at) else { return };
+        let Some((key, Place { row, explored, .. })) = self.places.get_index_mut(at) else {
+            return;
+        };
         let (before, was_waiting) = (row.bytes(), row.states.len() > *explored);
         for (_, state) in &self.arrived {
             row.place(*state, 1);
         }
         self.bytes += row.bytes() - before;
         if !was_waiting && row.states.len() > *explored {
-            self.waiting.push(Reverse((model.level(key).unwrap_or(depth), at)));
+            self.waiting
+                .push(Reverse((model.level(key).unwrap_or(depth), at)));
         }
     }
 
@@ -111,16 +127,27 @@ impl<K: Clone + Eq + Hash> Table<K> {
         at: usize,
         level: i128,
     ) -> Result<()> {
-        let Some((key, Place { row, explored, .. })) = self.places.get_index_mut(at) else { return Ok(()) };
-        let mut open: Picked = (*explored as u32..).zip(row.states[*explored..].iter().copied()).collect();
+        let Some((key, Place { row, explored, .. })) = self.places.get_index_mut(at) else {
+            return Ok(());
+        };
+        let mut open: Picked = (*explored as u32..)
+            .zip(row.states[*explored..].iter().copied())
+            .collect();
         *explored = row.states.len();
         self.spent += ROW_WORK + open.len() as u64;
-        settle(model, automaton, key, &mut open, |automaton, (at, state), members| {
-            if automaton.program.folds.finish(automaton.node(state))? == Some(Value::Bool(true)) {
-                row.totals.add_number(at as usize, &Factor::of(members));
-            }
-            Ok(())
-        })?;
+        settle(
+            model,
+            automaton,
+            key,
+            &mut open,
+            |automaton, (at, state), members| {
+                if automaton.program.folds.finish(automaton.node(state))? == Some(Value::Bool(true))
+                {
+                    row.totals.add_number(at as usize, &Factor::of(members));
+                }
+                Ok(())
+            },
+        )?;
         if open.is_empty() {
             return Ok(());
         }
@@ -129,7 +156,8 @@ impl<K: Clone + Eq + Hash> Table<K> {
             automaton.follow(edge, &open, &mut self.chain, &mut self.arrived);
             // The same moves are made again when the totals are added up.
             self.spent += EDGE_WORK + open.len() as u64 / 4 + self.arrived.len() as u64;
-            edge.to.inspect(|to| self.arrive(model, *to as usize, level + 1));
+            edge.to
+                .inspect(|to| self.arrive(model, *to as usize, level + 1));
         }
         self.bytes += open.len() * size_of::<(u32, State)>();
         self.places[at].open.append(&mut open);
@@ -149,9 +177,21 @@ impl<K: Clone + Eq + Hash> Table<K> {
         let mut edges = Vec::new();
         model.expand(&mut automaton.program, key, &mut edges)?;
         self.bytes += edges.len() * size_of::<Edge<u32>>();
-        let numbered = |Edge { entry, from, then, to, weight }| {
+        let numbered = |Edge {
+                            entry,
+                            from,
+                            then,
+                            to,
+                            weight,
+                        }| {
             let to = Option::map(to, |key| self.number::<M>(key) as u32);
-            Edge { entry, from, then, to, weight }
+            Edge {
+                entry,
+                from,
+                then,
+                to,
+                weight,
+            }
         };
         let edges = edges.into_iter().map(numbered).collect();
         Ok(self.places[at].edges.insert(edges).clone())
@@ -162,7 +202,9 @@ impl<K: Clone + Eq + Hash> Table<K> {
         let mut path = Vec::from_iter((!self.places[start].open.is_empty()).then_some((start, 0)));
         while let Some((at, seen)) = path.pop() {
             let edges = self.places[at].edges.clone().unwrap_or_default();
-            let mut ends = (seen..).zip(&edges[seen..]).filter_map(|(seen, edge)| Some((seen, edge.to? as usize)));
+            let mut ends = (seen..)
+                .zip(&edges[seen..])
+                .filter_map(|(seen, edge)| Some((seen, edge.to? as usize)));
             match ends.find(|(_, to)| !self.places[*to].open.is_empty()) {
                 Some((seen, to)) => path.extend([(at, seen + 1), (to, 0)]),
                 None => self.add_up(automaton, at, &edges)?,
@@ -178,7 +220,9 @@ impl<K: Clone + Eq + Hash> Table<K> {
         for edge in edges {
             budget::poll()?;
             automaton.follow(edge, &open, &mut self.chain, &mut self.arrived);
-            let Some(to) = edge.to.filter(|_| !self.arrived.is_empty()) else { continue };
+            let Some(to) = edge.to.filter(|_| !self.arrived.is_empty()) else {
+                continue;
+            };
             let (later, factor) = (&mut self.places[to as usize].row, Factor::of(&edge.weight));
             self.spent += self.arrived.len() as u64 * move_work(&later.totals, &factor);
             for (own, state) in &self.arrived {

@@ -31,21 +31,39 @@ pub(crate) struct Key {
 impl Homes {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
         const MOST_CLASSES: usize = 12;
-        let Some((pool, size, mut program)) = reading(task, |_| &[Field::Home]) else { return Ok(None) };
-        let Some(classes) =
-            Classes::of(&mut program, &pool.items)?.filter(|classes| classes.entries.len() <= MOST_CLASSES)
+        let Some((pool, size, mut program)) = reading(task, |_| &[Field::Home]) else {
+            return Ok(None);
+        };
+        let Some(classes) = Classes::of(&mut program, &pool.items)?
+            .filter(|classes| classes.entries.len() <= MOST_CLASSES)
         else {
             return Ok(None);
         };
-        let owners = pool.items.as_written().take(size).filter_map(|item| pool.items.letter_of(&item)).collect();
-        let homes = Homes { classes, owners, chains: Chains::new() };
-        let cost = homes.stock().iter().map(|(items, _)| (f64::from(*items) + 1.0).powi(2) / 2.0).product();
+        let owners = pool
+            .items
+            .as_written()
+            .take(size)
+            .filter_map(|item| pool.items.letter_of(&item))
+            .collect();
+        let homes = Homes {
+            classes,
+            owners,
+            chains: Chains::new(),
+        };
+        let cost = homes
+            .stock()
+            .iter()
+            .map(|(items, _)| (f64::from(*items) + 1.0).powi(2) / 2.0)
+            .product();
         homes.candidate(program, cost)
     }
 
     fn stock(&self) -> SmallVec<[(u32, u32); 3]> {
-        let mut stock: SmallVec<[(u32, u32); 3]> = smallvec::smallvec![(0, 0); self.classes.entries.len()];
-        self.classes.supply(0).for_each(|((class, _), items)| stock[class].0 += items as u32);
+        let mut stock: SmallVec<[(u32, u32); 3]> =
+            smallvec::smallvec![(0, 0); self.classes.entries.len()];
+        self.classes
+            .supply(0)
+            .for_each(|((class, _), items)| stock[class].0 += items as u32);
         stock
     }
 }
@@ -56,10 +74,17 @@ impl Model for Homes {
     const IS_SIGNED: bool = true;
 
     fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<Key>>> {
-        let (letters, mut stock, mut node) = (prefix.get(1..).unwrap_or_default(), self.stock(), program.root);
+        let (letters, mut stock, mut node) = (
+            prefix.get(1..).unwrap_or_default(),
+            self.stock(),
+            program.root,
+        );
         for (letter, owner) in letters.iter().zip(&self.owners) {
             let class = self.classes.class_of(*letter);
-            let entry = program.event(self.classes.entries[class], [(Field::Home, (letter == owner).into())]);
+            let entry = program.event(
+                self.classes.entries[class],
+                [(Field::Home, (letter == owner).into())],
+            );
             (node, stock[class].0) = (program.folds.step(node, entry), stock[class].0 - 1);
         }
         let used: rustc_hash::FxHashSet<&Letter> = letters.iter().collect();
@@ -71,22 +96,45 @@ impl Model for Homes {
         if program.folds.ignores_order(node) {
             positions.sort_unstable();
         }
-        Ok(vec![Start::at(Key { positions: self.chains.of(positions.into_iter()), stock }, node)])
+        Ok(vec![Start::at(
+            Key {
+                positions: self.chains.of(positions.into_iter()),
+                stock,
+            },
+            node,
+        )])
     }
 
-    fn expand(&mut self, program: &mut Program, key: &Key, edges: &mut Vec<Edge<Key>>) -> Result<()> {
-        let Some((&own, positions)) = self.chains.split(key.positions) else { return Ok(()) };
-        for (class, (items, free)) in key.stock.iter().copied().enumerate().filter(|(_, (items, _))| *items > 0) {
+    fn expand(
+        &mut self,
+        program: &mut Program,
+        key: &Key,
+        edges: &mut Vec<Edge<Key>>,
+    ) -> Result<()> {
+        let Some((&own, positions)) = self.chains.split(key.positions) else {
+            return Ok(());
+        };
+        for (class, (items, free)) in key
+            .stock
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, (items, _))| *items > 0)
+        {
             let after = |free| {
                 let mut stock = key.stock.clone();
                 stock[class] = (items - 1, if items > 1 { free } else { 0 });
                 Key { positions, stock }
             };
-            let [away, home] = [0, 1].map(|home| program.event(self.classes.entries[class], [(Field::Home, home)]));
+            let [away, home] = [0, 1]
+                .map(|home| program.event(self.classes.entries[class], [(Field::Home, home)]));
             // The free positions of a class take their items in any order, which these factors multiply up to.
             edges.push(Edge::new(away, after(free + 1), i64::from(free) + 1));
             if own == Some(class) {
-                edges.extend([Edge::new(home, after(free), 1), Edge::new(away, after(free), -1)]);
+                edges.extend([
+                    Edge::new(home, after(free), 1),
+                    Edge::new(away, after(free), -1),
+                ]);
             }
         }
         Ok(())
@@ -97,10 +145,9 @@ impl Model for Homes {
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {
-        let picks = key
-            .stock
-            .iter()
-            .map(|(items, free)| number::binomial(&natural((items + free).into()), &natural((*free).into())));
+        let picks = key.stock.iter().map(|(items, free)| {
+            number::binomial(&natural((items + free).into()), &natural((*free).into()))
+        });
         Ok(if key.positions == Chain::EMPTY {
             picks.product::<Result<num_bigint::BigUint>>()?.into()
         } else {

@@ -19,12 +19,14 @@ fn reading<'a>(
     fields: impl FnOnce(&Arrangements) -> &'static [Field],
 ) -> Option<(&'a Pool, usize, Program)> {
     let family = task.question.family.downcast::<Arrangements>()?;
-    let is_plain =
-        family.strides.is_empty() && !family.pool.items.has_copies() && family.pool.items.letters() < 1 << 20;
+    let is_plain = family.strides.is_empty()
+        && !family.pool.items.has_copies()
+        && family.pool.items.letters() < 1 << 20;
     let (size, fields) = (family.pool.size().filter(|_| is_plain)?, fields(family));
     Some((
         &family.pool,
         size,
-        task.compile(fields, false).filter(|program| fields.iter().any(|field| program.reads(*field)))?,
+        task.compile(fields, false)
+            .filter(|program| fields.iter().any(|field| program.reads(*field)))?,
     ))
 }

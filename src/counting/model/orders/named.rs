@@ -36,7 +36,10 @@ impl Key {
 
     /// After `position` is filled, the thread that ended there ends at `end`.
     fn joining(mut self, position: usize, end: Option<usize>) -> Key {
-        self.named.iter_mut().filter(|item| item.1 == Some(position)).for_each(|item| item.1 = end);
+        self.named
+            .iter_mut()
+            .filter(|item| item.1 == Some(position))
+            .for_each(|item| item.1 = end);
         self.named.sort_unstable();
         self
     }
@@ -45,21 +48,45 @@ impl Key {
 impl NamedCycles {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
         const MOST_NAMED: usize = 5;
-        let read = reading(task, |family| if family.is_permutations() { &[Field::Closes, Field::Cycle] } else { &[] });
-        let is_fit = |program: &Program| program.reads(Field::Entry) && !program.reads(Field::Cycle);
-        let Some((pool, size, mut program)) = read.filter(|(.., program)| is_fit(program)) else { return Ok(None) };
-        let Some(classes) = Classes::of(&mut program, &pool.items)? else { return Ok(None) };
-        let sizes = (0..size).map(|letter| classes.class_of(letter as Letter)).counts();
-        let largest = sizes.into_iter().max_by_key(|(class, items)| (*items, *class));
-        let Some((common, commons)) = largest.filter(|(_, commons)| size - commons <= MOST_NAMED) else {
+        let read = reading(task, |family| {
+            if family.is_permutations() {
+                &[Field::Closes, Field::Cycle]
+            } else {
+                &[]
+            }
+        });
+        let is_fit =
+            |program: &Program| program.reads(Field::Entry) && !program.reads(Field::Cycle);
+        let Some((pool, size, mut program)) = read.filter(|(.., program)| is_fit(program)) else {
+            return Ok(None);
+        };
+        let Some(classes) = Classes::of(&mut program, &pool.items)? else {
+            return Ok(None);
+        };
+        let sizes = (0..size)
+            .map(|letter| classes.class_of(letter as Letter))
+            .counts();
+        let largest = sizes
+            .into_iter()
+            .max_by_key(|(class, items)| (*items, *class));
+        let Some((common, commons)) = largest.filter(|(_, commons)| size - commons <= MOST_NAMED)
+        else {
             return Ok(None);
         };
         let cost = (size as f64).powi(2) * 4_f64.powi((size - commons) as i32);
-        NamedCycles { homes: homes(pool), classes, common }.candidate(program, cost)
+        NamedCycles {
+            homes: homes(pool),
+            classes,
+            common,
+        }
+        .candidate(program, cost)
     }
 
     fn entry(&self, program: &mut Program, class: usize, closes: bool) -> Event {
-        program.event(self.classes.entries[class], [(Field::Closes, closes.into())])
+        program.event(
+            self.classes.entries[class],
+            [(Field::Closes, closes.into())],
+        )
     }
 }
 
@@ -75,24 +102,50 @@ impl Model for NamedCycles {
         }
         let named = (0..).zip(&self.homes).filter_map(|(letter, home)| {
             let class = self.classes.class_of(letter);
-            (class != self.common && !letters.contains(&letter)).then(|| (class, Some(threads.last_of[*home])))
+            (class != self.common && !letters.contains(&letter))
+                .then(|| (class, Some(threads.last_of[*home])))
         });
         let named: SmallVec<_> = named.sorted().collect();
-        Ok(vec![Start::at(Key { commons_left: self.homes.len() - letters.len() - named.len(), named }, node)])
+        Ok(vec![Start::at(
+            Key {
+                commons_left: self.homes.len() - letters.len() - named.len(),
+                named,
+            },
+            node,
+        )])
     }
 
-    fn expand(&mut self, program: &mut Program, key: &Key, edges: &mut Vec<Edge<Key>>) -> Result<()> {
+    fn expand(
+        &mut self,
+        program: &mut Program,
+        key: &Key,
+        edges: &mut Vec<Edge<Key>>,
+    ) -> Result<()> {
         let position = self.homes.len() - key.left();
         for (at, (class, end)) in key.named.iter().copied().enumerate() {
             let mut next = key.clone();
             next.named.remove(at);
-            edges.push(Edge::new(self.entry(program, class, end == Some(position)), next.joining(position, end), 1));
+            edges.push(Edge::new(
+                self.entry(program, class, end == Some(position)),
+                next.joining(position, end),
+                1,
+            ));
         }
         if let Some(commons_left) = key.commons_left.checked_sub(1) {
-            let next = Key { commons_left, ..key.clone() }.joining(position, None);
-            edges.push(Edge::new(self.entry(program, self.common, true), next.clone(), 1));
+            let next = Key {
+                commons_left,
+                ..key.clone()
+            }
+            .joining(position, None);
+            edges.push(Edge::new(
+                self.entry(program, self.common, true),
+                next.clone(),
+                1,
+            ));
             edges.extend(
-                (commons_left > 0).then(|| Edge::new(self.entry(program, self.common, false), next, commons_left)),
+                (commons_left > 0).then(|| {
+                    Edge::new(self.entry(program, self.common, false), next, commons_left)
+                }),
             );
         }
         Ok(())

@@ -36,23 +36,37 @@ enum Hand {
 impl Ranks {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
         const MOST_RUNS: usize = 12;
-        let read =
-            reading(
-                task,
-                |family| if family.is_permutations() { &[Field::Falls, Field::Inversions] } else { &[Field::Falls] },
-            );
-        let Some((pool, size, mut program)) = read else { return Ok(None) };
+        let read = reading(task, |family| {
+            if family.is_permutations() {
+                &[Field::Falls, Field::Inversions]
+            } else {
+                &[Field::Falls]
+            }
+        });
+        let Some((pool, size, mut program)) = read else {
+            return Ok(None);
+        };
         let runs = Classes::of(&mut program, &pool.items)?.and_then(|classes| {
             let runs = classes.in_order().filter(|runs| runs.len() <= MOST_RUNS)?;
             Some(
                 runs.into_iter()
-                    .map(|(letters, class, _)| (classes.entries[class], (letters.end - letters.start) as u32))
+                    .map(|(letters, class, _)| {
+                        (classes.entries[class], (letters.end - letters.start) as u32)
+                    })
                     .collect::<Vec<_>>(),
             )
         });
         let Some(runs) = runs else { return Ok(None) };
-        let cost = size as f64 * runs.iter().map(|run| f64::from(run.1) + 1.0).product::<f64>();
-        Ranks { size: size as u32, runs }.candidate(program, cost)
+        let cost = size as f64
+            * runs
+                .iter()
+                .map(|run| f64::from(run.1) + 1.0)
+                .product::<f64>();
+        Ranks {
+            size: size as u32,
+            runs,
+        }
+        .candidate(program, cost)
     }
 
     /// Takes the item of this rank out of the stock.
@@ -60,22 +74,34 @@ impl Ranks {
         let run = key
             .stock
             .iter()
-            .scan(0, |passed, items| Some(*passed + items).inspect(|sum| *passed = *sum))
+            .scan(0, |passed, items| {
+                Some(*passed + items).inspect(|sum| *passed = *sum)
+            })
             .position(|passed| rank < passed)
             .unwrap_or(0);
         (key.left, key.stock[run]) = (key.left - 1, key.stock[run] - 1);
-        program.event(self.runs[run].0, [(Field::Falls, falls.into()), (Field::Inversions, rank.into())])
+        program.event(
+            self.runs[run].0,
+            [
+                (Field::Falls, falls.into()),
+                (Field::Inversions, rank.into()),
+            ],
+        )
     }
 
     /// Where the hand goes after an entry of this rank.
     fn onwards(program: &Program, key: Key, rank: u32) -> impl Iterator<Item = Key> + use<> {
         let hands = match key.left > 0 && program.reads(Field::Falls) {
-            true => {
-                [rank.checked_sub(1).map(Hand::Falling), (rank < key.stock.iter().sum()).then_some(Hand::Rising(rank))]
-            }
+            true => [
+                rank.checked_sub(1).map(Hand::Falling),
+                (rank < key.stock.iter().sum()).then_some(Hand::Rising(rank)),
+            ],
             false => [Some(Hand::Free), None],
         };
-        hands.into_iter().flatten().map(move |hand| Key { hand, ..key.clone() })
+        hands.into_iter().flatten().map(move |hand| Key {
+            hand,
+            ..key.clone()
+        })
     }
 }
 
@@ -83,7 +109,11 @@ impl Model for Ranks {
     type Key = Key;
 
     fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<Key>>> {
-        let mut key = Key { left: self.size, stock: self.runs.iter().map(|run| run.1).collect(), hand: Hand::Free };
+        let mut key = Key {
+            left: self.size,
+            stock: self.runs.iter().map(|run| run.1).collect(),
+            hand: Hand::Free,
+        };
         let (mut node, mut used, mut last) = (program.root, Vec::new(), (Choice::MIN, 0));
         for letter in prefix.iter().skip(1) {
             let smaller = used.partition_point(|used| used < letter);
@@ -92,20 +122,44 @@ impl Model for Ranks {
             let entry = self.take(program, &mut key, rank, *letter < last.0);
             (node, last) = (program.folds.step(node, entry), (*letter, rank));
         }
-        Ok(Ranks::onwards(program, key, last.1).map(|key| Start::at(key, node)).collect())
+        Ok(Ranks::onwards(program, key, last.1)
+            .map(|key| Start::at(key, node))
+            .collect())
     }
 
-    fn expand(&mut self, program: &mut Program, key: &Key, edges: &mut Vec<Edge<Key>>) -> Result<()> {
+    fn expand(
+        &mut self,
+        program: &mut Program,
+        key: &Key,
+        edges: &mut Vec<Edge<Key>>,
+    ) -> Result<()> {
         let items: u32 = key.stock.iter().sum();
         let (ranks, moved) = match key.hand {
             Hand::Free => (0..if key.left > 0 { items } else { 0 }, None),
             Hand::Falling(rank) => (rank..rank + 1, rank.checked_sub(1).map(Hand::Falling)),
-            Hand::Rising(rank) => (rank..rank + 1, (rank + 1 < items).then_some(Hand::Rising(rank + 1))),
+            Hand::Rising(rank) => (
+                rank..rank + 1,
+                (rank + 1 < items).then_some(Hand::Rising(rank + 1)),
+            ),
         };
-        edges.extend(moved.map(|hand| Edge::new(None, Key { hand, ..key.clone() }, 1)));
+        edges.extend(moved.map(|hand| {
+            Edge::new(
+                None,
+                Key {
+                    hand,
+                    ..key.clone()
+                },
+                1,
+            )
+        }));
         for rank in ranks {
             let mut next = key.clone();
-            let entry = self.take(program, &mut next, rank, matches!(key.hand, Hand::Falling(_)));
+            let entry = self.take(
+                program,
+                &mut next,
+                rank,
+                matches!(key.hand, Hand::Falling(_)),
+            );
             edges.extend(Ranks::onwards(program, next, rank).map(|to| Edge::new(entry, to, 1)));
         }
         Ok(())

@@ -35,15 +35,17 @@ pub(super) fn tally(question: &Question, key: &Term) -> Result<Option<Vec<(Value
     }
     let variable = Variable::fresh(Sort::Number);
     let restated = |statistic: &Statistic| {
-        let terms = [&question.condition, key]
-            .map(|term| term.rewrite(&mut |part| (statistic.restate)(part, &Term::Var(variable.clone()))));
+        let terms = [&question.condition, key].map(|term| {
+            term.rewrite(&mut |part| (statistic.restate)(part, &Term::Var(variable.clone())))
+        });
         (statistic.largest <= MOST_VALUES && !terms.iter().any(Term::reads_member)).then_some(terms)
     };
     if !question.condition.reads_member() && !key.reads_member() {
         return Ok(None);
     }
-    let Some(([condition, key], statistic)) =
-        statistics(question, key).into_iter().find_map(|statistic| Some((restated(&statistic)?, statistic)))
+    let Some(([condition, key], statistic)) = statistics(question, key)
+        .into_iter()
+        .find_map(|statistic| Some((restated(&statistic)?, statistic)))
     else {
         return Ok(None);
     };
@@ -51,7 +53,11 @@ pub(super) fn tally(question: &Question, key: &Term) -> Result<Option<Vec<(Value
     for value in 0..=statistic.largest {
         budget::poll()?;
         let evaluate = |term: &Term| {
-            term.evaluate_with(&nothing, question.order.as_deref(), vec![(variable.id, Value::number(value))])
+            term.evaluate_with(
+                &nothing,
+                question.order.as_deref(),
+                vec![(variable.id, Value::number(value))],
+            )
         };
         // An error counts only if some member has the value.
         wanted.extend(
@@ -61,13 +67,20 @@ pub(super) fn tally(question: &Question, key: &Term) -> Result<Option<Vec<(Value
                 .map(|outcome| (value, outcome)),
         );
     }
-    let row = statistic.row.filter(|_| wanted.len() > FEW || statistic.one.is_none()).map(|row| row()).transpose()?;
+    let row = statistic
+        .row
+        .filter(|_| wanted.len() > FEW || statistic.one.is_none())
+        .map(|row| row())
+        .transpose()?;
     let mut rows = Vec::new();
     for (value, outcome) in wanted {
         budget::poll()?;
         let count = match (&row, &statistic.one) {
             (None, Some(one)) => one(value)?,
-            _ => row.as_ref().and_then(|row| row.get(value).cloned()).unwrap_or_default(),
+            _ => row
+                .as_ref()
+                .and_then(|row| row.get(value).cloned())
+                .unwrap_or_default(),
         };
         if count != BigUint::ZERO {
             rows.push((outcome?, count));
@@ -87,19 +100,42 @@ impl<'a> Statistic<'a> {
     }
 
     fn one(self, formula: impl Fn(BigUint) -> Result<BigUint> + 'a) -> Statistic<'a> {
-        Statistic { one: Some(Box::new(move |value| formula(value.into()))), ..self }
+        Statistic {
+            one: Some(Box::new(move |value| formula(value.into()))),
+            ..self
+        }
     }
 
     fn row(self, row: impl Fn() -> Result<Vec<BigUint>> + 'a) -> Statistic<'a> {
-        Statistic { row: Some(Box::new(row)), ..self }
+        Statistic {
+            row: Some(Box::new(row)),
+            ..self
+        }
     }
 
     /// Adds a test that holds just when the statistic compares so with a number.
-    fn tested_by(self, is_it: impl Fn(&Term) -> bool + 'a, test: Test, number: usize) -> Statistic<'a> {
-        let Statistic { restate, largest, one, row } = self;
+    fn tested_by(
+        self,
+        is_it: impl Fn(&Term) -> bool + 'a,
+        test: Test,
+        number: usize,
+    ) -> Statistic<'a> {
+        let Statistic {
+            restate,
+            largest,
+            one,
+            row,
+        } = self;
         let restate = move |term: &Term, value: &Term| {
-            restate(term, value).or_else(|| is_it(term).then(|| Term::of(test, [value.clone(), Term::number(number)])))
+            restate(term, value).or_else(|| {
+                is_it(term).then(|| Term::of(test, [value.clone(), Term::number(number)]))
+            })
         };
-        Statistic { restate: Box::new(restate), largest, one, row }
+        Statistic {
+            restate: Box::new(restate),
+            largest,
+            one,
+            row,
+        }
     }
 }

@@ -70,16 +70,25 @@ fn sign(letter: char) -> Option<&'static str> {
 pub(super) fn preamble_for(body: &str) -> String {
     // The ogonek is the one common accent that the standard fonts lack.
     let is_accent = |letter: char| {
-        "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30b}\u{30c}\u{327}".contains(letter)
+        "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30b}\u{30c}\u{327}"
+            .contains(letter)
     };
     let is_known = |letter: char| {
-        let is_accented = letter < '\u{180}' && letter.nfd().all(|part| part.is_ascii() || is_accent(part));
+        let is_accented =
+            letter < '\u{180}' && letter.nfd().all(|part| part.is_ascii() || is_accent(part));
         is_accented || "ßæÆøØœŒłŁı¡¿–—‘’“”\u{a0}".contains(letter)
     };
     let declare = |letter: char| {
-        format!("  \\DeclareUnicodeCharacter{{{0:04X}}}{{\\fbox{{\\tiny U+{0:04X}}}}}\n", u32::from(letter))
+        format!(
+            "  \\DeclareUnicodeCharacter{{{0:04X}}}{{\\fbox{{\\tiny U+{0:04X}}}}}\n",
+            u32::from(letter)
+        )
     };
-    let unknown = body.chars().filter(|letter| !letter.is_ascii()).unique().filter(|letter| !is_known(*letter));
+    let unknown = body
+        .chars()
+        .filter(|letter| !letter.is_ascii())
+        .unique()
+        .filter(|letter| !is_known(*letter));
     let declarations: String = unknown.map(declare).collect();
     if declarations.is_empty() {
         declarations

@@ -12,25 +12,65 @@ const PAGE: Point = (480.0, 600.0);
 const TYPE_SCALE: f64 = 1.1;
 
 pub(super) fn picture(drawing: &Drawing) -> String {
-    let scale = POINTS_TO_A_PIXEL.min(PAGE.0 / drawing.width).min(PAGE.1 / drawing.height);
-    let frame = format!("\\useasboundingbox (0,0) rectangle {};", point(&(drawing.width, drawing.height), scale));
-    let marks = drawing.marks.iter().map(|mark| command(mark, scale)).join("\n");
+    let scale = POINTS_TO_A_PIXEL
+        .min(PAGE.0 / drawing.width)
+        .min(PAGE.1 / drawing.height);
+    let frame = format!(
+        "\\useasboundingbox (0,0) rectangle {};",
+        point(&(drawing.width, drawing.height), scale)
+    );
+    let marks = drawing
+        .marks
+        .iter()
+        .map(|mark| command(mark, scale))
+        .join("\n");
     let options = "x=1pt, y=-1pt, baseline=0pt, inner sep=0pt, line join=round";
     format!("\\begin{{tikzpicture}}[{options}]\n{frame}\n{marks}\n\\end{{tikzpicture}}")
 }
 
 fn command(mark: &Mark, scale: f64) -> String {
     let path = |points: &[Point]| points.iter().map(|at| point(at, scale)).join(" -- ");
-    let paint = |fill: &Colour, outline: &Colour| format!("\\filldraw[fill={}, draw={}]", rgb(fill), rgb(outline));
+    let paint = |fill: &Colour, outline: &Colour| {
+        format!("\\filldraw[fill={}, draw={}]", rgb(fill), rgb(outline))
+    };
     match mark {
-        Mark::Polygon { corners, fill, outline } => format!("{} {} -- cycle;", paint(fill, outline), path(corners)),
-        Mark::Disc { centre, radius, fill, outline } => {
-            format!("{} {} circle[radius={:.1}pt];", paint(fill, outline), point(centre, scale), radius * scale)
+        Mark::Polygon {
+            corners,
+            fill,
+            outline,
+        } => format!("{} {} -- cycle;", paint(fill, outline), path(corners)),
+        Mark::Disc {
+            centre,
+            radius,
+            fill,
+            outline,
+        } => {
+            format!(
+                "{} {} circle[radius={:.1}pt];",
+                paint(fill, outline),
+                point(centre, scale),
+                radius * scale
+            )
         }
-        Mark::Stroke { points, thickness, colour } => {
-            format!("\\draw[draw={}, line width={:.2}pt] {};", rgb(colour), thickness * scale, path(points))
+        Mark::Stroke {
+            points,
+            thickness,
+            colour,
+        } => {
+            format!(
+                "\\draw[draw={}, line width={:.2}pt] {};",
+                rgb(colour),
+                thickness * scale,
+                path(points)
+            )
         }
-        Mark::Label { at: (x, y), anchor, text, size, colour } => {
+        Mark::Label {
+            at: (x, y),
+            anchor,
+            text,
+            size,
+            colour,
+        } => {
             let anchor = match anchor {
                 Anchor::Start => "base west",
                 Anchor::Middle => "base",
