@@ -33,17 +33,13 @@ mod cli;
 mod counting;
 mod diagnostic;
 mod eval;
-#[cfg(test)]
-mod fuzz;
 mod lsp;
-#[cfg(test)]
-mod manual;
-#[cfg(test)]
-mod properties;
 mod render;
 mod repl;
 mod session;
 mod syntax;
+#[cfg(test)]
+mod testing;
 
 pub use api::{Diagnostic, Limits, Outcome, Output, Session};
 pub use session::Canceller;

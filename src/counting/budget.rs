@@ -4,6 +4,7 @@
 //! calls [`Budget::stop`]. The budget belongs to the thread, so a family can outlive the query that made it.
 
 use std::cell::RefCell;
+use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -47,6 +48,14 @@ struct Shared {
     caps: Caps,
     stopped: OnceLock<Fault>,
     progress: Mutex<Progress>,
+    steps: Option<Steps>,
+}
+
+/// A number of polls that some work may make, within an outer budget that still holds.
+#[derive(Debug)]
+struct Steps {
+    left: AtomicI64,
+    outer: Budget,
 }
 
 thread_local! {
@@ -80,10 +89,10 @@ impl Budget {
     }
 
     pub fn poll(&self) -> Result<()> {
-        self.0
-            .stopped
-            .get()
-            .map_or(Ok(()), |reason| Err(reason.clone()))
+        if let Some(reason) = self.0.stopped.get() {
+            return Err(reason.clone());
+        }
+        self.0.steps.as_ref().map_or(Ok(()), Steps::take_one)
     }
 
     pub fn progress(&self) -> Progress {
@@ -93,6 +102,33 @@ impl Budget {
             .unwrap_or_else(PoisonError::into_inner)
             .clone()
     }
+}
+
+impl Steps {
+    #[cold]
+    fn take_one(&self) -> Result<()> {
+        if self.left.fetch_sub(1, Ordering::Relaxed) <= 0 {
+            return Err(Fault::limit("this would take too many steps"));
+        }
+        self.outer.poll()
+    }
+}
+
+/// Runs `work`, whose polls start to fail after `steps` of them. Unlike a clock, that is the same on every machine.
+/// It is an error only if the query itself was stopped meanwhile.
+pub(crate) fn within_steps<T>(steps: i64, work: impl FnOnce() -> T) -> Result<T> {
+    let steps = Steps {
+        left: AtomicI64::new(steps),
+        outer: Budget::current(),
+    };
+    let inner = Shared {
+        caps: caps(),
+        steps: Some(steps),
+        ..Shared::default()
+    };
+    let outcome = Budget(Arc::new(inner)).enter(work);
+    poll()?;
+    Ok(outcome)
 }
 
 /// Fails once the query has been stopped. It costs a nanosecond or two.

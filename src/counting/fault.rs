@@ -18,6 +18,27 @@ pub(crate) enum Cause {
     Interrupted,
     /// A route outgrew its share of memory or work. The planner tries the next one.
     Outgrown,
+    /// Something that the code relies on did not hold: a fault in `ways`, and not in the query.
+    Internal,
+}
+
+/// Turns a value that must be there into an internal error if it is not, where a default would pass for an answer.
+pub(crate) trait OrInternal<T> {
+    fn or_internal(self, invariant: &str) -> Result<T>;
+}
+
+impl<T> OrInternal<T> for Option<T> {
+    #[inline]
+    fn or_internal(self, invariant: &str) -> Result<T> {
+        self.ok_or_else(|| Fault::internal(invariant))
+    }
+}
+
+impl<T> OrInternal<T> for std::result::Result<T, std::num::TryFromIntError> {
+    #[inline]
+    fn or_internal(self, invariant: &str) -> Result<T> {
+        self.ok().or_internal(invariant)
+    }
 }
 
 impl Fault {
@@ -39,6 +60,16 @@ impl Fault {
 
     pub fn outgrown() -> Fault {
         Fault::new(Cause::Outgrown, "this route has too many states")
+    }
+
+    /// `invariant` says what should have held.
+    #[cold]
+    pub fn internal(invariant: &str) -> Fault {
+        Fault::new(
+            Cause::Internal,
+            format!("internal error: it should hold that {invariant}"),
+        )
+        .with_help("this is a fault in ways, not in the query; please report it with the query")
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Fault {

@@ -2,12 +2,12 @@
 //!
 //! `docs/architecture.md` has the order in which its modules may import one another.
 
-pub(crate) mod argument;
+mod automaton;
 pub(crate) mod board;
 pub(crate) mod budget;
+pub(crate) mod explanation;
 pub(crate) mod family;
 pub(crate) mod fault;
-mod fold;
 pub(crate) mod measure;
 mod model;
 pub(crate) mod number;
@@ -16,5 +16,7 @@ pub(crate) mod query;
 pub(crate) mod question;
 mod series;
 pub(crate) mod symmetry;
+mod tied;
+pub(crate) mod tree;
 pub(crate) mod value;
 pub(crate) mod walk;

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::family::{Choice, Family};
+use super::family::Family;
 use super::fault::Result;
 use super::measure::Term;
 use super::value::{Collection, Value};
+use crate::counting::tree::Choice;
 
 #[derive(Clone)]
 pub(crate) struct Question {
-    pub family: Arc<dyn Family>,
+    pub family: Family,
     pub condition: Term,
     /// What `<` and `sorted` go by.
     pub order: Option<Arc<Collection>>,
@@ -22,7 +23,7 @@ pub(crate) struct Question {
 }
 
 impl Question {
-    pub fn of(family: Arc<dyn Family>, order: Option<Arc<Collection>>) -> Question {
+    pub fn of(family: Family, order: Option<Arc<Collection>>) -> Question {
         Question {
             family,
             condition: Term::TRUE,

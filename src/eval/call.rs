@@ -300,7 +300,7 @@ impl Scope {
                 span,
                 format!(
                     "`{word}` does not take {}",
-                    crate::counting::family::plural(arguments.len(), "argument")
+                    crate::counting::tree::plural(arguments.len(), "argument")
                 ),
             );
             return match of_any_list(&word.to_lowercase()) {

@@ -109,7 +109,7 @@ impl Scope {
         span: Span,
     ) -> Result<Object> {
         if arguments.len() != function.parameters.len() {
-            let takes = crate::counting::family::plural(function.parameters.len(), "argument");
+            let takes = crate::counting::tree::plural(function.parameters.len(), "argument");
             return Err(Problem::error(
                 span,
                 format!(

@@ -25,7 +25,7 @@ pub(super) struct Subject {
 pub(super) struct Vocabulary {
     /// The base's name in the table of built-ins.
     pub base: &'static str,
-    pub family: Arc<dyn Family>,
+    pub family: Family,
     /// The items that may be written as bare names.
     pub items: Option<Arc<Collection>>,
     /// What `<` and `sorted` go by.
@@ -60,7 +60,7 @@ pub(super) enum Opposites {
 }
 
 impl Vocabulary {
-    pub fn of(base: &'static str, family: Arc<dyn Family>) -> Vocabulary {
+    pub fn of(base: &'static str, family: Family) -> Vocabulary {
         let alphabet = family.alphabet();
         Vocabulary {
             base,

@@ -11,10 +11,11 @@ use num_bigint::BigUint;
 use super::picture::{Figure, Outcome, Picture, Trace, TraceLine};
 use super::scope::{At, Result, Scope};
 use super::subject::Subject;
-use crate::counting::family::{Arrangements, Choice, Distributions, Family, Selections, plural};
+use crate::counting::family::{Arrangements, Distributions, Family, Selections};
 use crate::counting::fault;
 use crate::counting::measure::Term;
 use crate::counting::query::{Query, Window};
+use crate::counting::tree::{Choice, plural};
 use crate::counting::value::Value;
 use crate::counting::walk::{Step, Walk};
 use crate::syntax::tree::Expr;
@@ -51,7 +52,7 @@ impl Scope {
 struct Tracer<'a> {
     subject: &'a Subject,
     query: &'a Query,
-    family: &'a dyn Family,
+    family: &'a Family,
     walk: Walk,
     guards: Vec<Guard>,
     /// The letter of each item that can be used up.
@@ -73,7 +74,7 @@ struct Guard {
 
 impl<'a> Tracer<'a> {
     fn new(subject: &'a Subject, query: &'a Query) -> Tracer<'a> {
-        let (question, family) = (&query.question, &*query.question.family);
+        let (question, family) = (&query.question, &query.question.family);
         // The whole comes last, for what the family's own clauses require and what no one part rules out.
         let whole = (!question.is_unconditional()).then(|| (question.condition.clone(), "".into()));
         let guard = |(test, words): (Term, Arc<str>)| Guard {
@@ -402,7 +403,7 @@ impl Guard {
 }
 
 /// The letters of a family whose items are used up as they are chosen, if they are few enough to draw.
-fn marked_letters(family: &dyn Family) -> Option<Vec<Choice>> {
+fn marked_letters(family: &Family) -> Option<Vec<Choice>> {
     let uses_up = family.downcast::<Arrangements>().is_some()
         || family
             .downcast::<Selections>()

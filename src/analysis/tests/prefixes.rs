@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::script;
 use crate::analysis::matching_brackets;
 use crate::diagnostic::Span;
-use crate::manual;
+use crate::testing::manual;
 
 /// Characters of each length in UTF-8 and UTF-16, and one that combines.
 const STRANGERS: [&str; 6] = ["é", "😀", "e\u{301}", "\"🎲é\"", "→", "𝑥"];

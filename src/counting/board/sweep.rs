@@ -6,9 +6,9 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use crate::counting::budget;
-use crate::counting::family::Choice;
 use crate::counting::fault::Result;
 use crate::counting::number::Counts;
+use crate::counting::tree::Choice;
 
 /// Builds a table on first use. A failure is not kept, since the next query may have more time.
 pub(super) fn cached<T>(cell: &OnceLock<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {

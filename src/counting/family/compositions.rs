@@ -5,9 +5,11 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use smallvec::smallvec;
 
-use super::{Choice, Counter, Facts, Family, Layout, State, Tree, natural, plural, state_after};
 use crate::counting::fault::Result;
 use crate::counting::number;
+use crate::counting::tree::{
+    Choice, Counter, Facts, Layout, Members, State, Tree, natural, plural, state_after,
+};
 use crate::counting::value::{Collection, Value};
 
 /// The state is what is left of the total, and then how many parts are left if that is set.
@@ -58,7 +60,7 @@ impl Tree for Compositions {
     }
 }
 
-impl Family for Compositions {
+impl Members for Compositions {
     fn entry(&self, _state: &State, choice: Choice) -> Result<Option<Value>> {
         Ok(Some(Value::number(choice)))
     }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use smallvec::smallvec;
 
-use super::{Choice, Counter, Facts, Family, Layout, State, Tree};
 use crate::counting::fault::Result;
 use crate::counting::number;
+use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State, Tree};
 use crate::counting::value::{Collection, Value};
 
 /// After the length, the state is how many digits are left, and whether each end of the range still binds them.
@@ -158,7 +158,7 @@ impl Tree for Numbers {
     }
 }
 
-impl Family for Numbers {
+impl Members for Numbers {
     fn entry(&self, state: &State, choice: Choice) -> Result<Option<Value>> {
         Ok(state.first().map(|_| Value::number(choice)))
     }

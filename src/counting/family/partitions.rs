@@ -5,11 +5,13 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::{Choice, Counter, Facts, Family, Layout, State, Tree, natural, plural, state_after};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number;
 use crate::counting::series::Series;
+use crate::counting::tree::{
+    Choice, Counter, Facts, Layout, Members, State, Tree, natural, plural, state_after,
+};
 use crate::counting::value::{Collection, Value};
 
 /// The state is what is left of the total, the largest part allowed, and then how many parts are left if that is set.
@@ -101,7 +103,7 @@ impl Tree for Partitions {
     }
 }
 
-impl Family for Partitions {
+impl Members for Partitions {
     fn entry(&self, _state: &State, choice: Choice) -> Result<Option<Value>> {
         Ok(Some(Value::number(self.flip(choice))))
     }

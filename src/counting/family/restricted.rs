@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::{Choice, Counter, Facts, Family, Gatherer, Layout, State, Tree, state_after};
 use crate::counting::fault::Result;
+use crate::counting::tree::{
+    Choice, Counter, Facts, Gatherer, Layout, Members, State, Tree, state_after,
+};
 use crate::counting::value::{Collection, Value};
 
 /// Its state is the depth and the range of `paths` that the prefix agrees with, and then the inner state.
 pub(crate) struct Restricted {
-    inner: Arc<dyn Family>,
+    inner: Arc<dyn Members>,
     /// In member order.
     paths: Vec<Vec<Choice>>,
     /// The paths are the first and the last member, and not every one.
@@ -22,7 +24,7 @@ pub(crate) struct Restricted {
 const HEAD: usize = 3;
 
 impl Restricted {
-    pub fn between(inner: Arc<dyn Family>, first: Vec<Choice>, last: Vec<Choice>) -> Restricted {
+    pub fn between(inner: Arc<dyn Members>, first: Vec<Choice>, last: Vec<Choice>) -> Restricted {
         Restricted {
             inner,
             paths: vec![first, last],
@@ -31,23 +33,14 @@ impl Restricted {
         }
     }
 
-    pub fn shard(inner: Arc<dyn Family>, first: Vec<Choice>, last: Vec<Choice>) -> Restricted {
+    pub fn shard(inner: Arc<dyn Members>, first: Vec<Choice>, last: Vec<Choice>) -> Restricted {
         Restricted {
             is_shard: true,
             ..Restricted::between(inner, first, last)
         }
     }
 
-    /// Whether the image of a member under a symmetry is a member too. Only a window can leave one out.
-    pub fn has_image(family: &dyn Family, image: &[Choice]) -> Result<bool> {
-        match family.downcast::<Restricted>() {
-            Some(part) if part.is_shard => Restricted::has_image(&*part.inner, image),
-            Some(_) => family.has_member(image),
-            None => Ok(true),
-        }
-    }
-
-    pub fn to(inner: Arc<dyn Family>, mut members: Vec<Vec<Choice>>) -> Restricted {
+    pub fn to(inner: Arc<dyn Members>, mut members: Vec<Vec<Choice>>) -> Restricted {
         members.sort_unstable();
         members.dedup();
         Restricted {
@@ -129,7 +122,7 @@ impl Tree for Restricted {
     }
 }
 
-impl Family for Restricted {
+impl Members for Restricted {
     fn entry(&self, state: &State, choice: Choice) -> Result<Option<Value>> {
         self.inner.entry(&inner(state), choice)
     }
@@ -156,6 +149,14 @@ impl Family for Restricted {
 
     fn alphabet(&self) -> Option<Arc<Collection>> {
         self.inner.alphabet()
+    }
+
+    fn has_image(&self, image: &[Choice]) -> Result<bool> {
+        if self.is_shard {
+            self.inner.has_image(image)
+        } else {
+            (self as &dyn Members).has_member(image)
+        }
     }
 
     fn gatherer(&self) -> Option<&dyn Gatherer> {

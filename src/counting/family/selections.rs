@@ -6,10 +6,12 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use smallvec::smallvec;
 
-use super::{Choice, Counter, Facts, Family, Layout, Pool, State, Tree, natural, state_after};
 use crate::counting::fault::Result;
 use crate::counting::number;
 use crate::counting::series::Series;
+use crate::counting::tree::{
+    Choice, Counter, Facts, Layout, Members, Pool, State, Tree, natural, state_after,
+};
 use crate::counting::value::{Letter, Value};
 
 /// After the size, the state is how many entries are left, the least letter still open, and its copies used.
@@ -161,7 +163,7 @@ impl Tree for Selections {
     }
 }
 
-impl Family for Selections {
+impl Members for Selections {
     fn entry(&self, state: &State, choice: Choice) -> Result<Option<Value>> {
         Ok(state.first().map(|_| self.pool.items.item(choice)))
     }

@@ -8,9 +8,11 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 use smallvec::smallvec;
 
-use super::{Choice, Counter, Facts, Family, Layout, State, Tree, plural, state_after};
 use crate::counting::fault::Result;
 use crate::counting::series::Series;
+use crate::counting::tree::{
+    Choice, Counter, Facts, Layout, Members, State, Tree, plural, state_after,
+};
 use crate::counting::value::{Collection, Value};
 
 /// The state is the next unknown, and what is left of the total.
@@ -125,7 +127,7 @@ impl Tree for Solutions {
     }
 }
 
-impl Family for Solutions {
+impl Members for Solutions {
     fn entry(&self, _state: &State, choice: Choice) -> Result<Option<Value>> {
         Ok(Some(Value::number(choice)))
     }

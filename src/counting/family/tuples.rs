@@ -9,11 +9,13 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
-use super::{Choice, Counter, Facts, Family, Layout, State, Tree, natural, state_after};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::measure::{Member, Op, Term};
 use crate::counting::number;
+use crate::counting::tree::{
+    Choice, Counter, Facts, Layout, Members, State, Tree, natural, state_after,
+};
 use crate::counting::value::{Builder, Collection, Value};
 
 /// The state is the position, and then a code for each earlier entry that a later collection uses.
@@ -155,7 +157,7 @@ impl Tree for Tuples {
     }
 }
 
-impl Family for Tuples {
+impl Members for Tuples {
     fn entry(&self, state: &State, choice: Choice) -> Result<Option<Value>> {
         Ok(Some(self.collection(state)?.item(choice)))
     }

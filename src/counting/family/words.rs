@@ -5,9 +5,9 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use smallvec::smallvec;
 
-use super::{Choice, Counter, Facts, Family, Layout, Pool, State, Tree, natural};
 use crate::counting::fault::Result;
 use crate::counting::number;
+use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, Pool, State, Tree, natural};
 use crate::counting::value::Value;
 
 /// The state is empty until the size is chosen, and then how many entries are left.
@@ -40,7 +40,7 @@ impl Tree for Words {
     }
 }
 
-impl Family for Words {
+impl Members for Words {
     fn entry(&self, state: &State, choice: Choice) -> Result<Option<Value>> {
         Ok(state.first().map(|_| self.0.items.item(choice)))
     }

@@ -2,7 +2,6 @@
 //! apart. An unnamed box must take the first item that is left.
 
 use std::collections::hash_map::Entry;
-use std::sync::Arc;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
@@ -11,15 +10,16 @@ use smallvec::SmallVec;
 
 use super::chain::{Chain, Chains};
 use super::{Candidate, Edge, MOST_EDGES, Model, Start, Task};
+use crate::counting::automaton::{Classes, Field, Outlook, Program};
 use crate::counting::budget;
-use crate::counting::family::{Boxes, Choice, Distributions, Family};
+use crate::counting::family::{Boxes, Distributions, Family};
 use crate::counting::fault::{Fault, Result};
-use crate::counting::fold::{Classes, Field, Outlook, Program};
 use crate::counting::number::{self, Number};
+use crate::counting::tree::Choice;
 use crate::counting::value::belongs;
 
 pub(crate) struct BoxByBox {
-    family: Arc<dyn Family>,
+    family: Family,
     boxes: Boxes,
     /// The classes of the sizes that a box can have, from `least_size` up.
     classes: Classes,

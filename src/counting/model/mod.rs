@@ -16,12 +16,12 @@ mod tree;
 
 use std::hash::Hash;
 
-use super::family::Choice;
+use super::automaton::{Event, Field, Node, Offers, Outlook, Program};
 use super::fault::Result;
-use super::fold::{Event, Field, Node, Offers, Outlook, Program};
 use super::measure::Term;
 use super::number::Number;
 use super::question::Question;
+use crate::counting::tree::Choice;
 pub(super) use machine::{Machine, Moments, Outcome};
 pub(super) use {
     bag::Bag, boxes::BoxByBox, orders::*, parts::Parts, product::Product, slots::Slots, sums::Sums,
@@ -172,7 +172,7 @@ impl Task<'_> {
             ..
         } = self.question;
         Program::compile(
-            &**family,
+            family,
             order.clone(),
             condition,
             self.key,

@@ -8,12 +8,11 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Candidate, Edge, Model, Origin, Start, Task};
-use crate::counting::family::{
-    Boxes, Choice, Compositions, Distributions, Partitions, Solutions, natural,
-};
+use crate::counting::automaton::{Classes, Event, Field, Outlook, Program};
+use crate::counting::family::{Boxes, Compositions, Distributions, Partitions, Solutions};
 use crate::counting::fault::{Fault, Result};
-use crate::counting::fold::{Classes, Event, Field, Outlook, Program};
 use crate::counting::number::{self, Number};
+use crate::counting::tree::{Choice, natural};
 
 pub(crate) struct Parts {
     family: Partitions,

@@ -1,10 +1,11 @@
 //! `tuples` whose collections do not depend on each other: one class of items after another, however large each is.
 
 use super::{Candidate, Edge, Model, Start, Task};
-use crate::counting::family::{Choice, Tuples};
+use crate::counting::automaton::{Classes, Outlook, Program};
+use crate::counting::family::Tuples;
 use crate::counting::fault::Result;
-use crate::counting::fold::{Classes, Outlook, Program};
 use crate::counting::number::Number;
+use crate::counting::tree::Choice;
 
 /// The classes of each name's collection. The state is the position.
 pub(crate) struct Product(Vec<Classes>);

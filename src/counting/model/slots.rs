@@ -3,21 +3,21 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::chain::{Chain, Chains};
 use super::{Candidate, Edge, MOST_EDGES, Model, Origin, Start, Task};
+use crate::counting::automaton::{Classes, Event, Field, Node, Outlook, Program};
 use crate::counting::budget;
-use crate::counting::family::{Arrangements, Choice, Family, Pool, Selections, Words, state_after};
+use crate::counting::family::{Arrangements, Family, Selections, Words};
 use crate::counting::fault::{Fault, Result};
-use crate::counting::fold::{Classes, Event, Field, Node, Outlook, Program};
 use crate::counting::number::Number;
+use crate::counting::tree::{Choice, Pool, state_after};
 use crate::counting::value::Letter;
 
 pub(crate) struct Slots {
-    family: Arc<dyn Family>,
+    family: Family,
     pool: Pool,
     classes: Classes,
     /// The runs of letters of one class, if they go by in item order. Otherwise each class goes by at once.

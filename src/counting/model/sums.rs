@@ -4,20 +4,19 @@
 //! the state is what is left of the total and the denominators so far. Their coefficient is read off at the end, and a
 //! total of 10^12 costs no more than a small one.
 
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
 use super::{Candidate, Edge, Model, Start, Task};
-use crate::counting::family::{Choice, Compositions, Family, Solutions, Words};
+use crate::counting::automaton::{Classes, Outlook, Program};
+use crate::counting::family::{Compositions, Family, Solutions, Words};
 use crate::counting::fault::Result;
-use crate::counting::fold::{Classes, Outlook, Program};
 use crate::counting::measure::{Reduce, bounds_on};
 use crate::counting::number::Number;
 use crate::counting::series::Series;
+use crate::counting::tree::Choice;
 
 pub(crate) struct Sums {
-    family: Arc<dyn Family>,
+    family: Family,
     classes: Classes,
     /// How many entries there are, if that is set.
     size: Option<i128>,

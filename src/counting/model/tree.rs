@@ -1,17 +1,16 @@
 //! The family's own tree as a model, with equal states merged. It serves any family whose entries come choice by choice.
 
-use std::sync::Arc;
-
 use super::{Candidate, Edge, MOST_EDGES, Model, Start, Task, tallying};
+use crate::counting::automaton::{Outlook, Program, Reader};
 use crate::counting::board::Square;
 use crate::counting::budget;
-use crate::counting::family::{Arrangements, Choice, Family, State};
+use crate::counting::family::{Arrangements, Family};
 use crate::counting::fault::{Fault, Result};
-use crate::counting::fold::{Outlook, Program, Reader};
 use crate::counting::number::Number;
+use crate::counting::tree::{Choice, State};
 
 pub(crate) struct OwnTree {
-    family: Arc<dyn Family>,
+    family: Family,
     reader: Reader,
 }
 
@@ -26,7 +25,7 @@ impl OwnTree {
             || task.question.as_drawn
             || family.gatherer().is_some() && reads_member;
         let program = (!is_unfit).then(|| {
-            let offers = Reader::offers(&**family);
+            let offers = Reader::offers(family);
             task.compile(offers.fields, offers.is_grouped)
         });
         let Some(program) = program.flatten() else {
@@ -64,7 +63,7 @@ impl OwnTree {
         budget::poll()?;
         let entry = self
             .reader
-            .event(program, &*self.family, &state, choice, &mut square)?;
+            .event(program, &self.family, &state, choice, &mut square)?;
         self.family.advance(&mut state, choice)?;
         Ok(Edge::new(entry, (state, square), 1))
     }

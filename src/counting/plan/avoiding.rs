@@ -6,11 +6,12 @@
 
 use num_bigint::BigUint;
 
-use crate::counting::family::{Arrangements, Choice, Counter};
+use crate::counting::family::Arrangements;
 use crate::counting::fault::Result;
 use crate::counting::measure::{Measure, Term};
 use crate::counting::number;
 use crate::counting::question::Question;
+use crate::counting::tree::{Choice, Counter};
 use crate::counting::value::Value;
 
 pub(super) struct Avoiding {

@@ -7,10 +7,13 @@ use itertools::{Either, Itertools};
 use num_bigint::BigUint;
 
 use super::Index;
-use crate::counting::family::{Choice, Counter, Pool, Selections, Solutions, Tuples, reading_from};
+use crate::counting::family::Family;
+use crate::counting::family::{Selections, Solutions, Tuples};
 use crate::counting::fault::Result;
 use crate::counting::measure::{Op, Sort, Term, Test};
 use crate::counting::question::Question;
+use crate::counting::tied::reading_from;
+use crate::counting::tree::{Choice, Counter, Pool};
 
 pub(super) struct Chained {
     index: Index,
@@ -37,7 +40,7 @@ struct Link {
 impl Chained {
     /// The other family has the same order only if each smaller entry comes first.
     pub fn of(question: &Question, needs_prefixes: bool) -> Result<Option<Chained>> {
-        let family = &*question.family;
+        let family = &question.family;
         let found = match (family.downcast::<Tuples>(), family.downcast::<Solutions>()) {
             (Some(tuples), _) => as_selection(question, tuples, needs_prefixes),
             (_, Some(solutions)) => as_excesses(question, solutions, needs_prefixes),
@@ -164,7 +167,7 @@ fn as_selection(
     );
     Some((
         Question {
-            family: Arc::new(family),
+            family: Family::from(family),
             ..question.with_condition(rest)
         },
         Form::Selection { size },
@@ -221,7 +224,7 @@ fn as_excesses(
         .reads_member();
     (!links.is_empty() && reads_names_alone && total >= 0).then_some(())?;
     let rest = rest.rewrite(&mut |part| part.position(Some(size)).map(whole));
-    let family = Arc::new(Solutions::new(terms, total, solutions.at_most));
+    let family = Family::from(Solutions::new(terms, total, solutions.at_most));
     Some((
         Question {
             family,

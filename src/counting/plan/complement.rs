@@ -4,10 +4,10 @@ use num_bigint::BigUint;
 
 use super::narrow::{may_fail, of_every};
 use super::{Index, mirror};
-use crate::counting::family::{Choice, Counter};
 use crate::counting::fault::Result;
 use crate::counting::measure::{Measure, Op, Term};
 use crate::counting::question::Question;
+use crate::counting::tree::{Choice, Counter};
 use crate::counting::value::Value;
 
 pub(super) struct Complement {

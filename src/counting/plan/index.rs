@@ -5,9 +5,9 @@ use num_traits::Zero;
 
 use super::{Route, search};
 use crate::counting::budget;
-use crate::counting::family::{Choice, Counter, State, state_after};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::question::Question;
+use crate::counting::tree::{Choice, Counter, State, state_after};
 use crate::counting::walk::Walk;
 
 pub(crate) struct Index {
@@ -59,10 +59,10 @@ impl Index {
 
     /// The same for those whose next choice is below `bound`, if that is quicker than asking choice by choice.
     pub(super) fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
-        let family = &*self.question.family;
+        let family = &self.question.family;
         let first = family
             .has_path(prefix)?
-            .then(|| family.next_choice(&state_after(family, prefix)?, Choice::MIN));
+            .then(|| family.next_choice(&state_after(&**family, prefix)?, Choice::MIN));
         if first
             .transpose()?
             .flatten()

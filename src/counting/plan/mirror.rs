@@ -4,10 +4,12 @@ use num_bigint::BigUint;
 
 use super::{Index, Route};
 use crate::counting::budget;
-use crate::counting::family::{Choice, Counter, Numbers, Selections, Tied};
+use crate::counting::family::{Numbers, Selections};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::{Measure, Term};
 use crate::counting::question::Question;
+use crate::counting::tied::Tied;
+use crate::counting::tree::{Choice, Counter};
 
 /// The palindromes of one size.
 pub(super) struct Half {
@@ -22,7 +24,7 @@ pub(super) fn halves(question: &Question) -> Result<Option<Vec<Half>>> {
         .conjuncts()
         .into_iter()
         .partition(|test| test.is_of_entries(Measure::Palindrome));
-    let (family, rest) = (&*question.family, Term::all(rest.into_iter().cloned()));
+    let (family, rest) = (&question.family, Term::all(rest.into_iter().cloned()));
     let sizes = match (family.pool(), family.downcast::<Numbers>()) {
         _ if mirrors.is_empty() || question.as_drawn || !Route::Mirror.is_allowed() => {
             return Ok(None);

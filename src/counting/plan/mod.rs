@@ -18,18 +18,18 @@ mod restate;
 mod route;
 mod search;
 
-use std::sync::Arc;
-
 use indexmap::IndexMap;
 use num_bigint::BigUint;
 
-use super::family::{Counter, Numbers};
+use super::family::Numbers;
 use super::fault::{Cause, Result};
 use super::measure::{Measure, Term};
 use super::model::{Moments, Outcome, Task};
 use super::number::Number;
 use super::question::Question;
 use super::value::Value;
+use crate::counting::family::Family;
+use crate::counting::tree::Counter;
 use avoiding::Avoiding;
 use graded::Graded;
 pub(crate) use index::Index;
@@ -120,7 +120,7 @@ fn is_bare(question: &Question) -> bool {
 
 fn own_counter(question: &Question) -> Result<Option<Box<dyn Counter>>> {
     if is_bare(question) {
-        return question.family.clone().counter();
+        return question.family.counter();
     }
     let avoiding = Avoiding::of(question).filter(|_| Route::Formula.is_allowed());
     Ok(avoiding.map(|counter| Box::new(counter) as Box<dyn Counter>))
@@ -198,7 +198,7 @@ pub(crate) fn moments(question: &Question, key: &Term, with_squares: bool) -> Re
             .try_fold([Number::ZERO; 3], |sums, numbers| {
                 let more = moments(
                     &Question {
-                        family: Arc::new(numbers),
+                        family: Family::from(numbers),
                         ..question.clone()
                     },
                     key,

@@ -4,15 +4,16 @@
 use std::sync::Arc;
 
 use super::restate::restated;
-use crate::counting::board::{self, Square, SquareTest, StepTest};
+use crate::counting::board::{Square, SquareTest, StepTest};
 use crate::counting::family::{
-    Arrangements, Boxes, Compositions, Distributions, Family, Partitions, Pool, Selections, Words,
+    Arrangements, Boxes, Compositions, Distributions, Family, Partitions, Selections, Words,
 };
 use crate::counting::fault::Result;
 use crate::counting::measure::{
     Function, Measure, Member, Op, Reduce, Sort, Term, Test, Trend, Variable, bounds_on,
 };
 use crate::counting::question::Question;
+use crate::counting::tree::Pool;
 use crate::counting::value::{ListStyle, Value};
 
 pub(crate) fn narrowed(question: &Question) -> Result<Question> {
@@ -20,13 +21,13 @@ pub(crate) fn narrowed(question: &Question) -> Result<Question> {
         return Ok(question.clone());
     }
     let sized = bounds_on(&question.condition, |term| term.is_of_entries(Reduce::Size))
-        .and_then(|(sizes, rest)| Some((of_sizes(&*question.family, sizes)?, rest)));
+        .and_then(|(sizes, rest)| Some((of_sizes(&question.family, sizes)?, rest)));
     let (mut family, condition) =
         sized.unwrap_or_else(|| (question.family.clone(), question.condition.clone()));
     let mut rest = Vec::new();
     for test in condition.conjuncts() {
         let narrower = match family.pool() {
-            Some(pool) if !question.as_drawn => of_form(&*family, pool, test),
+            Some(pool) if !question.as_drawn => of_form(&family, pool, test),
             _ => on_board(&family, test)?,
         };
         match narrower {
@@ -34,14 +35,14 @@ pub(crate) fn narrowed(question: &Question) -> Result<Question> {
             None => rest.push(test.clone()),
         }
     }
-    let condition = restated(&*family, Term::all(rest));
+    let condition = restated(&family, Term::all(rest));
     Ok(Question {
         family,
         ..question.with_condition(condition)
     })
 }
 
-fn of_sizes(family: &dyn Family, sizes: std::ops::RangeInclusive<i128>) -> Option<Arc<dyn Family>> {
+fn of_sizes(family: &Family, sizes: std::ops::RangeInclusive<i128>) -> Option<Family> {
     let (least, most) = sizes.into_inner();
     if let Some(pool) = family.pool() {
         let pool = Pool {
@@ -53,12 +54,14 @@ fn of_sizes(family: &dyn Family, sizes: std::ops::RangeInclusive<i128>) -> Optio
                 family.downcast::<Selections>(),
                 family.downcast::<Arrangements>(),
             ) {
-                (Some(selections), _) => Arc::new(Selections::new(pool, selections.with_repeats)),
+                (Some(selections), _) => {
+                    Family::from(Selections::new(pool, selections.with_repeats))
+                }
                 (_, Some(arrangements)) => arrangements
                     .strides
                     .is_empty()
-                    .then(|| Arc::new(Arrangements::new(pool)))?,
-                _ => Arc::new(Words(pool)),
+                    .then(|| Family::from(Arrangements::new(pool)))?,
+                _ => Family::from(Words(pool)),
             },
         );
     }
@@ -69,10 +72,10 @@ fn of_sizes(family: &dyn Family, sizes: std::ops::RangeInclusive<i128>) -> Optio
         family.downcast::<Distributions>(),
     ) {
         (Some(whole @ Compositions { parts: None, .. }), ..) => {
-            Some(Arc::new(Compositions { parts, ..*whole }))
+            Some(Family::from(Compositions { parts, ..*whole }))
         }
         (_, Some(whole @ Partitions { parts: None, .. }), _) => {
-            Some(Arc::new(Partitions { parts, ..*whole }))
+            Some(Family::from(Partitions { parts, ..*whole }))
         }
         (
             ..,
@@ -82,7 +85,7 @@ fn of_sizes(family: &dyn Family, sizes: std::ops::RangeInclusive<i128>) -> Optio
                 boxes: Boxes::Groups(None),
                 sizes: None,
             }),
-        ) => Some(Arc::new(Distributions::new(
+        ) => Some(Family::from(Distributions::new(
             items.clone(),
             *size,
             Boxes::Groups(parts),
@@ -93,7 +96,7 @@ fn of_sizes(family: &dyn Family, sizes: std::ops::RangeInclusive<i128>) -> Optio
 }
 
 /// `unique`, `increasing` and `nondecreasing`, each of which is another family.
-fn of_form(family: &dyn Family, pool: &Pool, test: &Term) -> Option<Arc<dyn Family>> {
+fn of_form(family: &Family, pool: &Pool, test: &Term) -> Option<Family> {
     family
         .downcast::<Arrangements>()
         .is_none_or(|family| family.strides.is_empty())
@@ -111,15 +114,15 @@ fn of_form(family: &dyn Family, pool: &Pool, test: &Term) -> Option<Arc<dyn Fami
         if test.is_of_entries(Measure::Trend(Trend::Increasing))
             || is_unique && selections.is_some()
         {
-            Arc::new(Selections::new(once_each(), false))
+            Family::from(Selections::new(once_each(), false))
         } else if test.is_of_entries(Measure::Trend(Trend::Nondecreasing)) {
-            Arc::new(Selections::new(
+            Family::from(Selections::new(
                 pool.clone(),
                 is_words || selections.is_some_and(|family| family.with_repeats),
             ))
         } else {
             (is_unique && !pool.items.has_copies())
-                .then(|| Arc::new(Arrangements::new(pool.clone())))?
+                .then(|| Family::from(Arrangements::new(pool.clone())))?
         },
     )
 }
@@ -161,7 +164,7 @@ pub(super) fn of_every(test: &Term) -> Option<(&Term, Variable, Term)> {
     }
 }
 
-fn on_board(family: &Arc<dyn Family>, test: &Term) -> Result<Option<Arc<dyn Family>>> {
+fn on_board(family: &Family, test: &Term) -> Result<Option<Family>> {
     let Some((list, item, claim)) =
         of_every(test).filter(|(.., claim)| !claim.reads_member() && !claim.has(&may_fail))
     else {
@@ -203,7 +206,7 @@ fn on_board(family: &Arc<dyn Family>, test: &Term) -> Result<Option<Arc<dyn Fami
         }
         _ => return Ok(None),
     };
-    board::narrow(family, square_test, step_test)
+    Ok(family.narrowed_on_board(square_test, step_test))
 }
 
 /// Whether an operation is an error for some whole numbers and not for others.

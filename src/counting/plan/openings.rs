@@ -6,11 +6,11 @@ use super::avoiding::Avoiding;
 use super::graded::Graded;
 use super::race::{DEAR, Race};
 use super::{Index, is_forcing};
-use crate::counting::family::{Choice, Counter};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::{Measure, Term};
 use crate::counting::model::Task;
 use crate::counting::question::Question;
+use crate::counting::tree::{Choice, Counter};
 use crate::counting::walk::{Step, Walk};
 
 pub(super) struct Openings {

@@ -7,10 +7,10 @@ use num_bigint::BigUint;
 
 use super::{Route, is_forcing, search, unless_outgrown};
 use crate::counting::budget;
-use crate::counting::family::{Choice, Counter};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::model::{self, Candidate, Machine, Moments, Outcome, Task};
 use crate::counting::question::Question;
+use crate::counting::tree::{Choice, Counter};
 use crate::counting::walk::Walk;
 
 /// A model that is guessed to take so many steps is a last resort.

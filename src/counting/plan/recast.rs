@@ -6,10 +6,10 @@ use super::graded::Graded;
 use super::openings::Openings;
 use super::race::DEAR;
 use super::{Route, is_forcing};
-use crate::counting::family::Counter;
 use crate::counting::fault::Result;
 use crate::counting::measure::Term;
 use crate::counting::question::Question;
+use crate::counting::tree::Counter;
 
 /// A model that takes no more steps than this is not worth improving on.
 const SLIGHT: f64 = 1e5;

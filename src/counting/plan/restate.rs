@@ -6,7 +6,7 @@ use crate::counting::family::{Arrangements, Family, Partitions, Selections};
 use crate::counting::measure::{Measure, Op, Reduce, Sort, Term, Test, Variable};
 use crate::counting::value::{Kind, Value};
 
-pub(super) fn restated(family: &dyn Family, condition: Term) -> Term {
+pub(super) fn restated(family: &Family, condition: Term) -> Term {
     with_parity_by_cycles(
         family,
         with_returns_by_cycles(family, with_extremes_at_ends(family, condition)),
@@ -14,7 +14,7 @@ pub(super) fn restated(family: &dyn Family, condition: Term) -> Term {
 }
 
 /// Where entries are sorted, the first is an extreme, and need not be compared with the rest.
-fn with_extremes_at_ends(family: &dyn Family, condition: Term) -> Term {
+fn with_extremes_at_ends(family: &Family, condition: Term) -> Term {
     let first = match (
         family.downcast::<Selections>(),
         family.downcast::<Partitions>(),
@@ -40,7 +40,7 @@ fn with_extremes_at_ends(family: &dyn Family, condition: Term) -> Term {
 }
 
 /// `it[it[i]] = i` says that the length of i's cycle divides 2. Said of every i, it is a test of the cycle type.
-fn with_returns_by_cycles(family: &dyn Family, condition: Term) -> Term {
+fn with_returns_by_cycles(family: &Family, condition: Term) -> Term {
     let Some(family) = family
         .downcast::<Arrangements>()
         .filter(|family| family.is_permutations())
@@ -114,7 +114,7 @@ fn return_in(term: &Term) -> Option<(i128, Test, usize)> {
 
 /// A permutation has an even number of inversions just when its size less its cycles is even. Put that way, its parity
 /// can be counted along with its cycles or fixed points.
-fn with_parity_by_cycles(family: &dyn Family, condition: Term) -> Term {
+fn with_parity_by_cycles(family: &Family, condition: Term) -> Term {
     let Some(pool) = family
         .downcast::<Arrangements>()
         .filter(|family| family.is_permutations())

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use crate::counting::budget::{self, Budget};
-use crate::counting::family::Choice;
 use crate::counting::fault::Result;
 use crate::counting::measure::Term;
 use crate::counting::question::Question;
+use crate::counting::tree::Choice;
 use crate::counting::value::Value;
 use crate::counting::walk::{self, Step, Walk};
 

@@ -6,9 +6,9 @@ use num_traits::Zero;
 use super::Query;
 use super::printer::Printer;
 use crate::counting::budget;
-use crate::counting::family::Choice;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::plan::{self, Index};
+use crate::counting::tree::Choice;
 use crate::counting::walk::{Step, Walk};
 
 /// `check` gives up after so many steps.
@@ -65,7 +65,7 @@ impl Query {
             }
             return Ok(());
         }
-        let mut printer = Printer::new(&*self.question.family, !self.is_unindexed(), take);
+        let mut printer = Printer::new(&self.question.family, !self.is_unindexed(), take);
         let outcome = self.tour(&mut printer);
         outcome.and(printer.pause(true))
     }

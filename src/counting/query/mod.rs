@@ -12,13 +12,14 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::family::{Choice, Family};
+use super::family::Family;
 use super::fault::Result;
 use super::number;
 use super::plan::{self, Index};
 use super::question::Question;
 use super::symmetry::{Burnside, Group};
 use super::value::{Collection, Value};
+use crate::counting::tree::Choice;
 pub(crate) use window::Window;
 
 #[derive(Clone)]
@@ -38,7 +39,7 @@ pub(crate) enum Place {
 }
 
 impl Query {
-    pub fn of(family: Arc<dyn Family>, order: Option<Arc<Collection>>) -> Query {
+    pub fn of(family: Family, order: Option<Arc<Collection>>) -> Query {
         Query {
             question: Question::of(family, order),
             symmetry: None,

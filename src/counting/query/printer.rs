@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::block::Block;
 use super::listing::Visitor;
-use crate::counting::family::{Choice, Family, Layout};
+use crate::counting::family::Family;
 use crate::counting::fault::Result;
+use crate::counting::tree::{Choice, Layout};
 use crate::counting::walk::{Situation, Walk};
 
 /// Text is handed over in pieces of about this size, which stay in the processor's cache.
@@ -20,7 +21,7 @@ const ALL_BLOCKS: usize = 6 << 20;
 const STEPS_IN_A_TICK: u64 = 64;
 
 pub(super) struct Printer<'a> {
-    family: &'a dyn Family,
+    family: &'a Family,
     layout: Layout,
     take: &'a mut dyn FnMut(Vec<u8>) -> Result<()>,
     text: Vec<u8>,
@@ -50,7 +51,7 @@ struct Level {
 
 impl<'a> Printer<'a> {
     pub fn new(
-        family: &'a dyn Family,
+        family: &'a Family,
         sees_every_step: bool,
         take: &'a mut dyn FnMut(Vec<u8>) -> Result<()>,
     ) -> Printer<'a> {

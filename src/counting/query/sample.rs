@@ -5,11 +5,11 @@ use num_bigint::BigUint;
 
 use super::Query;
 use crate::counting::budget;
-use crate::counting::family::Choice;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Random;
 use crate::counting::plan::Index;
 use crate::counting::symmetry::Burnside;
+use crate::counting::tree::Choice;
 
 fn refuse_none(count: &BigUint) -> Result<()> {
     if *count == BigUint::ZERO {

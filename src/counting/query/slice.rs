@@ -1,14 +1,14 @@
 //! Parts of a query as queries of their own: a shard, and what `skip` and `limit` leave.
 
-use std::sync::Arc;
-
 use num_bigint::BigUint;
 
 use super::{Query, Window};
-use crate::counting::family::{Choice, Restricted};
+use crate::counting::family::Family;
+use crate::counting::family::Restricted;
 use crate::counting::fault::Result;
 use crate::counting::plan::{self, Index};
 use crate::counting::question::Question;
+use crate::counting::tree::Choice;
 use crate::counting::walk::Walk;
 
 impl Query {
@@ -49,7 +49,7 @@ impl Query {
         last.last_mut().into_iter().for_each(|choice| *choice -= 1);
         last.push(Choice::MAX);
         Ok(self.restricted(Restricted::shard(
-            self.question.family.clone(),
+            self.question.family.shared(),
             pieces[first].prefix.clone(),
             last,
         )))
@@ -57,14 +57,14 @@ impl Query {
 
     /// The same members with no window, so that a further condition or symmetry applies to them alone.
     pub fn unwindowed(&self) -> Result<Query> {
-        let family = self.question.family.clone();
+        let family = self.question.family.shared();
         if self.window.is_whole() {
             return Ok(self.clone());
         } else if let Some(group) = &self.symmetry {
             let mut members = Vec::new();
             self.for_each(|member| {
                 group
-                    .class_of(&*family, member)
+                    .class_of(&self.question.family, member)
                     .map(|class| members.extend(class))
             })?;
             return Ok(self.restricted(Restricted::to(family, members)));
@@ -89,7 +89,7 @@ impl Query {
     fn restricted(&self, family: Restricted) -> Query {
         Query {
             question: Question {
-                family: Arc::new(family),
+                family: Family::from(family),
                 ..self.question.clone()
             },
             ..self.within(Window::default())

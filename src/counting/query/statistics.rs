@@ -4,11 +4,11 @@ use indexmap::IndexMap;
 use num_bigint::BigUint;
 
 use super::Query;
-use crate::counting::family::Choice;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::Term;
 use crate::counting::number::Number;
 use crate::counting::plan;
+use crate::counting::tree::Choice;
 use crate::counting::value::Value;
 
 impl Query {
@@ -92,7 +92,7 @@ impl Query {
         let Some(group) = &self.symmetry else {
             return Ok(value);
         };
-        for image in group.class_of(&*self.question.family, member)? {
+        for image in group.class_of(&self.question.family, member)? {
             if self.question.measure(key, &image)? != value {
                 let [one, other] = [member, &image].map(|member| {
                     self.question

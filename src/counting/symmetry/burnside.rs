@@ -9,12 +9,13 @@ use rustc_hash::FxHashMap;
 use super::{Group, Motion};
 use crate::counting::board::{FixedMembers, Placements, Tilings};
 use crate::counting::budget;
-use crate::counting::family::{Choice, Tied, reading_from};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::{Op, Term};
 use crate::counting::number::{self, Random};
 use crate::counting::plan::{self, Index};
 use crate::counting::question::Question;
+use crate::counting::tied::{Tied, reading_from};
+use crate::counting::tree::Choice;
 use crate::counting::value::Value;
 
 /// A table for each size of member.
@@ -53,7 +54,7 @@ impl Burnside {
             let rows = elements.iter().map(|element| {
                 Ok(Row {
                     alike: 1,
-                    fixed: Fixed::OnBoard(element.fixed(family)?),
+                    fixed: Fixed::OnBoard(element.fixed(family.packing())?),
                     count: None,
                 })
             });
@@ -201,7 +202,7 @@ impl Table {
         let (condition, mut rows) = (Term::all(tests), Vec::new());
         for (motion, alike) in group.kinds(size)? {
             budget::poll()?;
-            let Some(tied) = Tied::of(&*question.family, &motion) else {
+            let Some(tied) = Tied::of(&question.family, &motion) else {
                 return Ok(None);
             };
             let index = Index::of(&Question {

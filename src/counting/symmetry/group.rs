@@ -6,10 +6,11 @@ use itertools::{Itertools, iproduct};
 
 use crate::counting::board::BoardSymmetry;
 use crate::counting::budget;
-use crate::counting::family::{Choice, Family, Restricted};
+use crate::counting::family::{Family, Restricted};
 use crate::counting::fault::Result;
 use crate::counting::number;
 use crate::counting::question::Question;
+use crate::counting::tree::Choice;
 
 pub(crate) enum Group {
     /// Turns, flips or both, of a sequence of any length.
@@ -176,7 +177,7 @@ impl Group {
     }
 
     /// Every member of this one's class, some perhaps more than once.
-    pub fn class_of(&self, family: &dyn Family, member: &[Choice]) -> Result<Vec<Vec<Choice>>> {
+    pub fn class_of(&self, family: &Family, member: &[Choice]) -> Result<Vec<Vec<Choice>>> {
         budget::reserve(
             self.order(member.len()) as f64 * size_of_val(member) as f64,
             "the members of one class",
@@ -184,7 +185,8 @@ impl Group {
         (0..self.order(member.len().saturating_sub(1)))
             .map(|nth| self.image(nth, member).collect_vec())
             .filter_map(|image| {
-                Restricted::has_image(family, &image)
+                family
+                    .has_image(&image)
                     .map(|has| has.then_some(image))
                     .transpose()
             })
@@ -239,5 +241,5 @@ impl Group {
 }
 
 fn counts(question: &Question, image: &[Choice]) -> Result<bool> {
-    Ok(Restricted::has_image(&*question.family, image)? && question.holds(image)?)
+    Ok(question.family.has_image(image)? && question.holds(image)?)
 }

@@ -5,11 +5,11 @@
 use num_bigint::BigUint;
 
 use super::Walk;
+use crate::counting::automaton::Node;
 use crate::counting::budget;
-use crate::counting::family::Choice;
 use crate::counting::fault::Result;
-use crate::counting::fold::Node;
 use crate::counting::number::Random;
+use crate::counting::tree::Choice;
 
 const BRANCHES: usize = 24;
 const WIDEST: u64 = 5_000;

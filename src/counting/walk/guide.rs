@@ -1,11 +1,12 @@
 //! Follows as much of a condition as can be read entry by entry, so that a walk can turn back early.
 
 use super::Situation;
-use crate::counting::family::{Choice, Family};
+use crate::counting::automaton::{Node, Program, Reader};
+use crate::counting::family::Family;
 use crate::counting::fault::Result;
-use crate::counting::fold::{Node, Program, Reader};
 use crate::counting::measure::Term;
 use crate::counting::question::Question;
+use crate::counting::tree::Choice;
 use crate::counting::value::Value;
 
 /// A walk's memory must stay flat, so the nodes are made afresh when they have grown by this many bytes. In tests
@@ -36,7 +37,7 @@ struct Horizon {
 }
 
 fn compile(question: &Question, test: &Term) -> Option<Program> {
-    let family = &*question.family;
+    let family = &question.family;
     family.gatherer().is_none().then(|| {
         Program::compile(
             family,
@@ -116,7 +117,7 @@ impl Guide {
     #[inline]
     pub fn follow(
         &mut self,
-        family: &dyn Family,
+        family: &Family,
         situation: &mut Situation,
         choice: Choice,
     ) -> Result<()> {

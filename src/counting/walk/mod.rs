@@ -3,12 +3,12 @@
 mod estimate;
 mod guide;
 
+use super::automaton::Node;
 use super::board::Square;
 use super::budget;
-use super::family::{Choice, State};
 use super::fault::Result;
-use super::fold::Node;
 use super::question::Question;
+use crate::counting::tree::{Choice, State};
 use guide::Guide;
 pub(crate) use guide::hardest;
 
@@ -150,7 +150,7 @@ impl Walk {
     #[inline]
     fn follow(&mut self, mut situation: Situation, choice: Choice) -> Result<Situation> {
         if let Some(guide) = &mut self.guide {
-            guide.follow(&*self.question.family, &mut situation, choice)?;
+            guide.follow(&self.question.family, &mut situation, choice)?;
         }
         self.question.family.advance(&mut situation.state, choice)?;
         Ok(situation)

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use super::Worked;
-use crate::counting::argument::formula::{self, Formula, binomial, factorial, number, power};
-use crate::counting::argument::{Argument, PRODUCT_RULE, SUM_RULE, Step};
 use crate::counting::budget;
+use crate::counting::explanation::formula::{self, Formula, binomial, factorial, number, power};
+use crate::counting::explanation::{Argument, PRODUCT_RULE, SUM_RULE, Step};
 use crate::counting::measure::{Function, Op, Term};
 use crate::counting::value::Value;
 use crate::diagnostic::Span;

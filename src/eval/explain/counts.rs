@@ -4,7 +4,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::Worked;
-use crate::counting::argument::{self, Voice};
+use crate::counting::explanation::{self, Voice};
+use crate::counting::family::Family;
 use crate::counting::family::Tuples;
 use crate::counting::measure::{Sort, Term, Test};
 use crate::counting::value::{Value, card};
@@ -17,7 +18,7 @@ use crate::syntax::tree::{Binding, Expr, ExprKind, Name};
 impl Scope {
     pub(super) fn worked_count(&self, subject: &Subject, span: Span) -> Result<Worked> {
         let argument =
-            argument::count(&self.counted(subject, span), &self.voice(subject)).at(span)?;
+            explanation::count(&self.counted(subject, span), &self.voice(subject)).at(span)?;
         Ok(Worked::counted(subject.reading().at(span)?, argument))
     }
 
@@ -61,7 +62,7 @@ impl Scope {
                     .value(number)?
                     .to_i128()
                     .and_then(|number| u64::try_from(number).ok());
-                let argument = small.and_then(argument::divisors);
+                let argument = small.and_then(explanation::divisors);
                 let checked = argument
                     .filter(|argument| argument.formula.value.as_ref() == count.as_number().ok());
                 Ok(checked.map(|argument| {
@@ -103,7 +104,7 @@ impl Scope {
         );
         let mut subject = Subject::new(Vocabulary {
             entry_names: vec![name],
-            ..Vocabulary::of("tuples", Arc::new(family))
+            ..Vocabulary::of("tuples", Family::from(family))
         });
         subject.require(Term::of(
             Test::In,
@@ -116,7 +117,7 @@ impl Scope {
     fn as_tuples(&self, expr: &Expr, subject: Option<Subject>) -> Result<Option<Worked>> {
         let (start, value) = (Instant::now(), self.value(expr)?);
         let argument = match (subject, value.as_number()) {
-            (Some(subject), Ok(count)) if !has_copies(&subject) => argument::argue(
+            (Some(subject), Ok(count)) if !has_copies(&subject) => explanation::argue(
                 &subject.query,
                 &self.voice(&subject),
                 count,

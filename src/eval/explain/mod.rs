@@ -8,10 +8,10 @@ use itertools::Itertools;
 
 use super::expression::bare;
 use super::scope::{At, Object, Result, Scope};
-use crate::counting::argument::formula::number;
-use crate::counting::argument::{Argument, DIRECT, fit_to_screen};
-pub(crate) use crate::counting::argument::{Step, Table};
 use crate::counting::budget;
+use crate::counting::explanation::formula::number;
+use crate::counting::explanation::{Argument, DIRECT, fit_to_screen};
+pub(crate) use crate::counting::explanation::{Step, Table};
 use crate::counting::value::Value;
 use crate::syntax::tree::{Expr, ExprKind, Verb};
 

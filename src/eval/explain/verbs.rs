@@ -6,8 +6,8 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::Worked;
-use crate::counting::argument::formula::{Formula, number, power, sum};
-use crate::counting::argument::{self, Argument, DIRECT, Step};
+use crate::counting::explanation::formula::{Formula, number, power, sum};
+use crate::counting::explanation::{self, Argument, DIRECT, Step};
 use crate::counting::measure::{Term, Test};
 use crate::counting::number::Number;
 use crate::counting::query::Query;
@@ -139,7 +139,7 @@ impl Scope {
             self.query(subject).chances(&test).at(span)?;
         }
         let [possible, favourable] =
-            [&all, &wanted].map(|subject| argument::count(&subject.query, &voice).at(span));
+            [&all, &wanted].map(|subject| explanation::count(&subject.query, &voice).at(span));
         let (possible, favourable) = (possible?, favourable?);
         let [top, bottom] =
             [&favourable, &possible].map(|part| part.formula.value.clone().unwrap_or(Number::ZERO));
@@ -177,7 +177,8 @@ impl Scope {
         let place = self.natural(position)?;
         let before = &place - 1_u8;
         let argument =
-            argument::earlier(&self.query(subject), &choices, &before, start.elapsed()).at(span)?;
+            explanation::earlier(&self.query(subject), &choices, &before, start.elapsed())
+                .at(span)?;
         let [place, before] = [place, before].map(|count| Value::number(count).brief());
         let aim = format!(
             "Member {place} has {before} before it. So at each place, take the last choice that passes over no more than {before} in all"
@@ -200,7 +201,7 @@ impl Scope {
         let (start, query) = (Instant::now(), self.query(subject));
         let (choices, rank) = self.rank(written, subject, span)?;
         let argument =
-            argument::earlier(&query, &choices, &(&rank - 1_u8), start.elapsed()).at(span)?;
+            explanation::earlier(&query, &choices, &(&rank - 1_u8), start.elapsed()).at(span)?;
         let reading = format!(
             "the place of {} among the {}",
             self.spelling(written),
@@ -235,14 +236,14 @@ impl Scope {
             |argument: &Argument| argument.formula.value.as_ref() == value.as_number().ok();
         let voice = self.voice(subject);
         let by_rule = match is_mean {
-            true => argument::expectation(&subject.query, &key, &voice)
-                .or_else(|| argument::by_elimination(&subject.query, &key, &voice)),
-            false => argument::variance(&subject.query, &key, &voice),
+            true => explanation::expectation(&subject.query, &key, &voice)
+                .or_else(|| explanation::by_elimination(&subject.query, &key, &voice)),
+            false => explanation::variance(&subject.query, &key, &voice),
         };
         if let Some(argument) = by_rule.filter(agrees) {
             return Ok(Worked::new(value, reading, argument));
         }
-        let rows = argument::within(start.elapsed(), || self.tally(subject, measure, true).ok())
+        let rows = explanation::within(start.elapsed(), || self.tally(subject, measure, true).ok())
             .at(span)?;
         let from_table = rows
             .filter(|rows| rows.len() <= MOST_ROWS)
@@ -335,7 +336,7 @@ impl Scope {
             query.count().at(span)?.into()
         };
         let (mut cells, mut example) = (Vec::new(), None);
-        argument::within(Duration::ZERO, || {
+        explanation::within(Duration::ZERO, || {
             for (value, share) in rows
                 .iter()
                 .take(MOST_ROWS)
@@ -346,7 +347,7 @@ impl Scope {
                     [term.clone(), Term::Const(value.clone())],
                 ));
                 let count = share * &total;
-                let found = argument::argue(
+                let found = explanation::argue(
                     &Query {
                         question,
                         ..query.clone()

@@ -1,6 +1,7 @@
 //! The bases on a board: `paths`, `tours`, `place` and `tilings`.
 
 use crate::counting::board::{self, Board, Length, Piece, Square};
+use crate::counting::family::Family;
 use crate::counting::fault::Fault;
 use crate::counting::measure::Sort;
 use crate::counting::value::{Value, read_square};
@@ -45,7 +46,8 @@ impl Scope {
                         end(to)?,
                         via,
                         self.length(length)?,
-                    ),
+                    )
+                    .map(Family::from),
                 )
             }
             Base::Tours {
@@ -62,7 +64,7 @@ impl Scope {
                 (
                     "tours",
                     board.clone(),
-                    board::tours(self.piece(piece)?, board, from, *closed),
+                    board::tours(self.piece(piece)?, board, from, *closed).map(Family::from),
                 )
             }
             Base::Place {
@@ -81,12 +83,17 @@ impl Scope {
                             .map(|number| self.moves(number))
                             .transpose()?,
                         board,
-                    ),
+                    )
+                    .map(Family::from),
                 )
             }
-            Base::Tilings { board } => self
-                .board(board, false)
-                .map(|board| ("tilings", board.clone(), board::tilings(board)))?,
+            Base::Tilings { board } => self.board(board, false).map(|board| {
+                (
+                    "tilings",
+                    board.clone(),
+                    board::tilings(board).map(Family::from),
+                )
+            })?,
             _ => return refuse(Problem::error(span, "expected a family on a board")),
         };
         let entry = if name == "tilings" {

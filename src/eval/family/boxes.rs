@@ -81,13 +81,13 @@ impl Scope {
             return self.of_items("distribute", items, kind, into);
         }
         let total = self.size(items)?;
-        let family: Arc<dyn Family> = match identical_boxes {
-            true => Arc::new(Partitions {
+        let family: Family = match identical_boxes {
+            true => Family::from(Partitions {
                 total,
                 parts: Some(into.number),
                 are_boxes: true,
             }),
-            false => Arc::new(Solutions::in_boxes(total, into.number)),
+            false => Family::from(Solutions::in_boxes(total, into.number)),
         };
         let mut subject = Subject::new(Vocabulary {
             boxes: Some(into.names),
@@ -155,7 +155,7 @@ impl Scope {
         order.splice(&into.names);
         let vocabulary = Vocabulary::of(
             base,
-            Arc::new(Distributions::new(items.clone(), size, boxes, into.sizes)),
+            Family::from(Distributions::new(items.clone(), size, boxes, into.sizes)),
         );
         Ok(Subject::new(Vocabulary {
             entry: Sort::Number,

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::counting::family::{Arrangements, Numbers, Pool, Selections, Tuples, Words};
+use crate::counting::family::Family;
+use crate::counting::family::{Arrangements, Numbers, Selections, Tuples, Words};
 use crate::counting::measure::{Measure, Sort, Term, Test};
 use crate::counting::number::{self, Number};
+use crate::counting::tree::Pool;
 use crate::counting::value::{Builder, Collection, Run, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::expression::{Want, bare};
@@ -55,7 +57,7 @@ impl Scope {
         };
         Ok(Subject::new(Vocabulary::of(
             "perm",
-            Arc::new(Arrangements::new(pool)),
+            Family::from(Arrangements::new(pool)),
         )))
     }
 
@@ -84,7 +86,7 @@ impl Scope {
             caveat,
             ..Subject::new(Vocabulary::of(
                 base,
-                Arc::new(Selections::new(pool, with_repeats)),
+                Family::from(Selections::new(pool, with_repeats)),
             ))
         })
     }
@@ -130,14 +132,14 @@ impl Scope {
         });
         Ok(Subject {
             caveat,
-            ..Subject::new(Vocabulary::of(base, Arc::new(Words(pool))))
+            ..Subject::new(Vocabulary::of(base, Family::from(Words(pool))))
         })
     }
 
     pub(super) fn coins(&self, coins: &Expr) -> Result<Subject> {
         Ok(Subject::new(Vocabulary::of(
             "coins",
-            Arc::new(Words(
+            Family::from(Words(
                 self.pool(coins, Arc::new(Collection::of_string("HT")))?,
             )),
         )))
@@ -147,7 +149,7 @@ impl Scope {
         let size = self.size_of(&Value::Number(self.collection(from)?.size()), from.span)?;
         Ok(Subject::new(Vocabulary::of(
             "functions",
-            Arc::new(Words(Pool {
+            Family::from(Words(Pool {
                 items: self.collection(to)?,
                 sizes: size..=size,
             })),
@@ -198,7 +200,7 @@ impl Scope {
             [first, &last + &Number::ONE].map(|end| end.to_natural().unwrap_or_default());
         let mut subject = Subject::new(Vocabulary::of(
             "numbers",
-            Arc::new(Numbers::new(first, beyond)),
+            Family::from(Numbers::new(first, beyond)),
         ));
         if items.runs().len() > 1 {
             subject
@@ -272,7 +274,7 @@ impl Scope {
         let order = order.filter(|_| sources.iter().any(|source| source.constant().is_none()));
         let mut vocabulary = Vocabulary::of(
             "tuples",
-            Arc::new(Tuples::new(names.clone(), sources, order.clone())),
+            Family::from(Tuples::new(names.clone(), sources, order.clone())),
         );
         if order.is_some() {
             vocabulary.order = extended(order, &vocabulary.order.unwrap_or_default());

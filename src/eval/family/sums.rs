@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use crate::counting::family::Family;
 use crate::counting::family::{Compositions, Partitions, Solutions};
 use crate::counting::number::Number;
 use crate::counting::value::Value;
@@ -113,7 +114,7 @@ impl Scope {
         );
         Ok(Subject::new(Vocabulary {
             entry_names: sum.terms.into_keys().collect(),
-            ..Vocabulary::of("solutions", Arc::new(family))
+            ..Vocabulary::of("solutions", Family::from(family))
         }))
     }
 
@@ -212,7 +213,7 @@ impl Scope {
         };
         Ok(Subject::new(Vocabulary::of(
             "compositions",
-            Arc::new(family),
+            Family::from(family),
         )))
     }
 
@@ -233,6 +234,9 @@ impl Scope {
             parts: self.parts(parts)?,
             are_boxes: false,
         };
-        Ok(Subject::new(Vocabulary::of("partitions", Arc::new(family))))
+        Ok(Subject::new(Vocabulary::of(
+            "partitions",
+            Family::from(family),
+        )))
     }
 }

@@ -32,7 +32,7 @@ impl Scope {
             {
                 let flips = *symmetry != Symmetry::Rotation;
                 (
-                    Group::Board(board::symmetries(&*vocabulary.family, flips).at(span)?),
+                    Group::Board(board::symmetries(vocabulary.family.packing(), flips).at(span)?),
                     if flips {
                         "turns and flips of the board"
                     } else {

@@ -7,10 +7,10 @@ use num_bigint::BigUint;
 
 use super::{brief, patch, warmth};
 use crate::counting::board::{self, Length, Paths, Square};
-use crate::counting::family::plural;
 use crate::counting::fault::Result;
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::query::Query;
+use crate::counting::tree::plural;
 use crate::eval::picture::{Figure, Heat, HeatMap, Picture, Stop};
 use crate::eval::subject::Subject;
 

@@ -2,8 +2,9 @@
 
 use super::patch;
 use crate::counting::board::{Placements, Square, Tours};
-use crate::counting::family::{Choice, Compositions, Partitions, Selections, Solutions};
+use crate::counting::family::{Compositions, Partitions, Selections, Solutions};
 use crate::counting::fault::Result;
+use crate::counting::tree::Choice;
 use crate::counting::value::{Collection, Value};
 use crate::eval::picture::{BEAD_COLOURS, Bead, Panel, Shape};
 use crate::eval::subject::{Neighbours, Subject};

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::square::{FARTHEST, LARGEST, Rectangle, Square, code};
-use crate::counting::family::Choice;
 use crate::counting::fault::{Fault, Result};
+use crate::counting::tree::Choice;
 use crate::counting::value::{ListStyle, Value, read_square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::counting::family::Choice;
+use crate::counting::tree::Choice;
 
 /// `(x, y)`, or a step `(dx, dy)`.
 pub(crate) type Square = (i128, i128);

@@ -13,5 +13,5 @@ mod tilings;
 
 pub(crate) use placements::{Placements, placements};
 pub(crate) use rooks::narrow_rook_numbers;
-pub(crate) use symmetry::{BoardSymmetry, FixedMembers, symmetries};
+pub(crate) use symmetry::{BoardSymmetry, FixedMembers, Packing, symmetries};
 pub(crate) use tilings::{Tilings, tilings};

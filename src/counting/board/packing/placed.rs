@@ -8,9 +8,9 @@ use super::placements::{Kind, Placements};
 use super::solver::Solver;
 use super::{queens, rooks};
 use crate::counting::board::ground::{Square, square_of};
-use crate::counting::family::{Choice, Counter};
 use crate::counting::fault::Result;
 use crate::counting::number::{binomial, power};
+use crate::counting::tree::{Choice, Counter};
 
 pub(super) struct PlacementCounter {
     family: Arc<Placements>,

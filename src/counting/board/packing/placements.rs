@@ -11,16 +11,12 @@ use crate::counting::board::ground::{
 };
 use crate::counting::board::sweep::cached;
 use crate::counting::budget;
-use crate::counting::family::{Choice, Counter, Facts, Family, Layout, State, Tree};
 use crate::counting::fault::{Fault, Result};
+use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State, Tree};
 use crate::counting::value::Value;
 
 /// A choice is the code of a square, but without a number the first choice is the number.
-pub(crate) fn placements(
-    pieces: &str,
-    number: Option<u64>,
-    board: Board,
-) -> Result<Arc<dyn Family>> {
+pub(crate) fn placements(pieces: &str, number: Option<u64>, board: Board) -> Result<Placements> {
     let name = pieces.to_ascii_lowercase();
     let name = name.strip_suffix('s').unwrap_or(&name);
     let kind = match name {
@@ -41,7 +37,7 @@ pub(crate) fn placements(
         slides: false,
     });
     let size = board.finite("placing pieces")?;
-    Ok(Arc::new(Placements {
+    Ok(Placements {
         kind,
         piece,
         number,
@@ -49,7 +45,7 @@ pub(crate) fn placements(
         size,
         sieve: Sieve::default(),
         squares: OnceLock::new(),
-    }))
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -225,7 +221,7 @@ impl Tree for Placements {
     }
 }
 
-impl Family for Placements {
+impl Members for Placements {
     fn entry(&self, state: &State, choice: Choice) -> Result<Option<Value>> {
         Ok((!state.is_empty()).then(|| self.board.square_value(square_of(choice))))
     }

@@ -9,8 +9,8 @@ use super::placements::{Placements, line};
 use super::tilings::{Tilings, domino, halves};
 use crate::counting::board::ground::{Square, code, plus};
 use crate::counting::budget;
-use crate::counting::family::Choice;
 use crate::counting::fault::Result;
+use crate::counting::tree::Choice;
 
 /// Names something that only one item can have, such as a square or a line.
 pub(super) type Resource = i128;

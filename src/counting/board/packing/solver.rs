@@ -9,8 +9,8 @@ use super::profile::{Profile, Sizes};
 use super::puzzle::{Puzzle, Resource, room};
 use crate::counting::board::sweep::shared_start;
 use crate::counting::budget;
-use crate::counting::family::Choice;
 use crate::counting::fault::Result;
+use crate::counting::tree::Choice;
 
 /// An item, by the first choice that it makes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

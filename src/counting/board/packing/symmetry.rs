@@ -1,8 +1,5 @@
 //! The turns and flips of a board, and the placements and tilings that each leaves as they are.
 
-use std::any::Any;
-use std::sync::Arc;
-
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 
@@ -11,8 +8,8 @@ use super::puzzle::domino_image;
 use super::solver::Solver;
 use super::tilings::Tilings;
 use crate::counting::board::ground::{Rectangle, Square, code, square_of};
-use crate::counting::family::{Choice, Family};
 use crate::counting::fault::{Fault, Result};
+use crate::counting::tree::Choice;
 
 /// Swaps x and y or not, and then reverses either or both.
 #[derive(Clone, Copy, Debug)]
@@ -40,25 +37,28 @@ pub(crate) trait FixedMembers {
     fn member_at(&mut self, index: &BigUint) -> Result<Vec<Choice>>;
 }
 
+/// A family that fills a board, so that the board's symmetries act on its members.
+#[derive(Clone, Copy)]
+pub(crate) enum Packing<'a> {
+    Placements(&'a Placements),
+    Tilings(&'a Tilings),
+}
+
 fn has_no_symmetry() -> Fault {
     Fault::mistake("the symmetries of a board apply only to `place` and `tilings`")
 }
 
 /// The turns, and perhaps the flips, that keep the board and its avoided squares. The identity is first.
-pub(crate) fn symmetries(family: &dyn Family, flips: bool) -> Result<Vec<BoardSymmetry>> {
-    let family: &dyn Any = family;
-    let (board, size, spelling) = match (
-        family.downcast_ref::<Placements>(),
-        family.downcast_ref::<Tilings>(),
-    ) {
-        (Some(it), _) => (
+pub(crate) fn symmetries(family: Option<Packing>, flips: bool) -> Result<Vec<BoardSymmetry>> {
+    let (board, size, spelling) = match family {
+        Some(Packing::Placements(it)) => (
             &it.board,
             it.size,
             it.number
                 .map_or(Spelling::NumberThenSquares, |_| Spelling::Squares),
         ),
-        (_, Some(it)) => (&it.board, it.size, Spelling::Dominoes),
-        _ => return Err(has_no_symmetry()),
+        Some(Packing::Tilings(it)) => (&it.board, it.size, Spelling::Dominoes),
+        None => return Err(has_no_symmetry()),
     };
     let keeps_holes = |symmetry: &BoardSymmetry| {
         let image = |hole: &Rectangle| {
@@ -122,20 +122,16 @@ impl BoardSymmetry {
             .collect()
     }
 
-    pub fn fixed(&self, family: &Arc<dyn Family>) -> Result<Box<dyn FixedMembers>> {
-        let family: &dyn Any = family.as_ref();
+    pub fn fixed(&self, family: Option<Packing>) -> Result<Box<dyn FixedMembers>> {
         let image = |square| self.apply(square);
-        let (puzzle, size, most) = match (
-            family.downcast_ref::<Placements>(),
-            family.downcast_ref::<Tilings>(),
-        ) {
-            (Some(it), _) => (
+        let (puzzle, size, most) = match family {
+            Some(Packing::Placements(it)) => (
                 it.puzzle(image)?,
                 it.number,
                 it.number.is_none().then(|| it.most() as u64),
             ),
-            (_, Some(it)) => (it.puzzle(image)?, None, None),
-            _ => return Err(has_no_symmetry()),
+            Some(Packing::Tilings(it)) => (it.puzzle(image)?, None, None),
+            None => return Err(has_no_symmetry()),
         };
         Ok(Box::new(Fixed {
             solver: Solver::new(puzzle),

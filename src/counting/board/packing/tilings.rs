@@ -8,14 +8,14 @@ use smallvec::smallvec;
 
 use super::solver::Solver;
 use crate::counting::board::ground::{Board, Rectangle, Square, code, square_of};
-use crate::counting::family::{Choice, Counter, Facts, Family, Layout, State, Tree};
 use crate::counting::fault::Result;
+use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State, Tree};
 use crate::counting::value::{ListStyle, Value};
 
 /// A choice is a domino that covers the first square not yet covered.
-pub(crate) fn tilings(board: Board) -> Result<Arc<dyn Family>> {
+pub(crate) fn tilings(board: Board) -> Result<Tilings> {
     let size = board.finite("a tiling")?;
-    Ok(Arc::new(Tilings { board, size }))
+    Ok(Tilings { board, size })
 }
 
 /// A state is the first square not yet covered, and then the ranks whose next square is covered already.
@@ -135,7 +135,7 @@ impl Tree for Tilings {
     }
 }
 
-impl Family for Tilings {
+impl Members for Tilings {
     fn entry(&self, _: &State, choice: Choice) -> Result<Option<Value>> {
         Ok(Some(self.domino_value(halves(choice))))
     }

@@ -10,8 +10,8 @@ use super::distance::{Leg, Lines};
 use super::trip::Trip;
 use crate::counting::board::ground::{Sieve, Square, square_of};
 use crate::counting::budget;
-use crate::counting::family::{Choice, Counter, State, Tree};
 use crate::counting::fault::Result;
+use crate::counting::tree::{Choice, Counter, State, Tree};
 
 pub(super) struct Acyclic(pub Chart);
 

@@ -4,8 +4,8 @@ use super::trip::Trip;
 use crate::counting::board::ground::{Sieve, Square, SquareMap, code, square_of};
 use crate::counting::board::sweep::shared_start;
 use crate::counting::budget;
-use crate::counting::family::{Choice, State};
 use crate::counting::fault::Result;
+use crate::counting::tree::{Choice, State};
 
 /// Comes before the first square: its edges lead to the starts.
 pub(super) const ROOT: usize = 0;

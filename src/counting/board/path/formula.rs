@@ -10,9 +10,9 @@ use super::open::Open;
 use super::trip::Length;
 use super::walks::Walks;
 use crate::counting::board::ground::{Gait, Rectangle, Sieve, Square, minus, square_of};
-use crate::counting::family::{Choice, Counter};
 use crate::counting::fault::Result;
 use crate::counting::number::{binomial, multiply, power, product};
+use crate::counting::tree::{Choice, Counter};
 
 pub(super) fn counter(open: Arc<Open>) -> Box<dyn Counter> {
     match open.trip.length {

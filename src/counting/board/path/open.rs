@@ -6,8 +6,8 @@ use smallvec::smallvec;
 
 use super::trip::{Length, Trip};
 use crate::counting::board::ground::{Gait, code, plus, square_of};
-use crate::counting::family::{Choice, State, Tree};
 use crate::counting::fault::Result;
+use crate::counting::tree::{Choice, State, Tree};
 
 /// A state is the square, the waypoints reached and the moves left.
 pub(super) struct Open {

@@ -17,8 +17,8 @@ use crate::counting::board::ground::{
     Board, Gait, Piece, Sieve, Square, SquareTest, StepTest, code, square_of,
 };
 use crate::counting::board::sweep::cached;
-use crate::counting::family::{Choice, Counter, Facts, Family, Layout, State, Tree};
 use crate::counting::fault::Result;
+use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State, Tree};
 use crate::counting::value::Value;
 
 /// A choice is the code of a square. `None` for an end is `anywhere`.
@@ -29,14 +29,14 @@ pub(crate) fn paths(
     to: Option<Square>,
     via: Vec<Square>,
     length: Length,
-) -> Result<Arc<dyn Family>> {
+) -> Result<Paths> {
     let trip = Arc::new(Trip::new(piece, board, (from, to), via, length)?);
-    Ok(Arc::new(Paths {
+    Ok(Paths {
         trip,
         sieve: Sieve::default(),
         legs: Arc::default(),
         route: OnceLock::new(),
-    }))
+    })
 }
 
 pub(crate) struct Paths {
@@ -241,7 +241,7 @@ impl Tree for Paths {
     }
 }
 
-impl Family for Paths {
+impl Members for Paths {
     fn entry(&self, _: &State, choice: Choice) -> Result<Option<Value>> {
         Ok(Some(self.trip.board.square_value(square_of(choice))))
     }

@@ -12,9 +12,9 @@ use super::frontier::{Frontier, Role, Rules, Vertex};
 use super::nodes::{Neighbours, Nodes};
 use crate::counting::board::ground::square_of;
 use crate::counting::budget;
-use crate::counting::family::{Choice, Counter, State, Tree};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::polynomial::{self, Polynomial};
+use crate::counting::tree::{Choice, Counter, State, Tree};
 
 /// A search remembers the counts of states until they take about this many bytes.
 const REMEMBERED_BYTES: usize = 200 << 20;

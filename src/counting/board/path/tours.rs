@@ -10,8 +10,8 @@ use crate::counting::board::ground::{
     Board, Piece, Sieve, Square, SquareTest, StepTest, square_of,
 };
 use crate::counting::board::sweep::cached;
-use crate::counting::family::{Choice, Counter, Facts, Family, Layout, State, Tree};
 use crate::counting::fault::Result;
+use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State, Tree};
 use crate::counting::value::Value;
 
 /// A choice is the code of a square. A tour has a first square, so a board with none has no tours.
@@ -20,17 +20,17 @@ pub(crate) fn tours(
     board: Board,
     from: Option<Square>,
     closed: bool,
-) -> Result<Arc<dyn Family>> {
+) -> Result<Tours> {
     board.finite("a tour")?;
     from.map(|from| board.check(from)).transpose()?;
-    Ok(Arc::new(Tours {
+    Ok(Tours {
         piece,
         board,
         from,
         closed,
         sieve: Sieve::default(),
         tree: OnceLock::new(),
-    }))
+    })
 }
 
 pub(crate) struct Tours {
@@ -110,7 +110,7 @@ impl Tree for Tours {
     }
 }
 
-impl Family for Tours {
+impl Members for Tours {
     fn entry(&self, _: &State, choice: Choice) -> Result<Option<Value>> {
         Ok(Some(self.board.square_value(square_of(choice))))
     }

@@ -10,9 +10,9 @@ use super::chart::{Chart, ROOT, Trail, node_of};
 use super::trip::{Length, Trip};
 use crate::counting::board::ground::Sieve;
 use crate::counting::budget;
-use crate::counting::family::{Choice, Counter, State, Tree};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Counts;
+use crate::counting::tree::{Choice, Counter, State, Tree};
 
 /// Walks that can go round in circles are counted move by move, and no further than this.
 const MOST_MOVES: u64 = 1_000_000;

@@ -1,7 +1,5 @@
 //! Published counts, huge boards, and refusals.
 
-use std::sync::Arc;
-
 use num_bigint::BigUint;
 
 use super::count;
@@ -21,17 +19,11 @@ fn square(side: i128) -> Board {
     Board::sized(side, side).unwrap()
 }
 
-fn between(
-    piece: Piece,
-    board: Board,
-    from: Square,
-    to: Square,
-    length: Length,
-) -> Result<Arc<dyn Family>> {
-    paths(piece, board, Some(from), Some(to), Vec::new(), length)
+fn between(piece: Piece, board: Board, from: Square, to: Square, length: Length) -> Result<Family> {
+    paths(piece, board, Some(from), Some(to), Vec::new(), length).map(Family::from)
 }
 
-fn counted(family: Result<Arc<dyn Family>>) -> String {
+fn counted(family: Result<Family>) -> String {
     count(&family.unwrap()).to_string()
 }
 
@@ -50,38 +42,44 @@ fn counts_match_the_oeis() {
     assert_eq!(corners("king", 6, Length::Any), "22132498074021"); // A140518
     assert_eq!(corners("knight", 29, Length::Shortest), "23127208"); // A120399
     assert_eq!(
-        counted(tours(piece("knight"), square(5), None, false)),
+        counted(tours(piece("knight"), square(5), None, false).map(Family::from)),
         "1728"
     ); // A165134
     assert_eq!(
-        counted(tours(piece("knight"), square(6), None, false)),
+        counted(tours(piece("knight"), square(6), None, false).map(Family::from)),
         "6637920"
     ); // A165134
     assert_eq!(
-        counted(tours(piece("knight"), square(6), Some((1, 1)), true)),
+        counted(tours(piece("knight"), square(6), Some((1, 1)), true).map(Family::from)),
         (2 * 9862).to_string()
     ); // A001230
     assert_eq!(
-        counted(tours(piece("wazir"), square(8), Some((1, 1)), true)),
+        counted(tours(piece("wazir"), square(8), Some((1, 1)), true).map(Family::from)),
         (2 * 4_638_576).to_string()
     ); // A003763
     assert_eq!(
-        counted(placements("kings", None, square(11))),
+        counted(placements("kings", None, square(11)).map(Family::from)),
         "60711713670028729"
     ); // A063443
-    assert_eq!(counted(placements("kings", Some(16), square(8))), "281571"); // A018807
     assert_eq!(
-        counted(placements("bishops", Some(8), square(8))),
+        counted(placements("kings", Some(16), square(8)).map(Family::from)),
+        "281571"
+    ); // A018807
+    assert_eq!(
+        counted(placements("bishops", Some(8), square(8)).map(Family::from)),
         "22522960"
     ); // A002465
     assert_eq!(
-        counted(placements("knights", Some(8), square(8))),
+        counted(placements("knights", Some(8), square(8)).map(Family::from)),
         "379978716"
     ); // A201540
-    assert_eq!(counted(tilings(square(12))), "53060477521960000"); // A004003
+    assert_eq!(
+        counted(tilings(square(12)).map(Family::from)),
+        "53060477521960000"
+    ); // A004003
     for (side, ways) in (1..).zip([1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200]) {
         assert_eq!(
-            counted(placements("queens", Some(side), square(side.into()))),
+            counted(placements("queens", Some(side), square(side.into())).map(Family::from)),
             ways.to_string()
         ); // A000170
     }
@@ -90,11 +88,13 @@ fn counts_match_the_oeis() {
 #[test]
 fn burnside_matches_the_oeis() {
     let classes = |pieces, side: u64| {
-        let family = placements(pieces, Some(side), square(side.into())).unwrap();
-        let group = symmetries(family.as_ref(), true).unwrap();
+        let family = placements(pieces, Some(side), square(side.into()))
+            .map(Family::from)
+            .unwrap();
+        let group = symmetries(family.packing(), true).unwrap();
         let fixed: BigUint = group[1..]
             .iter()
-            .map(|it| it.fixed(&family).unwrap().count().unwrap())
+            .map(|it| it.fixed(family.packing()).unwrap().count().unwrap())
             .sum();
         ((count(&family) + fixed) / group.len()).to_string()
     };
@@ -121,7 +121,7 @@ fn huge_boards_cost_nothing() {
     );
     assert_eq!(shortest("knight", (HUGE, HUGE), (HUGE - 3, HUGE - 3)), "2");
     assert_eq!(
-        counted(placements("rooks", Some(2), square(HUGE))),
+        counted(placements("rooks", Some(2), square(HUGE)).map(Family::from)),
         ((HUGE * (HUGE - 1)).pow(2) / 2).to_string()
     );
 }
@@ -161,7 +161,7 @@ fn the_plane_is_not_searched_for_ever() {
 
 #[test]
 fn unbounded_questions_are_refused() {
-    let refusal = |family: Result<Arc<dyn Family>>| family.err().unwrap().message().to_owned();
+    let refusal = |family: Result<Family>| family.err().unwrap().message().to_owned();
     let (plane, end) = (Board::plane, Some((1, 1)));
     assert!(
         refusal(between(
@@ -174,58 +174,63 @@ fn unbounded_questions_are_refused() {
         .contains("i4 is off the board")
     );
     assert!(
-        refusal(paths(
-            piece("rook"),
-            plane(),
-            end,
-            end,
-            Vec::new(),
-            Length::Shortest
-        ))
+        refusal(
+            paths(
+                piece("rook"),
+                plane(),
+                end,
+                end,
+                Vec::new(),
+                Length::Shortest
+            )
+            .map(Family::from)
+        )
         .contains("board")
     );
     assert!(
-        refusal(paths(
-            piece("king"),
-            plane(),
-            end,
-            end,
-            Vec::new(),
-            Length::Any
-        ))
+        refusal(paths(piece("king"), plane(), end, end, Vec::new(), Length::Any).map(Family::from))
+            .contains("board")
+    );
+    assert!(
+        refusal(
+            paths(
+                piece("king"),
+                plane(),
+                None,
+                end,
+                Vec::new(),
+                Length::Within(2)
+            )
+            .map(Family::from)
+        )
         .contains("board")
     );
     assert!(
-        refusal(paths(
-            piece("king"),
-            plane(),
-            None,
-            end,
-            Vec::new(),
-            Length::Within(2)
-        ))
+        refusal(
+            paths(
+                piece("lattice"),
+                plane(),
+                end,
+                None,
+                Vec::new(),
+                Length::Any
+            )
+            .map(Family::from)
+        )
         .contains("board")
     );
     assert!(
-        refusal(paths(
-            piece("lattice"),
-            plane(),
-            end,
-            None,
-            Vec::new(),
-            Length::Any
-        ))
-        .contains("board")
-    );
-    assert!(
-        refusal(paths(
-            piece("king"),
-            square(8),
-            end,
-            None,
-            Vec::new(),
-            Length::Shortest
-        ))
+        refusal(
+            paths(
+                piece("king"),
+                square(8),
+                end,
+                None,
+                Vec::new(),
+                Length::Shortest
+            )
+            .map(Family::from)
+        )
         .contains("length")
     );
     let far = Piece::steps(vec![(HUGE * HUGE, 1), (-HUGE * HUGE, 1)]).unwrap();
@@ -235,7 +240,7 @@ fn unbounded_questions_are_refused() {
             .counter()
             .is_err()
     );
-    assert!(refusal(tilings(plane())).contains("board"));
+    assert!(refusal(tilings(plane()).map(Family::from)).contains("board"));
     assert!(plane().check((HUGE * HUGE, -HUGE * HUGE)).is_ok());
     assert!(plane().check((0, HUGE * HUGE + 1)).is_err());
 }

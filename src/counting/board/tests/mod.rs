@@ -6,13 +6,13 @@ mod paths;
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
 
 use itertools::iproduct;
 use num_bigint::BigUint;
 
 use super::{Board, Square};
-use crate::counting::family::{Choice, Family, State};
+use crate::counting::family::Family;
+use crate::counting::tree::{Choice, State};
 use crate::counting::value::Value;
 
 /// Seeded random numbers.
@@ -62,9 +62,9 @@ impl Dice {
 }
 
 /// Every member's choices and entries, by walking the tree.
-fn members(family: &dyn Family) -> Vec<(Vec<Choice>, Vec<Value>)> {
+fn members(family: &Family) -> Vec<(Vec<Choice>, Vec<Value>)> {
     fn walk(
-        family: &dyn Family,
+        family: &Family,
         state: &State,
         so_far: &(Vec<Choice>, Vec<Value>),
         all: &mut Vec<(Vec<Choice>, Vec<Value>)>,
@@ -89,19 +89,13 @@ fn pair((x, y): Square) -> Value {
     Value::list([Value::number(x), Value::number(y)])
 }
 
-fn count(family: &Arc<dyn Family>) -> BigUint {
-    family
-        .clone()
-        .counter()
-        .unwrap()
-        .unwrap()
-        .extending(&[])
-        .unwrap()
+fn count(family: &Family) -> BigUint {
+    family.counter().unwrap().unwrap().extending(&[]).unwrap()
 }
 
 /// Checks that the family has just these members, in this order, and that its counter agrees along random descents.
-fn check(family: &Arc<dyn Family>, expected: &[Vec<Value>], dice: &mut Dice, case: &str) {
-    let (members, facts) = (members(family.as_ref()), family.facts());
+fn check(family: &Family, expected: &[Vec<Value>], dice: &mut Dice, case: &str) {
+    let (members, facts) = (members(&family), family.facts());
     assert_eq!(members.len(), expected.len(), "{case}");
     let mut extending: HashMap<&[Choice], usize> = HashMap::new();
     for ((choices, entries), expected) in members.iter().zip(expected) {
@@ -128,7 +122,7 @@ fn check(family: &Arc<dyn Family>, expected: &[Vec<Value>], dice: &mut Dice, cas
             "{case}"
         );
     }
-    let mut counter = family.clone().counter().unwrap().unwrap();
+    let mut counter = family.counter().unwrap().unwrap();
     for _ in 0..3 {
         let (mut state, mut prefix) = (family.root(), Vec::new());
         assert_eq!(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Dice, check, members, pair, scramble};
-use crate::counting::board::{Board, Square, SquareTest, narrow, placements, symmetries, tilings};
+use crate::counting::board::{Board, Square, SquareTest, placements, symmetries, tilings};
 use crate::counting::family::Family;
 use crate::counting::value::Value;
 
@@ -65,15 +65,15 @@ fn all_tilings(free: &[Square]) -> Vec<Vec<Value>> {
         .collect()
 }
 
-fn check_symmetries(family: &Arc<dyn Family>, dice: &mut Dice, case: &str) {
-    let members = members(family.as_ref());
-    for symmetry in symmetries(family.as_ref(), true).unwrap() {
+fn check_symmetries(family: &Family, dice: &mut Dice, case: &str) {
+    let members = members(&family);
+    for symmetry in symmetries(family.packing(), true).unwrap() {
         let expected = members
             .iter()
             .map(|it| &it.0)
             .filter(|member| symmetry.image(member) == **member)
             .collect_vec();
-        let mut fixed = symmetry.fixed(family).unwrap();
+        let mut fixed = symmetry.fixed(family.packing()).unwrap();
         assert_eq!(
             fixed.count().unwrap(),
             expected.len().into(),
@@ -111,7 +111,7 @@ fn check_placements(
             .map(|placed| placed.into_iter().map(pair).collect())
             .collect_vec()
     };
-    let family = placements(pieces, number, board).unwrap();
+    let family = placements(pieces, number, board).map(Family::from).unwrap();
     check(&family, &expected(free), dice, &case);
     check_symmetries(&family, dice, &case);
     let (salt, odds) = (dice.roll(0, 999), dice.roll(2, 5) as u64);
@@ -122,7 +122,7 @@ fn check_placements(
         .filter(|square| test(*square))
         .collect_vec();
     check(
-        &narrow(&family, Some(test), None).unwrap().unwrap(),
+        &family.narrowed_on_board(Some(test), None).unwrap(),
         &expected(&passing),
         dice,
         &format!("narrowed {case}"),
@@ -176,7 +176,10 @@ fn tilings_match_the_definition() {
     let mut dice = Dice(8);
     for _ in 0..400 {
         let (board, free) = dice.board(0, 36);
-        let (case, family) = (format!("{board:?}"), tilings(board).unwrap());
+        let (case, family) = (
+            format!("{board:?}"),
+            tilings(board).map(Family::from).unwrap(),
+        );
         check(&family, &all_tilings(&free), &mut dice, &case);
         check_symmetries(&family, &mut dice, &case);
     }
@@ -189,8 +192,8 @@ fn symmetries_keep_the_avoided_squares_and_differ() {
         holes
             .iter()
             .for_each(|(corner, opposite)| board.avoid(*corner, *opposite).unwrap());
-        let family = tilings(board).unwrap();
-        [false, true].map(|flips| symmetries(family.as_ref(), flips).unwrap().len())
+        let family = tilings(board).map(Family::from).unwrap();
+        [false, true].map(|flips| symmetries(family.packing(), flips).unwrap().len())
     };
     assert_eq!(sizes(4, 4, &[]), [4, 8]);
     assert_eq!(sizes(4, 3, &[]), [2, 4]);
@@ -211,12 +214,14 @@ fn symmetries_keep_the_avoided_squares_and_differ() {
 #[test]
 fn a_few_pieces_on_a_board_too_wide_to_sweep() {
     let (side, mut dice) = (100, Dice(9));
-    let family = placements("kings", Some(2), Board::sized(side, side).unwrap()).unwrap();
+    let family = placements("kings", Some(2), Board::sized(side, side).unwrap())
+        .map(Family::from)
+        .unwrap();
     // All pairs, but for those side by side and those corner to corner.
     let pairs =
         side * side * (side * side - 1) / 2 - 2 * side * (side - 1) - 2 * (side - 1) * (side - 1);
     assert_eq!(super::count(&family).to_string(), pairs.to_string());
-    let mut counter = family.clone().counter().unwrap().unwrap();
+    let mut counter = family.counter().unwrap().unwrap();
     for _ in 0..5 {
         let first = (dice.roll(1, side), dice.roll(1, side));
         let squares = (1..=side).cartesian_product(1..=side);

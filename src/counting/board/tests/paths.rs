@@ -6,9 +6,7 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 
 use super::{Dice, check, count, pair, scramble};
-use crate::counting::board::{
-    Board, Length, Piece, Square, SquareTest, StepTest, narrow, paths, tours,
-};
+use crate::counting::board::{Board, Length, Piece, Square, SquareTest, StepTest, paths, tours};
 use crate::counting::family::Family;
 
 fn random_piece(dice: &mut Dice) -> Piece {
@@ -110,12 +108,7 @@ fn fewest_moves(graph: &Graph, from: Square, to: Square, via: &[Square]) -> Opti
 }
 
 /// Checks the family, and then a random narrowing of it.
-fn check_narrowed(
-    family: &Arc<dyn Family>,
-    mut expected: Vec<Vec<Square>>,
-    dice: &mut Dice,
-    case: &str,
-) {
+fn check_narrowed(family: &Family, mut expected: Vec<Vec<Square>>, dice: &mut Dice, case: &str) {
     let values = |walks: &[Vec<Square>]| {
         walks
             .iter()
@@ -145,7 +138,7 @@ fn check_narrowed(
         })
     });
     check(
-        &narrow(family, square, step).unwrap().unwrap(),
+        &family.narrowed_on_board(square, step).unwrap(),
         &values(&expected),
         dice,
         &format!("narrowed {case}"),
@@ -188,7 +181,9 @@ fn check_trip(
             && passes_through(walk, &via)
     });
     check_narrowed(
-        &paths(piece, board, from, to, via, length).unwrap(),
+        &paths(piece, board, from, to, via, length)
+            .map(Family::from)
+            .unwrap(),
         expected,
         dice,
         &case,
@@ -258,7 +253,7 @@ fn tours_match_the_definition() {
             walk.len() == free.len() && (!closed || graph[&walk[walk.len() - 1]].contains(&walk[0]))
         });
         check_narrowed(
-            &tours(piece, board, from, closed).unwrap(),
+            &tours(piece, board, from, closed).map(Family::from).unwrap(),
             expected,
             &mut dice,
             &case,
@@ -304,7 +299,8 @@ fn every_pair_of_squares_matches_a_breadth_first_count() {
                     Some(to),
                     Vec::new(),
                     Length::Shortest,
-                );
+                )
+                .map(Family::from);
                 assert_eq!(
                     count(&family.unwrap()),
                     ways.into(),
@@ -331,8 +327,9 @@ fn a_kings_descent_matches_a_breadth_first_count() {
         Vec::new(),
         Length::Shortest,
     )
+    .map(Family::from)
     .unwrap();
-    let (mut dice, mut counter) = (Dice(4), family.clone().counter().unwrap().unwrap());
+    let (mut dice, mut counter) = (Dice(4), family.counter().unwrap().unwrap());
     for _ in 0..20 {
         let (mut state, mut prefix) = (family.root(), Vec::new());
         while !family.is_member(&state) {
@@ -364,8 +361,9 @@ fn long_walks_are_counted_after_any_prefix() {
         Vec::new(),
         Length::Exactly(moves),
     )
+    .map(Family::from)
     .unwrap();
-    let mut counter = family.clone().counter().unwrap().unwrap();
+    let mut counter = family.counter().unwrap().unwrap();
     let to_and_fro = family
         .choices_of(&[pair((1, 1)), pair((2, 2))])
         .unwrap()
@@ -401,13 +399,7 @@ fn ways_to_reach_are_those_of_a_breadth_first_count() {
             Length::Shortest,
         )
         .unwrap();
-        let family: &dyn std::any::Any = family.as_ref();
-        let reached = family
-            .downcast_ref::<crate::counting::board::Paths>()
-            .unwrap()
-            .ways_to_reach()
-            .unwrap()
-            .unwrap();
+        let reached = family.ways_to_reach().unwrap().unwrap();
         assert_eq!(reached.last().unwrap().0, (8, 3));
         assert!(
             reached

@@ -8,9 +8,9 @@ use num_bigint::BigUint;
 
 use super::{Arrangements, lehmer};
 use crate::counting::budget;
-use crate::counting::family::{Choice, Counter, natural, state_after};
 use crate::counting::fault::Result;
 use crate::counting::number;
+use crate::counting::tree::{Choice, Counter, natural, state_after};
 use crate::counting::value::Collection;
 
 /// For each number of copies, how many items have that many.

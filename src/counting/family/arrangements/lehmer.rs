@@ -3,9 +3,9 @@
 use num_bigint::BigUint;
 
 use crate::counting::budget;
-use crate::counting::family::{Choice, Pool};
 use crate::counting::fault::Result;
 use crate::counting::number;
+use crate::counting::tree::{Choice, Pool};
 
 pub(super) struct Code {
     radices: Vec<u128>,

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::{Choice, Counter, Facts, Family, Layout, Pool, State, Tree};
 use crate::counting::fault::Result;
 use crate::counting::number;
+use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, Pool, State, Tree};
 use crate::counting::value::Value;
 pub(crate) use count::{Supply, orders};
 use stock::Stock;
@@ -95,7 +95,7 @@ impl Tree for Arrangements {
     }
 }
 
-impl Family for Arrangements {
+impl Members for Arrangements {
     fn entry(&self, state: &State, choice: Choice) -> Result<Option<Value>> {
         Ok(state.first().map(|_| self.pool.items.item(choice)))
     }

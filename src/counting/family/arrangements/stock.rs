@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::counting::family::State;
+use crate::counting::tree::State;
 use crate::counting::value::{Collection, Letter};
 
 #[derive(Clone, Copy)]

@@ -7,12 +7,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::pool::describe;
-use super::{Choice, Facts, Family, Gatherer, Layout, State, natural, plural, read_joined};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::measure::Member;
 use crate::counting::number;
+use crate::counting::tree::describe;
+use crate::counting::tree::{
+    Choice, Facts, Gatherer, Layout, Members, State, natural, plural, read_joined,
+};
 use crate::counting::value::{Collection, Letter, Value};
 
 pub(crate) struct Distributions {
@@ -176,7 +178,7 @@ impl Gatherer for Distributions {
     }
 }
 
-impl Family for Distributions {
+impl Members for Distributions {
     fn entry(&self, _state: &State, _choice: Choice) -> Result<Option<Value>> {
         Ok(None)
     }

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use smallvec::smallvec;
 
 use super::{Boxes, Distributions};
-use crate::counting::family::{Choice, State, Tree};
 use crate::counting::fault::Result;
+use crate::counting::tree::{Choice, State, Tree};
 
 // The words of a state.
 const LEFT: usize = 0;

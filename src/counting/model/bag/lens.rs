@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use crate::counting::fold::{Node, Program};
+use crate::counting::automaton::{Node, Program};
 
 /// One way to merge the heaps.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -4,7 +4,6 @@
 mod lens;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -12,15 +11,16 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Candidate, Edge, MOST_EDGES, Model, Origin, Start, Task, tallying};
-use crate::counting::family::{Arrangements, Choice, Family, Pool, Supply, Words, natural, orders};
+use crate::counting::automaton::{Classes, Event, Field, Node, Outlook, Program};
+use crate::counting::family::{Arrangements, Family, Supply, Words, orders};
 use crate::counting::fault::{Fault, Result};
-use crate::counting::fold::{Classes, Event, Field, Node, Outlook, Program};
 use crate::counting::number::{self, Number};
+use crate::counting::tree::{Choice, Pool, natural};
 use crate::counting::value::Letter;
 use lens::{Lens, Lenses};
 
 pub(crate) struct Bag {
-    family: Arc<dyn Family>,
+    family: Family,
     pool: Pool,
     classes: Classes,
     /// For each class and number of copies, how many items there are.

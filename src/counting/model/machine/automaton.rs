@@ -5,7 +5,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::counting::fold::{Event, Node, Outlook, Program, Watch};
+use crate::counting::automaton::{Event, Node, Outlook, Program, Watch};
 use crate::counting::model::{Edge, Origin};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -9,10 +9,10 @@ mod table;
 use num_bigint::BigUint;
 
 use super::Model;
-use crate::counting::family::Choice;
+use crate::counting::automaton::Program;
 use crate::counting::fault::Result;
-use crate::counting::fold::Program;
 use crate::counting::number::Number;
+use crate::counting::tree::Choice;
 use crate::counting::value::Value;
 use automaton::{Automaton, Picked, State};
 use row::{Factor, Totals};

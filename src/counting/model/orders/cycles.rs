@@ -6,11 +6,11 @@ use smallvec::SmallVec;
 
 use super::reading;
 use super::threads::{Threads, homes};
-use crate::counting::family::{Choice, Pool};
+use crate::counting::automaton::{Event, Field, Node, Program};
 use crate::counting::fault::Result;
-use crate::counting::fold::{Event, Field, Node, Program};
 use crate::counting::model::{Candidate, Edge, Model, Start, Task};
 use crate::counting::number::Number;
+use crate::counting::tree::{Choice, Pool};
 
 pub(crate) struct Cycles {
     /// The position at which each letter was written.

@@ -5,12 +5,12 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::reading;
-use crate::counting::family::{Choice, natural};
+use crate::counting::automaton::{Classes, Field, Outlook, Program};
 use crate::counting::fault::Result;
-use crate::counting::fold::{Classes, Field, Outlook, Program};
 use crate::counting::model::chain::{Chain, Chains};
 use crate::counting::model::{Candidate, Edge, Model, Start, Task};
 use crate::counting::number::{self, Number};
+use crate::counting::tree::{Choice, natural};
 use crate::counting::value::Letter;
 
 pub(crate) struct Homes {

@@ -10,8 +10,9 @@ mod threads;
 pub(crate) use {cycles::Cycles, homes::Homes, named::NamedCycles, ranks::Ranks};
 
 use super::Task;
-use crate::counting::family::{Arrangements, Pool};
-use crate::counting::fold::{Field, Program};
+use crate::counting::automaton::{Field, Program};
+use crate::counting::family::Arrangements;
+use crate::counting::tree::Pool;
 
 /// For `perm k of S` without copies: its items, k, and the condition if that reads any of these fields.
 fn reading<'a>(

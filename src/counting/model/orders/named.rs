@@ -8,11 +8,11 @@ use smallvec::SmallVec;
 
 use super::reading;
 use super::threads::{Threads, homes};
-use crate::counting::family::Choice;
+use crate::counting::automaton::{Classes, Event, Field, Outlook, Program};
 use crate::counting::fault::Result;
-use crate::counting::fold::{Classes, Event, Field, Outlook, Program};
 use crate::counting::model::{Candidate, Edge, Model, Start, Task};
 use crate::counting::number::Number;
+use crate::counting::tree::Choice;
 use crate::counting::value::Letter;
 
 pub(crate) struct NamedCycles {

@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::reading;
-use crate::counting::family::Choice;
+use crate::counting::automaton::{Classes, Event, Field, Node, Outlook, Program};
 use crate::counting::fault::Result;
-use crate::counting::fold::{Classes, Event, Field, Node, Outlook, Program};
 use crate::counting::model::{Candidate, Edge, Model, Start, Task};
 use crate::counting::number::Number;
+use crate::counting::tree::Choice;
 
 pub(crate) struct Ranks {
     size: u32,

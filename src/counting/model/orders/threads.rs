@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use crate::counting::family::{Choice, Pool};
+use crate::counting::tree::{Choice, Pool};
 
 pub(super) struct Threads {
     /// For each entry of the prefix, the length of the cycle that it closes.

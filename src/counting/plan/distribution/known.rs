@@ -7,13 +7,13 @@ use num_bigint::BigUint;
 use super::rows::{inversions_of_words, inversions_with_copies, rencontres};
 use super::{Formula, Statistic};
 use crate::counting::family::{
-    Arrangements, Boxes, Compositions, Distributions, Family, Partitions, Pool, Selections, Words,
-    natural,
+    Arrangements, Boxes, Compositions, Distributions, Family, Partitions, Selections, Words,
 };
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::number::{self, binomial, falling, partitions_row, power};
 use crate::counting::plan::avoiding::is_about_a_triple;
 use crate::counting::question::Question;
+use crate::counting::tree::{Pool, natural};
 use crate::counting::value::Value;
 
 fn is(op: impl Into<Op> + Copy) -> impl Fn(&Term) -> bool {
@@ -29,7 +29,7 @@ fn is_of_kind(measure: Measure, kind: &Term) -> impl Fn(&Term) -> bool + use<> {
 }
 
 pub(super) fn statistics<'a>(question: &'a Question, key: &Term) -> Vec<Statistic<'a>> {
-    let family: &dyn Family = &*question.family;
+    let family: &Family = &question.family;
     let mut statistics = Vec::new();
     if let Some((pool, size)) = family.pool().and_then(|pool| Some((pool, pool.size()?))) {
         let arrangements = family.downcast::<Arrangements>();
@@ -216,7 +216,7 @@ fn first_kind(term: &Term) -> Option<Term> {
 
 /// Binomial for words, and hypergeometric for selections and orders.
 fn count_of_kind<'a>(
-    family: &'a dyn Family,
+    family: &'a Family,
     pool: &Pool,
     size: usize,
     kind: Term,

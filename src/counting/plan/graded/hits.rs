@@ -9,10 +9,11 @@ use super::cells::{Cells, Meaning, Reader};
 use super::links::Links;
 use crate::counting::board::narrow_rook_numbers;
 use crate::counting::budget;
-use crate::counting::family::{Arrangements, Choice};
+use crate::counting::family::Arrangements;
 use crate::counting::fault::Result;
 use crate::counting::measure::{Op, Reduce, Term, Test, Variable};
 use crate::counting::question::Question;
+use crate::counting::tree::Choice;
 use crate::counting::value::{ListStyle, Value};
 
 pub(super) struct Hits {
@@ -37,7 +38,7 @@ impl Hits {
             .downcast::<Arrangements>()
             .filter(|family| family.is_permutations());
         let items = family
-            .map(|family| &*family.pool.items)
+            .map(|family| &family.pool.items)
             .filter(|items| SIZES.contains(&items.letters()));
         let found = items.and_then(|items| {
             let (cells, terms) = read(&Reader { question, items }, key, hits)?;

@@ -9,10 +9,10 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{Route, merged};
-use crate::counting::family::{Choice, Counter};
 use crate::counting::fault::Result;
 use crate::counting::measure::{Measure, Member, Op, Reduce, Sort, Term, Variable};
 use crate::counting::question::Question;
+use crate::counting::tree::{Choice, Counter};
 use crate::counting::value::Value;
 use hits::Hits;
 
@@ -61,7 +61,6 @@ impl Graded {
             && !terms.iter().any(Term::reads_member)
             && let Some(mut counter) = question
                 .family
-                .clone()
                 .counter()?
                 .filter(|counter| counter.tells_sizes())
         {

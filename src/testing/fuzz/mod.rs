@@ -1,0 +1,62 @@
+//! Feeds random text, damaged queries and sentences of the grammar to the parser, the analysis and the evaluator.
+//!
+//! `cargo test` makes a short run. A long one goes on from any seed, for as long as it is given:
+//!
+//! ```text
+//! WAYS_SEED=1000000 WAYS_MINUTES=20 cargo test --lib fuzz -- --nocapture
+//! ```
+//!
+//! Each seed gives one text. `WAYS_CORPUS` names a file with more queries to damage, one a line. `WAYS_VERBOSE=1`
+//! prints each text before it runs, which finds the one that makes the process abort. What a run finds goes into
+//! `finds.rs`.
+
+mod finds;
+mod mutation;
+mod texts;
+mod trial;
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use crate::testing::properties::{number_set, setting};
+use texts::Texts;
+use trial::Verdict;
+
+const TEXTS_IN_A_SHORT_RUN: u64 = 3000;
+
+#[test]
+fn no_text_panics_hangs_or_points_outside_itself() {
+    let first = number_set("WAYS_SEED").unwrap_or(0);
+    let deadline = number_set("WAYS_MINUTES")
+        .map(|minutes| Instant::now() + Duration::from_secs(60 * minutes));
+    let is_due = |seed: &u64| {
+        deadline.map_or(seed - first < TEXTS_IN_A_SHORT_RUN, |end| {
+            Instant::now() < end
+        })
+    };
+    let (texts, mut verdicts, mut finds) =
+        (Texts::new(), BTreeMap::<Verdict, u64>::new(), Vec::new());
+    for seed in (first..).take_while(is_due) {
+        let text = texts.of(seed);
+        if setting("WAYS_VERBOSE").is_some() {
+            eprintln!("seed {seed}: {text:?}");
+        }
+        let verdict = trial::run(&text);
+        *verdicts.entry(verdict).or_default() += 1;
+        if verdict >= Verdict::Panicked {
+            eprintln!("{verdict:?} at seed {seed}: {text:?}");
+            finds.push(text);
+        }
+        // The worker cannot be ended, and would spoil every later trial.
+        if verdict > Verdict::Panicked {
+            break;
+        }
+    }
+    eprintln!("{verdicts:?}");
+    assert!(finds.is_empty(), "{finds:#?}");
+    let answered = verdicts.get(&Verdict::Answered).copied().unwrap_or(0);
+    assert!(
+        10 * answered > verdicts.values().sum(),
+        "too few texts get as far as an answer"
+    );
+}
