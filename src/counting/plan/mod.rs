@@ -228,7 +228,9 @@ pub(crate) fn moments(question: &Question, key: &Term, with_squares: bool) -> Re
 pub(crate) fn moments_of(rows: Vec<(Value, BigUint)>) -> Result<[Number; 3]> {
     add_up(rows.into_iter().map(|(value, weight)| Outcome {
         value,
-        sums: [weight.into(), Number::ZERO, Number::ZERO],
+        members: weight.into(),
+        known_sum: Number::ZERO,
+        known_squares: Number::ZERO,
     }))
 }
 
@@ -238,7 +240,9 @@ fn add_up(outcomes: impl IntoIterator<Item = Outcome>) -> Result<[Number; 3]> {
         |[members, sum, squares],
          Outcome {
              value,
-             sums: [alike, known, known_squares],
+             members: alike,
+             known_sum: known,
+             known_squares,
          }| {
             let last = value.as_number()?;
             let whole = &known + &(last * &alike);
@@ -252,7 +256,7 @@ fn add_up(outcomes: impl IntoIterator<Item = Outcome>) -> Result<[Number; 3]> {
 }
 
 fn members(outcome: &Outcome) -> BigUint {
-    outcome.sums[0].to_natural().unwrap_or_default()
+    outcome.members.to_natural().unwrap_or_default()
 }
 
 /// Adds up the rows that have one value.

@@ -134,6 +134,22 @@ impl Program {
         })
     }
 
+    /// What is left of `node` after an event.
+    #[inline]
+    pub fn step(&mut self, node: Node, event: super::Event) -> Node {
+        self.folds.step(node, event)
+    }
+
+    /// The value for a member that ends at `node`, or none if it fails the condition of a key.
+    pub fn finish(&mut self, node: Node) -> crate::counting::fault::Result<Option<Value>> {
+        self.folds.finish(node)
+    }
+
+    /// Roughly the memory in use.
+    pub fn bytes(&self) -> usize {
+        self.folds.bytes()
+    }
+
     pub fn reads(&self, field: Field) -> bool {
         self.fields.contains(&field)
     }

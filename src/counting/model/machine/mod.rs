@@ -31,7 +31,11 @@ pub(crate) enum Moments {
 /// and the sums are of the rest of it.
 pub(crate) struct Outcome {
     pub value: Value,
-    pub sums: [Number; 3],
+    pub members: Number,
+    /// The sum, over those members, of the part of the key that was known before the end.
+    pub known_sum: Number,
+    /// The sum of the squares of that part.
+    pub known_squares: Number,
 }
 
 /// Each method gives `None` if it has done about `work` steps and is not finished.

@@ -239,7 +239,15 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
             .into_iter()
             .filter(|(_, sums)| !sums.iter().all(Number::is_zero))
         {
-            outcomes.extend(value?.map(|value| Outcome { value, sums }));
+            let [members, known_sum, known_squares] = sums;
+            if let Some(value) = value? {
+                outcomes.push(Outcome {
+                    value,
+                    members,
+                    known_sum,
+                    known_squares,
+                });
+            }
         }
         Ok(outcomes)
     }
