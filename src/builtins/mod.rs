@@ -19,6 +19,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use families::FamilyWord;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Category {
     Statement,
@@ -58,9 +60,8 @@ pub(crate) struct Builtin {
 
 /// Every row, category by category.
 pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
-    [
-        statements::ROWS,
-        families::ROWS,
+    let families = families::ROWS.iter().map(|(_, row)| row);
+    let others = [
         verbs::ROWS,
         functions::ROWS,
         measures::ROWS,
@@ -71,9 +72,8 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         symmetries::ROWS,
         operators::ROWS,
         constants::ROWS,
-    ]
-    .into_iter()
-    .flatten()
+    ];
+    itertools::chain!(statements::ROWS, families, others.into_iter().flatten())
 }
 
 pub(crate) fn of_category(category: Category) -> impl Iterator<Item = &'static Builtin> {
@@ -131,6 +131,11 @@ impl Builtin {
     /// Whether it means anything for the family of this name.
     pub fn fits(&self, family: &str) -> bool {
         self.families.is_empty() || self.families.contains(&family)
+    }
+
+    /// Whether it means anything for this family.
+    pub fn suits(&self, family: FamilyWord) -> bool {
+        self.fits(family.name())
     }
 
     const fn also(self, aliases: &'static [&'static str]) -> Builtin {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::builtins::FamilyWord;
 use crate::counting::board::Board;
 use crate::counting::family::Family;
 use crate::counting::measure::{Op, Sort, Term};
@@ -23,7 +24,9 @@ pub(super) struct Subject {
 
 #[derive(Clone)]
 pub(super) struct Vocabulary {
-    /// The base's name in the table of built-ins.
+    /// The word of the base. A necklace or a bracelet has `Perm` or `Words`, which it stands for.
+    pub word: FamilyWord,
+    // TRANSITIONAL: the name of `word`.
     pub base: &'static str,
     pub family: Family,
     /// The items that may be written as bare names.
@@ -60,17 +63,27 @@ pub(super) enum Opposites {
 }
 
 impl Vocabulary {
+    // TRANSITIONAL: use `new`.
     pub fn of(base: &'static str, family: Family) -> Vocabulary {
+        Vocabulary::new(
+            FamilyWord::named(base).unwrap_or(FamilyWord::Tuples),
+            family,
+        )
+    }
+
+    /// The vocabulary that a family gives by itself: the items of its alphabet, in a line.
+    pub fn new(word: FamilyWord, family: Family) -> Vocabulary {
         let alphabet = family.alphabet();
         Vocabulary {
-            base,
+            word,
+            base: word.name(),
             entry: alphabet.clone().map_or(Sort::Unknown, |items| {
                 Sort::of(&Value::Collection(items)).inner()
             }),
             items: alphabet.clone(),
             order: alphabet,
             // Only a tour can be a ring from the start, and the facts of a path may take a search.
-            neighbours: if base == "tours" && family.facts().wraps {
+            neighbours: if word == FamilyWord::Tours && family.facts().wraps {
                 Neighbours::Ring
             } else {
                 Neighbours::Line
