@@ -33,6 +33,7 @@ mod cli;
 mod counting;
 mod diagnostic;
 mod eval;
+mod host;
 mod lsp;
 mod render;
 mod repl;

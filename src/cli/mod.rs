@@ -46,9 +46,7 @@ fn exit_code(outcome: Outcome) -> ExitCode {
 fn session_for(arguments: &Arguments) -> Outcome<&'static mut Session> {
     // Without the flag, the pool starts when a count first needs it.
     if let Some(threads) = arguments.threads {
-        let started = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.get())
-            .build_global();
+        let started = crate::host::set_thread_count(threads.get());
         started.map_err(|error| trouble(&format!("cannot start {threads} threads: {error}")))?;
     }
     // The process is about to end, and freeing large tables first would take seconds.

@@ -177,5 +177,5 @@ pub(crate) fn out_of_memory(what: &str, caps: Caps) -> Fault {
 
 /// Runs one level of a recursion, on a fresh stretch of stack if this one is nearly used up.
 pub(crate) fn deeper<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(512 << 10, 8 << 20, work)
+    crate::host::with_stack(512 << 10, work)
 }

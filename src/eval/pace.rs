@@ -1,9 +1,10 @@
 //! Reports how far a binder or a `for` has come, and says so if the rest would take years.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::counting::budget;
 use crate::counting::value::Collection;
+use crate::host::Instant;
 
 const PASSES_BETWEEN_REPORTS: u64 = 1024;
 /// How long the passes are timed before anything is foretold.

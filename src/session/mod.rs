@@ -20,7 +20,7 @@ pub(crate) use source::Source;
 pub use watch::Canceller;
 pub(crate) use watch::in_background;
 #[cfg(test)]
-pub(crate) use watch::{STACK_BYTES, memory_in_use};
+pub(crate) use {crate::host::memory_in_use, watch::STACK_BYTES};
 
 use crate::counting::budget::Caps;
 use crate::counting::fault::Cause;

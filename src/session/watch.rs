@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::counting::budget::{self, Budget, Caps};
 use crate::counting::fault::{Cause, Fault, Result};
+use crate::host::memory_in_use;
 
 const GLANCE: Duration = Duration::from_millis(5);
 
@@ -121,8 +122,4 @@ pub(super) fn interrupted() -> Fault {
 /// Starts a chore that nobody waits for, and that may be skipped if the system has no thread to spare.
 pub(crate) fn in_background(chore: impl FnOnce() + Send + 'static) {
     drop(thread::Builder::new().spawn(chore));
-}
-
-pub(crate) fn memory_in_use() -> u64 {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
 }

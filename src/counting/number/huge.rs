@@ -48,7 +48,7 @@ pub(super) fn both<A: Send, B: Send>(
         return (a(), b());
     }
     let budget = Budget::current();
-    rayon::join(|| budget.enter(a), || budget.enter(b))
+    crate::host::join(|| budget.enter(a), || budget.enter(b))
 }
 
 /// Joins `leaf(item)` over the items in order, as a balanced tree. `bits` is about the size of the outcome.

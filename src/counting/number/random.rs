@@ -1,7 +1,5 @@
 //! Exactly uniform random integers. What a seed gives is promised for good, so nothing here may change it.
 
-use std::hash::{BuildHasher, RandomState};
-
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, Zero};
 use rand_chacha::ChaCha20Rng;
@@ -30,11 +28,10 @@ impl Random {
         Random(ChaCha20Rng::from_seed(key))
     }
 
-    /// Seeded from the operating system, by way of the standard library's random hash keys.
+    /// Seeded with 192 unpredictable bits.
     pub fn unseeded() -> Random {
-        let keys = RandomState::new();
-        Random::seeded(&(0..3).fold(BigInt::ZERO, |seed, word| {
-            (seed << 64u8) + keys.hash_one(word)
+        Random::seeded(&(0..3).fold(BigInt::ZERO, |seed, _| {
+            (seed << 64u8) + crate::host::entropy()
         }))
     }
 

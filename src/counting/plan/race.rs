@@ -1,7 +1,7 @@
 //! Runs the models that fit a question in turns, the likeliest with the largest share, until one finishes. A wrong guess
 //! at the cost then loses a small factor and not the answer.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigUint;
 
@@ -12,6 +12,7 @@ use crate::counting::model::{self, Candidate, Machine, Moments, Outcome, Task};
 use crate::counting::question::Question;
 use crate::counting::tree::{Choice, Counter};
 use crate::counting::walk::Walk;
+use crate::host::Instant;
 
 /// A model that is guessed to take so many steps is a last resort.
 pub(super) const DEAR: f64 = 1e12;

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use crate::counting::budget::{self, Budget};
@@ -87,11 +86,8 @@ fn visit<T: Default + Send>(
             Ok((walk, part))
         })
     };
-    pieces
-        .par_iter()
-        .try_fold(|| (None, T::default()), search)
-        .map(|outcome: Result<_>| Ok(outcome?.1))
-        .collect()
+    let runs: Result<_> = crate::host::try_fold(&pieces, || (None, T::default()), search);
+    Ok(runs?.into_iter().map(|(_, part)| part).collect())
 }
 
 /// A prefix with all that lies below it, or by itself.

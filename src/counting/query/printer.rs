@@ -2,7 +2,7 @@
 //! not walked again: its lines are copied from a block, and patched with the new prefix.
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
@@ -12,6 +12,7 @@ use crate::counting::family::Family;
 use crate::counting::fault::Result;
 use crate::counting::tree::{Choice, Layout};
 use crate::counting::walk::{Situation, Walk};
+use crate::host::Instant;
 
 /// Text is handed over in pieces of about this size, which stay in the processor's cache.
 const PIECE: usize = 96 << 10;

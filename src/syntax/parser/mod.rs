@@ -269,5 +269,5 @@ impl<'a> Parser<'a> {
 
 /// Runs work that copies trees. `Clone` recurses without asking for stack, so it needs enough for the deepest at once.
 fn with_stack_to_copy<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(4 << 20, 8 << 20, work)
+    crate::host::with_stack(4 << 20, work)
 }

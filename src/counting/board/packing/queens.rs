@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use num_bigint::BigUint;
-use rayon::prelude::*;
 
 use super::placed::Partial;
 use super::placements::Placements;
@@ -199,7 +198,7 @@ fn search(mut tasks: Vec<Task<'_>>) -> Result<u128> {
     if tasks.len() < 256 {
         tasks.iter().map(weigh).sum()
     } else {
-        tasks.par_iter().map(weigh).sum()
+        crate::host::try_sum(&tasks, weigh)
     }
 }
 
