@@ -1,11 +1,12 @@
-//! What is said where there is no short argument: how the count was made, and the first rows of its table.
+//! What is said where there is no short derivation: how the count was made, and the first rows of its table.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::derivation::Derivation;
 use super::formula::number;
-use super::step::DIRECT;
-use super::{Argument, Step};
+use super::method::DIRECT;
+use super::step::Step;
 use crate::counting::board::{Placements, Tilings};
 use crate::counting::family::Family;
 use crate::counting::fault::Result;
@@ -18,7 +19,7 @@ const MOST_ROWS: usize = 8;
 const MOST_TRIED: usize = 200;
 
 /// Running out of time only makes the table shorter.
-pub(super) fn account(query: &Query, count: &BigUint, route: Option<Route>) -> Argument {
+pub(super) fn account(query: &Query, count: &BigUint, route: Option<Route>) -> Derivation {
     let family = &query.question.family;
     let how = match route {
         None => "class by class, taking one member to stand for each",
@@ -38,7 +39,7 @@ pub(super) fn account(query: &Query, count: &BigUint, route: Option<Route>) -> A
         .then(|| by_opening(query, count))
         .flatten();
     steps.extend(table.or_else(|| first_members(query, count)));
-    Argument::new(DIRECT, steps, number(count.clone()))
+    Derivation::new(DIRECT, steps, number(count.clone()))
 }
 
 fn first_members(query: &Query, count: &BigUint) -> Option<Step> {

@@ -352,7 +352,7 @@ impl Formula {
     }
 
     /// The value in place of the text, unless the text has a letter in it.
-    pub(super) fn folded(self) -> Formula {
+    pub(super) fn evaluated(self) -> Formula {
         match &self.value {
             Some(value) if !self.text.contains(char::is_alphabetic) => number(value.clone()),
             _ => self,

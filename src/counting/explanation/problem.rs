@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use super::clue::{self, conjuncts};
+use super::condition::{self, conjuncts};
+use super::draw::Draw;
 use crate::counting::family::{Arrangements, Family, Selections, Words};
 use crate::counting::measure::{Member, Term};
 use crate::counting::query::Query;
 use crate::counting::symmetry::Group;
 use crate::counting::tree::Pool;
-use crate::counting::value::{Collection, Value, belongs};
-
-/// Rules look at each item of a collection only if it has no more than this.
-pub(super) const MOST_LISTED: i128 = 2000;
+use crate::counting::value::{Collection, Value};
 
 #[derive(Clone)]
 pub(super) struct Problem {
@@ -24,20 +22,6 @@ pub(super) struct Problem {
     pub is_labelled: bool,
     /// How many entries have been tried value by value to get here.
     pub splits: u8,
-}
-
-/// A `perm`, `words` or `choose` of one size.
-#[derive(Clone)]
-pub(super) struct Draw {
-    /// It has copies only where they matter.
-    pub items: Arc<Collection>,
-    pub size: i128,
-    /// How many items there are, copies included.
-    pub stock: i128,
-    pub is_ordered: bool,
-    pub repeats: bool,
-    /// It has copies, and they cannot be told apart.
-    pub is_multiset: bool,
 }
 
 impl Problem {
@@ -56,7 +40,7 @@ impl Problem {
 
     /// The same family under these tests alone.
     pub fn with(&self, tests: impl IntoIterator<Item = Term>) -> Problem {
-        let whole = clue::standard(
+        let whole = condition::standard(
             &Term::all(tests),
             self.family.facts().size,
             self.order.as_deref(),
@@ -72,7 +56,7 @@ impl Problem {
     }
 
     /// Another family under these tests.
-    pub fn about(
+    pub fn with_family(
         &self,
         family: impl Into<Family>,
         tests: impl IntoIterator<Item = Term>,
@@ -85,12 +69,12 @@ impl Problem {
     }
 
     /// The tests that pass `is_taken`, and the rest.
-    pub fn split(&self, is_taken: impl Fn(&Term) -> bool) -> (Vec<Term>, Vec<Term>) {
+    pub fn partition_tests(&self, is_taken: impl Fn(&Term) -> bool) -> (Vec<Term>, Vec<Term>) {
         self.tests.iter().cloned().partition(is_taken)
     }
 
     /// The tests but the one at this place in the list.
-    pub fn except(&self, at: usize) -> Vec<Term> {
+    pub fn tests_except(&self, at: usize) -> Vec<Term> {
         self.tests
             .iter()
             .enumerate()
@@ -161,98 +145,9 @@ impl Problem {
         tests: impl IntoIterator<Item = Term>,
     ) -> Problem {
         match (draw.is_ordered, draw.repeats) {
-            (true, true) => self.about(Words(pool), tests),
-            (true, false) => self.about(Arrangements::new(pool), tests),
-            (false, repeats) => self.about(Selections::new(pool, repeats), tests),
+            (true, true) => self.with_family(Words(pool), tests),
+            (true, false) => self.with_family(Arrangements::new(pool), tests),
+            (false, repeats) => self.with_family(Selections::new(pool, repeats), tests),
         }
     }
-}
-
-impl Draw {
-    /// Every copy of every item.
-    pub fn objects(&self) -> Option<Vec<Value>> {
-        (self.stock <= MOST_LISTED).then(|| self.items.iter().collect())
-    }
-
-    pub fn of_kind(&self, kind: &Value) -> Option<Vec<Value>> {
-        keep(self.objects()?, |object| belongs(object, kind).ok())
-    }
-
-    /// Whether it puts all of its items in order.
-    pub fn is_permutation(&self) -> bool {
-        self.is_ordered && !self.repeats && self.size == self.stock
-    }
-
-    pub fn copies(&self) -> Option<Vec<(Value, i128)>> {
-        let letters = Some(self.items.letters()).filter(|letters| *letters <= MOST_LISTED)?;
-        Some(
-            (0..letters)
-                .map(|letter| (self.items.item(letter), self.items.copies(letter)))
-                .collect(),
-        )
-    }
-}
-
-pub(super) fn pool(objects: impl IntoIterator<Item = Value>, size: i128) -> Pool {
-    Pool {
-        items: Arc::new(objects.into_iter().collect()),
-        sizes: size..=size,
-    }
-}
-
-/// The things that pass, unless the test fails to tell for one.
-pub(super) fn keep<T>(
-    things: impl IntoIterator<Item = T>,
-    passes: impl Fn(&T) -> Option<bool>,
-) -> Option<Vec<T>> {
-    things.into_iter().try_fold(Vec::new(), |mut kept, thing| {
-        kept.extend(passes(&thing)?.then_some(thing));
-        Some(kept)
-    })
-}
-
-/// Every way to write `total` as one number for each limit, with none above its limit, unless there are very many.
-pub(super) fn shares(total: i128, limits: &[i128]) -> Option<Vec<Vec<i128>>> {
-    const MOST_SHARES: usize = 30_000;
-    let mut shares = vec![(Vec::new(), total)];
-    for (at, limit) in limits.iter().enumerate() {
-        let room = limits
-            .iter()
-            .skip(at + 1)
-            .fold(0, |room: i128, later| room.saturating_add(*later));
-        let longer = shares.iter().flat_map(|(start, left): &(Vec<i128>, i128)| {
-            ((left - room).max(0)..=*left.min(limit))
-                .map(move |next| ([start, &[next][..]].concat(), left - next))
-        });
-        shares = Some(longer.take(MOST_SHARES + 1).collect::<Vec<_>>())
-            .filter(|all| all.len() <= MOST_SHARES)?;
-    }
-    Some(
-        shares
-            .into_iter()
-            .filter(|(_, left)| *left == 0)
-            .map(|(share, _)| share)
-            .collect(),
-    )
-}
-
-/// Every partition of `total` into at most `parts` parts, largest first, unless there are very many.
-pub(super) fn partitions(total: i128, parts: i128) -> Option<Vec<Vec<i128>>> {
-    const MOST_STEPS: usize = 30_000;
-    let (mut open, mut found) = (vec![(Vec::new(), total)], Vec::new());
-    for _ in 0..MOST_STEPS {
-        let Some((start, left)): Option<(Vec<i128>, i128)> = open.pop() else {
-            return Some(found);
-        };
-        let room = parts - start.len() as i128;
-        if left == 0 {
-            found.push(start);
-        } else if room > 0 && left <= MOST_LISTED {
-            let sizes = (left - 1) / room + 1..=start.last().map_or(left, |last| left.min(*last));
-            open.extend(sizes.map(|next| ([&start[..], &[next]].concat(), left - next)));
-        } else if room > 0 {
-            break;
-        }
-    }
-    None
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Worked;
 use crate::counting::budget;
 use crate::counting::explanation::formula::{self, Formula, binomial, factorial, number, power};
-use crate::counting::explanation::{Argument, PRODUCT_RULE, SUM_RULE, Step};
+use crate::counting::explanation::{Derivation, PRODUCT_RULE, SUM_RULE, Step};
 use crate::counting::measure::{Function, Op, Term};
 use crate::counting::value::Value;
 use crate::diagnostic::Span;
@@ -25,7 +25,7 @@ type Operand = (Value, Formula);
 
 /// The counts that have been met in an expression.
 #[derive(Default)]
-struct Parts(Vec<(String, Argument)>);
+struct Parts(Vec<(String, Derivation)>);
 
 impl Scope {
     pub(super) fn worked_arithmetic(&self, expr: &Expr) -> Result<Option<Worked>> {
@@ -56,14 +56,14 @@ impl Scope {
             }
             _ => (ARITHMETIC, TOGETHER),
         };
-        let mut argument = Argument::of_parts(method, parts.0, formula);
-        argument.steps.push(match &value {
-            Value::Number(value) if argument.formula.value.as_ref() != Some(value) => {
+        let mut derivation = Derivation::of_parts(method, parts.0, formula);
+        derivation.steps.push(match &value {
+            Value::Number(value) if derivation.formula.value.as_ref() != Some(value) => {
                 Step::gives(words, &number(value.clone()))
             }
-            _ => Step::gives(words, &argument.formula),
+            _ => Step::gives(words, &derivation.formula),
         });
-        Ok(Some(Worked::new(value, self.quoted(expr), argument)))
+        Ok(Some(Worked::new(value, self.quoted(expr), derivation)))
     }
 
     /// None unless it is an operation on numbers.
@@ -170,7 +170,7 @@ impl Scope {
         let Some(Worked {
             value: Value::Number(value),
             reading,
-            argument,
+            derivation,
             ..
         }) = (!is_operation(inner))
             .then(|| self.worked(inner))
@@ -178,18 +178,18 @@ impl Scope {
         else {
             return Ok(None);
         };
-        let formula =
-            Some(argument.formula.clone()).filter(|formula| formula.value.as_ref() == Some(&value));
-        match argument.steps.is_empty() {
+        let formula = Some(derivation.formula.clone())
+            .filter(|formula| formula.value.as_ref() == Some(&value));
+        match derivation.steps.is_empty() {
             true if matches!(inner.kind, ExprKind::Number(_))
                 || self.local(self.text(inner.span)).is_some() => {}
             true => parts.0.push((
                 format!("Take {reading}"),
-                Argument::brief(ARITHMETIC, "Its value is", number(value.clone())),
+                Derivation::one_step(ARITHMETIC, "Its value is", number(value.clone())),
             )),
             false => parts
                 .0
-                .push((format!("Find {}", self.quoted(inner)), argument)),
+                .push((format!("Find {}", self.quoted(inner)), derivation)),
         }
         Ok(Some((
             Value::Number(value.clone()),

@@ -1,10 +1,9 @@
 //! Explains a count: of a family, of the items that pass a test, or of divisors.
 
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use super::Worked;
-use crate::counting::explanation::{self, Voice};
+use crate::counting::explanation::{self, Wording};
 use crate::counting::family::Family;
 use crate::counting::family::Tuples;
 use crate::counting::measure::{Sort, Term, Test};
@@ -17,9 +16,9 @@ use crate::syntax::tree::{Binding, Expr, ExprKind, Name};
 
 impl Scope {
     pub(super) fn worked_count(&self, subject: &Subject, span: Span) -> Result<Worked> {
-        let argument =
-            explanation::count(&self.counted(subject, span), &self.voice(subject)).at(span)?;
-        Ok(Worked::counted(subject.reading().at(span)?, argument))
+        let derivation =
+            explanation::count(&self.counted(subject, span), &self.wording(subject)).at(span)?;
+        Ok(Worked::counted(subject.reading().at(span)?, derivation))
     }
 
     /// `count(…)` and `size(…)`, in the forms that there is something to say about.
@@ -62,13 +61,14 @@ impl Scope {
                     .value(number)?
                     .to_i128()
                     .and_then(|number| u64::try_from(number).ok());
-                let argument = small.and_then(explanation::divisors);
-                let checked = argument
-                    .filter(|argument| argument.formula.value.as_ref() == count.as_number().ok());
-                Ok(checked.map(|argument| {
+                let derivation = small.and_then(explanation::divisors);
+                let checked = derivation.filter(|derivation| {
+                    derivation.formula.value.as_ref() == count.as_number().ok()
+                });
+                Ok(checked.map(|derivation| {
                     Worked::counted(
                         format!("the divisors of {}", self.spelling(number)),
-                        argument,
+                        derivation,
                     )
                 }))
             }
@@ -113,26 +113,22 @@ impl Scope {
         Some(subject)
     }
 
-    /// A count that the evaluator makes by a loop, argued as that of the family that asks the same.
+    /// A count that the evaluator makes by a loop, derived as that of the family that asks the same.
     fn as_tuples(&self, expr: &Expr, subject: Option<Subject>) -> Result<Option<Worked>> {
-        let (start, value) = (Instant::now(), self.value(expr)?);
-        let argument = match (subject, value.as_number()) {
-            (Some(subject), Ok(count)) if !has_copies(&subject) => explanation::argue(
-                &subject.query,
-                &self.voice(&subject),
-                count,
-                start.elapsed(),
-            )
-            .at(expr.span)?,
+        let value = self.value(expr)?;
+        let derivation = match (subject, value.as_number()) {
+            (Some(subject), Ok(count)) if !has_copies(&subject) => {
+                explanation::derive(&subject.query, &self.wording(&subject), count).at(expr.span)?
+            }
             _ => None,
         };
-        Ok(Some(match argument {
-            Some(argument) => Worked::new(value, self.quoted(expr), argument),
+        Ok(Some(match derivation {
+            Some(derivation) => Worked::new(value, self.quoted(expr), derivation),
             None => self.as_written(expr, value),
         }))
     }
 
-    pub(super) fn voice(&self, subject: &Subject) -> Voice {
+    pub(super) fn wording(&self, subject: &Subject) -> Wording {
         let Vocabulary {
             items,
             entry_names,
@@ -174,7 +170,7 @@ impl Scope {
             .keys()
             .chain(self.context.names.functions.keys())
             .map(|name| &**name);
-        Voice {
+        Wording {
             noun: noun(&subject.vocabulary),
             entries: entry_names
                 .iter()
@@ -182,7 +178,7 @@ impl Scope {
                 .chain(boxes)
                 .collect(),
             kinds,
-            wording: Vec::new(),
+            spellings: Vec::new(),
             taken: words.chain(bound).map(str::to_owned).collect(),
         }
     }

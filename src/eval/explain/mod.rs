@@ -10,7 +10,7 @@ use super::expression::bare;
 use super::scope::{At, Object, Result, Scope};
 use crate::counting::budget;
 use crate::counting::explanation::formula::number;
-use crate::counting::explanation::{Argument, DIRECT, fit_to_screen};
+use crate::counting::explanation::{DIRECT, Derivation, fit_to_screen};
 pub(crate) use crate::counting::explanation::{Step, Table};
 use crate::counting::value::Value;
 use crate::syntax::tree::{Expr, ExprKind, Verb};
@@ -33,38 +33,39 @@ pub(crate) struct Explanation {
 struct Worked {
     value: Value,
     reading: String,
-    argument: Argument,
+    derivation: Derivation,
     /// How it prints, if it is a member.
     printed: Option<String>,
 }
 
 impl Worked {
-    fn new(value: Value, reading: String, argument: Argument) -> Worked {
+    fn new(value: Value, reading: String, derivation: Derivation) -> Worked {
         Worked {
             value,
             reading,
-            argument,
+            derivation,
             printed: None,
         }
     }
 
-    /// A count, whose argument has been checked against the engine.
-    fn counted(reading: String, argument: Argument) -> Worked {
+    /// A count, whose derivation has been checked against the engine.
+    fn counted(reading: String, derivation: Derivation) -> Worked {
         Worked::new(
-            argument
+            derivation
                 .formula
                 .value
                 .clone()
                 .map_or(Value::Missing, Value::Number),
             reading,
-            argument,
+            derivation,
         )
     }
 
     /// The answer alone is no formula, unless it comes from reasons and not from counting.
     fn formula(&self, printed: &str) -> Option<String> {
-        let Argument { formula, steps, .. } = &self.argument;
-        let is_bare = formula.text == printed && (self.argument.toil() > 0 || steps.is_empty());
+        let Derivation { formula, steps, .. } = &self.derivation;
+        let is_bare = formula.text == printed
+            && (self.derivation.brute_force_parts() > 0 || steps.is_empty());
         (formula.value.as_ref() == Some(self.value.as_number().ok()?) && !is_bare)
             .then(|| formula.script())
     }
@@ -78,8 +79,8 @@ impl Scope {
             .printed
             .clone()
             .unwrap_or_else(|| worked.value.to_string());
-        let (method, formula) = (worked.argument.method(), worked.formula(&value));
-        let mut steps = worked.argument.steps;
+        let (method, formula) = (worked.derivation.method(), worked.formula(&value));
+        let mut steps = worked.derivation.steps;
         if steps.is_empty() {
             steps.push(Step::says(
                 "There is nothing to count here, so this was worked out as it is written",
@@ -126,16 +127,16 @@ impl Scope {
                 .cloned()
                 .unwrap_or(0.into()),
         );
-        let argument = match expr.kind {
+        let derivation = match expr.kind {
             ExprKind::Number(_) | ExprKind::Name(_) => {
-                Argument::new(arithmetic::ARITHMETIC, [], formula)
+                Derivation::new(arithmetic::ARITHMETIC, [], formula)
             }
             _ => {
                 let words = "The rules give no short argument for this. It was worked out as it is written, value by value";
-                Argument::new(DIRECT, [Step::says(words)], formula)
+                Derivation::new(DIRECT, [Step::says(words)], formula)
             }
         };
-        Worked::new(value, self.quoted(expr), argument)
+        Worked::new(value, self.quoted(expr), derivation)
     }
 
     /// The user's words, on one line.

@@ -1,13 +1,11 @@
 //! Explains `prob`, `nth`, `rank`, and the verbs that tally a measure.
 
-use std::time::{Duration, Instant};
-
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::Worked;
 use crate::counting::explanation::formula::{Formula, number, power, sum};
-use crate::counting::explanation::{self, Argument, DIRECT, Step};
+use crate::counting::explanation::{self, DIRECT, Derivation, Step};
 use crate::counting::measure::{Term, Test};
 use crate::counting::number::Number;
 use crate::counting::query::Query;
@@ -69,26 +67,28 @@ impl Scope {
                     Ok(())
                 })?;
                 let Worked {
-                    reading, argument, ..
+                    reading,
+                    derivation,
+                    ..
                 } = self.worked_count(&subject, span)?;
-                let argument = Argument::of_parts(
+                let derivation = Derivation::of_parts(
                     LIKELY,
-                    vec![("Count the members".to_owned(), argument)],
+                    vec![("Count the members".to_owned(), derivation)],
                     number(0),
                 );
-                let argument = Argument {
+                let derivation = Derivation {
                     steps: [
-                        argument.steps,
+                        derivation.steps,
                         vec![Step::says("Draw one of them, each with the same chance")],
                     ]
                     .concat(),
-                    ..argument
+                    ..derivation
                 };
                 member(
                     &subject,
                     &drawn,
                     format!("one at random of the {reading}"),
-                    argument,
+                    derivation,
                 )
                 .at(span)?
             }
@@ -116,9 +116,9 @@ impl Scope {
         given: Option<&Expr>,
         span: Span,
     ) -> Result<Worked> {
-        let (test, voice) = (
+        let (test, wording) = (
             self.inside(&subject.vocabulary).test(event)?,
-            self.voice(subject),
+            self.wording(subject),
         );
         let (all, mut wanted) = (
             Subject {
@@ -139,7 +139,7 @@ impl Scope {
             self.query(subject).chances(&test).at(span)?;
         }
         let [possible, favourable] =
-            [&all, &wanted].map(|subject| explanation::count(&subject.query, &voice).at(span));
+            [&all, &wanted].map(|subject| explanation::count(&subject.query, &wording).at(span));
         let (possible, favourable) = (possible?, favourable?);
         let [top, bottom] =
             [&favourable, &possible].map(|part| part.formula.value.clone().unwrap_or(Number::ZERO));
@@ -163,45 +163,42 @@ impl Scope {
                 favourable,
             ),
         ];
-        let argument = Argument::of_parts(LIKELY, parts, formula).concluding("Divide");
+        let derivation = Derivation::of_parts(LIKELY, parts, formula).concluding("Divide");
         let reading = format!(
             "the chance that {}, among {}",
             self.quoted(event),
             subject.reading().at(span)?
         );
-        Ok(Worked::new(Value::Number(value), reading, argument))
+        Ok(Worked::new(Value::Number(value), reading, derivation))
     }
 
     fn worked_nth(&self, position: &Expr, subject: &Subject, span: Span) -> Result<Worked> {
-        let (start, choices) = (Instant::now(), self.nth(position, subject, span)?);
+        let choices = self.nth(position, subject, span)?;
         let place = self.natural(position)?;
         let before = &place - 1_u8;
-        let argument =
-            explanation::earlier(&self.query(subject), &choices, &before, start.elapsed())
-                .at(span)?;
+        let derivation = explanation::earlier(&self.query(subject), &choices, &before).at(span)?;
         let [place, before] = [place, before].map(|count| Value::number(count).brief());
         let aim = format!(
             "Member {place} has {before} before it. So at each place, take the last choice that passes over no more than {before} in all"
         );
-        let argument = if argument.methods.contains(&DIRECT) {
-            argument
+        let derivation = if derivation.methods.contains(&DIRECT) {
+            derivation
         } else {
-            argument.after(aim)
+            derivation.prefaced(aim)
         };
         member(
             subject,
             &choices,
             format!("member {place} of the {}", subject.reading().at(span)?),
-            argument,
+            derivation,
         )
         .at(span)
     }
 
     fn worked_rank(&self, written: &Expr, subject: &Subject, span: Span) -> Result<Worked> {
-        let (start, query) = (Instant::now(), self.query(subject));
+        let query = self.query(subject);
         let (choices, rank) = self.rank(written, subject, span)?;
-        let argument =
-            explanation::earlier(&query, &choices, &(&rank - 1_u8), start.elapsed()).at(span)?;
+        let derivation = explanation::earlier(&query, &choices, &(&rank - 1_u8)).at(span)?;
         let reading = format!(
             "the place of {} among the {}",
             self.spelling(written),
@@ -210,7 +207,7 @@ impl Scope {
         Ok(Worked::new(
             Value::number(rank),
             reading,
-            argument.then("It comes just after all of those", |before| before + 1),
+            derivation.followed_by("It comes just after all of those", |before| before + 1),
         ))
     }
 
@@ -221,7 +218,7 @@ impl Scope {
         subject: &Subject,
         span: Span,
     ) -> Result<Worked> {
-        let (start, value) = (Instant::now(), self.verb_value(verb, span)?);
+        let value = self.verb_value(verb, span)?;
         let (is_mean, key) = (
             matches!(verb, Verb::Mean { .. }),
             self.inside(&subject.vocabulary).number(measure)?,
@@ -233,28 +230,28 @@ impl Scope {
             subject.reading().at(span)?
         );
         let agrees =
-            |argument: &Argument| argument.formula.value.as_ref() == value.as_number().ok();
-        let voice = self.voice(subject);
+            |derivation: &Derivation| derivation.formula.value.as_ref() == value.as_number().ok();
+        let wording = self.wording(subject);
         let by_rule = match is_mean {
-            true => explanation::expectation(&subject.query, &key, &voice)
-                .or_else(|| explanation::by_elimination(&subject.query, &key, &voice)),
-            false => explanation::variance(&subject.query, &key, &voice),
+            true => explanation::expectation(&subject.query, &key, &wording)
+                .or_else(|| explanation::by_elimination(&subject.query, &key, &wording)),
+            false => explanation::variance(&subject.query, &key, &wording),
         };
-        if let Some(argument) = by_rule.filter(agrees) {
-            return Ok(Worked::new(value, reading, argument));
+        if let Some(derivation) = by_rule.filter(agrees) {
+            return Ok(Worked::new(value, reading, derivation));
         }
-        let rows = explanation::within(start.elapsed(), || self.tally(subject, measure, true).ok())
-            .at(span)?;
+        let rows =
+            explanation::within_step_limit(|| self.tally(subject, measure, true).ok()).at(span)?;
         let from_table = rows
             .filter(|rows| rows.len() <= MOST_ROWS)
             .and_then(|rows| moment(&rows, &self.spelling(measure), is_mean));
-        let argument = from_table.filter(agrees).unwrap_or_else(|| {
+        let derivation = from_table.filter(agrees).unwrap_or_else(|| {
             let words = format!(
                 "The rules give no short argument for this. The {name} comes from exact totals over all the members"
             );
-            Argument::new(DIRECT, [Step::says(words)], number(value.as_number().cloned().unwrap_or(Number::ZERO)))
+            Derivation::new(DIRECT, [Step::says(words)], number(value.as_number().cloned().unwrap_or(Number::ZERO)))
         });
-        Ok(Worked::new(value, reading, argument))
+        Ok(Worked::new(value, reading, derivation))
     }
 
     fn worked_distinct(&self, measure: &Expr, subject: &Subject, span: Span) -> Result<Worked> {
@@ -277,7 +274,7 @@ impl Scope {
             .map(Value::to_i128)
             .collect::<Option<Vec<_>>>()
             .unwrap_or_default();
-        let argument = match (
+        let derivation = match (
             &numbers[..],
             numbers
                 .iter()
@@ -289,7 +286,7 @@ impl Scope {
                 let words = format!(
                     "The values run from {first} to {last} in steps of {step}, with none missing"
                 );
-                Argument::brief(DIRECT, words, (number(*last) - *first) / step + 1)
+                Derivation::one_step(DIRECT, words, (number(*last) - *first) / step + 1)
             }
             _ => {
                 let shown = values
@@ -302,13 +299,13 @@ impl Scope {
                 } else {
                     format!("They are {}, which makes", { shown }.join(", "))
                 };
-                Argument::brief(DIRECT, words, number(values.len()))
+                Derivation::one_step(DIRECT, words, number(values.len()))
             }
         };
         Ok(Worked::new(
             Value::number(values.len()),
             reading,
-            argument.after(opening),
+            derivation.prefaced(opening),
         ))
     }
 
@@ -324,7 +321,7 @@ impl Scope {
             self.rows(verb, span)?,
             self.inside(&subject.vocabulary).term(key)?,
         );
-        let (is_count, voice) = (matches!(verb, Verb::By { .. }), self.voice(subject));
+        let (is_count, wording) = (matches!(verb, Verb::By { .. }), self.wording(subject));
         let query = if is_count {
             self.query(subject).unwindowed().at(span)?
         } else {
@@ -336,7 +333,7 @@ impl Scope {
             query.count().at(span)?.into()
         };
         let (mut cells, mut example) = (Vec::new(), None);
-        explanation::within(Duration::ZERO, || {
+        explanation::within_step_limit(|| {
             for (value, share) in rows
                 .iter()
                 .take(MOST_ROWS)
@@ -347,14 +344,13 @@ impl Scope {
                     [term.clone(), Term::Const(value.clone())],
                 ));
                 let count = share * &total;
-                let found = explanation::argue(
+                let found = explanation::derive(
                     &Query {
                         question,
                         ..query.clone()
                     },
-                    &voice,
+                    &wording,
                     &count,
-                    Duration::ZERO,
                 )
                 .ok()
                 .flatten();
@@ -381,7 +377,7 @@ impl Scope {
         })
         .at(span)?;
         let method = if example.is_some() { "cases" } else { DIRECT };
-        let mut argument = Argument::of_parts(method, example.into_iter().collect(), number(0));
+        let mut derivation = Derivation::of_parts(method, example.into_iter().collect(), number(0));
         let divide = if is_count {
             String::new()
         } else {
@@ -399,7 +395,7 @@ impl Scope {
             self.spelling(key),
             (if is_count { "members" } else { "probability" }).to_owned(),
         ];
-        argument.steps.push(
+        derivation.steps.push(
             Step::says(format!("Count the members with each value{divide}{more}"))
                 .with_table(headings, cells),
         );
@@ -407,7 +403,7 @@ impl Scope {
         let value = Value::list(rows.into_iter().map(Value::list));
         Ok(Worked {
             printed: Some(value.brief()),
-            ..Worked::new(value, reading, argument)
+            ..Worked::new(value, reading, derivation)
         })
     }
 }
@@ -416,17 +412,17 @@ fn member(
     subject: &Subject,
     choices: &[i128],
     reading: String,
-    argument: Argument,
+    derivation: Derivation,
 ) -> crate::counting::fault::Result<Worked> {
     let printed = Some(subject.vocabulary.family.print(choices)?);
     Ok(Worked {
         printed,
-        ..Worked::new(subject.entries(choices)?, reading, argument)
+        ..Worked::new(subject.entries(choices)?, reading, derivation)
     })
 }
 
 /// The mean or the variance, from how often each value occurs.
-fn moment(rows: &[(Value, BigUint)], name: &str, is_mean: bool) -> Option<Argument> {
+fn moment(rows: &[(Value, BigUint)], name: &str, is_mean: bool) -> Option<Derivation> {
     let values = rows
         .iter()
         .map(|(value, _)| value.as_number().ok().cloned().map(number))
@@ -436,7 +432,7 @@ fn moment(rows: &[(Value, BigUint)], name: &str, is_mean: bool) -> Option<Argume
             "Every member was checked, and `{name}` is always {}",
             only.text
         );
-        return Some(Argument::brief(
+        return Some(Derivation::one_step(
             DIRECT,
             words,
             if is_mean { only.clone() } else { number(0) },
@@ -457,8 +453,8 @@ fn moment(rows: &[(Value, BigUint)], name: &str, is_mean: bool) -> Option<Argume
         total.text
     ))
     .with_table([name, "outcomes"], cells);
-    let mean = Argument::new("a weighted average", [table], average(1))
-        .then("Weigh each value by its outcomes, for the mean", |mean| {
+    let mean = Derivation::new("a weighted average", [table], average(1))
+        .followed_by("Weigh each value by its outcomes, for the mean", |mean| {
             mean
         });
     let words = "The variance is the mean of the squares, less the square of the mean";
@@ -466,6 +462,6 @@ fn moment(rows: &[(Value, BigUint)], name: &str, is_mean: bool) -> Option<Argume
     Some(if is_mean {
         mean
     } else {
-        mean.then(words, |_| average(2) - squared)
+        mean.followed_by(words, |_| average(2) - squared)
     })
 }

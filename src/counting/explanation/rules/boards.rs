@@ -5,12 +5,14 @@ use num_bigint::BigUint;
 
 use super::recurrence::Linear;
 use crate::counting::board::{Length, Paths, Piece, Placements, Square, Tilings};
+use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::{
     Formula, binomial, falling, number, power, series, sum,
 };
+use crate::counting::explanation::method::{COMBINATIONS, PRODUCT_RULE, SUM_RULE};
 use crate::counting::explanation::problem::Problem;
-use crate::counting::explanation::step::{COMBINATIONS, PRODUCT_RULE, SUM_RULE};
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::measure::direction;
 use crate::counting::number::Number;
 
@@ -18,7 +20,7 @@ pub(super) fn is_rook(piece: &Piece) -> bool {
     piece.slides && piece.steps.len() == 4 && piece.steps.contains(&(1, 0))
 }
 
-pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn placements(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let Placements {
         piece,
         number: pieces,
@@ -33,12 +35,12 @@ pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let is_rook = is_rook(piece);
     let rooks = |rooks: Formula| binomial(*width, rooks.clone()) * falling(*height, rooks);
     Some(match pieces.map(i128::from) {
-        Some(pieces) if piece.steps.is_empty() || pieces <= 1 => Argument::brief(
+        Some(pieces) if piece.steps.is_empty() || pieces <= 1 => Derivation::one_step(
             COMBINATIONS,
             format!("Nothing can attack, so choose {pieces} of the {squares} squares"),
             binomial(squares, pieces),
         ),
-        None if piece.steps.is_empty() => Argument::brief(
+        None if piece.steps.is_empty() => Derivation::one_step(
             PRODUCT_RULE,
             format!("Each of the {squares} squares is either taken or not"),
             power(2, squares),
@@ -54,15 +56,15 @@ pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                     &falling(*height, pieces),
                 ),
             ];
-            Argument::new(PRODUCT_RULE, steps, rooks(number(pieces))).concluding("Multiply")
+            Derivation::new(PRODUCT_RULE, steps, rooks(number(pieces))).concluding("Multiply")
         }
         None if is_rook && is_open && *width.min(height) < 5000 => {
             let total = series(
-                &tutor.voice.letter("k"),
+                &solver.wording.unused_name("k"),
                 &(0..=*width.min(height)).collect_vec(),
                 rooks,
             );
-            Argument::brief(
+            Derivation::one_step(
                 SUM_RULE,
                 format!(
                     "For each number of rooks from 0 to {}, choose their files from the {width}, and give each a different one of the {height} ranks",
@@ -104,14 +106,14 @@ pub(super) fn placements(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                     &pairs,
                 ),
             ];
-            Argument::new("the complement", steps, binomial(squares, 2) - pairs)
+            Derivation::new("the complement", steps, binomial(squares, 2) - pairs)
                 .concluding("Take those away")
         }
         _ => return None,
     })
 }
 
-pub(super) fn tilings(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn tilings(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let Tilings {
         board,
         size: (width, height),
@@ -120,7 +122,7 @@ pub(super) fn tilings(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         .downcast::<Tilings>()
         .filter(|_| problem.tests.is_empty())?;
     if board.free_count() % 2 == 1 {
-        return Some(Argument::none(format!(
+        return Some(Derivation::impossible(format!(
             "Each domino covers two squares, and {} is odd",
             board.free_count()
         )));
@@ -145,18 +147,18 @@ pub(super) fn tilings(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             let words = format!(
                 "Colour the squares as on a chessboard. Each domino covers one of each colour, but there are {dark} dark and {light} light"
             );
-            (dark != light).then(|| Argument::brief("colouring", words, number(0)))
+            (dark != light).then(|| Derivation::one_step("colouring", words, number(0)))
         }
-        (2, length) => linear(&[1, 1], &[1, 1]).argue(
-            tutor,
+        (2, length) => linear(&[1, 1], &[1, 1]).derive(
+            solver,
             "the tilings of a strip 2 by #",
             "It ends in one domino crosswise, or in two lengthwise",
             length,
         ),
         (3, length) => {
             let reason = "The last block that no straight cut divides can be filled in 3 ways if it is 2 long, and in 2 ways for each greater even length. Write that sum for this length and for 2 less, and subtract";
-            linear(&[1, 0, 3, 0], &[0, 4, 0, -1]).argue(
-                tutor,
+            linear(&[1, 0, 3, 0], &[0, 4, 0, -1]).derive(
+                solver,
                 "the tilings of a strip 3 by #",
                 reason,
                 length,
@@ -167,7 +169,7 @@ pub(super) fn tilings(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 /// Shortest paths of any piece: a square is reached in as many ways as the squares just before it, together.
-pub(super) fn square_by_square(_: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn square_by_square(_: &Solver, problem: &Problem) -> Option<Derivation> {
     const MOST_SHOWN: usize = 8;
     let paths = problem
         .family
@@ -237,5 +239,5 @@ pub(super) fn square_by_square(_: &Tutor, problem: &Problem) -> Option<Argument>
             &total,
         ),
     ];
-    Some(Argument::new("adding square by square", steps, total))
+    Some(Derivation::new("adding square by square", steps, total))
 }

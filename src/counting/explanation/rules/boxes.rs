@@ -8,15 +8,20 @@ use itertools::Itertools;
 use super::equation::stars_and_bars;
 use super::logic::sieve;
 use super::shapes::surjections;
-use crate::counting::explanation::clue::{Gauge, IT, is_of_each};
+use crate::counting::explanation::condition::{IT, MeasureTest, is_of_each};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::{choice_of, counted, listed};
 use crate::counting::explanation::formula::{
     Formula, binomial, factorial, factorials, falling, multinomial, number, power, product, series,
     sum,
 };
-use crate::counting::explanation::problem::{MOST_LISTED, Problem, keep, partitions, shares};
-use crate::counting::explanation::step::{CASES, INSPECTION, PRODUCT_RULE};
-use crate::counting::explanation::voice::{choice_of, counted, listed};
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::listing::{
+    MOST_LISTED, bounded_compositions, partitions, try_filter,
+};
+use crate::counting::explanation::method::{CASES, INSPECTION, PRODUCT_RULE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::family::{Boxes, Distributions};
 use crate::counting::measure::{Measure, Member, Op, Reduce, Term, Test};
 use crate::counting::symmetry::Group;
@@ -32,7 +37,7 @@ fn of_different_items(problem: &Problem) -> Option<&Distributions> {
         .filter(|family| problem.is_labelled || !family.items.has_copies())
 }
 
-pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn unconditional(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let Distributions {
         items, size, boxes, ..
     } = problem
@@ -57,7 +62,7 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
         let parts = (0..letters).map(part).collect_vec();
         let total = product(parts.iter().map(|(_, part)| part.formula.clone()));
         return Some(
-            Argument::of_parts(PRODUCT_RULE, parts, total)
+            Derivation::of_parts(PRODUCT_RULE, parts, total)
                 .concluding("Each item is shared out by itself, so multiply"),
         );
     }
@@ -71,41 +76,41 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
         .as_ref()
         .is_some_and(|sizes| sizes.iter().copied().eq(1..=size));
     let groups = |numbers: &[i128]| {
-        let count = series(&tutor.voice.letter("k"), numbers, |groups| {
+        let count = series(&solver.wording.unused_name("k"), numbers, |groups| {
             Formula::call("stirling2", [number(size), groups])
         });
         let why = "The last of n items is in a group by itself, or joins one of the k groups of the others. So the splits into k groups are counted by stirling2(n, k) = stirling2(n - 1, k - 1) + k * stirling2(n - 1, k)";
-        Argument::brief(
+        Derivation::one_step(
             STIRLING,
             format!("Here {size} items go into {} groups", choice_of(numbers)),
             count,
         )
-        .after(why)
+        .prefaced(why)
     };
     Some(match (*boxes, sizes.as_deref()) {
-        (Boxes::Named(boxes), None) => Argument::brief(
+        (Boxes::Named(boxes), None) => Derivation::one_step(
             PRODUCT_RULE,
             format!("Each of the {} goes into one of {}", counted(size, "item"), counted(boxes, "box")),
             power(boxes, size),
         ),
-        (Boxes::Named(boxes @ 1..), _) if is_full => surjections(tutor, size, boxes, ("item", "box")),
-        (Boxes::Named(boxes @ 1..), Some([0, 1])) => Argument::brief(
+        (Boxes::Named(boxes @ 1..), _) if is_full => surjections(solver, size, boxes, ("item", "box")),
+        (Boxes::Named(boxes @ 1..), Some([0, 1])) => Derivation::one_step(
             PRODUCT_RULE,
             format!("Each of the {size} items in turn takes one of the {boxes} boxes that is still empty"),
             falling(boxes, size),
         ),
         (Boxes::Identical(boxes @ 1..=MOST_LISTED), None) => groups(&(1..=boxes.min(size)).collect_vec())
-            .after("The boxes are alike, so all that matters is which items are together. Some boxes may stay empty"),
+            .prefaced("The boxes are alike, so all that matters is which items are together. Some boxes may stay empty"),
         (Boxes::Identical(boxes), _) if is_full => groups(&[boxes]),
         (Boxes::Groups(Some(number)), None) => groups(&[number]),
         (Boxes::Groups(None), None) => {
             let why = "Choose which k of the other n - 1 items stay out of the first item's group, and split those in any way. So the splits are counted by bell(n) = sum(k in 0..n - 1: C(n - 1, k) * bell(k))";
-            Argument::brief(
+            Derivation::one_step(
                 "Bell numbers",
                 format!("Here there are {size} items"),
                 Formula::call("bell", [number(size)]),
             )
-            .after(why)
+            .prefaced(why)
         }
         _ => return None,
     })
@@ -129,15 +134,15 @@ fn kind_followed(term: &Term) -> Option<&Value> {
 }
 
 /// Cases on the sizes of the boxes, after placing the few items that the tests name.
-pub(super) fn by_sizes(_: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_sizes(_: &Solver, problem: &Problem) -> Option<Derivation> {
     let family = of_different_items(problem).filter(|family| family.size <= MOST_LISTED)?;
     let Boxes::Named(boxes @ 1..=30) = family.boxes else {
         return unnamed(family, problem);
     };
-    let (of_items, of_sizes) = problem.split(sees_items);
-    let gauge = Gauge::of(&of_items, |part| kind_followed(part).is_some())?;
+    let (of_items, of_sizes) = problem.partition_tests(sees_items);
+    let measure_test = MeasureTest::of(&of_items, |part| kind_followed(part).is_some())?;
     let is_named = |item: &Value| {
-        gauge
+        measure_test
             .measures
             .iter()
             .filter_map(kind_followed)
@@ -167,7 +172,7 @@ pub(super) fn by_sizes(_: &Tutor, problem: &Problem) -> Option<Argument> {
             .as_bool()
             .ok()
     };
-    let placings = keep(
+    let placings = try_filter(
         named.iter().map(|_| 0..boxes).multi_cartesian_product(),
         fits,
     )?;
@@ -187,13 +192,13 @@ pub(super) fn by_sizes(_: &Tutor, problem: &Problem) -> Option<Argument> {
                 &others,
             ),
         ];
-        return Some(Argument::new(PRODUCT_RULE, steps, placed * others).concluding("Multiply"));
+        return Some(Derivation::new(PRODUCT_RULE, steps, placed * others).concluding("Multiply"));
     }
     let every = family.sizes.clone().map_or_else(
-        || shares(family.size, &vec![family.size; boxes as usize]),
+        || bounded_compositions(family.size, &vec![family.size; boxes as usize]),
         |sizes| Some(vec![sizes]),
     )?;
-    let passing = keep(every, |sizes| {
+    let passing = try_filter(every, |sizes| {
         Some(
             sizes.iter().sum::<i128>() == family.size
                 && problem.passes(&of_sizes, sizes.iter().copied().map(Value::number))?,
@@ -224,7 +229,11 @@ pub(super) fn by_sizes(_: &Tutor, problem: &Problem) -> Option<Argument> {
         ),
     };
     let (steps, total) = match &rows.values().collect_vec()[..] {
-        [] => return Some(Argument::none("No sizes of the boxes meet the condition")),
+        [] => {
+            return Some(Derivation::impossible(
+                "No sizes of the boxes meet the condition",
+            ));
+        }
         [row @ (room, alike)] => {
             let sizes = listed(room.iter().map(i128::to_string));
             let how = if room.iter().filter(|room| **room > 0).count() > 2 {
@@ -274,7 +283,7 @@ pub(super) fn by_sizes(_: &Tutor, problem: &Problem) -> Option<Argument> {
     } else {
         CASES
     };
-    Some(Argument::new(
+    Some(Derivation::new(
         method,
         opening.into_iter().chain(steps).collect_vec(),
         total,
@@ -293,7 +302,7 @@ fn ignores_numbering(test: &Term) -> bool {
     !sees_items(&test) && Group::Listed(Vec::new()).keeps(&test)
 }
 
-fn unnamed(family: &Distributions, problem: &Problem) -> Option<Argument> {
+fn unnamed(family: &Distributions, problem: &Problem) -> Option<Derivation> {
     (!family.boxes.are_named()
         && problem
             .tests
@@ -342,9 +351,11 @@ fn unnamed(family: &Distributions, problem: &Problem) -> Option<Argument> {
         }
         _ => multinomial(sizes),
     };
-    match &keep(every, passes)?[..] {
-        [] => Some(Argument::none("No sizes of the groups meet the condition")),
-        [sizes] if sizes.is_empty() => Some(Argument::brief(
+    match &try_filter(every, passes)?[..] {
+        [] => Some(Derivation::impossible(
+            "No sizes of the groups meet the condition",
+        )),
+        [sizes] if sizes.is_empty() => Some(Derivation::one_step(
             INSPECTION,
             "With no items there is no choice",
             number(1),
@@ -354,13 +365,13 @@ fn unnamed(family: &Distributions, problem: &Problem) -> Option<Argument> {
                 "Deal the {size} items into piles of {}, as if the piles had names",
                 listed(sizes.iter().map(i128::to_string))
             );
-            let named = Argument::brief("a multinomial coefficient", words, dealt(sizes));
+            let named = Derivation::one_step("a multinomial coefficient", words, dealt(sizes));
             Some(match swaps(sizes) {
-                swaps if swaps.text == "1" => named.then(
+                swaps if swaps.text == "1" => named.followed_by(
                     "The piles differ in size, so no split is counted twice",
                     |named| named,
                 ),
-                swaps => named.then(
+                swaps => named.followed_by(
                     format!(
                         "Piles of one size can swap names, so each split was counted {} times",
                         swaps.text
@@ -380,7 +391,7 @@ fn unnamed(family: &Distributions, problem: &Problem) -> Option<Argument> {
                     .map(|sizes| vec![sizes.iter().join(" + "), ways(sizes).working()]),
             );
             Some(
-                Argument::new(CASES, [table], sum(rows.iter().map(ways)))
+                Derivation::new(CASES, [table], sum(rows.iter().map(ways)))
                     .concluding("Add the cases"),
             )
         }
@@ -389,7 +400,7 @@ fn unnamed(family: &Distributions, problem: &Problem) -> Option<Argument> {
 }
 
 /// A set number of groups: give them names, and divide by the ways to name them.
-pub(super) fn naming_groups(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn naming_groups(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let family =
         of_different_items(problem).filter(|_| problem.tests.iter().all(ignores_numbering))?;
     let Boxes::Groups(Some(groups @ 1..=30)) = family.boxes else {
@@ -413,7 +424,7 @@ pub(super) fn naming_groups(tutor: &Tutor, problem: &Problem) -> Option<Argument
         .cloned()
         .chain([filled])
         .chain(family.sizes.iter().map(sizes));
-    let named = problem.about(
+    let named = problem.with_family(
         Distributions::new(
             family.items.clone(),
             family.size,
@@ -422,16 +433,16 @@ pub(super) fn naming_groups(tutor: &Tutor, problem: &Problem) -> Option<Argument
         ),
         tests,
     );
-    let argument = tutor.solve(&named)?.after(format!(
+    let derivation = solver.solve(&named)?.prefaced(format!(
         "Pretend at first that the {groups} groups are boxes with names, none of them empty"
     ));
     Some(
-        argument
-            .then(
+        derivation
+            .followed_by(
                 format!("The names can be given in {groups}! ways, so divide"),
                 |named| named / factorial(groups),
             )
-            .within("the division rule"),
+            .under_method("the division rule"),
     )
 }
 
@@ -442,15 +453,15 @@ fn allowed_sizes(problem: &Problem, tests: &[Term], most: i128) -> Option<Vec<i1
             .iter()
             .all(|test| is_of_each(test) && !sees_items(test)))
     .then_some(())?;
-    keep(0..=most, |size| {
+    try_filter(0..=most, |size| {
         problem.passes(tests, [Value::number(*size)])
     })
 }
 
 /// Items that must share a box act as one item. Two that must not are all the ways, less those in which they do.
-pub(super) fn glue(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn glue(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let family = of_different_items(problem).filter(|family| family.sizes.is_none())?;
-    let (named, rest) = problem.split(sees_items);
+    let (named, rest) = problem.partition_tests(sees_items);
     let test = named.iter().exactly_one().ok()?;
     let kind = kind_followed(test)?;
     // Gluing changes the sizes of the boxes, but not which of them are empty.
@@ -459,22 +470,22 @@ pub(super) fn glue(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         .filter(|size| *size > 0)
         .eq(1..=family.size)
         .then_some(())?;
-    let block = keep(family.items.iter(), |item| belongs(item, kind).ok())
+    let block = try_filter(family.items.iter(), |item| belongs(item, kind).ok())
         .filter(|block| block.len() > 1)?;
     let size = family.size - block.len() as i128 + 1;
     let items = Arc::new((1..=size).map(Value::number).collect());
-    let glued = tutor.solve(&problem.about(
+    let glued = solver.solve(&problem.with_family(
         Distributions::new(items, size, family.boxes, None),
         rest.clone(),
     ))?;
-    let names = tutor.voice.group_of(&block);
+    let names = solver.wording.group_of(&block);
     let glued = glued
-        .after(format!("Glue {names} into one item, which leaves {size}"))
-        .within("gluing a block");
+        .prefaced(format!("Glue {names} into one item, which leaves {size}"))
+        .under_method("gluing a block");
     match test {
         Term::Apply(Op::Measure(Measure::ShareBox), _) => Some(glued),
         Term::Apply(Op::Measure(Measure::SplitUp), _) if block.len() == 2 => {
-            let all = tutor.solve(&problem.with(rest))?;
+            let all = solver.solve(&problem.with(rest))?;
             let left = all.formula.clone() - glued.formula.clone();
             let parts = vec![
                 (format!("For now, let {names} go anywhere"), all),
@@ -483,14 +494,14 @@ pub(super) fn glue(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                     glued,
                 ),
             ];
-            Some(Argument::of_parts("the complement", parts, left).concluding("Take those away"))
+            Some(Derivation::of_parts("the complement", parts, left).concluding("Take those away"))
         }
         _ => None,
     }
 }
 
 /// Items with copies, and no box empty.
-pub(super) fn filling_with_copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn filling_with_copies(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let family = problem
         .family
         .downcast::<Distributions>()
@@ -504,7 +515,7 @@ pub(super) fn filling_with_copies(tutor: &Tutor, problem: &Problem) -> Option<Ar
             .eq(1..=family.size))
     .then_some(())?;
     let (j, copies) = (
-        tutor.voice.letter("j"),
+        solver.wording.unused_name("j"),
         (0..family.items.letters())
             .map(|letter| family.items.copies(letter))
             .collect_vec(),
@@ -518,7 +529,7 @@ pub(super) fn filling_with_copies(tutor: &Tutor, problem: &Problem) -> Option<Ar
     Some(sieve(&j, boxes - 1, [all, each], |empty| {
         let shared = copies.iter().map(|copies| {
             binomial(
-                (number(copies + boxes - 1) - empty.clone()).folded(),
+                (number(copies + boxes - 1) - empty.clone()).evaluated(),
                 *copies,
             )
         });

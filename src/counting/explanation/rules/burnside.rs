@@ -4,12 +4,16 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::motions::{Shape, board_motion};
-use crate::counting::explanation::clue::{Gauge, is};
+use crate::counting::explanation::condition::{MeasureTest, is};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
+use crate::counting::explanation::english::counted;
 use crate::counting::explanation::formula::{Formula, multinomial, number, product, sum};
-use crate::counting::explanation::problem::{Draw, Problem, shares};
-use crate::counting::explanation::step::DIRECT;
-use crate::counting::explanation::voice::counted;
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::listing::bounded_compositions;
+use crate::counting::explanation::method::DIRECT;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::measure::{Measure, Reduce, Term};
 use crate::counting::number::Number;
 use crate::counting::question::Question;
@@ -28,11 +32,11 @@ pub(super) fn sees_only_which(test: &Term) -> bool {
                 .iter()
                 .any(|measure| is(part, *measure))
     };
-    Gauge::of(std::slice::from_ref(test), is_blind).is_some()
+    MeasureTest::of(std::slice::from_ref(test), is_blind).is_some()
 }
 
 /// Orders of different items: no symmetry but the identity leaves one as it is, so every class is the same size.
-pub(super) fn division(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn division(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem.draw().filter(|draw| {
         draw.is_ordered && !draw.repeats && !draw.items.has_copies() && draw.size > 2
     })?;
@@ -69,14 +73,14 @@ pub(super) fn division(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     } else {
         "At first, ignore the symmetry"
     };
-    let all = tutor.solve(&Problem {
+    let all = solver.solve(&Problem {
         symmetry,
         ..problem.clone()
     })?;
     Some(
-        all.after(opening)
-            .then(words, |all| all / overcount)
-            .within("the division rule"),
+        all.prefaced(opening)
+            .followed_by(words, |all| all / overcount)
+            .under_method("the division rule"),
     )
 }
 
@@ -87,7 +91,7 @@ struct Line {
     fixed: Formula,
 }
 
-pub(super) fn table(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn table(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let group = problem.symmetry.as_deref()?;
     let draw = match group {
         Group::Board(_) => None,
@@ -97,11 +101,11 @@ pub(super) fn table(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 .filter(|draw| (1..=LONGEST_RING).contains(&draw.size))?,
         ),
     };
-    if let Some(argument) = draw
+    if let Some(derivation) = draw
         .as_ref()
-        .and_then(|draw| without_flips(tutor, problem, draw.size))
+        .and_then(|draw| without_flips(solver, problem, draw.size))
     {
-        return Some(argument);
+        return Some(derivation);
     }
     let is_kept = problem.tests.iter().all(|test| group.keeps(test));
     let motions = draw
@@ -125,7 +129,7 @@ pub(super) fn table(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         let draw = draw.as_ref().filter(|_| is_kept)?;
         known
             .entry(cycles)
-            .or_insert_with(|| fixed(tutor, problem, draw, cycles))
+            .or_insert_with(|| fixed(solver, problem, draw, cycles))
             .clone()
     });
     let argued = argued
@@ -140,7 +144,7 @@ pub(super) fn table(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         }
         (None, _) => ". These were counted directly",
     };
-    let is_argued = argued.is_some();
+    let is_derived = argued.is_some();
     let counts = argued.or_else(|| counted_directly(problem, group))?;
     let shape = Shape::of(group);
     let names: Vec<(String, usize)> = match group {
@@ -201,17 +205,17 @@ pub(super) fn table(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             &total,
         ),
     ];
-    let mut argument = Argument::new("Burnside's lemma", steps, total);
-    argument.methods.extend((!is_argued).then_some(DIRECT));
+    let mut derivation = Derivation::new("Burnside's lemma", steps, total);
+    derivation.methods.extend((!is_derived).then_some(DIRECT));
     Some(if is_kept {
-        argument
+        derivation
     } else {
-        argument.after("A class counts if any of its members meets the condition, so take every member of such a class")
+        derivation.prefaced("A class counts if any of its members meets the condition, so take every member of such a class")
     })
 }
 
 /// On one place or a ring of two, the table would list each symmetry twice.
-fn without_flips(tutor: &Tutor, problem: &Problem, size: i128) -> Option<Argument> {
+fn without_flips(solver: &Solver, problem: &Problem, size: i128) -> Option<Derivation> {
     let (symmetry, words) = match (problem.symmetry.as_deref()?, size) {
         (Group::Ring { flips: true, .. }, 1) => {
             (None, "With one place, the symmetry changes nothing")
@@ -235,17 +239,17 @@ fn without_flips(tutor: &Tutor, problem: &Problem, size: i128) -> Option<Argumen
         _ => return None,
     };
     Some(
-        tutor
+        solver
             .solve(&Problem {
                 symmetry,
                 ..problem.clone()
             })?
-            .after(words),
+            .prefaced(words),
     )
 }
 
 /// The members that have one item all round each of these cycles.
-fn fixed(tutor: &Tutor, problem: &Problem, draw: &Draw, cycles: &[i128]) -> Option<Formula> {
+fn fixed(solver: &Solver, problem: &Problem, draw: &Draw, cycles: &[i128]) -> Option<Formula> {
     if draw.repeats && problem.tests.iter().all(sees_only_which) {
         let size = cycles.len() as i128;
         let plain = Problem {
@@ -253,7 +257,7 @@ fn fixed(tutor: &Tutor, problem: &Problem, draw: &Draw, cycles: &[i128]) -> Opti
             ..problem.clone()
         };
         return Some(
-            tutor
+            solver
                 .solve(&plain.drawing(
                     draw,
                     Pool {
@@ -277,7 +281,7 @@ fn fixed(tutor: &Tutor, problem: &Problem, draw: &Draw, cycles: &[i128]) -> Opti
     for (alike, length) in cycles.iter().rev().dedup_with_count() {
         let mut later = Vec::new();
         for (left, factors) in open {
-            for share in shares(
+            for share in bounded_compositions(
                 alike as i128,
                 &left.iter().map(|copies| copies / length).collect_vec(),
             )? {

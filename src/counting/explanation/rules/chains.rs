@@ -3,14 +3,16 @@
 use itertools::Itertools;
 
 use super::slots::Row;
-use crate::counting::explanation::clue::only_place;
+use crate::counting::explanation::condition::only_place;
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::counted;
 use crate::counting::explanation::formula::{
     Formula, binomial, factorial, falling, number, power, powers,
 };
-use crate::counting::explanation::problem::{Problem, keep};
-use crate::counting::explanation::step::{PRODUCT_RULE, SYMMETRY};
-use crate::counting::explanation::voice::counted;
-use crate::counting::explanation::{Argument, Tutor};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::method::{PRODUCT_RULE, SYMMETRY};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
 use crate::counting::measure::{Op, Term, Test};
 
 /// Places in a line, and how each is related to the next.
@@ -52,7 +54,7 @@ fn chains(row: &Row) -> Option<Vec<Chain>> {
     Some(chains)
 }
 
-pub(super) fn of_entries(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn of_entries(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let row =
         Row::of(problem).filter(|row| !row.rest.is_empty() && row.objects.iter().all_unique())?;
     let (tied, loose): (Vec<Chain>, Vec<Chain>) = chains(&row)?
@@ -63,24 +65,24 @@ pub(super) fn of_entries(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         .flat_map(|chain| chain.places)
         .collect_vec();
     if !row.repeats {
-        return without_repeats(tutor, &row, &tied);
+        return without_repeats(solver, &row, &tied);
     }
     let options = |place: &usize| row.slots.get(*place).map_or(0, Vec::len) as i128;
     let rest = (!loose.is_empty()).then(|| {
         (
-            format!("Pick {} freely", tutor.voice.entries(&loose)),
+            format!("Pick {} freely", solver.wording.entries(&loose)),
             powers(loose.iter().map(|place| number(options(place)))),
         )
     });
     let factors = tied
         .iter()
-        .map(|chain| with_repeats(tutor, &row, chain))
+        .map(|chain| with_repeats(solver, &row, chain))
         .collect::<Option<Vec<_>>>()?;
-    Some(Argument::multiplying(factors.into_iter().chain(rest)))
+    Some(Derivation::multiplying(factors.into_iter().chain(rest)))
 }
 
 fn with_repeats(
-    tutor: &Tutor,
+    solver: &Solver,
     row: &Row,
     Chain { places, links }: &Chain,
 ) -> Option<(String, Formula)> {
@@ -90,8 +92,8 @@ fn with_repeats(
         .all_equal_value()
         .ok()?
         .len() as i128;
-    let names = tutor
-        .voice
+    let names = solver
+        .wording
         .entries(&places.iter().copied().sorted().collect_vec());
     let [equal, unequal, less, at_most] = [Test::Equal, Test::NotEqual, Test::Less, Test::AtMost]
         .map(|link| links.iter().filter(|used| **used == link).count() as i128);
@@ -126,7 +128,7 @@ fn with_repeats(
     })
 }
 
-fn without_repeats(tutor: &Tutor, row: &Row, tied: &[Chain]) -> Option<Argument> {
+fn without_repeats(solver: &Solver, row: &Row, tied: &[Chain]) -> Option<Derivation> {
     let is_rising = |chain: &Chain| {
         chain
             .links
@@ -138,19 +140,19 @@ fn without_repeats(tutor: &Tutor, row: &Row, tied: &[Chain]) -> Option<Argument>
         && tied.len() <= 6)
         .then_some(())?;
     let (stock, size) = (row.objects.len() as i128, row.slots.len() as i128);
-    let all = Argument::brief(
+    let all = Derivation::one_step(
         SYMMETRY,
         format!("With no condition, fill the {size} places from the {stock} items"),
         falling(stock, size),
     );
     Some(tied.iter().fold(all, |all, Chain { places, .. }| {
         let (names, size) = (
-            tutor
-                .voice
+            solver
+                .wording
                 .entries(&places.iter().copied().sorted().collect_vec()),
             places.len() as i128,
         );
-        all.then(
+        all.followed_by(
             format!("Of the {size}! equally common orders of {names}, one is wanted"),
             |all| all / factorial(size),
         )
@@ -158,7 +160,7 @@ fn without_repeats(tutor: &Tutor, row: &Row, tied: &[Chain]) -> Option<Argument>
 }
 
 /// A selection with some of its sorted entries known. The others lie in the stretches between those.
-pub(super) fn in_selection(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn in_selection(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem.draw().filter(|draw| {
         !draw.is_ordered && !draw.repeats && !draw.items.has_copies() && draw.size <= 100
     })?;
@@ -170,8 +172,10 @@ pub(super) fn in_selection(tutor: &Tutor, problem: &Problem) -> Option<Argument>
             .all(|test| only_place(test).is_some_and(|place| place < size)))
     .then_some(())?;
     let slot = |place: usize| {
-        let tests = problem.split(|test| only_place(test) == Some(place)).0;
-        keep(0..objects.len(), |at| {
+        let tests = problem
+            .partition_tests(|test| only_place(test) == Some(place))
+            .0;
+        try_filter(0..objects.len(), |at| {
             problem.passes(&tests, vec![objects.get(*at)?.clone(); place + 1])
         })
     };
@@ -184,7 +188,7 @@ pub(super) fn in_selection(tutor: &Tutor, problem: &Problem) -> Option<Argument>
     let (mut factors, mut next_place, mut next_object) = (Vec::new(), 0, 0);
     for (place, object) in known.chain([(size, objects.len())]) {
         if object < next_object {
-            return Some(Argument::none(
+            return Some(Derivation::impossible(
                 "The entries of a selection rise, so it cannot have those",
             ));
         }
@@ -202,7 +206,7 @@ pub(super) fn in_selection(tutor: &Tutor, problem: &Problem) -> Option<Argument>
                 .iter()
                 .all(|place| fitting(place) == usable)
                 .then_some(())?;
-            let (stock, names) = (usable.len() as i128, tutor.voice.entries(&places));
+            let (stock, names) = (usable.len() as i128, solver.wording.entries(&places));
             let ways = if places.len() == 1 {
                 number(stock)
             } else {
@@ -212,7 +216,7 @@ pub(super) fn in_selection(tutor: &Tutor, problem: &Problem) -> Option<Argument>
                 format!(
                     "Choose {names} from the {} that fit, {}",
                     counted(stock, "item"),
-                    tutor.voice.set(&usable)
+                    solver.wording.set(&usable)
                 ),
                 ways,
             ));
@@ -220,7 +224,7 @@ pub(super) fn in_selection(tutor: &Tutor, problem: &Problem) -> Option<Argument>
         (next_place, next_object) = (place + 1, object + 1);
     }
     Some(match factors.is_empty() {
-        true => Argument::brief(PRODUCT_RULE, "That settles the whole selection", number(1)),
-        false => Argument::multiplying(factors).after("Put the selection in rising order"),
+        true => Derivation::one_step(PRODUCT_RULE, "That settles the whole selection", number(1)),
+        false => Derivation::multiplying(factors).prefaced("Put the selection in rising order"),
     })
 }

@@ -3,13 +3,15 @@
 use itertools::Itertools;
 
 use super::logic::added;
-use crate::counting::explanation::clue::{
-    Gauge, IT, entry, is, is_among, measure_of, narrowed, period, replaced,
+use crate::counting::explanation::condition::{
+    IT, MeasureTest, entry, is, is_among, measure_of, narrowed, period, replaced,
 };
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::pool;
 use crate::counting::explanation::formula::number;
-use crate::counting::explanation::problem::{Problem, pool};
-use crate::counting::explanation::step::INSPECTION;
-use crate::counting::explanation::{Argument, Tutor};
+use crate::counting::explanation::method::INSPECTION;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
 use crate::counting::family::{Numbers, Words};
 use crate::counting::measure::{Measure, Op, Reduce, Term};
 use crate::counting::tree::natural;
@@ -40,13 +42,13 @@ fn length(problem: &Problem) -> Option<u32> {
 }
 
 /// Divisibility by 2, 5, 4 or 25 shows in the last digits.
-pub(super) fn last_digits(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn last_digits(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let length = length(problem)? as usize;
     let seen = |test: &Term| {
         period(std::slice::from_ref(test), &value())
             .filter(|period| *period > 1 && 100 % period == 0)
     };
-    let (ending, rest) = problem.split(|test| seen(test).is_some());
+    let (ending, rest) = problem.partition_tests(|test| seen(test).is_some());
     let (words, digits) = match period(&ending, &value())? {
         1 => return None,
         period if 10 % period == 0 || length == 1 => ("digit", entry(length - 1)),
@@ -62,9 +64,9 @@ pub(super) fn last_digits(tutor: &Tutor, problem: &Problem) -> Option<Argument> 
         ),
     };
     let restated = problem.with(rest.into_iter().chain(replaced(&ending, &value(), &digits)));
-    Some(tutor.solve(&restated)?.after(format!(
+    Some(solver.solve(&restated)?.prefaced(format!(
         "Whether {} depends only on the last {words}",
-        tutor.voice.clauses(&ending)
+        solver.wording.clauses(&ending)
     )))
 }
 
@@ -110,7 +112,7 @@ impl Block {
 }
 
 /// A range of numbers, cut where its digits stop being free of each other.
-pub(super) fn by_blocks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_blocks(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (blocks, rest) = match (ends(problem), length(problem)) {
         (Some(range), _) => {
             let ((first, last), rest) = narrowed(&problem.tests, &value(), range);
@@ -139,7 +141,7 @@ pub(super) fn by_blocks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let case = |block: &Block| {
         let tests = block.tests().chain(rest.iter().cloned());
         if ends(problem).is_none() {
-            return tutor.solve(&problem.with(tests));
+            return solver.solve(&problem.with(tests));
         } else if block.first == block.last {
             let digits = block
                 .first
@@ -147,13 +149,13 @@ pub(super) fn by_blocks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 .chars()
                 .map(Value::character)
                 .collect_vec();
-            return Some(Argument::brief(
+            return Some(Derivation::one_step(
                 INSPECTION,
                 format!("Check {} against the condition", block.first),
                 number(i128::from(problem.passes(&rest, digits)?)),
             ));
         }
-        tutor.solve(&problem.about(
+        solver.solve(&problem.with_family(
             Words(pool((0..=9).map(Value::number), block.length.into())),
             tests,
         ))
@@ -182,7 +184,7 @@ pub(super) fn by_blocks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 /// Tests that leading zeros do not change, on numbers from 0 or 1: all the short ones can be written at one length.
-pub(super) fn padded(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn padded(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (first, last) = ends(problem).filter(|(first, last)| *first <= 1 && *last >= 99)?;
     let ignores_zeros = |part: &Term| match measure_of(part) {
         Some((Measure::CountOf | Measure::Has, kinds)) => kinds
@@ -190,23 +192,24 @@ pub(super) fn padded(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             .all(|kind| belongs(&Value::number(0), kind) == Ok(false)),
         _ => is(part, Reduce::Sum),
     };
-    Gauge::of(&problem.tests, ignores_zeros).filter(|gauge| !gauge.measures.is_empty())?;
+    MeasureTest::of(&problem.tests, ignores_zeros)
+        .filter(|measure_test| !measure_test.measures.is_empty())?;
     let length = (last + 1).ilog10();
-    let all = tutor.solve(&problem.about(
+    let all = solver.solve(&problem.with_family(
         Words(pool((0..=9).map(Value::number), length.into())),
         problem.tests.clone(),
     ))?;
-    let mut short = all.after(format!(
+    let mut short = all.prefaced(format!(
         "Leading zeros make no difference, so write each number with exactly {length} digits"
     ));
     if first == 1 && problem.passes(&problem.tests, [Value::number(0)])? {
-        short = short.then("Leave out 0, which is not in the range", |all| all - 1);
+        short = short.followed_by("Leave out 0, which is not in the range", |all| all - 1);
     }
     let beyond = 10_i128.pow(length);
     if beyond > last {
         return Some(short);
     }
-    let long = tutor.solve(&problem.about(
+    let long = solver.solve(&problem.with_family(
         Numbers::new(natural(beyond), natural(last + 1)),
         problem.tests.clone(),
     ))?;

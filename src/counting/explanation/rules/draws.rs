@@ -4,16 +4,19 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::equation::stars_and_bars;
-use crate::counting::explanation::clue::{
+use crate::counting::explanation::condition::{
     allowed, entry, for_all, is, is_of_each, measure_of, of_entries, only_place, places,
 };
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::{Draw, pool};
+use crate::counting::explanation::english::{choice_of, counted, listed};
 use crate::counting::explanation::formula::{
     Formula, binomial, factorials, falling, number, power, product, series,
 };
-use crate::counting::explanation::problem::{Draw, MOST_LISTED, Problem, keep, pool};
-use crate::counting::explanation::step::{COMBINATIONS, PRODUCT_RULE, SUM_RULE};
-use crate::counting::explanation::voice::{choice_of, counted, listed};
-use crate::counting::explanation::{Argument, Tutor};
+use crate::counting::explanation::listing::{MOST_LISTED, try_filter};
+use crate::counting::explanation::method::{COMBINATIONS, PRODUCT_RULE, SUM_RULE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
 use crate::counting::family::Selections;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Trend};
 use crate::counting::symmetry::Group;
@@ -31,13 +34,13 @@ pub(in crate::counting::explanation) fn ways(
         (true, true) => power(stock, size),
         (true, false) => falling(stock, size),
         (false, true) if stock == 0 => power(stock, size),
-        (false, true) => binomial((size.clone() + (stock - 1)).folded(), size),
+        (false, true) => binomial((size.clone() + (stock - 1)).evaluated(), size),
         (false, false) => binomial(stock, size),
     }
 }
 
 /// No condition, but perhaps on the size.
-pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn unconditional(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (draw, sizes) = (
         problem.draw_of_any_size()?,
         problem.family.pool()?.sizes.clone(),
@@ -46,19 +49,19 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
     let is_subsets = !draw.is_ordered && !draw.repeats && problem.tests.is_empty();
     let is_every_subset = is_subsets && sizes == (0..=stock);
     if sizes.is_empty() {
-        return Some(Argument::none(format!(
+        return Some(Derivation::impossible(format!(
             "No member of that size can be made from {}",
             counted(stock, "item")
         )));
     } else if is_every_subset && draw.is_multiset {
         let options = product(draw.copies()?.iter().map(|(_, copies)| number(*copies) + 1));
-        return Some(Argument::brief(
+        return Some(Derivation::one_step(
             PRODUCT_RULE,
             "Of each item take any number of its copies, or none",
             options,
         ));
     } else if is_every_subset {
-        return Some(Argument::brief(
+        return Some(Derivation::one_step(
             PRODUCT_RULE,
             format!("Each of the {stock} items is either in or out"),
             power(2, stock),
@@ -66,12 +69,16 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
     } else if is_subsets && !draw.is_multiset && stock > 1 && sizes == (1..=stock) {
         let words =
             format!("Each of the {stock} items is either in or out, but they may not all be out");
-        return Some(Argument::brief(PRODUCT_RULE, words, power(2, stock) - 1));
+        return Some(Derivation::one_step(
+            PRODUCT_RULE,
+            words,
+            power(2, stock) - 1,
+        ));
     } else if draw.is_multiset && sizes != (0..=0) {
         return None;
     } else if problem.draw().is_none() {
         let sizes = allowed(&problem.tests, |part| is(part, Reduce::Size), sizes)?;
-        let letter = tutor.voice.letter("k");
+        let letter = solver.wording.unused_name("k");
         let manner = if draw.is_ordered { "line up" } else { "choose" };
         let words = format!(
             "The size is {}. For each size, count the ways to {manner} that many of the {stock} items, and add",
@@ -79,9 +86,9 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
         );
         let total = series(&letter, &sizes, |size| ways(&draw, stock, size));
         return Some(if sizes.is_empty() {
-            Argument::none("No size is allowed")
+            Derivation::impossible("No size is allowed")
         } else {
-            Argument::brief(SUM_RULE, words, total)
+            Derivation::one_step(SUM_RULE, words, total)
         });
     }
     problem.tests.is_empty().then_some(())?;
@@ -90,7 +97,7 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
             PRODUCT_RULE,
             "There is just one way to take nothing".to_owned(),
         ),
-        _ if stock == 0 => return Some(Argument::none("There is nothing to draw")),
+        _ if stock == 0 => return Some(Derivation::impossible("There is nothing to draw")),
         (true, _) if size == 1 => (
             PRODUCT_RULE,
             format!("Pick one of the {}", counted(stock, "item")),
@@ -99,7 +106,7 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
             PRODUCT_RULE,
             format!(
                 "Each of the {} has {}",
-                tutor.voice.some(size),
+                solver.wording.counted_entries(size),
                 counted(stock, "choice")
             ),
         ),
@@ -122,21 +129,25 @@ pub(super) fn unconditional(tutor: &Tutor, problem: &Problem) -> Option<Argument
             COMBINATIONS,
             format!(
                 "Choose {size} of the {}, in no order",
-                counted(stock, tutor.voice.item())
+                counted(stock, solver.wording.item())
             ),
         ),
         (false, true) => {
             let words = format!(
                 "All that matters is how often each of the {stock} items is taken, and those numbers add up to {size}"
             );
-            return Some(stars_and_bars(size, stock).after(words));
+            return Some(stars_and_bars(size, stock).prefaced(words));
         }
     };
-    Some(Argument::brief(method, words, ways(&draw, stock, size)))
+    Some(Derivation::one_step(
+        method,
+        words,
+        ways(&draw, stock, size),
+    ))
 }
 
 /// Orders of all of a collection with copies: tell the copies apart, then divide.
-pub(super) fn copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn copies(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let copies = problem
         .draw()
         .filter(|draw| draw.is_multiset && draw.is_permutation())?
@@ -166,7 +177,7 @@ pub(super) fn copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         names
     };
     let overcount = factorials(repeated.iter().map(|(_, copies)| *copies));
-    let labelled = tutor.solve(&Problem {
+    let labelled = solver.solve(&Problem {
         is_labelled: true,
         ..problem.clone()
     })?;
@@ -174,31 +185,31 @@ pub(super) fn copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         "Swapping copies of one item changes nothing, so each result was counted {} times",
         overcount.text
     );
-    let labelled = labelled.after(format!("Pretend at first that {names} can be told apart"));
+    let labelled = labelled.prefaced(format!("Pretend at first that {names} can be told apart"));
     Some(
         labelled
-            .then(words, |all| all / overcount)
-            .within("dividing out copies"),
+            .followed_by(words, |all| all / overcount)
+            .under_method("dividing out copies"),
     )
 }
 
 /// A test of each entry only says which items can be used.
-pub(super) fn narrowing(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn narrowing(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (draw, sizes) = (
         problem.draw_of_any_size()?,
         problem.family.pool()?.sizes.clone(),
     );
-    let (each, rest) = problem.split(is_of_each);
+    let (each, rest) = problem.partition_tests(is_of_each);
     each.first()?;
     let sizes = if draw.size == 0 && !problem.passes(&each, [])? {
         1..=*sizes.end()
     } else {
         sizes
     };
-    let usable = keep(draw.objects()?, |object| {
+    let usable = try_filter(draw.objects()?, |object| {
         problem.passes(&each, [object.clone()])
     })?;
-    let barred = keep(draw.objects()?, |object| {
+    let barred = try_filter(draw.objects()?, |object| {
         problem
             .passes(&each, [object.clone()])
             .map(|passes| !passes)
@@ -208,17 +219,17 @@ pub(super) fn narrowing(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         left if left == draw.stock => "Every item can be used".to_owned(),
         left if barred.len() < usable.len() => format!(
             "Leave out {}. That leaves {left} of the {}",
-            tutor.voice.group_of(&barred),
-            counted(draw.stock, tutor.voice.item())
+            solver.wording.group_of(&barred),
+            counted(draw.stock, solver.wording.item())
         ),
         left => format!(
             "Only {left} of the {} can be used, namely {}",
-            counted(draw.stock, tutor.voice.item()),
-            tutor.voice.group_of(&usable)
+            counted(draw.stock, solver.wording.item()),
+            solver.wording.group_of(&usable)
         ),
     };
     Some(
-        tutor
+        solver
             .solve(&problem.drawing(
                 &draw,
                 Pool {
@@ -227,12 +238,12 @@ pub(super) fn narrowing(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 },
                 rest,
             ))?
-            .after(words),
+            .prefaced(words),
     )
 }
 
 /// Entries that must rise or fall are a selection, which can be sorted in just one way.
-pub(super) fn sorted(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn sorted(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem
         .draw()
         .filter(|draw| draw.is_ordered && !draw.items.has_copies() && draw.size > 1)?;
@@ -249,20 +260,22 @@ pub(super) fn sorted(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     if matches!(trend, Trend::Increasing | Trend::Decreasing)
         && problem.tests.iter().any(is_opposed)
     {
-        return Some(Argument::none("The entries cannot both rise and fall"));
+        return Some(Derivation::impossible(
+            "The entries cannot both rise and fall",
+        ));
     }
     let repeats = draw.repeats && matches!(trend, Trend::Nondecreasing | Trend::Nonincreasing);
     let mut objects = draw.objects()?;
     if !is_rising(trend) {
         objects.reverse();
     }
-    let (mut size, mut rest, mut words) = (draw.size, problem.except(at), Vec::new());
+    let (mut size, mut rest, mut words) = (draw.size, problem.tests_except(at), Vec::new());
     // The first entry bounds the others from one side, and the last from the other.
     for place in [0, draw.size as usize - 1] {
         let tests = rest
             .extract_if(.., |test| only_place(test) == Some(place))
             .collect_vec();
-        let fits = keep(objects.clone(), |object| {
+        let fits = try_filter(objects.clone(), |object| {
             problem.passes(&tests, vec![object.clone(); place + 1])
         })?;
         let start = fits
@@ -271,25 +284,25 @@ pub(super) fn sorted(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         match (start, &fits[..]) {
             _ if tests.is_empty() => {}
             (None, _) => {
-                return Some(Argument::none(format!(
+                return Some(Derivation::impossible(format!(
                     "No value fits {}",
-                    tutor.voice.entry(place)
+                    solver.wording.entry(place)
                 )));
             }
             (Some(start), [only]) => {
                 (objects, size) = (objects.split_off(start + usize::from(!repeats)), size - 1);
                 words.push(format!(
                     "Since {} is {}, the others come from {}",
-                    tutor.voice.entry(place),
+                    solver.wording.entry(place),
                     only.brief(),
-                    tutor.voice.set(&objects)
+                    solver.wording.set(&objects)
                 ));
             }
             (Some(start), _) if start + fits.len() == objects.len() => {
                 words.push(format!(
                     "Because of {}, all of them come from {}",
-                    tutor.voice.entry(place),
-                    tutor.voice.set(&fits)
+                    solver.wording.entry(place),
+                    solver.wording.set(&fits)
                 ));
                 objects = fits;
             }
@@ -306,17 +319,23 @@ pub(super) fn sorted(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     rest.iter().all(ignores_order).then_some(())?;
     words.push("The order is forced, so all that matters is which items are taken".to_owned());
     let selection =
-        tutor.solve(&problem.about(Selections::new(pool(objects, size), repeats), rest))?;
-    Some(words.into_iter().rev().fold(selection, Argument::after))
+        solver.solve(&problem.with_family(Selections::new(pool(objects, size), repeats), rest))?;
+    Some(
+        words
+            .into_iter()
+            .rev()
+            .fold(selection, Derivation::prefaced),
+    )
 }
 
 /// A selection of numbers with a least gap between each and the next.
-pub(super) fn spaced(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn spaced(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem
         .draw_of_any_size()
         .filter(|draw| !draw.is_ordered && !draw.repeats && !draw.items.has_copies())?;
-    let (of_pairs, rest) = problem
-        .split(|test| for_all(test).is_some_and(|list| is(list, Measure::Pairs { ring: false })));
+    let (of_pairs, rest) = problem.partition_tests(|test| {
+        for_all(test).is_some_and(|list| is(list, Measure::Pairs { ring: false }))
+    });
     (!of_pairs.is_empty() && draw.stock <= 300).then_some(())?;
     let sizes = allowed(
         &rest,
@@ -331,21 +350,21 @@ pub(super) fn spaced(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         )
     };
     let pairs = || (0..objects.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-    let passing = keep(pairs(), fits)?;
+    let passing = try_filter(pairs(), fits)?;
     let gap = passing.iter().map(|(a, b)| b - a).min()?;
     (pairs().filter(|(a, b)| b - a >= gap).count() == passing.len()).then_some(())?;
-    let (spare, stock, k) = (gap as i128 - 1, draw.stock, tutor.voice.letter("k"));
+    let (spare, stock, k) = (gap as i128 - 1, draw.stock, solver.wording.unused_name("k"));
     let sizes = sizes
         .into_iter()
         .filter(|size| size + spare * (size - 1) <= stock)
         .collect_vec();
-    let left = |size: Formula| (number(stock) - number(spare) * (size - 1)).folded();
+    let left = |size: Formula| (number(stock) - number(spare) * (size - 1)).evaluated();
     let opening = format!(
         "Each chosen item but the last is followed by at least {spare} that must be skipped"
     );
     let (opening, words) = match sizes[..] {
         [] => {
-            return Some(Argument::none(format!(
+            return Some(Derivation::impossible(format!(
                 "{opening}, and there are too few items for that"
             )));
         }
@@ -366,14 +385,14 @@ pub(super) fn spaced(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         ),
     };
     let count = series(&k, &sizes, |size| binomial(left(size.clone()), size));
-    Some(Argument::brief("closing the gaps", words, count).after(opening))
+    Some(Derivation::one_step("closing the gaps", words, count).prefaced(opening))
 }
 
-pub(super) fn palindrome(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn palindrome(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem
         .draw()
         .filter(|draw| draw.is_ordered && draw.repeats && !draw.items.has_copies())?;
-    let (mirrors, rest) = problem.split(|test| is(test, Measure::Palindrome));
+    let (mirrors, rest) = problem.partition_tests(|test| is(test, Measure::Palindrome));
     let size = usize::try_from(draw.size).ok()?;
     let is_kept = |test: &Term| {
         places(test).is_some_and(|places| places.iter().all(|place| *place < size))
@@ -395,14 +414,14 @@ pub(super) fn palindrome(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         },
         rest.iter().map(fold),
     );
-    Some(tutor.solve(&first_half)?.after(format!(
+    Some(solver.solve(&first_half)?.prefaced(format!(
         "A palindrome is settled by its first {}",
-        tutor.voice.some(half)
+        solver.wording.counted_entries(half)
     )))
 }
 
 /// A palindrome that uses all of a collection with copies.
-pub(super) fn palindrome_of_copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn palindrome_of_copies(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem
         .draw()
         .filter(|draw| draw.is_multiset && draw.is_permutation() && draw.size <= MOST_LISTED)?;
@@ -421,7 +440,7 @@ pub(super) fn palindrome_of_copies(tutor: &Tutor, problem: &Problem) -> Option<A
             .map(|(item, _)| format!(", and {} must be in the middle", item.brief()))
             .unwrap_or_default(),
         Err(_) => {
-            return Some(Argument::none(
+            return Some(Derivation::impossible(
                 "More than one item has an odd number of copies, and only one can be in the middle",
             ));
         }
@@ -429,8 +448,8 @@ pub(super) fn palindrome_of_copies(tutor: &Tutor, problem: &Problem) -> Option<A
     let half = copies
         .into_iter()
         .flat_map(|(item, copies)| vec![item; (copies / 2) as usize]);
-    let argument = tutor.solve(&problem.drawing(&draw, pool(half, draw.size / 2), []))?;
-    Some(argument.after(format!(
+    let derivation = solver.solve(&problem.drawing(&draw, pool(half, draw.size / 2), []))?;
+    Some(derivation.prefaced(format!(
         "A palindrome is settled by its first half, which holds half of the copies of each item{middle}"
     )))
 }

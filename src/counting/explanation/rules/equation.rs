@@ -6,10 +6,12 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use crate::counting::budget;
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::{counted, listed};
 use crate::counting::explanation::formula::{Formula, alternating, binomial, number, series, span};
-use crate::counting::explanation::step::{CASES, INCLUSION_EXCLUSION, INSPECTION, RANGE};
-use crate::counting::explanation::voice::{counted, listed};
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::method::{CASES, INCLUSION_EXCLUSION, INSPECTION, RANGE};
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 
 const STARS_AND_BARS: &str = "stars and bars";
 
@@ -61,14 +63,16 @@ impl Unknown {
 }
 
 fn spreads(stars: Formula, unknowns: i128) -> Formula {
-    binomial((stars + (unknowns - 1)).folded(), unknowns - 1)
+    binomial((stars + (unknowns - 1)).evaluated(), unknowns - 1)
 }
 
-pub(super) fn stars_and_bars(stars: i128, unknowns: i128) -> Argument {
+pub(super) fn stars_and_bars(stars: i128, unknowns: i128) -> Derivation {
     match unknowns {
-        _ if stars < 0 || unknowns == 0 && stars > 0 => Argument::none("The total cannot be made"),
+        _ if stars < 0 || unknowns == 0 && stars > 0 => {
+            Derivation::impossible("The total cannot be made")
+        }
         _ if stars == 0 || unknowns == 1 => {
-            Argument::brief(INSPECTION, "That leaves no choice", number(1))
+            Derivation::one_step(INSPECTION, "That leaves no choice", number(1))
         }
         _ => {
             let words = format!(
@@ -77,24 +81,24 @@ pub(super) fn stars_and_bars(stars: i128, unknowns: i128) -> Argument {
                 counted(unknowns - 1, "bar"),
                 stars + unknowns - 1
             );
-            Argument::brief(STARS_AND_BARS, words, spreads(number(stars), unknowns))
+            Derivation::one_step(STARS_AND_BARS, words, spreads(number(stars), unknowns))
         }
     }
 }
 
 /// The ways for the unknowns to add up to `total`.
-pub(super) fn solve(tutor: &Tutor, unknowns: Vec<Unknown>, total: i128) -> Option<Argument> {
+pub(super) fn solve(solver: &Solver, unknowns: Vec<Unknown>, total: i128) -> Option<Derivation> {
     if let [one, other] = &unknowns[..]
-        && let Some(argument) = of_two(one, other, total)
+        && let Some(derivation) = of_two(one, other, total)
     {
-        return Some(argument);
+        return Some(derivation);
     }
     let given = unknowns
         .iter()
         .try_fold(0_i128, |given, unknown| given.checked_add(unknown.least))?;
     let (left, mut words) = (total.checked_sub(given)?, Vec::new());
     if left < 0 {
-        return Some(Argument::none(format!(
+        return Some(Derivation::impossible(format!(
             "The least values already add up to {given}, which is more than {total}"
         )));
     } else if unknowns.iter().any(|unknown| unknown.least != 0) {
@@ -105,7 +109,7 @@ pub(super) fn solve(tutor: &Tutor, unknowns: Vec<Unknown>, total: i128) -> Optio
         {
             Ok(each) => format!(
                 "{each} to each of the {}",
-                tutor.voice.some(unknowns.len() as i128)
+                solver.wording.counted_entries(unknowns.len() as i128)
             ),
             _ => listed(
                 unknowns
@@ -154,20 +158,25 @@ pub(super) fn solve(tutor: &Tutor, unknowns: Vec<Unknown>, total: i128) -> Optio
             left / unit
         )
     }));
-    let argument = match open.iter().all(|unknown| unknown.stride == 1) {
-        _ if left % unit != 0 => Argument::none(format!(
+    let derivation = match open.iter().all(|unknown| unknown.stride == 1) {
+        _ if left % unit != 0 => Derivation::impossible(format!(
             "Every share is a multiple of {unit}, and {left} is not"
         )),
-        true => with_caps(tutor, &open, left / unit)
-            .or_else(|| coefficient(tutor, &open, left / unit))?,
-        false => by_one_unknown(tutor, &open, left / unit)
-            .or_else(|| coefficient(tutor, &open, left / unit))?,
+        true => with_caps(solver, &open, left / unit)
+            .or_else(|| coefficient(solver, &open, left / unit))?,
+        false => by_one_unknown(solver, &open, left / unit)
+            .or_else(|| coefficient(solver, &open, left / unit))?,
     };
-    Some(words.into_iter().rev().fold(argument, Argument::after))
+    Some(
+        words
+            .into_iter()
+            .rev()
+            .fold(derivation, Derivation::prefaced),
+    )
 }
 
 /// Two unknowns with limits, as two dice are: the first settles the second.
-fn of_two(one: &Unknown, other: &Unknown, total: i128) -> Option<Argument> {
+fn of_two(one: &Unknown, other: &Unknown, total: i128) -> Option<Derivation> {
     let (cap, other_cap) = one
         .cap
         .zip(other.cap)
@@ -183,17 +192,17 @@ fn of_two(one: &Unknown, other: &Unknown, total: i128) -> Option<Argument> {
             other.name,
             total - least
         );
-        return Some(Argument::brief(INSPECTION, words, number(1)));
+        return Some(Derivation::one_step(INSPECTION, words, number(1)));
     }
     let words = format!(
         "Once {} is picked, {} is forced. That works just if {0} is from {least} to {most}",
         one.name, other.name
     );
-    (least < most).then(|| Argument::brief(RANGE, words, span(least, most)))
+    (least < most).then(|| Derivation::one_step(RANGE, words, span(least, most)))
 }
 
 /// Stars and bars, less the ways in which some unknowns pass their caps.
-fn with_caps(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argument> {
+fn with_caps(solver: &Solver, unknowns: &[Unknown], total: i128) -> Option<Derivation> {
     let (size, all) = (
         unknowns.len() as i128,
         stars_and_bars(total, unknowns.len() as i128),
@@ -205,7 +214,7 @@ fn with_caps(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argumen
     let (words, count) = match capped.iter().map(|(_, excess)| *excess).all_equal_value() {
         _ if capped.is_empty() => return Some(all),
         Ok(1 | 2) if capped.len() == unknowns.len() => {
-            return Some(Argument::brief(
+            return Some(Derivation::one_step(
                 "combinations",
                 format!("Each of the {size} takes 1 more or none, so choose the {total} that do"),
                 binomial(size, total),
@@ -218,7 +227,7 @@ fn with_caps(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argumen
                     number(1)
                 } else {
                     binomial(limited, over.clone())
-                }) * spreads((number(total) - over * excess).folded(), size)
+                }) * spreads((number(total) - over * excess).evaluated(), size)
             };
             let who = if limited == size {
                 "each".to_owned()
@@ -239,7 +248,11 @@ fn with_caps(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argumen
             };
             (
                 words,
-                alternating(&tutor.voice.letter("j"), limited.min(total / excess), term),
+                alternating(
+                    &solver.wording.unused_name("j"),
+                    limited.min(total / excess),
+                    term,
+                ),
             )
         }
         _ if capped.len() <= 5 => {
@@ -285,13 +298,13 @@ fn with_caps(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argumen
         false => "Take away the ways for one, add back those for two, and so on",
     };
     Some(
-        all.then(format!("{words}. {rest}"), |_| count)
-            .within(INCLUSION_EXCLUSION),
+        all.followed_by(format!("{words}. {rest}"), |_| count)
+            .under_method(INCLUSION_EXCLUSION),
     )
 }
 
 /// One unknown is in larger steps, and the others are free to make up the rest.
-fn by_one_unknown(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argument> {
+fn by_one_unknown(solver: &Solver, unknowns: &[Unknown], total: i128) -> Option<Derivation> {
     let Unknown {
         name, stride, cap, ..
     } = unknowns
@@ -306,30 +319,30 @@ fn by_one_unknown(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Ar
         1 => {
             let each =
                 format!("In each case the other is forced, so count the cases from 0 to {most}");
-            Argument::brief(CASES, each, number(most) + 1).after(words)
+            Derivation::one_step(CASES, each, number(most) + 1).prefaced(words)
         }
         _ => {
             let steps = Some(most)
                 .filter(|most| *most < 5000)
                 .map(|most| (0..=most).collect_vec())?;
-            let count = series(&tutor.voice.letter("k"), &steps, |steps| {
-                spreads((number(total) - steps * *stride).folded(), others)
+            let count = series(&solver.wording.unused_name("k"), &steps, |steps| {
+                spreads((number(total) - steps * *stride).evaluated(), others)
             });
-            Argument::brief(
+            Derivation::one_step(
                 STARS_AND_BARS,
                 format!(
                     "In each case share what is left of {total} among the other {others} by stars and bars, and add"
                 ),
                 count,
             )
-            .after(words)
-            .within(CASES)
+            .prefaced(words)
+            .under_method(CASES)
         }
     })
 }
 
 /// The coefficient of x^total in a product with a factor for each unknown.
-fn coefficient(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argument> {
+fn coefficient(solver: &Solver, unknowns: &[Unknown], total: i128) -> Option<Derivation> {
     (total <= 5000 && unknowns.len() <= 200).then_some(())?;
     let mut row = vec![BigUint::ZERO; total as usize + 1];
     *row.first_mut()? = 1_u8.into();
@@ -350,13 +363,13 @@ fn coefficient(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argum
                 .collect_vec(),
         );
     }
-    let [g, i, n, j] = ["g", "i", "n", "j"].map(|name| tutor.voice.letter(name));
+    let [g, i, n, j] = ["g", "i", "n", "j"].map(|name| solver.wording.unused_name(name));
     let caps = unknowns
         .iter()
         .map(|unknown| unknown.cap.unwrap_or(total / unknown.stride))
         .collect_vec();
     let stride = ByFactor::of(
-        &tutor.voice.letter("a"),
+        &solver.wording.unused_name("a"),
         "step",
         &i,
         &unknowns.iter().map(|unknown| unknown.stride).collect_vec(),
@@ -364,7 +377,14 @@ fn coefficient(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argum
     let cap = unknowns
         .iter()
         .any(|unknown| unknown.cap.is_some())
-        .then(|| ByFactor::of(&tutor.voice.letter("m"), "number of steps", &i, &caps));
+        .then(|| {
+            ByFactor::of(
+                &solver.wording.unused_name("m"),
+                "number of steps",
+                &i,
+                &caps,
+            )
+        });
     let step = |spell: fn(&ByFactor) -> &String| match (cap.as_ref().map(spell), spell(&stride)) {
         (None, stride) => format!("{g}({i} - 1, {n}) + {g}({i}, {n} - {stride})"),
         (Some(cap), stride) if cap == "1" => {
@@ -429,7 +449,7 @@ fn coefficient(tutor: &Tutor, unknowns: &[Unknown], total: i128) -> Option<Argum
         ),
         &count,
     ));
-    Some(Argument::new("a generating function", steps, count))
+    Some(Derivation::new("a generating function", steps, count))
 }
 
 /// A number that may differ from one factor to the next.

@@ -1,15 +1,17 @@
 //! The mean of a total is the total of the means. For independent terms, the same goes for the variance.
 
-use crate::counting::explanation::clue::{is, measure_of, standard};
+use crate::counting::explanation::condition::{is, measure_of, standard};
+use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::{binomial, number, power};
 use crate::counting::explanation::problem::Problem;
-use crate::counting::explanation::{Argument, Step, Voice};
+use crate::counting::explanation::step::Step;
+use crate::counting::explanation::wording::Wording;
 use crate::counting::measure::{Measure, Reduce, Term};
 use crate::counting::number::Number;
 use crate::counting::query::Query;
 
 /// The mean of `key` over a real draw with no condition, if it is a sum with a term for each entry or each pair.
-pub(crate) fn expectation(query: &Query, key: &Term, voice: &Voice) -> Option<Argument> {
+pub(crate) fn expectation(query: &Query, key: &Term, wording: &Wording) -> Option<Derivation> {
     let problem = Problem {
         is_labelled: true,
         ..Problem::of(query)
@@ -19,8 +21,11 @@ pub(crate) fn expectation(query: &Query, key: &Term, voice: &Voice) -> Option<Ar
     let draw = problem
         .draw()
         .filter(|draw| is_plain && (draw.is_ordered || !draw.repeats) && draw.size > 0)?;
-    let (key, noun, stock) = (standard(key, None, None), voice.noun, draw.stock);
-    let entries = (format!("the {}", voice.some(draw.size)), number(draw.size));
+    let (key, noun, stock) = (standard(key, None, None), wording.noun, draw.stock);
+    let entries = (
+        format!("the {}", wording.counted_entries(draw.size)),
+        number(draw.size),
+    );
     let (words, each, (terms, times)) = match measure_of(&key) {
         _ if is(&key, Reduce::Sum) => {
             let total = draw.objects()?.iter().try_fold(Number::ZERO, |sum, next| {
@@ -70,11 +75,11 @@ pub(crate) fn expectation(query: &Query, key: &Term, voice: &Voice) -> Option<Ar
             &total,
         ),
     ];
-    Some(Argument::new("linearity of expectation", steps, total))
+    Some(Derivation::new("linearity of expectation", steps, total))
 }
 
 /// The variance of a sum or a count over entries that are drawn independently, with no condition.
-pub(crate) fn variance(query: &Query, key: &Term, voice: &Voice) -> Option<Argument> {
+pub(crate) fn variance(query: &Query, key: &Term, wording: &Wording) -> Option<Derivation> {
     let problem = Problem {
         is_labelled: true,
         ..Problem::of(query)
@@ -84,7 +89,7 @@ pub(crate) fn variance(query: &Query, key: &Term, voice: &Voice) -> Option<Argum
     let draw = problem
         .draw()
         .filter(|draw| is_plain && draw.is_ordered && draw.repeats && draw.size > 0)?;
-    let (key, noun, stock) = (standard(key, None, None), voice.noun, draw.stock);
+    let (key, noun, stock) = (standard(key, None, None), wording.noun, draw.stock);
     let (mut steps, each) = match measure_of(&key) {
         _ if is(&key, Reduce::Sum) => {
             let (mut total, mut squares) = (Number::ZERO, Number::ZERO);
@@ -125,8 +130,8 @@ pub(crate) fn variance(query: &Query, key: &Term, voice: &Voice) -> Option<Argum
     let total = number(draw.size) * each;
     let words = format!(
         "The variances of independent terms add up. Add over the {}",
-        voice.some(draw.size)
+        wording.counted_entries(draw.size)
     );
     steps.extend((draw.size > 1).then(|| Step::gives(words, &total)));
-    Some(Argument::new("adding variances", steps, total))
+    Some(Derivation::new("adding variances", steps, total))
 }

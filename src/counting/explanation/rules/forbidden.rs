@@ -5,11 +5,13 @@ use rustc_hash::FxHashMap;
 
 use super::slots::Row;
 use crate::counting::board::{Placements, Square};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::listed;
 use crate::counting::explanation::formula::{Formula, binomial, falling, number, signed_sum};
+use crate::counting::explanation::method::{DIRECT, INCLUSION_EXCLUSION};
 use crate::counting::explanation::problem::Problem;
-use crate::counting::explanation::step::{DIRECT, INCLUSION_EXCLUSION};
-use crate::counting::explanation::voice::listed;
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 
 const MOST_LINES: usize = 12;
 const MOST_NAMED: usize = 6;
@@ -47,13 +49,13 @@ fn rook_numbers(squares: &[Square]) -> Option<Vec<i128>> {
 
 /// `finishing` gives the ways to go on when so many of `most` are in forbidden spots.
 fn sift(
-    tutor: &Tutor,
+    solver: &Solver,
     opening: String,
     squares: &[Square],
     most: i128,
     finishing: impl Fn(i128) -> Formula,
-) -> Option<Argument> {
-    let j = tutor.voice.letter("j");
+) -> Option<Derivation> {
+    let j = solver.wording.unused_name("j");
     let terms = rook_numbers(squares)?
         .into_iter()
         .zip(0..=most)
@@ -74,18 +76,18 @@ fn sift(
             .into_iter()
             .map(|(taken, _, ways)| (taken % 2 == 0, ways)),
     );
-    let mut argument =
-        Argument::new(INCLUSION_EXCLUSION, steps, total).concluding("Add and take away in turn");
-    argument.methods.extend(
+    let mut derivation =
+        Derivation::new(INCLUSION_EXCLUSION, steps, total).concluding("Add and take away in turn");
+    derivation.methods.extend(
         ["rook numbers"]
             .into_iter()
             .chain((squares.len() > 6).then_some(DIRECT)),
     );
-    Some(argument)
+    Some(derivation)
 }
 
 /// Different items in a row, where some places refuse some items.
-pub(super) fn places(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn places(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let row = Row::of(problem).filter(|row| {
         !row.repeats && row.rest.is_empty() && (1..=row.objects.len()).contains(&row.slots.len())
     })?;
@@ -111,8 +113,8 @@ pub(super) fn places(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             .collect_vec();
         format!(
             "{} for {}",
-            tutor.voice.set(&row.values(&barred)),
-            tutor.voice.entry(*place)
+            solver.wording.set(&row.values(&barred)),
+            solver.wording.entry(*place)
         )
     };
     let which = if fussy.len() <= MOST_NAMED {
@@ -124,13 +126,13 @@ pub(super) fn places(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         "Draw a board with a file for each of the {size} places and a rank for each of the {stock} items. The condition forbids {} of its squares{which}",
         squares.len()
     );
-    sift(tutor, opening, &squares, size, |taken| {
+    sift(solver, opening, &squares, size, |taken| {
         falling(stock - taken, size - taken)
     })
 }
 
 /// Rooks on a board with avoided squares.
-pub(super) fn squares(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn squares(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let Placements {
         piece,
         number: rooks,
@@ -152,7 +154,7 @@ pub(super) fn squares(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         "At first let the {rooks} rooks stand anywhere on {width} files and {height} ranks, even on the {} forbidden squares",
         squares.len()
     );
-    sift(tutor, opening, &squares, rooks, |taken| {
+    sift(solver, opening, &squares, rooks, |taken| {
         binomial(width - taken, rooks - taken) * falling(height - taken, rooks - taken)
     })
 }

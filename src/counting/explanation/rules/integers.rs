@@ -6,14 +6,17 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::digits::ends;
-use crate::counting::explanation::clue::{
+use crate::counting::explanation::condition::{
     IT, allowed, bounds, denied, entry, narrowed, not, period, replaced,
 };
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::choice_of;
 use crate::counting::explanation::formula::{Formula, number, power, product, span, sum};
-use crate::counting::explanation::problem::{MOST_LISTED, Problem, keep};
-use crate::counting::explanation::step::{PRODUCT_RULE, RANGE};
-use crate::counting::explanation::voice::choice_of;
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::listing::{MOST_LISTED, try_filter};
+use crate::counting::explanation::method::{PRODUCT_RULE, RANGE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::family::Tuples;
 use crate::counting::measure::{Function, Measure, Op, Term, Test};
 use crate::counting::number::Number;
@@ -47,7 +50,7 @@ fn divisor(test: &Term, subject: &Term) -> Option<i128> {
     (is_plain || allowed(tests, |part| part == subject, 0..=period - 1)? == [0]).then_some(period)
 }
 
-pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn in_range(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (subject, whole) = range(problem)?;
     let ((first, last), tests) = narrowed(&with_last_digit(problem, &subject), &subject, whole);
     let floor = |top: i128, modulus: i128| Formula::call("floor", [number(top) / modulus]);
@@ -68,8 +71,8 @@ pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         )
     };
     Some(match (&tests[..], divisors) {
-        _ if first > last => Argument::none("The range is empty"),
-        ([], _) => Argument::brief(
+        _ if first > last => Derivation::impossible("The range is empty"),
+        ([], _) => Derivation::one_step(
             RANGE,
             format!("Count the numbers from {first} to {last}, both included"),
             span(first, last),
@@ -88,7 +91,7 @@ pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             } else {
                 format!(", less those up to {}", first - 1)
             };
-            Argument::brief(
+            Derivation::one_step(
                 MULTIPLES,
                 format!("{both}Count the multiples of {common} up to {last}{below}"),
                 leaving(0, common),
@@ -109,7 +112,7 @@ pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             } else {
                 format!(", less those up to {}", first - 1)
             };
-            Argument::brief(
+            Derivation::one_step(
                 "square roots",
                 format!(
                     "There is a square for each root. Count the roots of those up to {last}{below}"
@@ -122,8 +125,8 @@ pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 return stretch(&tests, &subject, first..=last);
             };
             let remainders = allowed(&tests, |part| *part == subject, 0..=period - 1)?;
-            if let Some(argument) = coprime(tutor, problem, &subject, period, &remainders) {
-                return Some(argument);
+            if let Some(derivation) = coprime(solver, problem, &subject, period, &remainders) {
+                return Some(derivation);
             }
             let opening = format!(
                 "The condition depends only on the remainder after division by {period}, which must be {}",
@@ -149,7 +152,7 @@ pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                     && !matches!(test, Term::Apply(Op::Test(Test::Equal), _))
             };
             match remainders.len() {
-                0 => Argument::none(format!(
+                0 => Derivation::impossible(format!(
                     "No remainder after division by {period} meets the condition"
                 )),
                 // Tests of divisibility are the business of the complement, and of inclusion-exclusion.
@@ -163,13 +166,13 @@ pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                     let total = sum(remainders
                         .iter()
                         .map(|remainder| leaving(*remainder, period)));
-                    Argument::new(
+                    Derivation::new(
                         MULTIPLES,
                         remainders.iter().map(shifted).collect_vec(),
                         total,
                     )
                     .concluding("Add")
-                    .after(opening)
+                    .prefaced(opening)
                 }
                 _ if matches!(tests[..], [Term::Apply(Op::Or, _)]) => return None,
                 passing => {
@@ -180,12 +183,12 @@ pub(super) fn in_range(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                     let words = format!(
                         "From {first} to {last} there are {rounds} full rounds of {period}, with {passing} in each, and {extra} more among the last {spare} numbers"
                     );
-                    Argument::brief(
+                    Derivation::one_step(
                         "remainders",
                         words,
                         number(rounds) * passing as i128 + extra,
                     )
-                    .after(opening)
+                    .prefaced(opening)
                 }
             }
         }
@@ -212,7 +215,7 @@ fn with_last_digit(problem: &Problem, subject: &Term) -> Vec<Term> {
 }
 
 /// Any condition that holds on one unbroken stretch of the range.
-fn stretch(tests: &[Term], subject: &Term, range: RangeInclusive<i128>) -> Option<Argument> {
+fn stretch(tests: &[Term], subject: &Term, range: RangeInclusive<i128>) -> Option<Derivation> {
     let passing = allowed(tests, |part| part == subject, range)?;
     let [first, _, .., last] = passing[..] else {
         return None;
@@ -220,18 +223,18 @@ fn stretch(tests: &[Term], subject: &Term, range: RangeInclusive<i128>) -> Optio
     let words =
         format!("The condition holds from {first} to {last}, and for no other number in the range");
     (last - first + 1 == passing.len() as i128)
-        .then(|| Argument::brief(RANGE, words, span(first, last)))
+        .then(|| Derivation::one_step(RANGE, words, span(first, last)))
 }
 
 /// To have no factor in common with a number is to be a multiple of none of its primes.
 fn coprime(
-    tutor: &Tutor,
+    solver: &Solver,
     problem: &Problem,
     subject: &Term,
     period: i128,
     remainders: &[i128],
-) -> Option<Argument> {
-    let (common, rest) = problem.split(|test| {
+) -> Option<Derivation> {
+    let (common, rest) = problem.partition_tests(|test| {
         test.has(&|part| matches!(part, Term::Apply(Op::Function(Function::Gcd), _)))
     });
     let is_alone = !common.is_empty() && rest.iter().all(|test| bounds(test, subject).is_some());
@@ -254,11 +257,15 @@ fn coprime(
         "To have no factor in common with {period}, a number must not be a multiple of {}",
         choice_of(&primes)
     );
-    Some(tutor.solve(&problem.with(tests.chain(rest)))?.after(words))
+    Some(
+        solver
+            .solve(&problem.with(tests.chain(rest)))?
+            .prefaced(words),
+    )
 }
 
 /// The divisors of a number that pass a test, where the exponent of each prime can be picked by itself.
-pub(super) fn among_divisors(_: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn among_divisors(_: &Solver, problem: &Problem) -> Option<Derivation> {
     let source = problem
         .family
         .downcast::<Tuples>()?
@@ -279,7 +286,7 @@ pub(super) fn among_divisors(_: &Tutor, problem: &Problem) -> Option<Argument> {
         all.iter()
             .all(|divisor| whole.checked_rem(*divisor) == Some(0))
     })?;
-    let passing = keep(all, |divisor| {
+    let passing = try_filter(all, |divisor| {
         problem.passes(&problem.tests, [Value::number(*divisor)])
     })?;
     let powers = factors(whole).filter(|_| !passing.is_empty())?;
@@ -295,17 +302,17 @@ pub(super) fn among_divisors(_: &Tutor, problem: &Problem) -> Option<Argument> {
             number(exponents.len()),
         )
     };
-    let mut argument = Argument::multiplying(powers.iter().map(choice));
-    argument.steps.insert(0, factoring(&powers));
-    (argument.formula.value == Some(passing.len().into())).then_some(argument)
+    let mut derivation = Derivation::multiplying(powers.iter().map(choice));
+    derivation.steps.insert(0, factoring(&powers));
+    (derivation.formula.value == Some(passing.len().into())).then_some(derivation)
 }
 
 /// How many divisors a number has.
-pub(crate) fn divisors(whole: u64) -> Option<Argument> {
+pub(crate) fn divisors(whole: u64) -> Option<Derivation> {
     let powers = factors(whole)?;
     let count = product(powers.iter().map(|(times, _)| number(*times) + 1));
     let words = "A divisor takes each prime any number of times, from 0 up to its exponent";
-    Some(Argument::new(
+    Some(Derivation::new(
         PRODUCT_RULE,
         [factoring(&powers), Step::gives(words, &count)],
         count,

@@ -4,12 +4,15 @@ use itertools::Itertools;
 
 use super::lattice::REFLECTION;
 use crate::counting::board::{Length, Paths, Square};
-use crate::counting::explanation::clue::is_of_each;
+use crate::counting::explanation::condition::is_of_each;
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::counted;
 use crate::counting::explanation::formula::{Formula, binomial, number, product, series};
-use crate::counting::explanation::problem::{Problem, keep};
-use crate::counting::explanation::step::{COMBINATIONS, PRODUCT_RULE};
-use crate::counting::explanation::voice::counted;
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::method::{COMBINATIONS, PRODUCT_RULE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 
 /// The stretch that is crossed, turned so that it runs lengthwise.
 struct Strip {
@@ -23,7 +26,7 @@ struct Strip {
     goes_straight: bool,
 }
 
-pub(super) fn drifting(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn drifting(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let trip = &problem.family.downcast::<Paths>()?.trip;
     (trip.board.avoided().is_empty() && !trip.piece.slides).then_some(())?;
     let stops = std::iter::once(trip.from?)
@@ -36,7 +39,7 @@ pub(super) fn drifting(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             trip.board.square_value(*from),
             trip.board.square_value(*to)
         );
-        Some((words, Strip::of(problem, *from, *to)?.argue(tutor)?))
+        Some((words, Strip::of(problem, *from, *to)?.derive(solver)?))
     };
     let mut legs = stops
         .iter()
@@ -47,7 +50,7 @@ pub(super) fn drifting(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         return legs.pop().map(|(_, only)| only);
     }
     let total = product(legs.iter().map(|(_, leg)| leg.formula.clone()));
-    Some(Argument::of_parts(PRODUCT_RULE, legs, total).concluding("Multiply the legs"))
+    Some(Derivation::of_parts(PRODUCT_RULE, legs, total).concluding("Multiply the legs"))
 }
 
 impl Strip {
@@ -88,7 +91,7 @@ impl Strip {
                 && problem.tests.iter().all(is_of_each))
             .then_some(())?;
             let open = |along: i128| {
-                keep(from.1 - moves..=from.1 + moves, |across| {
+                try_filter(from.1 - moves..=from.1 + moves, |across| {
                     problem.passes(
                         &problem.tests,
                         [trip.board.square_value(turn((along, *across)))],
@@ -119,17 +122,17 @@ impl Strip {
     }
 
     /// The paths on an endless board that drift so far in all.
-    fn free(&self, tutor: &Tutor, drift: i128) -> Option<Argument> {
+    fn free(&self, solver: &Solver, drift: i128) -> Option<Derivation> {
         let (moves, spare) = (self.moves, self.moves - drift);
         if spare < 0 || !self.goes_straight && spare % 2 == 1 {
-            return Some(Argument::none("The end cannot be reached"));
+            return Some(Derivation::impossible("The end cannot be reached"));
         } else if !self.goes_straight {
             let words = format!(
                 "Of the {moves} moves, {} must go one way and {} the other. Choose which",
                 moves - spare / 2,
                 spare / 2
             );
-            return Some(Argument::brief(
+            return Some(Derivation::one_step(
                 COMBINATIONS,
                 words,
                 binomial(moves, spare / 2),
@@ -139,10 +142,10 @@ impl Strip {
             .filter(|most| *most < 5000)
             .map(|most| (0..=most).collect_vec())?;
         let term = |back: Formula| {
-            let forward = (back.clone() + drift).folded();
-            binomial(moves, forward.clone()) * binomial((number(moves) - forward).folded(), back)
+            let forward = (back.clone() + drift).evaluated();
+            binomial(moves, forward.clone()) * binomial((number(moves) - forward).evaluated(), back)
         };
-        let total = series(&tutor.voice.letter("k"), &backward, term);
+        let total = series(&solver.wording.unused_name("k"), &backward, term);
         let balance = match drift {
             0 => {
                 "Call the diagonals to one side forward, and those to the other backward. There must be as many of each"
@@ -171,8 +174,8 @@ impl Strip {
             ["forward", "straight", "backward", "paths"],
             backward.iter().take(6).map(row),
         );
-        let argument = Argument::new("a sum over the mixes of moves", [table], total);
-        Some(argument.concluding("Add the rows"))
+        let derivation = Derivation::new("a sum over the mixes of moves", [table], total);
+        Some(derivation.concluding("Add the rows"))
     }
 
     /// The drifts to the mirror images of the end that are in reach, each with whether its paths are added.
@@ -199,7 +202,7 @@ impl Strip {
         images.into_iter().sorted().collect()
     }
 
-    fn argue(&self, tutor: &Tutor) -> Option<Argument> {
+    fn derive(&self, solver: &Solver) -> Option<Derivation> {
         let drift = (self.to - self.from).abs();
         let sideways = if self.goes_straight {
             "goes straight or along a diagonal"
@@ -215,13 +218,16 @@ impl Strip {
             "The distance is {}, and the end is {aside}. Every move gains one square of the distance, and {sideways}",
             counted(self.moves, "move")
         );
-        let (mut argument, images) = (self.free(tutor, drift)?.after(opening), self.images());
-        if images.is_empty() || argument.formula.is_zero() {
-            return Some(argument);
+        let (mut derivation, images) = (self.free(solver, drift)?.prefaced(opening), self.images());
+        if images.is_empty() || derivation.formula.is_zero() {
+            return Some(derivation);
         }
-        let (all, mut total) = (argument.formula.value.clone()?, argument.formula.clone());
+        let (all, mut total) = (
+            derivation.formula.value.clone()?,
+            derivation.formula.clone(),
+        );
         for (drift, is_added) in Some(images).filter(|images| images.len() <= 6)? {
-            let mirrored = self.free(tutor, drift)?.formula;
+            let mirrored = self.free(solver, drift)?.formula;
             let words = match is_added {
                 false => format!(
                     "An edge matters, since some of those paths would cross it. Mirror such a path from where it first does, and it ends {drift} to the side. So the same kind of sum counts the paths that are cut off"
@@ -230,7 +236,7 @@ impl Strip {
                     "A path that crosses both edges was cut off twice. Mirrored twice it ends {drift} to the side, so add back"
                 ),
             };
-            argument.steps.push(Step::gives(words, &mirrored));
+            derivation.steps.push(Step::gives(words, &mirrored));
             total = if is_added {
                 total + mirrored
             } else {
@@ -243,16 +249,16 @@ impl Strip {
         } else {
             total.clone()
         };
-        argument.steps.push(Step::gives(
+        derivation.steps.push(Step::gives(
             "Take away all that the edges cut off",
             &difference,
         ));
         Some(
-            Argument {
+            Derivation {
                 formula: total,
-                ..argument
+                ..derivation
             }
-            .within(REFLECTION),
+            .under_method(REFLECTION),
         )
     }
 }

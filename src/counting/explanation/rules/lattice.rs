@@ -4,14 +4,17 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::counting::board::{self, Board, Length, Paths, Piece, Square};
-use crate::counting::explanation::clue::{IT, for_all, is, is_of_each, measure_of, not};
+use crate::counting::explanation::condition::{IT, for_all, is, is_of_each, measure_of, not};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::listed;
 use crate::counting::explanation::formula::{
     Formula, binomial, factorial, factorials, number, power, product, series,
 };
-use crate::counting::explanation::problem::{Problem, keep};
-use crate::counting::explanation::step::{COMBINATIONS, PRODUCT_RULE, RECURRENCE, SUM_RULE};
-use crate::counting::explanation::voice::listed;
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::method::{COMBINATIONS, PRODUCT_RULE, RECURRENCE, SUM_RULE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::number::Number;
 use crate::counting::value::Value;
@@ -62,7 +65,7 @@ impl Staircase<'_> {
         self.board.square_value(square).to_string()
     }
 
-    fn leg(&self, from: Square, to: Square) -> Argument {
+    fn leg(&self, from: Square, to: Square) -> Derivation {
         let (across, up) = ((to.0 - from.0).abs(), (to.1 - from.1).abs());
         let way = if to.1 < from.1 { "down" } else { "up" };
         let words = format!(
@@ -71,14 +74,14 @@ impl Staircase<'_> {
             self.name(to),
             across + up
         );
-        Argument::brief(COMBINATIONS, words, binomial(across + up, across))
+        Derivation::one_step(COMBINATIONS, words, binomial(across + up, across))
     }
 }
 
-pub(super) fn two_steps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn two_steps(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let path = Staircase::of(problem)?;
     if !path.board.avoided().is_empty() {
-        return without_obstacles(tutor, problem, &path);
+        return without_obstacles(solver, problem, &path);
     }
     let passed = |test: &Term| match measure_of(test)? {
         (Measure::Has, square) => square.first()?.to_pair(),
@@ -102,7 +105,7 @@ pub(super) fn two_steps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             .is_some_and(|(a, b)| a.1 <= b.1)
     };
     if !stops.iter().tuple_windows().all(is_onward) {
-        return Some(Argument::none(
+        return Some(Derivation::impossible(
             "No path passes through all of those squares",
         ));
     }
@@ -112,7 +115,7 @@ pub(super) fn two_steps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         .map(|(from, to)| path.leg(*from, *to))
         .collect_vec();
     Some(match &legs[..] {
-        [] => Argument::brief(
+        [] => Derivation::one_step(
             COMBINATIONS,
             "The path starts at its end, so it has no steps",
             number(1),
@@ -123,13 +126,13 @@ pub(super) fn two_steps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 legs.iter().flat_map(|leg| leg.steps.clone()).collect_vec(),
                 product(legs.iter().map(|leg| leg.formula.clone())),
             );
-            Argument::new(PRODUCT_RULE, steps, total).concluding("Multiply the legs")
+            Derivation::new(PRODUCT_RULE, steps, total).concluding("Multiply the legs")
         }
     })
 }
 
 /// A few avoided squares, as conditions on paths across an open board.
-fn without_obstacles(tutor: &Tutor, problem: &Problem, path: &Staircase) -> Option<Argument> {
+fn without_obstacles(solver: &Solver, problem: &Problem, path: &Staircase) -> Option<Derivation> {
     let trip = &problem.family.downcast::<Paths>()?.trip;
     let squares = path
         .board
@@ -162,7 +165,7 @@ fn without_obstacles(tutor: &Tutor, problem: &Problem, path: &Staircase) -> Opti
             [IT, Term::Const(path.board.square_value(*square))],
         ))
     });
-    tutor.solve(
+    solver.solve(
         &Problem {
             family,
             ..problem.clone()
@@ -172,12 +175,12 @@ fn without_obstacles(tutor: &Tutor, problem: &Problem, path: &Staircase) -> Opti
 }
 
 /// Rows of `ups` and `downs` in which the downs never lead by more than `slack`.
-fn never_behind(ups: i128, downs: i128, slack: i128, [up, down]: [&str; 2]) -> Argument {
+fn never_behind(ups: i128, downs: i128, slack: i128, [up, down]: [&str; 2]) -> Derivation {
     let (steps, mirrored) = (ups + downs, downs - slack - 1);
     if slack < 0 || downs - ups > slack {
-        return Argument::none("The condition fails at the very start or the very end");
+        return Derivation::impossible("The condition fails at the very start or the very end");
     }
-    let all = Argument::brief(
+    let all = Derivation::one_step(
         REFLECTION,
         format!(
             "With no condition there are {steps} steps, {ups} {up} and {downs} {down}, in any order"
@@ -185,7 +188,7 @@ fn never_behind(ups: i128, downs: i128, slack: i128, [up, down]: [&str; 2]) -> A
         binomial(steps, downs),
     );
     if mirrored < 0 {
-        return all.after("No order can break the condition");
+        return all.prefaced("No order can break the condition");
     }
     let words = format!(
         "A bad order has a first moment when {down} leads by {}. Swap the two kinds of step after that moment. This gives each order with {mirrored} {down} and {} {up} exactly once",
@@ -193,12 +196,12 @@ fn never_behind(ups: i128, downs: i128, slack: i128, [up, down]: [&str; 2]) -> A
         steps - mirrored
     );
     let total = all.formula.clone() - binomial(steps, mirrored);
-    all.then(words, |_| binomial(steps, mirrored))
-        .then("Take the bad ones away", |_| total)
+    all.followed_by(words, |_| binomial(steps, mirrored))
+        .followed_by("Take the bad ones away", |_| total)
 }
 
 /// A path that keeps to one side of a diagonal, or running totals of 1 and -1 that keep to one side of a level.
-pub(super) fn ballot(_: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn ballot(_: &Solver, problem: &Problem) -> Option<Derivation> {
     const MOST_TRIED: i128 = 40_000;
     problem.tests.first()?;
     let Some(path) = Staircase::of(problem) else {
@@ -216,7 +219,7 @@ pub(super) fn ballot(_: &Tutor, problem: &Problem) -> Option<Argument> {
         )
     };
     let grid = || (0..=across).cartesian_product(0..=up);
-    let open = keep(grid(), |at| {
+    let open = try_filter(grid(), |at| {
         problem.passes(&problem.tests, [path.board.square_value(square(*at))])
     })?;
     let (least, most) = open.iter().map(|(x, y)| y - x).minmax().into_option()?;
@@ -237,7 +240,7 @@ pub(super) fn ballot(_: &Tutor, problem: &Problem) -> Option<Argument> {
     }
 }
 
-fn running_totals(problem: &Problem) -> Option<Argument> {
+fn running_totals(problem: &Problem) -> Option<Derivation> {
     let draw = problem
         .draw()
         .filter(|draw| draw.is_permutation() && !problem.is_labelled)?;
@@ -253,7 +256,7 @@ fn running_totals(problem: &Problem) -> Option<Argument> {
         _ => for_all(test).is_some_and(|list| is(list, Measure::Sums)),
     };
     problem.tests.iter().all(is_of_totals).then_some(())?;
-    let levels = keep(-downs..=*ups, |total| {
+    let levels = try_filter(-downs..=*ups, |total| {
         problem.passes(&problem.tests, [Value::number(*total)])
     })?;
     match *levels
@@ -261,17 +264,15 @@ fn running_totals(problem: &Problem) -> Option<Argument> {
         .filter(|lowest| **lowest + levels.len() as i128 == ups + 1)?
     {
         lowest @ ..=0 => Some(never_behind(*ups, *downs, -lowest, ["up", "down"])),
-        1 => {
-            Some(never_behind(ups - 1, *downs, 0, ["up", "down"]).after(
-                "The first step must be up, and after that the total may never fall below 1",
-            ))
-        }
+        1 => Some(never_behind(ups - 1, *downs, 0, ["up", "down"]).prefaced(
+            "The first step must be up, and after that the total may never fall below 1",
+        )),
         _ => None,
     }
 }
 
 /// Walks of a set length on the open plane.
-pub(super) fn walks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn walks(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let trip = &problem.family.downcast::<Paths>()?.trip;
     let Piece {
         steps,
@@ -288,18 +289,18 @@ pub(super) fn walks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     .then_some(())?;
     let options = steps.len() as i128;
     match (trip.length, trip.from.zip(trip.to)) {
-        (Length::Exactly(moves), None) => Some(Argument::brief(
+        (Length::Exactly(moves), None) => Some(Derivation::one_step(
             PRODUCT_RULE,
             format!("Each of the {moves} moves is one of {options}"),
             power(options, i128::from(moves)),
         )),
         (Length::Within(moves @ ..5000), None) => {
             let total = series(
-                &tutor.voice.letter("k"),
+                &solver.wording.unused_name("k"),
                 &(0..=i128::from(moves)).collect_vec(),
                 |moves| power(options, moves),
             );
-            Some(Argument::brief(
+            Some(Derivation::one_step(
                 SUM_RULE,
                 format!("Each move is one of {options}. Add up the walks of 0 to {moves} moves"),
                 total,
@@ -310,7 +311,7 @@ pub(super) fn walks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         {
             let (moves, dx, dy) = (i128::from(moves), to.0 - from.0, to.1 - from.1);
             if (moves + dx + dy) % 2 != 0 || dx.abs() + dy.abs() > moves {
-                return Some(Argument::none(format!(
+                return Some(Derivation::impossible(format!(
                     "The end cannot be reached in exactly {moves} moves"
                 )));
             }
@@ -320,12 +321,12 @@ pub(super) fn walks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             );
             let opening = "Each move raises or lowers x + y by 1, and raises or lowers x - y by 1, and those two choices settle it";
             Some(
-                Argument::brief(
+                Derivation::one_step(
                     PRODUCT_RULE,
                     words,
                     binomial(moves, sum) * binomial(moves, difference),
                 )
-                .after(opening),
+                .prefaced(opening),
             )
         }
         _ => None,
@@ -333,7 +334,7 @@ pub(super) fn walks(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 /// Steps that never go left or down, in any number: a point is reached from those one step back.
-pub(super) fn by_last_step(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_last_step(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let trip = &problem.family.downcast::<Paths>()?.trip;
     let (
         Piece {
@@ -360,9 +361,9 @@ pub(super) fn by_last_step(tutor: &Tutor, problem: &Problem) -> Option<Argument>
         && trip.board.avoided().is_empty())
     .then_some(())?;
     if *steps == [(0, 1), (1, 0), (1, 1)] {
-        let k = tutor.voice.letter("k");
+        let k = solver.wording.unused_name("k");
         let total = series(&k, &(0..=across.min(up)).collect_vec(), |diagonals| {
-            let less = |whole: i128| factorial((number(whole) - diagonals.clone()).folded());
+            let less = |whole: i128| factorial((number(whole) - diagonals.clone()).evaluated());
             match diagonals
                 .value
                 .as_ref()
@@ -380,7 +381,7 @@ pub(super) fn by_last_step(tutor: &Tutor, problem: &Problem) -> Option<Argument>
             across + up
         );
         return Some(
-            Argument::brief(
+            Derivation::one_step(
                 "cases",
                 format!(
                     "Arrange those steps in any order, and add for {k} from 0 to {}",
@@ -388,7 +389,7 @@ pub(super) fn by_last_step(tutor: &Tutor, problem: &Problem) -> Option<Argument>
                 ),
                 total,
             )
-            .after(opening),
+            .prefaced(opening),
         );
     }
     let mut ways: FxHashMap<Square, Number> = FxHashMap::from_iter([((0, 0), Number::ONE)]);
@@ -401,7 +402,7 @@ pub(super) fn by_last_step(tutor: &Tutor, problem: &Problem) -> Option<Argument>
                 .fold(Number::ZERO, |sum, ways| &sum + ways),
         );
     }
-    let [f, x, y] = ["f", "x", "y"].map(|name| tutor.voice.letter(name));
+    let [f, x, y] = ["f", "x", "y"].map(|name| solver.wording.unused_name(name));
     let back = |name: &str, by: i128| {
         if by == 0 {
             name.to_owned()
@@ -431,5 +432,5 @@ pub(super) fn by_last_step(tutor: &Tutor, problem: &Problem) -> Option<Argument>
             &count,
         ),
     ];
-    Some(Argument::new(RECURRENCE, steps, count))
+    Some(Derivation::new(RECURRENCE, steps, count))
 }

@@ -3,11 +3,14 @@
 use itertools::Itertools;
 
 use super::logic::sieve;
-use crate::counting::explanation::clue::{for_all, is, measure_of};
+use crate::counting::explanation::condition::{for_all, is, measure_of};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
+use crate::counting::explanation::english::counted;
 use crate::counting::explanation::formula::{binomial, factorial, number, power};
-use crate::counting::explanation::problem::{Draw, Problem, keep};
-use crate::counting::explanation::voice::counted;
-use crate::counting::explanation::{Argument, Tutor};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
 use crate::counting::measure::{Measure, Term};
 use crate::counting::value::Value;
 
@@ -63,7 +66,7 @@ fn lines(links: &[Link], is_directed: bool) -> Option<usize> {
 }
 
 /// Several runs or pairs of neighbours, which may share items.
-pub(super) fn joined(_: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn joined(_: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = orders(problem).filter(|_| problem.tests.len() > 1)?;
     let found = problem
         .tests
@@ -83,7 +86,7 @@ pub(super) fn joined(_: &Tutor, problem: &Problem) -> Option<Argument> {
         all.extend((!all.iter().any(|known| is_same(known, &link))).then_some(link));
     }
     let Some(blocks) = lines(&all, is_directed) else {
-        return Some(Argument::none(
+        return Some(Derivation::impossible(
             "No row can have all of those neighbours at once",
         ));
     };
@@ -92,18 +95,18 @@ pub(super) fn joined(_: &Tutor, problem: &Problem) -> Option<Argument> {
         "Glue together the items that must be neighbours. That makes {}, and {left} things to arrange in all",
         counted(blocks as i128, "block")
     );
-    let glued = Argument::brief("gluing a block", words, factorial(left));
+    let glued = Derivation::one_step("gluing a block", words, factorial(left));
     Some(if is_directed {
         glued
     } else {
-        glued.then("Each block can face either way", |glued| {
+        glued.followed_by("Each block can face either way", |glued| {
             glued * power(2, blocks as i128)
         })
     })
 }
 
 /// Forbidden successions that form lines, as in "no number directly before the next".
-pub(super) fn unjoined(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn unjoined(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = orders(problem).filter(|draw| draw.size <= 150)?;
     problem
         .tests
@@ -115,18 +118,22 @@ pub(super) fn unjoined(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         .into_iter()
         .permutations(2)
         .filter_map(|pair| pair.into_iter().collect_tuple());
-    let forbidden = keep(pairs, |(a, b): &Link| {
+    let forbidden = try_filter(pairs, |(a, b): &Link| {
         problem
             .passes(&problem.tests, [a.clone(), b.clone()])
             .map(|passes| !passes)
     })?;
     lines(&forbidden, true).filter(|lines| *lines > 0)?;
-    let (j, size, faults) = (tutor.voice.letter("j"), draw.size, forbidden.len() as i128);
+    let (j, size, faults) = (
+        solver.wording.unused_name("j"),
+        draw.size,
+        forbidden.len() as i128,
+    );
     let all = format!("With no condition, arrange all {size} items");
     let each = format!(
         "There are {faults} forbidden pairs of neighbours. Pick {j} of them to occur, and glue each, which leaves {size} - {j} things to arrange"
     );
     Some(sieve(&j, faults, [all, each], |glued| {
-        binomial(faults, glued.clone()) * factorial((number(size) - glued).folded())
+        binomial(faults, glued.clone()) * factorial((number(size) - glued).evaluated())
     }))
 }

@@ -4,15 +4,17 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::counting::board::Paths;
-use crate::counting::explanation::clue::{
+use crate::counting::explanation::condition::{
     FALSE, IT, allowed, denied, is, is_of_each, measure_of, not, replaced,
 };
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::formula::{Formula, alternating, number, signed_sum, sum};
-use crate::counting::explanation::problem::{Draw, Problem};
-use crate::counting::explanation::step::{CASES, INCLUSION_EXCLUSION, SUM_RULE};
-use crate::counting::explanation::{
-    Argument, LONGEST_FORMULA, SHORT, Step, Tutor, length, shortest,
-};
+use crate::counting::explanation::method::{CASES, INCLUSION_EXCLUSION, SUM_RULE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::solver::{LONGEST_FORMULA, SHORT, length, shortest};
+use crate::counting::explanation::step::Step;
 use crate::counting::family::Compositions;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::tree::Pool;
@@ -21,46 +23,48 @@ const COMPLEMENT: &str = "the complement";
 const MOST_CASES: usize = 12;
 const MOST_SETS: usize = 6;
 
-pub(super) fn impossible(_: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn impossible(_: &Solver, problem: &Problem) -> Option<Derivation> {
     let is_contradicted = problem
         .tests
         .iter()
         .filter_map(denied)
         .any(|test| problem.tests.contains(test));
     (problem.tests.contains(&FALSE) || is_contradicted)
-        .then(|| Argument::none("The condition can never hold"))
+        .then(|| Derivation::impossible("The condition can never hold"))
 }
 
 /// Adds up cases that do not overlap, each under a few words that say what it is.
 pub(super) fn cases(
-    tutor: &Tutor,
+    solver: &Solver,
     opening: &str,
     cases: Vec<(String, Problem)>,
-) -> Option<Argument> {
+) -> Option<Derivation> {
     let solved = cases
         .into_iter()
-        .map(|(words, case)| Some((words, tutor.solve(&case)?)));
+        .map(|(words, case)| Some((words, solver.solve(&case)?)));
     added(opening, solved.collect::<Option<_>>()?)
 }
 
-pub(super) fn added(opening: &str, mut cases: Vec<(String, Argument)>) -> Option<Argument> {
+pub(super) fn added(opening: &str, mut cases: Vec<(String, Derivation)>) -> Option<Derivation> {
     cases.retain(|(_, case)| !case.formula.is_zero());
     let total = sum(cases.iter().map(|(_, case)| case.formula.clone()));
     match cases.len() {
-        0 => Some(Argument::none(format!("{opening}. No case has any"))),
+        0 => Some(Derivation::impossible(format!(
+            "{opening}. No case has any"
+        ))),
         1 => cases
             .pop()
-            .map(|(words, only)| only.after(format!("{words}, since no other case has any"))),
+            .map(|(words, only)| only.prefaced(format!("{words}, since no other case has any"))),
         2..=MOST_CASES => Some(
-            Argument::of_parts(CASES, cases, total)
-                .after(opening)
+            Derivation::of_parts(CASES, cases, total)
+                .prefaced(opening)
                 .concluding("Add the cases"),
         ),
         _ => None,
     }
 }
 
-pub(super) fn by_size(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_size(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let sizes = match (
         problem.family.pool(),
         problem.family.downcast::<Compositions>(),
@@ -69,7 +73,7 @@ pub(super) fn by_size(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         (_, Some(&Compositions { total, parts: None })) => 0..=total,
         _ => return None,
     };
-    let (of_size, rest) = problem.split(|test| {
+    let (of_size, rest) = problem.partition_tests(|test| {
         allowed(
             std::slice::from_ref(test),
             |part| is(part, Reduce::Size),
@@ -93,7 +97,7 @@ pub(super) fn by_size(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 },
                 rest,
             ),
-            (_, whole) => problem.about(
+            (_, whole) => problem.with_family(
                 Compositions {
                     total: whole?.total,
                     parts: Some(size),
@@ -101,10 +105,13 @@ pub(super) fn by_size(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 rest,
             ),
         };
-        Some((format!("Take those with {}", tutor.voice.some(size)), case))
+        Some((
+            format!("Take those with {}", solver.wording.counted_entries(size)),
+            case,
+        ))
     };
     cases(
-        tutor,
+        solver,
         "Take each size in turn",
         sizes.into_iter().map(case).collect::<Option<_>>()?,
     )
@@ -112,14 +119,14 @@ pub(super) fn by_size(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 
 /// Takes a condition apart. Inclusion-exclusion reads better than a complement that needs another inside it, so the
 /// complement must be much the shorter.
-pub(super) fn by_parts(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let sieved = either(tutor, problem).or_else(|| inclusion_exclusion(tutor, problem));
+pub(super) fn by_parts(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let sieved = either(solver, problem).or_else(|| inclusion_exclusion(solver, problem));
     match sieved.filter(|sieved| {
         sieved.formula.value.is_some() && sieved.formula.text.len() <= LONGEST_FORMULA
     }) {
         Some(sieved) if length(&sieved) <= SHORT => Some(sieved),
         Some(sieved) => {
-            let is_clearer = |other: &Argument| {
+            let is_clearer = |other: &Derivation| {
                 let is_nested = other
                     .methods
                     .iter()
@@ -127,23 +134,23 @@ pub(super) fn by_parts(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                     .count()
                     > 1;
                 length(other)
-                    * if is_nested && sieved.toil() == 0 {
+                    * if is_nested && sieved.brute_force_parts() == 0 {
                         3
                     } else {
                         1
                     }
                     < length(&sieved)
             };
-            complement(tutor, problem)
+            complement(solver, problem)
                 .filter(is_clearer)
                 .or(Some(sieved))
         }
-        None => complement(tutor, problem),
+        None => complement(solver, problem),
     }
 }
 
 /// `A or B`: add the counts, and take away what is counted twice.
-fn either(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+fn either(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (at, options) = problem
         .tests
         .iter()
@@ -152,15 +159,15 @@ fn either(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             Term::Apply(Op::Or, options) if options.len() <= MOST_SETS => Some((at, options)),
             _ => None,
         })?;
-    let overlaps = Overlaps::of(tutor, &problem.with(problem.except(at)), options)?;
+    let overlaps = Overlaps::of(solver, &problem.with(problem.tests_except(at)), options)?;
     let total = overlaps.signed(number(0), 1);
     Some(match overlaps.0.len() {
-        0 => Argument::none("None of the alternatives can hold"),
-        1 => Argument::of_parts(SUM_RULE, overlaps.parts(tutor, "Count", "Count"), total)
+        0 => Derivation::impossible("None of the alternatives can hold"),
+        1 => Derivation::of_parts(SUM_RULE, overlaps.parts(solver, "Count", "Count"), total)
             .concluding("No member is counted twice, so add"),
-        _ => Argument::of_parts(
+        _ => Derivation::of_parts(
             INCLUSION_EXCLUSION,
-            overlaps.parts(tutor, "Add", "Take away"),
+            overlaps.parts(solver, "Add", "Take away"),
             total,
         )
         .concluding("Now each is counted exactly once"),
@@ -168,39 +175,42 @@ fn either(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 /// Counts all, and takes away those that fail one test, or that fail the whole condition.
-fn complement(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+fn complement(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let without = |rest: Vec<Term>, test: Term| {
         let (all, broken) = (problem.with(rest), not(&test));
-        let bad = tutor.solve(&all.and([broken.clone()]))?;
-        let whole = tutor.solve(&all)?;
+        let bad = solver.solve(&all.and([broken.clone()]))?;
+        let whole = solver.solve(&all)?;
         if bad.formula.is_zero() {
             return Some(
-                Argument {
+                Derivation {
                     methods: [whole.methods.clone(), bad.methods].concat(),
                     ..whole
                 }
-                .after(format!(
+                .prefaced(format!(
                     "It cannot happen that {}",
-                    tutor.voice.clause(&broken)
+                    solver.wording.clause(&broken)
                 )),
             );
         }
         let difference = whole.formula.clone() - bad.formula.clone();
         let first = match all.tests.is_empty() {
             true => "Ignore the condition at first".to_owned(),
-            false => format!("For now, allow those where {}", tutor.voice.clause(&broken)),
+            false => format!(
+                "For now, allow those where {}",
+                solver.wording.clause(&broken)
+            ),
         };
         let parts = vec![
             (first, whole),
             (
                 format!(
                     "Count the unwanted ones, where {}",
-                    tutor.voice.clause(&broken)
+                    solver.wording.clause(&broken)
                 ),
                 bad,
             ),
         ];
-        Some(Argument::of_parts(COMPLEMENT, parts, difference).concluding("Take those away"))
+        Some(Derivation::of_parts(COMPLEMENT, parts, difference).concluding("Take those away"))
     };
     let awkward = problem
         .tests
@@ -211,7 +221,7 @@ fn complement(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         awkward
             .into_iter()
             .take(2)
-            .filter_map(|at| without(problem.except(at), problem.tests.get(at)?.clone())),
+            .filter_map(|at| without(problem.tests_except(at), problem.tests.get(at)?.clone())),
     )
 }
 
@@ -242,28 +252,28 @@ fn is_easier_denied(problem: &Problem, test: &Term) -> bool {
 }
 
 /// Several things that must not happen: start from all, and correct for each set of them that does.
-fn inclusion_exclusion(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
-    let (awkward, rest) = problem.split(|test| is_easier_denied(problem, test));
+fn inclusion_exclusion(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let (awkward, rest) = problem.partition_tests(|test| is_easier_denied(problem, test));
     let faults = Some(awkward.iter().map(not).collect_vec())
         .filter(|faults| (2..=MOST_SETS).contains(&faults.len()))?;
     let all = problem.with(rest);
-    let whole = tutor.solve(&all)?;
-    let overlaps = Overlaps::of(tutor, &all, &faults)?;
+    let whole = solver.solve(&all)?;
+    let overlaps = Overlaps::of(solver, &all, &faults)?;
     let total = overlaps.signed(whole.formula.clone(), 0);
     let first = match all.tests.is_empty() {
         true => "Ignore the condition at first".to_owned(),
         false => format!(
             "At first require only that {}",
-            tutor.voice.clauses(&all.tests)
+            solver.wording.clauses(&all.tests)
         ),
     };
     let parts = [
         vec![(first, whole)],
-        overlaps.parts(tutor, "Take away", "Add back"),
+        overlaps.parts(solver, "Take away", "Add back"),
     ]
     .concat();
     Some(
-        Argument::of_parts(INCLUSION_EXCLUSION, parts, total)
+        Derivation::of_parts(INCLUSION_EXCLUSION, parts, total)
             .concluding("Now only the wanted ones are counted"),
     )
 }
@@ -273,24 +283,24 @@ struct Overlaps(Vec<Vec<Overlap>>);
 
 struct Overlap {
     tests: Vec<Term>,
-    argument: Argument,
+    derivation: Derivation,
     /// Every set of tests with this formula.
     alike: Vec<Vec<Term>>,
 }
 
 impl Overlaps {
-    fn of(tutor: &Tutor, problem: &Problem, tests: &[Term]) -> Option<Overlaps> {
+    fn of(solver: &Solver, problem: &Problem, tests: &[Term]) -> Option<Overlaps> {
         let mut levels = Vec::new();
         for size in 1..=tests.len() {
             let mut level: IndexMap<String, Overlap> = IndexMap::new();
             for tests in tests.iter().cloned().combinations(size) {
-                let argument = tutor.solve(&problem.and(tests.clone()))?;
-                if !argument.formula.is_zero() {
+                let derivation = solver.solve(&problem.and(tests.clone()))?;
+                if !derivation.formula.is_zero() {
                     level
-                        .entry(argument.formula.script())
+                        .entry(derivation.formula.script())
                         .or_insert(Overlap {
                             tests: tests.clone(),
-                            argument,
+                            derivation,
                             alike: Vec::new(),
                         })
                         .alike
@@ -313,37 +323,43 @@ impl Overlaps {
     fn signed(&self, start: Formula, parity: usize) -> Formula {
         let term = |Overlap {
                         tests,
-                        argument,
+                        derivation,
                         alike,
                     }: &Overlap| {
             (
                 tests.len() % 2 == parity,
-                number(alike.len()) * argument.formula.clone(),
+                number(alike.len()) * derivation.formula.clone(),
             )
         };
         signed_sum(std::iter::once((true, start)).chain(self.each().map(term)))
     }
 
-    fn parts(&self, tutor: &Tutor, odd: &str, even: &str) -> Vec<(String, Argument)> {
+    fn parts(&self, solver: &Solver, odd: &str, even: &str) -> Vec<(String, Derivation)> {
         let part = |Overlap {
                         tests,
-                        argument,
+                        derivation,
                         alike,
                     }: &Overlap| {
             let words = format!(
                 "{} those where {}",
                 if tests.len() % 2 == 1 { odd } else { even },
-                tutor.voice.clauses(tests)
+                solver.wording.clauses(tests)
             );
             let same = match (&alike[..], tests.len()) {
-                ([_], _) => return (words, argument.clone()),
+                ([_], _) => return (words, derivation.clone()),
                 ([_, other], 1) => {
                     let same = format!(
                         "There are as many where {}, so double that",
-                        tutor.voice.clauses(other)
+                        solver.wording.clauses(other)
                     );
-                    let both = format!("{words}, and those where {}", tutor.voice.clauses(other));
-                    return (both, argument.clone().then(same, |each| number(2) * each));
+                    let both =
+                        format!("{words}, and those where {}", solver.wording.clauses(other));
+                    return (
+                        both,
+                        derivation
+                            .clone()
+                            .followed_by(same, |each| number(2) * each),
+                    );
                 }
                 (_, 1) => format!(
                     "There are as many for each of {} such conditions",
@@ -361,9 +377,9 @@ impl Overlaps {
             let same = same + ", so multiply";
             (
                 format!("{words}, and the like"),
-                argument
+                derivation
                     .clone()
-                    .then(same, |each| number(alike.len()) * each),
+                    .followed_by(same, |each| number(alike.len()) * each),
             )
         };
         self.each().map(part).collect()
@@ -377,7 +393,7 @@ pub(super) fn sieve(
     faults: i128,
     [all, each]: [String; 2],
     term: impl Fn(Formula) -> Formula,
-) -> Argument {
+) -> Derivation {
     const WORDS: &str = "Take away and add back in turn, so that each unwanted member cancels out";
     let (total, all, each) = (
         alternating(letter, faults, &term),
@@ -385,7 +401,7 @@ pub(super) fn sieve(
         Step::says(each),
     );
     if !(2..=7).contains(&faults) {
-        return Argument::new(
+        return Derivation::new(
             INCLUSION_EXCLUSION,
             [all, each, Step::gives(WORDS, &total)],
             total,
@@ -404,5 +420,5 @@ pub(super) fn sieve(
         working: Some(signed_sum(terms).summary()),
         ..Step::says(WORDS)
     };
-    Argument::new(INCLUSION_EXCLUSION, [all, each, last], total)
+    Derivation::new(INCLUSION_EXCLUSION, [all, each, last], total)
 }

@@ -3,24 +3,28 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::counting::explanation::clue::only_place;
+use crate::counting::explanation::condition::only_place;
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::formula::{
     Formula, binomial, factorial, multinomial, number, power, product,
 };
-use crate::counting::explanation::problem::{Draw, Problem, keep, shares};
-use crate::counting::explanation::step::LISTING;
-use crate::counting::explanation::{Argument, Tutor};
+use crate::counting::explanation::listing::{bounded_compositions, try_filter};
+use crate::counting::explanation::method::LISTING;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
 use crate::counting::symmetry::Group;
 use crate::counting::value::Value;
 
 const MOST_ROWS: usize = 10;
 
-pub(super) fn listed_out(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn listed_out(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let is_weighted = |draw: &Draw| draw.is_ordered || draw.items.has_copies() && !draw.is_multiset;
     let draw = problem
         .draw()
         .filter(|draw| is_weighted(draw) && (2..=30).contains(&draw.size) && problem.splits == 0)?;
-    let (leading, blind) = problem.split(|test| draw.is_ordered && only_place(test) == Some(0));
+    let (leading, blind) =
+        problem.partition_tests(|test| draw.is_ordered && only_place(test) == Some(0));
     let items = draw.copies().filter(|items| {
         items.len() <= 60
             && blind
@@ -42,9 +46,10 @@ pub(super) fn listed_out(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         .iter()
         .map(|(_, copies)| if draw.repeats { draw.size } else { *copies })
         .collect_vec();
-    let mixes = keep(shares(draw.size, &limits)?.into_iter().rev(), |mix| {
-        problem.passes(&blind, entries(mix))
-    })?;
+    let mixes = try_filter(
+        bounded_compositions(draw.size, &limits)?.into_iter().rev(),
+        |mix| problem.passes(&blind, entries(mix)),
+    )?;
     let ways = |mix: &Vec<i128>| {
         let leaders = mix
             .iter()
@@ -94,19 +99,19 @@ pub(super) fn listed_out(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         "pick the copies of each"
     };
     let share = if may_lead.contains(&false) {
-        format!(". Keep the share in which {} fits", tutor.voice.entry(0))
+        format!(". Keep the share in which {} fits", solver.wording.entry(0))
     } else {
         String::new()
     };
     let words =
         format!("List the selections that meet the condition, and count the ways to {aim}{share}");
     Some(
-        Argument::tabulating(
+        Derivation::tabulating(
             words,
             &["selections"],
             rows.into_values().map(row).collect(),
         )
-        .by(LISTING),
+        .with_method(LISTING),
     )
 }
 

@@ -37,9 +37,7 @@ pub(crate) use integers::divisors;
 pub(crate) use venn::by_elimination;
 
 use super::problem::Problem;
-use super::{Argument, Tutor};
-
-pub(super) type Rule = fn(&Tutor, &Problem) -> Option<Argument>;
+use super::solver::{Rule, Tiers};
 
 const PLAIN: &[Rule] = &[
     logic::impossible,
@@ -130,7 +128,7 @@ const SYMMETRIC: &[Rule] = &[
 ];
 
 /// The rules in tiers. A later tier is tried only if the earlier ones offer nothing but toil.
-pub(super) fn for_problem(problem: &Problem) -> &'static [&'static [Rule]] {
+pub(super) fn for_problem(problem: &Problem) -> Tiers {
     match &problem.symmetry {
         None => &[PLAIN, LAST_RESORTS],
         Some(group) if problem.tests.iter().all(|test| group.keeps(test)) => &[SYMMETRIC],

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use crate::counting::board::BoardSymmetry;
-use crate::counting::explanation::voice::{choice_of, counted};
+use crate::counting::explanation::english::{choice_of, counted};
 use crate::counting::symmetry::{CubePart, Group, Motion};
 
 /// The thing that a group moves.

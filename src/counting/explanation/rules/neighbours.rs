@@ -7,12 +7,15 @@ use itertools::Itertools;
 
 use super::recurrence::{LONGEST, Linear};
 use super::strings::is_of_runs;
-use crate::counting::explanation::clue::{denied, for_all, is, measure_of, only_place};
+use crate::counting::explanation::condition::{denied, for_all, is, measure_of, only_place};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::{counted, listed};
 use crate::counting::explanation::formula::{Formula, number, power};
-use crate::counting::explanation::problem::{Problem, keep};
-use crate::counting::explanation::step::{PRODUCT_RULE, RECURRENCE};
-use crate::counting::explanation::voice::{counted, listed};
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::method::{PRODUCT_RULE, RECURRENCE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::number::Number;
 use crate::counting::value::Value;
@@ -63,7 +66,7 @@ struct Situations {
 impl Situations {
     fn of(problem: &Problem, objects: &[Value]) -> Option<Situations> {
         const MOST_TRIED: usize = 40_000;
-        let (first, local) = problem.split(|test| only_place(test) == Some(0));
+        let (first, local) = problem.partition_tests(|test| only_place(test) == Some(0));
         let width = local
             .iter()
             .map(width)
@@ -203,12 +206,12 @@ fn openings(
     Some(found)
 }
 
-pub(super) fn by_recurrence(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_recurrence(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem.draw().filter(|draw| {
         draw.is_ordered && draw.repeats && (1..=LONGEST).contains(&draw.size) && draw.stock <= 200
     })?;
     let situations = Situations::of(problem, &draw.objects()?)?;
-    let (noun, size) = (tutor.voice.noun, draw.size);
+    let (noun, size) = (solver.wording.noun, draw.size);
     let options = situations
         .moves
         .iter()
@@ -217,10 +220,10 @@ pub(super) fn by_recurrence(tutor: &Tutor, problem: &Problem) -> Option<Argument
     if let [only] = options[..] {
         let words = format!(
             "Whatever came before, each of the {} has {}",
-            tutor.voice.some(size),
+            solver.wording.counted_entries(size),
             counted(only, "choice")
         );
-        return Some(Argument::brief(PRODUCT_RULE, words, power(only, size)));
+        return Some(Derivation::one_step(PRODUCT_RULE, words, power(only, size)));
     }
     if let ([first, _, ..], Ok(later)) = (&options[..], options.iter().skip(1).all_equal_value())
         && situations
@@ -240,7 +243,7 @@ pub(super) fn by_recurrence(tutor: &Tutor, problem: &Problem) -> Option<Argument
             ),
         ];
         return Some(
-            Argument::new(
+            Derivation::new(
                 PRODUCT_RULE,
                 steps,
                 number(*first) * power(*later, size - 1),
@@ -249,14 +252,14 @@ pub(super) fn by_recurrence(tutor: &Tutor, problem: &Problem) -> Option<Argument
         );
     }
     let Some(returns) = situations.returns() else {
-        return by_situation(tutor, &situations, size);
+        return by_situation(solver, &situations, size);
     };
     let first_terms = situations
         .counts()
         .take(returns.len())
         .filter_map(|counts| counts.first().cloned())
         .collect();
-    let openings = keep(returns.iter().zip(1..), |(ways, _)| Some(**ways > 0))?;
+    let openings = try_filter(returns.iter().zip(1..), |(ways, _)| Some(**ways > 0))?;
     let openings = listed(
         openings
             .iter()
@@ -273,16 +276,16 @@ pub(super) fn by_recurrence(tutor: &Tutor, problem: &Problem) -> Option<Argument
         first_terms,
         weights: returns.into_iter().map(Number::from).collect(),
     }
-    .argue(
-        tutor,
+    .derive(
+        solver,
         "the sequences of length # that obey the rule",
         &reason,
         size,
     )
 }
 
-fn by_situation(tutor: &Tutor, situations: &Situations, size: i128) -> Option<Argument> {
-    let [f, n, s] = ["f", "n", "s"].map(|name| tutor.voice.letter(name));
+fn by_situation(solver: &Solver, situations: &Situations, size: i128) -> Option<Derivation> {
+    let [f, n, s] = ["f", "n", "s"].map(|name| solver.wording.unused_name(name));
     let step = |moves: &Vec<i128>| {
         let term = |(to, ways): (usize, &i128)| {
             format!(
@@ -349,5 +352,5 @@ fn by_situation(tutor: &Tutor, situations: &Situations, size: i128) -> Option<Ar
             &count,
         ),
     ];
-    Some(Argument::new(RECURRENCE, steps, count))
+    Some(Derivation::new(RECURRENCE, steps, count))
 }

@@ -5,12 +5,15 @@ use num_bigint::BigUint;
 
 use super::equation::{Unknown, solve};
 use super::recurrence::Linear;
-use crate::counting::explanation::clue::{allowed, is, is_of_each};
+use crate::counting::explanation::condition::{allowed, is, is_of_each};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::choice_of;
 use crate::counting::explanation::formula::{Formula, binomial, power, series};
-use crate::counting::explanation::problem::{Problem, keep};
-use crate::counting::explanation::step::{PRODUCT_RULE, RECURRENCE};
-use crate::counting::explanation::voice::choice_of;
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::method::{PRODUCT_RULE, RECURRENCE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::family::{Compositions, Partitions};
 use crate::counting::measure::{Reduce, Term};
 use crate::counting::number::{Number, partitions_into};
@@ -21,12 +24,12 @@ const LARGEST_TOTAL: i128 = 2000;
 
 fn usable_parts(problem: &Problem, tests: &[Term], total: i128) -> Option<Vec<i128>> {
     (total <= LARGEST_TOTAL && tests.iter().all(is_of_each)).then_some(())?;
-    keep(1..=total, |part| {
+    try_filter(1..=total, |part| {
         problem.passes(tests, [Value::number(*part)])
     })
 }
 
-pub(super) fn compositions(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn compositions(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let &Compositions {
         total: total @ 1..,
         parts: None,
@@ -40,27 +43,27 @@ pub(super) fn compositions(tutor: &Tutor, problem: &Problem) -> Option<Argument>
     );
     if problem.tests.is_empty() {
         return Some(
-            Argument::brief(
+            Derivation::one_step(
                 PRODUCT_RULE,
                 "Each gap is either cut or not",
                 power(2, total - 1),
             )
-            .after(dots),
+            .prefaced(dots),
         );
     } else if let Some(sizes) = allowed(&problem.tests, |part| is(part, Reduce::Size), 1..=total)
         .filter(|sizes| !sizes.is_empty())
     {
         let cuts = sizes.iter().map(|size| size - 1).collect_vec();
-        let count = series(&tutor.voice.letter("k"), &cuts, |cuts| {
+        let count = series(&solver.wording.unused_name("k"), &cuts, |cuts| {
             binomial(total - 1, cuts)
         });
         return Some(
-            Argument::brief(
+            Derivation::one_step(
                 "stars and bars",
                 format!("Choose {} of the gaps to cut", choice_of(&cuts)),
                 count,
             )
-            .after(dots),
+            .prefaced(dots),
         );
     }
     let parts = usable_parts(problem, &problem.tests, total)?;
@@ -73,7 +76,7 @@ pub(super) fn compositions(tutor: &Tutor, problem: &Problem) -> Option<Argument>
         },
     );
     match (Unknown::of(String::new(), &parts, 1), &parts[..]) {
-        (_, []) => Some(Argument::none("No part is allowed")),
+        (_, []) => Some(Derivation::impossible("No part is allowed")),
         (Some(Unknown { least, stride, .. }), [_, _, _, .., last])
             if last + stride > total && least.max(stride) <= 6 =>
         {
@@ -94,7 +97,7 @@ pub(super) fn compositions(tutor: &Tutor, problem: &Problem) -> Option<Argument>
                 first_terms,
                 weights: marks(&[least, stride], length),
             }
-            .argue(tutor, meaning, &reason, total)
+            .derive(solver, meaning, &reason, total)
         }
         (_, [.., last]) if parts.len() <= 10 => {
             let reason = format!(
@@ -105,13 +108,13 @@ pub(super) fn compositions(tutor: &Tutor, problem: &Problem) -> Option<Argument>
                 first_terms: vec![Number::ONE],
                 weights: marks(&parts, *last),
             }
-            .argue(tutor, meaning, &reason, total)
+            .derive(solver, meaning, &reason, total)
         }
         _ => None,
     }
 }
 
-pub(super) fn partitions(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn partitions(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let &Partitions {
         total: total @ 1..=LARGEST_TOTAL,
         parts,
@@ -120,12 +123,12 @@ pub(super) fn partitions(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     else {
         return None;
     };
-    let (unique, rest) = problem.split(|test| is(test, Reduce::Unique));
+    let (unique, rest) = problem.partition_tests(|test| is(test, Reduce::Unique));
     let Some(parts) = parts else {
         if let Some(sizes) = allowed(&problem.tests, |part| is(part, Reduce::Size), 1..=total)
             .filter(|_| !problem.tests.is_empty())
         {
-            return into_parts(tutor, total, &sizes);
+            return into_parts(solver, total, &sizes);
         }
         let unknown = |part: i128| Unknown {
             name: format!("the part {part}"),
@@ -138,15 +141,15 @@ pub(super) fn partitions(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         } else {
             "which parts are used, each once at most"
         };
-        let argument = solve(
-            tutor,
+        let derivation = solve(
+            solver,
             usable_parts(problem, &rest, total)?
                 .into_iter()
                 .map(unknown)
                 .collect(),
             total,
         )?;
-        return Some(argument.after(format!(
+        return Some(derivation.prefaced(format!(
             "A partition is settled by {often}, and the parts must make {total}"
         )));
     };
@@ -166,7 +169,9 @@ pub(super) fn partitions(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         let words = format!(
             "The boxes are alike, so only their sizes matter: this is a partition of {total} into at most {parts} parts"
         );
-        return Some(into_parts(tutor, total, &(1..=parts.min(total)).collect_vec())?.after(words));
+        return Some(
+            into_parts(solver, total, &(1..=parts.min(total)).collect_vec())?.prefaced(words),
+        );
     }
     let stairs = if unique.is_empty() {
         0
@@ -174,28 +179,28 @@ pub(super) fn partitions(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         parts * (parts - 1) / 2
     };
     let left = total - (least - 1) * parts - stairs;
-    let mut argument = if left < parts {
-        Argument::none("There is too little to go round")
+    let mut derivation = if left < parts {
+        Derivation::impossible("There is too little to go round")
     } else {
-        into_parts(tutor, left, &[parts])?
+        into_parts(solver, left, &[parts])?
     };
     if stairs > 0 {
-        argument = argument.after(format!("Take 0 from the smallest part, 1 from the next, and so on. Now the parts may be equal, and they make {left}"));
+        derivation = derivation.prefaced(format!("Take 0 from the smallest part, 1 from the next, and so on. Now the parts may be equal, and they make {left}"));
     }
     Some(match least {
-        1 => argument,
-        0 => argument.after(format!(
+        1 => derivation,
+        0 => derivation.prefaced(format!(
             "Add 1 to each of the {parts} parts, so that none is empty"
         )),
-        _ => argument.after(format!(
+        _ => derivation.prefaced(format!(
             "Take {} from each of the {parts} parts, so that each need only be positive",
             least - 1
         )),
     })
 }
 
-fn into_parts(tutor: &Tutor, total: i128, sizes: &[i128]) -> Option<Argument> {
-    let [f, n, k] = ["f", "n", "k"].map(|name| tutor.voice.letter(name));
+fn into_parts(solver: &Solver, total: i128, sizes: &[i128]) -> Option<Derivation> {
+    let [f, n, k] = ["f", "n", "k"].map(|name| solver.wording.unused_name(name));
     let ways = |total: i128, parts: i128| {
         partitions_into(&natural(total), &natural(parts)).unwrap_or(BigUint::ZERO)
     };
@@ -234,5 +239,5 @@ fn into_parts(tutor: &Tutor, total: i128, sizes: &[i128]) -> Option<Argument> {
             &count,
         ),
     ];
-    Some(Argument::new(RECURRENCE, steps, count))
+    Some(Derivation::new(RECURRENCE, steps, count))
 }

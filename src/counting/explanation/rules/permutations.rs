@@ -3,23 +3,26 @@
 use itertools::Itertools;
 
 use super::logic::sieve;
-use crate::counting::explanation::clue::{Gauge, allowed, is, measure_of};
+use crate::counting::explanation::condition::{MeasureTest, allowed, is, measure_of};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::choice_of;
 use crate::counting::explanation::formula::{
     Formula, binomial, factorial, number, power, product, series,
 };
-use crate::counting::explanation::problem::{Problem, keep, partitions};
-use crate::counting::explanation::step::RECURRENCE;
-use crate::counting::explanation::voice::choice_of;
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::listing::{partitions, try_filter};
+use crate::counting::explanation::method::RECURRENCE;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::measure::{Measure, Op, Reduce, Term};
 use crate::counting::number::{Number, mahonian_row};
 use crate::counting::value::Value;
 
-pub(super) fn by_statistic(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_statistic(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem
         .draw()
         .filter(|draw| draw.is_permutation() && !draw.items.has_copies() && draw.size > 0)?;
-    let (size, tests, letter) = (draw.size, &problem.tests, tutor.voice.letter("k"));
+    let (size, tests, letter) = (draw.size, &problem.tests, solver.wording.unused_name("k"));
     let values = |is_measure: &dyn Fn(&Term) -> bool, range| {
         allowed(tests, is_measure, range).filter(|values| !values.is_empty() && !tests.is_empty())
     };
@@ -31,7 +34,7 @@ pub(super) fn by_statistic(tutor: &Tutor, problem: &Problem) -> Option<Argument>
     let is_cycles = |part: &Term| matches!(part, Term::Apply(Op::Reduce(Reduce::Size), list) if list.iter().all(|list| is(list, Measure::CycleType) && is_own(list)));
     let triangle = |name: &str, why: &str, what: &str, values: Vec<i128>| {
         let total = series(&letter, &values, |k| Formula::call(name, [number(size), k]));
-        Argument::brief(
+        Derivation::one_step(
             RECURRENCE,
             format!(
                 "Here there are {size} items, and the number of {what} is {}",
@@ -39,11 +42,11 @@ pub(super) fn by_statistic(tutor: &Tutor, problem: &Problem) -> Option<Argument>
             ),
             total,
         )
-        .after(why)
+        .prefaced(why)
     };
     if let Some(fixed) = values(&|part| is(part, Measure::Fixed) && is_own(part), 0..=size) {
         Some(if fixed == [0] {
-            derangements(tutor, size)
+            derangements(solver, size)
         } else {
             with_fixed_points(&letter, size, &fixed)
         })
@@ -63,7 +66,7 @@ pub(super) fn by_statistic(tutor: &Tutor, problem: &Problem) -> Option<Argument>
         &|part| is(part, Measure::Inversions) && size <= 60,
         0..=size.min(60) * (size.min(60) - 1) / 2,
     ) {
-        with_inversions(tutor, size, inversions.into_iter().exactly_one().ok()?)
+        with_inversions(solver, size, inversions.into_iter().exactly_one().ok()?)
     } else {
         let (Measure::Avoids, pattern) = measure_of(tests.iter().exactly_one().ok()?)? else {
             return None;
@@ -75,43 +78,43 @@ pub(super) fn by_statistic(tutor: &Tutor, problem: &Problem) -> Option<Argument>
             .filter(|pattern| pattern.len() == 3 && pattern.iter().all_unique())?;
         let why = "To avoid 1 3 2, all that stands before the largest item must be above all that stands after it, and each side must avoid the pattern too. That is the recurrence of the Catalan numbers, and it is a theorem that every pattern of three gives the same count";
         Some(
-            Argument::brief(
+            Derivation::one_step(
                 RECURRENCE,
                 format!("For {size} items"),
                 Formula::call("catalan", [number(size)]),
             )
-            .after(why),
+            .prefaced(why),
         )
     }
 }
 
-fn derangements(tutor: &Tutor, size: i128) -> Argument {
-    let j = tutor.voice.letter("j");
+fn derangements(solver: &Solver, size: i128) -> Derivation {
+    let j = solver.wording.unused_name("j");
     let all = format!("With no condition, arrange all {size} items");
     let each = format!(
         "There are C({size}, {j}) ways to pick {j} items to stay in their own places, and then ({size} - {j})! ways to arrange the rest"
     );
     sieve(&j, size, [all, each], |held| {
-        binomial(size, held.clone()) * factorial((number(size) - held).folded())
+        binomial(size, held.clone()) * factorial((number(size) - held).evaluated())
     })
 }
 
 /// A condition on the lengths of the cycles: a case for each list of lengths that passes.
-pub(super) fn by_cycles(_: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_cycles(_: &Solver, problem: &Problem) -> Option<Derivation> {
     let size = problem
         .draw()
         .filter(|draw| draw.is_permutation() && !draw.items.has_copies())?
         .size;
-    let gauge = Gauge::of(&problem.tests, |part| is(part, Measure::CycleType))
-        .filter(|gauge| gauge.measures.len() == 1)?;
+    let measure_test = MeasureTest::of(&problem.tests, |part| is(part, Measure::CycleType))
+        .filter(|measure_test| measure_test.measures.len() == 1)?;
     let passes = |lengths: &Vec<i128>| {
-        gauge.holds(
+        measure_test.holds(
             [Value::list(lengths.iter().copied().map(Value::number))],
             None,
         )
     };
-    let types =
-        keep(partitions(size, size)?, passes).filter(|types| (1..=10).contains(&types.len()))?;
+    let types = try_filter(partitions(size, size)?, passes)
+        .filter(|types| (1..=10).contains(&types.len()))?;
     let row = |lengths: &Vec<i128>| {
         let same = lengths
             .iter()
@@ -126,15 +129,15 @@ pub(super) fn by_cycles(_: &Tutor, problem: &Problem) -> Option<Argument> {
         "Line up the {size} items and cut the line into cycles. Divide by the ways to start each cycle, and to swap cycles of one length"
     );
     Some(
-        Argument::tabulating(words, &["lengths"], types.iter().map(row).collect())
-            .by("the division rule"),
+        Derivation::tabulating(words, &["lengths"], types.iter().map(row).collect())
+            .with_method("the division rule"),
     )
 }
 
-fn with_fixed_points(letter: &str, size: i128, fixed: &[i128]) -> Argument {
+fn with_fixed_points(letter: &str, size: i128, fixed: &[i128]) -> Derivation {
     let total = series(letter, fixed, |held| {
         binomial(size, held.clone())
-            * Formula::call("derangements", [(number(size) - held).folded()])
+            * Formula::call("derangements", [(number(size) - held).evaluated()])
     });
     let steps = [
         Step::says(
@@ -148,11 +151,11 @@ fn with_fixed_points(letter: &str, size: i128, fixed: &[i128]) -> Argument {
             &total,
         ),
     ];
-    Argument::new("derangements", steps, total)
+    Derivation::new("derangements", steps, total)
 }
 
-fn with_inversions(tutor: &Tutor, size: i128, inversions: i128) -> Option<Argument> {
-    let [f, n, k, j] = ["f", "n", "k", "j"].map(|name| tutor.voice.letter(name));
+fn with_inversions(solver: &Solver, size: i128, inversions: i128) -> Option<Derivation> {
+    let [f, n, k, j] = ["f", "n", "k", "j"].map(|name| solver.wording.unused_name(name));
     let value = Number::from(
         mahonian_row(size as usize)
             .ok()?
@@ -173,5 +176,5 @@ fn with_inversions(tutor: &Tutor, size: i128, inversions: i128) -> Option<Argume
         },
         Step::gives("Work up from 1 item", &total),
     ];
-    Some(Argument::new(RECURRENCE, steps, total))
+    Some(Derivation::new(RECURRENCE, steps, total))
 }

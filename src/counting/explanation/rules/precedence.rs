@@ -3,22 +3,25 @@
 use itertools::Itertools;
 
 use super::seating::seating;
-use crate::counting::explanation::clue::{Gauge, denied, is, measure_of, only_place};
+use crate::counting::explanation::condition::{MeasureTest, denied, is, measure_of, only_place};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
+use crate::counting::explanation::english::listed;
 use crate::counting::explanation::formula::{Formula, factorial, factorials, number, power};
-use crate::counting::explanation::problem::{Draw, Problem, keep};
-use crate::counting::explanation::step::SYMMETRY;
-use crate::counting::explanation::voice::listed;
-use crate::counting::explanation::{Argument, Tutor};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::method::SYMMETRY;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
 use crate::counting::measure::{Measure, Term};
 use crate::counting::value::{Value, belongs};
 
 const MOST_TRIED: usize = 5;
 const MOST_SHOWN: usize = 8;
 
-pub(super) fn by_symmetry(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_symmetry(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (draw, _) = seating(problem)?;
     let (ordering, rest) =
-        problem.split(|test| named(test, &draw).is_some_and(|named| named.len() > 1));
+        problem.partition_tests(|test| named(test, &draw).is_some_and(|named| named.len() > 1));
     ordering.first()?;
     let (mut open, mut shares) = (ordering.clone(), Vec::new());
     while !open.is_empty() {
@@ -27,18 +30,18 @@ pub(super) fn by_symmetry(tutor: &Tutor, problem: &Problem) -> Option<Argument> 
             .all(|test| treats_alike(problem, test, &involved) == Some(true))
             .then_some(())?;
         let (words, wanted) =
-            as_chain(tutor, &draw, &linked).or_else(|| by_trying(problem, &linked, &involved))?;
-        let (names, size) = (tutor.voice.group_of(&involved), involved.len() as i128);
+            as_chain(solver, &draw, &linked).or_else(|| by_trying(problem, &linked, &involved))?;
+        let (names, size) = (solver.wording.group_of(&involved), involved.len() as i128);
         let words = format!(
             "Look only at {names}. Those {size} come in each of their {size}! orders equally often, and {words}"
         );
         shares.push((words, wanted, factorial(size)));
     }
     let opening = "For now, ignore which come before which";
-    let mut argument = tutor
+    let mut derivation = solver
         .solve(&problem.with(rest))?
-        .after(opening)
-        .within(SYMMETRY);
+        .prefaced(opening)
+        .under_method(SYMMETRY);
     for (alike, (words, wanted, all)) in shares
         .into_iter()
         .dedup_by_with_count(|a, b| (&a.1, &a.2) == (&b.1, &b.2))
@@ -49,11 +52,11 @@ pub(super) fn by_symmetry(tutor: &Tutor, problem: &Problem) -> Option<Argument> 
             String::new()
         };
         let times = alike as i128;
-        argument = argument.then(words + &more, |count| {
+        derivation = derivation.followed_by(words + &more, |count| {
             count * power(wanted, times) / power(all, times)
         });
     }
-    Some(argument)
+    Some(derivation)
 }
 
 /// Takes out the first test and those linked to it by the objects that they name, and gives those objects too.
@@ -67,7 +70,7 @@ fn take_linked(open: &mut Vec<Term>, draw: &Draw) -> Option<(Vec<Term>, Vec<Valu
     };
     while let Some(at) = open.iter().position(|test| is_linked(test, &involved)) {
         let named = named(open.get(at)?, draw)?;
-        involved = keep(draw.objects()?, |one| {
+        involved = try_filter(draw.objects()?, |one| {
             Some(involved.contains(one) || named.contains(one))
         })?;
         linked.push(open.remove(at));
@@ -77,14 +80,15 @@ fn take_linked(open: &mut Vec<Term>, draw: &Draw) -> Option<(Vec<Term>, Vec<Valu
 
 /// The objects that a test names, if it asks only which come before which.
 fn named(test: &Term, draw: &Draw) -> Option<Vec<Value>> {
-    let gauge = Gauge::of(std::slice::from_ref(test), |part| is(part, Measure::Before))?;
-    let kinds = gauge
+    let measure_test =
+        MeasureTest::of(std::slice::from_ref(test), |part| is(part, Measure::Before))?;
+    let kinds = measure_test
         .measures
         .iter()
         .filter_map(measure_of)
         .flat_map(|(_, kinds)| kinds)
         .collect_vec();
-    keep(draw.objects()?, |object| {
+    try_filter(draw.objects()?, |object| {
         Some(kinds.iter().any(|kind| belongs(object, kind) == Ok(true)))
     })
 }
@@ -111,7 +115,7 @@ fn treats_alike(problem: &Problem, test: &Term, objects: &[Value]) -> Option<boo
 }
 
 /// One kind before the next, and that before a third, and so on.
-fn as_chain(tutor: &Tutor, draw: &Draw, tests: &[Term]) -> Option<(String, Formula)> {
+fn as_chain(solver: &Solver, draw: &Draw, tests: &[Term]) -> Option<(String, Formula)> {
     let link = |test: &Term| {
         measure_of(test)?
             .1
@@ -135,7 +139,7 @@ fn as_chain(tutor: &Tutor, draw: &Draw, tests: &[Term]) -> Option<(String, Formu
     let wanted = factorials(chain.iter().map(|kind| kind.len() as i128));
     let order = chain
         .iter()
-        .map(|kind| tutor.voice.set(kind))
+        .map(|kind| solver.wording.set(kind))
         .join(" before ");
     Some((
         format!("only {} of those will put {order}", wanted.text),
@@ -145,7 +149,7 @@ fn as_chain(tutor: &Tutor, draw: &Draw, tests: &[Term]) -> Option<(String, Formu
 
 fn by_trying(problem: &Problem, tests: &[Term], objects: &[Value]) -> Option<(String, Formula)> {
     (objects.len() <= MOST_TRIED && objects.iter().all_unique()).then_some(())?;
-    let orders = keep(
+    let orders = try_filter(
         objects.iter().cloned().permutations(objects.len()),
         |order| problem.passes(tests, order.clone()),
     )?;

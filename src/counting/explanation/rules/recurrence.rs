@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use crate::counting::budget;
+use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::Formula;
-use crate::counting::explanation::step::RECURRENCE;
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::method::RECURRENCE;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::number::Number;
 
 pub(super) const LONGEST: i128 = 20_000;
@@ -18,13 +20,13 @@ pub(super) struct Linear {
 
 impl Linear {
     /// `meaning` says what the nth term counts, with `#` for n, and `reason` why the rule holds.
-    pub fn argue(
+    pub fn derive(
         &self,
-        tutor: &Tutor,
+        solver: &Solver,
         meaning: &str,
         reason: &str,
         wanted: i128,
-    ) -> Option<Argument> {
+    ) -> Option<Derivation> {
         (wanted <= LONGEST).then_some(())?;
         let mut terms = self.first_terms.clone();
         while terms.len() <= wanted as usize {
@@ -36,7 +38,7 @@ impl Linear {
                     .fold(Number::ZERO, |sum, (weight, term)| &sum + &(weight * term)),
             );
         }
-        let [f, n] = ["f", "n"].map(|name| tutor.voice.letter(name));
+        let [f, n] = ["f", "n"].map(|name| solver.wording.unused_name(name));
         let part = |(weight, back): (&Number, usize)| {
             let times = if weight.abs() == Number::ONE {
                 String::new()
@@ -103,6 +105,6 @@ impl Linear {
             Step::says(format!("Start from {start}, and work up")).with_table(headings, [row]),
             Step::gives(format!("Read off the term for {wanted}"), &count),
         ];
-        Some(Argument::new(RECURRENCE, steps, count))
+        Some(Derivation::new(RECURRENCE, steps, count))
     }
 }

@@ -4,13 +4,17 @@ use itertools::Itertools;
 
 use super::integers::factors;
 use super::logic::added;
-use crate::counting::explanation::clue::{
-    FALSE, Gauge, IT, allowed, entry, for_all, is, is_of_each, measure_of, not, period, replaced,
+use crate::counting::explanation::condition::{
+    FALSE, IT, MeasureTest, allowed, entry, for_all, is, is_of_each, measure_of, not, period,
+    replaced,
 };
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::{Draw, pool};
+use crate::counting::explanation::english::listed;
 use crate::counting::explanation::formula::binomial;
-use crate::counting::explanation::problem::{Draw, Problem, keep, pool};
-use crate::counting::explanation::voice::listed;
-use crate::counting::explanation::{Argument, Tutor};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
 use crate::counting::family::{Arrangements, Boxes, Distributions, Tuples, Words};
 use crate::counting::measure::{Measure, Op, Reduce, Term};
 use crate::counting::symmetry::Group;
@@ -18,7 +22,7 @@ use crate::counting::tree::Pool;
 use crate::counting::value::{Collection, Value};
 
 /// `tuples` from one collection are `words`, and `words` with no repeats are `perm`.
-pub(super) fn as_draw(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn as_draw(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     if let Some(Tuples { sources, .. }) = problem.family.downcast::<Tuples>() {
         let items = sources
             .iter()
@@ -29,7 +33,7 @@ pub(super) fn as_draw(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             .to_collection()
             .ok()?;
         let size = sources.len() as i128;
-        return tutor.solve(&problem.about(
+        return solver.solve(&problem.with_family(
             Words(Pool {
                 items: items.without_copies().into(),
                 sizes: size..=size,
@@ -40,9 +44,9 @@ pub(super) fn as_draw(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let draw = problem
         .draw()
         .filter(|draw| draw.is_ordered && draw.repeats && !draw.items.has_copies())?;
-    let (_, rest) = Some(problem.split(|test| is(test, Reduce::Unique)))
+    let (_, rest) = Some(problem.partition_tests(|test| is(test, Reduce::Unique)))
         .filter(|(unique, _)| !unique.is_empty())?;
-    tutor.solve(&problem.about(
+    solver.solve(&problem.with_family(
         Arrangements::new(Pool {
             items: draw.items,
             sizes: draw.size..=draw.size,
@@ -52,7 +56,7 @@ pub(super) fn as_draw(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 /// A selection is sorted, so its least and greatest are its first and last.
-pub(super) fn ends_of_selection(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn ends_of_selection(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let size = usize::try_from(
         problem
             .draw()
@@ -68,11 +72,11 @@ pub(super) fn ends_of_selection(tutor: &Tutor, problem: &Problem) -> Option<Argu
         replaced(&tests, &Term::of(measure, [IT]), &spelt)
     });
     (tests != problem.tests && !problem.tests.iter().any(is_of_each))
-        .then(|| tutor.solve(&problem.with(tests)))?
+        .then(|| solver.solve(&problem.with(tests)))?
 }
 
 /// Each item picks a box, so the size of a box is how often it is picked.
-pub(super) fn boxes_as_words(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn boxes_as_words(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let family = problem
         .family
         .downcast::<Distributions>()
@@ -80,14 +84,14 @@ pub(super) fn boxes_as_words(tutor: &Tutor, problem: &Problem) -> Option<Argumen
     let Boxes::Named(boxes @ 2..=200) = family.boxes else {
         return None;
     };
-    let seen = Gauge::of(&problem.tests, |part| {
+    let seen = MeasureTest::of(&problem.tests, |part| {
         part.position(None)
             .is_some_and(|place| (place as i128) < boxes)
     })?
     .measures
     .len() as i128;
     (family.sizes.is_none() && seen > 0 && (seen < boxes - 1 || seen == 1)).then_some(())?;
-    let name = |place: usize| Value::Text(tutor.voice.entry(place).into());
+    let name = |place: usize| Value::Text(solver.wording.entry(place).into());
     let count = |part: &Term| {
         part.position(None)
             .map(|place| Term::of(Measure::CountOf, [IT, Term::Const(name(place))]))
@@ -96,21 +100,21 @@ pub(super) fn boxes_as_words(tutor: &Tutor, problem: &Problem) -> Option<Argumen
         .tests
         .iter()
         .map(|test| test.rewrite(&mut |part| count(part)));
-    let argument = tutor.solve_as(
+    let derivation = solver.solve_as(
         "place",
-        &problem.about(
+        &problem.with_family(
             Words(pool((0..boxes as usize).map(name), family.size)),
             tests,
         ),
     )?;
-    Some(argument.after(format!(
+    Some(derivation.prefaced(format!(
         "Give each of the {} items a place in a row, and write there which box it goes into",
         family.size
     )))
 }
 
 /// The remainder of a sum or a product depends only on how many entries leave each remainder.
-pub(super) fn by_remainder(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_remainder(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let objects = problem
         .draw_of_any_size()
         .filter(|draw| draw.size > 0 || !draw.is_ordered)?
@@ -128,7 +132,7 @@ pub(super) fn by_remainder(tutor: &Tutor, problem: &Problem) -> Option<Argument>
     ];
     wholes.into_iter().find_map(|op| {
         let whole = Term::of(op, [IT]);
-        let (tests, rest) = problem.split(|test| period(std::slice::from_ref(test), &whole).is_some_and(|period| period > 1));
+        let (tests, rest) = problem.partition_tests(|test| period(std::slice::from_ref(test), &whole).is_some_and(|period| period > 1));
         let modulus = period(&tests, &whole).filter(|modulus| (2..=7).contains(modulus))?;
         let leaving = |remainder: i128| {
             let class: Collection = numbers.iter().unique().filter(|number| number.rem_euclid(modulus) == remainder).copied().map(Value::number).collect();
@@ -149,12 +153,12 @@ pub(super) fn by_remainder(tutor: &Tutor, problem: &Problem) -> Option<Argument>
                 (words, replaced(&tests, &whole, &Term::of(Op::Add, (1..modulus).map(term).collect_vec())))
             }
         };
-        Some(tutor.solve(&problem.with(rest.into_iter().chain(restated)))?.after(words))
+        Some(solver.solve(&problem.with(rest.into_iter().chain(restated)))?.prefaced(words))
     })
 }
 
 /// Words of two items, where some tests settle how many there are of each: they are the orders of those copies.
-pub(super) fn one_mix(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn one_mix(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem
         .draw()
         .filter(|draw| draw.is_ordered && draw.repeats && (2..=500).contains(&draw.size))?;
@@ -163,7 +167,7 @@ pub(super) fn one_mix(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         .into_iter()
         .collect_tuple()
         .filter(|(one, other)| one != other)?;
-    let (blind, rest) = problem.split(|test| Group::Listed(Vec::new()).keeps(test));
+    let (blind, rest) = problem.partition_tests(|test| Group::Listed(Vec::new()).keeps(test));
     blind.first().and(rest.first())?;
     let entries = |ones: i128| {
         [
@@ -172,17 +176,17 @@ pub(super) fn one_mix(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         ]
         .concat()
     };
-    let ones = keep(0..=draw.size, |ones| problem.passes(&blind, entries(*ones)))?
+    let ones = try_filter(0..=draw.size, |ones| problem.passes(&blind, entries(*ones)))?
         .into_iter()
         .exactly_one()
         .ok()?;
     let orders = Problem {
         is_labelled: false,
-        ..problem.about(Arrangements::new(pool(entries(ones), draw.size)), rest)
+        ..problem.with_family(Arrangements::new(pool(entries(ones), draw.size)), rest)
     };
-    Some(tutor.solve(&orders)?.after(format!(
+    Some(solver.solve(&orders)?.prefaced(format!(
         "Since {}, there must be {ones} of {} and {} of {}. It remains to put them in order",
-        tutor.voice.clauses(&blind),
+        solver.wording.clauses(&blind),
         one.brief(),
         draw.size - ones,
         other.brief()
@@ -190,13 +194,14 @@ pub(super) fn one_mix(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 /// No two neighbours are equal just if the copies of each item are apart.
-pub(super) fn unlike_neighbours(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn unlike_neighbours(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem
         .draw()
         .filter(|draw| draw.is_permutation() && draw.items.has_copies())?;
     let items = draw.copies().filter(|items| items.len() <= 30)?;
-    let (of_pairs, rest) = problem
-        .split(|test| for_all(test).is_some_and(|list| is(list, Measure::Pairs { ring: false })));
+    let (of_pairs, rest) = problem.partition_tests(|test| {
+        for_all(test).is_some_and(|list| is(list, Measure::Pairs { ring: false }))
+    });
     let mut pairs = items.iter().cartesian_product(&items);
     pairs
         .all(|((a, _), (b, _))| problem.passes(&of_pairs, [a.clone(), b.clone()]) == Some(a != b))
@@ -205,32 +210,32 @@ pub(super) fn unlike_neighbours(tutor: &Tutor, problem: &Problem) -> Option<Argu
     let apart =
         repeated.map(|(item, _)| Term::of(Measure::Apart { ring: false }, [IT, Term::Const(item)]));
     Some(
-        tutor
+        solver
             .solve(&problem.with(apart.chain(rest)))?
-            .after("The copies of each item must be kept apart"),
+            .prefaced("The copies of each item must be kept apart"),
     )
 }
 
 /// Orders of only some of the items, with tests that name a few: settle who takes part, and then order them all.
-pub(super) fn cast(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn cast(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let is_partial = |draw: &Draw| {
         draw.is_ordered && !draw.repeats && !draw.items.has_copies() && draw.size < draw.stock
     };
     let draw = problem.draw().filter(is_partial)?;
-    let gauge = Gauge::of(&problem.tests, |part| named_by(part, &draw).is_some())?;
-    gauge
+    let measure_test = MeasureTest::of(&problem.tests, |part| named_by(part, &draw).is_some())?;
+    measure_test
         .measures
         .iter()
         .any(|measure| !is(measure, Measure::Has))
         .then_some(())?;
-    let named = gauge
+    let named = measure_test
         .measures
         .iter()
         .filter_map(|measure| named_by(measure, &draw))
         .flatten()
         .unique()
         .collect_vec();
-    let others = keep(draw.objects().filter(|_| named.len() <= 4)?, |object| {
+    let others = try_filter(draw.objects().filter(|_| named.len() <= 4)?, |object| {
         Some(!named.contains(object))
     })?;
     let case = |present: Vec<Value>| {
@@ -252,7 +257,7 @@ pub(super) fn cast(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             .iter()
             .chain(others.iter().take(wanted as usize))
             .cloned();
-        let orders = tutor.solve(&problem.drawing(&draw, pool(everyone, draw.size), tests))?;
+        let orders = solver.solve(&problem.drawing(&draw, pool(everyone, draw.size), tests))?;
         let picks = binomial(others.len() as i128, wanted);
         let who = if present.is_empty() {
             "none".to_owned()
@@ -263,10 +268,10 @@ pub(super) fn cast(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             "The other {wanted} can be any of the {} that the condition does not name",
             others.len()
         );
-        let orders = orders.after(format!("Suppose that all {} are already chosen", draw.size));
+        let orders = orders.prefaced(format!("Suppose that all {} are already chosen", draw.size));
         Some((
             format!("Take those with {who} of the named items"),
-            orders.then(words, |orders| picks * orders),
+            orders.followed_by(words, |orders| picks * orders),
         ))
     };
     let casts = named.iter().cloned().powerset().filter(|present| {

@@ -2,14 +2,18 @@
 
 use itertools::Itertools;
 
-use crate::counting::explanation::clue::{
-    Gauge, denied, entry, is, measure_of, only_place, replaced,
+use crate::counting::explanation::condition::{
+    MeasureTest, denied, entry, is, measure_of, only_place, replaced,
 };
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::{Draw, pool};
+use crate::counting::explanation::english::{counted, listed};
 use crate::counting::explanation::formula::{binomial, factorial, falling, number, powers};
-use crate::counting::explanation::problem::{Draw, Problem, keep, pool};
-use crate::counting::explanation::step::PRODUCT_RULE;
-use crate::counting::explanation::voice::{counted, listed};
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::method::PRODUCT_RULE;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::measure::{Measure, Term};
 use crate::counting::symmetry::Group;
 use crate::counting::value::{Value, belongs};
@@ -29,7 +33,7 @@ pub(super) fn seating(problem: &Problem) -> Option<(Draw, bool)> {
     }
 }
 
-pub(super) fn circle(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn circle(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (draw, _) = seating(problem)?;
     let (words, left) = match &problem.tests[..] {
         [] => (
@@ -51,15 +55,15 @@ pub(super) fn circle(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             (
                 format!(
                     "Turning the circle changes nothing, so hold {} still. That settles the place of {}. Arrange",
-                    tutor.voice.kind(&one),
-                    tutor.voice.kind(&other)
+                    solver.wording.kind(&one),
+                    solver.wording.kind(&other)
                 ),
                 draw.size - 2,
             )
         }
         _ => return None,
     };
-    Some(Argument::brief(
+    Some(Derivation::one_step(
         "fixing one place",
         format!("{words} the other {left}"),
         factorial(left),
@@ -100,7 +104,7 @@ fn block(test: &Term, draw: &Draw, is_circle: bool) -> Option<(Vec<Value>, bool)
 /// Whether a test means the same when one of a block's objects stands for the whole block.
 fn survives(problem: &Problem, test: &Term, block: &[Value], size: usize) -> Option<bool> {
     if let Some(place) = only_place(test) {
-        let fits = keep(block, |object| {
+        let fits = try_filter(block, |object| {
             problem.passes(
                 std::slice::from_ref(test),
                 vec![(*object).clone(); place + 1],
@@ -113,7 +117,7 @@ fn survives(problem: &Problem, test: &Term, block: &[Value], size: usize) -> Opt
     let (measure, kinds) = measure_of(denied(test).unwrap_or(test))?;
     let inside = kinds
         .iter()
-        .map(|kind| keep(block, |object| belongs(object, kind).ok()).map(|held| held.len()))
+        .map(|kind| try_filter(block, |object| belongs(object, kind).ok()).map(|held| held.len()))
         .collect::<Option<Vec<_>>>()?;
     let touched = inside.iter().filter(|inside| **inside > 0).collect_vec();
     Some(match measure {
@@ -125,13 +129,13 @@ fn survives(problem: &Problem, test: &Term, block: &[Value], size: usize) -> Opt
     })
 }
 
-pub(super) fn glue(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn glue(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (draw, is_circle) = seating(problem)?;
     let (mut problem, mut draw, mut blocks) = (problem.clone(), draw, Vec::new());
     loop {
         let size = draw.size as usize;
         let found = problem.tests.iter().enumerate().find_map(|(at, test)| {
-            let (found, rest) = (block(test, &draw, is_circle)?, problem.except(at));
+            let (found, rest) = (block(test, &draw, is_circle)?, problem.tests_except(at));
             rest.iter()
                 .all(|test| survives(&problem, test, &found.0, size) == Some(true))
                 .then_some((found, rest))
@@ -153,7 +157,11 @@ pub(super) fn glue(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         blocks.push((block, is_free));
     }
     blocks.first()?;
-    let names = listed(blocks.iter().map(|(block, _)| tutor.voice.group_of(block)));
+    let names = listed(
+        blocks
+            .iter()
+            .map(|(block, _)| solver.wording.group_of(block)),
+    );
     let glued = match blocks.len() {
         1 => format!("Glue {names} into one block"),
         _ => format!("Glue each of {names} into a block"),
@@ -164,16 +172,16 @@ pub(super) fn glue(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             .filter(|(_, is_free)| *is_free)
             .map(|(block, _)| factorial(block.len() as i128)),
     );
-    let outer = tutor
+    let outer = solver
         .solve(&problem)?
-        .after(format!(
+        .prefaced(format!(
             "{glued}, which leaves {} to arrange",
             counted(draw.size, "thing")
         ))
-        .within("gluing a block");
+        .under_method("gluing a block");
     Some(match inside.text.as_str() {
         "1" => outer,
-        orders => outer.then(
+        orders => outer.followed_by(
             format!(
                 "Multiply by the {orders} orders within the {}",
                 if blocks.len() == 1 { "block" } else { "blocks" }
@@ -183,11 +191,11 @@ pub(super) fn glue(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     })
 }
 
-pub(super) fn gaps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn gaps(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (draw, is_circle) = seating(problem)?;
     let apart = |test: &Term| match measure_of(test)? {
         (Measure::Apart { ring }, kinds) if ring == is_circle => Some((
-            tutor.voice.group(kinds.first()?),
+            solver.wording.group(kinds.first()?),
             draw.of_kind(kinds.first()?)?,
         )),
         _ => None,
@@ -228,7 +236,7 @@ pub(super) fn gaps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 ),
             ];
             Some(
-                Argument::new("filling gaps", steps, arranged * falling(gaps, own))
+                Derivation::new("filling gaps", steps, arranged * falling(gaps, own))
                     .concluding("Multiply"),
             )
         }
@@ -245,15 +253,15 @@ pub(super) fn gaps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 (0, false) => (2, "Either kind can start, so there are 2 patterns"),
                 (1, false) => (1, "The larger kind must start, so there is one pattern"),
                 _ => {
-                    return Some(Argument::none(format!(
+                    return Some(Derivation::impossible(format!(
                         "So {opening}, which {own} of one and {others} of the other cannot do"
                     )));
                 }
             };
             let total = number(patterns) * factorial(own) * arranged;
             Some(
-                Argument::brief(PRODUCT_RULE, "Arrange each kind in its own places", total)
-                    .after(format!("Here {opening}. {words}")),
+                Derivation::one_step(PRODUCT_RULE, "Arrange each kind in its own places", total)
+                    .prefaced(format!("Here {opening}. {words}")),
             )
         }
         _ => None,
@@ -261,23 +269,23 @@ pub(super) fn gaps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 /// Any condition on where one or two items stand.
-pub(super) fn places(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn places(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (draw, _) = seating(problem).filter(|(draw, _)| draw.size <= 100)?;
-    let gauge = Gauge::of(&problem.tests, |part| is(part, Measure::Position))?;
+    let measure_test = MeasureTest::of(&problem.tests, |part| is(part, Measure::Position))?;
     let item = |measure: &Term| {
         draw.of_kind(measure_of(measure)?.1.first()?)?
             .into_iter()
             .exactly_one()
             .ok()
     };
-    let items = gauge
+    let items = measure_test
         .measures
         .iter()
         .map(item)
         .collect::<Option<Vec<_>>>()
         .filter(|items| (1..=2).contains(&items.len()) && items.iter().all_unique())?;
-    let spots = keep((1..=draw.size).permutations(items.len()), |spots| {
-        gauge.holds(spots.iter().copied().map(Value::number), None)
+    let spots = try_filter((1..=draw.size).permutations(items.len()), |spots| {
+        measure_test.holds(spots.iter().copied().map(Value::number), None)
     })?;
     let spot = |spots: &Vec<i128>| {
         if spots.len() == 1 {
@@ -293,7 +301,7 @@ pub(super) fn places(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         .chain((spots.len() > 8).then(|| "…".to_owned()))
         .join(", ");
     let (placed, left) = (number(spots.len()), draw.size - items.len() as i128);
-    let names = listed(items.iter().map(|item| tutor.voice.kind(item)));
+    let names = listed(items.iter().map(|item| solver.wording.kind(item)));
     let steps = [
         Step::gives(
             format!("Place {names} first. The positions that fit are {shown}"),
@@ -302,12 +310,12 @@ pub(super) fn places(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         Step::gives(format!("Arrange the other {left}"), &factorial(left)),
     ];
     (!spots.is_empty()).then(|| {
-        Argument::new(PRODUCT_RULE, steps, placed * factorial(left)).concluding("Multiply")
+        Derivation::new(PRODUCT_RULE, steps, placed * factorial(left)).concluding("Multiply")
     })
 }
 
 /// Two kinds of copies, one of them kept apart: all that matters is which gaps it takes.
-pub(super) fn gaps_for_copies(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn gaps_for_copies(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem
         .draw()
         .filter(|draw| draw.is_permutation() && draw.is_multiset)?;
@@ -327,9 +335,9 @@ pub(super) fn gaps_for_copies(tutor: &Tutor, problem: &Problem) -> Option<Argume
             .filter(|object| !own.contains(object)),
         draw.size - copies,
     );
-    let arranged = tutor.solve(&problem.drawing(&draw, pool(others, left), []))?;
+    let arranged = solver.solve(&problem.drawing(&draw, pool(others, left), []))?;
     let total = arranged.formula.clone() * binomial(left + 1, copies);
-    let chosen = Argument::brief(
+    let chosen = Derivation::one_step(
         PRODUCT_RULE,
         format!("Choose {copies} of them for {item}"),
         binomial(left + 1, copies),
@@ -344,5 +352,5 @@ pub(super) fn gaps_for_copies(tutor: &Tutor, problem: &Problem) -> Option<Argume
             chosen,
         ),
     ];
-    Some(Argument::of_parts("filling gaps", parts, total).concluding("Multiply"))
+    Some(Derivation::of_parts("filling gaps", parts, total).concluding("Multiply"))
 }

@@ -4,23 +4,25 @@ use itertools::Itertools;
 
 use super::seating::seating;
 use crate::counting::budget;
-use crate::counting::explanation::clue::{Gauge, measure_of};
+use crate::counting::explanation::condition::{MeasureTest, measure_of};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::choice_of;
 use crate::counting::explanation::formula::{factorial, number};
-use crate::counting::explanation::problem::{Problem, keep};
-use crate::counting::explanation::step::TRYING;
-use crate::counting::explanation::voice::choice_of;
-use crate::counting::explanation::{Argument, Tutor};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::method::TRYING;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
 use crate::counting::measure::{Measure, Term};
 use crate::counting::value::{Value, belongs};
 
 const MOST_TRIED: usize = 6000;
 
 /// It applies if the number of seats that fit one person never depends on where the earlier ones sit.
-pub(super) fn one_by_one(_: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn one_by_one(_: &Solver, problem: &Problem) -> Option<Derivation> {
     let (draw, is_circle) =
         seating(problem).filter(|(draw, _)| draw.size <= 40 && !draw.items.has_copies())?;
-    let gauge = Gauge::of(&problem.tests, |part| kinds_placed(part).is_some())?;
-    let kinds = gauge
+    let measure_test = MeasureTest::of(&problem.tests, |part| kinds_placed(part).is_some())?;
+    let kinds = measure_test
         .measures
         .iter()
         .filter_map(kinds_placed)
@@ -32,7 +34,7 @@ pub(super) fn one_by_one(_: &Tutor, problem: &Problem) -> Option<Argument> {
         .collect::<Option<Vec<_>>>()?
         .concat();
     let named = Some(named.into_iter().unique().collect_vec()).filter(|named| named.len() > 1)?;
-    let others = keep(draw.objects()?, |object| {
+    let others = try_filter(draw.objects()?, |object| {
         Some(!kinds.iter().any(|kind| belongs(object, kind) == Ok(true)))
     })?;
     let held = usize::from(is_circle);
@@ -41,7 +43,7 @@ pub(super) fn one_by_one(_: &Tutor, problem: &Problem) -> Option<Argument> {
         .map(|seats| [vec![0; held], seats].concat());
     let plans =
         Some(plans.take(MOST_TRIED + 1).collect_vec()).filter(|plans| plans.len() <= MOST_TRIED)?;
-    let plans = keep(plans, |seats| {
+    let plans = try_filter(plans, |seats| {
         budget::poll().ok()?;
         let mut row = others.clone();
         seats
@@ -97,14 +99,14 @@ pub(super) fn one_by_one(_: &Tutor, problem: &Problem) -> Option<Argument> {
             factorial(rest),
         )
     }));
-    let mut argument = Argument::multiplying(factors);
-    argument.methods.push(TRYING);
+    let mut derivation = Derivation::multiplying(factors);
+    derivation.methods.push(TRYING);
     Some(match is_circle {
-        true => argument.after(format!(
+        true => derivation.prefaced(format!(
             "Turning the circle changes nothing, so hold {} in seat 1",
             named.first()?.brief()
         )),
-        false => argument,
+        false => derivation,
     })
 }
 

@@ -4,25 +4,28 @@ use itertools::Itertools;
 
 use super::logic::sieve;
 use super::slots::Row;
-use crate::counting::explanation::clue::{Gauge, IT, allowed, is, measure_of};
+use crate::counting::explanation::condition::{IT, MeasureTest, allowed, is, measure_of};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
+use crate::counting::explanation::english::{counted, plural};
 use crate::counting::explanation::formula::{
     Formula, binomial, factorial, multinomial, number, power, product,
 };
-use crate::counting::explanation::problem::{Draw, Problem, keep, partitions};
-use crate::counting::explanation::step::SYMMETRY;
-use crate::counting::explanation::voice::{counted, plural};
-use crate::counting::explanation::{Argument, Tutor};
+use crate::counting::explanation::listing::{partitions, try_filter};
+use crate::counting::explanation::method::SYMMETRY;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
 use crate::counting::measure::{Function, Measure, Member, Op, Reduce, Term};
 use crate::counting::value::Value;
 
 /// The ways to send each of `things` to one of `targets` so that none is missed.
 pub(super) fn surjections(
-    tutor: &Tutor,
+    solver: &Solver,
     things: i128,
     targets: i128,
     (thing, target): (&str, &str),
-) -> Argument {
-    let j = tutor.voice.letter("j");
+) -> Derivation {
+    let j = solver.wording.unused_name("j");
     let all = format!(
         "With no condition, each of the {} has {} to choose from",
         counted(things, thing),
@@ -33,12 +36,12 @@ pub(super) fn surjections(
         plural(target)
     );
     sieve(&j, targets - 1, [all, each], |missed| {
-        binomial(targets, missed.clone()) * power((number(targets) - missed).folded(), things)
+        binomial(targets, missed.clone()) * power((number(targets) - missed).evaluated(), things)
     })
 }
 
 /// Words that use a set number of different items.
-pub(super) fn onto(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn onto(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem
         .draw()
         .filter(|draw| draw.repeats && !draw.items.has_copies())?;
@@ -55,8 +58,8 @@ pub(super) fn onto(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     };
     (used > 1 && used < draw.size).then_some(())?;
     let each = match draw.is_ordered {
-        true => surjections(tutor, draw.size, used, (tutor.voice.noun, "value")),
-        false => super::equation::stars_and_bars(draw.size - used, used).after(format!(
+        true => surjections(solver, draw.size, used, (solver.wording.noun, "value")),
+        false => super::equation::stars_and_bars(draw.size - used, used).prefaced(format!(
             "Take one each of the {used} items, which leaves {} to choose freely",
             draw.size - used
         )),
@@ -64,10 +67,10 @@ pub(super) fn onto(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     Some(match used == draw.stock {
         true => each,
         false => each
-            .after(format!(
+            .prefaced(format!(
                 "Suppose that the {used} values to be used are already chosen"
             ))
-            .then(
+            .followed_by(
                 format!(
                     "They can be chosen from the {} in C({}, {used}) ways",
                     draw.stock, draw.stock
@@ -95,7 +98,7 @@ fn repeats_in(term: &Term) -> Option<&Term> {
     })
 }
 
-pub(super) fn by_shape(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_shape(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let mut draw = problem
         .draw()
         .filter(|draw| draw.is_ordered || !draw.repeats)?;
@@ -105,11 +108,11 @@ pub(super) fn by_shape(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         None
     };
     draw.repeats = row.as_ref().map_or(draw.repeats, |row| row.repeats);
-    let gauge = Gauge::of(
+    let measure_test = MeasureTest::of(
         row.as_ref().map_or(&problem.tests, |row| &row.rest),
         |part| repeats_in(part).is_some(),
     )?;
-    let list = match gauge
+    let list = match measure_test
         .measures
         .iter()
         .filter_map(repeats_in)
@@ -162,8 +165,8 @@ pub(super) fn by_shape(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 .zip(&stocks)
                 .all(|(times, stock)| times <= stock);
         Some(
-            fits && gauge.holds(
-                gauge
+            fits && measure_test.holds(
+                measure_test
                     .measures
                     .iter()
                     .map(measure)
@@ -172,7 +175,7 @@ pub(super) fn by_shape(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             )?,
         )
     };
-    let shapes = keep(partitions(draw.size, stocks.len() as i128)?, passes)
+    let shapes = try_filter(partitions(draw.size, stocks.len() as i128)?, passes)
         .filter(|shapes| shapes.len() <= 8)?;
     let uses = |function| {
         list.has(&|part| matches!(part, Term::Apply(Op::Function(used), _) if *used == function))
@@ -182,7 +185,7 @@ pub(super) fn by_shape(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     } else if uses(Function::Suit) {
         "suit"
     } else if draw.is_multiset {
-        tutor.voice.item()
+        solver.wording.item()
     } else {
         "value"
     };
@@ -191,19 +194,19 @@ pub(super) fn by_shape(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         stocks,
         each,
         noun,
-        item: tutor.voice.item(),
+        item: solver.wording.item(),
     };
-    let argument = hand.of_shapes(&shapes);
+    let derivation = hand.of_shapes(&shapes);
     match &row
         .iter()
         .flat_map(|row| row.slots.iter().enumerate())
         .filter(|(_, slot)| (slot.len() as i128) < hand.draw.stock)
         .collect_vec()[..]
     {
-        [] => Some(argument),
+        [] => Some(derivation),
         [(place, slot)] => {
             let (name, fitting, stock) = (
-                tutor.voice.entry(*place),
+                solver.wording.entry(*place),
                 slot.len() as i128,
                 hand.draw.stock,
             );
@@ -211,10 +214,10 @@ pub(super) fn by_shape(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 "Each of the {stock} items is {name} equally often, and {fitting} of them may be"
             );
             Some(
-                argument
-                    .after(format!("For now, let {name} be anything"))
-                    .then(words, |all| all * fitting / stock)
-                    .within(SYMMETRY),
+                derivation
+                    .prefaced(format!("For now, let {name} be anything"))
+                    .followed_by(words, |all| all * fitting / stock)
+                    .under_method(SYMMETRY),
             )
         }
         _ => None,
@@ -234,12 +237,12 @@ struct Hand {
 }
 
 impl Hand {
-    fn of_shapes(&self, shapes: &[Vec<i128>]) -> Argument {
+    fn of_shapes(&self, shapes: &[Vec<i128>]) -> Derivation {
         let ways =
             |shape: &Vec<i128>| product(self.choices(shape).into_iter().map(|(_, ways)| ways));
         match shapes {
-            [] => Argument::none("No pattern of repeats meets the condition"),
-            [shape] => Argument::multiplying(self.choices(shape)),
+            [] => Derivation::impossible("No pattern of repeats meets the condition"),
+            [shape] => Derivation::multiplying(self.choices(shape)),
             _ => {
                 let then = match (self.draw.is_ordered, self.draw.is_multiset) {
                     (true, _) => " and then their places",
@@ -255,7 +258,7 @@ impl Hand {
                     "List the patterns of repeats, where 2 + 1 means a pair and a single. For each, choose the {}{enough}{then}",
                     plural(self.noun)
                 );
-                Argument::tabulating(
+                Derivation::tabulating(
                     words,
                     &["pattern"],
                     shapes

@@ -4,14 +4,17 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
 use super::logic::cases;
-use crate::counting::explanation::clue::{
+use crate::counting::explanation::condition::{
     entry, is, is_among, is_of_each, measure_of, only_place, places, replaced,
 };
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::{counted, is_word, plural};
 use crate::counting::explanation::formula::{Formula, falling, number, power, sum};
-use crate::counting::explanation::problem::{MOST_LISTED, Problem, keep};
-use crate::counting::explanation::step::{LISTING, TRYING};
-use crate::counting::explanation::voice::{counted, is_word, plural};
-use crate::counting::explanation::{Argument, Tutor, shortest};
+use crate::counting::explanation::listing::{MOST_LISTED, try_filter};
+use crate::counting::explanation::method::{LISTING, TRYING};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::solver::shortest;
 use crate::counting::family::{Solutions, Tuples};
 use crate::counting::measure::{Measure, Reduce, Term, Test};
 use crate::counting::value::Value;
@@ -50,7 +53,7 @@ impl Row {
             let narrow = |slot: &mut Slot, length: usize| {
                 let fits =
                     |at: &usize| problem.passes(tests, vec![objects.get(*at)?.clone(); length]);
-                keep(slot.clone(), fits).map(|fitting| *slot = fitting)
+                try_filter(slot.clone(), fits).map(|fitting| *slot = fitting)
             };
             match only_place(test) {
                 Some(place) => narrow(row.slots.get_mut(place)?, place + 1)?,
@@ -152,12 +155,12 @@ pub(super) fn stages(slots: &[Slot], repeats: bool) -> Option<Vec<Stage<'_>>> {
     Some(stages)
 }
 
-pub(super) fn product_rule(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn product_rule(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let row = Row::of(problem)?;
     if let Some(place) = row.slots.iter().position(Vec::is_empty) {
-        return Some(Argument::none(format!(
+        return Some(Derivation::impossible(format!(
             "No value fits {}",
-            tutor.voice.entry(place)
+            solver.wording.entry(place)
         )));
     }
     let stages = stages(&row.slots, row.repeats).filter(|_| row.rest.is_empty())?;
@@ -170,13 +173,13 @@ pub(super) fn product_rule(tutor: &Tutor, problem: &Problem) -> Option<Argument>
         let is_rest = stages.len() > 1
             && places.len() > 2
             && slot.len() == row.objects.len()
-            && tutor.voice.entries.is_empty();
+            && solver.wording.entries.is_empty();
         let filled = match is_rest {
-            true => format!("the other {} {}", places.len(), plural(tutor.voice.noun)),
-            false => tutor.voice.entries(places),
+            true => format!("the other {} {}", places.len(), plural(solver.wording.noun)),
+            false => solver.wording.entries(places),
         };
         let (set, used) = (
-            tutor.voice.set(&row.values(slot)),
+            solver.wording.set(&row.values(slot)),
             slot.len() as i128 - free,
         );
         let source = match (slot.len(), used) {
@@ -187,7 +190,7 @@ pub(super) fn product_rule(tutor: &Tutor, problem: &Problem) -> Option<Argument>
                 return (
                     format!(
                         "Arrange the remaining {} in the other places",
-                        counted(*free, tutor.voice.item())
+                        counted(*free, solver.wording.item())
                     ),
                     ways.clone(),
                 );
@@ -202,28 +205,28 @@ pub(super) fn product_rule(tutor: &Tutor, problem: &Problem) -> Option<Argument>
             }
             (_, 0) => format!(
                 "from the {free} {}, with no repeats",
-                tutor.voice.among(&row.values(slot))
+                solver.wording.among(&row.values(slot))
             ),
             (all, _) if all == row.objects.len() => format!("from the {free} not yet used"),
             _ => format!(
                 "from the {free} {} not yet used",
-                tutor.voice.among(&row.values(slot))
+                solver.wording.among(&row.values(slot))
             ),
         };
         (format!("Pick {filled} {source}"), ways.clone())
     };
-    let argument = Argument::multiplying(stages.iter().map(step));
+    let derivation = Derivation::multiplying(stages.iter().map(step));
     (!stages.is_empty()).then(|| {
         if row.slots.len() == 1 && !problem.tests.is_empty() {
-            argument.by(LISTING)
+            derivation.with_method(LISTING)
         } else {
-            argument
+            derivation
         }
     })
 }
 
 /// Two slots that overlap in part: what goes in one decides how many are left for the other.
-pub(super) fn overlap(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn overlap(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let row = Row::of(problem).filter(|row| !row.repeats && row.rest.is_empty())?;
     let by_size = row
         .slots
@@ -241,23 +244,23 @@ pub(super) fn overlap(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let (inside, outside): (Slot, Slot) =
         slot.iter().partition(|at| other.binary_search(at).is_ok());
     let case = |part: Slot| {
-        let (values, name) = (row.values(&part), tutor.voice.entry(place));
+        let (values, name) = (row.values(&part), solver.wording.entry(place));
         let words = format!(
             "When {name} is {}{}",
             if part.len() > 1 { "in " } else { "" },
-            tutor.voice.set(&values)
+            solver.wording.set(&values)
         );
         (words, problem.and([is_among(entry(place), values)]))
     };
     let opening = format!(
         "The choice of {} changes what is left for another place, so take cases",
-        tutor.voice.entry(place)
+        solver.wording.entry(place)
     );
-    cases(tutor, &opening, vec![case(outside), case(inside)])
+    cases(solver, &opening, vec![case(outside), case(inside)])
 }
 
 /// A test that ties entries together: try each value of one of them.
-pub(super) fn by_entry(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_entry(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     const MOST_VALUES: [usize; 2] = [40, 10];
     let most = *MOST_VALUES.get(usize::from(problem.splits))?;
     let tied = problem
@@ -305,18 +308,18 @@ pub(super) fn by_entry(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let tried = if problem.splits == 0 { 3 } else { 1 };
     shortest(
         open.take(tried)
-            .filter_map(|(place, values)| each_value(tutor, problem, place, values)),
+            .filter_map(|(place, values)| each_value(solver, problem, place, values)),
     )
 }
 
 fn each_value(
-    tutor: &Tutor,
+    solver: &Solver,
     problem: &Problem,
     place: usize,
     values: Vec<Value>,
-) -> Option<Argument> {
+) -> Option<Derivation> {
     const MOST_ROWS: usize = 14;
-    let mut rows: IndexMap<String, (Vec<Value>, Argument)> = IndexMap::new();
+    let mut rows: IndexMap<String, (Vec<Value>, Derivation)> = IndexMap::new();
     for value in values {
         let fixed = Term::Const(value.clone());
         let tests = replaced(&problem.tests, &entry(place), &fixed);
@@ -325,18 +328,18 @@ fn each_value(
                 .into_iter()
                 .chain([Term::of(Test::Equal, [entry(place), fixed])]),
         );
-        let argument = tutor.solve(&Problem {
+        let derivation = solver.solve(&Problem {
             splits: problem.splits + 1,
             ..case
         })?;
-        if !argument.formula.is_zero() {
-            rows.entry(argument.formula.script())
-                .or_insert((Vec::new(), argument))
+        if !derivation.formula.is_zero() {
+            rows.entry(derivation.formula.script())
+                .or_insert((Vec::new(), derivation))
                 .0
                 .push(value);
         }
     }
-    let name = tutor.voice.entry(place);
+    let name = solver.wording.entry(place);
     let Some((values, example)) = rows
         .values()
         .next()
@@ -345,12 +348,12 @@ fn each_value(
     else {
         return rows
             .is_empty()
-            .then(|| Argument::none(format!("No value of {name} leaves a way to go on")));
+            .then(|| Derivation::impossible(format!("No value of {name} leaves a way to go on")));
     };
     let ways =
-        |(values, case): &(Vec<Value>, Argument)| number(values.len()) * case.formula.clone();
+        |(values, case): &(Vec<Value>, Derivation)| number(values.len()) * case.formula.clone();
     let (set, first, total) = (
-        tutor.voice.set(&values),
+        solver.wording.set(&values),
         values.first()?.brief(),
         sum(rows.values().map(ways)),
     );
@@ -370,11 +373,11 @@ fn each_value(
             }
             _ => total,
         };
-        return Some(Argument::brief(TRYING, words, count));
+        return Some(Derivation::one_step(TRYING, words, count));
     }
     let example = example.into_step(format!("Take cases on {name}. Suppose that it is {first}"));
-    let mut argument = match rows.len() {
-        1 => Argument::brief(
+    let mut derivation = match rows.len() {
+        1 => Derivation::one_step(
             TRYING,
             format!("Each of {set} leaves as many ways, and no other value leaves any"),
             total,
@@ -382,16 +385,16 @@ fn each_value(
         _ => {
             let cells = rows
                 .values()
-                .map(|row| (vec![tutor.voice.set(&row.0)], ways(row)))
+                .map(|row| (vec![solver.wording.set(&row.0)], ways(row)))
                 .collect();
-            Argument::tabulating(
+            Derivation::tabulating(
                 "Do the same for each value that leaves any way",
                 &[name.trim_start_matches("the ")],
                 cells,
             )
-            .by(TRYING)
+            .with_method(TRYING)
         }
     };
-    argument.steps.insert(0, example);
-    Some(argument)
+    derivation.steps.insert(0, example);
+    Some(derivation)
 }

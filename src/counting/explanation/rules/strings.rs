@@ -3,12 +3,14 @@
 use itertools::Itertools;
 
 use super::draws::kind_counted;
-use crate::counting::explanation::clue::{Gauge, allowed, is, measure_of, period};
+use crate::counting::explanation::condition::{MeasureTest, allowed, is, measure_of, period};
+use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::formula::{binomial, number, power, series, signed_sum};
-use crate::counting::explanation::problem::{Draw, Problem};
+use crate::counting::explanation::problem::Problem;
 
-use crate::counting::explanation::voice::{choice_of, listed};
-use crate::counting::explanation::{Argument, Tutor};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::{choice_of, listed};
+use crate::counting::explanation::solver::Solver;
 use crate::counting::measure::{Measure, Reduce, Term};
 
 fn words(problem: &Problem) -> Option<Draw> {
@@ -18,9 +20,9 @@ fn words(problem: &Problem) -> Option<Draw> {
 }
 
 /// So many of one kind, with no two of them side by side.
-pub(super) fn gaps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn gaps(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = words(problem)?;
-    let (apart, rest) = problem.split(|test| is(test, Measure::Apart { ring: false }));
+    let (apart, rest) = problem.partition_tests(|test| is(test, Measure::Apart { ring: false }));
     let kind = *measure_of(
         apart
             .iter()
@@ -37,19 +39,19 @@ pub(super) fn gaps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         0..=(size + 1) / 2,
     )?;
     let (k, name, others) = (
-        tutor.voice.letter("k"),
-        tutor.voice.kind(kind),
+        solver.wording.unused_name("k"),
+        solver.wording.kind(kind),
         draw.stock - own,
     );
     let total = series(&k, &taken, |taken| {
-        let left = (number(size) - taken.clone()).folded();
-        binomial((left.clone() + 1).folded(), taken.clone())
+        let left = (number(size) - taken.clone()).evaluated();
+        binomial((left.clone() + 1).evaluated(), taken.clone())
             * power(own, taken)
             * power(others, left)
     });
     let (these, gaps) = match taken[..] {
         [] => {
-            return Some(Argument::none(format!(
+            return Some(Derivation::impossible(format!(
                 "There is no room to keep so many of {name} apart"
             )));
         }
@@ -74,7 +76,7 @@ pub(super) fn gaps(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     } else {
         ""
     };
-    Some(Argument::brief("filling gaps", format!("{gaps}{filling}"), total).after(these))
+    Some(Derivation::one_step("filling gaps", format!("{gaps}{filling}"), total).prefaced(these))
 }
 
 pub(super) fn is_of_runs(term: &Term, reduce: Reduce) -> bool {
@@ -83,7 +85,7 @@ pub(super) fn is_of_runs(term: &Term, reduce: Reduce) -> bool {
 }
 
 /// A set number of runs.
-pub(super) fn runs(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn runs(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let Draw { size, stock, .. } =
         words(problem).filter(|draw| !draw.items.has_copies() && draw.stock > 1)?;
 
@@ -96,7 +98,7 @@ pub(super) fn runs(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     .iter()
     .map(|runs| runs - 1)
     .collect_vec();
-    let later = series(&tutor.voice.letter("k"), &changes, |changes| {
+    let later = series(&solver.wording.unused_name("k"), &changes, |changes| {
         binomial(size - 1, changes.clone()) * power(stock - 1, changes)
     });
     let words = format!(
@@ -104,9 +106,9 @@ pub(super) fn runs(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         choice_of(&changes),
         size - 1
     );
-    Some(Argument::multiplying([
+    Some(Derivation::multiplying([
         (
-            format!("Pick the first {}", tutor.voice.noun),
+            format!("Pick the first {}", solver.wording.noun),
             number(stock),
         ),
         (words, later),
@@ -114,11 +116,11 @@ pub(super) fn runs(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 /// The counts of a few kinds that share no item must each be even or odd.
-pub(super) fn parities(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn parities(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = words(problem).filter(|draw| problem.tests.len() <= 3 && draw.size > 5)?;
     let parity = |test: &Term| {
         let tests = std::slice::from_ref(test);
-        let count = Gauge::of(tests, |part| is(part, Measure::CountOf))?
+        let count = MeasureTest::of(tests, |part| is(part, Measure::CountOf))?
             .measures
             .into_iter()
             .exactly_one()
@@ -129,7 +131,7 @@ pub(super) fn parities(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
             .exactly_one()
             .ok()?;
         let kind = kind_counted(&count)?;
-        Some((tutor.voice.kind(kind), draw.of_kind(kind)?, wanted == 1))
+        Some((solver.wording.kind(kind), draw.of_kind(kind)?, wanted == 1))
     };
     let kinds = problem
         .tests
@@ -168,5 +170,5 @@ pub(super) fn parities(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         "Average over the {} ways to weigh {names}, changing the sign where an odd count is wanted. The unwanted sequences cancel",
         1 << kinds.len()
     );
-    Some(Argument::brief("cancelling signs", words, total).after(opening))
+    Some(Derivation::one_step("cancelling signs", words, total).prefaced(opening))
 }

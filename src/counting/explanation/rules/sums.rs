@@ -7,14 +7,17 @@ use super::draws::kind_counted;
 use super::equation::{Unknown, solve, stars_and_bars};
 use super::logic::added;
 use super::slots::Row;
-use crate::counting::explanation::clue::{
-    Gauge, IT, allowed, entry, is, is_of_each, narrowed, only_place, period, replaced,
+use crate::counting::explanation::condition::{
+    IT, MeasureTest, allowed, entry, is, is_of_each, narrowed, only_place, period, replaced,
 };
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::listed;
 use crate::counting::explanation::formula::{Formula, binomial, number, power, product};
-use crate::counting::explanation::problem::{Problem, keep};
-use crate::counting::explanation::step::{INSPECTION, PRODUCT_RULE, RECURRENCE};
-use crate::counting::explanation::voice::listed;
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::method::{INSPECTION, PRODUCT_RULE, RECURRENCE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::family::{Compositions, Solutions};
 use crate::counting::measure::{Measure, Op, Reduce, Term};
 use crate::counting::value::{Value, belongs};
@@ -32,7 +35,7 @@ fn slack() -> Unknown {
 }
 
 /// `solutions`, identical items in boxes, and compositions into a set number of parts.
-pub(super) fn solutions(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn solutions(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (sum, parts) = (
         problem.family.downcast::<Solutions>(),
         problem.family.downcast::<Compositions>(),
@@ -55,10 +58,10 @@ pub(super) fn solutions(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     for place in 0..size as usize {
         let (weight, name) = (
             sum.map_or(1, |sum| sum.coefficient(place as i128)),
-            tutor.voice.entry(place),
+            solver.wording.entry(place),
         );
         let tests = problem
-            .split(|test| only_place(test).is_none_or(|own| own == place))
+            .partition_tests(|test| only_place(test).is_none_or(|own| own == place))
             .0;
         let tests = [Reduce::Min, Reduce::Max]
             .into_iter()
@@ -78,27 +81,27 @@ pub(super) fn solutions(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
                 continue;
             }
             false if most - least > 5000 => return None,
-            false => keep(least..=most, |value| {
+            false => try_filter(least..=most, |value| {
                 problem.passes(&rest, vec![Value::number(*value); place + 1])
             })?,
         };
         if values.is_empty() {
-            return Some(Argument::none(format!("No value fits {name}")));
+            return Some(Derivation::impossible(format!("No value fits {name}")));
         }
         unknowns.push(Unknown::of(name, &values, weight)?);
     }
     unknowns.extend(at_most.then(slack));
-    let argument = solve(tutor, unknowns, total)?;
+    let derivation = solve(solver, unknowns, total)?;
     Some(match at_most {
-        true => argument.after(format!(
+        true => derivation.prefaced(format!(
             "Add one more unknown for the slack, so that the sum is exactly {total}"
         )),
-        false => argument,
+        false => derivation,
     })
 }
 
 /// A set number of the unknowns are 0, as when so many boxes stay empty.
-pub(super) fn with_zeros(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn with_zeros(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let sum = problem
         .family
         .downcast::<Solutions>()
@@ -114,28 +117,31 @@ pub(super) fn with_zeros(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         .exactly_one()
         .ok()?;
     let filled = Some(size - zeros).filter(|filled| zeros > 0 && (1..=total).contains(filled))?;
-    let shares = stars_and_bars(total - filled, filled).after(format!(
+    let shares = stars_and_bars(total - filled, filled).prefaced(format!(
         "First give 1 to each. That leaves {} to share out",
         total - filled
     ));
-    let empty = Argument::brief(
+    let empty = Derivation::one_step(
         PRODUCT_RULE,
         format!("Choose {zeros} of them to get nothing"),
         binomial(size, zeros),
     );
     let count = empty.formula.clone() * shares.formula.clone();
     let parts = vec![
-        (format!("There are {}", tutor.voice.some(size)), empty),
+        (
+            format!("There are {}", solver.wording.counted_entries(size)),
+            empty,
+        ),
         (
             format!("Share the {total} among the other {filled}, so that each gets some"),
             shares,
         ),
     ];
-    Some(Argument::of_parts(PRODUCT_RULE, parts, count).concluding("Multiply"))
+    Some(Derivation::of_parts(PRODUCT_RULE, parts, count).concluding("Multiply"))
 }
 
 /// A selection with repeats or from copies is settled by how many of each item it takes.
-pub(super) fn multiset(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn multiset(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem.draw().filter(|draw| {
         !draw.is_ordered && (draw.repeats || draw.is_multiset) && draw.size <= 5000
     })?;
@@ -144,11 +150,11 @@ pub(super) fn multiset(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         .filter(|items| items.len() as i128 <= MOST_UNKNOWNS)?;
     let mut own: Vec<Vec<Term>> = vec![Vec::new(); items.len()];
     for test in &problem.tests {
-        let gauge = Gauge::of(std::slice::from_ref(test), |part| {
+        let measure_test = MeasureTest::of(std::slice::from_ref(test), |part| {
             kind_counted(part).is_some() && !is(part, Measure::AllOf)
         })?;
         let is_seen = |item: &Value| {
-            gauge
+            measure_test
                 .measures
                 .iter()
                 .filter_map(kind_counted)
@@ -171,7 +177,7 @@ pub(super) fn multiset(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         };
         Unknown::of(
             item.brief(),
-            &keep(0..=most, |taken| {
+            &try_filter(0..=most, |taken| {
                 problem.passes(tests, vec![item.clone(); *taken as usize])
             })?,
             1,
@@ -184,11 +190,11 @@ pub(super) fn multiset(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     );
     Some(
         solve(
-            tutor,
+            solver,
             items.iter().zip(&own).map(unknown).collect::<Option<_>>()?,
             draw.size,
         )?
-        .after(words),
+        .prefaced(words),
     )
 }
 
@@ -227,7 +233,7 @@ fn as_sum(row: &Row) -> Vec<Term> {
 }
 
 /// A test of the sum's remainder, where one place gives every remainder equally often.
-pub(super) fn even_remainders(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn even_remainders(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let row = Row::of(problem)?;
     let (slots, tests) = (numbers_in(&row)?, as_sum(&row));
     let period = period(&tests, &Term::of(Reduce::Sum, [IT])).filter(|period| *period > 1)?;
@@ -237,7 +243,7 @@ pub(super) fn even_remainders(tutor: &Tutor, problem: &Problem) -> Option<Argume
         counts.len() as i128 == period && counts.values().all_equal()
     };
     let place = slots.iter().rposition(is_even)?;
-    let (name, options) = (tutor.voice.entry(place), slots.get(place)?.len() as i128);
+    let (name, options) = (solver.wording.entry(place), slots.get(place)?.len() as i128);
     let others = slots
         .iter()
         .enumerate()
@@ -252,7 +258,7 @@ pub(super) fn even_remainders(tutor: &Tutor, problem: &Problem) -> Option<Argume
     let steps = [
         Step::says(format!(
             "All that matters is the remainder of the sum of the {} when it is divided by {period}",
-            tutor.voice.some(slots.len() as i128)
+            solver.wording.counted_entries(slots.len() as i128)
         )),
         Step::gives(format!("Pick all but {name} freely"), &others),
         Step::gives(
@@ -262,15 +268,15 @@ pub(super) fn even_remainders(tutor: &Tutor, problem: &Problem) -> Option<Argume
             &last,
         ),
     ];
-    Some(Argument::new(PRODUCT_RULE, steps, others * last).concluding("Multiply"))
+    Some(Derivation::new(PRODUCT_RULE, steps, others * last).concluding("Multiply"))
 }
 
 /// Dice and digits with a given sum.
-pub(super) fn of_entries(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn of_entries(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let row = Row::of(problem)?;
     let slots = numbers_in(&row)?;
     let unknown =
-        |(place, slot): (usize, &Vec<i128>)| Unknown::of(tutor.voice.entry(place), slot, 1);
+        |(place, slot): (usize, &Vec<i128>)| Unknown::of(solver.wording.entry(place), slot, 1);
     let unknowns = slots
         .iter()
         .enumerate()
@@ -283,9 +289,9 @@ pub(super) fn of_entries(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     let totals = allowed(&as_sum(&row), |part| is(part, Reduce::Sum), least..=most)?;
     let is_range = |first: &i128, last: &i128| last - first + 1 == totals.len() as i128;
     let is_dense = unknowns.iter().all(|unknown| unknown.stride == 1);
-    let named = tutor.voice.some(slots.len() as i128);
+    let named = solver.wording.counted_entries(slots.len() as i128);
     let with_slack =
-        |unknowns: &[Unknown], total| solve(tutor, [unknowns, &[slack()]].concat(), total);
+        |unknowns: &[Unknown], total| solve(solver, [unknowns, &[slack()]].concat(), total);
     let shortfalls = unknowns
         .iter()
         .map(|unknown| Unknown {
@@ -300,22 +306,22 @@ pub(super) fn of_entries(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
         )
     };
     match &totals[..] {
-        [] => Some(Argument::none(format!("The sum is from {least} to {most}, and none of those passes"))),
+        [] => Some(Derivation::impossible(format!("The sum is from {least} to {most}, and none of those passes"))),
         [total] if most - total < total - least && is_dense && slots.len() > 2 => {
-            Some(solve(tutor, shortfalls, most - total)?.after(turned("", *total)))
+            Some(solve(solver, shortfalls, most - total)?.prefaced(turned("", *total)))
         }
-        [total] if !is_dense && let Some(argument) = pairs_with_sum(tutor, &slots, *total) => Some(argument),
-        [total] => Some(solve(tutor, unknowns, *total)?.after(format!("The {named} must add up to {total}"))),
+        [total] if !is_dense && let Some(derivation) = pairs_with_sum(solver, &slots, *total) => Some(derivation),
+        [total] => Some(solve(solver, unknowns, *total)?.prefaced(format!("The {named} must add up to {total}"))),
         [first, .., last] if *first == least && is_range(first, last) => Some(
             with_slack(&unknowns, *last)?
-                .after(format!("Add one more number for the slack, so that with the {named} it makes exactly {last}")),
+                .prefaced(format!("Add one more number for the slack, so that with the {named} it makes exactly {last}")),
         ),
         [first, .., last] if *last == most && is_range(first, last) && is_dense => Some(
             with_slack(&shortfalls, most - first)?
-                .after(turned("at most ", *first) + ", so add one more number for the slack"),
+                .prefaced(turned("at most ", *first) + ", so add one more number for the slack"),
         ),
         few if few.len() <= 8 => {
-            let case = |total: &i128| Some((format!("With the sum {total}"), solve(tutor, unknowns.clone(), *total)?));
+            let case = |total: &i128| Some((format!("With the sum {total}"), solve(solver, unknowns.clone(), *total)?));
             added("Take each sum that passes in turn", few.iter().map(case).collect::<Option<_>>()?)
         }
         _ => None,
@@ -323,7 +329,7 @@ pub(super) fn of_entries(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
 }
 
 /// Two places with so few ways to make the total that they can be shown.
-fn pairs_with_sum(tutor: &Tutor, slots: &[Vec<i128>], total: i128) -> Option<Argument> {
+fn pairs_with_sum(solver: &Solver, slots: &[Vec<i128>], total: i128) -> Option<Derivation> {
     let [firsts, seconds] = slots else {
         return None;
     };
@@ -335,17 +341,17 @@ fn pairs_with_sum(tutor: &Tutor, slots: &[Vec<i128>], total: i128) -> Option<Arg
         .collect_vec();
     let words = format!(
         "Once {} is picked, {} is forced, since they add up to {total}. That leaves {}",
-        tutor.voice.entry(0),
-        tutor.voice.entry(1),
+        solver.wording.entry(0),
+        solver.wording.entry(1),
         listed(pairs.iter().cloned())
     );
     (1..=8)
         .contains(&pairs.len())
-        .then(|| Argument::brief(INSPECTION, words, number(pairs.len())))
+        .then(|| Derivation::one_step(INSPECTION, words, number(pairs.len())))
 }
 
 /// Different numbers from 1 to n, with a given sum.
-pub(super) fn of_selection(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn of_selection(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem.draw_of_any_size().filter(|draw| {
         !draw.is_ordered && !draw.repeats && !draw.items.has_copies() && draw.stock <= 100
     })?;
@@ -369,7 +375,7 @@ pub(super) fn of_selection(tutor: &Tutor, problem: &Problem) -> Option<Argument>
             stride: *value,
             cap: Some(1),
         });
-        return Some(solve(tutor, unknowns.collect(), total)?.after(format!(
+        return Some(solve(solver, unknowns.collect(), total)?.prefaced(format!(
             "Each number is either in or out, and those that are in add up to {total}"
         )));
     }
@@ -380,7 +386,7 @@ pub(super) fn of_selection(tutor: &Tutor, problem: &Problem) -> Option<Argument>
         (value..=total as usize)
             .for_each(|sum| ways[taken][sum] = &ways[taken][sum] + &ways[taken - 1][sum - value]);
     }
-    let [f, n, k, s] = ["f", "n", "k", "s"].map(|name| tutor.voice.letter(name));
+    let [f, n, k, s] = ["f", "n", "k", "s"].map(|name| solver.wording.unused_name(name));
     let step = format!("{f}({n} - 1, {k}, {s}) + {f}({n} - 1, {k} - 1, {s} - {n})");
     let rule = format!(
         "({n}, {k}, {s}) = if {k} = 0 and {s} = 0 then 1 else if {n} = 0 or {k} = 0 or {s} < 0 then 0 else {step}"
@@ -404,5 +410,5 @@ pub(super) fn of_selection(tutor: &Tutor, problem: &Problem) -> Option<Argument>
             &count,
         ),
     ];
-    Some(Argument::new(RECURRENCE, steps, count))
+    Some(Derivation::new(RECURRENCE, steps, count))
 }

@@ -6,14 +6,18 @@ use itertools::Itertools;
 use super::draws::{kind_counted, ways};
 use super::logic::added;
 use super::slots::{Row, Slot, stages};
-use crate::counting::explanation::clue::{Gauge, is};
+use crate::counting::explanation::condition::{MeasureTest, is};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::{Draw, pool};
+use crate::counting::explanation::english::{among, choice_of, counted, listed, plural};
 use crate::counting::explanation::formula::{
     Formula, binomial, factorial, multinomial, number, power, powers, product, series, sum,
 };
-use crate::counting::explanation::problem::{Draw, Problem, keep, pool, shares};
-use crate::counting::explanation::step::{CASES, COMBINATIONS, PRODUCT_RULE};
-use crate::counting::explanation::voice::{among, choice_of, counted, listed, plural};
-use crate::counting::explanation::{Argument, Step, Tutor};
+use crate::counting::explanation::listing::{bounded_compositions, try_filter};
+use crate::counting::explanation::method::{CASES, COMBINATIONS, PRODUCT_RULE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::measure::{Measure, Reduce, Term};
 use crate::counting::value::{Value, belongs};
 
@@ -30,11 +34,11 @@ struct Class {
 struct Tally<'a> {
     problem: &'a Problem,
     draw: Draw,
-    gauge: Gauge,
+    measure_test: MeasureTest,
     classes: Vec<Class>,
 }
 
-pub(super) fn by_kinds(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn by_kinds(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let mut draw = problem
         .draw_of_any_size()
         .filter(|draw| !draw.is_multiset)?;
@@ -45,30 +49,30 @@ pub(super) fn by_kinds(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
     };
     draw.repeats = row.as_ref().map_or(draw.repeats, |row| row.repeats);
     let tally = Tally::of(
-        tutor,
+        solver,
         problem,
         draw,
         row.as_ref().map_or(&problem.tests, |row| &row.rest),
     )?;
     match row {
         Some(row) if row.slots.iter().any(|slot| slot.len() < row.objects.len()) => {
-            tally.with_slots(tutor, &row)
+            tally.with_slots(solver, &row)
         }
-        _ if problem.draw().is_some() => tally.of_one_size(tutor),
-        _ => tally.of_any_size(tutor),
+        _ if problem.draw().is_some() => tally.of_one_size(solver),
+        _ => tally.of_any_size(solver),
     }
 }
 
 /// With identical copies, each kind's share is a smaller draw of its own.
-pub(super) fn kind_by_kind(tutor: &Tutor, problem: &Problem) -> Option<Argument> {
+pub(super) fn kind_by_kind(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = problem
         .draw()
         .filter(|draw| draw.is_multiset && !draw.is_permutation())?;
     let (tally, objects) = (
-        Tally::of(tutor, problem, draw.clone(), &problem.tests)?,
+        Tally::of(solver, problem, draw.clone(), &problem.tests)?,
         draw.objects()?,
     );
-    let mixes = keep(tally.mixes(draw.size, &tally.stocks())?, |mix| {
+    let mixes = try_filter(tally.mixes(draw.size, &tally.stocks())?, |mix| {
         tally.passes(mix)
     })?;
     (tally.classes.len() > 1 && mixes.len() <= 4).then_some(())?;
@@ -94,12 +98,12 @@ pub(super) fn kind_by_kind(tutor: &Tutor, problem: &Problem) -> Option<Argument>
             );
             Some((
                 words,
-                tutor.solve(&problem.drawing(&draw, pool(own, *taken), []))?,
+                solver.solve(&problem.drawing(&draw, pool(own, *taken), []))?,
             ))
         };
         let mut parts = shares().map(part).collect::<Option<Vec<_>>>()?;
         if draw.is_ordered && parts.len() > 1 {
-            let places = Argument::brief(
+            let places = Derivation::one_step(
                 COMBINATIONS,
                 "Share out the places among the kinds",
                 multinomial(mix),
@@ -110,7 +114,7 @@ pub(super) fn kind_by_kind(tutor: &Tutor, problem: &Problem) -> Option<Argument>
         let words = listed(shares().map(|(class, taken)| format!("{taken} of {}", class.name)));
         Some((
             format!("Take {words}"),
-            Argument::of_parts(PRODUCT_RULE, parts, total).concluding("Multiply"),
+            Derivation::of_parts(PRODUCT_RULE, parts, total).concluding("Multiply"),
         ))
     };
     let mut cases = mixes.iter().map(case).collect::<Option<Vec<_>>>()?;
@@ -121,11 +125,11 @@ pub(super) fn kind_by_kind(tutor: &Tutor, problem: &Problem) -> Option<Argument>
 }
 
 impl<'a> Tally<'a> {
-    fn of(tutor: &Tutor, problem: &'a Problem, draw: Draw, tests: &[Term]) -> Option<Tally<'a>> {
-        let gauge = Gauge::of(tests, |part| {
+    fn of(solver: &Solver, problem: &'a Problem, draw: Draw, tests: &[Term]) -> Option<Tally<'a>> {
+        let measure_test = MeasureTest::of(tests, |part| {
             kind_counted(part).is_some() || is(part, Reduce::Size)
         })?;
-        let kinds = gauge.measures.iter().map(kind_counted).collect_vec();
+        let kinds = measure_test.measures.iter().map(kind_counted).collect_vec();
         kinds.iter().flatten().next()?;
         let (objects, mut alike) = (draw.objects()?, IndexMap::<Vec<bool>, Slot>::new());
         for (at, object) in objects.iter().enumerate() {
@@ -156,8 +160,8 @@ impl<'a> Tally<'a> {
                     .count()
                     == 1
             }) {
-                Some((_, kind)) => tutor.voice.kind(kind),
-                None => Some(tutor.voice.set(&values))
+                Some((_, kind)) => solver.wording.kind(kind),
+                None => Some(solver.wording.set(&values))
                     .filter(|name| !is_plain || name.chars().all(char::is_alphabetic))
                     .unwrap_or("others".to_owned()),
             };
@@ -178,7 +182,7 @@ impl<'a> Tally<'a> {
         Some(Tally {
             problem,
             draw,
-            gauge,
+            measure_test,
             classes,
         })
     }
@@ -198,8 +202,8 @@ impl<'a> Tally<'a> {
                 count => Value::number(count),
             }
         };
-        self.gauge.holds(
-            self.gauge.measures.iter().enumerate().map(value),
+        self.measure_test.holds(
+            self.measure_test.measures.iter().enumerate().map(value),
             self.problem.order.as_deref(),
         )
     }
@@ -213,7 +217,7 @@ impl<'a> Tally<'a> {
 
     /// The mixes of this size that there are objects for.
     fn mixes(&self, size: i128, stocks: &[i128]) -> Option<Vec<Vec<i128>>> {
-        shares(
+        bounded_compositions(
             size,
             &stocks
                 .iter()
@@ -270,15 +274,19 @@ impl<'a> Tally<'a> {
         })
     }
 
-    fn of_one_size(&self, tutor: &Tutor) -> Option<Argument> {
+    fn of_one_size(&self, solver: &Solver) -> Option<Derivation> {
         let (size, stocks) = (self.draw.size, self.stocks());
-        let mixes = keep(self.mixes(size, &stocks)?, |mix| self.passes(mix))?;
-        let argument = match (&mixes[..], &stocks[..], &self.classes[..]) {
-            ([], ..) => return Some(Argument::none("No mix of the kinds meets the condition")),
+        let mixes = try_filter(self.mixes(size, &stocks)?, |mix| self.passes(mix))?;
+        let derivation = match (&mixes[..], &stocks[..], &self.classes[..]) {
+            ([], ..) => {
+                return Some(Derivation::impossible(
+                    "No mix of the kinds meets the condition",
+                ));
+            }
             ([mix], ..) => self.one_mix(mix),
             (_, &[own, other], [class, _]) if mixes.len() > 4 => {
                 let (letter, taken) = (
-                    tutor.voice.letter("k"),
+                    solver.wording.unused_name("k"),
                     mixes
                         .iter()
                         .filter_map(|mix| mix.first())
@@ -293,7 +301,7 @@ impl<'a> Tally<'a> {
                     };
                     places
                         * self.picks(own, taken.clone())
-                        * self.picks(other, (number(size) - taken).folded())
+                        * self.picks(other, (number(size) - taken).evaluated())
                 });
                 let words = format!(
                     "The count of {} is {}. In each case {}, and add",
@@ -301,22 +309,22 @@ impl<'a> Tally<'a> {
                     choice_of(&taken),
                     self.manner()
                 );
-                Argument::new(CASES, [self.sorting(), Step::gives(words, &total)], total)
+                Derivation::new(CASES, [self.sorting(), Step::gives(words, &total)], total)
             }
             _ => self.table(&mixes)?,
         };
         Some(
             match self.draw.is_ordered && !self.draw.repeats && size > 1 {
-                true => argument.then(
+                true => derivation.followed_by(
                     format!("The {size} chosen items can stand in {size}! orders"),
                     |chosen| chosen * factorial(size),
                 ),
-                false => argument,
+                false => derivation,
             },
         )
     }
 
-    fn one_mix(&self, mix: &[i128]) -> Argument {
+    fn one_mix(&self, mix: &[i128]) -> Derivation {
         let taken = self
             .classes
             .iter()
@@ -367,10 +375,10 @@ impl<'a> Tally<'a> {
         } else {
             COMBINATIONS
         };
-        Argument::new(method, steps, product(factors)).concluding("Multiply")
+        Derivation::new(method, steps, product(factors)).concluding("Multiply")
     }
 
-    fn table(&self, mixes: &[Vec<i128>]) -> Option<Argument> {
+    fn table(&self, mixes: &[Vec<i128>]) -> Option<Derivation> {
         let (stocks, mut rows) = (
             self.stocks(),
             IndexMap::<Vec<(i128, i128)>, (&Vec<i128>, i128)>::new(),
@@ -416,18 +424,20 @@ impl<'a> Tally<'a> {
             self.sorting(),
             table.with_table(headings, rows.values().map(cells)),
         ];
-        Some(Argument::new(CASES, steps, sum(rows.values().map(ways))).concluding("Add the cases"))
+        Some(
+            Derivation::new(CASES, steps, sum(rows.values().map(ways))).concluding("Add the cases"),
+        )
     }
 
     /// Subsets, where the kinds are decided one by one unless the tests tie them together.
-    fn of_any_size(&self, tutor: &Tutor) -> Option<Argument> {
+    fn of_any_size(&self, solver: &Solver) -> Option<Derivation> {
         let (stocks, sizes) = (self.stocks(), self.problem.family.pool()?.sizes.clone());
         (!self.draw.repeats && sizes.clone().take(201).count() <= 200).then_some(())?;
         let every: Vec<Vec<i128>> = sizes
             .map(|size| self.mixes(size, &stocks))
             .collect::<Option<Vec<_>>>()?
             .concat();
-        let mixes = keep(every, |mix| self.passes(mix)).filter(|mixes| !mixes.is_empty())?;
+        let mixes = try_filter(every, |mix| self.passes(mix)).filter(|mixes| !mixes.is_empty())?;
         let options = |at: usize| {
             mixes
                 .iter()
@@ -460,20 +470,20 @@ impl<'a> Tally<'a> {
                 ),
                 _ => (
                     format!("Choose {} of the {stock} {}", choice_of(taken), among(name)),
-                    series(&tutor.voice.letter("k"), taken, |taken| {
+                    series(&solver.wording.unused_name("k"), taken, |taken| {
                         binomial(stock, taken)
                     }),
                 ),
             };
             (words, ways)
         };
-        Some(Argument::multiplying(
+        Some(Derivation::multiplying(
             self.classes.iter().zip(&options).map(part),
         ))
     }
 
     /// A row with a few restricted places: decide their kinds first, and then the mix in the other places.
-    fn with_slots(&self, tutor: &Tutor, row: &Row) -> Option<Argument> {
+    fn with_slots(&self, solver: &Solver, row: &Row) -> Option<Derivation> {
         let (pinned, slots): (Vec<usize>, Vec<&Slot>) = row
             .slots
             .iter()
@@ -536,7 +546,7 @@ impl<'a> Tally<'a> {
                         * factorial(if row.repeats { 0 } else { free });
                     let first = parts
                         .iter()
-                        .map(|part| tutor.voice.set(&row.values(part)))
+                        .map(|part| solver.wording.set(&row.values(part)))
                         .join("; ");
                     let rest = self
                         .classes
@@ -560,11 +570,13 @@ impl<'a> Tally<'a> {
             .into_iter()
             .unzip();
         if terms.is_empty() {
-            return Some(Argument::none("No mix of the kinds meets the condition"));
+            return Some(Derivation::impossible(
+                "No mix of the kinds meets the condition",
+            ));
         }
         let (filled, rest) = (
-            tutor.voice.entries(&pinned),
-            format!("other {}", plural(tutor.voice.noun)),
+            solver.wording.entries(&pinned),
+            format!("other {}", plural(solver.wording.noun)),
         );
         let order = if row.repeats {
             ""
@@ -577,6 +589,8 @@ impl<'a> Tally<'a> {
         );
         let table =
             Step::says(words).with_table([filled.trim_start_matches("the "), &rest, "ways"], cells);
-        Some(Argument::new(CASES, [self.sorting(), table], sum(terms)).concluding("Add the cases"))
+        Some(
+            Derivation::new(CASES, [self.sorting(), table], sum(terms)).concluding("Add the cases"),
+        )
     }
 }

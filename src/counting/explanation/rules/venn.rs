@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
+use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::{number, signed_sum};
 use crate::counting::explanation::problem::Problem;
-use crate::counting::explanation::{Argument, Step, Voice};
+use crate::counting::explanation::step::Step;
+use crate::counting::explanation::wording::Wording;
 use crate::counting::family::Solutions;
 use crate::counting::measure::{Op, Term, Test};
 use crate::counting::number::Number;
@@ -16,7 +18,7 @@ const MOST_UNKNOWNS: i128 = 16;
 type Linear = Vec<Number>;
 
 /// The value of `key` on every solution, if it is a sum of multiples of the equations.
-pub(crate) fn by_elimination(query: &Query, key: &Term, voice: &Voice) -> Option<Argument> {
+pub(crate) fn by_elimination(query: &Query, key: &Term, wording: &Wording) -> Option<Derivation> {
     let problem = Problem::of(query);
     let whole = problem
         .family
@@ -61,7 +63,7 @@ pub(crate) fn by_elimination(query: &Query, key: &Term, voice: &Voice) -> Option
                 } else {
                     format!("{times} * ")
                 },
-                voice.entry(place)
+                wording.entry(place)
             )
         };
         let left = equation
@@ -84,8 +86,8 @@ pub(crate) fn by_elimination(query: &Query, key: &Term, voice: &Voice) -> Option
     let terms = std::iter::once((true, number(key.pop()?)))
         .chain(terms.sorted_by_key(|(is_added, _)| !is_added));
     Some(
-        Argument::new("adding up equations", [table], signed_sum(terms))
-            .then("Do the same to the right sides", |total| total),
+        Derivation::new("adding up equations", [table], signed_sum(terms))
+            .followed_by("Do the same to the right sides", |total| total),
     )
 }
 

@@ -4,27 +4,28 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::clue::{self, denied, measure_of};
+use super::condition::{self, denied, measure_of};
+use super::english::{among, counted, is_word, listed, ordinal, plural};
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::value::{Collection, Kind, Value};
 
 /// The user's names and spellings.
 #[derive(Clone, Default)]
-pub(crate) struct Voice {
+pub(crate) struct Wording {
     /// What one entry is called, such as "digit".
     pub noun: &'static str,
     /// The name of each entry, if they have names.
     pub entries: Vec<String>,
     pub kinds: Vec<(Arc<str>, Arc<Collection>)>,
     /// Tests, as they were written.
-    pub wording: Vec<(Term, Arc<str>)>,
+    pub spellings: Vec<(Term, Arc<str>)>,
     /// Names that a formula must not use.
     pub taken: Vec<String>,
 }
 
-impl Voice {
+impl Wording {
     /// A name for a formula's own index or recurrence.
-    pub(super) fn letter(&self, wanted: &str) -> String {
+    pub(super) fn unused_name(&self, wanted: &str) -> String {
         let names = std::iter::once(wanted.to_owned())
             .chain((1..).map(|number| format!("{wanted}{number}")));
         names
@@ -44,7 +45,7 @@ impl Voice {
     pub(super) fn entries(&self, places: &[usize]) -> String {
         match places {
             [place] => self.entry(*place),
-            _ if places.len() > 6 => self.some(places.len() as i128),
+            _ if places.len() > 6 => self.counted_entries(places.len() as i128),
             _ if !self.entries.is_empty() => listed(places.iter().map(|place| self.entry(*place))),
             _ => format!(
                 "the {} {}",
@@ -55,7 +56,7 @@ impl Voice {
     }
 
     /// Such as "3 digits".
-    pub(super) fn some(&self, number: i128) -> String {
+    pub(super) fn counted_entries(&self, number: i128) -> String {
         counted(number, self.noun)
     }
 
@@ -133,13 +134,13 @@ impl Voice {
     pub(super) fn clause(&self, test: &Term) -> String {
         let (holds, inner) = denied(test).map_or((true, test), |inner| (false, inner));
         let written = |test: &Term| {
-            self.wording
+            self.spellings
                 .iter()
                 .find(|(known, _)| known == test)
                 .map(|(_, text)| text)
         };
         self.in_words(inner, holds).unwrap_or_else(|| {
-            match (written(test), written(&clue::not(test))) {
+            match (written(test), written(&condition::not(test))) {
                 (Some(text), _) => format!("`{text}`"),
                 (_, Some(text)) => format!("`{text}` is false"),
                 _ => format!(
@@ -223,8 +224,10 @@ impl Voice {
         match (op, &parts[..]) {
             (Op::And, _) if holds => Some(self.clauses(parts)),
             (Op::Or, _) if holds => Some(self.alternatives(parts)),
-            (Op::And, _) => Some(self.alternatives(&parts.iter().map(clue::not).collect_vec())),
-            (Op::Or, _) => Some(self.clauses(&parts.iter().map(clue::not).collect_vec())),
+            (Op::And, _) => {
+                Some(self.alternatives(&parts.iter().map(condition::not).collect_vec()))
+            }
+            (Op::Or, _) => Some(self.clauses(&parts.iter().map(condition::not).collect_vec())),
             (Op::Reduce(Reduce::Unique), [Term::Entries(_)]) => Some(format!(
                 "{} {} is repeated",
                 either("no", "some"),
@@ -284,7 +287,7 @@ impl Voice {
         if let Some(place) = term.position(None) {
             return Some(self.entry(place));
         }
-        Some(match (term.constant(), clue::of_entries(term)) {
+        Some(match (term.constant(), condition::of_entries(term)) {
             (Some(value), _) => self.kind(value),
             (_, Some((Op::Measure(Measure::CountOf), [Term::Const(kind)]))) => {
                 format!("the count of {}", self.kind(kind))
@@ -312,82 +315,5 @@ fn connective(test: &Term) -> Option<Op> {
         (Term::Apply(Op::And, _), false) | (Term::Apply(Op::Or, _), true) => Some(Op::And),
         (Term::Apply(Op::Or, _), false) | (Term::Apply(Op::And, _), true) => Some(Op::Or),
         _ => None,
-    }
-}
-
-/// Whether a name reads as a noun.
-pub(super) fn is_word(name: &str) -> bool {
-    name.len() > 2
-        && name
-            .chars()
-            .all(|letter| letter.is_alphabetic() || letter == ' ')
-}
-
-/// What follows "the 5": `boys`, or `in {a, b, c, d, e}`.
-pub(super) fn among(name: &str) -> String {
-    if is_word(name) {
-        name.to_owned()
-    } else {
-        format!("in {name}")
-    }
-}
-
-fn ordinal(number: usize) -> String {
-    const WORDS: [&str; 13] = [
-        "zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth",
-        "ninth", "tenth", "eleventh", "twelfth",
-    ];
-    let ending = match (number % 100, number % 10) {
-        (11..=13, _) | (_, 0 | 4..) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        _ => "rd",
-    };
-    WORDS
-        .get(number)
-        .map_or_else(|| format!("{number}{ending}"), |word| (*word).to_owned())
-}
-
-pub(super) fn plural(noun: &str) -> String {
-    match noun {
-        "die" => "dice".to_owned(),
-        "entry" | "copy" | "symmetry" => format!("{}ies", noun.trim_end_matches('y')),
-        "box" | "toss" => format!("{noun}es"),
-        _ => format!("{noun}s"),
-    }
-}
-
-/// `1 box`, `3 boxes`.
-pub(super) fn counted(number: i128, noun: &str) -> String {
-    format!(
-        "{number} {}",
-        if number == 1 {
-            noun.to_owned()
-        } else {
-            plural(noun)
-        }
-    )
-}
-
-/// `a, b and c`.
-pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
-    match parts.into_iter().collect_vec().split_last() {
-        Some((last, [])) => last.clone(),
-        Some((last, earlier)) => format!("{} and {last}", earlier.join(", ")),
-        None => String::new(),
-    }
-}
-
-/// `3`, `1, 3 or 5`, `2 to 9`.
-pub(super) fn choice_of(values: &[i128]) -> String {
-    match values {
-        [first, _, .., last] if last - first + 1 == values.len() as i128 => {
-            format!("{first} to {last}")
-        }
-        [first, second, _, _, _, _, .., last] => format!("{first}, {second}, …, {last}"),
-        [earlier @ .., last] if !earlier.is_empty() => {
-            format!("{} or {last}", earlier.iter().join(", "))
-        }
-        _ => values.iter().join(""),
     }
 }

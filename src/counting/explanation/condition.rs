@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::problem::keep;
+use super::listing::try_filter;
 use crate::counting::measure::{Function, Measure, Member, Op, Reduce, Sort, Term, Test, Variable};
 use crate::counting::value::{Kind, Order, Value};
 
@@ -231,14 +231,14 @@ fn connected(op: Op, parts: &[Term]) -> Term {
 }
 
 /// Tests that see a member only through a few of its measures.
-pub(super) struct Gauge {
+pub(super) struct MeasureTest {
     pub measures: Vec<Term>,
     variables: Vec<Variable>,
     test: Term,
 }
 
-impl Gauge {
-    pub fn of(tests: &[Term], is_measure: impl Fn(&Term) -> bool) -> Option<Gauge> {
+impl MeasureTest {
+    pub fn of(tests: &[Term], is_measure: impl Fn(&Term) -> bool) -> Option<MeasureTest> {
         let found = RefCell::new(Vec::<(Term, Variable)>::new());
         let test = Term::all(tests.iter().cloned()).rewrite(&mut |part| {
             is_measure(part).then(|| {
@@ -255,7 +255,7 @@ impl Gauge {
             })
         });
         let (measures, variables) = found.into_inner().into_iter().unzip();
-        (!test.reads_member()).then_some(Gauge {
+        (!test.reads_member()).then_some(MeasureTest {
             measures,
             variables,
             test,
@@ -286,18 +286,21 @@ pub(super) fn allowed(
     range: std::ops::RangeInclusive<i128>,
 ) -> Option<Vec<i128>> {
     const MOST_TRIED: i128 = 20_000;
-    let gauge = Gauge::of(tests, is_measure).filter(|gauge| gauge.measures.len() <= 1)?;
+    let measure_test = MeasureTest::of(tests, is_measure)
+        .filter(|measure_test| measure_test.measures.len() <= 1)?;
     (range.end().checked_sub(*range.start())? <= MOST_TRIED).then_some(())?;
-    keep(range, |value| gauge.holds([Value::number(*value)], None))
+    try_filter(range, |value| {
+        measure_test.holds([Value::number(*value)], None)
+    })
 }
 
 /// The places, from 0, of the entries that a test sees, if it sees nothing else.
 pub(super) fn places(test: &Term) -> Option<Vec<usize>> {
-    let gauge = Gauge::of(std::slice::from_ref(test), |part| {
+    let measure_test = MeasureTest::of(std::slice::from_ref(test), |part| {
         part.position(None).is_some()
     })?;
     Some(
-        gauge
+        measure_test
             .measures
             .iter()
             .filter_map(|measure| measure.position(None))
@@ -423,8 +426,8 @@ pub(super) fn period(tests: &[Term], subject: &Term) -> Option<i128> {
             _ => None,
         }
     };
-    let gauge = Gauge::of(tests, |part| modulus(part).is_some())?;
-    gauge
+    let measure_test = MeasureTest::of(tests, |part| modulus(part).is_some())?;
+    measure_test
         .measures
         .iter()
         .filter_map(modulus)

@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::derivation::Derivation;
 use super::direct::meaning;
 use super::formula::{Formula, multinomial, number, sum};
+use super::method::DIRECT;
 use super::problem::Problem;
 use super::rules::ways;
-use super::step::DIRECT;
-use super::{Argument, Step};
+use super::step::Step;
 use crate::counting::number::Number;
 use crate::counting::plan::Index;
 use crate::counting::query::Query;
@@ -17,8 +18,8 @@ use crate::counting::tree::{Choice, state_after};
 const MOST_ROWS: usize = 12;
 const MOST_BLOCKS: usize = 120;
 
-/// An argument for how many members come before this one. `before` is the engine's answer.
-pub(super) fn earlier(query: &Query, member: &[Choice], before: &BigUint) -> Argument {
+/// A derivation for how many members come before this one. `before` is the engine's answer.
+pub(super) fn earlier(query: &Query, member: &[Choice], before: &BigUint) -> Derivation {
     let whole = Number::from(before + &query.window.skip);
     let Some((rows, passed)) = query
         .symmetry
@@ -27,15 +28,15 @@ pub(super) fn earlier(query: &Query, member: &[Choice], before: &BigUint) -> Arg
         .flatten()
     else {
         let words = "The rules give no short argument for this. The members before it were counted, in order";
-        return Argument::brief(DIRECT, words, number(before.clone()));
+        return Derivation::one_step(DIRECT, words, number(before.clone()));
     };
     let words = "Members that begin alike form a block in the list. At each place, pass over the blocks that have an earlier choice there";
     let table =
         Step::says(words).with_table(["place", "choice", "members passed over", "so far"], rows);
-    let argument = Argument::new("counting blocks in order", [table], passed);
+    let derivation = Derivation::new("counting blocks in order", [table], passed);
     match query.window.skip == BigUint::ZERO {
-        true => argument,
-        false => argument.then("Leave out those that are skipped", |all| {
+        true => derivation,
+        false => derivation.followed_by("Leave out those that are skipped", |all| {
             all - number(query.window.skip.clone())
         }),
     }
