@@ -222,10 +222,10 @@ impl Sources {
         if let Some(home) = self.home_of(module, path) {
             return Some(home);
         }
-        let imports = self.0[module]
-            .split_inclusive(';')
-            .filter(|statement| statement.contains("use "));
-        for source in imports.flat_map(paths_in) {
+        let statements = self.0[module].split_inclusive(';');
+        let passed_on =
+            statements.filter(|statement| is_export(statement) || is_import_from_child(statement));
+        for source in passed_on.flat_map(paths_in) {
             let (last, folder) = source.split_last()?;
             let home = || self.home_of(module, &[folder, path].concat());
             let defines = |home: &Module| {
@@ -252,6 +252,11 @@ fn is_export(statement: &str) -> bool {
     statement
         .lines()
         .any(|line| line.starts_with("pub") && line.contains(" use "))
+}
+
+fn is_import_from_child(statement: &str) -> bool {
+    let is_local = |path: &str| !path.starts_with("super::") && !path.starts_with("crate::");
+    statement.trim().strip_prefix("use ").is_some_and(is_local)
 }
 
 /// Every path with a `::` in it, with those in braces written out.
