@@ -2,6 +2,7 @@
 //!
 //! `docs/architecture.md` has the order in which its modules may import one another.
 
+mod algebra;
 mod automaton;
 pub(crate) mod board;
 pub(crate) mod budget;
@@ -14,7 +15,10 @@ pub(crate) mod number;
 pub(crate) mod plan;
 pub(crate) mod query;
 pub(crate) mod question;
-mod series;
+// TRANSITIONAL: use `algebra::Series`.
+mod series {
+    pub(crate) use super::algebra::Series;
+}
 pub(crate) mod symmetry;
 mod tied;
 pub(crate) mod tree;

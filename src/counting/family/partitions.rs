@@ -5,10 +5,10 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use crate::counting::algebra::Series;
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number;
-use crate::counting::series::Series;
 use crate::counting::tree::{
     Choice, Counter, Facts, Layout, Members, State, Tree, natural, plural, state_after,
 };

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use smallvec::smallvec;
 
+use crate::counting::algebra::Series;
 use crate::counting::fault::Result;
 use crate::counting::number;
-use crate::counting::series::Series;
 use crate::counting::tree::{
     Choice, Counter, Facts, Layout, Members, Pool, State, Tree, natural, state_after,
 };

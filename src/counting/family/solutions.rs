@@ -8,8 +8,8 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 use smallvec::smallvec;
 
+use crate::counting::algebra::Series;
 use crate::counting::fault::Result;
-use crate::counting::series::Series;
 use crate::counting::tree::{
     Choice, Counter, Facts, Layout, Members, State, Tree, plural, state_after,
 };

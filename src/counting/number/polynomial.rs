@@ -1,4 +1,6 @@
 //! Polynomials with natural coefficients: counts by size, from 0.
+//!
+//! TRANSITIONAL: use `algebra::Polynomial`.
 
 use num_bigint::BigUint;
 
