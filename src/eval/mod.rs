@@ -1,33 +1,64 @@
 //! Gives syntax its meaning: names, expressions, families and verbs. Nothing here prints.
 //!
-//! There is one evaluator, and it is partial. What it can work out becomes a constant; what depends on a member becomes
-//! a term for the counting core.
+//! There is one evaluator, and it is partial. What it can work out becomes a constant; what depends
+//! on a member becomes a term for the counting core. To *lower* an expression is to do that to it.
+//! The evaluator is the methods of [`scope::Scope`], and each file adds those for one construct.
+//!
+//! Start at `statement`, which runs one statement, and `expression`, which lowers one expression.
 
+mod answer;
+mod arithmetic;
+mod assertion;
 mod binder;
 mod braces;
 mod call;
 mod comparison;
+mod constant;
+mod counting_call;
+mod definitions;
+mod dry_run;
+mod excerpt;
 pub(crate) mod explain;
 mod expression;
 mod family;
 mod function;
+mod headings;
+mod join;
 mod kind;
+mod lint;
+mod list;
+mod logic;
+mod lookup;
+mod loops;
 mod measure;
-mod name;
+mod measuring;
+mod member_words;
+mod message;
+mod mood;
+mod object;
+mod output;
 mod pace;
+mod per_member;
 pub(crate) mod picture;
-mod rehearsal;
+mod range;
+mod rank;
 pub(crate) mod report;
 mod scope;
 mod setting;
 mod show;
 mod square;
 mod statement;
+mod statistics;
+mod stop;
 mod subject;
-mod surprise;
 mod trace;
+mod unknown_word;
 mod verb;
+mod written;
 
-pub(crate) use rehearsal::{MemberWords, member_words, rehearse};
-pub(crate) use scope::Names;
+pub(crate) use definitions::Names;
+pub(crate) use dry_run::dry_run;
+// TRANSITIONAL
+pub(crate) use dry_run::dry_run as rehearse;
+pub(crate) use member_words::{MemberWords, member_words};
 pub(crate) use statement::execute;

@@ -8,9 +8,10 @@ use crate::host::Instant;
 
 const PASSES_BETWEEN_REPORTS: u64 = 1024;
 /// How long the passes are timed before anything is foretold.
-const SAMPLE: Duration = Duration::from_millis(500);
-const SECONDS_IN_A_YEAR: f64 = 365.0 * 24.0 * 3600.0;
+const TIME_BEFORE_FORECAST: Duration = Duration::from_millis(500);
+const SECONDS_IN_TWO_YEARS: f64 = 2.0 * 365.0 * 24.0 * 3600.0;
 
+/// The progress of one loop.
 pub(super) struct Pace<'a> {
     /// What the passes run over, as written.
     source: &'a str,
@@ -20,26 +21,34 @@ pub(super) struct Pace<'a> {
 }
 
 impl<'a> Pace<'a> {
+    /// Starts the clock on a loop over these items.
     pub fn of(items: &Collection, source: &'a str) -> Pace<'a> {
-        let passes = items.size().to_i128().unwrap_or(i128::MAX) as f64;
         Pace {
             source,
-            passes,
+            passes: items.size().to_i128().unwrap_or(i128::MAX) as f64,
             done: 0,
             started: Instant::now(),
         }
     }
 
+    /// Counts one pass.
     pub fn step(&mut self) {
         self.done += 1;
-        if !self.done.is_multiple_of(PASSES_BETWEEN_REPORTS) {
-            return;
+        if self.done.is_multiple_of(PASSES_BETWEEN_REPORTS) {
+            self.report();
         }
-        let (share, elapsed) = (self.done as f64 / self.passes, self.started.elapsed());
+    }
+
+    fn report(&self) {
+        let share = self.done as f64 / self.passes;
         budget::working_on("going through the values one by one", Some(share));
-        if elapsed > SAMPLE && elapsed.as_secs_f64() / share > 2.0 * SECONDS_IN_A_YEAR {
+        let elapsed = self.started.elapsed();
+        let seconds_in_all = elapsed.as_secs_f64() / share;
+        if elapsed > TIME_BEFORE_FORECAST && seconds_in_all > SECONDS_IN_TWO_YEARS {
             let notice = || format!("going through all of `{}` would take years", self.source);
-            budget::report(|progress| _ = progress.forecast.get_or_insert_with(notice));
+            budget::report(|progress| {
+                progress.forecast.get_or_insert_with(notice);
+            });
         }
     }
 }

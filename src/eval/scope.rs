@@ -1,202 +1,30 @@
-//! What names mean at one place in a query, and how evaluation stops.
+//! The values that names have at one place in a query.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::iter::successors;
+use std::sync::Arc;
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-
-use super::function::UserFunction;
+use super::definitions::{Context, Names, UserFunction};
+use super::excerpt::Excerpt;
+use super::mood::Mood;
 use super::setting::Setting;
-use super::subject::{Subject, Vocabulary};
-use crate::counting::fault::{self, Fault};
-use crate::counting::measure::{Member, Term};
-use crate::counting::value::{Collection, Value};
-use crate::diagnostic::{Fix, Problem, Span};
+use super::subject::Vocabulary;
+use crate::counting::board::Board;
+use crate::counting::measure::Member;
+use crate::counting::value::{Collection, Order};
+use crate::diagnostic::Span;
 
-pub(super) type Result<T> = std::result::Result<T, Stop>;
+// TRANSITIONAL
+pub(super) use super::object::Object;
+// TRANSITIONAL
+pub(super) use super::stop::{At, Result, refuse};
 
-pub(super) enum Stop {
-    Problem(Problem),
-    /// A value was needed that does not exist. In a condition that only makes the nearest test false.
-    Missing(Problem),
-    /// A constant was needed, but the value depends on a member of the family at this level of nesting.
-    NeedsMember(usize),
-    /// A rehearsal left the value out.
-    Skipped,
-}
-
-impl From<Problem> for Stop {
-    fn from(problem: Problem) -> Stop {
-        Stop::Problem(problem)
-    }
-}
-
-impl Stop {
-    pub fn into_problem(self, span: Span) -> Problem {
-        match self {
-            Stop::Problem(problem) | Stop::Missing(problem) => problem,
-            Stop::NeedsMember(_) => Problem::error(
-                span,
-                "this depends on a member, but a fixed value is needed here",
-            ),
-            Stop::Skipped => Problem::at(span, &Fault::limit("this was not worked out")),
-        }
-    }
-
-    /// The same, for the core, which knows no places.
-    pub fn into_fault(self) -> Fault {
-        let problem = self.into_problem(Span::default());
-        let fault = Fault::new(problem.cause, problem.message.clone());
-        problem.help.iter().fold(fault, Fault::with_help)
-    }
-}
-
-/// Gives a fault its place.
-pub(super) trait At<T> {
-    fn at(self, span: Span) -> Result<T>;
-}
-
-impl<T> At<T> for fault::Result<T> {
-    fn at(self, span: Span) -> Result<T> {
-        self.map_err(|fault| Problem::at(span, &fault).into())
-    }
-}
-
-pub(super) fn refuse<T>(problem: Problem) -> Result<T> {
-    Err(problem.into())
-}
-
-/// What an expression stands for.
-#[derive(Clone)]
-pub(super) enum Object {
-    Term(Term),
-    Family(Arc<Subject>),
-}
-
-impl Object {
-    /// Refuses what has been nested too deep by way of names, where the parser cannot see it.
-    pub fn check_bulk(&self) -> crate::counting::fault::Result<()> {
-        match self {
-            Object::Term(term) => term.constant().map_or(Ok(()), Value::check_bulk),
-            Object::Family(subject) => {
-                crate::counting::value::check_nesting(
-                    subject.clauses.len(),
-                    "the clauses of this family",
-                )?;
-                subject
-                    .vocabulary
-                    .items
-                    .clone()
-                    .map_or(Ok(()), |items| Value::Collection(items).check_bulk())
-            }
-        }
-    }
-}
-
-impl From<Value> for Object {
-    fn from(value: Value) -> Object {
-        Object::Term(Term::Const(value))
-    }
-}
-
-/// The names that `let` has bound. Cloning is cheap, and a clone never sees later changes.
-#[derive(Clone, Default)]
-pub(crate) struct Names {
-    pub(super) values: Arc<IndexMap<Arc<str>, Object, FxBuildHasher>>,
-    pub(super) functions: Arc<IndexMap<Arc<str>, Arc<UserFunction>, FxBuildHasher>>,
-    pub(super) ans: Option<Value>,
-}
-
-impl Names {
-    pub fn is_bound(&self, name: &str) -> bool {
-        self.values.contains_key(name) || self.functions.contains_key(name)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.values.is_empty() && self.functions.is_empty()
-    }
-
-    /// `f(n, k)`, if the name is a function's.
-    pub fn signature_of(&self, name: &str) -> Option<String> {
-        self.functions
-            .get(name)
-            .map(|function| function.signature())
-    }
-
-    /// Each name, with a few words on what it is.
-    pub fn describe(&self) -> Vec<(String, String)> {
-        let values = self.values.iter().map(|(name, object)| match object {
-            Object::Family(subject) => (name.to_string(), subject.source.to_string()),
-            Object::Term(term) => (
-                name.to_string(),
-                term.constant().map(Value::brief).unwrap_or_default(),
-            ),
-        });
-        values
-            .chain(
-                self.functions
-                    .iter()
-                    .map(|(name, function)| (name.to_string(), function.signature())),
-            )
-            .collect()
-    }
-}
-
-/// The names worth offering for a slip. With no limit, checking a script of many slips would take quadratic time.
-pub(super) fn latest<T>(
-    names: &IndexMap<Arc<str>, T, FxBuildHasher>,
-) -> impl Iterator<Item = &Arc<str>> {
-    names.keys().skip(names.len().saturating_sub(300))
-}
-
-/// The text being evaluated, and the names that it starts with.
-pub(super) struct Context {
-    pub names: Names,
-    /// Part of the source, and the byte at which that part starts.
-    pub text: (Arc<str>, usize),
-    pub warnings: Mutex<Vec<Problem>>,
-}
-
-/// A name bound by `for`, a binder, a parameter or `tuples`.
-pub(super) struct Local {
-    pub name: Arc<str>,
-    pub object: Object,
-    pub level: usize,
-    /// It runs over the entries of a member.
-    pub is_entry: bool,
-    pub outer: Option<Arc<Local>>,
-}
-
-/// A family whose condition is being read.
-pub(super) struct Frame {
-    pub vocabulary: Arc<Vocabulary>,
-    pub level: usize,
-    /// The member, when part of a condition is evaluated afresh for each one.
-    pub member: Option<Member>,
-    pub outer: Option<Arc<Frame>>,
-}
-
-/// What a bare name means where it could mean several things.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Mood {
-    /// A name in braces means what it does outside them.
-    pub reads_braces: bool,
-    /// A box's name is the box and not its size.
-    pub names_boxes: bool,
-    /// An item wins over a box of the same name.
-    pub prefers_items: bool,
-    /// Constants here vary in sort from one pass to the next, so two of different sorts are no mistake.
-    pub is_mixed: bool,
-    /// Every family is counted by plain listing, for `check`.
-    pub is_plain: bool,
-    /// Nothing slow is worked out, since only the mistakes are wanted.
-    pub is_rehearsal: bool,
-}
-
+/// An environment. Its locals and frames are shared linked lists, innermost first, so an inner
+/// scope is a cheap clone with something added.
 #[derive(Clone)]
 pub(super) struct Scope {
     pub context: Arc<Context>,
     pub locals: Option<Arc<Local>>,
+    /// The innermost family whose condition this is part of.
     pub frame: Option<Arc<Frame>>,
     /// A collection whose items may be written as bare names, though it is no family's.
     pub items_at_hand: Option<Arc<Collection>>,
@@ -210,25 +38,29 @@ pub(super) struct Scope {
     pub mood: Mood,
 }
 
-impl Context {
-    pub fn new(names: Names, source: &str, span: Span) -> Arc<Context> {
-        let text = (
-            source.get(span.start..span.end).unwrap_or_default().into(),
-            span.start,
-        );
-        Arc::new(Context {
-            names,
-            text,
-            warnings: Mutex::default(),
-        })
-    }
+/// A name bound by `for`, a binder, a parameter or `tuples`.
+pub(super) struct Local {
+    pub name: Arc<str>,
+    pub object: Object,
+    /// The level of the scope that bound it.
+    pub level: usize,
+    /// It runs over the entries of a member.
+    pub is_entry: bool,
+    pub outer: Option<Arc<Local>>,
+}
 
-    pub fn take_warnings(&self) -> Vec<Problem> {
-        std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
-    }
+/// A family whose condition is being read.
+pub(super) struct Frame {
+    pub vocabulary: Arc<Vocabulary>,
+    /// The level of the condition's scope.
+    pub level: usize,
+    /// The member, when part of a condition is evaluated afresh for each one.
+    pub member: Option<Member>,
+    pub outer: Option<Arc<Frame>>,
 }
 
 impl Scope {
+    /// The outermost scope of a statement or of a function's body.
     pub fn new(context: Arc<Context>) -> Scope {
         Scope {
             context,
@@ -243,115 +75,16 @@ impl Scope {
         }
     }
 
-    /// The user's own words.
-    pub fn text(&self, span: Span) -> &str {
-        let (text, start) = &self.context.text;
-        text.get(span.start.saturating_sub(*start)..span.end.saturating_sub(*start))
-            .unwrap_or_default()
-    }
-
-    pub fn between(&self, earlier: Span, later: Span) -> &str {
-        self.text(Span {
-            start: earlier.end,
-            end: later.start,
-        })
-    }
-
-    /// Where a problem offers new words for a part of this short text, shows them in their place.
-    pub fn offer_whole(&self, stop: Stop, whole: Span) -> Stop {
-        let Stop::Problem(problem) = &stop else {
-            return stop;
-        };
-        let is_plain_offer = problem
-            .help
-            .as_ref()
-            .is_some_and(|help| help.ends_with("`?"));
-        match &problem.fixes[..] {
-            [Fix { span, text }]
-                if is_plain_offer && whole.cover(*span) == whole && self.text(whole).len() < 60 =>
-            {
-                let before = self.text(Span {
-                    end: span.start,
-                    ..whole
-                });
-                let after = self.text(Span {
-                    start: span.end,
-                    ..whole
-                });
-                problem
-                    .clone()
-                    .with_help(format!("did you mean `{before}{text}{after}`?"))
-                    .into()
-            }
-            _ => stop,
-        }
-    }
-
-    pub fn warn(&self, warning: Problem) {
-        let mut warnings = self
-            .context
-            .warnings
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        if warnings.iter().all(|known| known.span != warning.span) {
-            warnings.push(warning);
-        }
-    }
-
-    pub fn with_mood(&self, change: impl FnOnce(&mut Mood)) -> Scope {
-        let mut scope = self.clone();
-        change(&mut scope.mood);
-        scope
-    }
-
-    pub fn bind(&mut self, name: Arc<str>, object: Object, is_entry: bool) {
-        self.locals = Some(Arc::new(Local {
-            name,
-            object,
-            level: self.level,
-            is_entry,
-            outer: self.locals.take(),
-        }));
-    }
-
-    pub fn each_local(&self) -> impl Iterator<Item = &Local> {
-        std::iter::successors(self.locals.as_deref(), |local| local.outer.as_deref())
-    }
-
-    pub fn each_frame(&self) -> impl Iterator<Item = &Frame> {
-        std::iter::successors(self.frame.as_deref(), |frame| frame.outer.as_deref())
-    }
-
-    pub fn local(&self, name: &str) -> Option<&Local> {
-        self.each_local().find(|local| &*local.name == name)
-    }
-
-    /// Whether the user has given this name a value.
-    pub fn is_bound(&self, name: &str) -> bool {
-        self.local(name).is_some() || self.context.names.values.contains_key(name)
-    }
-
-    pub fn vocabulary(&self) -> Option<&Vocabulary> {
-        self.frame.as_ref().map(|frame| &*frame.vocabulary)
-    }
-
-    /// Whether this is a condition on `numbers`, whose entries are digits.
-    pub fn is_among_numbers(&self) -> bool {
-        self.vocabulary()
-            .is_some_and(|vocabulary| vocabulary.base == "numbers")
+    /// The outermost scope of the statement at this span.
+    pub fn of_statement(names: &Names, source: &str, span: Span) -> Scope {
+        Scope::new(Context::new(names.clone(), Excerpt::new(source, span)))
     }
 
     /// The scope of a family's or a verb's own arguments.
     pub fn nested(&self) -> Scope {
-        let mood = Mood {
-            reads_braces: false,
-            names_boxes: false,
-            prefers_items: false,
-            ..self.mood
-        };
         Scope {
             level: self.level + 1,
-            mood,
+            mood: self.mood.nested(),
             ..self.clone()
         }
     }
@@ -371,5 +104,82 @@ impl Scope {
             scope.bind(name.clone(), Object::Term(vocabulary.named_entry(at)), true);
         }
         scope
+    }
+
+    /// A copy of this scope, with a change to its mood.
+    pub fn with_mood(&self, change: impl FnOnce(&mut Mood)) -> Scope {
+        let mut scope = self.clone();
+        change(&mut scope.mood);
+        scope
+    }
+
+    /// Adds a local name, which hides any other of the same spelling.
+    pub fn bind(&mut self, name: Arc<str>, object: Object, is_entry: bool) {
+        self.locals = Some(Arc::new(Local {
+            name,
+            object,
+            level: self.level,
+            is_entry,
+            outer: self.locals.take(),
+        }));
+    }
+
+    /// Takes on a family's setting. One that has none leaves the setting around it in force.
+    pub fn enter_setting(&mut self, vocabulary: &Vocabulary) {
+        let own = Setting::of(vocabulary.order.clone(), vocabulary.board.clone());
+        if own.is_some() {
+            self.setting = own;
+        }
+    }
+
+    /// The local names, innermost first.
+    pub fn each_local(&self) -> impl Iterator<Item = &Local> {
+        successors(self.locals.as_deref(), |local| local.outer.as_deref())
+    }
+
+    /// The enclosing families, innermost first.
+    pub fn each_frame(&self) -> impl Iterator<Item = &Frame> {
+        successors(self.frame.as_deref(), |frame| frame.outer.as_deref())
+    }
+
+    pub fn local(&self, name: &str) -> Option<&Local> {
+        self.each_local().find(|local| &*local.name == name)
+    }
+
+    /// What the user has bound to this name, locally or by `let`.
+    pub fn bound_to(&self, name: &str) -> Option<&Object> {
+        match self.local(name) {
+            Some(local) => Some(&local.object),
+            None => self.context.names.values.get(name),
+        }
+    }
+
+    /// Whether the user has given this name a value.
+    pub fn is_bound(&self, name: &str) -> bool {
+        self.bound_to(name).is_some()
+    }
+
+    /// The function that `let` has given this name.
+    pub fn defined_function(&self, name: &str) -> Option<&Arc<UserFunction>> {
+        self.context.names.functions.get(name)
+    }
+
+    pub fn is_in_condition(&self) -> bool {
+        self.frame.is_some()
+    }
+
+    /// The names that the innermost family brings to its condition.
+    pub fn vocabulary(&self) -> Option<&Vocabulary> {
+        Some(&self.frame.as_ref()?.vocabulary)
+    }
+
+    /// What `<` and `sorted` go by here.
+    pub fn order(&self) -> Order<'_> {
+        self.setting.as_ref()?.order.as_deref()
+    }
+
+    /// The board on which a text such as `c3` names a square.
+    pub fn board_at_hand(&self) -> Option<&Board> {
+        self.setting.as_ref()?.board.as_ref()
     }
 }

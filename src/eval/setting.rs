@@ -3,10 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::scope::Scope;
-use super::subject::Vocabulary;
 use crate::counting::board::Board;
-use crate::counting::value::{Collection, Order};
+use crate::counting::value::Collection;
 
 /// Unlike the names of a condition, this follows a member's entries into the user's functions.
 pub(super) struct Setting {
@@ -14,9 +12,20 @@ pub(super) struct Setting {
     pub board: Option<Board>,
 }
 
+impl Setting {
+    /// None for a family of numbers, which mean the same everywhere.
+    pub fn of(order: Option<Arc<Collection>>, board: Option<Board>) -> Option<Arc<Setting>> {
+        let order = order.filter(|items| !items.has_only_numbers());
+        if order.is_none() && board.is_none() {
+            return None;
+        }
+        Some(Arc::new(Setting { order, board }))
+    }
+}
+
 impl PartialEq for Setting {
     fn eq(&self, other: &Setting) -> bool {
-        // Collections are equal whatever their order.
+        // Collections are equal whatever their order, so their runs are compared.
         self.board == other.board
             && self.order.as_deref().map(Collection::runs)
                 == other.order.as_deref().map(Collection::runs)
@@ -25,32 +34,9 @@ impl PartialEq for Setting {
 
 impl Eq for Setting {}
 
+/// A setting is hashed at each call of a function, so only its cheapest part is.
 impl Hash for Setting {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.board.as_ref().map(|board| board.size).hash(state);
-    }
-}
-
-impl Setting {
-    /// None for a family of numbers, which mean the same everywhere.
-    pub fn of(order: Option<Arc<Collection>>, board: Option<Board>) -> Option<Arc<Setting>> {
-        let order = order.filter(|items| !items.has_only_numbers());
-        (order.is_some() || board.is_some()).then(|| Arc::new(Setting { order, board }))
-    }
-}
-
-impl Scope {
-    /// Takes on a family's setting. One that has none leaves the setting around it in force.
-    pub fn enter_setting(&mut self, vocabulary: &Vocabulary) {
-        self.setting =
-            Setting::of(vocabulary.order.clone(), vocabulary.board.clone()).or(self.setting.take());
-    }
-
-    pub fn order(&self) -> Order<'_> {
-        self.setting.as_ref()?.order.as_deref()
-    }
-
-    pub fn board_at_hand(&self) -> Option<&Board> {
-        self.setting.as_ref()?.board.as_ref()
     }
 }

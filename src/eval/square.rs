@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::expression::bare;
-use super::scope::{At, Result, Scope};
+use super::scope::Scope;
+use super::stop::{At, Result};
+use super::written::bare;
+use crate::builtins::FamilyWord;
 use crate::counting::board::Board;
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::value::{Builder, Collection, Kind, ListStyle, Run, Value, read_square};
@@ -13,130 +15,146 @@ use crate::counting::{budget, fault};
 use crate::diagnostic::Span;
 use crate::syntax::tree::{Expr, ExprKind, Sign};
 
+/// About how much memory one square of a collection takes.
+const BYTES_PER_SQUARE: f64 = 500.0;
+
 impl Scope {
-    /// Reads texts as squares, on a board or `beside` a square. Those of `let safe = {b1, c5}` were bound with neither.
+    /// Reads the texts in a constant as squares, on a board or `beside` a square. Those of
+    /// `let safe = {b1, c5}` were bound with neither, and so are still texts.
     pub fn with_squares(&self, term: Term, beside: Option<&Value>, span: Span) -> Result<Term> {
-        match (self.board_at_hand(), &term) {
-            (board, Term::Const(value))
-                if board.is_some() || beside.is_some_and(Value::has_squares) =>
-            {
-                Ok(read_squares(value, board)
-                    .at(span)?
-                    .map_or(term, Term::Const))
-            }
-            _ => Ok(term),
+        let Term::Const(value) = &term else {
+            return Ok(term);
+        };
+        let board = self.board_at_hand();
+        if board.is_none() && !beside.is_some_and(Value::has_squares) {
+            return Ok(term);
         }
+        let squares = read_squares(value, board).at(span)?;
+        Ok(squares.map_or(term, Term::Const))
     }
 
     /// Refuses a square that is spelt out as `(9, 1)` and is off the board.
     pub fn check_on_board(&self, expr: &Expr, term: &Term) -> Result<()> {
-        match (
-            &bare(expr).kind,
-            self.board_at_hand()
-                .zip(term.constant().and_then(Value::to_pair)),
-        ) {
-            (ExprKind::Tuple(parts), Some((board, square)))
-                if parts
-                    .iter()
-                    .all(|part| matches!(part.kind, ExprKind::Number(_))) =>
-            {
-                board.check(square).at(expr.span)
-            }
-            _ => Ok(()),
+        let is_literal = |part: &Expr| matches!(part.kind, ExprKind::Number(_));
+        if let ExprKind::Tuple(parts) = &bare(expr).kind
+            && parts.iter().all(is_literal)
+            && let Some(board) = self.board_at_hand()
+            && let Some(square) = term.constant().and_then(Value::to_pair)
+        {
+            board.check(square).at(expr.span)?;
         }
+        Ok(())
     }
 
-    /// `a1-a2`, as a tiling prints it.
+    /// The domino `a1-a2`, as a tiling prints it, or none if this sum is not one.
     pub fn domino(&self, first: &Term, rest: &[(Sign, Expr)], span: Span) -> Result<Option<Term>> {
-        let is_tiling = self
-            .vocabulary()
-            .is_some_and(|vocabulary| vocabulary.base == "tilings");
-        let ([(Sign::Minus, other)], true) =
-            (rest, is_tiling && first.sort() == Sort::Number.list())
-        else {
+        let [(Sign::Minus, second)] = rest else {
             return Ok(None);
         };
-        let other = self.term(other)?;
-        let mut halves = [first.clone(), other];
-        if halves
-            .iter()
-            .any(|half| half.constant().and_then(Value::to_pair).is_none())
-        {
+        if !self.is_condition_on(FamilyWord::Tilings) || first.sort() != Sort::Number.list() {
             return Ok(None);
         }
-        halves.sort_by_key(|half| half.constant().and_then(Value::to_pair));
-        self.apply(Op::List(ListStyle::Domino), halves, span)
-            .map(Some)
+        let mut halves = [first.clone(), self.term(second)?];
+        let square_of = |half: &Term| half.constant().and_then(Value::to_pair);
+        if halves.iter().any(|half| square_of(half).is_none()) {
+            return Ok(None);
+        }
+        halves.sort_by_key(square_of);
+        let domino = self.apply(Op::List(ListStyle::Domino), halves, span)?;
+        Ok(Some(domino))
     }
 
-    /// The squares of `c3..e5`.
+    /// The squares of `c3..e5`, or none if these are not two squares on a board.
     pub fn rectangle(
         &self,
         corner: &Expr,
         opposite: &Expr,
         span: Span,
     ) -> Result<Option<Arc<Collection>>> {
-        let is_square = |expr: &Expr| match &expr.kind {
-            ExprKind::Name(name) => !self.is_bound(name) && read_square(name).is_some(),
-            kind => matches!(kind, ExprKind::Tuple(_)),
-        };
-        let Some(board) = self
-            .board_at_hand()
-            .filter(|_| is_square(corner) && is_square(opposite))
-        else {
+        let Some(board) = self.board_at_hand() else {
             return Ok(None);
         };
-        let ((x, y), (far_x, far_y)) = (self.square(corner, board)?, self.square(opposite, board)?);
+        if !self.looks_like_square(corner) || !self.looks_like_square(opposite) {
+            return Ok(None);
+        }
+        let (x, y) = self.square(corner, board)?;
+        let (far_x, far_y) = self.square(opposite, board)?;
         let area = (x.abs_diff(far_x) + 1) as f64 * (y.abs_diff(far_y) + 1) as f64;
-        budget::reserve(area * 500.0, "laying out this rectangle").at(span)?;
-        let squares = (x.min(far_x)..=x.max(far_x)).cartesian_product(y.min(far_y)..=y.max(far_y));
-        Ok(Some(Arc::new(
-            squares.map(|square| board.square_value(square)).collect(),
-        )))
+        budget::reserve(area * BYTES_PER_SQUARE, "laying out this rectangle").at(span)?;
+        let files = x.min(far_x)..=x.max(far_x);
+        let ranks = y.min(far_y)..=y.max(far_y);
+        let squares = files.cartesian_product(ranks);
+        let squares = squares.map(|square| board.square_value(square));
+        Ok(Some(Arc::new(squares.collect())))
+    }
+
+    /// Whether this is a pair in brackets, or a name such as `c3` that is not the user's own.
+    fn looks_like_square(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Name(name) => !self.is_bound(name) && read_square(name).is_some(),
+            ExprKind::Tuple(_) => true,
+            _ => false,
+        }
     }
 }
 
-/// The value with each text in it that names a square read as one, or none if there is no such text.
+/// The value with each text in it that names a square read as one, or none if it has no such text.
 fn read_squares(value: &Value, board: Option<&Board>) -> fault::Result<Option<Value>> {
-    let read_each = |parts: &mut dyn Iterator<Item = &Value>| -> fault::Result<Option<Vec<Value>>> {
-        let parts = parts
-            .map(|part| Ok((part, read_squares(part, board)?)))
-            .collect::<fault::Result<Vec<_>>>()?;
-        let has_changed = parts.iter().any(|(_, read)| read.is_some());
-        Ok(has_changed.then(|| {
-            parts
-                .into_iter()
-                .map(|(part, read)| read.unwrap_or_else(|| part.clone()))
-                .collect()
-        }))
-    };
     Ok(match value {
-        Value::Text(name) => match (read_square(name), board) {
-            (Some(square), Some(board)) => board
-                .check(square)
-                .map(|()| Some(board.square_value(square)))?,
-            (square, _) => {
-                square.map(|(x, y)| Value::styled(ListStyle::Square, [x, y].map(Value::number)))
-            }
-        },
+        Value::Text(name) => square_named(name, board)?,
         Value::List(list) => {
-            read_each(&mut list.entries.iter())?.map(|entries| Value::styled(list.style, entries))
+            let entries = read_each(list.entries.iter(), board)?;
+            entries.map(|entries| Value::styled(list.style, entries))
         }
         Value::Kind(Kind::Union(kinds)) => {
-            read_each(&mut kinds.iter())?.map(|kinds| Value::Kind(Kind::Union(kinds.into())))
+            let kinds = read_each(kinds.iter(), board)?;
+            kinds.map(|kinds| Value::Kind(Kind::Union(kinds.into())))
         }
         Value::Collection(items) => {
-            read_each(&mut items.runs().iter().map(|run| &run.first))?.map(|firsts| {
-                let mut builder = Builder::default();
-                items.runs().iter().zip(firsts).for_each(|(run, first)| {
-                    builder.add_run(Run {
-                        first,
-                        ..run.clone()
-                    })
-                });
-                builder.finish().into()
-            })
+            let firsts = read_each(items.runs().iter().map(|run| &run.first), board)?;
+            firsts.map(|firsts| with_runs_from(items, firsts).into())
         }
         _ => None,
     })
+}
+
+/// The square of this name, if it is one. On a board, it must lie inside.
+fn square_named(name: &str, board: Option<&Board>) -> fault::Result<Option<Value>> {
+    let Some(square @ (x, y)) = read_square(name) else {
+        return Ok(None);
+    };
+    let Some(board) = board else {
+        let coordinates = [x, y].map(Value::number);
+        return Ok(Some(Value::styled(ListStyle::Square, coordinates)));
+    };
+    board.check(square)?;
+    Ok(Some(board.square_value(square)))
+}
+
+/// The values with their squares read, or none if that changes none of them.
+fn read_each<'a>(
+    values: impl Iterator<Item = &'a Value>,
+    board: Option<&Board>,
+) -> fault::Result<Option<Vec<Value>>> {
+    let mut results = Vec::new();
+    for value in values {
+        results.push((value, read_squares(value, board)?));
+    }
+    if results.iter().all(|(_, read)| read.is_none()) {
+        return Ok(None);
+    }
+    let latest = |(value, read): (&Value, Option<Value>)| read.unwrap_or_else(|| value.clone());
+    Ok(Some(results.into_iter().map(latest).collect()))
+}
+
+/// The collection with each of its runs starting from a new value.
+fn with_runs_from(items: &Collection, firsts: Vec<Value>) -> Collection {
+    let mut builder = Builder::default();
+    for (run, first) in items.runs().iter().zip(firsts) {
+        builder.add_run(Run {
+            first,
+            ..run.clone()
+        });
+    }
+    builder.finish()
 }

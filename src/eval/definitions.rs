@@ -1,0 +1,148 @@
+//! What `let` has defined: values, families and functions.
+//!
+//! The three types here hold one another, since a function keeps the definitions that it mentions.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use super::excerpt::Excerpt;
+use super::object::Object;
+use super::setting::Setting;
+use crate::counting::budget;
+use crate::counting::value::{Exact, Value};
+use crate::diagnostic::Problem;
+use crate::syntax::tree::Expr;
+
+/// The names that `let` has bound. Cloning is cheap, and a clone never sees later changes.
+#[derive(Clone, Default)]
+pub(crate) struct Names {
+    pub(super) values: Arc<NameMap<Object>>,
+    pub(super) functions: Arc<NameMap<Arc<UserFunction>>>,
+    /// The last single value that was printed.
+    pub(super) ans: Option<Value>,
+}
+
+/// Its entries are in the order in which they were defined.
+pub(super) type NameMap<T> = IndexMap<Arc<str>, T, FxBuildHasher>;
+
+impl Names {
+    pub fn is_bound(&self, name: &str) -> bool {
+        self.values.contains_key(name) || self.functions.contains_key(name)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty() && self.functions.is_empty()
+    }
+
+    /// `f(n, k)`, if the name is a function's.
+    pub fn signature_of(&self, name: &str) -> Option<String> {
+        Some(self.functions.get(name)?.signature())
+    }
+
+    /// Each name, with a few words on what it is.
+    pub fn describe(&self) -> Vec<(String, String)> {
+        let values = self.values.iter();
+        let values = values.map(|(name, object)| (name.to_string(), description(object)));
+        let functions = self.functions.iter();
+        let functions = functions.map(|(name, function)| (name.to_string(), function.signature()));
+        values.chain(functions).collect()
+    }
+
+    pub(super) fn define(&mut self, name: &Arc<str>, object: Object) {
+        Arc::make_mut(&mut self.values).insert(name.clone(), object);
+    }
+}
+
+/// A family as it was written, or a value in brief.
+fn description(object: &Object) -> String {
+    match object {
+        Object::Family(subject) => subject.source.to_string(),
+        // A dry run may not know the value.
+        Object::Term(term) => term.constant().map_or(String::new(), Value::brief),
+    }
+}
+
+/// A statement or a function's body: its text, the names that it starts with, and its warnings.
+pub(super) struct Context {
+    pub names: Names,
+    pub excerpt: Excerpt,
+    warnings: Mutex<Vec<Problem>>,
+}
+
+impl Context {
+    pub fn new(names: Names, excerpt: Excerpt) -> Arc<Context> {
+        Arc::new(Context {
+            names,
+            excerpt,
+            warnings: Mutex::default(),
+        })
+    }
+
+    /// Keeps a warning, unless its place has one already, as it would in a loop.
+    pub fn warn(&self, warning: Problem) {
+        let mut warnings = lock(&self.warnings);
+        if warnings.iter().all(|known| known.span != warning.span) {
+            warnings.push(warning);
+        }
+    }
+
+    pub fn take_warnings(&self) -> Vec<Problem> {
+        std::mem::take(&mut lock(&self.warnings))
+    }
+}
+
+/// A function from `let f(n) = …`.
+pub(super) struct UserFunction {
+    pub name: Arc<str>,
+    pub parameters: Vec<Arc<str>>,
+    pub body: Expr,
+    /// As far as that shows without calling it.
+    pub gives_family: bool,
+    /// The definition's text, and the names that it mentions as they were then.
+    pub context: Arc<Context>,
+    /// Each result is remembered, so that a recurrence works out each of its terms once.
+    pub results: Mutex<FxHashMap<CallKey, Object>>,
+}
+
+/// All that the result of a call depends on.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct CallKey {
+    pub arguments: SmallVec<[Exact; 2]>,
+    pub setting: Option<Arc<Setting>>,
+    /// The call was made for `check`, which shares nothing with the fast route.
+    pub is_plain: bool,
+}
+
+impl UserFunction {
+    /// `f(n, k)`
+    pub fn signature(&self) -> String {
+        format!("{}({})", self.name, self.parameters.iter().format(", "))
+    }
+
+    pub fn recall(&self, key: &CallKey) -> Option<Object> {
+        lock(&self.results).get(key).cloned()
+    }
+
+    pub fn remember(&self, key: CallKey, result: Object) {
+        lock(&self.results).insert(key, result);
+    }
+}
+
+/// A function may hold the one defined before it, and so on down a long script, so dropping it may
+/// need more stack.
+impl Drop for UserFunction {
+    fn drop(&mut self) {
+        if let Some(context) = Arc::get_mut(&mut self.context) {
+            budget::deeper(|| drop(std::mem::take(&mut context.names)));
+        }
+    }
+}
+
+/// Nothing here is left half changed by a panic, so a poisoned lock is as good as any.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

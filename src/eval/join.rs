@@ -1,0 +1,117 @@
+//! `+` and `-` between collections: joining them, and taking out the items of a kind.
+
+use super::object::Want;
+use super::scope::Scope;
+use super::stop::{At, Result, refuse};
+use super::written::{Side, bare};
+use crate::counting::measure::{Op, Sort, Term};
+use crate::counting::value::{Collection, ListStyle, Value};
+use crate::diagnostic::{Problem, Span};
+use crate::syntax::tree::{Expr, Sign};
+
+impl Scope {
+    /// `A + B - C`, where `head`, which is A, has items. A run of `+` is joined all at once.
+    pub fn join_collections(&self, head: Side, rest: &[(Sign, Expr)], want: Want) -> Result<Term> {
+        let start = head.expr.span;
+        let whole = rest.last().map_or(start, |(_, last)| start.to(last.span));
+        let head_sort = head.term.sort();
+        // A list and then a number, where no collection is wanted, was meant as arithmetic.
+        let may_be_arithmetic = want == Want::Count && matches!(head_sort, Sort::List(_));
+        let check_operand = |at: usize, expr: &Expr, term: &Term| {
+            if may_be_arithmetic && at == 0 && term.sort() == Sort::Number {
+                return refuse(self.list_beside_number(&head, expr, whole));
+            }
+            Ok(())
+        };
+        let mut parts = vec![self.addend(&head, &Sort::Unknown)?];
+        for (at, (sign, expr)) in rest.iter().enumerate() {
+            let span = start.to(expr.span);
+            match sign {
+                Sign::Plus => {
+                    let term = self.items_to_add(expr)?;
+                    check_operand(at, expr, &term)?;
+                    parts.push(self.addend(&Side { expr, term }, &head_sort)?);
+                }
+                Sign::Minus => {
+                    let items = self.joined(parts, span)?;
+                    let kind = self.kind_to_remove(expr, &items, span)?;
+                    check_operand(at, expr, &kind)?;
+                    parts = vec![self.apply(Op::Without, [items, kind], span)?];
+                }
+            }
+        }
+        self.joined(parts, whole)
+    }
+
+    fn joined(&self, parts: Vec<Term>, span: Span) -> Result<Term> {
+        match &parts[..] {
+            [only] => Ok(only.clone()),
+            _ => self.apply(Op::Join, parts, span),
+        }
+    }
+
+    /// What follows `+`. Outside a condition, its braces may bring new items.
+    fn items_to_add(&self, expr: &Expr) -> Result<Term> {
+        let scope = self.with_mood(|mood| mood.reads_braces &= self.is_in_condition());
+        scope.term_as(expr, Want::Members)
+    }
+
+    /// What follows `-`, which may name the items that it is taken from.
+    fn kind_to_remove(&self, expr: &Expr, items: &Term, span: Span) -> Result<Term> {
+        let mut scope = self.clone();
+        if let Some(items) = items.constant() {
+            scope.items_at_hand = Some(items.to_collection().at(span)?);
+        }
+        scope.kind(expr, items)
+    }
+
+    /// Puts a single item in braces, where `+` would take it apart. `head` is the sort of what it
+    /// is added to.
+    fn addend(&self, part: &Side, head: &Sort) -> Result<Term> {
+        if self.is_single_item(part, head) {
+            return self.apply(Op::Braces, [part.term.clone()], part.expr.span);
+        }
+        Ok(part.term.clone())
+    }
+
+    /// Whether a text or a list is one item here, and does not stand for its characters or entries.
+    fn is_single_item(&self, part: &Side, head: &Sort) -> bool {
+        let is_added_to_items = matches!(head, Sort::Collection(_));
+        match (part.term.constant(), part.term.sort()) {
+            (Some(text), Sort::Text) => {
+                let holds_it = |items: &Collection| items.contains(text);
+                self.is_bare_item(bare(part.expr), &part.term)
+                    || self.order().is_some_and(holds_it)
+                    || is_added_to_items && self.items_at_hand.as_deref().is_some_and(holds_it)
+            }
+            (None, Sort::Text) => true,
+            (Some(Value::List(list)), _) if list.style == ListStyle::Square => is_added_to_items,
+            (_, sort @ Sort::List(_)) => {
+                is_added_to_items && (head.inner() == sort || self.is_entry(part))
+            }
+            (_, Sort::Unknown) => self.is_entry(part),
+            _ => false,
+        }
+    }
+
+    /// The error for `ans + 1`, where `ans` is a list such as the digits of a member of `numbers`.
+    fn list_beside_number(&self, list: &Side, number: &Expr, span: Span) -> Problem {
+        let text = self.text(list.expr.span);
+        let after = self.text_between(list.expr.span.end, span.end);
+        let number = self.text(number.span);
+        let message = format!("`{text}` is a list, and `{number}` is a number");
+        let problem = Problem::error(span, message);
+        let as_items = format!("take the list as a collection, write `{{}} + {text}{after}`");
+        let is_digit = |entry: &Value| matches!(entry.to_i128(), Some(0..=9));
+        let meant = match &list.term {
+            Term::Entries(Sort::Number) => format!("value{after}"),
+            Term::Const(Value::List(list)) if list.entries.iter().all(is_digit) => {
+                format!("value({text}){after}")
+            }
+            _ => return problem.with_help(format!("`size({text})` is a number; to {as_items}")),
+        };
+        problem
+            .with_help(format!("did you mean `{meant}`? To {as_items}"))
+            .with_fix(span, meant)
+    }
+}

@@ -1,0 +1,36 @@
+//! Lints: checks for conditions that are well formed, but would give the same answer for every
+//! member because something was misread. Each says what was probably meant.
+//!
+//! A `check_` method refuses the query, and a `warn_` method lets it run.
+
+mod misread;
+mod positions;
+mod sorts;
+mod suits;
+mod wording;
+
+use super::scope::Scope;
+use super::stop::Result;
+use super::written::{Side, is_box_call, is_equality, is_membership};
+use crate::syntax::tree::Relation;
+
+impl Scope {
+    /// Runs the lints that look at how the sides of a comparison are written.
+    pub fn lint_comparison(&self, left: &Side, relation: Relation, right: &Side) -> Result<()> {
+        if is_membership(relation) {
+            self.check_in_box(left, relation, right)?;
+            self.check_run_in_entries(left, relation, right)?;
+        } else {
+            self.check_two_kinds(left, relation, right)?;
+        }
+        if is_membership(relation) || is_equality(relation) {
+            for (one, other) in [(left, right), (right, left)] {
+                self.check_suit(one, relation, other)?;
+                if is_box_call(one.expr) {
+                    self.check_box_name(other.expr, &other.term)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
