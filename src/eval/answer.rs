@@ -133,7 +133,11 @@ impl Output<'_, '_> {
 
     /// Prints a member as a listing would. `ans` takes its entries.
     fn print_member(&mut self, subject: &Subject, member: &[Choice]) -> Result<Option<Value>> {
-        let printed = subject.vocabulary.family.print(member).at(self.span)?;
+        let family = &subject.vocabulary.family;
+        let printed = family.print(member).at(self.span)?;
+        // No warning may come between the entries and the text.
+        self.flush_warnings()?;
+        self.entries_of_member(family, member).at(self.span)?;
         self.value(Value::Text(printed.into()), None)?;
         subject.entries(member).map(Some).at(self.span)
     }
@@ -144,7 +148,7 @@ impl Output<'_, '_> {
             Object::Family(subject) => {
                 let query = self.sharded(scope, &subject, expr.span)?;
                 self.begin(Report::Listing)?;
-                query.list(&mut |lines| self.lines(lines)).at(expr.span)
+                self.print_members(&query, &subject).at(expr.span)
             }
             Object::Term(_) => {
                 let list = scope.settle(scope.list(expr)?, expr.span)?;
@@ -154,9 +158,18 @@ impl Output<'_, '_> {
         }
     }
 
+    /// The core prints members in bulk, which is much faster, unless their entries are wanted too.
+    fn print_members(&mut self, query: &Query, subject: &Subject) -> fault::Result<()> {
+        if self.options.entries {
+            return query.for_each(|member| self.listed_member(&subject.vocabulary.family, member));
+        }
+        query.list(&mut |lines| self.lines(lines))
+    }
+
     fn print_entries(&mut self, list: &Value) -> fault::Result<()> {
         let mut print = |entry: &Value| {
             budget::poll()?;
+            self.entries(entry)?;
             self.lines(format!("{entry}\n").into_bytes())
         };
         match list {
@@ -180,8 +193,7 @@ impl Output<'_, '_> {
                 has_begun = true;
                 self.begin(Report::Listing).map_err(Stop::into_fault)?;
             }
-            let line = subject.vocabulary.family.print(member)? + "\n";
-            self.lines(line.into_bytes())
+            self.listed_member(&subject.vocabulary.family, member)
         })?;
         if !has_begun {
             self.begin(Report::Listing)?;

@@ -48,7 +48,9 @@ impl Scope {
     /// `{BINDING: TEST}`, which the core takes as a list of pairs of an item and its test.
     pub fn filter(&self, binding: &Binding, test: &Expr, span: Span) -> Result<Term> {
         let pair = |scope: &Scope| {
-            let test = scope.with_mood(|mood| mood.reads_braces = true).test(test)?;
+            let test = scope
+                .with_mood(|mood| mood.reads_braces = true)
+                .test(test)?;
             let item = scope.reassemble(&binding.pattern)?;
             scope.apply(Op::List(ListStyle::Pair), [item, test], span)
         };
@@ -125,7 +127,12 @@ struct Unrolling<'a> {
 impl Unrolling<'_> {
     /// Takes the body's value on one pass, and says whether more are needed. If there are too many
     /// to unroll, it stops as if the source depended on the member at this level.
-    fn add(&mut self, mut value: Result<Term>, level: usize, span: Span) -> Result<ControlFlow<()>> {
+    fn add(
+        &mut self,
+        mut value: Result<Term>,
+        level: usize,
+        span: Span,
+    ) -> Result<ControlFlow<()>> {
         if self.is_open {
             value = defer_error(value);
         }

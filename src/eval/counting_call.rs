@@ -106,7 +106,8 @@ impl Scope {
         let (ExprKind::Name(_), Term::Const(Value::Collection(items))) = (&expr.kind, list) else {
             return false;
         };
-        let is_item = |run: &Run| matches!(run.first, Value::Text(_)) && self.family_has(&run.first);
+        let is_item =
+            |run: &Run| matches!(run.first, Value::Text(_)) && self.family_has(&run.first);
         self.is_in_condition() && self.locals.is_none() && items.runs().iter().all(is_item)
     }
 

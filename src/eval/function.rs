@@ -235,7 +235,12 @@ impl Scope {
 
     /// Moves a problem from a function's body, which may be in earlier input, to its call. The
     /// outermost call names the function.
-    fn problem_at_call(&self, mut problem: Problem, function: &UserFunction, span: Span) -> Problem {
+    fn problem_at_call(
+        &self,
+        mut problem: Problem,
+        function: &UserFunction,
+        span: Span,
+    ) -> Problem {
         if self.depth == 0 && matches!(problem.cause, Cause::Mistake | Cause::Undefined) {
             problem.message = format!("{}, in `{}`", problem.message, function.signature());
         }

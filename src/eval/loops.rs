@@ -86,7 +86,8 @@ impl Scope {
         };
         if let sort @ (Sort::Number | Sort::Bool) = term.sort() {
             let found = sort.name();
-            let message = format!("this pattern takes a list apart, but each value here is {found}");
+            let message =
+                format!("this pattern takes a list apart, but each value here is {found}");
             let help = "for neighbours, write `(a, b) in pairs`";
             return refuse(Problem::error(span, message).with_help(help));
         }

@@ -125,13 +125,18 @@ impl Mention<'_> {
             }
             (Form::WithItems { in_row, .. }, [_, ..]) => {
                 let measure = self.resolve(in_row)?;
-                let kind = scope.kind_or_items(self.word, measure, arguments, &self.it, self.span)?;
+                let kind =
+                    scope.kind_or_items(self.word, measure, arguments, &self.it, self.span)?;
                 self.of_entries(measure, [kind])?
             }
             (Form::BoxOf, [_]) => {
                 let contents = self.contents()?;
                 let item = self.items_in_boxes(Measure::BoxOf, arguments)?;
-                scope.apply(Measure::BoxOf, [contents, item, self.box_names()], self.span)?
+                scope.apply(
+                    Measure::BoxOf,
+                    [contents, item, self.box_names()],
+                    self.span,
+                )?
             }
             (Form::ContentsOf, [name]) => self.contents_of(name)?,
             _ => return Ok(None),
@@ -281,7 +286,8 @@ impl Mention<'_> {
             mood.names_boxes = true;
             mood.prefers_items = true;
         });
-        let kind = scope.kind_or_items(self.word, measure, arguments, &Term::Contents, self.span)?;
+        let kind =
+            scope.kind_or_items(self.word, measure, arguments, &Term::Contents, self.span)?;
         let (Some(value), Some(items)) = (kind.constant(), &self.vocabulary.items) else {
             return Ok(kind);
         };

@@ -34,7 +34,7 @@ pub(crate) fn member_words(base: &Base, source: &str, names: &Names) -> Option<M
     let scope = outer.inside(&vocabulary);
     let fits = |row: &&Builtin| match row.category {
         Category::Measure => {
-            row.fits(vocabulary.base) && scope.measure(row.name, None, span).is_ok()
+            row.suits(vocabulary.word) && scope.measure(row.name, None, span).is_ok()
         }
         Category::Kind => Kind::named(row.name).is_some_and(|kind| may_hold(&vocabulary, kind)),
         _ => false,

@@ -8,7 +8,9 @@ use super::definitions::Context;
 use super::picture::Picture;
 use super::report::{Options, Report, Sink};
 use super::stop::{At, Result};
+use crate::counting::family::Family;
 use crate::counting::fault;
+use crate::counting::tree::Choice;
 use crate::counting::value::Value;
 use crate::diagnostic::Span;
 
@@ -105,6 +107,34 @@ impl<'a, 'sink> Output<'a, 'sink> {
             (self.sink)(row)?;
         }
         Ok(())
+    }
+
+    /// Reports the entries of a member that is about to be printed, if they are wanted. For a
+    /// member that puts items in boxes, they are what each box holds.
+    pub fn entries_of_member(&mut self, family: &Family, member: &[Choice]) -> fault::Result<()> {
+        if !self.options.entries {
+            return Ok(());
+        }
+        let member = family.member(member)?;
+        match &member.contents {
+            Value::Missing => self.entries(&member.entries),
+            contents => self.entries(contents),
+        }
+    }
+
+    /// Reports the value behind the text that is about to be printed, if it is wanted.
+    pub fn entries(&mut self, entries: &Value) -> fault::Result<()> {
+        if !self.options.entries {
+            return Ok(());
+        }
+        (self.sink)(Report::Entries(entries.clone()))
+    }
+
+    /// Reports one member of a listing.
+    pub fn listed_member(&mut self, family: &Family, member: &[Choice]) -> fault::Result<()> {
+        self.entries_of_member(family, member)?;
+        let line = family.print(member)? + "\n";
+        self.lines(line.into_bytes())
     }
 
     pub fn draw(&mut self, picture: Picture) -> Result<()> {

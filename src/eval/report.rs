@@ -22,6 +22,9 @@ pub(crate) enum Report {
     Listing,
     /// Some members of the listing, as UTF-8 lines that each end in a newline.
     Members(Vec<u8>),
+    /// The entries of the member whose text is in the next report. It is sent only if
+    /// [`Options::entries`] asks for it.
+    Entries(Value),
     /// A table begins, with these headings; it may turn out to be empty.
     Table {
         headings: Vec<String>,
@@ -45,7 +48,10 @@ pub(crate) struct Options {
     pub readings: bool,
     /// How many rows the reader's screen has, if there is one.
     pub screen_rows: Option<usize>,
+    /// The slice of each family that is counted or listed, if not the whole.
     pub shard: Option<Shard>,
+    /// Whether each member that is printed comes with its entries as a value.
+    pub entries: bool,
 }
 
 /// The `index`th of `shards` consecutive slices, from 0.

@@ -61,6 +61,8 @@ impl From<Report> for Event {
             },
             Report::Listing => Event::Listing,
             Report::Members(lines) => Event::Members(lines),
+            // TRANSITIONAL: no session asks for entries yet.
+            Report::Entries(_) => Event::Members(Vec::new()),
             Report::Table { headings } => Event::Table { headings },
             Report::Row(cells) => Event::Row(cells.into_iter().map(Printed::from).collect()),
             Report::Check { fast, listed } => Event::Check {

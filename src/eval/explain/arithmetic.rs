@@ -13,7 +13,7 @@ use crate::counting::value::Value;
 use crate::diagnostic::Span;
 use crate::eval::expression::bare;
 use crate::eval::scope::{Result, Scope};
-use crate::eval::statement::pattern_span;
+use crate::eval::written::pattern_span;
 use crate::syntax::tree::{Binding, Expr, ExprKind, Factor, Sign};
 
 pub(super) const ARITHMETIC: &str = "arithmetic";

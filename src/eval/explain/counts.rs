@@ -1,6 +1,6 @@
 //! Explains a count: of a family, of the items that pass a test, or of divisors.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::Worked;
 use crate::counting::explanation::{self, Wording};
@@ -9,8 +9,9 @@ use crate::counting::family::Tuples;
 use crate::counting::measure::{Sort, Term, Test};
 use crate::counting::value::{Value, card};
 use crate::diagnostic::Span;
+use crate::eval::definitions::Context;
 use crate::eval::expression::bare;
-use crate::eval::scope::{At, Context, Object, Result, Scope};
+use crate::eval::scope::{At, Object, Result, Scope};
 use crate::eval::subject::{Subject, Vocabulary, entry_at};
 use crate::syntax::tree::{Binding, Expr, ExprKind, Name};
 
@@ -78,12 +79,7 @@ impl Scope {
 
     fn passing(&self, bindings: &[Binding], test: &Expr) -> Option<Subject> {
         // The user wrote no family, so warnings about one would only puzzle.
-        let Context { names, text, .. } = &*self.context;
-        let context = Arc::new(Context {
-            names: names.clone(),
-            text: text.clone(),
-            warnings: Mutex::default(),
-        });
+        let context = Context::new(self.context.names.clone(), self.context.excerpt.clone());
         let scope = Scope {
             context,
             ..self.nested()
@@ -160,7 +156,7 @@ impl Scope {
             .iter()
             .flat_map(|boxes| boxes.items().take(1000))
             .map(name_box);
-        let words = [&*self.context.text.0, &*subject.source]
+        let words = [self.context.excerpt.whole(), &*subject.source]
             .into_iter()
             .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()));
         let bound = self

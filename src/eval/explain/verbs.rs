@@ -12,8 +12,8 @@ use crate::counting::query::Query;
 use crate::counting::value::Value;
 use crate::diagnostic::Span;
 use crate::eval::scope::{At, Result, Scope};
+use crate::eval::statistics::{Weighing, share};
 use crate::eval::subject::Subject;
-use crate::eval::verb::share;
 use crate::syntax::tree::{Expr, Verb};
 
 const MOST_ROWS: usize = 12;
@@ -197,7 +197,7 @@ impl Scope {
 
     fn worked_rank(&self, written: &Expr, subject: &Subject, span: Span) -> Result<Worked> {
         let query = self.query(subject);
-        let (choices, rank) = self.rank(written, subject, span)?;
+        let crate::eval::rank::Ranked { choices, rank } = self.rank(written, subject, span)?;
         let derivation = explanation::earlier(&query, &choices, &(&rank - 1_u8)).at(span)?;
         let reading = format!(
             "the place of {} among the {}",
@@ -241,7 +241,8 @@ impl Scope {
             return Ok(Worked::new(value, reading, derivation));
         }
         let rows =
-            explanation::within_step_limit(|| self.tally(subject, measure, true).ok()).at(span)?;
+            explanation::within_step_limit(|| self.tally(subject, measure, Weighing::AsDrawn).ok())
+                .at(span)?;
         let from_table = rows
             .filter(|rows| rows.len() <= MOST_ROWS)
             .and_then(|rows| moment(&rows, &self.spelling(measure), is_mean));
@@ -256,7 +257,7 @@ impl Scope {
 
     fn worked_distinct(&self, measure: &Expr, subject: &Subject, span: Span) -> Result<Worked> {
         let values = self
-            .tally(subject, measure, false)?
+            .tally(subject, measure, Weighing::EachMember)?
             .into_iter()
             .map(|(value, _)| value)
             .collect_vec();

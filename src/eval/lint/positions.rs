@@ -48,7 +48,9 @@ impl Scope {
         let words = self.text(call).split(|c: char| !c.is_alphanumeric());
         let words: Vec<&str> = words.collect();
         let is_taken = |name| self.is_bound(name) || self.is_item(name) || words.contains(&name);
-        let free = ["i", "j", "k", "n"].into_iter().find(|name| !is_taken(name));
+        let free = ["i", "j", "k", "n"]
+            .into_iter()
+            .find(|name| !is_taken(name));
         free.unwrap_or("index")
     }
 }

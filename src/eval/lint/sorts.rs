@@ -219,7 +219,10 @@ impl Scope {
             return Ok(());
         }
         let text = self.text(expr.span);
-        let message = format!("each entry here is {}, so none can be `{text}`", entry.name());
+        let message = format!(
+            "each entry here is {}, so none can be `{text}`",
+            entry.name()
+        );
         let problem = Problem::error(expr.span, message);
         let has_contents = self.vocabulary().is_some_and(|known| known.has_contents());
         refuse(match (kind, kind.sort()) {

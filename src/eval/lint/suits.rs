@@ -22,7 +22,8 @@ impl Scope {
         };
         let texts = quoted_texts(other.expr);
         // In `suit(c) in "HD"`, the one string stands for its letters.
-        let is_spelt = is_membership(relation) && matches!(bare(other.expr).kind, ExprKind::Text(_));
+        let is_spelt =
+            is_membership(relation) && matches!(bare(other.expr).kind, ExprKind::Text(_));
         let is_right = |text: &&str| are_suits(text) && (text.len() == 1 || is_spelt);
         let letters_meant = match suit_letters(value) {
             Some(letters) => Some(letters),
@@ -31,7 +32,8 @@ impl Scope {
         };
 
         let has_a_suit = |text: &&str| text.contains(SUITS) && text.len() <= SUITS.len();
-        let is_partly_right = texts.iter().any(is_right) || is_spelt && texts.iter().any(has_a_suit);
+        let is_partly_right =
+            texts.iter().any(is_right) || is_spelt && texts.iter().any(has_a_suit);
         let part = if is_partly_right { "a part of " } else { "" };
         let call = self.text(suit.expr.span);
         let written = self.text(other.expr.span);

@@ -12,9 +12,9 @@ use crate::counting::number::Number;
 use crate::counting::value::{Value, sort};
 use crate::diagnostic::Problem;
 use crate::eval::expression::{Want, bare};
+use crate::eval::headings::table_headings;
 use crate::eval::picture::{Bar, Chart, Figure, Picture, Triangle, TriangleEntry, TriangleRow};
 use crate::eval::scope::{Result, Scope, refuse};
-use crate::eval::statement::table_headings;
 use crate::syntax::tree::{Binding, Expr, Verb};
 
 const MOST_BARS: usize = 200;

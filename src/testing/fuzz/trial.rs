@@ -159,7 +159,7 @@ fn render(report: Report, text: &str) {
     let part = match report {
         Report::Warning(warning) => return inspect(&warning, text),
         Report::Check { fast, listed } => return assert_eq!(fast, listed, "the two routes differ"),
-        Report::Listing | Report::Members(_) | Report::Table { .. } => return,
+        Report::Listing | Report::Members(_) | Report::Entries(_) | Report::Table { .. } => return,
         Report::Value { value, .. } => Part::Value(value.to_string()),
         Report::Row(cells) => Part::Members(cells.iter().map(ToString::to_string).collect()),
         Report::Explanation(explanation) => {
