@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 use rustc_hash::FxHashSet;
 
-use super::diagnostics::guarded;
+use super::diagnostics::within_limits;
 use super::script::{Part, Script, last_statement};
 use super::{keywords, quote, shortened};
 use crate::builtins::{self, Builtin, Category};
@@ -298,12 +298,10 @@ impl Surroundings<'_> {
 
     fn words_of(&self, base: &Base, text: &str) -> Option<MemberWords> {
         let mut names = self.script.names.clone();
-        guarded(|guard| {
-            for part in self.definitions_behind(text) {
-                guard.run(|| self.script.rehearse(part, &mut names));
-            }
-            guard.run(|| eval::member_words(base, text, &names))
-        })
+        for part in self.definitions_behind(text) {
+            within_limits(|| self.script.rehearse(part, &mut names));
+        }
+        within_limits(|| eval::member_words(base, text, &names))
     }
 
     /// The earlier definitions that a text may rest on, in order.

@@ -1,4 +1,5 @@
-//! The command's arguments. The help, the man page and the shell completions are all made from these declarations.
+//! The command's arguments. The help, the man page and the shell completions are all made from
+//! these declarations.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -14,6 +15,9 @@ use crate::eval::report::Shard;
 use crate::render::Format;
 use crate::session::Source;
 
+const MOST_THREADS: usize = 1024;
+const LEAST_MEMORY_BYTES: u64 = 1 << 20;
+
 const EXAMPLES: &str = "\
 Examples:
   ways -e 'paths king a4 -> d4 on 8x8'
@@ -21,7 +25,8 @@ Examples:
   ways -e 'prob dice 2d6 where sum = 7'
   ways lesson 1
 
-Exit status: 0; 1 for an error in a query, or a failed `assert` or `check`; 2 for wrong usage, an unreadable file or
+Exit status: 0; 1 for an error in a query, or a failed `assert` or `check`; 2 for wrong usage, \
+an unreadable file or\n\
 results that cannot be written; 130 when interrupted.
 
 The REPL keeps its history at WAYS_HISTORY, if that is set. NO_COLOR turns colour off.";
@@ -50,7 +55,8 @@ pub(super) struct Arguments {
     queries: Vec<String>,
 
     /// Present a script, or a Markdown file: show each query, and answer it when Enter is pressed
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["files", "queries"])]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["files", "queries"])]
     pub step: Option<PathBuf>,
 
     /// How to write results [default: plain, but laid out for reading on a terminal]
@@ -66,11 +72,13 @@ pub(super) struct Arguments {
     pub threads: Option<NonZeroUsize>,
 
     /// Refuse a number with more digits than this
-    #[arg(long, global = true, value_name = "N", default_value_t = Caps::default().digits, value_parser = positive::<u64>)]
+    #[arg(long, global = true, value_name = "N", value_parser = positive::<u64>)]
+    #[arg(default_value_t = Caps::default().digits)]
     max_digits: u64,
 
     /// Refuse calls that nest deeper than this
-    #[arg(long, global = true, value_name = "N", default_value_t = Caps::default().depth, value_parser = positive::<usize>)]
+    #[arg(long, global = true, value_name = "N", value_parser = positive::<usize>)]
+    #[arg(default_value_t = Caps::default().depth)]
     max_depth: usize,
 
     /// Stop a script that needs more memory than this, such as 500M or 8G [default: 2G]
@@ -89,7 +97,8 @@ pub(super) enum Tool {
         /// The Markdown file; `-` is standard input
         #[arg(value_hint = ValueHint::FilePath)]
         file: PathBuf,
-        /// Where to write the page; `-` is standard output [default: NAME.html or NAME-students.html, beside FILE]
+        /// Where to write the page; `-` is standard output [default: NAME.html or
+        /// NAME-students.html, beside FILE]
         #[arg(short, long, value_name = "PAGE", value_hint = ValueHint::FilePath)]
         output: Option<PathBuf>,
         /// Make the students' copy, with room to write in place of each answer
@@ -123,6 +132,7 @@ pub(super) enum Tool {
     },
 }
 
+/// One script to run.
 pub(super) enum Input {
     File(PathBuf),
     Queries(String),
@@ -139,7 +149,8 @@ impl Arguments {
         }
     }
 
-    /// The scripts in the order written. Queries that follow one another are the lines of one script.
+    /// The scripts in the order written. Queries that follow one another are the lines of one
+    /// script.
     pub fn inputs(&self, matches: &ArgMatches) -> Vec<Input> {
         let positions = |id| matches.indices_of(id).into_iter().flatten();
         let files = positions("files").zip(self.files.iter().cloned().map(Input::File));
@@ -157,6 +168,7 @@ impl Arguments {
     }
 }
 
+/// Reads a whole number from 1 up, which may have `_` between its digits.
 fn positive<T: std::str::FromStr + Default + PartialOrd>(text: &str) -> Result<T, &'static str> {
     text.replace('_', "")
         .parse()
@@ -168,10 +180,11 @@ fn positive<T: std::str::FromStr + Default + PartialOrd>(text: &str) -> Result<T
 fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse()
         .ok()
-        .filter(|threads: &NonZeroUsize| threads.get() <= 1024)
+        .filter(|threads: &NonZeroUsize| threads.get() <= MOST_THREADS)
         .ok_or("expected a number from 1 to 1024")
 }
 
+/// Reads `K/N`, where K counts from 1.
 fn shard(text: &str) -> Result<Shard, &'static str> {
     const EXPECTED: &str = "expected K/N with K from 1 to N, such as 2/8";
     let (position, shards) = text.split_once('/').ok_or(EXPECTED)?;
@@ -197,22 +210,21 @@ fn size(text: &str) -> Result<u64, &'static str> {
         .iter()
         .position(|known| *known == prefix)
         .ok_or(EXPECTED)?;
-    let bytes =
-        (number.trim().parse::<f64>().map_err(|_| EXPECTED)? * 1024_f64.powi(power as i32)) as u64;
-    if bytes >= 1 << 20 {
-        Ok(bytes)
-    } else {
-        Err(EXPECTED)
+    let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
+    let bytes = (number * 1024_f64.powi(power as i32)) as u64;
+    if bytes < LEAST_MEMORY_BYTES {
+        return Err(EXPECTED);
     }
+    Ok(bytes)
 }
 
+/// Reads `10`, `0.5` or `10s`.
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text
-        .strip_suffix('s')
-        .unwrap_or(text)
-        .parse()
-        .ok()
-        .and_then(|time| Duration::try_from_secs_f64(time).ok());
-    time.filter(|time| !time.is_zero())
-        .ok_or("expected a positive number of seconds, such as 10 or 0.5")
+    const EXPECTED: &str = "expected a positive number of seconds, such as 10 or 0.5";
+    let number = text.strip_suffix('s').unwrap_or(text);
+    let number = number.parse().map_err(|_| EXPECTED)?;
+    match Duration::try_from_secs_f64(number) {
+        Ok(time) if !time.is_zero() => Ok(time),
+        _ => Err(EXPECTED),
+    }
 }

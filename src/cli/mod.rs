@@ -1,8 +1,10 @@
 //! The `ways` command: reads its arguments, and runs scripts, the REPL or a tool.
 
 mod arguments;
-mod class;
+mod handout;
 mod interrupt;
+mod presentation;
+mod scripts;
 mod status;
 
 use std::io::{self, IsTerminal};
@@ -13,12 +15,11 @@ use clap::{CommandFactory, FromArgMatches};
 
 use crate::classroom::handout::Reader;
 use crate::classroom::lessons;
-use crate::render::{Format, console, sheet, style};
-use crate::session::{Session, Source};
-use crate::{lsp, repl};
+use crate::render::style;
+use crate::session::Session;
+use crate::{console, host, lsp, repl};
 use arguments::{Arguments, Input, Tool};
-use interrupt::exit_on_ctrl_c;
-use status::{Outcome, Status, cannot_write, failed, trouble};
+use status::{Outcome, Status, cannot_write, trouble};
 
 pub(crate) fn run() -> ExitCode {
     style::leave_colour_to_palettes();
@@ -37,16 +38,17 @@ pub(crate) fn run() -> ExitCode {
 }
 
 fn exit_code(outcome: Outcome) -> ExitCode {
-    outcome.map_or_else(
-        |status| ExitCode::from(status as u8),
-        |()| ExitCode::SUCCESS,
-    )
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(status) => ExitCode::from(status as u8),
+    }
 }
 
+/// A session with the limits, the shard and the threads that the flags ask for.
 fn session_for(arguments: &Arguments) -> Outcome<&'static mut Session> {
     // Without the flag, the pool starts when a count first needs it.
     if let Some(threads) = arguments.threads {
-        let started = crate::host::set_thread_count(threads.get());
+        let started = host::set_thread_count(threads.get());
         started.map_err(|error| trouble(&format!("cannot start {threads} threads: {error}")))?;
     }
     // The process is about to end, and freeing large tables first would take seconds.
@@ -57,8 +59,6 @@ fn session_for(arguments: &Arguments) -> Outcome<&'static mut Session> {
 }
 
 fn run_tool(tool: &Tool, session: &mut Session) -> Outcome {
-    let print = |text: &[u8]| console::print(&String::from_utf8_lossy(text)).map_err(cannot_write);
-    let mut text = Vec::new();
     match tool {
         Tool::Handout {
             file,
@@ -70,76 +70,59 @@ fn run_tool(tool: &Tool, session: &mut Session) -> Outcome {
             } else {
                 Reader::Teacher
             };
-            class::make_handout(session, file, output.as_deref(), reader)
+            handout::make(session, file, output.as_deref(), reader)
         }
-        Tool::Lessons => print((lessons::contents() + "\n").as_bytes()),
-        Tool::Lesson {
-            lesson,
-            source: true,
-        } => print(lesson.text().as_bytes()),
-        Tool::Lesson {
-            lesson,
-            source: false,
-        } => class::present(session, lesson, None),
-        Tool::Lsp { .. } => lsp::run().then_some(()).ok_or(Status::QueryFailed),
-        Tool::Completions { shell } => {
-            clap_complete::generate(*shell, &mut Arguments::command(), "ways", &mut text);
-            print(&text)
-        }
-        Tool::Man {
-            folder: Some(folder),
-        } => clap_mangen::generate_to(Arguments::command(), folder)
-            .map_err(|error| trouble(&format!("cannot write in {}: {error}", folder.display()))),
-        Tool::Man { folder: None } => {
-            clap_mangen::Man::new(Arguments::command())
-                .render(&mut text)
-                .map_err(cannot_write)?;
-            print(&text)
-        }
+        Tool::Lessons => print(&(lessons::contents() + "\n")),
+        Tool::Lesson { lesson, source } if *source => print(lesson.text()),
+        Tool::Lesson { lesson, .. } => presentation::present(session, lesson, None),
+        Tool::Lsp { .. } => serve_editor(),
+        Tool::Completions { shell } => print_completions(*shell),
+        Tool::Man { folder } => write_manual(folder.as_deref()),
     }
 }
 
+/// The protocol asks for status 1 if the editor leaves without a shutdown.
+fn serve_editor() -> Outcome {
+    if lsp::run() {
+        Ok(())
+    } else {
+        Err(Status::QueryFailed)
+    }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "ways", &mut script);
+    print(&String::from_utf8_lossy(&script))
+}
+
+/// Writes the pages of all the commands into a folder, or else prints the main one.
+fn write_manual(folder: Option<&Path>) -> Outcome {
+    if let Some(folder) = folder {
+        return clap_mangen::generate_to(Arguments::command(), folder)
+            .map_err(|error| trouble(&format!("cannot write in {}: {error}", folder.display())));
+    }
+    let mut page = Vec::new();
+    let manual = clap_mangen::Man::new(Arguments::command());
+    manual.render(&mut page).map_err(cannot_write)?;
+    print(&String::from_utf8_lossy(&page))
+}
+
+fn print(text: &str) -> Outcome {
+    console::print(text).map_err(cannot_write)
+}
+
+/// With no tool named: presents a file, starts the REPL, or runs scripts.
 fn run_queries(arguments: &Arguments, mut inputs: Vec<Input>, session: &mut Session) -> Outcome {
     if let Some(path) = &arguments.step {
-        return class::present(session, &read(Input::File(path.clone()))?, arguments.format);
-    } else if inputs.is_empty() && io::stdin().is_terminal() {
-        return repl::run(session, arguments.format, None).map_err(cannot_write);
-    } else if inputs.is_empty() {
+        let file = scripts::read(Input::File(path.clone()))?;
+        return presentation::present(session, &file, arguments.format);
+    }
+    if inputs.is_empty() {
+        if io::stdin().is_terminal() {
+            return repl::run(session, arguments.format, None).map_err(cannot_write);
+        }
         inputs.push(Input::File("-".into()));
     }
-    exit_on_ctrl_c(session);
-    let sources = inputs.into_iter().map(read).collect::<Outcome<Vec<_>>>()?;
-    let Some(document) = sheet::writer(arguments.format) else {
-        return sources
-            .iter()
-            .try_for_each(|source| run_script(session, source, arguments.format));
-    };
-    // All the scripts go into one document.
-    let mut exhibits = Vec::new();
-    let outcome = sources.iter().try_for_each(|source| {
-        let (outcome, more) = console::gather(session, source);
-        exhibits.extend(more);
-        outcome.map_err(|failure| failed(failure, source))
-    });
-    if outcome.is_err() && exhibits.is_empty() {
-        return outcome;
-    }
-    outcome.and(console::print(&document(&exhibits)).map_err(cannot_write))
-}
-
-fn read(input: Input) -> Outcome<Source> {
-    let source = match input {
-        Input::Queries(text) => Ok(Source::new(None, text)),
-        Input::File(path) if path == Path::new("-") => {
-            Source::decode("<stdin>".to_owned(), Ok(io::stdin()))
-        }
-        Input::File(path) => Source::read(&path),
-    };
-    source.map_err(|unreadable| trouble(&unreadable.to_string()))
-}
-
-fn run_script(session: &mut Session, source: &Source, format: Option<Format>) -> Outcome {
-    console::run(session, source, format, None)
-        .map(drop)
-        .map_err(|failure| failed(failure, source))
+    scripts::run_all(session, inputs, arguments.format)
 }

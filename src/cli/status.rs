@@ -2,8 +2,7 @@
 
 use std::io;
 
-use crate::analysis::cookbook;
-use crate::render::console;
+use crate::console;
 use crate::session::{Failure, Source};
 
 /// Why the command ends early. Its message has been shown.
@@ -17,14 +16,13 @@ pub(super) enum Status {
 
 pub(super) type Outcome<T = ()> = Result<T, Status>;
 
+/// Shows why a script failed, and gives the status for that.
 pub(super) fn failed(failure: Failure, source: &Source) -> Status {
     match failure {
         _ if failure.is_interruption() => Status::Interrupted,
         Failure::Output(error) => cannot_write(error),
         Failure::Errors(errors) => {
-            errors
-                .into_iter()
-                .for_each(|error| console::show_problem(&cookbook::advise(error, source), source));
+            console::show_errors(errors, source);
             Status::QueryFailed
         }
     }
@@ -38,6 +36,7 @@ pub(super) fn cannot_write(error: io::Error) -> Status {
     }
 }
 
+/// Shows an error that is no fault of a query, and gives the status for that.
 pub(super) fn trouble(message: &str) -> Status {
     console::show_error(message);
     Status::Trouble

@@ -22,6 +22,7 @@ pub(crate) mod explain;
 mod expression;
 mod family;
 mod function;
+pub(crate) mod handle;
 mod headings;
 mod join;
 mod kind;

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use lsp_types::{
     CompletionItem, CompletionItemKind as Kind, CompletionList, InsertTextFormat,
-    ParameterInformation, ParameterInformationLabel as Label, SignatureHelp, SignatureInformation,
-    TextDocumentPositionParams, TextEdit,
+    ParameterInformation, ParameterInformationLabel as Label, Range, SignatureHelp,
+    SignatureInformation, TextDocumentPositionParams, TextEdit,
 };
 
-use super::requests::{Asked, Reply};
+use super::client::Client;
+use super::reply::{Asked, Reply};
 use crate::analysis::{Candidate, Completion, Origin};
 use crate::builtins::Category;
 use crate::diagnostic::Span;
@@ -15,75 +16,65 @@ use crate::diagnostic::Span;
 /// With more than this, the editor is told to ask again as the word grows.
 const MOST_CANDIDATES: usize = 300;
 
+/// The words that could come at the cursor, the likeliest first.
 pub(super) fn completion(
-    Asked {
-        document, client, ..
-    }: Asked,
+    asked: Asked,
     params: TextDocumentPositionParams,
 ) -> Reply<CompletionList> {
-    let cursor = document.text.offset(params.position);
-    let Completion { start, candidates } = document.script().complete(cursor);
-    let range = document.text.range(Span { start, end: cursor });
+    let text = &asked.document.text;
+    let cursor = asked.offset(&params);
+    let Completion { start, candidates } = asked.script().complete(cursor);
+    let range = text.range(Span { start, end: cursor });
     // A snippet would repeat what already follows the word.
-    let rest = document.text.content[cursor..].trim_start_matches([' ', '\t']);
-    let wants_snippet = client.takes_snippets
-        && !rest.starts_with(|next: char| next.is_alphanumeric() || "({[\"".contains(next));
+    let rest = text.content[cursor..].trim_start_matches([' ', '\t']);
+    let is_followed =
+        rest.starts_with(|next: char| next.is_alphanumeric() || "({[\"".contains(next));
+    let wants_snippet = asked.client.takes_snippets && !is_followed;
     // The first letter brings more candidates.
     let is_incomplete = start == cursor || candidates.len() > MOST_CANDIDATES;
-    let item = |(rank, candidate): (usize, Candidate)| {
-        let template = candidate.template().filter(|_| wants_snippet).map(snippet);
-        let Candidate {
-            word,
-            detail,
-            origin,
-        } = candidate;
-        let row = if let Origin::Builtin(row) = origin {
-            Some(row)
-        } else {
-            None
-        };
-        CompletionItem {
-            kind: Some(kind_of(origin)),
-            detail: Some(row.map_or(detail, |row| row.signature.to_owned())),
-            documentation: row
-                .map(|row| format!("{}\n\nExample: {}", row.help, row.example).into()),
-            sort_text: Some(format!("{rank:03}")),
-            insert_text_format: template.is_some().then_some(InsertTextFormat::Snippet),
-            text_edit: Some(
-                TextEdit {
-                    range,
-                    new_text: template.unwrap_or_else(|| word.clone()),
-                }
-                .into(),
-            ),
-            label: word,
-            ..CompletionItem::default()
-        }
-    };
-    let items = candidates
-        .into_iter()
-        .take(MOST_CANDIDATES)
-        .enumerate()
-        .map(item)
-        .collect();
+    let ranked = candidates.into_iter().take(MOST_CANDIDATES).enumerate();
+    let items = ranked.map(|(rank, candidate)| item(candidate, rank, range, wants_snippet));
     Ok(CompletionList {
         is_incomplete,
-        items,
+        items: items.collect(),
         ..CompletionList::default()
     })
+}
+
+/// A candidate that replaces `range`, and sorts at `rank` in the editor's list.
+fn item(candidate: Candidate, rank: usize, range: Range, wants_snippet: bool) -> CompletionItem {
+    let mut item = CompletionItem {
+        label: candidate.word.clone(),
+        kind: Some(kind_of(candidate.origin)),
+        detail: Some(candidate.detail.clone()),
+        sort_text: Some(format!("{rank:03}")),
+        ..CompletionItem::default()
+    };
+    if let Origin::Builtin(row) = candidate.origin {
+        item.detail = Some(row.signature.to_owned());
+        item.documentation = Some(format!("{}\n\nExample: {}", row.help, row.example).into());
+    }
+    let mut new_text = candidate.word.clone();
+    if wants_snippet && let Some(template) = candidate.template() {
+        new_text = snippet(template);
+        item.insert_text_format = Some(InsertTextFormat::Snippet);
+    }
+    item.text_edit = Some(TextEdit { range, new_text }.into());
+    item
 }
 
 /// `choose <k> of <S>` as `choose ${1:k} of ${2:S}`.
 fn snippet(template: &str) -> String {
     let escaped = template.replace('}', "\\}");
     let mut pieces = escaped.split('<');
-    let start = pieces.next().unwrap_or_default();
+    let start = pieces.next().unwrap_or("");
     let holes = pieces
         .enumerate()
         .map(|(at, piece)| format!("${{{}:{}", at + 1, piece.replacen('>', "}", 1)));
     format!("{start}{}", holes.format(""))
 }
 
+/// What decides the icon that an editor shows beside a candidate.
 fn kind_of(origin: Origin) -> Kind {
     match origin {
         Origin::Builtin(row) => match row.category {
@@ -102,53 +93,55 @@ fn kind_of(origin: Origin) -> Kind {
     }
 }
 
+/// The forms of the call or family that the cursor is in, with the argument being written.
 pub(super) fn signature_help(
-    Asked {
-        document, client, ..
-    }: Asked,
+    asked: Asked,
     params: TextDocumentPositionParams,
 ) -> Reply<Option<SignatureHelp>> {
-    let Some(signature) = document
-        .script()
-        .signature_at(document.text.offset(params.position))
-    else {
+    let Some(signature) = asked.script().signature_at(asked.offset(&params)) else {
         return Ok(None);
     };
-    let argument = signature.argument.unwrap_or(0);
-    let takes_it = signature
-        .forms
-        .iter()
-        .position(|form| argument < form.parameters().len() || form.text.contains('…'));
-    let signatures = signature.forms.iter().map(|form| {
-        let units = |offset: usize| client.encoding.length(&form.text[..offset]) as u32;
-        let parameter = |Span { start, end }| ParameterInformation {
-            label: match client.takes_parameter_offsets {
-                true => Label::Tuple((units(start), units(end))),
-                false => Label::String(form.text[start..end].to_owned()),
-            },
-            documentation: None,
-        };
-        SignatureInformation {
+    let mut signatures = Vec::new();
+    for form in &signature.forms {
+        let spans = form.parameters().into_iter();
+        let parameters = spans.map(|span| parameter(&form.text, span, asked.client));
+        signatures.push(SignatureInformation {
             label: form.text.clone(),
             documentation: Some(form.help.to_owned().into()),
-            parameters: signature
-                .argument
-                .map(|_| form.parameters().into_iter().map(parameter).collect()),
+            parameters: signature.argument.map(|_| parameters.collect()),
             active_parameter: None,
-        }
-    });
-    let active = takes_it
-        .filter(|_| signature.argument.is_some())
-        .unwrap_or(0);
-    // Every further argument is the `…` of `gcd(a, b, …)`.
-    let last = signature.forms[active].parameters().len().saturating_sub(1);
-    Ok(Some(SignatureHelp {
-        signatures: signatures.collect(),
-        active_signature: Some(active as u32),
-        active_parameter: signature
-            .argument
-            .map(|argument| (argument.min(last) as u32).into()),
-    }))
+        });
+    }
+    let mut help = SignatureHelp {
+        signatures,
+        active_signature: Some(0),
+        active_parameter: None,
+    };
+    if let Some(argument) = signature.argument {
+        // The first form that takes so many arguments, or else the very first.
+        let active = (signature.forms.iter())
+            .position(|form| argument < form.parameters().len() || form.text.contains('…'))
+            .unwrap_or(0);
+        // Every further argument is the `…` of `gcd(a, b, …)`.
+        let last = signature.forms[active].parameters().len().saturating_sub(1);
+        help.active_signature = Some(active as u32);
+        help.active_parameter = Some((argument.min(last) as u32).into());
+    }
+    Ok(Some(help))
+}
+
+/// The parameter at a span of a form's text: by its offsets if the editor takes those.
+fn parameter(form: &str, span: Span, client: &Client) -> ParameterInformation {
+    let units = |offset: usize| client.encoding.length(&form[..offset]) as u32;
+    let label = if client.takes_parameter_offsets {
+        Label::Tuple((units(span.start), units(span.end)))
+    } else {
+        Label::String(form[span.start..span.end].to_owned())
+    };
+    ParameterInformation {
+        label,
+        documentation: None,
+    }
 }
 
 #[cfg(test)]

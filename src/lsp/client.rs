@@ -16,7 +16,8 @@ pub(super) struct Client {
 }
 
 impl Client {
-    /// Only what is needed is read, so that an oddity elsewhere in an editor's capabilities costs nothing.
+    /// Only what is needed is read, so that an oddity elsewhere in an editor's capabilities costs
+    /// nothing.
     pub fn of(capabilities: &Value) -> Client {
         let document = &capabilities["textDocument"];
         let listed = |list: &Value| list.as_array().cloned().unwrap_or_default();
@@ -44,7 +45,10 @@ impl Client {
             "serverInfo": {"name": "ways", "version": env!("CARGO_PKG_VERSION")},
             "capabilities": {
                 "positionEncoding": self.encoding.name(),
-                "textDocumentSync": {"openClose": true, "change": lsp_types::TextDocumentSyncKind::Incremental},
+                "textDocumentSync": {
+                    "openClose": true,
+                    "change": lsp_types::TextDocumentSyncKind::Incremental,
+                },
                 "completionProvider": {"triggerCharacters": ["("]},
                 "signatureHelpProvider": {"triggerCharacters": ["(", ",", " "]},
                 "hoverProvider": true,

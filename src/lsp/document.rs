@@ -1,6 +1,7 @@
 //! One version of an open file, and what has been found out about it so far.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use super::study::{Finding, Study};
@@ -21,27 +22,32 @@ pub(super) struct Document {
     answers: BTreeMap<usize, Answer>,
 }
 
+/// How far the study of a document has come.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
+    /// It has not been started.
     Fresh,
+    /// The diagnostics are being found.
     Checking,
+    /// Each statement is being run for a moment.
     QuickRound,
+    /// The statements are being run again, for longer.
     PatientRound,
+    /// Nothing more will be found.
     Settled,
 }
 
 impl Document {
     pub fn new(version: i32, text: Text, earlier: Option<&Document>) -> Document {
         let study = Study::new(text.content.clone(), earlier.map(|earlier| &*earlier.study));
-        let (problems, answers) = Default::default();
         Document {
             version,
             text,
             study,
             stage: Stage::Fresh,
-            problems,
+            problems: BTreeMap::new(),
             has_news: false,
-            answers,
+            answers: BTreeMap::new(),
         }
     }
 
@@ -69,39 +75,44 @@ impl Document {
         self.answers.values()
     }
 
+    /// Takes in what the study has found.
     pub fn learn(&mut self, finding: Finding) {
         match finding {
             Finding::Checked(problems) => {
-                (self.stage, self.has_news) = (Stage::QuickRound, true);
-                problems.into_iter().for_each(|problem| self.add(problem));
-            }
-            Finding::Answered(mut answer) => {
-                let Span { start, end } = answer.statement;
-                let has_error = self
-                    .problems
-                    .range((start, false)..=(end, false))
-                    .any(|(_, known)| !known.is_warning);
-                let news = answer
-                    .problems
-                    .drain(..)
-                    .filter(|problem| problem.is_warning || !has_error);
-                news.for_each(|problem| self.add(problem));
-                // On a busy machine the second round may give up on what the first answered.
-                if answer.outcome != Outcome::GivenUp || !self.answers.contains_key(&start) {
-                    self.answers.insert(start, answer);
+                self.stage = Stage::QuickRound;
+                self.has_news = true;
+                for problem in problems {
+                    self.add_problem(problem);
                 }
             }
+            Finding::Answered(answer) => self.add_answer(answer),
             Finding::QuickRoundOver => self.stage = Stage::PatientRound,
             Finding::Over => self.stage = Stage::Settled,
         }
     }
 
-    fn add(&mut self, problem: Problem) {
-        self.problems
-            .entry((problem.span.start, problem.is_warning))
-            .or_insert_with(|| {
-                self.has_news = true;
-                problem
-            });
+    /// Keeps an answer and its problems, but adds no error to a statement that has one.
+    fn add_answer(&mut self, mut answer: Answer) {
+        let Span { start, end } = answer.statement;
+        let mut known = self.problems.range((start, false)..=(end, false));
+        let has_error = known.any(|(_, problem)| !problem.is_warning);
+        for problem in answer.problems.drain(..) {
+            if problem.is_warning || !has_error {
+                self.add_problem(problem);
+            }
+        }
+        // On a busy machine the second round may give up on what the first answered.
+        if answer.outcome != Outcome::GivenUp || !self.answers.contains_key(&start) {
+            self.answers.insert(start, answer);
+        }
+    }
+
+    /// Keeps a problem, unless one of its sort starts at the same place.
+    fn add_problem(&mut self, problem: Problem) {
+        let key = (problem.span.start, problem.is_warning);
+        if let Entry::Vacant(place) = self.problems.entry(key) {
+            place.insert(problem);
+            self.has_news = true;
+        }
     }
 }

@@ -7,84 +7,55 @@ use lsp_types::{
     SymbolKind, TextDocumentPositionParams, TextEdit, WorkspaceEdit,
 };
 
-use super::requests::{Asked, Refusal, Reply};
+use super::reply::{Asked, Refusal, Reply};
 use crate::analysis::{Role, shortened};
 use crate::diagnostic::Span;
 
 const LONGEST_DETAIL: usize = 60;
 
-impl Asked<'_> {
-    fn offset(self, params: &TextDocumentPositionParams) -> usize {
-        self.document.text.offset(params.position)
-    }
-
-    fn location(self, span: Span) -> Location {
-        Location {
-            uri: self.uri.clone(),
-            range: self.document.text.range(span),
-        }
-    }
-}
-
 pub(super) fn definition(
     asked: Asked,
     params: TextDocumentPositionParams,
 ) -> Reply<Option<Location>> {
-    Ok(asked
-        .document
-        .script()
-        .definition_at(asked.offset(&params))
-        .map(|found| asked.location(found.name.span)))
+    let found = asked.script().definition_at(asked.offset(&params));
+    Ok(found.map(|found| asked.location(found.name.span)))
 }
 
+/// Every use of the name at the cursor, with its definition if the editor wants that.
 pub(super) fn references(asked: Asked, params: ReferenceParams) -> Reply<Vec<Location>> {
-    let (script, offset) = (
-        asked.document.script(),
-        asked.offset(&params.text_document_position_params),
-    );
-    let left_out = script
-        .definition_at(offset)
-        .filter(|_| !params.context.include_declaration)
-        .map(|found| found.name.span);
-    Ok(script
-        .references_at(offset)
-        .into_iter()
-        .filter(|word| Some(*word) != left_out)
-        .map(|word| asked.location(word))
-        .collect())
+    let offset = asked.offset(&params.text_document_position_params);
+    let mut words = asked.script().references_at(offset);
+    if !params.context.include_declaration
+        && let Some(definition) = asked.script().definition_at(offset)
+    {
+        words.retain(|word| *word != definition.name.span);
+    }
+    Ok(words.into_iter().map(|word| asked.location(word)).collect())
 }
 
+/// The places to mark while the cursor is on a name.
 pub(super) fn highlights(
     asked: Asked,
     params: TextDocumentPositionParams,
 ) -> Reply<Vec<DocumentHighlight>> {
-    let words = asked.document.script().references_at(asked.offset(&params));
-    Ok(words
-        .into_iter()
-        .map(|word| DocumentHighlight {
-            range: asked.document.text.range(word),
-            kind: None,
-        })
-        .collect())
+    let words = asked.script().references_at(asked.offset(&params));
+    let highlight = |word| DocumentHighlight {
+        range: asked.document.text.range(word),
+        kind: None,
+    };
+    Ok(words.into_iter().map(highlight).collect())
 }
 
+/// The word at the cursor, or why it cannot be renamed.
 pub(super) fn prepare_rename(asked: Asked, params: TextDocumentPositionParams) -> Reply<Range> {
-    let word = asked
-        .document
-        .script()
-        .renamable_at(asked.offset(&params))
-        .map_err(failed)?;
-    Ok(asked.document.text.range(word))
+    let word = asked.script().renamable_at(asked.offset(&params));
+    Ok(asked.document.text.range(word.map_err(failed)?))
 }
 
 pub(super) fn rename(asked: Asked, params: RenameParams) -> Reply<WorkspaceEdit> {
     let offset = asked.offset(&params.text_document_position_params);
-    let words = asked
-        .document
-        .script()
-        .rename(offset, &params.new_name)
-        .map_err(failed)?;
-    let edits = words.into_iter().map(|word| TextEdit {
+    let words = asked.script().rename(offset, &params.new_name);
+    let edits = words.map_err(failed)?.into_iter().map(|word| TextEdit {
         range: asked.document.text.range(word),
         new_text: params.new_name.clone(),
     });
@@ -98,10 +69,12 @@ fn failed(reason: String) -> Refusal {
     Refusal::Error(ErrorCode::RequestFailed, reason)
 }
 
+/// The outline: each value and function that the document defines.
 // The protocol's types still have the field `deprecated`, which is itself deprecated.
 #[allow(deprecated)]
 pub(super) fn symbols(asked: Asked, _: DocumentSymbolParams) -> Reply<DocumentSymbolResponse> {
-    let (script, text) = (asked.document.script(), &asked.document.text);
+    let script = asked.script();
+    let text = &asked.document.text;
     let symbols = script.outline().map(|definition| {
         let after_name = script.quote(Span {
             start: definition.name.span.end,
@@ -110,10 +83,9 @@ pub(super) fn symbols(asked: Asked, _: DocumentSymbolParams) -> Reply<DocumentSy
         DocumentSymbol {
             name: definition.name.text.to_string(),
             detail: Some(shortened(after_name, LONGEST_DETAIL)),
-            kind: if definition.role == Role::Function {
-                SymbolKind::Function
-            } else {
-                SymbolKind::Variable
+            kind: match definition.role {
+                Role::Function => SymbolKind::Function,
+                _ => SymbolKind::Variable,
             },
             range: text.range(definition.statement),
             selection_range: text.range(definition.name.span),
@@ -122,23 +94,27 @@ pub(super) fn symbols(asked: Asked, _: DocumentSymbolParams) -> Reply<DocumentSy
             children: None,
         }
     });
-    let flat = |DocumentSymbol {
-                    name, kind, range, ..
-                }| SymbolInformation {
+    if asked.client.nests_symbols {
+        return Ok(symbols.collect::<Vec<_>>().into());
+    }
+    let symbols = symbols.map(|symbol| flattened(symbol, asked));
+    Ok(symbols.collect::<Vec<_>>().into())
+}
+
+/// A symbol in the older form, for an editor that cannot nest them.
+#[allow(deprecated)]
+fn flattened(symbol: DocumentSymbol, asked: Asked) -> SymbolInformation {
+    SymbolInformation {
         location: Location {
             uri: asked.uri.clone(),
-            range,
+            range: symbol.range,
         },
         base_symbol_information: BaseSymbolInformation {
-            name,
-            kind,
+            name: symbol.name,
+            kind: symbol.kind,
             tags: None,
             container_name: None,
         },
         deprecated: None,
-    };
-    Ok(match asked.client.nests_symbols {
-        true => symbols.collect::<Vec<_>>().into(),
-        false => symbols.map(flat).collect::<Vec<_>>().into(),
-    })
+    }
 }

@@ -6,9 +6,9 @@ use lsp_types::{
 };
 
 use super::document::{Document, Stage};
-use super::requests::{Asked, Refusal, Reply};
+use super::reply::{Asked, Refusal, Reply};
 use crate::analysis::shortened;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Fix, Problem};
 
 const LONGEST_TITLE: usize = 80;
 
@@ -20,66 +20,71 @@ pub(super) fn diagnostics(document: &Document) -> Vec<Diagnostic> {
 }
 
 fn diagnostic(problem: &Problem, document: &Document) -> Diagnostic {
+    let severity = if problem.is_warning {
+        DiagnosticSeverity::Warning
+    } else {
+        DiagnosticSeverity::Error
+    };
+    let message = match &problem.help {
+        Some(help) => format!("{}\n{help}", problem.message),
+        None => problem.message.clone(),
+    };
     Diagnostic {
         range: document.text.range(problem.span),
-        severity: Some(if problem.is_warning {
-            DiagnosticSeverity::Warning
-        } else {
-            DiagnosticSeverity::Error
-        }),
+        severity: Some(severity),
         source: Some("ways".to_owned()),
-        message: itertools::join([&problem.message].into_iter().chain(&problem.help), "\n").into(),
+        message: message.into(),
         ..Diagnostic::default()
     }
 }
 
-pub(super) fn quick_fixes(
-    Asked { uri, document, .. }: Asked,
-    params: CodeActionParams,
-) -> Reply<Vec<CodeAction>> {
-    if params
-        .context
-        .only
-        .is_some_and(|kinds| !kinds.contains(&CodeActionKind::QuickFix))
+/// The fixes of the problems on the lines of a range. Some editors send the cursor's place alone.
+pub(super) fn quick_fixes(asked: Asked, params: CodeActionParams) -> Reply<Vec<CodeAction>> {
+    let mut actions = Vec::new();
+    if let Some(kinds) = params.context.only
+        && !kinds.contains(&CodeActionKind::QuickFix)
     {
-        return Ok(Vec::new());
-    } else if document.stage < Stage::QuickRound {
+        return Ok(actions);
+    }
+    if asked.document.stage < Stage::QuickRound {
         return Err(Refusal::NotYet);
     }
-    // Some editors send the cursor's place alone, so the fixes of its whole line are offered.
-    let lines = params.range.start.line..=params.range.end.line;
-    let is_near = |problem: &&Problem| {
-        let range = document.text.range(problem.span);
-        range.start.line <= *lines.end() && *lines.start() <= range.end.line
+    for problem in asked.document.problems() {
+        let range = asked.document.text.range(problem.span);
+        if range.start.line <= params.range.end.line && params.range.start.line <= range.end.line {
+            actions.extend(problem.fixes.iter().map(|fix| action(fix, problem, asked)));
+        }
+    }
+    Ok(actions)
+}
+
+/// One fix of a problem, as the editor offers it.
+fn action(fix: &Fix, problem: &Problem, asked: Asked) -> CodeAction {
+    let edit = TextEdit {
+        range: asked.document.text.range(fix.span),
+        new_text: fix.text.clone(),
     };
-    let actions = document.problems().filter(is_near).flat_map(|problem| {
-        problem.fixes.iter().map(|fix| {
-            let edit = TextEdit {
-                range: document.text.range(fix.span),
-                new_text: fix.text.clone(),
-            };
-            let (old, new) = (
-                document.script().quote(fix.span),
-                shortened(&fix.text, LONGEST_TITLE),
-            );
-            CodeAction {
-                title: match (old.is_empty(), new.is_empty()) {
-                    (true, _) => {
-                        format!("Insert `{}`", if new.is_empty() { &fix.text } else { &new })
-                    }
-                    (false, true) => format!("Remove `{}`", shortened(old, LONGEST_TITLE)),
-                    (false, false) => format!("Change to `{new}`"),
-                },
-                kind: Some(CodeActionKind::QuickFix),
-                diagnostics: Some(vec![diagnostic(problem, document)]),
-                is_preferred: Some(problem.fixes.len() == 1),
-                edit: Some(WorkspaceEdit {
-                    changes: Some([(uri.clone(), vec![edit])].into()),
-                    ..WorkspaceEdit::default()
-                }),
-                ..CodeAction::default()
-            }
-        })
-    });
-    Ok(actions.collect())
+    CodeAction {
+        title: title(asked.script().quote(fix.span), &fix.text),
+        kind: Some(CodeActionKind::QuickFix),
+        diagnostics: Some(vec![diagnostic(problem, asked.document)]),
+        is_preferred: Some(problem.fixes.len() == 1),
+        edit: Some(WorkspaceEdit {
+            changes: Some([(asked.uri.clone(), vec![edit])].into()),
+            ..WorkspaceEdit::default()
+        }),
+        ..CodeAction::default()
+    }
+}
+
+/// Says what a fix does that puts `new` in place of `old`.
+fn title(old: &str, new: &str) -> String {
+    let short = shortened(new, LONGEST_TITLE);
+    let is_blank = short.is_empty();
+    match old {
+        "" if is_blank => format!("Insert `{new}`"),
+        "" => format!("Insert `{short}`"),
+        _ if is_blank => format!("Remove `{}`", shortened(old, LONGEST_TITLE)),
+        _ => format!("Change to `{short}`"),
+    }
 }

@@ -10,23 +10,8 @@ use serde_json::Value;
 
 use super::client::Client;
 use super::document::Document;
-use super::{assistance, navigation, problems, tokens, values};
-
-pub(super) type Reply<T> = Result<T, Refusal>;
-
-pub(super) enum Refusal {
-    /// Ask again when more is known about the document.
-    NotYet,
-    Error(ErrorCode, String),
-}
-
-/// Who asks, and about what.
-#[derive(Clone, Copy)]
-pub(super) struct Asked<'a> {
-    pub uri: &'a Uri,
-    pub document: &'a Document,
-    pub client: &'a Client,
-}
+use super::reply::{Asked, Refusal, Reply};
+use super::{assistance, hints, hover, navigation, problems, tokens};
 
 pub(super) fn answer(
     request: &Request,
@@ -38,15 +23,11 @@ pub(super) fn answer(
         documents,
         client,
     };
-    match request
-        .method
-        .strip_prefix("textDocument/")
-        .unwrap_or_default()
-    {
+    match request.method.strip_prefix("textDocument/").unwrap_or("") {
         "completion" => call.to(assistance::completion),
         "signatureHelp" => call.to(assistance::signature_help),
-        "hover" => call.to(values::hover),
-        "inlayHint" => call.to(values::inlay_hints),
+        "hover" => call.to(hover::hover),
+        "inlayHint" => call.to(hints::inlay_hints),
         "codeAction" => call.to(problems::quick_fixes),
         "definition" => call.to(navigation::definition),
         "references" => call.to(navigation::references),
@@ -64,12 +45,14 @@ pub(super) fn answer(
     }
 }
 
+/// The document that a request is about.
 pub(super) fn uri_of(request: &Request) -> Option<Uri> {
     request.params["textDocument"]["uri"]
         .as_str()
         .map(|uri| Uri(uri.to_owned()))
 }
 
+/// A request, with all that its answer may depend on.
 struct Call<'a> {
     request: &'a Request,
     documents: &'a HashMap<Uri, Document>,
@@ -77,7 +60,8 @@ struct Call<'a> {
 }
 
 impl Call<'_> {
-    /// About a document that is not open there is nothing to say.
+    /// Decodes the parameters for `answer`, and encodes its reply. About a document that is not
+    /// open there is nothing to say.
     fn to<Params: DeserializeOwned, Answer: Serialize>(
         &self,
         answer: fn(Asked, Params) -> Reply<Answer>,
@@ -90,14 +74,11 @@ impl Call<'_> {
         else {
             return Ok(Value::Null);
         };
-        serde_json::to_value(answer(
-            Asked {
-                uri,
-                document,
-                client: self.client,
-            },
-            params,
-        )?)
-        .map_err(refuse(ErrorCode::InternalError))
+        let asked = Asked {
+            uri,
+            document,
+            client: self.client,
+        };
+        serde_json::to_value(answer(asked, params)?).map_err(refuse(ErrorCode::InternalError))
     }
 }

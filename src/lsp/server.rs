@@ -5,22 +5,24 @@ use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
-use std::thread;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use lsp_types::{
     DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
     PublishDiagnosticsParams, TextDocumentContentChangeEvent as Change, Uri,
 };
+use serde_json::Value;
 
 use super::client::Client;
 use super::document::{Document, Stage};
-use super::requests::{self, Refusal};
+use super::reply::{Refusal, Reply};
 use super::study::{Finding, Study};
 use super::text::Text;
 use super::transport::{self, Malformed, send};
-use super::{STACK_BYTES, problems};
+use super::{problems, requests};
+use crate::host;
 
+/// What the main loop takes from its queue.
 pub(super) enum Event {
     Message(Result<Message, Malformed>),
     Found(Uri, Arc<Study>, Finding),
@@ -38,7 +40,8 @@ pub(super) struct Server {
     phase: Phase,
     client: Client,
     documents: HashMap<Uri, Document>,
-    /// Earlier versions. Freeing the trees of a long script would hold up the check of the next version.
+    /// Earlier versions. Freeing the trees of a long script would hold up the check of the next
+    /// version.
     retired: Vec<Document>,
     /// Requests for what is still being worked out.
     waiting: Vec<Request>,
@@ -50,16 +53,14 @@ pub(super) struct Server {
 
 impl Server {
     pub fn new(events: Sender<Event>) -> Server {
-        let (client, documents, retired, waiting, has_stale_hints, requests_sent) =
-            Default::default();
         Server {
             phase: Phase::Starting,
-            client,
-            documents,
-            retired,
-            waiting,
-            has_stale_hints,
-            requests_sent,
+            client: Client::default(),
+            documents: HashMap::new(),
+            retired: Vec::new(),
+            waiting: Vec::new(),
+            has_stale_hints: false,
+            requests_sent: 0,
             events,
         }
     }
@@ -73,7 +74,7 @@ impl Server {
                     Event::Message(Ok(Message::Notification(notice)))
                         if notice.method != "exit" =>
                     {
-                        self.notice(notice)?
+                        self.notify(notice)?
                     }
                     Event::Message(Ok(Message::Notification(_))) | Event::InputEnded => {
                         return Ok(self.phase == Phase::ShutDown);
@@ -89,49 +90,23 @@ impl Server {
         Ok(false)
     }
 
+    /// Answers a request, or puts it aside until more is known.
     fn request(&mut self, request: Request) -> io::Result<()> {
-        let refusal = |code, reason: &str| Err(Refusal::Error(code, reason.to_owned()));
         let result = match (self.phase, request.method.as_str()) {
-            (Phase::Starting, "initialize") if !request.params["capabilities"].is_object() => {
-                refusal(
-                    ErrorCode::InvalidParams,
-                    "`initialize` needs the editor's `capabilities`",
-                )
-            }
-            (Phase::Starting, "initialize") => {
-                (self.phase, self.client) =
-                    (Phase::Running, Client::of(&request.params["capabilities"]));
-                Ok(self.client.greeting())
-            }
-            (Phase::Starting, _) => refusal(
+            (Phase::Starting, "initialize") => self.initialize(&request.params["capabilities"]),
+            (Phase::Starting, _) => refuse(
                 ErrorCode::ServerNotInitialized,
                 "`initialize` must come first",
             ),
             (Phase::Running, "initialize") => {
-                refusal(ErrorCode::InvalidRequest, "`initialize` may come only once")
+                refuse(ErrorCode::InvalidRequest, "`initialize` may come only once")
             }
             (Phase::Running, "shutdown") => {
-                self.phase = Phase::ShutDown;
-                self.documents
-                    .drain()
-                    .for_each(|(_, document)| document.study.cancel());
-                self.give_up(
-                    |_| true,
-                    ErrorCode::RequestCanceled,
-                    "the server is shutting down",
-                )?;
-                Ok(serde_json::Value::Null)
+                self.shut_down()?;
+                Ok(Value::Null)
             }
-            (Phase::Running, _) => {
-                let answer = || requests::answer(&request, &self.documents, &self.client);
-                panic::catch_unwind(AssertUnwindSafe(answer)).unwrap_or_else(|_| {
-                    refusal(
-                        ErrorCode::InternalError,
-                        "this is a bug in `ways`; please report it",
-                    )
-                })
-            }
-            (Phase::ShutDown, _) => refusal(
+            (Phase::Running, _) => self.answer(&request),
+            (Phase::ShutDown, _) => refuse(
                 ErrorCode::InvalidRequest,
                 "only `exit` may follow `shutdown`",
             ),
@@ -151,47 +126,54 @@ impl Server {
         }
     }
 
-    /// A notification has no answer, so one that is unknown or malformed is dropped.
-    fn notice(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
-        fn read<T: serde::de::DeserializeOwned>(
-            params: serde_json::Value,
-            act: impl FnOnce(T) -> io::Result<()>,
-        ) -> io::Result<()> {
-            serde_json::from_value(params).map_or(Ok(()), act)
+    fn initialize(&mut self, capabilities: &Value) -> Reply<Value> {
+        if !capabilities.is_object() {
+            let reason = "`initialize` needs the editor's `capabilities`";
+            return refuse(ErrorCode::InvalidParams, reason);
         }
+        self.phase = Phase::Running;
+        self.client = Client::of(capabilities);
+        Ok(self.client.greeting())
+    }
+
+    fn shut_down(&mut self) -> io::Result<()> {
+        self.phase = Phase::ShutDown;
+        for (_, document) in self.documents.drain() {
+            document.study.cancel();
+        }
+        let reason = "the server is shutting down";
+        self.give_up(|_| true, ErrorCode::RequestCanceled, reason)
+    }
+
+    /// Answers a request about a document. A panic costs that answer, and not the server.
+    fn answer(&self, request: &Request) -> Reply<Value> {
+        let answer = || requests::answer(request, &self.documents, &self.client);
+        let apology = "this is a bug in `ways`; please report it";
+        panic::catch_unwind(AssertUnwindSafe(answer))
+            .unwrap_or_else(|_| refuse(ErrorCode::InternalError, apology))
+    }
+
+    /// A notification has no answer, so one that is unknown or malformed is dropped.
+    fn notify(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
         match method.as_str() {
             _ if self.phase != Phase::Running => Ok(()),
-            "textDocument/didOpen" => read(params, |params| self.open(params)),
-            "textDocument/didChange" => read(params, |params| self.change(params)),
-            "textDocument/didClose" => read(params, |params| self.close(params)),
-            "$/cancelRequest" => read(
-                params.get("id").cloned().unwrap_or_default(),
-                |id: RequestId| {
-                    self.give_up(
-                        |request| request.id == id,
-                        ErrorCode::RequestCanceled,
-                        "cancelled",
-                    )
-                },
-            ),
+            "textDocument/didOpen" => if_well_formed(params, |params| self.open(params)),
+            "textDocument/didChange" => if_well_formed(params, |params| self.change(params)),
+            "textDocument/didClose" => if_well_formed(params, |params| self.close(params)),
+            "$/cancelRequest" => if_well_formed(params["id"].clone(), |id| self.cancel(&id)),
             _ => Ok(()),
         }
     }
 
-    fn open(
-        &mut self,
-        DidOpenTextDocumentParams {
-            text_document: item,
-        }: DidOpenTextDocumentParams,
-    ) -> io::Result<()> {
-        self.replace(
-            item.uri,
-            Some(Document::new(
-                item.version,
-                Text::new(&item.text, self.client.encoding),
-                None,
-            )),
-        )
+    fn cancel(&mut self, id: &RequestId) -> io::Result<()> {
+        let is_meant = |request: &Request| request.id == *id;
+        self.give_up(is_meant, ErrorCode::RequestCanceled, "cancelled")
+    }
+
+    fn open(&mut self, params: DidOpenTextDocumentParams) -> io::Result<()> {
+        let item = params.text_document;
+        let text = Text::new(&item.text, self.client.encoding);
+        self.replace(item.uri, Some(Document::new(item.version, text, None)))
     }
 
     fn change(&mut self, params: DidChangeTextDocumentParams) -> io::Result<()> {
@@ -199,22 +181,17 @@ impl Server {
         let Some(document) = self.documents.get(&uri) else {
             return Ok(());
         };
-        let edited = params
-            .content_changes
-            .iter()
-            .fold(None, |text: Option<Text>, change| {
-                Some(match change {
-                    Change::TextDocumentContentChangePartial(part) => text
-                        .as_ref()
-                        .unwrap_or(&document.text)
-                        .with_edit(part.range, &part.text),
-                    Change::TextDocumentContentChangeWholeDocument(whole) => {
-                        Text::new(&whole.text, self.client.encoding)
-                    }
-                })
-            });
-        let text =
-            edited.unwrap_or_else(|| Text::new(&document.text.content, self.client.encoding));
+        let mut text = document.text.clone();
+        for change in &params.content_changes {
+            text = match change {
+                Change::TextDocumentContentChangePartial(part) => {
+                    text.with_edit(part.range, &part.text)
+                }
+                Change::TextDocumentContentChangeWholeDocument(whole) => {
+                    Text::new(&whole.text, self.client.encoding)
+                }
+            };
+        }
         let changed = Document::new(params.text_document.version, text, Some(document));
         self.replace(uri, Some(changed))
     }
@@ -229,6 +206,7 @@ impl Server {
         })
     }
 
+    /// Puts in a new version of a document, or removes it, and drops the work on the old one.
     fn replace(&mut self, uri: Uri, document: Option<Document>) -> io::Result<()> {
         let is_about_it = |request: &Request| requests::uri_of(request).as_ref() == Some(&uri);
         self.give_up(
@@ -240,37 +218,42 @@ impl Server {
             Some(document) => self.documents.insert(uri, document),
             None => self.documents.remove(&uri),
         };
-        old.iter().for_each(|old| old.study.cancel());
-        self.retired.extend(old);
+        if let Some(old) = old {
+            old.study.cancel();
+            self.retired.push(old);
+        }
         Ok(())
     }
 
+    /// Answers some of the waiting requests with an error.
     fn give_up(
         &mut self,
         is_meant: impl Fn(&Request) -> bool,
         code: ErrorCode,
         reason: &str,
     ) -> io::Result<()> {
-        let mut meant = self.waiting.extract_if(.., |request| is_meant(request));
-        meant.try_for_each(|request| {
+        for request in self.waiting.extract_if(.., |request| is_meant(request)) {
             send(Response::new_err(
                 request.id,
                 code as i32,
                 reason.to_owned(),
-            ))
-        })
+            ))?;
+        }
+        Ok(())
     }
 
+    /// Passes a finding to its document, unless that has changed since the study began.
     fn learn(&mut self, uri: &Uri, study: &Arc<Study>, finding: Finding) {
-        if let Some(document) = self
-            .documents
-            .get_mut(uri)
-            .filter(|document| Arc::ptr_eq(&document.study, study))
-        {
-            self.has_stale_hints |=
-                document.stage == Stage::PatientRound && matches!(finding, Finding::Over);
-            document.learn(finding);
+        let Some(document) = self.documents.get_mut(uri) else {
+            return;
+        };
+        if !Arc::ptr_eq(&document.study, study) {
+            return;
         }
+        if document.stage == Stage::PatientRound && matches!(finding, Finding::Over) {
+            self.has_stale_hints = true;
+        }
+        document.learn(finding);
     }
 
     /// Starts the work that is due, and sends what has become known.
@@ -294,9 +277,9 @@ impl Server {
                 })?;
             }
         }
-        std::mem::take(&mut self.waiting)
-            .into_iter()
-            .try_for_each(|request| self.request(request))?;
+        for request in std::mem::take(&mut self.waiting) {
+            self.request(request)?;
+        }
         if std::mem::take(&mut self.has_stale_hints) && self.client.refreshes_hints {
             self.requests_sent = self.requests_sent.wrapping_add(1);
             send(Request::new(
@@ -309,34 +292,42 @@ impl Server {
         Ok(())
     }
 
+    /// Frees the earlier versions in the background, once no check is running or they pile up.
     fn free_retired(&mut self) {
         const MOST_KEPT: usize = 4;
         let is_idle = self
             .documents
             .values()
             .all(|document| document.stage > Stage::Checking);
-        if self.retired.len() > if is_idle { 0 } else { MOST_KEPT } {
+        let kept = if is_idle { 0 } else { MOST_KEPT };
+        if self.retired.len() > kept {
             let retired = std::mem::take(&mut self.retired);
-            crate::session::in_background(move || stacker::grow(STACK_BYTES, || drop(retired)));
+            // Freeing a deep tree takes a worker's stack.
+            let _ = host::spawn_worker(move || drop(retired));
         }
     }
 }
 
+/// Studies a document on a thread of its own, which sends its findings to the main loop.
 fn start_study(uri: Uri, study: Arc<Study>, events: Sender<Event>) -> io::Result<()> {
-    let work = move || {
-        let report = |finding| {
-            events
-                .send(Event::Found(uri.clone(), study.clone(), finding))
-                .unwrap_or_default()
-        };
+    host::spawn_worker(move || {
+        let report = |finding| drop(events.send(Event::Found(uri.clone(), study.clone(), finding)));
         // Requests wait for the last report, so it is made whatever happens.
-        panic::catch_unwind(AssertUnwindSafe(|| study.run(&report))).unwrap_or_default();
+        let _ = panic::catch_unwind(AssertUnwindSafe(|| study.run(&report)));
         report(Finding::Over);
-    };
-    thread::Builder::new()
-        .stack_size(STACK_BYTES)
-        .spawn(work)
-        .map(drop)
+    })
+}
+
+/// Acts on a notification's parameters, if they can be decoded.
+fn if_well_formed<T: serde::de::DeserializeOwned>(
+    params: Value,
+    act: impl FnOnce(T) -> io::Result<()>,
+) -> io::Result<()> {
+    serde_json::from_value(params).map_or(Ok(()), act)
+}
+
+fn refuse(code: ErrorCode, reason: &str) -> Reply<Value> {
+    Err(Refusal::Error(code, reason.to_owned()))
 }
 
 fn publish(params: PublishDiagnosticsParams) -> io::Result<()> {

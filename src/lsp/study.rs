@@ -1,4 +1,5 @@
-//! The work on one version of a document that is done off the main loop: first its diagnostics, then its values.
+//! The work on one version of a document that is done off the main loop: first its diagnostics,
+//! then its values.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -20,6 +21,7 @@ const LONGEST_ROUND: Duration = Duration::from_secs(10);
 /// Slow queries run one at a time, however many files are open.
 static SLOW_LANE: Mutex<()> = Mutex::new(());
 
+/// What a study reports to the main loop.
 pub(super) enum Finding {
     Checked(Vec<Problem>),
     Answered(Answer),
@@ -65,10 +67,12 @@ impl Study {
         !self.is_cancelled.load(Ordering::Relaxed)
     }
 
+    /// Reports the diagnostics, then the quick values, then the slow ones.
     pub fn run(&self, report: &dyn Fn(Finding)) {
         // It is taken and put back, so that a slow check of an old version holds up no newer one.
         let shared = || self.cleared.lock().unwrap_or_else(PoisonError::into_inner);
-        let (script, mut cleared) = (self.script(), std::mem::take(&mut *shared()));
+        let script = self.script();
+        let mut cleared = std::mem::take(&mut *shared());
         let problems = script.diagnostics(&mut cleared);
         *shared() = cleared;
         report(Finding::Checked(problems));
@@ -80,9 +84,10 @@ impl Study {
         }
     }
 
-    /// Says whether there is no more to gain.
+    /// Runs each statement for at most `patience`, and says whether there is no more to gain.
     fn round(&self, patience: Duration, report: &dyn Fn(Finding)) -> bool {
-        let (began, mut is_complete) = (Instant::now(), true);
+        let began = Instant::now();
+        let mut is_complete = true;
         if self.is_wanted() {
             analysis::answer_each(self.script(), patience, &self.canceller, &mut |answer| {
                 is_complete &= answer.outcome != Outcome::GivenUp;

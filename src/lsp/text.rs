@@ -26,6 +26,7 @@ impl Encoding {
         }
     }
 
+    /// How many units of this encoding a text takes.
     pub fn length(self, text: &str) -> usize {
         text.chars().map(|letter| self.units(letter)).sum()
     }
@@ -39,17 +40,21 @@ impl Encoding {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Text {
     pub content: Arc<str>,
     encoding: Encoding,
     line_starts: Vec<usize>,
-    /// The end of each character beyond ASCII, with how many more bytes than units there are up to it.
+    /// The end of each character beyond ASCII, with how many more bytes than units there are up to
+    /// it.
     surplus: Vec<(usize, usize)>,
 }
 
 impl Text {
     pub fn new(content: &str, encoding: Encoding) -> Text {
-        let (mut line_starts, mut surplus, mut total) = (vec![0], Vec::new(), 0);
+        let mut line_starts = vec![0];
+        let mut surplus = Vec::new();
+        let mut total = 0;
         for (at, letter) in content.char_indices() {
             if letter == '\n' || letter == '\r' && !content[at..].starts_with("\r\n") {
                 line_starts.push(at + 1);
@@ -66,6 +71,7 @@ impl Text {
         }
     }
 
+    /// A copy, with `replacement` in place of the range.
     pub fn with_edit(&self, range: Range, replacement: &str) -> Text {
         let Span { start, end } = self.span(range);
         Text::new(
@@ -74,21 +80,26 @@ impl Text {
         )
     }
 
-    /// A position beyond the end of its line, or of the text, is that end. One inside a character is its start.
+    /// A position beyond the end of its line, or of the text, is that end. One inside a character
+    /// is its start.
     pub fn offset(&self, position: Position) -> usize {
         let Some(&start) = self.line_starts.get(position.line as usize) else {
             return self.content.len();
         };
         let mut units = 0;
-        let end = self.content[start..].find(|letter| {
+        for (at, letter) in self.content[start..].char_indices() {
             units += self.encoding.units(letter);
-            matches!(letter, '\r' | '\n') || units > position.character as usize
-        });
-        end.map_or(self.content.len(), |end| start + end)
+            if matches!(letter, '\r' | '\n') || units > position.character as usize {
+                return start + at;
+            }
+        }
+        self.content.len()
     }
 
+    /// The bytes of a range, whichever way round its ends are given.
     pub fn span(&self, range: Range) -> Span {
-        let (one, other) = (self.offset(range.start), self.offset(range.end));
+        let one = self.offset(range.start);
+        let other = self.offset(range.end);
         Span {
             start: one.min(other),
             end: one.max(other),
@@ -112,6 +123,7 @@ impl Text {
         }
     }
 
+    /// How many units of the encoding come before a byte offset.
     fn units_before(&self, offset: usize) -> usize {
         let passed = &self.surplus[..self.surplus.partition_point(|(end, _)| *end <= offset)];
         offset - passed.last().map_or(0, |(_, surplus)| *surplus)

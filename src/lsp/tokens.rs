@@ -1,6 +1,6 @@
 //! Semantic tokens: the colours of a document, by what each word means there.
 
-use lsp_types::{Position, SemanticToken, SemanticTokens};
+use lsp_types::{Position, Range, SemanticToken, SemanticTokens};
 
 use super::document::Document;
 use crate::analysis::{Class, Role};
@@ -20,35 +20,35 @@ pub(super) const TYPES: &[&str] = &[
 ];
 pub(super) const MODIFIERS: &[&str] = &["defaultLibrary"];
 
+/// Every coloured word. The protocol places each relative to the one before.
 pub(super) fn of(document: &Document) -> SemanticTokens {
+    let mut data = Vec::new();
     let mut previous = Position::default();
-    let data = document
-        .script()
-        .highlight()
-        .into_iter()
-        .filter_map(|(span, class)| {
-            let name = type_of(class)?;
-            let range = document.text.range(span);
-            let before = std::mem::replace(&mut previous, range.start);
-            Some(SemanticToken {
-                delta_line: range.start.line - before.line,
-                delta_start: range.start.character
-                    - if range.start.line == before.line {
-                        before.character
-                    } else {
-                        0
-                    },
-                length: range.end.character - range.start.character,
-                token_type: TYPES.iter().position(|known| *known == name)? as u32,
-                token_modifiers_bitset: matches!(class, Class::Builtin(_)).into(),
-            })
+    for (span, class) in document.script().highlight() {
+        let name = type_of(class);
+        let Some(token_type) = TYPES.iter().position(|known| Some(*known) == name) else {
+            continue;
+        };
+        let Range { start, end } = document.text.range(span);
+        if start.line != previous.line {
+            previous.character = 0;
+        }
+        data.push(SemanticToken {
+            delta_line: start.line - previous.line,
+            delta_start: start.character - previous.character,
+            length: end.character - start.character,
+            token_type: token_type as u32,
+            token_modifiers_bitset: matches!(class, Class::Builtin(_)).into(),
         });
+        previous = start;
+    }
     SemanticTokens {
         result_id: None,
-        data: data.collect(),
+        data,
     }
 }
 
+/// The one of [`TYPES`] that a word is coloured as, if any.
 fn type_of(class: Class) -> Option<&'static str> {
     Some(match class {
         Class::Keyword | Class::Builtin(Category::Symmetry) => "keyword",

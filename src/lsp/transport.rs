@@ -1,7 +1,7 @@
 //! Messages on standard input and output.
 //!
-//! Frames are read here, because the reader of `lsp-server` gives up at the first malformed message, and the protocol
-//! wants an error sent and the conversation kept.
+//! Frames are read here, because the reader of `lsp-server` gives up at the first malformed
+//! message, and the protocol wants an error sent and the conversation kept.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -29,10 +29,15 @@ pub(super) fn read(input: &mut impl BufRead) -> Option<Result<Message, Malformed
         }
     }
     let mut body = Vec::new();
-    let is_whole = input.take(length?).read_to_end(&mut body).ok()? as u64 == length?;
-    is_whole.then(|| decode(&body))
+    let length: u64 = length?;
+    input.take(length).read_to_end(&mut body).ok()?;
+    if (body.len() as u64) < length {
+        return None;
+    }
+    Some(decode(&body))
 }
 
+/// A request has a method and an id, a notification only a method, and a response no method.
 fn decode(body: &[u8]) -> Result<Message, Malformed> {
     let not_json = |error: serde_json::Error| Malformed {
         id: Value::Null,
@@ -49,7 +54,7 @@ fn decode(body: &[u8]) -> Result<Message, Malformed> {
         None => serde_json::from_value(value).map(Message::Response),
     };
     decoded.map_err(|error| Malformed {
-        id: id.unwrap_or_default(),
+        id: id.unwrap_or(Value::Null),
         code: ErrorCode::InvalidRequest,
         reason: error.to_string(),
     })
@@ -59,7 +64,8 @@ pub(super) fn send(message: impl Into<Message>) -> io::Result<()> {
     message.into().write(&mut io::stdout().lock())
 }
 
-/// The answer may need a null id, which a `Response` cannot have.
+/// Answers a malformed message with an error. That may need a null id, which a `Response` cannot
+/// have.
 pub(super) fn reject(Malformed { id, code, reason }: Malformed) -> io::Result<()> {
     let body =
         json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": reason}})

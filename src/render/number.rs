@@ -1,4 +1,5 @@
-//! Numbers for a person to read: grouped so that they paste back, abbreviated when huge, fractions with their decimal.
+//! Numbers for a person to read: grouped so that they paste back, abbreviated when huge, fractions
+//! with their decimal.
 //!
 //! Everything here works on a number as it is printed, so the cost does not depend on arithmetic.
 
@@ -9,6 +10,10 @@ const MOST_UNGROUPED: usize = 6;
 const MOST_UNABBREVIATED: usize = 300;
 const KEPT_AT_EACH_END: usize = 20;
 const SIGNIFICANT_DIGITS: i64 = 6;
+/// A smaller decimal is written with a power of ten.
+const LEAST_PLAIN_EXPONENT: i64 = -7;
+/// More than a float can hold.
+const LEADING_DIGITS: usize = 20;
 
 /// `-1234567/2` as `-1_234_567/2`.
 pub(crate) fn grouped(number: &str) -> String {
@@ -27,57 +32,56 @@ pub(crate) fn grouped(number: &str) -> String {
 
 /// The first and last digits and how many there are, if the number is huge.
 pub(crate) fn abbreviated(number: &str) -> Option<String> {
-    let is_huge = |digits: &str| digits.len() > MOST_UNABBREVIATED;
-    number
-        .trim_start_matches('-')
-        .split('/')
-        .any(is_huge)
-        .then(|| {
-            each_part(number, |digits| {
-                if !is_huge(digits) {
-                    return grouped(digits);
-                }
-                let (first, last) = (
-                    &digits[..KEPT_AT_EACH_END],
-                    &digits[digits.len() - KEPT_AT_EACH_END..],
-                );
-                format!(
-                    "{first}…{last} ({} digits)",
-                    grouped(&digits.len().to_string())
-                )
-            })
-        })
+    let mut parts = number.trim_start_matches('-').split('/');
+    if parts.all(|digits| digits.len() <= MOST_UNABBREVIATED) {
+        return None;
+    }
+    Some(each_part(number, abbreviated_digits))
 }
 
+fn abbreviated_digits(digits: &str) -> String {
+    if digits.len() <= MOST_UNABBREVIATED {
+        return grouped(digits);
+    }
+    let first = &digits[..KEPT_AT_EACH_END];
+    let last = &digits[digits.len() - KEPT_AT_EACH_END..];
+    let length = grouped(&digits.len().to_string());
+    format!("{first}…{last} ({length} digits)")
+}
+
+/// Abbreviated if it is huge, and otherwise grouped.
 pub(crate) fn brief(number: &str) -> String {
     abbreviated(number).unwrap_or_else(|| grouped(number))
 }
 
 /// A number that is longer than `room`, as `1.2e9`. Any other text stays as it is.
 pub(crate) fn rounded(number: &str, room: usize) -> String {
+    match with_exponent(number) {
+        Some(short) if number.len() > room && short.len() < number.len() => short,
+        _ => number.to_owned(),
+    }
+}
+
+/// A number as `1.2e9`, if the text is one.
+fn with_exponent(number: &str) -> Option<String> {
     let (sign, magnitude) = split_sign(number);
     let (above, below) = magnitude.split_once('/').unwrap_or((magnitude, "1"));
-    let is_long = number.len() > room
-        && [above, below]
-            .concat()
-            .bytes()
-            .all(|byte| byte.is_ascii_digit());
-    let short = is_long.then(|| scientific(above, below, 1)).flatten();
-    let short = short.map(|(mantissa, exponent)| format!("{sign}{mantissa}e{exponent}"));
-    short
-        .filter(|short| short.len() < number.len())
-        .unwrap_or_else(|| number.to_owned())
+    let mut bytes = above.bytes().chain(below.bytes());
+    if !bytes.all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let (mantissa, exponent) = scientific(above, below, 1)?;
+    Some(format!("{sign}{mantissa}e{exponent}"))
 }
 
 /// The mantissa, to so many places, and the exponent of a fraction.
 fn scientific(above: &str, below: &str, places: usize) -> Option<(String, i64)> {
-    let ((above_lead, above_scale), (below_lead, below_scale)) = (leading(above)?, leading(below)?);
+    let (above_lead, above_scale) = leading(above)?;
+    let (below_lead, below_scale) = leading(below)?;
     let written = format!("{:.*e}", places, above_lead / below_lead);
     let (mantissa, exponent) = written.split_once('e')?;
-    Some((
-        mantissa.to_owned(),
-        exponent.parse::<i64>().ok()? + above_scale - below_scale,
-    ))
+    let exponent = exponent.parse::<i64>().ok()? + above_scale - below_scale;
+    Some((mantissa.to_owned(), exponent))
 }
 
 /// `= 0.25` or `≈ 0.166667`, if the number is a fraction.
@@ -85,15 +89,12 @@ pub(crate) fn decimal(number: &str) -> Option<String> {
     let (sign, magnitude) = split_sign(number);
     let (above, below) = magnitude.split_once('/')?;
     let (mantissa, exponent) = scientific(above, below, SIGNIFICANT_DIGITS as usize - 1)?;
-    if !(-7..SIGNIFICANT_DIGITS).contains(&exponent) {
+    if !(LEAST_PLAIN_EXPONENT..SIGNIFICANT_DIGITS).contains(&exponent) {
         return Some(format!("≈ {sign}{mantissa} * 10^{exponent}"));
     }
     let places = SIGNIFICANT_DIGITS - 1 - exponent;
-    let digits = format!(
-        "{:.*}",
-        places as usize,
-        format!("{mantissa}e{exponent}").parse::<f64>().ok()?
-    );
+    let value: f64 = format!("{mantissa}e{exponent}").parse().ok()?;
+    let digits = format!("{value:.*}", places as usize);
     let is_exact = below
         .parse::<u64>()
         .is_ok_and(|below| 10_u64.pow(places as u32).is_multiple_of(below));
@@ -106,10 +107,11 @@ pub(crate) fn decimal(number: &str) -> Option<String> {
 
 /// The first digits as a float, and how many follow them.
 fn leading(digits: &str) -> Option<(f64, i64)> {
-    let (first, rest) = digits.split_at_checked(digits.len().min(20))?;
+    let (first, rest) = digits.split_at_checked(digits.len().min(LEADING_DIGITS))?;
     Some((first.parse().ok()?, rest.len() as i64))
 }
 
+/// Rewrites the digits of the numerator, and of the denominator if there is one.
 fn each_part(number: &str, rewrite: impl Fn(&str) -> String) -> String {
     let (sign, magnitude) = split_sign(number);
     format!("{sign}{}", magnitude.split('/').map(rewrite).join("/"))

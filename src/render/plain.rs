@@ -4,10 +4,14 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{Layout, style, text, verdict};
+use super::layout::Layout;
+use super::style::{self, Palette};
+use super::{explanation, text};
+use crate::eval::explain::Explanation;
 use crate::session::Event;
 
-pub(super) struct Plain {
+pub(crate) struct Plain {
+    /// Whether control characters must be disarmed.
     pub on_terminal: bool,
 }
 
@@ -24,24 +28,47 @@ impl Plain {
 impl Layout for Plain {
     fn write(&mut self, event: Event, out: &mut dyn Write) -> io::Result<()> {
         match event {
-            Event::Value { value, .. } => self.line(&value.text, out),
             Event::Members(lines) if self.on_terminal => {
-                out.write_all(style::harmless(&String::from_utf8_lossy(&lines)).as_bytes())
+                let lines = String::from_utf8_lossy(&lines);
+                out.write_all(style::harmless(&lines).as_bytes())
             }
             Event::Members(lines) => out.write_all(&lines),
             Event::Row(cells) => self.line(&cells.iter().map(|cell| &cell.text).join("\t"), out),
-            Event::Check { fast, listed } => {
-                self.line(&verdict(&fast.text, &listed.text, fast == listed), out)
-            }
-            Event::Explanation(explanation) => {
-                out.write_all(super::worked(&explanation).as_bytes())
-            }
-            Event::Picture(picture) => self.line(&text::on_paper(&picture), out),
-            Event::Listing
-            | Event::Table { .. }
-            | Event::Warning(_)
-            | Event::End
-            | Event::Cut(_) => Ok(()),
+            Event::Explanation(explanation) => out.write_all(worked(&explanation).as_bytes()),
+            event => match single_result(event) {
+                Some(text) => self.line(&text, out),
+                None => Ok(()),
+            },
         }
     }
+}
+
+/// What an event prints, without its last line end, if it is the whole result of a statement.
+pub(crate) fn single_result(event: Event) -> Option<String> {
+    match event {
+        Event::Value { value, .. } => Some(value.text),
+        Event::Check { fast, listed } => Some(verdict(&fast.text, &listed.text, fast == listed)),
+        Event::Explanation(explanation) => Some(worked(&explanation).trim_end().to_owned()),
+        Event::Picture(picture) => Some(text::on_paper(&picture)),
+        Event::Listing
+        | Event::Entries(_)
+        | Event::Members(_)
+        | Event::Table { .. }
+        | Event::Row(_)
+        | Event::Warning(_)
+        | Event::Raw(_)
+        | Event::End
+        | Event::Cut(_) => None,
+    }
+}
+
+/// What `explain` prints to a pipe.
+pub(crate) fn worked(explanation: &Explanation) -> String {
+    explanation::text(explanation, Palette::COLOURLESS, None)
+}
+
+/// What `check` prints.
+pub(crate) fn verdict(fast: &str, listed: &str, agree: bool) -> String {
+    let verb = if agree { "agree" } else { "differ" };
+    format!("counted {fast}, listed {listed}: they {verb}")
 }

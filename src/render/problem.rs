@@ -14,17 +14,17 @@ const SHOWN_BEFORE: usize = 70;
 const SHOWN_FROM: usize = 90;
 /// A message can quote the user's text, which may be of any length.
 const LONGEST_MESSAGE: usize = 1000;
+/// On a narrower screen, lines overflow rather than break at every word.
+const LEAST_ROOM: usize = 20;
 
-pub(super) fn describe(problem: &Problem, source: &Source, palette: Palette) -> String {
+/// The message, the line with the place underlined, and any help.
+pub(crate) fn describe(problem: &Problem, source: &Source, palette: Palette) -> String {
     let place = source.place(problem.span.start);
-    let (line, underlined) = excerpt(
-        source.text(),
-        place.bounds,
-        Span {
-            start: place.offset,
-            end: problem.span.end,
-        },
-    );
+    let span = Span {
+        start: place.offset,
+        end: problem.span.end,
+    };
+    let (line, underlined) = excerpt(source.text(), place.bounds, span);
     let shown_column = line[..underlined.start].chars().count() + 1;
     let name = source.name().map(harmless);
     let snippet = Snippet::source(line)
@@ -35,21 +35,17 @@ pub(super) fn describe(problem: &Problem, source: &Source, palette: Palette) -> 
     } else {
         Level::ERROR
     };
+    let help = problem.help.as_deref().map(shortened);
     let group = Group::with_title(level.primary_title(shortened(&problem.message)))
         .element(snippet.annotation(AnnotationKind::Primary.span(underlined)))
-        .elements(
-            problem
-                .help
-                .as_ref()
-                .map(|help| Level::HELP.message(shortened(help))),
-        );
+        .elements(help.map(|help| Level::HELP.message(help)));
     // The renderer counts columns from the start of the excerpt.
     let position = |column| format!(":{}:{column}\n", place.line);
     render(group, palette).replacen(&position(shown_column), &position(place.column), 1)
 }
 
 /// A message that has no place in a script.
-pub(super) fn describe_placeless(level: Level, message: &str, palette: Palette) -> String {
+pub(crate) fn describe_placeless(level: Level, message: &str, palette: Palette) -> String {
     render(
         Group::with_title(level.primary_title(shortened(message))),
         palette,
@@ -57,15 +53,14 @@ pub(super) fn describe_placeless(level: Level, message: &str, palette: Palette) 
 }
 
 /// Breaks a message between words, into lines that fit in so many columns.
-pub(super) fn folded(message: &str, room: usize) -> String {
+pub(crate) fn wrapped(message: &str, room: usize) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in message.split(' ') {
-        match lines
-            .last_mut()
-            .filter(|line| line.width() + 1 + word.width() <= room.max(20))
-        {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.to_owned()),
+        match lines.last_mut() {
+            Some(line) if line.width() + 1 + word.width() <= room.max(LEAST_ROOM) => {
+                line.extend([" ", word]);
+            }
+            _ => lines.push(word.to_owned()),
         }
     }
     lines.join("\n")
@@ -106,6 +101,7 @@ fn excerpt(text: &str, line: Range<usize>, span: Span) -> (String, Range<usize>)
     (shown + cut_mark(end < line.end), underlined)
 }
 
+/// A message made harmless, with its middle left out if it is very long.
 fn shortened(message: &str) -> String {
     if message.len() <= LONGEST_MESSAGE {
         return harmless(message).into_owned();
@@ -124,7 +120,7 @@ mod tests {
         describe(
             &problem,
             &Source::new(Some("a.ways".into()), text),
-            Palette { has_colour: false },
+            Palette::COLOURLESS,
         )
     }
 
@@ -139,9 +135,9 @@ mod tests {
     }
 
     #[test]
-    fn a_long_warning_is_folded_under_its_start() {
-        let message = folded("this search would take years: no shortcut is known", 32);
-        let shown = describe_placeless(Level::WARNING, &message, Palette { has_colour: false });
+    fn a_long_warning_is_wrapped_under_its_start() {
+        let message = wrapped("this search would take years: no shortcut is known", 32);
+        let shown = describe_placeless(Level::WARNING, &message, Palette::COLOURLESS);
         assert_eq!(
             shown,
             "warning: this search would take years: no\n         shortcut is known"

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 use std::env;
 use std::io::IsTerminal;
 
-use colored::Colorize;
-
 use crate::eval::picture::BEAD_COLOURS;
 
+/// What a piece of text means, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     Plain,
@@ -29,7 +28,8 @@ pub(crate) enum Style {
     Tint(usize),
 }
 
-/// Backgrounds from a terminal's 256 colours. Each is light enough for black text, whatever the terminal's own theme.
+/// Backgrounds from a terminal's 256 colours. Each is light enough for black text, whatever the
+/// terminal's own theme.
 const HEAT: [u8; 6] = [230, 229, 222, 215, 209, 203];
 const TINTS: [u8; BEAD_COLOURS.len()] = [153, 222, 151, 210, 183, 246, 231];
 const BLACK: u8 = 16;
@@ -40,15 +40,18 @@ impl Style {
         Style::Heat(level(warmth))
     }
 
+    /// `warmth` is from 0 to 1.
     pub fn solid(warmth: f64) -> Style {
         Style::Solid(level(warmth))
     }
 }
 
+/// The place in [`HEAT`] of a warmth from 0 to 1.
 fn level(warmth: f64) -> usize {
     (warmth * (HEAT.len() - 1) as f64).round() as usize
 }
 
+/// How one stream shows styles.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Palette {
     pub has_colour: bool,
@@ -57,59 +60,83 @@ pub(crate) struct Palette {
 impl Palette {
     pub const COLOURLESS: Palette = Palette { has_colour: false };
 
-    pub fn of(stream: &impl IsTerminal) -> Palette {
-        Palette {
-            has_colour: obeys_escapes(stream)
-                && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-        }
-    }
-
     /// The text made [`harmless`], in its colour.
     pub fn paint(self, style: Style, text: &str) -> String {
         let text = harmless(text);
-        let shaded = |shades: &[u8], at: usize| {
-            text.ansi_color(BLACK)
-                .on_ansi_color(shades[at % shades.len()])
-        };
-        let painted = match style {
-            _ if !self.has_colour || text.is_empty() => return text.into_owned(),
-            Style::Plain => return text.into_owned(),
-            Style::Result => text.green().bold(),
-            Style::Aside => text.dimmed(),
-            Style::Heading => text.bold(),
-            Style::Keyword => text.magenta(),
-            Style::Builtin => text.blue().bold(),
-            Style::Number => text.cyan(),
-            Style::Text => text.green(),
-            Style::MatchedBracket => text.bold().underline(),
-            Style::Failure => text.red(),
-            Style::Heat(level) => shaded(&HEAT, level),
-            Style::Solid(level) => shaded(&HEAT, level).ansi_color(HEAT[level % HEAT.len()]),
-            Style::Tint(kind) => shaded(&TINTS, kind),
-        };
-        painted.to_string()
+        #[cfg(feature = "command")]
+        if self.has_colour && !text.is_empty() {
+            return coloured(style, &text).to_string();
+        }
+        #[cfg(not(feature = "command"))]
+        let _ = style;
+        text.into_owned()
+    }
+
+    /// Colour if the stream can show it, and the user has not set `NO_COLOR`.
+    pub fn of(stream: &impl IsTerminal) -> Palette {
+        let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        Palette {
+            has_colour: obeys_escapes(stream) && !is_refused,
+        }
+    }
+}
+
+#[cfg(feature = "command")]
+fn coloured(style: Style, text: &str) -> colored::ColoredString {
+    use colored::Colorize;
+    let shaded = |shades: &[u8], at: usize| {
+        let background = shades[at % shades.len()];
+        text.ansi_color(BLACK).on_ansi_color(background)
+    };
+    match style {
+        Style::Plain => text.normal(),
+        Style::Result => text.green().bold(),
+        Style::Aside => text.dimmed(),
+        Style::Heading => text.bold(),
+        Style::Keyword => text.magenta(),
+        Style::Builtin => text.blue().bold(),
+        Style::Number => text.cyan(),
+        Style::Text => text.green(),
+        Style::MatchedBracket => text.bold().underline(),
+        Style::Failure => text.red(),
+        Style::Heat(level) => shaded(&HEAT, level),
+        Style::Solid(level) => shaded(&HEAT, level).ansi_color(HEAT[level % HEAT.len()]),
+        Style::Tint(kind) => shaded(&TINTS, kind),
     }
 }
 
 /// Takes the choice away from `colored`, which would make it once, from standard output alone.
+#[cfg(feature = "command")]
 pub(crate) fn leave_colour_to_palettes() {
     colored::control::set_override(true);
     #[cfg(windows)]
-    colored::control::set_virtual_terminal(true).unwrap_or_default();
+    let _ = colored::control::set_virtual_terminal(true);
 }
 
+/// Whether a stream is a terminal that can show colour and move its cursor.
 pub(crate) fn obeys_escapes(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-/// Columns and rows.
+/// The terminal's columns and rows, or the customary size if there is none.
 pub(crate) fn screen_size() -> (usize, usize) {
-    terminal_size::terminal_size().map_or((80, 24), |(width, height)| {
-        (width.0.into(), height.0.into())
-    })
+    #[cfg(feature = "command")]
+    if let Some((width, height)) = terminal_size::terminal_size() {
+        return (width.0.into(), height.0.into());
+    }
+    (80, 24)
 }
 
-/// Replaces each character that a terminal would obey, but for tabs and newlines, with one that it will show.
+pub(crate) fn screen_columns() -> usize {
+    screen_size().0
+}
+
+pub(crate) fn screen_rows() -> usize {
+    screen_size().1
+}
+
+/// Replaces each character that a terminal would obey, but for tabs and newlines, with one that it
+/// will show.
 pub(crate) fn harmless(text: &str) -> Cow<'_, str> {
     if text.chars().all(|letter| stand_in(letter).is_none()) {
         return text.into();
@@ -124,6 +151,7 @@ pub(crate) fn one_line(text: &str) -> String {
     harmless(text).replace(['\t', '\n'], " ")
 }
 
+/// What to show in place of a character, if a terminal would obey it.
 fn stand_in(letter: char) -> Option<char> {
     match letter {
         '\t' | '\n' => None,

@@ -1,11 +1,13 @@
-//! Aligns a table whose rows arrive one by one. Rows are held back for a moment, so that their widths are known.
+//! Aligns a table whose rows arrive one by one. Rows are held back for a moment, so that their
+//! widths are known.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{Palette, Style, harmless};
+use crate::host::Instant;
 
 const LONGEST_HOLD: Duration = Duration::from_millis(400);
 const MOST_HELD: usize = 2000;
@@ -17,6 +19,7 @@ pub(super) struct Cell {
 }
 
 pub(super) struct Table {
+    /// `None` once they have been written.
     headings: Option<Vec<String>>,
     held: Vec<Vec<Cell>>,
     last_written: Instant,
@@ -38,10 +41,12 @@ impl Table {
         self.held.push(row);
     }
 
+    /// Whether the rows have been held back for long enough.
     pub fn is_due(&self) -> bool {
         self.held.len() >= MOST_HELD || self.last_written.elapsed() >= LONGEST_HOLD
     }
 
+    /// Writes the rows that are held back, after the headings if these are the first.
     pub fn write_held(&mut self, palette: Palette, out: &mut dyn Write) -> io::Result<()> {
         let Some(first) = self.held.first() else {
             return Ok(());
@@ -52,15 +57,14 @@ impl Table {
                 style: Style::Aside,
                 is_number: below.is_number,
             };
-            self.held
-                .insert(0, headings.into_iter().zip(first).map(heading).collect());
+            let row = headings.into_iter().zip(first).map(heading).collect();
+            self.held.insert(0, row);
         }
         for row in &self.held {
             self.widths.resize(self.widths.len().max(row.len()), 0);
-            self.widths
-                .iter_mut()
-                .zip(row)
-                .for_each(|(width, cell)| *width = cell.width().max(*width));
+            for (width, cell) in self.widths.iter_mut().zip(row) {
+                *width = cell.width().max(*width);
+            }
         }
         for row in self.held.drain(..) {
             let cells: Vec<_> = row
@@ -80,11 +84,10 @@ impl Cell {
         harmless(&self.text).width()
     }
 
+    /// The cell in its colour, with a number set to the right and anything else to the left.
     fn padded(&self, width: usize, palette: Palette) -> String {
-        let (padding, text) = (
-            " ".repeat(width - self.width()),
-            palette.paint(self.style, &self.text),
-        );
+        let padding = " ".repeat(width - self.width());
+        let text = palette.paint(self.style, &self.text);
         if self.is_number {
             padding + &text
         } else {

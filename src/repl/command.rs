@@ -21,6 +21,7 @@ pub(super) enum Command<'a> {
     Misused(&'static str),
 }
 
+/// How a command is written, and what it does.
 pub(super) struct Usage {
     pub name: &'static str,
     pub signature: &'static str,
@@ -86,24 +87,28 @@ const ALIASES: &[(&str, &str)] = &[
 ];
 
 impl Usage {
+    /// The command that a word names, in any case or by an alias.
     pub fn find(word: &str) -> Option<&'static Usage> {
-        let alias = ALIASES
-            .iter()
-            .find(|(alias, _)| alias.eq_ignore_ascii_case(word));
-        COMMANDS.iter().find(|usage| {
-            usage
-                .name
-                .eq_ignore_ascii_case(alias.map_or(word, |(_, name)| name))
-        })
+        let is_word = |name: &str| name.eq_ignore_ascii_case(word);
+        match ALIASES.iter().find(|(alias, _)| is_word(alias)) {
+            Some((_, name)) => Usage::find(name),
+            None => COMMANDS.iter().find(|usage| is_word(usage.name)),
+        }
     }
 }
 
 impl<'a> Command<'a> {
     /// A command is one line, whose first word the user has not bound.
     pub fn read(input: &'a str, names: &Names) -> Option<Command<'a>> {
-        let input = Some(input.trim()).filter(|input| !input.contains(['\n', '\r']))?;
+        let input = input.trim();
+        if input.contains(['\n', '\r']) {
+            return None;
+        }
         let (word, rest) = input.split_once(char::is_whitespace).unwrap_or((input, ""));
-        let usage = Usage::find(word).filter(|_| !names.is_bound(word))?;
+        if names.is_bound(word) {
+            return None;
+        }
+        let usage = Usage::find(word)?;
         Some(match (usage.name, rest.trim()) {
             ("help", topic) => Command::Help(topic),
             ("names", "") => Command::Names,
@@ -122,7 +127,8 @@ impl<'a> Command<'a> {
     }
 }
 
-/// A file name as Tab completes it, or as a terminal writes one that is dropped on it: in quotes, or with escapes.
+/// A file name as Tab completes it, or as a terminal writes one that is dropped on it: in quotes,
+/// or with escapes.
 fn file_at(written: &str) -> PathBuf {
     let unquoted = ['"', '\'']
         .into_iter()

@@ -1,4 +1,5 @@
-//! The line editor, and what it asks as the user types: completions, colours, a hint, and whether the input goes on.
+//! The line editor, and what it asks as the user types: completions, colours, a hint, and whether
+//! the input goes on.
 
 use std::borrow::Cow;
 use std::cell::Cell;
@@ -11,39 +12,44 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::history::MemHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Context, Helper};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
-use super::command::{COMMANDS, Command};
-use super::{PROMPT, help};
-use crate::analysis::{self, Candidate, Class, Completion, Origin, Script};
+use super::command::Command;
+use super::completion;
+use super::layout::{PROMPT, fitted};
+use crate::analysis::{self, Class, Script};
 use crate::render::style::{self, Palette, Style};
 use crate::session::Session;
 use crate::syntax;
 
 pub(super) type Editor = rustyline::Editor<Assistant, MemHistory>;
 
-/// Up to this many candidates get a row each. More share a row in twos, and beyond that go without their descriptions.
-const MOST_IN_ONE_COLUMN: usize = 20;
-const MOST_DESCRIBED: usize = 70;
+const MOST_REMEMBERED: usize = 10_000;
+/// The editor asks before it lists more completions than this.
+const MOST_LISTED_UNASKED: usize = 200;
+const LEAST_ROOM_FOR_A_HINT: usize = 8;
 
 pub(super) fn new() -> rustyline::Result<Editor> {
+    let behaviour = if io::stdout().is_terminal() {
+        Behavior::Stdio
+    } else {
+        Behavior::PreferTerm
+    };
     let config = Config::builder()
-        .max_history_size(10_000)?
+        .max_history_size(MOST_REMEMBERED)?
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
-        .completion_prompt_limit(200)
-        // The palette decides on colour, and the highlighter must run anyway to disarm control characters.
+        .completion_prompt_limit(MOST_LISTED_UNASKED)
+        // The palette decides on colour, and the highlighter must run anyway to disarm control
+        // characters.
         .color_mode(ColorMode::Forced)
-        .behavior(if io::stdout().is_terminal() {
-            Behavior::Stdio
-        } else {
-            Behavior::PreferTerm
-        })
+        .behavior(behaviour)
         .build();
     let history = MemHistory::with_config(&config);
     Editor::with_history(config, history)
 }
 
+/// Answers the editor's questions about one input, with the names as they stand.
 pub(super) struct Assistant {
     session: Session,
     palette: Palette,
@@ -60,6 +66,7 @@ impl Assistant {
         }
     }
 
+    /// The command that an input is, if it is one.
     fn command<'a>(&self, input: &'a str) -> Option<Command<'a>> {
         Command::read(input, self.session.names())
     }
@@ -68,41 +75,19 @@ impl Assistant {
         Script::new(input, self.session.names())
     }
 
-    fn completion(&self, line: &str, cursor: usize) -> Completion {
-        let Some((start, typed)) = analysis::word_before(&line[..cursor]) else {
-            return Completion::default();
-        };
-        match self.command(&line[..start]) {
-            Some(Command::Help("")) => Completion::of(start, typed, help::subjects()),
-            Some(_) => Completion::default(),
-            None => {
-                let commands = COMMANDS.iter().filter(|_| line[..start].trim().is_empty());
-                let commands =
-                    commands.map(|usage| Candidate::new(usage.name, usage.help, Origin::Keyword));
-                let words = self.script(line).complete(cursor).candidates;
-                Completion::of(start, typed, words.into_iter().chain(commands))
-            }
-        }
-    }
-
+    /// The answer to the line if it comes at once, or else how its last word is used.
     fn hint_text(&self, line: &str) -> Option<String> {
         if line.trim().is_empty() || self.command(line).is_some() {
             return None;
         }
-        let answer = analysis::preview(line, &self.session).filter(|answer| answer != line.trim());
-        let signature = || {
-            Some(
-                self.script(line)
-                    .signature_at(line.len())?
-                    .forms
-                    .iter()
-                    .map(|form| &form.text)
-                    .join(" | "),
-            )
-        };
-        answer
-            .map(|answer| format!("= {answer}"))
-            .or_else(signature)
+        if let Some(answer) = analysis::preview(line, &self.session)
+            && answer != line.trim()
+        {
+            return Some(format!("= {answer}"));
+        }
+        let script = self.script(line);
+        let signature = script.signature_at(line.len())?;
+        Some(signature.forms.iter().map(|form| &form.text).join(" | "))
     }
 }
 
@@ -119,48 +104,12 @@ impl Completer for Assistant {
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         if let Some(Command::Load(_) | Command::Save(_)) = self.command(&line[..cursor]) {
             let (start, mut files) = FilenameCompleter::new().complete(line, cursor, context)?;
-            files
-                .iter_mut()
-                .for_each(|file| file.display = style::harmless(&file.display).into_owned());
+            for file in &mut files {
+                file.display = style::harmless(&file.display).into_owned();
+            }
             return Ok((start, files));
         }
-        let Completion { start, candidates } = self.completion(line, cursor);
-        let is_described = candidates.len() <= MOST_DESCRIBED;
-        let word_width = candidates
-            .iter()
-            .map(|candidate| candidate.word.width())
-            .max()
-            .unwrap_or(0);
-        let (columns, _) = style::screen_size();
-        let room = if candidates.len() <= MOST_IN_ONE_COLUMN {
-            columns
-        } else {
-            columns / 2
-        };
-        let is_sole =
-            candidates.len() == 1 && cursor == line.len() && self.command(&line[..start]).is_none();
-        let pair = |candidate: Candidate| {
-            // `up` brings its `to`, and `before` its bracket.
-            let with_sequel = candidate
-                .template()
-                .filter(|_| is_sole)
-                .and_then(|text| text.split('<').next());
-            let Candidate { word, detail, .. } = candidate;
-            let detail = detail
-                .strip_prefix("The ")
-                .filter(|_| room < columns)
-                .unwrap_or(&detail);
-            let display = if is_described {
-                format!("{word:word_width$}  {detail}")
-            } else {
-                word.clone()
-            };
-            Pair {
-                display: fitted(&display, room.saturating_sub(2)),
-                replacement: with_sequel.map_or(word, str::to_owned),
-            }
-        };
-        Ok((start, candidates.into_iter().map(pair).collect()))
+        Ok(completion::complete(line, cursor, self.session.names()))
     }
 }
 
@@ -181,17 +130,21 @@ impl Hinter for Assistant {
     type Hint = Aside;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Aside> {
-        let text = (cursor == line.len())
-            .then(|| self.hint_text(line))
-            .flatten()?;
+        if cursor != line.len() {
+            return None;
+        }
+        let text = self.hint_text(line)?;
         let last_line = line
             .rsplit_once('\n')
             .map_or(PROMPT.width() + line.width(), |(_, last)| last.width());
-        let (columns, _) = style::screen_size();
+        let columns = style::screen_columns();
         let room = columns - last_line % columns - 1;
+        if room < LEAST_ROOM_FOR_A_HINT {
+            return None;
+        }
         // Without colour, only the mark of a comment sets a hint apart from the input.
         let mark = if self.palette.has_colour { "" } else { "# " };
-        (room >= 8).then(|| Aside(fitted(&format!("  {mark}{text}"), room)))
+        Some(Aside(fitted(&format!("  {mark}{text}"), room)))
     }
 }
 
@@ -201,7 +154,8 @@ impl Highlighter for Assistant {
             return style::harmless(line);
         }
         let brackets = analysis::matching_brackets(line, cursor).filter(|_| self.is_editing.get());
-        let (mut painted, mut done) = (String::new(), 0);
+        let mut painted = String::new();
+        let mut done = 0;
         for (span, class) in self.script(line).highlight() {
             let is_matched = brackets.is_some_and(|pair| pair.contains(&span));
             let style = if is_matched {
@@ -257,18 +211,4 @@ fn style_of(class: Class) -> Style {
         Class::Comment => Style::Aside,
         Class::Defined(_) | Class::Other => Style::Plain,
     }
-}
-
-/// One harmless line of at most `columns`, ending in an ellipsis if it was cut.
-fn fitted(text: &str, columns: usize) -> String {
-    let text = style::harmless(text).replace(['\n', '\t'], " ");
-    if text.width() <= columns {
-        return text;
-    }
-    let mut used = 0;
-    let kept = text.chars().take_while(|letter| {
-        used += letter.width().unwrap_or(0);
-        used < columns
-    });
-    kept.chain(['…']).collect()
 }

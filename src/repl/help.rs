@@ -2,13 +2,15 @@
 
 use itertools::Itertools;
 
-use super::columns;
 use super::command::{COMMANDS, Usage};
+use super::layout::columns;
 use crate::analysis::cookbook::RECIPES;
 use crate::analysis::{Candidate, Origin};
 use crate::builtins::{self, Builtin, Category};
 use crate::diagnostic::nearest;
 use crate::render::style::{Palette, Style};
+
+const TOPICS_IN_A_LINE: usize = 7;
 
 const TOPICS: &[(&str, &[Category])] = &[
     ("families", &[Category::Family]),
@@ -55,7 +57,7 @@ pub(super) fn banner(palette: Palette) -> String {
     format!("{title}: in how many ways? Type `help`; Tab completes, Ctrl-D leaves.\nTry: {query}")
 }
 
-/// Fails with a message if nothing has that name.
+/// What `help SUBJECT` prints. Fails with a message if nothing has that name.
 pub(super) fn on(subject: &str, palette: Palette) -> Result<String, String> {
     if subject.is_empty() {
         return Ok(overview(palette));
@@ -74,26 +76,27 @@ pub(super) fn on(subject: &str, palette: Palette) -> Result<String, String> {
             palette,
         ));
     }
-    let topic = TOPICS
-        .iter()
-        .filter(|(name, _)| *name == word)
-        .map(|(_, categories)| topic(categories, palette));
-    let command = Usage::find(&word)
-        .map(|usage| columns([(usage.signature, usage.help)].into_iter(), palette));
-    let sections = topic
-        .chain(command)
-        .chain(builtins::find_all(&word).map(|row| entry(row, palette)))
-        .join("\n\n");
-    if !sections.is_empty() {
-        return Ok(sections);
+    let mut sections = Vec::new();
+    if let Some((_, categories)) = TOPICS.iter().find(|(name, _)| *name == word) {
+        sections.push(topic(categories, palette));
     }
+    if let Some(usage) = Usage::find(&word) {
+        let row = (usage.signature, usage.help);
+        sections.push(columns([row].into_iter(), palette));
+    }
+    sections.extend(builtins::find_all(&word).map(|row| entry(row, palette)));
+    if sections.is_empty() {
+        return Err(no_help_on(&word));
+    }
+    Ok(sections.join("\n\n"))
+}
+
+fn no_help_on(word: &str) -> String {
     let subjects = subjects();
-    Err(
-        match nearest(&word, subjects.iter().map(|subject| subject.word.as_str())) {
-            Some(near) => format!("there is no help on `{word}`; did you mean `help {near}`?"),
-            None => format!("there is no help on `{word}`; `help` lists the topics"),
-        },
-    )
+    match nearest(word, subjects.iter().map(|subject| subject.word.as_str())) {
+        Some(near) => format!("there is no help on `{word}`; did you mean `help {near}`?"),
+        None => format!("there is no help on `{word}`; `help` lists the topics"),
+    }
 }
 
 /// Everything that can follow `help`.
@@ -115,6 +118,7 @@ fn topic_names() -> impl Iterator<Item = &'static str> {
         .chain(["signs", "cookbook"])
 }
 
+/// What `help` alone prints.
 fn overview(palette: Palette) -> String {
     let tour = columns(TOUR.iter().copied(), palette);
     let commands = columns(
@@ -122,27 +126,24 @@ fn overview(palette: Palette) -> String {
         palette,
     );
     let topics = topic_names()
-        .chunks(7)
+        .chunks(TOPICS_IN_A_LINE)
         .into_iter()
         .map(|mut names| names.join(", "))
         .join(",\n  ");
     format!("Ask:\n{tour}\nCommands:\n{commands}\nTopics, as in `help families`:\n  {topics}")
 }
 
+/// The built-in words of some categories, a line each.
 fn topic(categories: &[Category], palette: Palette) -> String {
     let rows = builtins::all()
         .filter(|row| categories.contains(&row.category))
         .collect_vec();
     let list = columns(rows.iter().map(|row| (row.name, row.help)), palette);
-    format!(
-        "{list}\n{}",
-        palette.paint(
-            Style::Aside,
-            "`help WORD` shows how each is written, with an example"
-        )
-    )
+    let advice = "`help WORD` shows how each is written, with an example";
+    format!("{list}\n{}", palette.paint(Style::Aside, advice))
 }
 
+/// The help on one built-in word: its forms, its meaning and an example.
 fn entry(row: &Builtin, palette: Palette) -> String {
     let forms = row
         .signature
@@ -194,7 +195,7 @@ mod tests {
 
     #[test]
     fn a_topic_fits_the_screen() {
-        let (screen, _) = crate::render::style::screen_size();
+        let screen = crate::render::style::screen_columns();
         let families = on("families", PLAIN).unwrap();
         assert!(
             families.lines().all(|line| line.len() <= screen.max(60)),

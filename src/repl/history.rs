@@ -1,7 +1,8 @@
 //! The history file, one input a line.
 //!
-//! It is only ever appended to, so a killed process loses nothing, two REPLs keep each other's lines, and damage costs
-//! only the damaged lines. The editor's own file routines rewrite the file, and give up at the first bad byte.
+//! It is only ever appended to, so a killed process loses nothing, two REPLs keep each other's
+//! lines, and damage costs only the damaged lines. The editor's own file routines rewrite the file,
+//! and give up at the first bad byte.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use super::editor::Editor;
-use crate::render::console;
+use crate::console;
 
 /// How much of the end of the file is recalled.
 const RECALLED_BYTES: u64 = 1 << 20;
@@ -26,41 +27,50 @@ pub(super) struct History {
 impl History {
     /// Gives the editor the earlier inputs.
     pub fn open(editor: &mut Editor) -> History {
-        let file = location().and_then(|path| {
-            let recalled = recall(&path).unwrap_or_default();
-            for line in recalled
-                .split(|byte| *byte == b'\n')
-                .filter_map(|line| str::from_utf8(line).ok())
-            {
-                if !line
-                    .trim_end()
-                    .contains(|letter: char| letter.is_control() && letter != '\t')
-                {
-                    remember(&line.trim_end().replace(LINE_END, "\n"), editor);
-                }
-            }
-            let opened = open_to_append(&path, recalled.last().is_some_and(|last| *last != b'\n'));
-            opened.map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
-        });
+        let file = location().and_then(|path| load(&path, editor));
         History {
             file: file.inspect_err(warn).ok(),
         }
     }
 
+    /// Adds an input to the editor's history and to the file, unless it repeats the one before.
     pub fn add(&mut self, input: &str, editor: &mut Editor) {
-        if remember(input.trim_end(), editor) {
-            let line = input.trim_end().replace(['\n', '\r'], LINE_END) + "\n";
-            self.file
-                .take_if(|file| file.write_all(line.as_bytes()).inspect_err(warn).is_err());
+        if !remember(input.trim_end(), editor) {
+            return;
+        }
+        let line = input.trim_end().replace(['\n', '\r'], LINE_END) + "\n";
+        if let Some(file) = &mut self.file
+            && let Err(error) = file.write_all(line.as_bytes())
+        {
+            warn(&error);
+            self.file = None;
         }
     }
 }
 
-/// Says whether the input was other than the one before.
+/// Gives the editor the undamaged lines at the end of the file, and opens that for more.
+fn load(path: &Path, editor: &mut Editor) -> io::Result<File> {
+    // A file that is missing or cannot be read has nothing to recall.
+    let recalled = recall(path).unwrap_or_default();
+    let is_control = |letter: char| letter.is_control() && letter != '\t';
+    for line in recalled.split(|byte| *byte == b'\n') {
+        if let Ok(line) = str::from_utf8(line).map(str::trim_end)
+            && !line.contains(is_control)
+        {
+            remember(&line.replace(LINE_END, "\n"), editor);
+        }
+    }
+    let ends_mid_line = recalled.last().is_some_and(|last| *last != b'\n');
+    open_to_append(path, ends_mid_line)
+        .map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
+}
+
+/// Gives the editor an input, and says whether it was other than the one before.
 fn remember(input: &str, editor: &mut Editor) -> bool {
     editor.add_history_entry(input).unwrap_or(false)
 }
 
+/// `WAYS_HISTORY`, or else a file in the user's data folder.
 fn location() -> io::Result<PathBuf> {
     match std::env::var_os("WAYS_HISTORY").filter(|path| !path.is_empty()) {
         Some(path) => Ok(path.into()),
@@ -72,6 +82,7 @@ fn location() -> io::Result<PathBuf> {
     }
 }
 
+/// The last [`RECALLED_BYTES`] of the file, less any line that starts before them.
 fn recall(path: &Path) -> io::Result<Vec<u8>> {
     let mut file = File::open(path)?;
     let length = file.metadata()?.len();
@@ -85,6 +96,7 @@ fn recall(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Makes the file and its folder if need be, and ends any line that was left unfinished.
 fn open_to_append(path: &Path, ends_mid_line: bool) -> io::Result<File> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut file = File::options().create(true).append(true).open(path)?;

@@ -1,8 +1,9 @@
-//! What an audience is told. Values arrive as text, because spelling out a huge number is slow work for the worker.
+//! What an audience is told. Values arrive as text, because spelling out a huge number is slow
+//! work, which belongs to the worker.
 
 use num_bigint::BigUint;
 
-use super::Session;
+use super::state::Session;
 use crate::counting::budget;
 use crate::counting::number::Number;
 use crate::counting::value::Value;
@@ -17,9 +18,13 @@ pub(crate) enum Event {
         value: Printed,
         reading: Option<String>,
     },
+    /// A listing begins.
     Listing,
+    /// The entries of the member whose text comes next, if the options ask for them.
+    Entries(Value),
     /// UTF-8 lines that each end in a newline.
     Members(Vec<u8>),
+    /// A table begins.
     Table {
         headings: Vec<String>,
     },
@@ -31,12 +36,15 @@ pub(crate) enum Event {
     Explanation(Box<Explanation>),
     Picture(Box<Picture>),
     Warning(Problem),
+    /// A report as it was made, for an audience that takes those in place of the events above.
+    Raw(Report),
     /// The statement has succeeded.
     End,
     /// The statement was stopped because the audience was full. The script goes on.
     Cut(Box<Cut>),
 }
 
+/// A value as the command prints it to a pipe.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Printed {
     pub text: String,
@@ -60,9 +68,8 @@ impl From<Report> for Event {
                 reading,
             },
             Report::Listing => Event::Listing,
+            Report::Entries(entries) => Event::Entries(entries),
             Report::Members(lines) => Event::Members(lines),
-            // TRANSITIONAL: no session asks for entries yet.
-            Report::Entries(_) => Event::Members(Vec::new()),
             Report::Table { headings } => Event::Table { headings },
             Report::Row(cells) => Event::Row(cells.into_iter().map(Printed::from).collect()),
             Report::Check { fast, listed } => Event::Check {

@@ -7,13 +7,16 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-/// Reading stops here, so that a film or an endless pipe that is given by mistake cannot fill the memory.
+/// Reading stops here, so that a film or an endless pipe that is given by mistake cannot fill the
+/// memory.
 const LARGEST_FILE: u64 = 256 << 20;
 
+/// A script. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     whole: Arc<Shared>,
-    /// Where only parts of the text are to be run: a copy with all else blanked out, so that offsets are the same.
+    /// Where only parts of the text are to be run: a copy with all else blanked out, so that
+    /// offsets are the same.
     code: Option<Arc<str>>,
 }
 
@@ -34,6 +37,7 @@ pub(crate) struct Place {
     pub bounds: Range<usize>,
 }
 
+/// Why a script could not be read.
 #[derive(Debug)]
 pub(crate) struct Unreadable {
     name: String,
@@ -52,7 +56,8 @@ impl Source {
         }
     }
 
-    /// The same file, of which only `code` is run. It must have each of its parts at the offset where the file has it.
+    /// The same file, of which only `code` is run. It must have each of its parts at the offset
+    /// where the file has it.
     pub fn with_code(&self, code: &str) -> Source {
         Source {
             whole: self.whole.clone(),
@@ -66,20 +71,18 @@ impl Source {
 
     /// Reads UTF-8, or whatever a byte-order mark announces.
     pub fn decode(name: String, stream: io::Result<impl Read>) -> Result<Source, Unreadable> {
-        let (unreadable, mut bytes) = (
-            |reason| Unreadable {
-                name: name.clone(),
-                reason,
-            },
-            Vec::new(),
-        );
-        let length =
-            stream.and_then(|stream| stream.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-        if length.map_err(|error| unreadable(error.to_string()))? as u64 > LARGEST_FILE {
-            return Err(unreadable(format!(
-                "it is longer than the limit of {} MiB",
-                LARGEST_FILE >> 20
-            )));
+        let unreadable = |reason| Unreadable {
+            name: name.clone(),
+            reason,
+        };
+        let mut bytes = Vec::new();
+        stream
+            .and_then(|stream| stream.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+            .map_err(|error| unreadable(error.to_string()))?;
+        if bytes.len() as u64 > LARGEST_FILE {
+            let mebibytes = LARGEST_FILE >> 20;
+            let reason = format!("it is longer than the limit of {mebibytes} MiB");
+            return Err(unreadable(reason));
         }
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         // UTF-16 without its mark is valid UTF-8, with a zero in every other byte.
@@ -99,10 +102,12 @@ impl Source {
         &self.whole.text
     }
 
+    /// The text that is to be run.
     pub fn code(&self) -> &str {
         self.code.as_deref().unwrap_or(self.text())
     }
 
+    /// The line and column of a byte offset, which may lie past the end.
     pub fn place(&self, offset: usize) -> Place {
         let text = self.text();
         let starts = self.whole.line_starts.get_or_init(|| line_starts(text));

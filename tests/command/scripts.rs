@@ -102,8 +102,8 @@ fn json_has_a_line_for_each_statement_that_prints() {
     let lines = ran.failed(1, "division by zero").json();
     let expected = [
         json!({"value": "1/6"}),
-        json!({"members": ["1 2", "2 1"]}),
-        json!({"members": []}),
+        json!({"members": ["1 2", "2 1"], "entries": [["1", "2"], ["2", "1"]]}),
+        json!({"members": [], "entries": []}),
         json!({"rows": [["2", "4"], ["3", "9"]]}),
         json!({"value": "a\"\\é\u{9b}"}),
     ];
@@ -113,6 +113,40 @@ fn json_has_a_line_for_each_statement_that_prints() {
         (&json!("division by zero"), &json!(7))
     );
     assert!(!ran.out.contains('\u{9b}'));
+}
+
+#[test]
+fn json_gives_the_entries_of_each_member() {
+    let entries = |query| ways(&["--format=json", "-e", query]).json()[0]["entries"].clone();
+    let orders = json!([["a b", "c"], ["c", "a b"]]);
+    assert_eq!(entries("list perm {\"a b\", c}"), orders);
+    assert_eq!(entries("nth 2 of perm {\"a b\", c}"), orders[1]);
+    assert_eq!(entries("sample 2 of perm 1"), json!([["1"], ["1"]]));
+    assert_eq!(entries("list paths rook a1 -> a2"), json!([["a1", "a2"]]));
+    assert_eq!(entries("nth 1 of groups 2"), json!([["1", "2"]]));
+    let rows = json!([["1"], ["1", "2"]]);
+    assert_eq!(entries("nth 1 of perm n for n in 1..2"), rows);
+    assert_eq!(entries("perm 2"), json!(null));
+}
+
+#[test]
+fn json_has_the_entries_of_a_listing_too_long_to_keep_in_memory() {
+    let lines = ways(&["--format=json", "-e", "list coins 13"]).json();
+    let entries = lines[0]["entries"].as_array().unwrap();
+    assert_eq!(entries.len(), 1 << 13);
+    assert_eq!(entries.last(), Some(&json!(vec!["T"; 13])));
+}
+
+#[test]
+fn json_puts_warnings_on_the_next_line_that_it_writes() {
+    let script = "let x = choose 2 of 2 * 3\nx\n1\nlet y = choose 2 of 2 * 3";
+    let ran = ways(&["--format=json", "-e", script]);
+    let lines = ran.json();
+    assert_eq!(lines.len(), 2);
+    assert_eq!(lines[0]["value"], "15");
+    assert_eq!(lines[0]["warnings"][0]["line"], 1);
+    assert_eq!(lines[1], json!({"value": "1"}));
+    assert_eq!(ran.err.matches("warning:").count(), 2);
 }
 
 #[test]

@@ -9,7 +9,6 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::markdown::{self, Piece};
 use super::passage::{Passage, is_tall, passages};
-use crate::render::console;
 use crate::render::sheet::{Exhibit, html};
 use crate::render::style::harmless;
 use crate::session::{self, Failure, Session, Source};
@@ -33,16 +32,17 @@ impl Handout {
         }
     }
 
-    /// Runs the blocks, whoever the page is for. Images are looked for from `folder`.
+    /// Runs the blocks with `gather`, whoever the page is for. Images are looked for from `folder`.
     pub fn page(
         &self,
         session: &mut Session,
         reader: Reader,
         folder: &Path,
+        gather: impl FnOnce(&mut Session, &Source) -> (Result<(), Failure>, Vec<Exhibit>),
     ) -> Result<String, Failure> {
         let (statements, _) =
             session::parse(self.source.code(), session.names()).map_err(Failure::Errors)?;
-        let (outcome, exhibits) = console::gather(session, &self.source);
+        let (outcome, exhibits) = gather(session, &self.source);
         outcome?;
         let mut container = contain::Container::new(folder);
         let events = markdown::pieces(&self.source).map(|(piece, span)| match piece {

@@ -1,6 +1,7 @@
 //! The verbs. A query is a question with its symmetry, `skip` and `limit`, and each verb is written once, over that.
 
 mod block;
+pub(crate) mod cursor;
 mod listing;
 mod printer;
 mod sample;

@@ -12,7 +12,7 @@ use crate::session::{Event, Source};
 /// A document is held in memory and read by people, so a longer listing or table stops here, and says so.
 const MOST_LINES: usize = 10_000;
 
-pub(in crate::render) struct Gatherer {
+pub(crate) struct Gatherer {
     source: Source,
     current: Option<Exhibit>,
     finished: Vec<Exhibit>,
@@ -25,6 +25,11 @@ impl Gatherer {
             current: None,
             finished: Vec::new(),
         }
+    }
+
+    /// A statement that was broken off is left out, since it could look complete.
+    pub fn exhibits(self) -> Vec<Exhibit> {
+        self.finished
     }
 }
 
@@ -106,6 +111,7 @@ impl Layout for Gatherer {
                 self.finished.extend(self.current.take());
             }
             (Event::Members(_) | Event::Row(_) | Event::Warning(_), _) => {}
+            (Event::Entries(_) | Event::Raw(_), _) => {}
         }
         Ok(())
     }
@@ -120,10 +126,5 @@ impl Layout for Gatherer {
             Some(Part::Table(table)) => table.rows.len() > MOST_LINES,
             _ => false,
         }
-    }
-
-    /// A statement that was broken off is left out, since it could look complete.
-    fn exhibits(&mut self) -> Vec<Exhibit> {
-        std::mem::take(&mut self.finished)
     }
 }

@@ -8,7 +8,7 @@ mod latex;
 mod markdown;
 mod svg;
 
-pub(super) use gather::Gatherer;
+pub(crate) use gather::Gatherer;
 
 use super::Format;
 use crate::diagnostic::Span;

@@ -1,10 +1,6 @@
-//! The public Rust API.
+//! Runs whose results are strings.
 
-use std::time::Duration;
-
-use ways::{Limits, Output, Session};
-
-const ENDLESS: &str = "count(n in 1..10^18: isqrt(n) mod 7 = n mod 5)";
+use ways::{Output, Session};
 
 fn value(text: &str) -> Output {
     Output::Value(text.to_owned())
@@ -38,25 +34,4 @@ fn a_warning_is_no_failure() {
     let outcome = Session::new().run("choose 2 of 2 * 3");
     assert!(outcome.is_ok() && outcome.diagnostics[0].is_warning);
     assert_eq!(outcome.outputs, [value("15")]);
-}
-
-#[test]
-fn a_session_outlives_a_cancelled_run_and_a_time_limit() {
-    let mut session = Session::new();
-    assert!(session.run("let x = 6").is_ok());
-    let canceller = session.canceller();
-    std::thread::spawn(move || canceller.cancel());
-    assert_eq!(session.run(ENDLESS).diagnostics[0].message, "interrupted");
-
-    let mut limits = Limits::default();
-    limits.time = Some(Duration::from_millis(30));
-    session.set_limits(limits);
-    assert!(
-        session.run(ENDLESS).diagnostics[0]
-            .message
-            .contains("time limit")
-    );
-
-    session.set_limits(Limits::default());
-    assert_eq!(session.run("x * 7").outputs, [value("42")]);
 }

@@ -1,0 +1,20 @@
+//! The public face of the crate. Whatever is exported here is promised for good, so it is little,
+//! and names no type of a dependency.
+
+mod collector;
+mod entries;
+mod family;
+mod limits;
+mod members;
+mod number;
+mod outcome;
+mod session;
+mod value;
+
+pub use family::Family;
+pub use limits::Limits;
+pub use members::Members;
+pub use number::{Fraction, Integer};
+pub use outcome::{Diagnostic, Outcome, Output};
+pub use session::Session;
+pub use value::{Table, Value};
