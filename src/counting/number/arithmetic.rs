@@ -13,6 +13,7 @@ use crate::counting::fault::Result;
 /// From this size of both operands, handing them over costs less than it saves.
 pub(super) const HUGE_BITS: u64 = 4096;
 
+/// The product, with no check of its size.
 pub(crate) fn multiply(a: &BigUint, b: &BigUint) -> BigUint {
     if a.bits().min(b.bits()) < HUGE_BITS {
         a * b
@@ -33,13 +34,15 @@ pub(crate) fn divide(a: &BigUint, b: &BigUint) -> (BigUint, BigUint) {
     }
 }
 
+/// The square root, rounded down.
 pub(crate) fn isqrt(n: &BigUint) -> BigUint {
-    n.to_u128().map_or_else(
-        || from_huge(&to_huge(n).sqrt()),
-        |small| small.isqrt().into(),
-    )
+    match n.to_u128() {
+        Some(small) => small.isqrt().into(),
+        None => from_huge(&to_huge(n).sqrt()),
+    }
 }
 
+/// The product of many factors, by a product tree if it is long.
 pub(crate) fn product(factors: Vec<BigUint>) -> Result<BigUint> {
     if factors.iter().any(Zero::is_zero) {
         return Ok(BigUint::ZERO);
@@ -60,13 +63,12 @@ pub(crate) fn power(base: &BigUint, exponent: &BigUint) -> Result<BigUint> {
     if exponent.is_zero() {
         return Ok(BigUint::one());
     }
-    if base.bits() <= 1 {
+    if base.is_zero() || base.is_one() {
         return Ok(base.clone());
     }
-    if let Some(small) = base
-        .to_u128()
-        .zip(exponent.to_u32())
-        .and_then(|(base, exponent)| base.checked_pow(exponent))
+    if let Some(base) = base.to_u128()
+        && let Some(exponent) = exponent.to_u32()
+        && let Some(small) = base.checked_pow(exponent)
     {
         return checked(small.into());
     }

@@ -1,11 +1,14 @@
-//! A row of counts in one allocation, for sweeps that add far more often than they do anything else.
+//! A row of counts in one allocation, for sweeps that add far more often than they do anything
+//! else.
 
 use num_bigint::BigUint;
 
 /// All the counts have the same number of machine words, which grows when one overflows.
 #[derive(Clone)]
 pub(crate) struct Counts {
+    /// The counts one after another, each with its least significant word first.
     words: Vec<u64>,
+    /// How many words each count has.
     width: usize,
 }
 
@@ -33,22 +36,21 @@ impl Counts {
     /// Adds a count at the end, which is no wider than these.
     #[inline]
     pub fn push(&mut self, amount: &[u64]) {
-        self.words.extend(
-            amount
-                .iter()
-                .copied()
-                .chain(std::iter::repeat_n(0, self.width - amount.len())),
-        );
+        let padding = std::iter::repeat_n(0, self.width - amount.len());
+        self.words.extend(amount.iter().copied().chain(padding));
     }
 
+    /// How many words each count has.
     pub fn width(&self) -> usize {
         self.width
     }
 
+    /// The memory that the counts take.
     pub fn bytes(&self) -> f64 {
         self.words.len() as f64 * 8.0
     }
 
+    /// The words of one count, least significant first.
     #[inline]
     pub fn words(&self, at: usize) -> &[u64] {
         &self.words[at * self.width..][..self.width]
@@ -59,15 +61,11 @@ impl Counts {
     }
 
     pub fn get(&self, at: usize) -> BigUint {
-        BigUint::new(
-            self.words(at)
-                .iter()
-                .flat_map(|word| [*word as u32, (word >> 32) as u32])
-                .collect(),
-        )
+        let halves = |word: &u64| [*word as u32, (word >> 32) as u32];
+        BigUint::new(self.words(at).iter().flat_map(halves).collect())
     }
 
-    /// Adds a count that is no wider than these.
+    /// Adds to one count an amount that is no wider than it.
     #[inline]
     pub fn add(&mut self, at: usize, amount: &[u64]) {
         let (low, high) = self.words[at * self.width..][..self.width].split_at_mut(amount.len());
@@ -80,7 +78,7 @@ impl Counts {
         }
     }
 
-    /// Adds the product of two numbers of any width.
+    /// Adds to one count the product of two numbers of any width, by long multiplication.
     #[inline]
     pub fn add_product(&mut self, at: usize, mut amount: &[u64], factor: &[u64]) {
         while let [lower @ .., 0] = amount {
@@ -88,8 +86,10 @@ impl Counts {
         }
         if amount.is_empty() {
             return;
-        } else if self.width < amount.len() + factor.len() - 1 {
-            self.widen(amount.len() + factor.len() - 1);
+        }
+        let least_width = amount.len() + factor.len() - 1;
+        if self.width < least_width {
+            self.widen(least_width);
         }
         for (place, times) in factor.iter().enumerate() {
             let (low, high) =
@@ -104,12 +104,14 @@ impl Counts {
         }
     }
 
+    /// Gives every count one more word, which for this count is `top`.
     #[cold]
     fn spill(&mut self, at: usize, top: u64) {
         self.widen(self.width + 1);
         self.words[(at + 1) * self.width - 1] = top;
     }
 
+    /// Copies the counts to a row in which each has so many words.
     #[cold]
     fn widen(&mut self, width: usize) {
         let mut words = vec![0; self.words.len() / self.width * width];
@@ -120,15 +122,17 @@ impl Counts {
     }
 }
 
-/// What is left over, if the words cannot hold the sum.
+/// Adds a carry to the higher words of a count. It gives what is left over, if the words cannot
+/// hold the sum.
 #[inline]
 fn carry_into(words: &mut [u64], mut carry: u64) -> Option<u64> {
     for word in words {
         let (sum, overflows) = word.overflowing_add(carry);
-        (*word, carry) = (sum, overflows.into());
+        *word = sum;
         if !overflows {
             return None;
         }
+        carry = 1;
     }
     (carry != 0).then_some(carry)
 }

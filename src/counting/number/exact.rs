@@ -12,8 +12,8 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
+use super::decimal::to_decimal;
 use super::fraction::{Fraction, check_product};
-use super::radix::to_decimal;
 use super::size::surely_fits;
 use crate::counting::fault::{Fault, Result};
 
@@ -47,6 +47,7 @@ impl Number {
         }
     }
 
+    /// `None` for a fraction, or for an integer that does not fit.
     pub fn to_i128(&self) -> Option<i128> {
         match self {
             Number::Small(small) => Some(i128::from(*small)),
@@ -55,6 +56,7 @@ impl Number {
         }
     }
 
+    /// `None` for a fraction.
     pub fn to_integer(&self) -> Option<BigInt> {
         match self {
             Number::Small(small) => Some(BigInt::from(*small)),
@@ -63,6 +65,7 @@ impl Number {
         }
     }
 
+    /// `None` for a fraction or a negative number.
     pub fn to_natural(&self) -> Option<BigUint> {
         self.to_integer()?.try_into().ok()
     }
@@ -94,27 +97,23 @@ impl Number {
         -&(-self).floor()
     }
 
-    /// The product, refused if it would pass the limit on digits. `*` is for factors known to be modest.
+    /// The product, refused if it would pass the limit on digits. `*` is for factors known to be
+    /// modest.
     pub fn times(&self, other: &Number) -> Result<Number> {
         match (self, other) {
             (Number::Small(_), Number::Small(_)) if surely_fits(128) => Ok(self * other),
-            _ => Ok(self
-                .fraction()
-                .times(&other.fraction(), check_product)?
-                .into()),
+            _ => self.times_fraction(&other.fraction()),
         }
     }
 
+    /// The exact quotient, refused if it would pass the limit on digits.
     pub fn over(&self, divisor: &Number) -> Result<Number> {
         match (self, divisor) {
             (_, Number::Small(0)) => Err(division_by_zero()),
             (Number::Small(a), Number::Small(b)) if a.checked_rem(*b) == Some(0) => {
                 Ok(Number::Small(a / b))
             }
-            _ => Ok(self
-                .fraction()
-                .times(&divisor.fraction().inverse(), check_product)?
-                .into()),
+            _ => self.times_fraction(&divisor.fraction().inverse()),
         }
     }
 
@@ -122,6 +121,7 @@ impl Number {
     pub fn modulo(&self, divisor: &Number) -> Result<Number> {
         match (self, divisor) {
             (_, Number::Small(0)) => Err(division_by_zero()),
+            // The least `i64` over -1 would overflow.
             (Number::Small(a), Number::Small(b)) if *b != -1 => Ok(Number::Small(a.mod_floor(b))),
             _ => {
                 let remainder = self.fraction().modulo(&divisor.fraction());
@@ -142,11 +142,13 @@ impl Number {
         let exponent = exponent
             .to_integer()
             .ok_or_else(|| Fault::undefined("an exponent must be an integer"))?;
-        match exponent.is_negative() {
-            true if self.is_zero() => Err(division_by_zero()),
-            true => Ok(self.fraction().inverse().pow(exponent.magnitude())?.into()),
-            false => Ok(self.fraction().pow(exponent.magnitude())?.into()),
+        if !exponent.is_negative() {
+            return Ok(self.fraction().pow(exponent.magnitude())?.into());
         }
+        if self.is_zero() {
+            return Err(division_by_zero());
+        }
+        Ok(self.fraction().inverse().pow(exponent.magnitude())?.into())
     }
 
     /// The number written with `places` digits after the point. Halves round away from zero.
@@ -154,6 +156,12 @@ impl Number {
         self.fraction().decimal(places)
     }
 
+    /// The product by the general method, refused if it would pass the limit on digits.
+    fn times_fraction(&self, other: &Fraction) -> Result<Number> {
+        Ok(self.fraction().times(other, check_product)?.into())
+    }
+
+    /// A view of the number that treats all its forms alike.
     fn fraction(&self) -> Fraction<'_> {
         match self {
             Number::Small(small) => Fraction::small(*small),
@@ -167,6 +175,8 @@ fn division_by_zero() -> Fault {
     Fault::undefined("division by zero")
 }
 
+/// Implements `+` or `-`. `$checked` is its form for words, and `$signed` gives a fraction the sign
+/// with which it is added.
 macro_rules! additive {
     ($operator:ident, $method:ident, $checked:ident, $signed:path) => {
         impl $operator for &Number {
@@ -200,9 +210,8 @@ impl Mul for &Number {
         if let (Number::Small(a), Number::Small(b)) = (self, other) {
             return (i128::from(*a) * i128::from(*b)).into();
         }
-        let Ok(product) = self
-            .fraction()
-            .times(&other.fraction(), |_, _| Ok::<(), Infallible>(()));
+        let allow_any = |_: &BigUint, _: &BigUint| Ok::<(), Infallible>(());
+        let Ok(product) = self.fraction().times(&other.fraction(), allow_any);
         product.into()
     }
 }
@@ -248,6 +257,7 @@ impl Ord for Number {
         match (self, other) {
             (Number::Small(a), Number::Small(b)) => a.cmp(b),
             (Number::Big(a), Number::Big(b)) => a.cmp(b),
+            // A big integer is further from 0 than any small one, so its sign decides.
             (Number::Big(a), Number::Small(_)) => a.sign().cmp(&Sign::NoSign),
             (Number::Small(_), Number::Big(b)) => Sign::NoSign.cmp(&b.sign()),
             _ => self.fraction().compare(&other.fraction()),
@@ -263,8 +273,10 @@ impl PartialOrd for Number {
 
 impl From<BigInt> for Number {
     fn from(big: BigInt) -> Number {
-        big.to_i64()
-            .map_or_else(|| Number::Big(Arc::new(big)), Number::Small)
+        match big.to_i64() {
+            Some(small) => Number::Small(small),
+            None => Number::Big(Arc::new(big)),
+        }
     }
 }
 
@@ -288,7 +300,10 @@ macro_rules! from_machine_integer {
     ($($integer:ty),*) => {$(
         impl From<$integer> for Number {
             fn from(integer: $integer) -> Number {
-                integer.to_i64().map_or_else(|| BigInt::from(integer).into(), Number::Small)
+                match integer.to_i64() {
+                    Some(small) => Number::Small(small),
+                    None => BigInt::from(integer).into(),
+                }
             }
         }
     )*};

@@ -8,16 +8,17 @@ use num_integer::Integer;
 use num_traits::{One, ToPrimitive};
 
 use super::arithmetic::multiply;
-use super::huge::{both, fold_tree, from_huge, pack, to_huge, word_product};
+use super::huge::{both, fold_tree, from_huge, pack, times_two_to, to_huge, word_product};
 use super::primes::odd_primes_up_to;
 use super::size::{
     check_digits, checked, float, log10_binomial, log10_factorial, log10_falling, reserve_table,
-    word,
+    to_length, word,
 };
 use crate::counting::budget;
 use crate::counting::fault::Result;
 
-/// Sieving up to n pays for a product of k factors when k is at least this, and at least n over this.
+/// Sieving up to n pays for a product of k factors when k is at least this, and at least n over
+/// this.
 const SIEVE_FACTORS: u64 = 64;
 
 pub(crate) fn factorial(n: &BigUint) -> Result<BigUint> {
@@ -27,19 +28,19 @@ pub(crate) fn factorial(n: &BigUint) -> Result<BigUint> {
 /// n (n - 2) (n - 4) …, down to 1 or 2.
 pub(crate) fn double_factorial(n: &BigUint) -> Result<BigUint> {
     let half = n >> 1u8;
+    // The even factors make half! 2^half, and the odd ones are the rest of n!.
     let log10_even = log10_factorial(float(&half)) + float(&half) * LOG10_2;
-    check_digits(if n.is_even() {
-        log10_even
-    } else {
-        log10_factorial(float(n)) - log10_even
-    })?;
-    let (n, half) = (word(n)?, word(&half)?);
-    let twos = half as usize;
-    Ok(from_huge(&if n.is_even() {
-        factorial_over(half, &[])? << twos
-    } else {
-        factorial_over(n, &[half])? >> twos
-    }))
+    if n.is_even() {
+        check_digits(log10_even)?;
+        let half = word(&half)?;
+        let product = times_two_to(factorial_over(half, &[])?, half.into())?;
+        return Ok(from_huge(&product));
+    }
+    check_digits(log10_factorial(float(n)) - log10_even)?;
+    let n = word(n)?;
+    let half = n / 2;
+    let product = factorial_over(n, &[half])? >> to_length(half, "this number")?;
+    Ok(from_huge(&product))
 }
 
 /// n (n - 1) … (n - k + 1), the number of arrangements of k out of n.
@@ -47,22 +48,24 @@ pub(crate) fn falling(n: &BigUint, k: &BigUint) -> Result<BigUint> {
     if k > n {
         return Ok(BigUint::ZERO);
     }
-    if let Some(small) = in_words(n, k, |product, factor, _| product.checked_mul(factor)) {
+    let step = |product: u128, factor, _| product.checked_mul(factor);
+    if let Some(small) = small_product(n, k, step) {
         return checked(small.into());
     }
     check_digits(log10_falling(n, float(k)))?;
     Ok(from_huge(&falling_product(n, word(k)?)?))
 }
 
+/// C(n, k), which is 0 if k is above n.
 pub(crate) fn binomial(n: &BigUint, k: &BigUint) -> Result<BigUint> {
     if k > n {
         return Ok(BigUint::ZERO);
     }
     let rest = n - k;
     let k = k.min(&rest);
-    if let Some(small) = in_words(n, k, |product, factor, place| {
-        Some(product.checked_mul(factor)? / place)
-    }) {
+    // Each step gives the next binomial coefficient, so the division is exact.
+    let step = |product: u128, factor, place| Some(product.checked_mul(factor)? / place);
+    if let Some(small) = small_product(n, k, step) {
         return checked(small.into());
     }
     check_digits(log10_binomial(n, float(k)))?;
@@ -85,39 +88,44 @@ pub(crate) fn multinomial(parts: &[BigUint]) -> Result<BigUint> {
         .iter()
         .map(|part| word(part))
         .collect::<Result<Vec<u64>>>()?;
-    Ok(multiply(
-        &binomial(&total, &rest)?,
-        &from_huge(&factorial_over(word(&rest)?, &others)?),
-    ))
+    let places_for_others = binomial(&total, &rest)?;
+    let orders_of_others = from_huge(&factorial_over(word(&rest)?, &others)?);
+    Ok(multiply(&places_for_others, &orders_of_others))
 }
 
-/// C(n, k) for k in `0..=n`.
+/// C(n, k) for k in `0..=n`. Each comes from the one before, until the row mirrors itself.
 pub(crate) fn binomial_row(n: usize) -> Result<Vec<BigUint>> {
+    // The mean logarithm in a long row is 1 / (2 ln 2) of the middle one.
+    const MEAN_SHARE: f64 = 0.72;
     let log10_middle = log10_binomial(&n.into(), (n / 2) as f64);
     check_digits(log10_middle)?;
-    reserve_table(n as f64, log10_middle * 0.72, "a row of binomials")?;
+    reserve_table(n as f64, log10_middle * MEAN_SHARE, "a row of binomials")?;
     let mut row = vec![BigUint::one()];
     for k in 1..=n {
         budget::poll()?;
-        row.push(if n - k < k {
+        let entry = if n - k < k {
             row[n - k].clone()
         } else {
             &row[k - 1] * (n - k + 1) / k
-        });
+        };
+        row.push(entry);
     }
     row.into_iter().map(checked).collect()
 }
 
-/// Folds `step(so_far, n + 1 - place, place)` over the places `1..=k`, unless something outgrows two words.
-fn in_words(
+/// Starts from 1, and takes `step(so_far, n + 1 - place, place)` for each place from 1 to k, unless
+/// something outgrows 128 bits.
+fn small_product(
     n: &BigUint,
     k: &BigUint,
     step: impl Fn(u128, u128, u128) -> Option<u128>,
 ) -> Option<u128> {
     let n = n.to_u128()?;
-    (0..k.to_u8()?)
-        .map(u128::from)
-        .try_fold(1, |so_far, taken| step(so_far, n - taken, taken + 1))
+    let mut so_far = 1;
+    for taken in 0..u128::from(k.to_u8()?) {
+        so_far = step(so_far, n - taken, taken + 1)?;
+    }
+    Some(so_far)
 }
 
 /// C(n, k) for k ≤ n, whatever its size.
@@ -128,56 +136,60 @@ pub(super) fn choose(n: &BigUint, k: u64) -> Result<UBig> {
     }
 }
 
+/// n as a word, if a product of k factors from n down is best made from the primes up to n.
 fn worth_sieving(n: &BigUint, k: u64) -> Option<u64> {
     n.to_u64()
         .filter(|n| k >= SIEVE_FACTORS.max(n / SIEVE_FACTORS))
 }
 
+/// n (n - 1) … (n - k + 1) for k ≤ n, whatever its size.
 fn falling_product(n: &BigUint, k: u64) -> Result<UBig> {
     if let Some(n) = worth_sieving(n, k) {
         return factorial_over(n, &[n - k]);
     }
     let top = to_huge(n);
     let leaf = |steps: &[u64]| steps.iter().map(|&step| &top - step).product::<UBig>();
-    fold_tree(
-        &Vec::from_iter(0..k),
-        k.saturating_mul(n.bits()),
-        &leaf,
-        &|a, b| a * b,
-    )
+    let size = k.saturating_mul(n.bits());
+    fold_tree(&Vec::from_iter(0..k), size, &leaf, &|a, b| a * b)
 }
 
-/// n! over the factorial of each part, whatever its size. The parts descend, and add up to at most n.
+/// n! over the factorial of each part, whatever its size. The parts descend, and add up to at most
+/// n.
+///
+/// It is built from its prime factors, so nothing is divided. Layer i holds the odd primes whose
+/// exponent has bit i set, and most of the work is then the squaring of a few long numbers.
 pub(super) fn factorial_over(n: u64, parts: &[u64]) -> Result<UBig> {
-    let exponent_of = |prime: u64| {
-        let below = parts.iter().take_while(|&&part| part >= prime);
-        times_in_factorial(prime, n)
-            - below
-                .map(|&part| times_in_factorial(prime, part))
-                .sum::<u64>()
-    };
     let mut layers: Vec<Vec<u64>> = Vec::new();
     for prime in odd_primes_up_to(n)? {
         budget::poll()?;
-        let exponent = exponent_of(prime);
-        layers.resize(
-            layers
-                .len()
-                .max((u64::BITS - exponent.leading_zeros()) as usize),
-            Vec::new(),
-        );
-        let wanted = layers
-            .iter_mut()
-            .enumerate()
-            .take_while(|(bit, _)| exponent >> bit != 0);
-        wanted
-            .filter(|(bit, _)| exponent >> bit & 1 == 1)
-            .for_each(|(_, layer)| pack(layer, prime));
+        add_to_layers(&mut layers, prime, exponent_in_quotient(prime, n, parts));
     }
-    Ok(layered_product(&layers)? << exponent_of(2) as usize)
+    let twos = exponent_in_quotient(2, n, parts);
+    times_two_to(layered_product(&layers)?, twos.into())
 }
 
-/// The product of the first layer, the square of the second, the fourth power of the third, and so on.
+/// How often a prime divides n! over the factorials of the descending parts.
+fn exponent_in_quotient(prime: u64, n: u64, parts: &[u64]) -> u64 {
+    let multiples = parts.iter().take_while(|&&part| part >= prime);
+    let below: u64 = multiples.map(|&part| times_in_factorial(prime, part)).sum();
+    times_in_factorial(prime, n) - below
+}
+
+/// Puts a prime in the layer of each set bit of its exponent.
+fn add_to_layers(layers: &mut Vec<Vec<u64>>, prime: u64, exponent: u64) {
+    let length = (u64::BITS - exponent.leading_zeros()) as usize;
+    if layers.len() < length {
+        layers.resize(length, Vec::new());
+    }
+    for (bit, layer) in layers[..length].iter_mut().enumerate() {
+        if (exponent >> bit) & 1 == 1 {
+            pack(layer, prime);
+        }
+    }
+}
+
+/// The product of the first layer, the square of the second, the fourth power of the third, and so
+/// on.
 fn layered_product(layers: &[Vec<u64>]) -> Result<UBig> {
     let Some((first, higher)) = layers.split_first() else {
         return Ok(UBig::ONE);
@@ -188,7 +200,7 @@ fn layered_product(layers: &[Vec<u64>]) -> Result<UBig> {
     Ok(first? * squared?)
 }
 
-/// Legendre's formula.
+/// How often a prime divides n!, by Legendre's formula: n / p + n / p^2 + …, each rounded down.
 fn times_in_factorial(prime: u64, mut n: u64) -> u64 {
     let mut times = 0;
     while n >= prime {

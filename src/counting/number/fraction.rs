@@ -1,15 +1,16 @@
-//! Arithmetic on fractions in lowest terms. That of `num-rational` is quadratic, and compares and hashes by recursion.
+//! Arithmetic on fractions in lowest terms. That of `num-rational` is quadratic, and compares and
+//! hashes by recursion.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use num_bigint::{BigInt, BigUint, Sign};
 use num_rational::BigRational;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Zero};
 
 use super::arithmetic::{divide, multiply, power};
+use super::decimal::to_decimal;
 use super::euclid::gcd;
-use super::radix::to_decimal;
 use super::size::{check_digits, log10, surely_fits};
 use crate::counting::fault::Result;
 
@@ -19,7 +20,9 @@ static ONE: BigUint = BigUint::ONE;
 #[derive(Clone)]
 pub(super) struct Fraction<'a> {
     sign: Sign,
+    /// The numerator, without its sign.
     above: Cow<'a, BigUint>,
+    /// The denominator, which is 1 for an integer.
     below: &'a BigUint,
 }
 
@@ -64,107 +67,102 @@ impl<'a> Fraction<'a> {
         }
     }
 
+    /// The numerator, with its sign, times a factor.
     fn numerator_times(&self, factor: &BigUint) -> BigInt {
         BigInt::from_biguint(self.sign, multiply(&self.above, factor))
     }
 
+    /// The order of two fractions, by cross-multiplying.
     pub fn compare(&self, other: &Fraction) -> Ordering {
         self.numerator_times(other.below)
             .cmp(&other.numerator_times(self.below))
     }
 
-    /// Only a factor that the denominators share can cancel, so the divisors sought stay short.
+    /// The sum, by Henrici's method. Only a factor that the denominators share can cancel, so the
+    /// divisors sought stay short.
     pub fn plus(&self, other: &Fraction) -> BigRational {
         let shared = gcd(self.below, other.below);
-        let (own, others) = (without(self.below, &shared), without(other.below, &shared));
-        let (sign, above) =
-            (self.numerator_times(&others) + other.numerator_times(&own)).into_parts();
+        let only_own = without(self.below, &shared);
+        let only_others = without(other.below, &shared);
+        let sum = self.numerator_times(&only_others) + other.numerator_times(&only_own);
+        let (sign, above) = sum.into_parts();
         let cancelled = gcd(&above, &shared);
-        assemble(
-            sign,
-            without(&above, &cancelled).into_owned(),
-            multiply(&own, &without(other.below, &cancelled)),
-        )
+        let above = without(&above, &cancelled).into_owned();
+        let below = multiply(&only_own, &without(other.below, &cancelled));
+        assemble(sign, above, below)
     }
 
-    /// The product, if `allow` passes each pair of factors that is left to multiply after cancelling.
+    /// The product, if `allow` passes each pair of factors that is left to multiply after
+    /// cancelling.
     pub fn times<E>(
         &self,
         other: &Fraction,
         allow: impl Fn(&BigUint, &BigUint) -> std::result::Result<(), E>,
     ) -> std::result::Result<BigRational, E> {
-        let (first, second) = (gcd(&self.above, other.below), gcd(&other.above, self.below));
-        let (a, b) = (without(&self.above, &first), without(&other.above, &second));
-        let (c, d) = (without(self.below, &second), without(other.below, &first));
-        allow(&a, &b)?;
-        allow(&c, &d)?;
-        Ok(assemble(
-            self.sign * other.sign,
-            multiply(&a, &b),
-            multiply(&c, &d),
-        ))
+        // Each is in lowest terms, so a numerator can only cancel with the other's denominator.
+        let first = gcd(&self.above, other.below);
+        let second = gcd(&other.above, self.below);
+        let own_above = without(&self.above, &first);
+        let other_below = without(other.below, &first);
+        let other_above = without(&other.above, &second);
+        let own_below = without(self.below, &second);
+        allow(&own_above, &other_above)?;
+        allow(&own_below, &other_below)?;
+        let above = multiply(&own_above, &other_above);
+        let below = multiply(&own_below, &other_below);
+        Ok(assemble(self.sign * other.sign, above, below))
     }
 
+    /// The power, in which nothing can cancel.
     pub fn pow(&self, exponent: &BigUint) -> Result<BigRational> {
-        let sign = if exponent.bit(0) {
-            self.sign
-        } else {
-            Sign::Plus
-        };
+        let is_odd = exponent.bit(0);
+        let sign = if is_odd { self.sign } else { Sign::Plus };
         // The longer part goes first, so that a refusal comes before any work.
         if *self.above < *self.below {
             let below = power(self.below, exponent)?;
             return Ok(assemble(sign, power(&self.above, exponent)?, below));
         }
-        Ok(assemble(
-            sign,
-            power(&self.above, exponent)?,
-            power(self.below, exponent)?,
-        ))
+        let above = power(&self.above, exponent)?;
+        Ok(assemble(sign, above, power(self.below, exponent)?))
     }
 
+    /// The greatest integer that is not above it.
     pub fn floor(&self) -> BigInt {
         let (quotient, remainder) = divide(&self.above, self.below);
-        BigInt::from_biguint(
-            self.sign,
-            quotient + u8::from(self.sign == Sign::Minus && !remainder.is_zero()),
-        )
+        let rounds_away = self.sign == Sign::Minus && !remainder.is_zero();
+        BigInt::from_biguint(self.sign, quotient + u8::from(rounds_away))
     }
 
     /// The remainder, with the sign of a divisor other than 0.
     pub fn modulo(&self, divisor: &Fraction) -> BigRational {
+        // Over a common denominator, it is the remainder of the numerators.
         let modulus = multiply(&divisor.above, self.below);
-        let mut above = divide(&multiply(&self.above, divisor.below), &modulus).1;
+        let (_, mut above) = divide(&multiply(&self.above, divisor.below), &modulus);
         if self.sign != divisor.sign && !above.is_zero() {
             above = modulus - above;
         }
         let below = multiply(self.below, divisor.below);
         let shared = gcd(&above, &below);
-        assemble(
-            divisor.sign,
-            without(&above, &shared).into_owned(),
-            without(&below, &shared).into_owned(),
-        )
+        let above = without(&above, &shared).into_owned();
+        let below = without(&below, &shared).into_owned();
+        assemble(divisor.sign, above, below)
     }
 
+    /// The number written with `places` digits after the point. Halves round away from zero.
     pub fn decimal(&self, places: usize) -> Result<String> {
         check_digits((log10(&self.above) - log10(self.below)).max(0.0) + places as f64)?;
         let scaled = multiply(&self.above, &power(&10u8.into(), &places.into())?);
         let (quotient, remainder) = divide(&scaled, self.below);
-        let rounded = BigInt::from_biguint(
-            self.sign,
-            quotient + u8::from(remainder * 2u8 >= *self.below),
-        );
-        let digits = to_decimal(rounded.magnitude());
-        let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
-        let (whole, part) = digits.split_at(digits.len() - places);
-        Ok([
-            if rounded.is_negative() { "-" } else { "" },
-            whole,
-            if places > 0 { "." } else { "" },
-            part,
-        ]
-        .concat())
+        let rounds_away = remainder * 2u8 >= *self.below;
+        let rounded = quotient + u8::from(rounds_away);
+        let is_negative = self.sign == Sign::Minus && !rounded.is_zero();
+        let digits = to_decimal(&rounded);
+        // There is always a digit before the point.
+        let padded = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
+        let (whole, part) = padded.split_at(padded.len() - places);
+        let sign = if is_negative { "-" } else { "" };
+        let point = if places > 0 { "." } else { "" };
+        Ok([sign, whole, point, part].concat())
     }
 }
 
@@ -177,6 +175,7 @@ pub(super) fn check_product(a: &BigUint, b: &BigUint) -> Result<()> {
     }
 }
 
+/// n divided by one of its factors.
 fn without<'a>(n: &'a BigUint, factor: &BigUint) -> Cow<'a, BigUint> {
     if factor.is_one() {
         Cow::Borrowed(n)
@@ -185,6 +184,7 @@ fn without<'a>(n: &'a BigUint, factor: &BigUint) -> Cow<'a, BigUint> {
     }
 }
 
+/// A fraction from parts that are known to be in lowest terms.
 fn assemble(sign: Sign, above: BigUint, below: BigUint) -> BigRational {
     BigRational::new_raw(BigInt::from_biguint(sign, above), below.into())
 }

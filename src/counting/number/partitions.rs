@@ -9,44 +9,64 @@ use num_traits::{One, ToPrimitive, Zero};
 
 use super::arithmetic::isqrt;
 use super::size::{
-    check_digits, checked, float, log10, log10_binomial, log10_factorial, reserve_table, word,
+    check_digits, checked, float, log10, log10_binomial, log10_factorial, reserve_table, to_length,
+    word,
 };
 use crate::counting::budget;
-use crate::counting::fault::Result;
+use crate::counting::fault::{OrInternal, Result};
 
 const TABLE: &str = "the table of partition numbers";
 
 /// This many values of p(n) are remembered.
 const SMALL: usize = 256;
 
+/// The number p(n) of partitions of n, from a table of all the earlier ones. It takes about n^1.5
+/// additions.
 pub(crate) fn partitions(n: &BigUint) -> Result<BigUint> {
     static REMEMBERED: OnceLock<Vec<BigUint>> = OnceLock::new();
-    let mut table = &REMEMBERED
-        .get_or_init(|| (1..SMALL).fold(vec![BigUint::one()], |table, _| extended(table)))[..];
-    let longer;
-    if *n >= SMALL.into() {
-        check_digits(log10_partitions(n))?;
-        reserve_table(float(n), log10_partitions(n) * 2.0 / 3.0, TABLE)?;
-        longer = (SMALL as u64..=word(n)?).try_fold(table.to_vec(), |table, _| {
-            budget::poll().map(|()| extended(table))
-        })?;
-        table = &longer;
+    let remembered = REMEMBERED.get_or_init(small_table);
+    if let Some(known) = n.to_usize().and_then(|n| remembered.get(n)) {
+        return checked(known.clone());
     }
-    checked(table[word(n)? as usize].clone())
+    let log10_answer = log10_partitions(n);
+    check_digits(log10_answer)?;
+    // The logarithm grows as a square root, so its mean is two thirds of its last value.
+    reserve_table(float(n), log10_answer * 2.0 / 3.0, TABLE)?;
+    let n = to_length(word(n)?, TABLE)?;
+    let mut table = remembered.clone();
+    while table.len() <= n {
+        budget::poll()?;
+        table.push(next_partition_number(&table));
+    }
+    checked(table.swap_remove(n))
 }
 
-/// Adds the next value of p(n), by Euler's pentagonal number theorem.
-fn extended(mut table: Vec<BigUint>) -> Vec<BigUint> {
-    let n = table.len();
-    let mut by_parity = [BigUint::ZERO, BigUint::ZERO];
-    let pentagonals =
-        (1..).flat_map(|j: usize| [(j, j * (3 * j - 1) / 2), (j, j * (3 * j + 1) / 2)]);
-    for (j, pentagonal) in pentagonals.take_while(|&(_, pentagonal)| pentagonal <= n) {
-        by_parity[j % 2] += &table[n - pentagonal];
+fn small_table() -> Vec<BigUint> {
+    let mut table = vec![BigUint::one()];
+    while table.len() < SMALL {
+        table.push(next_partition_number(&table));
     }
-    let [even, odd] = by_parity;
-    table.push(odd - even);
     table
+}
+
+/// p(n) from all the earlier values, by Euler's pentagonal number theorem: it is the sum, over j
+/// from 1, of p(n - j (3j ± 1) / 2), added for odd j and taken away for even j.
+fn next_partition_number(earlier: &[BigUint]) -> BigUint {
+    let n = earlier.len();
+    let mut added = BigUint::ZERO;
+    let mut taken = BigUint::ZERO;
+    for j in 1_usize.. {
+        let pentagonal = j * (3 * j - 1) / 2;
+        if pentagonal > n {
+            break;
+        }
+        let sum = if j.is_odd() { &mut added } else { &mut taken };
+        *sum += &earlier[n - pentagonal];
+        if pentagonal + j <= n {
+            *sum += &earlier[n - pentagonal - j];
+        }
+    }
+    added - taken
 }
 
 /// Hardy and Ramanujan's estimate, lowered a little to make it a bound.
@@ -59,38 +79,48 @@ pub(crate) fn partitions_into(n: &BigUint, k: &BigUint) -> Result<BigUint> {
     if k > n || k.is_zero() {
         return Ok(u8::from(k == n).into());
     }
-    // Taking 1 from each part and transposing leaves a partition of the rest into parts of at most k.
+    // Taking 1 from each part and transposing leaves a partition of the rest into parts of at most
+    // k.
     let rest = n - k;
     if *k >= rest {
         return partitions(&rest);
     }
-    let few = isqrt(&rest).min(k.clone());
-    let size =
-        log10_binomial(&(&rest + &few - 1u8), float(&few) - 1.0) - log10_factorial(float(&few));
-    check_digits(size)?;
-    let (k, degree) = (word(k)? as usize, float(k) * float(k));
-    match rest
-        .to_usize()
-        .filter(|&total| (total as f64) < degree * rest.bits() as f64)
+    let log10_answer = log10_with_parts_up_to(k, &rest);
+    check_digits(log10_answer)?;
+    let largest = to_length(word(k)?, TABLE)?;
+    // A table costs k passes over the total, and halving costs k passes over k^2 terms for each
+    // bit.
+    let terms = float(k) * float(k);
+    if let Some(total) = rest.to_usize()
+        && (total as f64) < terms * rest.bits() as f64
     {
-        Some(total) => {
-            let mut table = no_parts(total, size)?;
-            (1..=k).try_for_each(|part| allow_part(&mut table, part))?;
-            checked(table.pop().unwrap_or_default())
+        let mut table = no_parts(total, log10_answer)?;
+        for part in 1..=largest {
+            allow_part(&mut table, part)?;
         }
-        None => {
-            reserve_table(degree, size, TABLE)?;
-            checked(by_halving(&rest, (1..=k).collect())?)
-        }
+        return checked(table.swap_remove(total));
     }
+    reserve_table(terms, log10_answer, TABLE)?;
+    checked(by_halving(&rest, (1..=largest).collect())?)
 }
 
-/// The coefficient of x^total in 1 over the product of each (1 - x^part), one bit of the total at a time.
+/// A lower bound on the logarithm of the partitions of `total` with no part above `largest`.
+/// Transposed, they include those with any smaller number of parts, each of which stands for at
+/// most that number's factorial of compositions.
+fn log10_with_parts_up_to(largest: &BigUint, total: &BigUint) -> f64 {
+    let parts = isqrt(total).min(largest.clone());
+    let compositions = log10_binomial(&(total + &parts - 1u8), float(&parts) - 1.0);
+    compositions - log10_factorial(float(&parts))
+}
+
+/// The coefficient of x^total in 1 over the product of each (1 - x^part), by Bostan and Mori's
+/// method, one bit of the total at a time.
 ///
-/// Multiplying above and below by (1 + x^part) for each odd part leaves only even powers below. Then only the powers
-/// above with the parity of the total matter, and every exponent can be halved.
+/// Multiplying above and below by (1 + x^part) for each odd part leaves only even powers below.
+/// Then only the powers above with the parity of the total matter, and every exponent can be
+/// halved.
 fn by_halving(total: &BigUint, mut parts: Vec<usize>) -> Result<BigUint> {
-    let mut above = vec![BigUint::one()];
+    let mut numerator = vec![BigUint::one()];
     for bit in 0..total.bits() {
         for part in &mut parts {
             budget::poll()?;
@@ -98,29 +128,30 @@ fn by_halving(total: &BigUint, mut parts: Vec<usize>) -> Result<BigUint> {
                 *part /= 2;
                 continue;
             }
-            above.resize(above.len() + *part, BigUint::ZERO);
-            (*part..above.len())
-                .rev()
-                .for_each(|power| add_earlier(&mut above, power, *part));
+            numerator.resize(numerator.len() + *part, BigUint::ZERO);
+            for power in (*part..numerator.len()).rev() {
+                add_earlier(&mut numerator, power, *part);
+            }
         }
-        above = above
-            .into_iter()
-            .skip(total.bit(bit).into())
-            .step_by(2)
-            .collect();
+        let parity = usize::from(total.bit(bit));
+        numerator = numerator.into_iter().skip(parity).step_by(2).collect();
     }
-    Ok(above.into_iter().next().unwrap_or_default())
+    // The part 1 is odd at every step, so the numerator always has a term of each parity.
+    let constant = numerator.into_iter().next();
+    constant.or_internal("halving leaves a constant term")
 }
 
-/// The partitions of n by their number of parts.
+/// The partitions of n by their number of parts, in about n^2 / 2 additions.
 pub(crate) fn partitions_row(n: usize) -> Result<Vec<BigUint>> {
-    let size = log10_partitions(&n.into());
-    check_digits(size - log10(&n.into()))?;
-    let mut table = no_parts(n, size)?;
-    let mut row = Vec::from_iter(table.pop());
+    let log10_total = log10_partitions(&n.into());
+    check_digits(log10_total - log10(&n.into()))?;
+    let mut table = no_parts(n, log10_total)?;
+    // Those with k parts match the partitions of n - k into parts of at most k. No later k needs
+    // that entry, so the table shrinks.
+    let mut row = vec![table.swap_remove(n)];
     for k in 1..=n {
         allow_part(&mut table, k)?;
-        row.push(checked(table.pop().unwrap_or_default())?);
+        row.push(checked(table.swap_remove(n - k))?);
     }
     Ok(row)
 }
@@ -128,18 +159,22 @@ pub(crate) fn partitions_row(n: usize) -> Result<Vec<BigUint>> {
 /// The ways to make each total up to `last`, before any part is allowed.
 fn no_parts(last: usize, log10_entry: f64) -> Result<Vec<BigUint>> {
     reserve_table(last as f64, log10_entry, TABLE)?;
-    Ok((0..=last)
-        .map(|total| u8::from(total == 0).into())
-        .collect())
+    let mut table = vec![BigUint::ZERO; last + 1];
+    table[0] = BigUint::one();
+    Ok(table)
 }
 
 /// Updates the ways to make each total, now that `part` may be used any number of times.
 pub(super) fn allow_part(table: &mut [BigUint], part: usize) -> Result<()> {
-    (part..table.len())
-        .try_for_each(|total| budget::poll().map(|()| add_earlier(table, total, part)))
+    for total in part..table.len() {
+        budget::poll()?;
+        add_earlier(table, total, part);
+    }
+    Ok(())
 }
 
+/// Adds to one entry the entry that is `distance` before it.
 fn add_earlier(table: &mut [BigUint], place: usize, distance: usize) {
-    let (before, from) = table.split_at_mut(place);
-    from[0] += &before[place - distance];
+    let (earlier, later) = table.split_at_mut(place);
+    later[0] += &earlier[place - distance];
 }

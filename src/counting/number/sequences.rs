@@ -1,4 +1,7 @@
 //! The named sequences of one argument.
+//!
+//! Each tries its recurrence in machine words first. Past that it sizes its answer, and uses a
+//! method that suits long numbers.
 
 use std::f64::consts::{LOG10_2, LOG10_E, PI};
 
@@ -14,21 +17,10 @@ use super::triangles::{SMALL_ROWS, stirling2_row};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 
-/// A term of the sequence that starts with `start` and goes on by `next(n, term n - 2, term n - 1)`, if it is small.
-fn in_words(
-    n: &BigUint,
-    start: [u128; 2],
-    next: impl Fn(u128, u128, u128) -> Option<u128>,
-) -> Option<BigUint> {
-    let [term, _] =
-        (0..n.to_u8()?).try_fold(start, |[a, b], i| Some([b, next(u128::from(i) + 2, a, b)?]))?;
-    Some(term.into())
-}
-
+/// The sequence 1, 1, 2, 5, 14, …, which is C(2n, n) / (n + 1).
 pub(crate) fn catalan(n: &BigUint) -> Result<BigUint> {
-    if let Some(small) = in_words(n, [1, 1], |n, _, last| {
-        Some(last.checked_mul(4 * n - 2)? / (n + 1))
-    }) {
+    let next = |n: u128, _, last: u128| Some(last.checked_mul(4 * n - 2)? / (n + 1));
+    if let Some(small) = small_term(n, [1, 1], next) {
         return checked(small);
     }
     let twice = n * 2u8;
@@ -37,85 +29,116 @@ pub(crate) fn catalan(n: &BigUint) -> Result<BigUint> {
     Ok(from_huge(&(choose(&twice, n)? / (n + 1))))
 }
 
-/// The sequence 0, 1, 1, 2, 3, 5, …
+/// The sequence 0, 1, 1, 2, 3, 5, …, by fast doubling: three products for each bit of n.
 pub(crate) fn fibonacci(n: &BigUint) -> Result<BigUint> {
-    if let Some(small) = in_words(n, [0, 1], |_, a, b| a.checked_add(b)) {
+    if let Some(small) = small_term(n, [0, 1], |_, a, b| a.checked_add(b)) {
         return checked(small);
     }
+    // Binet's formula gives the size.
     let root = 5f64.sqrt();
     check_digits(float(n) * (1.0 + root).log10() - float(n) * LOG10_2 - root.log10())?;
-    // Terms k and k + 1 give terms 2k and 2k + 1.
+    // From a = F(k) and b = F(k + 1), these give F(2k) and F(2k + 1).
     let even = |a: &UBig, b: &UBig| a * (b * 2u8 - a);
     let odd = |a: &UBig, b: &UBig| a.sqr() + b.sqr();
-    let (mut a, mut b) = (UBig::ZERO, UBig::ONE);
+    // Here k is the leading bits of n.
+    let mut a = UBig::ZERO;
+    let mut b = UBig::ONE;
     for bit in (1..n.bits()).rev() {
         budget::poll()?;
         (a, b) = both(bits(&a), || even(&a, &b), || odd(&a, &b));
         if n.bit(bit) {
-            (b, a) = (a + &b, b);
+            a += &b;
+            std::mem::swap(&mut a, &mut b);
         }
     }
-    Ok(from_huge(&if n.bit(0) {
-        odd(&a, &b)
-    } else {
-        even(&a, &b)
-    }))
+    // The last step is the longest, and needs only one of the two.
+    let term = if n.bit(0) { odd(&a, &b) } else { even(&a, &b) };
+    Ok(from_huge(&term))
 }
 
+/// The sequence 1, 1, 2, 4, 9, …: the paths of n steps up, down or level that end on the ground and
+/// never go below it.
 pub(crate) fn motzkin(n: &BigUint) -> Result<BigUint> {
-    let next = |n, a: u128, b: u128| {
-        Some(
-            a.checked_mul(3 * n - 3)?
-                .checked_add(b.checked_mul(2 * n + 1)?)?
-                / (n + 2),
-        )
-    };
-    if let Some(small) = in_words(n, [1, 1], next) {
+    if let Some(small) = small_term(n, [1, 1], next_motzkin) {
         return checked(small);
     }
-    check_digits(
-        (float(n) + 1.5) * 3f64.log10() - 1.5 * log10(&(n + 2u8)) - (2.0 * PI.sqrt()).log10(),
-    )?;
-    // Term k counts the paths with k steps up: C(n, 2k) catalan(k).
-    let n = u128::from(word(n)?);
-    let ratio = |k: u128| {
-        (
-            ((n - 2 * k) * (n - 2 * k - 1)).into(),
-            ((k + 1) * (k + 2)).into(),
-        )
-    };
-    ratio_sum(&1u8.into(), n as u64 / 2 + 1, |k| ratio(k.into()))
+    // It is about 3^(n + 1.5) / (2 sqrt(π) n^1.5).
+    let log10_power = (float(n) + 1.5) * 3f64.log10();
+    check_digits(log10_power - 1.5 * log10(&(n + 2u8)) - (2.0 * PI.sqrt()).log10())?;
+    let n = word(n)?;
+    ratio_sum(&1u8.into(), n / 2 + 1, |k| motzkin_ratio(n, k))
 }
 
+fn next_motzkin(n: u128, before_last: u128, last: u128) -> Option<u128> {
+    let from_before_last = before_last.checked_mul(3 * n - 3)?;
+    let from_last = last.checked_mul(2 * n + 1)?;
+    Some(from_before_last.checked_add(from_last)? / (n + 2))
+}
+
+/// C(n, 2k) catalan(k) of the paths have k steps up. This is the ratio of term k + 1 to term k.
+fn motzkin_ratio(n: u64, k: u64) -> (BigUint, BigUint) {
+    let level_steps = u128::from(n - 2 * k);
+    let k = u128::from(k);
+    let above = level_steps * (level_steps - 1);
+    let below = (k + 1) * (k + 2);
+    (above.into(), below.into())
+}
+
+/// The sequence 1, 0, 1, 2, 9, …: the permutations of n with no fixed point.
 pub(crate) fn derangements(n: &BigUint) -> Result<BigUint> {
-    if let Some(small) = in_words(n, [1, 0], |n, a, b| a.checked_add(b)?.checked_mul(n - 1)) {
+    let next = |n: u128, a: u128, b: u128| a.checked_add(b)?.checked_mul(n - 1);
+    if let Some(small) = small_term(n, [1, 0], next) {
         return checked(small);
     }
     check_digits(log10_factorial(float(n)) - LOG10_E)?;
     // Inclusion and exclusion, in pairs: n!/2! - n!/3!, then n!/4! - n!/5!, and so on.
     let n = word(n)?;
-    let first = from_huge(&(factorial_over(n, &[])? / 3u8));
-    let pairs = ratio_sum(&first, (n - 1) / 2, |s| {
-        (1u8.into(), BigUint::from(2 * s + 2) * (2 * s + 5))
-    })?;
+    let first_pair = from_huge(&(factorial_over(n, &[])? / 3u8));
+    let ratio = |s: u64| (1u8.into(), BigUint::from(2 * s + 2) * (2 * s + 5));
+    let pairs = ratio_sum(&first_pair, (n - 1) / 2, ratio)?;
+    // For an even n, the last term n!/n! is in no pair.
     Ok(pairs + (1 - n % 2))
 }
 
-/// By Dobinski's formula: the mean of k^n, where k has the weight 1/k!.
+/// The sequence 1, 1, 2, 5, 15, …: the partitions of a set of n.
+///
+/// By Dobinski's formula it is the mean of k^n, where k has the weight 1/k!. That costs a little
+/// over n powers.
 pub(crate) fn bell(n: &BigUint) -> Result<BigUint> {
+    const ROUNDS_TO_FIND_PEAK: usize = 20;
+    const LOG10_NEGLIGIBLE: f64 = -3.0;
     if let Some(small) = n.to_usize().filter(|&n| n < SMALL_ROWS) {
         return checked(stirling2_row(small)?.into_iter().sum());
     }
     let size = float(n);
     let log10_term = |k: f64| size * k.log10() - log10_factorial(k);
-    let peak = (0..20).fold(size, |k, _| size / k.ln()).round();
-    check_digits(log10_term(peak) - LOG10_E)?;
+    // The largest term is where k ln k = n.
+    let peak = (0..ROUNDS_TO_FIND_PEAK).fold(size, |k, _| size / k.ln());
+    check_digits(log10_term(peak.round()) - LOG10_E)?;
     let n = word(n)?;
-    let (mut sum, mut weights) = (UBig::ZERO, UBig::ONE);
+    // Both sums are kept times k!, so that they stay whole.
+    let mut sum = UBig::ZERO;
+    let mut weights = UBig::ONE;
     // Past n each term is under half the one before, so those left out cannot change the rounding.
-    for k in (1..).take_while(|&k| k <= n || log10_term(k as f64) > -3.0) {
+    for k in (1..).take_while(|&k| k <= n || log10_term(k as f64) > LOG10_NEGLIGIBLE) {
         sum = sum * k + raise(&k.into(), n)?;
         weights = weights * k + 1u8;
     }
-    checked(from_huge(&((sum + (&weights >> 1)) / weights)))
+    let nearest = (sum + (&weights >> 1)) / weights;
+    checked(from_huge(&nearest))
+}
+
+/// Term n of the sequence that starts with two terms and goes on by
+/// `next(n, term n - 2, term n - 1)`, unless something outgrows 128 bits.
+fn small_term(
+    n: &BigUint,
+    [mut term, mut following]: [u128; 2],
+    next: impl Fn(u128, u128, u128) -> Option<u128>,
+) -> Option<BigUint> {
+    for place in 0..n.to_u8()? {
+        let third = next(u128::from(place) + 2, term, following)?;
+        term = following;
+        following = third;
+    }
+    Some(term.into())
 }

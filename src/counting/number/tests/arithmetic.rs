@@ -273,7 +273,8 @@ fn large_numbers_are_factorised() {
     );
 }
 
-/// The values come from a Python program that follows the comments on [`Random`], with its own ChaCha20.
+/// The values come from a Python program that follows the comments on [`Random`], with its own
+/// ChaCha20.
 #[test]
 fn seeds_are_pinned() {
     let bounds = [

@@ -1,4 +1,5 @@
-//! Each function against its plain definition, on both sides of every size at which its method changes.
+//! Each function against its plain definition, on both sides of every size at which its method
+//! changes.
 
 mod arithmetic;
 mod counts;
