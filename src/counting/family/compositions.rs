@@ -1,4 +1,4 @@
-//! `compositions n [into k]`: ordered sums of positive parts.
+//! `compositions n [into k]`: ordered sums of positive parts. Each choice is the next part.
 
 use std::sync::Arc;
 
@@ -8,55 +8,96 @@ use smallvec::smallvec;
 use crate::counting::fault::Result;
 use crate::counting::number;
 use crate::counting::tree::{
-    Choice, Counter, Facts, Layout, Members, State, Tree, natural, plural, state_after,
+    Choice, Counter, Facts, Layout, Members, State, Tree, first_open, natural, plural,
+    read_integer, state_after,
 };
 use crate::counting::value::{Collection, Value};
 
-/// The state is what is left of the total, and then how many parts are left if that is set.
 pub(crate) struct Compositions {
     pub total: i128,
+    /// How many parts there are, if that is set.
     pub parts: Option<i128>,
 }
 
-fn count(left: i128, parts: Option<i128>) -> Result<BigUint> {
-    match parts {
-        _ if left <= 0 || parts == Some(0) => {
-            Ok(u8::from(left == 0 && parts.unwrap_or(0) == 0).into())
+/// A state: what is still to be written as a sum, and in how many parts if that is set.
+#[derive(Clone, Copy)]
+struct Rest {
+    total: i128,
+    parts: Option<i128>,
+}
+
+impl Rest {
+    #[inline]
+    fn of(state: &State) -> Rest {
+        Rest {
+            total: state[0],
+            parts: state.get(1).copied(),
         }
-        Some(parts) => number::binomial(&natural(left - 1), &natural(parts - 1)),
-        None => number::power(&natural(2), &natural(left - 1)),
+    }
+
+    #[inline]
+    fn to_state(self) -> State {
+        match self.parts {
+            Some(parts) => smallvec![self.total, parts],
+            None => smallvec![self.total],
+        }
+    }
+
+    fn is_finished(self) -> bool {
+        self.total == 0 && matches!(self.parts, None | Some(0))
+    }
+
+    /// The ways to finish. A composition of n cuts some of the n - 1 gaps in a row of n ones, and
+    /// one with k parts cuts k - 1 of them.
+    fn count(self) -> Result<BigUint> {
+        if self.total <= 0 || self.parts == Some(0) {
+            return Ok(u8::from(self.is_finished()).into());
+        }
+        let gaps = natural(self.total - 1);
+        match self.parts {
+            Some(parts) => number::binomial(&gaps, &natural(parts - 1)),
+            None => number::power(&natural(2), &gaps),
+        }
     }
 }
 
 impl Tree for Compositions {
     fn root(&self) -> State {
-        std::iter::once(self.total).chain(self.parts).collect()
+        let whole = Rest {
+            total: self.total,
+            parts: self.parts,
+        };
+        whole.to_state()
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        let (least, most) = match state[..] {
-            [_, 0] => return Ok(None),
-            [left, 1] => (left.max(1), left),
-            [left, parts] => (1, left - (parts - 1)),
-            _ => (1, state[0]),
+        let Rest { total, parts } = Rest::of(state);
+        let open = match parts {
+            Some(0) => return Ok(None),
+            Some(1) => total.max(1)..=total,
+            // Each later part needs at least 1.
+            Some(parts) => 1..=total - (parts - 1),
+            None => 1..=total,
         };
-        Ok(Some(from.max(least)).filter(|part| *part <= most))
+        Ok(first_open(open, from))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
-        *state = match state[..] {
-            [left, parts] => smallvec![left - choice, parts - 1],
-            _ => smallvec![state[0] - choice],
+        let before = Rest::of(state);
+        let after = Rest {
+            total: before.total - choice,
+            parts: before.parts.map(|parts| parts - 1),
         };
+        *state = after.to_state();
         Ok(())
     }
 
     fn is_member(&self, state: &State) -> bool {
-        state.iter().all(|left| *left == 0)
+        Rest::of(state).is_finished()
     }
 
     fn progress(&self, state: &State) -> Option<i128> {
-        Some(-state[0])
+        Some(-Rest::of(state).total)
     }
 }
 
@@ -70,7 +111,7 @@ impl Members for Compositions {
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
-        text.parse::<i128>().ok().map(Value::number)
+        read_integer(text)
     }
 
     fn layout(&self) -> Layout {
@@ -78,26 +119,26 @@ impl Members for Compositions {
     }
 
     fn facts(&self) -> Facts {
-        let size = self.parts.and_then(|parts| usize::try_from(parts).ok());
-        Facts {
-            size,
-            longest: size.or(usize::try_from(self.total).ok()),
-            ..Facts::default()
-        }
+        Facts::of_parts(self.parts, self.total)
     }
 
     fn reading(&self) -> Result<String> {
-        let parts = self.parts.map_or("positive parts".to_owned(), |parts| {
-            plural(parts, "positive part")
-        });
+        let total = self.total;
+        let parts = match self.parts {
+            Some(parts) => plural(parts, "positive part"),
+            None => "positive parts".to_owned(),
+        };
         Ok(format!(
-            "ways to write {} as a sum of {parts}, where order matters",
-            self.total
+            "ways to write {total} as a sum of {parts}, where order matters"
         ))
     }
 
     fn entries_left(&self, state: &State) -> Option<(i128, i128)> {
-        Some(state.get(1).map_or((0, state[0]), |parts| (*parts, *parts)))
+        let rest = Rest::of(state);
+        Some(match rest.parts {
+            Some(parts) => (parts, parts),
+            None => (0, rest.total),
+        })
     }
 
     fn alphabet(&self) -> Option<Arc<Collection>> {
@@ -105,27 +146,30 @@ impl Members for Compositions {
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(Some(Box::new(Cuts(self))))
+        Ok(Some(Box::new(CompositionCounter(self))))
     }
 }
 
-struct Cuts(Arc<Compositions>);
+/// Counts with one binomial coefficient or power for each prefix.
+struct CompositionCounter(Arc<Compositions>);
 
-impl Counter for Cuts {
+impl Counter for CompositionCounter {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        let state = state_after(&*self.0, prefix)?;
-        count(state[0], state.get(1).copied())
+        Rest::of(&state_after(&*self.0, prefix)?).count()
     }
 
+    /// All, less those whose next part is at least `bound`. Taking `bound - 1` off that part
+    /// matches those with the compositions of a smaller total.
     fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
-        let state = state_after(&*self.0, prefix)?;
-        let (left, parts) = (state[0], state.get(1).copied());
-        // Those whose first part is at least `bound` are the compositions of what is left when it is cut down to 1.
-        let rest = if bound > left {
-            BigUint::ZERO
-        } else {
-            count(left - (bound.max(1) - 1), parts)?
+        let rest = Rest::of(&state_after(&*self.0, prefix)?);
+        if bound > rest.total {
+            return rest.count().map(Some);
+        }
+        let smaller = Rest {
+            total: rest.total - (bound.max(1) - 1),
+            ..rest
         };
-        Ok(Some(count(left, parts)? - rest))
+        let too_large = smaller.count()?;
+        Ok(Some(rest.count()? - too_large))
     }
 }

@@ -1,7 +1,8 @@
-//! The families, each a tree of choices in a file of its own, and the one enum that says which is at hand.
+//! The families, each a tree of choices in a file of its own, and the one enum that says which is
+//! at hand.
 //!
-//! Code that works for any family calls the methods of [`Members`] on a [`Family`]. Code that suits only some matches
-//! on it, and declines the rest.
+//! Code that works for any family calls the methods of [`Members`] on a [`Family`]. Code that suits
+//! only some matches on it, and declines the rest.
 
 mod arrangements;
 mod compositions;
@@ -32,7 +33,8 @@ use super::board::{Packing, Paths, Placements, SquareTest, StepTest, Tilings, To
 use super::fault::Result;
 use super::tree::{Counter, Members};
 
-/// Declares the enum, in which each variant holds the type of its own name, and the ways in and out of it.
+/// Declares the enum, in which each variant holds the type of its own name, and the ways in and out
+/// of it.
 macro_rules! families {
     ($($name:ident,)*) => {
         /// Any family. It is shared, so a clone is cheap.
@@ -87,6 +89,7 @@ families! {
 }
 
 impl Family {
+    // TRANSITIONAL: match on the enum.
     pub fn downcast<F: Members>(&self) -> Option<&F> {
         (&**self as &dyn std::any::Any).downcast_ref()
     }

@@ -1,33 +1,68 @@
-//! `partitions n [into k]`: unordered sums, largest part first. Identical items in identical boxes are the same thing.
+//! `partitions n [into k]`: unordered sums, largest part first. Identical items in identical boxes
+//! are the same thing.
 
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
+use smallvec::smallvec;
 
 use crate::counting::algebra::Series;
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number;
 use crate::counting::tree::{
-    Choice, Counter, Facts, Layout, Members, State, Tree, natural, plural, state_after,
+    Choice, Counter, Facts, Layout, Members, State, Tree, first_open, natural, plural,
+    read_integer, state_after,
 };
 use crate::counting::value::{Collection, Value};
 
-/// The state is what is left of the total, the largest part allowed, and then how many parts are left if that is set.
+/// Each choice stands for the next part: see [`Partitions::flip`].
 pub(crate) struct Partitions {
     pub total: i128,
+    /// How many parts there are, if that is set.
     pub parts: Option<i128>,
     /// The parts are boxes, so they may be 0, and members come in ascending order.
     pub are_boxes: bool,
 }
 
+/// A state: what is still to be written as a sum.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Rest {
+    total: i128,
+    /// No later part may be larger than this.
+    largest: i128,
+    /// How many parts are still to come, if that is set.
+    parts: Option<i128>,
+}
+
+impl Rest {
+    #[inline]
+    fn of(state: &State) -> Rest {
+        Rest {
+            total: state[0],
+            largest: state[1],
+            parts: state.get(2).copied(),
+        }
+    }
+
+    #[inline]
+    fn to_state(self) -> State {
+        match self.parts {
+            Some(parts) => smallvec![self.total, self.largest, parts],
+            None => smallvec![self.total, self.largest],
+        }
+    }
+}
+
 impl Partitions {
+    /// 0 for a box, and otherwise 1.
     pub fn least_part(&self) -> i128 {
         i128::from(!self.are_boxes)
     }
 
-    /// Turns a choice into its part, and a part into its choice. Partitions descend, so their choices are negated.
+    /// Turns a choice into its part, and a part into its choice. Partitions descend, so their
+    /// choices are negated.
     pub fn flip(&self, number: i128) -> i128 {
         if self.are_boxes {
             number
@@ -36,70 +71,100 @@ impl Partitions {
         }
     }
 
-    /// The ways to finish with no part above `largest`.
-    fn count(&self, left: i128, largest: i128, parts: Option<i128>) -> Result<BigUint> {
-        let Some(parts) = parts else {
-            if largest >= left {
-                return number::partitions(&natural(left));
-            }
-            budget::reserve(largest as f64 * 16.0, "the table of partitions")?;
-            return Series::up_to(left).over((1..=largest).collect());
+    /// The ways to finish.
+    fn count(&self, rest: Rest) -> Result<BigUint> {
+        let Some(parts) = rest.parts else {
+            return with_parts_up_to(rest.largest, rest.total);
         };
         // With the least part taken off each, they are the partitions that fit in a rectangle.
-        let (left, height) = (
-            left - parts * self.least_part(),
-            largest - self.least_part(),
-        );
-        if left < 0 || parts > 0 && height < 0 {
-            return Ok(BigUint::ZERO);
-        } else if height >= left {
-            return number::partitions_into(&natural(left + parts), &natural(parts));
-        }
-        let (short, long) = (height.min(parts).max(0), height.max(parts));
-        let mut series = Series::up_to(left);
-        (1..=short).try_for_each(|row| series.exclude(long + row, 1))?;
-        series.over((1..=short).collect())
+        let total = rest.total - parts * self.least_part();
+        let height = rest.largest - self.least_part();
+        in_rectangle(total, parts, height)
     }
+}
+
+/// The partitions of `total` with no part above `largest`. Each size of part gives their generating
+/// function a factor 1 / (1 - x^part).
+fn with_parts_up_to(largest: i128, total: i128) -> Result<BigUint> {
+    if largest >= total {
+        return number::partitions(&natural(total));
+    }
+    let bytes = largest as f64 * size_of::<i128>() as f64;
+    budget::reserve(bytes, "the table of partitions")?;
+    Series::up_to(total).over((1..=largest).collect())
+}
+
+/// The partitions of `total` into at most `width` parts, none above `height`.
+///
+/// Their generating function is a Gaussian binomial coefficient: the product of (1 - x^(long + i))
+/// / (1 - x^i), for i from 1 to the rectangle's short side.
+fn in_rectangle(total: i128, width: i128, height: i128) -> Result<BigUint> {
+    if total < 0 || (width > 0 && height < 0) {
+        return Ok(BigUint::ZERO);
+    }
+    if height >= total {
+        // The height is no limit, and 1 more in each column makes exactly `width` parts.
+        return number::partitions_into(&natural(total + width), &natural(width));
+    }
+    let short = height.min(width).max(0);
+    let long = height.max(width);
+    let mut series = Series::up_to(total);
+    for row in 1..=short {
+        series.exclude(long + row, 1)?;
+    }
+    series.over((1..=short).collect())
 }
 
 impl Tree for Partitions {
     fn root(&self) -> State {
-        [self.total, self.total]
-            .into_iter()
-            .chain(self.parts)
-            .collect()
+        let whole = Rest {
+            total: self.total,
+            largest: self.total,
+            parts: self.parts,
+        };
+        whole.to_state()
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        let (least, most) = match state[..] {
-            [_, _, 0] => return Ok(None),
-            [left, largest, parts] => (
-                ((left + parts - 1) / parts).max(self.least_part()),
-                largest.min(left - (parts - 1) * self.least_part()),
-            ),
-            _ => (1, state[1]),
-        };
-        let (first, last) = if self.are_boxes {
-            (least, most)
+        let rest = Rest::of(state);
+        let mut least = 1;
+        let mut most = rest.largest;
+        if let Some(parts) = rest.parts {
+            if parts == 0 {
+                return Ok(None);
+            }
+            // The largest part is at least the mean, and must leave enough for the others.
+            let mean_rounded_up = (rest.total + parts - 1) / parts;
+            least = mean_rounded_up.max(self.least_part());
+            most = most.min(rest.total - (parts - 1) * self.least_part());
+        }
+        let open = if self.are_boxes {
+            least..=most
         } else {
-            (-most, -least)
+            -most..=-least
         };
-        Ok(Some(from.max(first)).filter(|choice| *choice <= last))
+        Ok(first_open(open, from))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
-        state[0] -= self.flip(choice);
-        state[1] = self.flip(choice).min(state[0]);
-        state[2..].iter_mut().for_each(|parts| *parts -= 1);
+        let part = self.flip(choice);
+        if let [total, largest, parts @ ..] = &mut state[..] {
+            *total -= part;
+            *largest = part.min(*total);
+            if let [parts] = parts {
+                *parts -= 1;
+            }
+        }
         Ok(())
     }
 
     fn is_member(&self, state: &State) -> bool {
-        state.iter().all(|left| *left == 0)
+        let rest = Rest::of(state);
+        rest.total == 0 && rest.largest == 0 && matches!(rest.parts, None | Some(0))
     }
 
     fn progress(&self, state: &State) -> Option<i128> {
-        self.parts.is_none().then_some(-state[0])
+        self.parts.is_none().then_some(-Rest::of(state).total)
     }
 }
 
@@ -109,101 +174,90 @@ impl Members for Partitions {
     }
 
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
-        Ok(entries
-            .iter()
-            .map(|part| part.to_i128().map(|part| self.flip(part)))
-            .collect())
+        let choice_of = |part: &Value| Some(self.flip(part.to_i128()?));
+        Ok(entries.iter().map(choice_of).collect())
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
-        text.parse::<i128>().ok().map(Value::number)
+        read_integer(text)
     }
 
     fn layout(&self) -> Layout {
-        Layout::joined_by(if self.are_boxes { " " } else { "+" })
+        let separator = if self.are_boxes { " " } else { "+" };
+        Layout::joined_by(separator)
     }
 
     fn facts(&self) -> Facts {
-        let size = self.parts.and_then(|parts| usize::try_from(parts).ok());
-        Facts {
-            size,
-            longest: size.or(usize::try_from(self.total).ok()),
-            ..Facts::default()
-        }
+        Facts::of_parts(self.parts, self.total)
     }
 
     fn reading(&self) -> Result<String> {
+        let total = self.total;
         Ok(match self.parts {
             Some(boxes) if self.are_boxes => {
-                format!(
-                    "ways to put {} in {}, empty boxes allowed",
-                    plural(self.total, "identical item"),
-                    plural(boxes, "identical box")
-                )
+                let items = plural(total, "identical item");
+                let boxes = plural(boxes, "identical box");
+                format!("ways to put {items} in {boxes}, empty boxes allowed")
             }
             Some(parts) => {
-                format!(
-                    "ways to write {} as a sum of {}, in no order",
-                    self.total,
-                    plural(parts, "positive part")
-                )
+                let parts = plural(parts, "positive part");
+                format!("ways to write {total} as a sum of {parts}, in no order")
             }
-            None => format!(
-                "ways to write {} as a sum of positive parts, in no order",
-                self.total
-            ),
+            None => format!("ways to write {total} as a sum of positive parts, in no order"),
         })
     }
 
     fn alphabet(&self) -> Option<Arc<Collection>> {
-        Some(Arc::new(Collection::range(
-            &self.least_part().into(),
-            &self.total.into(),
-        )))
+        let parts = Collection::range(&self.least_part().into(), &self.total.into());
+        Some(Arc::new(parts))
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(Some(Box::new(Rectangles {
+        Ok(Some(Box::new(PartitionCounter {
             partitions: self,
             known: FxHashMap::default(),
         })))
     }
 }
 
-struct Rectangles {
+/// Counts by generating functions, and remembers each count.
+struct PartitionCounter {
     partitions: Arc<Partitions>,
-    known: FxHashMap<State, BigUint>,
+    known: FxHashMap<Rest, BigUint>,
 }
 
-impl Rectangles {
-    fn count(&mut self, state: State) -> Result<BigUint> {
-        if let Some(count) = self.known.get(&state) {
+impl PartitionCounter {
+    fn count(&mut self, rest: Rest) -> Result<BigUint> {
+        if let Some(count) = self.known.get(&rest) {
             return Ok(count.clone());
         }
-        let count = self
-            .partitions
-            .count(state[0], state[1], state.get(2).copied())?;
-        self.known.insert(state, count.clone());
+        let count = self.partitions.count(rest)?;
+        self.known.insert(rest, count.clone());
         Ok(count)
+    }
+
+    /// The ways to finish with no part above `cap`.
+    fn count_capped(&mut self, rest: Rest, cap: i128) -> Result<BigUint> {
+        // All negative caps are alike, so they share one remembered count.
+        let largest = rest.largest.min(cap).max(-1);
+        self.count(Rest { largest, ..rest })
     }
 }
 
-impl Counter for Rectangles {
+impl Counter for PartitionCounter {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        self.count(state_after(&*self.partitions, prefix)?)
+        let state = state_after(&*self.partitions, prefix)?;
+        self.count(Rest::of(&state))
     }
 
     fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
-        let state = state_after(&*self.partitions, prefix)?;
-        let mut lowered = state.clone();
-        lowered[1] = state[1]
-            .min(self.partitions.flip(bound) - i128::from(self.partitions.are_boxes))
-            .max(-1);
-        let small = self.count(lowered)?;
-        Ok(Some(if self.partitions.are_boxes {
-            small
-        } else {
-            self.count(state)? - small
-        }))
+        let rest = Rest::of(&state_after(&*self.partitions, prefix)?);
+        let part = self.partitions.flip(bound);
+        if self.partitions.are_boxes {
+            return self.count_capped(rest, part - 1).map(Some);
+        }
+        // The earlier choices are the larger parts.
+        let not_earlier = self.count_capped(rest, part)?;
+        Ok(Some(self.count(rest)? - not_earlier))
     }
 }

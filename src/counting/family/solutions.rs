@@ -1,4 +1,7 @@
-//! `solutions x + 2y + z = 10`, in non-negative integers. Identical items in named boxes are the same thing.
+//! `solutions x + 2y + z = 10`, in non-negative integers. Identical items in named boxes are the
+//! same thing.
+//!
+//! Each choice is the value of the next unknown.
 
 use std::sync::Arc;
 
@@ -11,41 +14,65 @@ use smallvec::smallvec;
 use crate::counting::algebra::Series;
 use crate::counting::fault::Result;
 use crate::counting::tree::{
-    Choice, Counter, Facts, Layout, Members, State, Tree, plural, state_after,
+    Choice, Counter, Facts, Layout, Members, State, Tree, plural, read_integer, state_after,
 };
 use crate::counting::value::{Collection, Value};
 
-/// The state is the next unknown, and what is left of the total.
 pub(crate) struct Solutions {
+    /// How many unknowns there are.
     pub unknowns: i128,
-    /// Each unknown's name and coefficient. It is empty for boxes, which all have the coefficient 1.
+    /// Each unknown's name and coefficient. It is empty for boxes, which all have the coefficient
+    /// 1.
     pub terms: Vec<(Arc<str>, i128)>,
     pub total: i128,
     /// Whether the sum may fall short of the total.
     pub at_most: bool,
-    /// The greatest common divisor of the coefficients after each one.
-    later_divisor: Vec<i128>,
+    /// For each term, the greatest common divisor of the coefficients after it, which is 0 for the
+    /// last.
+    later_divisors: Vec<i128>,
+}
+
+/// A state: the unknowns from this one on, counted from 0, must make up this total.
+#[derive(Clone, Copy)]
+struct Rest {
+    unknown: i128,
+    total: i128,
+}
+
+impl Rest {
+    #[inline]
+    fn of(state: &State) -> Rest {
+        Rest {
+            unknown: state[0],
+            total: state[1],
+        }
+    }
+
+    #[inline]
+    fn to_state(self) -> State {
+        smallvec![self.unknown, self.total]
+    }
 }
 
 impl Solutions {
     pub fn new(terms: Vec<(Arc<str>, i128)>, total: i128, at_most: bool) -> Solutions {
-        let mut later_divisor: Vec<i128> = terms
-            .iter()
-            .rev()
-            .scan(0, |divisor, term| {
-                Some(std::mem::replace(divisor, term.1.gcd(divisor)))
-            })
-            .collect();
-        later_divisor.reverse();
+        let mut later_divisors = Vec::with_capacity(terms.len());
+        let mut divisor = 0;
+        for (_, coefficient) in terms.iter().rev() {
+            later_divisors.push(divisor);
+            divisor = coefficient.gcd(&divisor);
+        }
+        later_divisors.reverse();
         Solutions {
             unknowns: terms.len() as i128,
             terms,
             total,
             at_most,
-            later_divisor,
+            later_divisors,
         }
     }
 
+    /// The ways to put identical items in named boxes.
     pub fn in_boxes(items: i128, boxes: i128) -> Solutions {
         Solutions {
             unknowns: boxes,
@@ -53,77 +80,104 @@ impl Solutions {
         }
     }
 
+    /// The coefficient of an unknown, counted from 0.
     pub fn coefficient(&self, unknown: i128) -> i128 {
-        self.terms.get(unknown as usize).map_or(1, |term| term.1)
+        match self.terms_from(unknown) {
+            [(_, coefficient), ..] => *coefficient,
+            [] => 1,
+        }
     }
 
-    /// The ways in which the unknowns from this one on make up `left`.
-    fn count(&self, unknown: i128, left: i128) -> Result<BigUint> {
-        match self
-            .terms
-            .get(unknown as usize..)
-            .filter(|terms| !terms.is_empty())
-        {
-            Some(terms) => Series::up_to(left).over(
-                terms
-                    .iter()
-                    .map(|term| term.1)
-                    .chain(self.at_most.then_some(1))
-                    .collect(),
-            ),
-            None => {
-                Series::up_to(left).over_ones(self.unknowns - unknown + i128::from(self.at_most))
-            }
+    /// The terms of this unknown and the later ones. Boxes have none.
+    #[inline]
+    fn terms_from(&self, unknown: i128) -> &[(Arc<str>, i128)] {
+        let start = usize::try_from(unknown).unwrap_or(usize::MAX);
+        &self.terms[start.min(self.terms.len())..]
+    }
+
+    /// What this unknown leaves of the total must be a multiple of this.
+    #[inline]
+    fn divisor_after(&self, unknown: i128) -> i128 {
+        if self.at_most {
+            return 1;
         }
+        if self.terms.is_empty() {
+            let is_last = unknown + 1 == self.unknowns;
+            return if is_last { 0 } else { 1 };
+        }
+        self.later_divisors[unknown as usize]
+    }
+
+    /// The ways to finish. An unknown with the coefficient a gives their generating function a
+    /// factor 1 / (1 - x^a), and the slack in `<=` is one more unknown.
+    fn count(&self, rest: Rest) -> Result<BigUint> {
+        let series = Series::up_to(rest.total);
+        let terms = self.terms_from(rest.unknown);
+        if terms.is_empty() {
+            return series.over_ones(self.unknowns - rest.unknown + i128::from(self.at_most));
+        }
+        let coefficients = terms.iter().map(|(_, coefficient)| *coefficient);
+        let slack = self.at_most.then_some(1);
+        series.over(coefficients.chain(slack).collect())
     }
 }
 
-/// The least x from `from` on for which `divisor` divides `left - coefficient * x`.
-fn next_fit(coefficient: i128, left: i128, divisor: i128, from: i128) -> Option<i128> {
+/// The least x from `from` on for which `total - coefficient * x` is a multiple of `divisor`.
+///
+/// That is a linear congruence. With g the greatest common divisor of `coefficient` and `divisor`,
+/// it has solutions just if g divides the total. Bézout's identity gives one, and they are
+/// `divisor / g` apart.
+fn next_fit(coefficient: i128, total: i128, divisor: i128, from: i128) -> Option<i128> {
     if divisor == 0 {
-        return Some(left / coefficient).filter(|x| x * coefficient == left && *x >= from);
-    } else if divisor == 1 {
+        let only = total / coefficient;
+        return (only * coefficient == total && only >= from).then_some(only);
+    }
+    if divisor == 1 {
         return Some(from);
     }
     let bezout = coefficient.extended_gcd(&divisor);
-    let gap = (BigInt::from(bezout.x) * (left / bezout.gcd) - from)
-        .mod_floor(&(divisor / bezout.gcd).into());
+    if total % bezout.gcd != 0 {
+        return None;
+    }
+    let solution = BigInt::from(bezout.x) * (total / bezout.gcd);
+    let period = BigInt::from(divisor / bezout.gcd);
+    let gap = (solution - from).mod_floor(&period);
     from.checked_add(gap.to_i128()?)
-        .filter(|_| left % bezout.gcd == 0)
 }
 
 impl Tree for Solutions {
     fn root(&self) -> State {
-        smallvec![0, self.total]
+        let whole = Rest {
+            unknown: 0,
+            total: self.total,
+        };
+        whole.to_state()
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        let (unknown, left) = (state[0], state[1]);
-        if unknown == self.unknowns || left < 0 {
+        let Rest { unknown, total } = Rest::of(state);
+        if unknown == self.unknowns || total < 0 {
             return Ok(None);
         }
-        let later = self
-            .later_divisor
-            .get(unknown as usize)
-            .copied()
-            .unwrap_or(i128::from(unknown + 1 < self.unknowns));
         let coefficient = self.coefficient(unknown);
-        Ok(next_fit(
-            coefficient,
-            left,
-            if self.at_most { 1 } else { later },
-            from.max(0),
-        )
-        .filter(|x| *x <= left / coefficient))
+        let divisor = self.divisor_after(unknown);
+        let value = next_fit(coefficient, total, divisor, from.max(0));
+        Ok(value.filter(|value| *value <= total / coefficient))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
-        *state = smallvec![state[0] + 1, state[1] - self.coefficient(state[0]) * choice];
+        let before = Rest::of(state);
+        let after = Rest {
+            unknown: before.unknown + 1,
+            total: before.total - self.coefficient(before.unknown) * choice,
+        };
+        *state = after.to_state();
         Ok(())
     }
 
     fn is_member(&self, state: &State) -> bool {
-        state[0] == self.unknowns && (state[1] == 0 || self.at_most && state[1] > 0)
+        let Rest { unknown, total } = Rest::of(state);
+        unknown == self.unknowns && (total == 0 || (self.at_most && total > 0))
     }
 }
 
@@ -137,7 +191,7 @@ impl Members for Solutions {
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
-        text.parse::<i128>().ok().map(Value::number)
+        read_integer(text)
     }
 
     fn layout(&self) -> Layout {
@@ -154,30 +208,24 @@ impl Members for Solutions {
     }
 
     fn reading(&self) -> Result<String> {
+        let total = self.total;
         if self.terms.is_empty() {
+            let items = plural(total, "identical item");
+            let boxes = plural(self.unknowns, "different box");
             return Ok(format!(
-                "ways to put {} in {}, empty boxes allowed",
-                plural(self.total, "identical item"),
-                plural(self.unknowns, "different box")
+                "ways to put {items} in {boxes}, empty boxes allowed"
             ));
         }
-        let terms = self.terms.iter().map(|(name, coefficient)| {
-            if *coefficient == 1 {
-                name.to_string()
-            } else {
-                format!("{coefficient}{name}")
-            }
-        });
+        let sum = self.terms.iter().map(print_term).format(" + ");
+        let relation = if self.at_most { "<=" } else { "=" };
         Ok(format!(
-            "solutions of {} {} {} in whole numbers from 0 up",
-            terms.format(" + "),
-            if self.at_most { "<=" } else { "=" },
-            self.total
+            "solutions of {sum} {relation} {total} in whole numbers from 0 up"
         ))
     }
 
     fn entries_left(&self, state: &State) -> Option<(i128, i128)> {
-        Some((self.unknowns - state[0], self.unknowns - state[0]))
+        let unknowns = self.unknowns - Rest::of(state).unknown;
+        Some((unknowns, unknowns))
     }
 
     fn alphabet(&self) -> Option<Arc<Collection>> {
@@ -185,24 +233,37 @@ impl Members for Solutions {
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(Some(Box::new(Coefficients(self))))
+        Ok(Some(Box::new(SolutionCounter(self))))
     }
 }
 
-struct Coefficients(Arc<Solutions>);
+/// `x`, `2y`.
+fn print_term((name, coefficient): &(Arc<str>, i128)) -> String {
+    match coefficient {
+        1 => name.to_string(),
+        _ => format!("{coefficient}{name}"),
+    }
+}
 
-impl Counter for Coefficients {
+/// Counts with one coefficient of a generating function for each prefix.
+struct SolutionCounter(Arc<Solutions>);
+
+impl Counter for SolutionCounter {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        let state = state_after(&*self.0, prefix)?;
-        self.0.count(state[0], state[1])
+        self.0.count(Rest::of(&state_after(&*self.0, prefix)?))
     }
 
+    /// All, less those whose next unknown is at least `bound`. Taking `bound` off that unknown
+    /// matches those with the solutions for a smaller total.
     fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
-        let state = state_after(&*self.0, prefix)?;
-        let spent = self.0.coefficient(state[0]).saturating_mul(bound.max(0));
-        Ok(Some(
-            self.0.count(state[0], state[1])?
-                - self.0.count(state[0], state[1].saturating_sub(spent))?,
-        ))
+        let solutions = &*self.0;
+        let rest = Rest::of(&state_after(solutions, prefix)?);
+        let coefficient = solutions.coefficient(rest.unknown);
+        let spent = coefficient.saturating_mul(bound.max(0));
+        let smaller = Rest {
+            total: rest.total.saturating_sub(spent),
+            ..rest
+        };
+        Ok(Some(solutions.count(rest)? - solutions.count(smaller)?))
     }
 }

@@ -1,10 +1,13 @@
 //! `tuples x in A, y in B`: one item for each name, where a later collection may use earlier names.
+//!
+//! Each choice is a letter of the next name's collection. A state is the position of that name,
+//! from 0, and then a code for each earlier entry that a later collection uses. Other entries are
+//! forgotten, so that states merge.
 
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use indexmap::IndexSet;
-use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
@@ -18,39 +21,44 @@ use crate::counting::tree::{
 };
 use crate::counting::value::{Builder, Collection, Value};
 
-/// The state is the position, and then a code for each earlier entry that a later collection uses.
 pub(crate) struct Tuples {
     pub names: Vec<Arc<str>>,
     /// Each name's collection, in which `it[i]` is the ith name.
     pub sources: Vec<Term>,
     /// What `<` goes by in those collections.
     order: Option<Arc<Collection>>,
-    /// For each entry, the last position whose collection uses it.
+    /// For each entry, the last position whose collection uses it, or 0 if none does.
     last_use: Vec<usize>,
+    /// Every item that some name can take, if that is known.
     items: Option<Arc<Collection>>,
     seen: Mutex<Seen>,
 }
 
+/// What has been met so far, shared by all who walk the tree.
 #[derive(Default)]
 struct Seen {
+    /// An entry's code is its index here.
     entries: IndexSet<Value>,
+    /// The next name's collection in some recent states.
     collections: FxHashMap<State, Arc<Collection>>,
 }
 
+// The words of a state.
+const POSITION: usize = 0;
+const FIRST_CODE: usize = 1;
+
+/// The code of an entry that no later collection uses.
 const UNUSED: i128 = -1;
+
+#[inline]
+fn position_of(state: &State) -> usize {
+    state[POSITION] as usize
+}
 
 impl Tuples {
     pub fn new(names: Vec<Arc<str>>, sources: Vec<Term>, order: Option<Arc<Collection>>) -> Tuples {
-        let uses = |source: &Term, entry: usize| {
-            source.has(&|term| matches!(term, Term::Apply(Op::Index, parts) if matches!(&parts[..], [Term::Entries(_), at] if *at == Term::number(entry + 1))))
-        };
         let last_use = (0..sources.len())
-            .map(|entry| {
-                sources
-                    .iter()
-                    .rposition(|source| uses(source, entry))
-                    .unwrap_or(0)
-            })
+            .map(|position| last_use_of(position, &sources))
             .collect();
         let mut tuples = Tuples {
             names,
@@ -64,66 +72,105 @@ impl Tuples {
         tuples
     }
 
+    /// Whether a later name's collection depends on the entry at this position.
+    fn is_used_later(&self, position: usize) -> bool {
+        self.last_use[position] > position
+    }
+
     /// Every item that some name can take, unless there are too many collections to look at.
     fn gather_items(&self) -> Option<Arc<Collection>> {
         const MOST_STATES: usize = 2000;
-        let (mut builder, mut states) = (Builder::default(), vec![self.root()]);
+        let mut all_items = Builder::default();
+        let mut states = IndexSet::from([self.root()]);
         for position in 0..self.sources.len() {
-            let mut next = IndexSet::new();
+            let mut next_states = IndexSet::new();
             for state in &states {
                 let items = self.collection(state).ok()?;
-                builder.splice(&items);
-                for letter in (0..items.letters()).take(if self.last_use[position] > position {
-                    usize::MAX
+                all_items.splice(&items);
+                // If nothing depends on the entry, every letter leads to the same state.
+                let letters = if self.is_used_later(position) {
+                    items.letters()
                 } else {
-                    1
-                }) {
+                    items.letters().min(1)
+                };
+                for letter in 0..letters {
                     let mut after = state.clone();
                     self.advance(&mut after, letter).ok()?;
-                    (next.insert_full(after).0 < MOST_STATES).then_some(())?;
+                    next_states.insert(after);
+                    if next_states.len() > MOST_STATES {
+                        return None;
+                    }
                 }
             }
-            states = next.into_iter().collect();
+            states = next_states;
         }
-        Some(Arc::new(builder.finish().without_copies()))
+        Some(Arc::new(all_items.finish().without_copies()))
     }
 
     fn seen(&self) -> MutexGuard<'_, Seen> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// What the next name ranges over. A constant is lent, since a search's threads would fight over its `Arc`.
+    /// What the next name ranges over. A constant is lent, since a search's threads would fight
+    /// over its `Arc`.
     fn collection(&self, state: &State) -> Result<Cow<'_, Arc<Collection>>> {
-        const MOST_KEPT: usize = 1 << 12;
         static NO_ITEMS: LazyLock<Arc<Collection>> = LazyLock::new(Arc::default);
-        let source = match self.sources.get(state[0] as usize) {
-            None => return Ok(Cow::Borrowed(&NO_ITEMS)),
-            Some(Term::Const(Value::Collection(items))) => return Ok(Cow::Borrowed(items)),
-            Some(Term::Const(items)) => return items.to_collection().map(Cow::Owned),
-            Some(source) => source,
-        };
-        let earlier = {
-            let seen = self.seen();
-            if let Some(items) = seen.collections.get(state) {
-                return Ok(Cow::Owned(items.clone()));
-            }
-            Member::of(state[1..].iter().map(|code| {
-                seen.entries
-                    .get_index(*code as usize)
-                    .cloned()
-                    .unwrap_or(Value::Missing)
-            }))
-        };
-        let items = source
-            .evaluate(&earlier, self.order.as_deref())?
-            .to_collection()?;
+        match self.sources.get(position_of(state)) {
+            None => Ok(Cow::Borrowed(&NO_ITEMS)),
+            Some(Term::Const(Value::Collection(items))) => Ok(Cow::Borrowed(items)),
+            Some(Term::Const(items)) => items.to_collection().map(Cow::Owned),
+            Some(source) => self.evaluate(source, state).map(Cow::Owned),
+        }
+    }
+
+    /// Works out a collection that depends on earlier entries, unless it is remembered.
+    fn evaluate(&self, source: &Term, state: &State) -> Result<Arc<Collection>> {
+        const MOST_REMEMBERED: usize = 1 << 12;
+        let seen = self.seen();
+        if let Some(items) = seen.collections.get(state) {
+            return Ok(items.clone());
+        }
+        let earlier = Member::of(state[FIRST_CODE..].iter().map(|code| seen.entry(*code)));
+        // The lock is not held while the term is evaluated, which can take long.
+        drop(seen);
+        let value = source.evaluate(&earlier, self.order.as_deref())?;
+        let items = value.to_collection()?;
         let mut seen = self.seen();
-        if seen.collections.len() > MOST_KEPT {
+        if seen.collections.len() > MOST_REMEMBERED {
             seen.collections.clear();
         }
         seen.collections.insert(state.clone(), items.clone());
-        Ok(Cow::Owned(items))
+        Ok(items)
     }
+}
+
+impl Seen {
+    /// The entry with this code, which is missing if the code is `UNUSED`.
+    fn entry(&self, code: i128) -> Value {
+        match usize::try_from(code) {
+            Ok(index) => self.entries[index].clone(),
+            Err(_) => Value::Missing,
+        }
+    }
+
+    fn code_of(&mut self, entry: Value) -> i128 {
+        let (index, _) = self.entries.insert_full(entry);
+        index as i128
+    }
+}
+
+/// The position of the last source that reads the entry at `position`, or 0 if none does.
+fn last_use_of(position: usize, sources: &[Term]) -> usize {
+    let reads_entry = |source: &Term| source.has(&|term| is_entry_at(position, term));
+    sources.iter().rposition(reads_entry).unwrap_or(0)
+}
+
+/// Whether the term is `it[position + 1]`.
+fn is_entry_at(position: usize, term: &Term) -> bool {
+    let Term::Apply(Op::Index, operands) = term else {
+        return false;
+    };
+    matches!(&operands[..], [Term::Entries(_), index] if *index == Term::number(position + 1))
 }
 
 impl Tree for Tuples {
@@ -132,28 +179,29 @@ impl Tree for Tuples {
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
+        let letter = from.max(0);
         let letters = self.collection(state)?.letters();
-        Ok(Some(from.max(0)).filter(|letter| *letter < letters))
+        Ok((letter < letters).then_some(letter))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
-        let position = state[0] as usize;
-        if self.last_use[position] > position {
+        let position = position_of(state);
+        if self.is_used_later(position) {
             let entry = self.collection(state)?.item(choice);
-            state.resize(position + 1, UNUSED);
-            state.push(self.seen().entries.insert_full(entry).0 as i128);
+            state.resize(FIRST_CODE + position, UNUSED);
+            state.push(self.seen().code_of(entry));
         }
-        state[0] += 1;
-        state[1..]
-            .iter_mut()
-            .zip(&self.last_use)
-            .filter(|(_, last_use)| **last_use <= position)
-            .for_each(|(code, _)| *code = UNUSED);
+        state[POSITION] += 1;
+        for (code, last_use) in state[FIRST_CODE..].iter_mut().zip(&self.last_use) {
+            if *last_use <= position {
+                *code = UNUSED;
+            }
+        }
         Ok(())
     }
 
     fn is_member(&self, state: &State) -> bool {
-        state[0] as usize == self.sources.len()
+        position_of(state) == self.sources.len()
     }
 }
 
@@ -163,7 +211,8 @@ impl Members for Tuples {
     }
 
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
-        let (mut state, mut choices) = (self.root(), Vec::new());
+        let mut state = self.root();
+        let mut choices = Vec::new();
         for entry in entries {
             let Some(letter) = self.collection(&state)?.letter_of(entry) else {
                 return Ok(None);
@@ -175,9 +224,10 @@ impl Members for Tuples {
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
-        self.items
-            .as_ref()
-            .map_or_else(|| Value::read(text), |items| items.read(text))
+        match &self.items {
+            Some(items) => items.read(text),
+            None => Value::read(text),
+        }
     }
 
     fn layout(&self) -> Layout {
@@ -193,22 +243,14 @@ impl Members for Tuples {
     }
 
     fn reading(&self) -> Result<String> {
-        let describe = |(name, source): (&Arc<str>, &Term)| match source.constant() {
-            Some(items) => Ok(format!("{name} in {}", items.to_collection()?.brief())),
-            None => Ok(format!(
-                "{name} from a collection that depends on the names before it"
-            )),
-        };
-        Ok(format!(
-            "one item for each of {}",
-            self.names
-                .iter()
-                .zip(&self.sources)
-                .map(describe)
-                .collect::<Result<Vec<_>>>()?
-                .iter()
-                .format(", ")
-        ))
+        let mut phrases = Vec::new();
+        for (name, source) in self.names.iter().zip(&self.sources) {
+            phrases.push(match source.constant() {
+                Some(items) => format!("{name} in {}", items.to_collection()?.brief()),
+                None => format!("{name} from a collection that depends on the names before it"),
+            });
+        }
+        Ok(format!("one item for each of {}", phrases.join(", ")))
     }
 
     fn alphabet(&self) -> Option<Arc<Collection>> {
@@ -216,59 +258,65 @@ impl Members for Tuples {
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(Some(Box::new(Products {
+        Ok(Some(Box::new(TupleCounter {
             tuples: self,
             known: FxHashMap::default(),
         })))
     }
 }
 
-struct Products {
+/// Counts by the product rule where nothing depends on a name, and otherwise by a sum over its
+/// items. Each state is counted once.
+struct TupleCounter {
     tuples: Arc<Tuples>,
     known: FxHashMap<State, BigUint>,
 }
 
-impl Products {
+impl TupleCounter {
     /// The members below `state` whose next letter is below `bound`, or all of them.
     fn count(&mut self, state: &State, bound: Option<Choice>) -> Result<BigUint> {
-        let (tuples, position) = (self.tuples.clone(), state[0] as usize);
+        let tuples = self.tuples.clone();
         if tuples.is_member(state) {
             return Ok(u8::from(bound.is_none()).into());
         }
         let items = tuples.collection(state)?;
         let letters = bound.map_or(items.letters(), |bound| bound.min(items.letters()));
-        let mut after = |letter| {
-            budget::poll()?;
-            let mut next = state.clone();
-            tuples.advance(&mut next, letter)?;
-            if let Some(count) = self.known.get(&next) {
-                return Ok(count.clone());
-            }
-            let count = budget::deeper(|| self.count(&next, None))?;
-            self.known.insert(next, count.clone());
-            Ok(count)
-        };
-        match tuples.last_use[position] > position || letters <= 0 {
-            true => (0..letters).map(after).sum(),
-            false => number::product(vec![
-                after(0)?,
-                if bound.is_some() {
-                    natural(letters)
-                } else {
-                    items.different()
-                },
-            ]),
+        if letters <= 0 || tuples.is_used_later(position_of(state)) {
+            return (0..letters)
+                .map(|letter| self.count_after(state, letter))
+                .sum();
         }
+        let each = self.count_after(state, 0)?;
+        // A collection can have more items than there are letters.
+        let alike = match bound {
+            Some(_) => natural(letters),
+            None => items.different(),
+        };
+        number::product(vec![each, alike])
+    }
+
+    /// The members below `state` whose next letter is this one.
+    fn count_after(&mut self, state: &State, letter: Choice) -> Result<BigUint> {
+        budget::poll()?;
+        let mut next = state.clone();
+        self.tuples.advance(&mut next, letter)?;
+        if let Some(count) = self.known.get(&next) {
+            return Ok(count.clone());
+        }
+        let count = budget::deeper(|| self.count(&next, None))?;
+        self.known.insert(next, count.clone());
+        Ok(count)
     }
 }
 
-impl Counter for Products {
+impl Counter for TupleCounter {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        self.count(&state_after(&*self.tuples, prefix)?, None)
+        let state = state_after(&*self.tuples, prefix)?;
+        self.count(&state, None)
     }
 
     fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
-        self.count(&state_after(&*self.tuples, prefix)?, Some(bound))
-            .map(Some)
+        let state = state_after(&*self.tuples, prefix)?;
+        self.count(&state, Some(bound)).map(Some)
     }
 }

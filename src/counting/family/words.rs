@@ -1,4 +1,7 @@
-//! `words n of S`: sequences with any item any number of times. Also `dice`, `coins` and `functions`.
+//! `words n of S`: sequences with any item any number of times. Also `dice`, `coins` and
+//! `functions`.
+//!
+//! The first choice is the size, and each later one is the letter of an item.
 
 use std::sync::Arc;
 
@@ -10,8 +13,14 @@ use crate::counting::number;
 use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, Pool, State, Tree, natural};
 use crate::counting::value::Value;
 
-/// The state is empty until the size is chosen, and then how many entries are left.
 pub(crate) struct Words(pub Pool);
+
+/// How many entries are still to come, which is all of a state. It is empty until the size is
+/// chosen.
+#[inline]
+fn entries_to_come(state: &State) -> Option<i128> {
+    state.first().copied()
+}
 
 impl Tree for Words {
     fn root(&self) -> State {
@@ -19,30 +28,32 @@ impl Tree for Words {
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        match state.first() {
-            None => Ok(self
-                .0
-                .next_size(from)?
-                .filter(|size| *size == 0 || !self.0.items.is_empty())),
-            Some(left) => Ok(
-                Some(from.max(0)).filter(|letter| *left > 0 && *letter < self.0.items.letters())
-            ),
-        }
+        let Words(pool) = self;
+        let Some(left) = entries_to_come(state) else {
+            let size = pool.next_size(from)?;
+            return Ok(size.filter(|size| *size == 0 || !pool.items.is_empty()));
+        };
+        let letter = from.max(0);
+        Ok((left > 0 && letter < pool.items.letters()).then_some(letter))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
-        *state = smallvec![state.first().map_or(choice, |left| left - 1)];
+        let left = match entries_to_come(state) {
+            None => choice,
+            Some(left) => left - 1,
+        };
+        *state = smallvec![left];
         Ok(())
     }
 
     fn is_member(&self, state: &State) -> bool {
-        state.first() == Some(&0)
+        entries_to_come(state) == Some(0)
     }
 }
 
 impl Members for Words {
     fn entry(&self, state: &State, choice: Choice) -> Result<Option<Value>> {
-        Ok(state.first().map(|_| self.0.items.item(choice)))
+        Ok(entries_to_come(state).map(|_| self.0.items.item(choice)))
     }
 
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
@@ -54,26 +65,18 @@ impl Members for Words {
     }
 
     fn layout(&self) -> Layout {
-        Layout::joined_by(if self.0.items.notes.is_string {
-            ""
-        } else {
-            " "
-        })
+        self.0.sequence_layout()
     }
 
     fn facts(&self) -> Facts {
-        Facts {
-            size: self.0.size(),
-            longest: self.0.longest(),
-            ..Facts::default()
-        }
+        self.0.facts()
     }
 
     fn reading(&self) -> Result<String> {
+        let sizes = self.0.describe_sizes();
+        let items = self.0.items.without_copies().brief();
         Ok(format!(
-            "sequences of {} from {}, repeats allowed",
-            self.0.describe_sizes(),
-            self.0.items.without_copies().brief()
+            "sequences of {sizes} from {items}, repeats allowed"
         ))
     }
 
@@ -90,42 +93,50 @@ impl Members for Words {
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(Some(Box::new(Powers {
-            letters: self.0.items.different(),
-            words: self,
+        Ok(Some(Box::new(WordCounter {
+            pool: self.0.clone(),
+            base: self.0.items.different(),
         })))
     }
 }
 
-struct Powers {
-    words: Arc<Words>,
-    letters: BigUint,
+/// Counts by powers. Among the words of one size, the letters of a word are the digits of its
+/// index.
+struct WordCounter {
+    pool: Pool,
+    /// How many different items there are.
+    base: BigUint,
 }
 
-impl Powers {
+impl WordCounter {
     fn of_size(&self, size: i128) -> Result<BigUint> {
-        number::power(&self.letters, &natural(size))
+        number::power(&self.base, &natural(size))
     }
 
     /// How many words are shorter than `bound`: a geometric series.
     fn shorter_than(&self, bound: i128) -> Result<BigUint> {
-        let sizes = &self.words.0.sizes;
-        let (least, beyond) = (*sizes.start(), bound.min(sizes.end() + 1));
-        match u8::try_from(&self.letters) {
-            _ if beyond <= least => Ok(BigUint::ZERO),
-            _ if beyond == least + 1 => self.of_size(least),
+        let least = *self.pool.sizes.start();
+        let beyond = bound.min(self.pool.sizes.end() + 1);
+        if beyond <= least {
+            return Ok(BigUint::ZERO);
+        }
+        if beyond == least + 1 {
+            return self.of_size(least);
+        }
+        match u8::try_from(&self.base) {
             Ok(0) => Ok(u8::from(least == 0).into()),
             Ok(1) => Ok(natural(beyond - least)),
-            _ => Ok((self.of_size(beyond)? - self.of_size(least)?) / (&self.letters - 1_u8)),
+            _ => Ok((self.of_size(beyond)? - self.of_size(least)?) / (&self.base - 1_u8)),
         }
     }
 
+    /// The base once for each digit of an index.
     fn radices(&self, size: usize) -> Vec<u128> {
-        vec![self.words.0.items.letters().unsigned_abs(); size]
+        vec![self.pool.items.letters().unsigned_abs(); size]
     }
 }
 
-impl Counter for Powers {
+impl Counter for WordCounter {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
         match prefix.split_first() {
             None => self.shorter_than(Choice::MAX),
@@ -134,27 +145,27 @@ impl Counter for Powers {
     }
 
     fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
-        Ok(Some(match prefix.split_first() {
-            None => self.shorter_than(bound)?,
-            Some((size, letters)) if *size == letters.len() as i128 => BigUint::ZERO,
-            Some((size, letters)) => {
-                self.of_size(size - letters.len() as i128 - 1)?
-                    * natural(bound.min(self.words.0.items.letters()))
-            }
-        }))
+        let Some((size, letters)) = prefix.split_first() else {
+            return self.shorter_than(bound).map(Some);
+        };
+        let left = size - letters.len() as i128;
+        if left == 0 {
+            return Ok(Some(BigUint::ZERO));
+        }
+        let next_letters = natural(bound.min(self.pool.items.letters()));
+        Ok(Some(self.of_size(left - 1)? * next_letters))
     }
 
     fn member_at(&mut self, index: &BigUint) -> Result<Option<Vec<Choice>>> {
-        let Some(size) = self.words.0.size() else {
+        let Some(size) = self.pool.size() else {
             return Ok(None);
         };
-        self.words.0.next_size(0)?;
-        let letters = number::to_mixed_radix(index, &self.radices(size))?;
-        Ok(Some(
-            std::iter::once(size as Choice)
-                .chain(letters.into_iter().map(|letter| letter as Choice))
-                .collect(),
-        ))
+        // This refuses a word that is too long to hold.
+        self.pool.next_size(0)?;
+        let digits = number::to_mixed_radix(index, &self.radices(size))?;
+        let mut member = vec![size as Choice];
+        member.extend(digits.into_iter().map(|digit| digit as Choice));
+        Ok(Some(member))
     }
 
     fn index_of(&mut self, member: &[Choice]) -> Result<Option<BigUint>> {
@@ -162,9 +173,8 @@ impl Counter for Powers {
             return Ok(None);
         };
         let digits: Vec<u128> = letters.iter().map(|letter| letter.unsigned_abs()).collect();
-        Ok(Some(
-            self.shorter_than(*size)?
-                + number::from_mixed_radix(&digits, &self.radices(digits.len()))?,
-        ))
+        let shorter = self.shorter_than(*size)?;
+        let earlier = number::from_mixed_radix(&digits, &self.radices(digits.len()))?;
+        Ok(Some(shorter + earlier))
     }
 }

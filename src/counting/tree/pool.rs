@@ -1,4 +1,7 @@
 //! What `perm`, `words` and `choose` share: a collection to draw from, and how many to draw.
+//!
+//! In these families the first choice is the size. Each later one is a letter: the place of an item
+//! among the collection's different items, from 0.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -6,13 +9,21 @@ use std::sync::Arc;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::counter::natural;
+use super::facts::Facts;
+use super::layout::Layout;
+use super::wording::describe;
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::value::{Collection, Letter, Value};
 
+/// About what one entry of a member takes while it is built and printed.
+const BYTES_OF_AN_ENTRY: f64 = 64.0;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Pool {
     pub items: Arc<Collection>,
+    /// How many entries a member may have.
     pub sizes: RangeInclusive<i128>,
 }
 
@@ -26,6 +37,7 @@ impl Pool {
         }
     }
 
+    /// The same items, for members of this one size.
     pub fn of_size(&self, size: i128) -> Pool {
         Pool {
             items: self.items.clone(),
@@ -33,30 +45,53 @@ impl Pool {
         }
     }
 
+    /// The size of every member, if there is only one and it fits a `usize`.
     pub fn size(&self) -> Option<usize> {
+        if self.sizes.start() != self.sizes.end() {
+            return None;
+        }
         self.longest()
-            .filter(|_| self.sizes.start() == self.sizes.end())
     }
 
+    /// The largest size, if it fits a `usize`.
     pub fn longest(&self) -> Option<usize> {
         usize::try_from(*self.sizes.end()).ok()
     }
 
-    /// The least size that is not below `from`, if a member of that size can be held.
-    pub fn next_size(&self, from: i128) -> Result<Option<i128>> {
-        let size = Some(from.max(*self.sizes.start())).filter(|size| self.sizes.contains(size));
-        budget::reserve(
-            size.unwrap_or(0) as f64 * 64.0,
-            "a member with so many entries",
-        )?;
-        Ok(size)
+    pub fn facts(&self) -> Facts {
+        Facts {
+            size: self.size(),
+            longest: self.longest(),
+            ..Facts::default()
+        }
     }
 
-    /// The size and the letters of these entries.
+    /// How to print a sequence of the items: those of a string run together, and others are spaced.
+    pub fn sequence_layout(&self) -> Layout {
+        let separator = if self.items.notes.is_string { "" } else { " " };
+        Layout::joined_by(separator)
+    }
+
+    /// The least size that is not below `from`. It is refused if a member of that size would not
+    /// fit in memory.
+    pub fn next_size(&self, from: i128) -> Result<Option<i128>> {
+        let size = from.max(*self.sizes.start());
+        if !self.sizes.contains(&size) {
+            return Ok(None);
+        }
+        let bytes = size as f64 * BYTES_OF_AN_ENTRY;
+        budget::reserve(bytes, "a member with so many entries")?;
+        Ok(Some(size))
+    }
+
+    /// The size and then the letters of these entries, if all of them are items.
     pub fn spell(&self, entries: &[Value]) -> Option<Vec<Letter>> {
-        std::iter::once(Some(entries.len() as i128))
-            .chain(entries.iter().map(|entry| self.items.letter_of(entry)))
-            .collect()
+        let mut choices = Vec::with_capacity(entries.len() + 1);
+        choices.push(entries.len() as i128);
+        for entry in entries {
+            choices.push(self.items.letter_of(entry)?);
+        }
+        Some(choices)
     }
 
     /// Adds up `count` over the sizes below `bound`.
@@ -65,11 +100,15 @@ impl Pool {
         bound: i128,
         mut count: impl FnMut(i128) -> Result<BigUint>,
     ) -> Result<BigUint> {
+        let largest = bound.saturating_sub(1).min(*self.sizes.end());
+        let mut sum = BigUint::ZERO;
         // Largest first, so that a total with too many digits is refused at once.
-        let sizes = (*self.sizes.start()..=bound.saturating_sub(1).min(*self.sizes.end())).rev();
-        sizes
-            .map(|size| budget::poll().and_then(|()| count(size)))
-            .sum()
+        for size in (*self.sizes.start()..=largest).rev() {
+            budget::poll()?;
+            // The new count is taken over, so that a lone huge one is never copied.
+            sum = count(size)? + sum;
+        }
+        Ok(sum)
     }
 
     /// The product, over the different letters of a member, of `ways(copies, times drawn)`.
@@ -78,81 +117,25 @@ impl Pool {
         member: &[Letter],
         ways: fn(&BigUint, &BigUint) -> Result<BigUint>,
     ) -> Result<BigUint> {
-        let times = member.iter().skip(1).counts().into_iter();
-        times
+        let times_drawn = member.iter().skip(1).counts();
+        times_drawn
+            .into_iter()
             .map(|(letter, times)| ways(&natural(self.items.copies(*letter)), &times.into()))
             .product()
     }
 
+    /// Such as `3`, or `2 to 5`.
     pub fn describe_sizes(&self) -> String {
-        match (self.sizes.start(), self.sizes.end()) {
-            (least, most) if least >= most => least.to_string(),
-            (least, most) => format!("{least} to {most}"),
+        let least = self.sizes.start();
+        let most = self.sizes.end();
+        if least >= most {
+            return least.to_string();
         }
+        format!("{least} to {most}")
     }
 
     /// The items in words, which say whether they are identical.
     pub fn describe_items(&self) -> String {
         describe(&self.items)
     }
-}
-
-pub(crate) fn describe(items: &Collection) -> String {
-    let kinds = &items.notes.kinds;
-    if !items.has_copies()
-        && !kinds.is_empty()
-        && kinds.iter().map(|(_, kind)| kind.letters()).sum::<i128>() == items.letters()
-    {
-        return in_words(
-            kinds
-                .iter()
-                .map(|(name, kind)| format!("{} distinct {name}", kind.letters()))
-                .collect(),
-        );
-    }
-    match items.letters() {
-        _ if !items.has_copies() => {
-            format!(
-                "{} ({})",
-                items.brief(),
-                plural(Value::Number(items.size()).brief(), "different item")
-            )
-        }
-        letters @ ..=8 => in_words(
-            (0..letters)
-                .map(|letter| match items.copies(letter) {
-                    1 => format!("one {}", items.item(letter)),
-                    copies => format!("{copies} identical {}", items.item(letter)),
-                })
-                .collect(),
-        ),
-        _ => format!("{}, whose copies are identical", items.brief()),
-    }
-}
-
-fn in_words(parts: Vec<String>) -> String {
-    match parts.split_last() {
-        Some((last, earlier)) if !earlier.is_empty() => {
-            format!("{} and {last}", earlier.join(", "))
-        }
-        _ => parts.concat(),
-    }
-}
-
-/// `1 part`, `3 parts`.
-pub(crate) fn plural(number: impl ToString, noun: &str) -> String {
-    let number = number.to_string();
-    let ending = if number == "1" {
-        ""
-    } else if noun.ends_with('x') {
-        "es"
-    } else {
-        "s"
-    };
-    format!("{number} {noun}{ending}")
-}
-
-/// A count that is known not to be negative, as a big number.
-pub(crate) fn natural(count: i128) -> BigUint {
-    count.max(0).unsigned_abs().into()
 }

@@ -1,4 +1,7 @@
-//! An order of different items as a number: each entry's place among the unused items is one digit of its index.
+//! The Lehmer code, which turns an order of different items into its index and back.
+//!
+//! Each entry's place among the unused items is one digit of the index, whose radix is the number
+//! of those items. With n items, each entry costs log n steps, beside the change of radix.
 
 use num_bigint::BigUint;
 
@@ -7,66 +10,107 @@ use crate::counting::fault::Result;
 use crate::counting::number;
 use crate::counting::tree::{Choice, Pool};
 
-pub(super) struct Code {
+/// The table of unused items pays while there are no more than this many for each pair of entries.
+const ITEMS_FOR_A_PAIR: usize = 64;
+
+/// It serves for one member, since it uses up the items.
+pub(super) struct LehmerCode {
+    /// For each entry, how many items are unused before it.
     radices: Vec<u128>,
-    /// A Fenwick tree, from 1, of how many letters are unused.
-    unused: Vec<u32>,
+    unused: Unused,
 }
 
-impl Code {
-    /// The code for orders of one size, unless the items have copies, far outnumber the entries or crowd the memory.
-    pub fn of(pool: &Pool) -> Option<Code> {
-        let (size, letters) = (pool.size()?, u32::try_from(pool.items.letters()).ok()?);
-        // The tree may take half of the memory.
-        budget::reserve(
-            2.0 * f64::from(letters) * size_of::<u32>() as f64,
-            "the unused items",
-        )
-        .ok()?;
-        (!pool.items.has_copies() && letters as usize / 64 <= size.saturating_mul(size)).then(
-            || Code {
-                radices: (1..=u128::from(letters)).rev().take(size).collect(),
-                unused: (0..=letters).map(|at| at & at.wrapping_neg()).collect(),
-            },
-        )
+impl LehmerCode {
+    /// The code for orders of one size, unless the items have copies, far outnumber the entries or
+    /// crowd the memory.
+    pub fn of(pool: &Pool) -> Option<LehmerCode> {
+        let size = pool.size()?;
+        let letters = u32::try_from(pool.items.letters()).ok()?;
+        // The table may take half of the memory.
+        let bytes = f64::from(letters) * size_of::<u32>() as f64;
+        budget::reserve(2.0 * bytes, "the unused items").ok()?;
+        let has_few_entries = letters as usize / ITEMS_FOR_A_PAIR > size.saturating_mul(size);
+        if pool.items.has_copies() || has_few_entries {
+            return None;
+        }
+        Some(LehmerCode {
+            radices: (1..=u128::from(letters)).rev().take(size).collect(),
+            unused: Unused::all(letters),
+        })
     }
 
+    /// The size and then the letters of the order at this index, from 0.
     pub fn member_at(mut self, index: &BigUint) -> Result<Vec<Choice>> {
         let mut member = vec![self.radices.len() as Choice];
         for digit in number::to_mixed_radix(index, &self.radices)? {
-            let (mut letter, mut to_pass) = (0, digit as u32);
-            for step in (0..=self.unused.len().ilog2()).rev().map(|bit| 1 << bit) {
-                if let Some(passed) = self
-                    .unused
-                    .get(letter + step)
-                    .filter(|passed| **passed <= to_pass)
-                {
-                    to_pass -= passed;
-                    letter += step;
-                }
-            }
-            self.use_up(letter);
+            let letter = self.unused.nth(digit as u32);
+            self.unused.remove(letter);
             member.push(letter as Choice);
         }
         Ok(member)
     }
 
+    /// The inverse of `member_at`.
     pub fn index_of(mut self, member: &[Choice]) -> Result<BigUint> {
         let mut digits = Vec::new();
         for letter in member.iter().skip(1).map(|letter| *letter as usize) {
-            let nodes = std::iter::successors(Some(letter), |at| Some(at & at.wrapping_sub(1)))
-                .take_while(|at| *at > 0);
-            digits.push(nodes.map(|at| u128::from(self.unused[at])).sum());
-            self.use_up(letter);
+            digits.push(self.unused.count_below(letter).into());
+            self.unused.remove(letter);
         }
         number::from_mixed_radix(&digits, &self.radices)
     }
+}
 
-    fn use_up(&mut self, letter: usize) {
-        let mut at = letter + 1;
-        while let Some(unused) = self.unused.get_mut(at) {
-            *unused -= 1;
-            at += at & at.wrapping_neg();
+/// The unused letters, as a Fenwick tree. Node i, from 1, counts those among the last b letters
+/// below i, where b is the lowest bit of i.
+struct Unused {
+    nodes: Vec<u32>,
+}
+
+impl Unused {
+    fn all(letters: u32) -> Unused {
+        let nodes = (0..=letters).map(|node| lowest_bit(node as usize) as u32);
+        Unused {
+            nodes: nodes.collect(),
         }
     }
+
+    /// The unused letter that has so many unused ones below it. Its bits are found from the highest
+    /// down.
+    fn nth(&self, mut to_pass: u32) -> usize {
+        let mut letter = 0;
+        for bit in (0..=self.nodes.len().ilog2()).rev() {
+            let further = letter + (1 << bit);
+            if let Some(&passed) = self.nodes.get(further)
+                && passed <= to_pass
+            {
+                to_pass -= passed;
+                letter = further;
+            }
+        }
+        letter
+    }
+
+    fn count_below(&self, letter: usize) -> u32 {
+        let mut count = 0;
+        let mut node = letter;
+        while node > 0 {
+            count += self.nodes[node];
+            node -= lowest_bit(node);
+        }
+        count
+    }
+
+    fn remove(&mut self, letter: usize) {
+        let mut node = letter + 1;
+        while let Some(count) = self.nodes.get_mut(node) {
+            *count -= 1;
+            node += lowest_bit(node);
+        }
+    }
+}
+
+/// The greatest power of 2 that divides n, or 0 for 0.
+fn lowest_bit(n: usize) -> usize {
+    n & n.wrapping_neg()
 }
