@@ -1,8 +1,12 @@
-//! Tells from the form of a term that it is the same for every member of a class. It may miss one that is.
+//! Tells from the form of a term that it is the same for every member of a class. It may miss one
+//! that is.
+//!
+//! It is an abstract interpretation: the effect of the symmetries on a term follows from their
+//! effect on its parts.
 
 use itertools::Itertools;
 
-use super::Group;
+use super::group::Group;
 use crate::counting::measure::{Measure, Member, Op, Reduce, Term};
 use crate::counting::question::Question;
 use crate::counting::value::{ListStyle, Value};
@@ -10,7 +14,8 @@ use crate::counting::value::{ListStyle, Value};
 /// What a symmetry does to a term's value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effect {
-    None,
+    /// It stays as it is.
+    Keeps,
     /// It is a list that moves as the entries do.
     Moves,
     /// It is a list whose items come in another order.
@@ -18,9 +23,17 @@ enum Effect {
     Unknown,
 }
 
+impl Effect {
+    /// This effect if its premise holds, and otherwise an unknown one.
+    fn provided(self, premise: bool) -> Effect {
+        if premise { self } else { Effect::Unknown }
+    }
+}
+
 impl Group {
+    /// Whether the term is sure to have one value across each class.
     pub fn keeps(&self, term: &Term) -> bool {
-        self.effect(term) == Effect::None
+        self.effect(term) == Effect::Keeps
     }
 
     /// The same, knowing too that a flip cannot change a test of neighbours that treats both alike.
@@ -28,123 +41,126 @@ impl Group {
         let Group::Ring { turns, flips: true } = self else {
             return self.keeps(term);
         };
-        self.keeps(&term.rewrite(&mut |part| {
+        // A constant stands in for each part that is known to be kept.
+        let rest = term.rewrite(&mut |part| {
             is_of_unordered_pairs(question, part, *turns).then_some(Term::TRUE)
-        }))
+        });
+        self.keeps(&rest)
+    }
+
+    fn keeps_all(&self, terms: &[Term]) -> bool {
+        terms.iter().all(|term| self.keeps(term))
+    }
+
+    /// Whether a list is sure to keep its items, in whatever order.
+    fn keeps_items(&self, list: &Term) -> bool {
+        self.effect(list) != Effect::Unknown
     }
 
     fn effect(&self, term: &Term) -> Effect {
-        let all_kept = |terms: &[Term]| terms.iter().all(|term| self.keeps(term));
-        let when = |holds: bool, effect| if holds { effect } else { Effect::Unknown };
-        match (self, term) {
-            _ if !term.reads_member() => Effect::None,
-            (Group::Board(_), Term::Apply(Op::Reduce(Reduce::Size), list))
-                if matches!(list[..], [Term::Entries(_)]) =>
+        if !term.reads_member() {
+            return Effect::Keeps;
+        }
+        // A symmetry of a board changes the entries themselves, but not how many there are.
+        let is_on_board = matches!(self, Group::Board(_));
+        match term {
+            Term::Apply(Op::Reduce(Reduce::Size), lists)
+                if is_on_board && matches!(lists[..], [Term::Entries(_)]) =>
             {
-                Effect::None
+                Effect::Keeps
             }
-            (Group::Board(_), Term::Entries(_)) => Effect::Unknown,
-            (_, Term::Entries(_)) => Effect::Moves,
-            (_, Term::Map(sources, body)) => match &sources[..] {
-                [(_, source)] if self.keeps(body) => self.effect(source),
-                _ => when(
-                    self.keeps(body)
-                        && sources
-                            .iter()
-                            .all(|(_, source)| self.effect(source) != Effect::Unknown),
-                    Effect::Shuffles,
-                ),
+            Term::Entries(_) => Effect::Moves.provided(!is_on_board),
+            Term::Map(sources, body) if self.keeps(body) => match &sources[..] {
+                [(_, source)] => self.effect(source),
+                _ => {
+                    let keeps_items = sources.iter().all(|(_, source)| self.keeps_items(source));
+                    Effect::Shuffles.provided(keeps_items)
+                }
             },
-            (_, Term::Apply(Op::Reduce(reduce), list)) if reduce.ignores_order() => when(
-                list.iter().all(|list| self.effect(list) != Effect::Unknown),
-                Effect::None,
-            ),
-            (_, Term::Apply(Op::Measure(measure), parts)) if !all_kept(parts) => when(
-                all_kept(&parts[1..]),
-                self.effect_of(*measure, &parts[0], &parts[1..]),
-            ),
-            (_, Term::Apply(_, parts) | Term::Call(_, parts)) => {
-                when(all_kept(parts), Effect::None)
+            Term::Apply(Op::Reduce(reduce), lists) if reduce.ignores_order() => {
+                Effect::Keeps.provided(lists.iter().all(|list| self.keeps_items(list)))
             }
+            Term::Apply(_, parts) | Term::Call(_, parts) if self.keeps_all(parts) => Effect::Keeps,
+            Term::Apply(Op::Measure(measure), parts) => match &parts[..] {
+                [list, arguments @ ..] if self.keeps_all(arguments) => {
+                    self.effect_on_measure(*measure, list, arguments)
+                }
+                _ => Effect::Unknown,
+            },
             _ => Effect::Unknown,
         }
     }
 
-    fn effect_of(&self, measure: Measure, list: &Term, arguments: &[Term]) -> Effect {
+    /// The effect on a measure of a list that is not kept, with arguments that are.
+    fn effect_on_measure(&self, measure: Measure, list: &Term, arguments: &[Term]) -> Effect {
         let effect = self.effect(list);
-        if effect != Effect::Unknown
-            && matches!(
-                measure,
-                Measure::CountOf | Measure::Has | Measure::AllOf | Measure::Onto
-            )
-        {
-            return Effect::None;
+        let ignores_order = matches!(
+            measure,
+            Measure::CountOf | Measure::Has | Measure::AllOf | Measure::Onto
+        );
+        if ignores_order {
+            return Effect::Keeps.provided(effect != Effect::Unknown);
         }
-        let (Effect::Moves, Group::Ring { turns, flips }) = (effect, self) else {
+        let (Effect::Moves, &Group::Ring { turns, flips }) = (effect, self) else {
             return Effect::Unknown;
         };
-        let reads_both_ways = || {
-            arguments.iter().all(|run| {
-                run.constant()
-                    .and_then(|run| run.to_entries().ok())
-                    .is_some_and(|run| run.iter().eq(run.iter().rev()))
-            })
-        };
+        // A measure of neighbours must wrap round just if the group has turns.
         match measure {
-            Measure::Opposite => Effect::None,
-            Measure::Palindrome if !turns => Effect::None,
-            Measure::Together { ring } | Measure::Apart { ring } | Measure::Adjacent { ring }
-                if ring == *turns =>
-            {
-                Effect::None
+            Measure::Opposite => Effect::Keeps,
+            Measure::Palindrome => Effect::Keeps.provided(!turns),
+            Measure::Together { ring } | Measure::Apart { ring } | Measure::Adjacent { ring } => {
+                Effect::Keeps.provided(ring == turns)
             }
-            Measure::Contains { ring } | Measure::Occurrences { ring }
-                if ring == *turns && (!flips || reads_both_ways()) =>
-            {
-                Effect::None
+            Measure::Contains { ring } | Measure::Occurrences { ring } if ring == turns => {
+                Effect::Keeps.provided(!flips || arguments.iter().all(is_constant_palindrome))
             }
-            Measure::Descents { ring: true } | Measure::Ascents { ring: true } if !flips => {
-                Effect::None
+            Measure::Descents { ring: true } | Measure::Ascents { ring: true } => {
+                Effect::Keeps.provided(!flips)
             }
-            Measure::Runs { ring } if ring == *turns => Effect::Shuffles,
-            Measure::Pairs { ring: true } if !flips => Effect::Moves,
+            Measure::Runs { ring } => Effect::Shuffles.provided(ring == turns),
+            Measure::Pairs { ring: true } => Effect::Moves.provided(!flips),
             _ => Effect::Unknown,
         }
     }
 }
 
-/// Whether this is a binder over `pairs` whose body is the same for (a, b) and (b, a), whichever items those are.
+fn is_constant_palindrome(term: &Term) -> bool {
+    let Some(Ok(entries)) = term.constant().map(|constant| constant.to_entries()) else {
+        return false;
+    };
+    entries.iter().eq(entries.iter().rev())
+}
+
+/// Whether this is a binder over `pairs` whose body is the same for (a, b) and (b, a). That is
+/// found by trying every two items, so there must be few.
 fn is_of_unordered_pairs(question: &Question, term: &Term, ring: bool) -> bool {
     const MOST_ITEMS: i128 = 300;
-    let Term::Apply(Op::Reduce(reduce), list) = term else {
+    let Term::Apply(Op::Reduce(reduce), lists) = term else {
         return false;
     };
-    let [Term::Map(sources, body)] = &list[..] else {
+    let [Term::Map(sources, body)] = &lists[..] else {
         return false;
     };
-    let [(pair, source)] = &sources[..] else {
+    let [(variable, source)] = &sources[..] else {
         return false;
     };
-    let value_at = |entries: [&Value; 2]| {
-        let variables = vec![(
-            pair.id,
-            Value::styled(ListStyle::Pair, entries.map(Value::clone)),
-        )];
-        body.evaluate_with(&Member::of([]), question.order.as_deref(), variables)
+    let reads_only_pairs =
+        source.is_of_entries(Measure::Pairs { ring }) && !body.reads_member() && term.is_closed();
+    if !reduce.ignores_order() || !reads_only_pairs {
+        return false;
+    }
+    let alphabet = question.family.alphabet();
+    let Some(items) = alphabet.filter(|items| items.letters() <= MOST_ITEMS) else {
+        return false;
     };
-    reduce.ignores_order()
-        && source.is_of_entries(Measure::Pairs { ring })
-        && !body.reads_member()
-        && term.is_closed()
-        && question
-            .family
-            .alphabet()
-            .filter(|items| items.letters() <= MOST_ITEMS)
-            .is_some_and(|items| {
-                let items = items.items().collect_vec();
-                items
-                    .iter()
-                    .array_combinations()
-                    .all(|[a, b]| value_at([a, b]).is_ok_and(|one| value_at([b, a]) == Ok(one)))
-            })
+    let value_at = |first: &Value, second: &Value| {
+        let pair = Value::styled(ListStyle::Pair, [first.clone(), second.clone()]);
+        let order = question.order.as_deref();
+        body.evaluate_with(&Member::of([]), order, vec![(variable.id, pair)])
+    };
+    let items = items.items().collect_vec();
+    items
+        .iter()
+        .array_combinations()
+        .all(|[a, b]| value_at(a, b).is_ok_and(|value| value_at(b, a) == Ok(value)))
 }

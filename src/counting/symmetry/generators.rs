@@ -1,0 +1,114 @@
+//! Groups that are listed in full from a few generators: those of a cube and a grid, and the user's
+//! own.
+
+use std::collections::BTreeSet;
+
+use itertools::{Itertools, iproduct};
+
+use super::group::{Group, Motion};
+use crate::counting::budget;
+use crate::counting::fault::{OrInternal, Result};
+use crate::counting::number;
+
+/// What the positions of a sequence stand for on a cube.
+#[derive(Clone, Copy)]
+pub(crate) enum CubePart {
+    Faces,
+    Edges,
+    Vertices,
+}
+
+/// The middle of a part of the cube whose corners are (±1, ±1, ±1).
+type Point = [i8; 3];
+
+impl Group {
+    /// The 24 turns of a cube, which quarter turns about two of its axes generate.
+    pub fn cube(part: CubePart) -> Result<Group> {
+        let points = part.points();
+        let about_z = motion_of(&points, |[x, y, z]| [-y, x, z])?;
+        let about_x = motion_of(&points, |[x, y, z]| [x, -z, y])?;
+        Group::generated(vec![about_z, about_x])
+    }
+
+    /// The turns and flips of a grid whose cells are numbered row by row.
+    pub fn grid(width: i128, height: i128) -> Result<Group> {
+        const WHAT: &str = "the symmetries of this grid";
+        const BYTES_OF_A_CELL: f64 = 128.0;
+        budget::reserve(width as f64 * height as f64 * BYTES_OF_A_CELL, WHAT)?;
+        if width == 0 || height == 0 {
+            return Group::generated(vec![Motion::new()]);
+        }
+        let width = number::to_length(width, WHAT)?;
+        let height = number::to_length(height, WHAT)?;
+        let motion = |source: &dyn Fn(usize, usize) -> usize| -> Motion {
+            let cells = iproduct!(0..height, 0..width);
+            cells.map(|(row, column)| source(row, column)).collect()
+        };
+        let top_to_bottom = motion(&|row, column| (height - 1 - row) * width + column);
+        let left_to_right = motion(&|row, column| row * width + (width - 1 - column));
+        let mut generators = vec![top_to_bottom, left_to_right];
+        if width == height {
+            let transposition = motion(&|row, column| column * width + row);
+            generators.push(transposition);
+        }
+        Group::generated(generators)
+    }
+
+    /// All the products of these permutations, found by multiplying each new element by each
+    /// generator. In a finite group the inverses are among them.
+    pub fn generated(generators: Vec<Motion>) -> Result<Group> {
+        const WHAT: &str = "the group that these permutations generate";
+        const BYTES_OF_A_POSITION: f64 = 24.0;
+        const BYTES_OF_AN_ELEMENT: f64 = 200.0;
+        let positions = generators.first().map_or(0, Vec::len);
+        let bytes_each = positions as f64 * BYTES_OF_A_POSITION + BYTES_OF_AN_ELEMENT;
+        let identity: Motion = (0..positions).collect();
+        let mut elements = BTreeSet::from([identity.clone()]);
+        let mut to_multiply = vec![identity];
+        while let Some(element) = to_multiply.pop() {
+            budget::poll()?;
+            budget::reserve(elements.len() as f64 * bytes_each, WHAT)?;
+            for generator in &generators {
+                let product: Motion = generator.iter().map(|at| element[*at]).collect();
+                let is_new = elements.insert(product.clone());
+                if is_new {
+                    to_multiply.push(product);
+                }
+            }
+        }
+        Ok(Group::Listed(elements.into_iter().collect()))
+    }
+}
+
+impl CubePart {
+    /// In the order of the positions that stand for them.
+    fn points(self) -> Vec<Point> {
+        match self {
+            CubePart::Faces => vec![
+                [0, 0, 1],
+                [0, 0, -1],
+                [0, -1, 0],
+                [0, 1, 0],
+                [-1, 0, 0],
+                [1, 0, 0],
+            ],
+            CubePart::Edges => points_with_zeros(1),
+            CubePart::Vertices => points_with_zeros(0),
+        }
+    }
+}
+
+/// The points with so many coordinates 0 and the others ±1, in dictionary order.
+fn points_with_zeros(zeros: usize) -> Vec<Point> {
+    iproduct!(-1..=1, -1..=1, -1..=1)
+        .map(Point::from)
+        .filter(|point| point.iter().filter(|at| **at == 0).count() == zeros)
+        .collect_vec()
+}
+
+/// The permutation of the points that a turn makes.
+fn motion_of(points: &[Point], turn: fn(Point) -> Point) -> Result<Motion> {
+    let place_of = |point: Point| points.iter().position(|other| *other == point);
+    let motion: Option<Motion> = points.iter().map(|point| place_of(turn(*point))).collect();
+    motion.or_internal("a turn maps the cube onto itself")
+}
