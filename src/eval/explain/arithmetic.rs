@@ -1,280 +1,325 @@
 //! Explains arithmetic on counts: each count in turn, and then how they are put together.
 
-use std::ops::ControlFlow;
-
-use itertools::Itertools;
-
-use super::Worked;
+use super::worked::{ARITHMETIC, Worked, bare_formula, comes_to};
 use crate::counting::budget;
 use crate::counting::explanation::formula::{self, Formula, binomial, factorial, number, power};
 use crate::counting::explanation::{Derivation, PRODUCT_RULE, SUM_RULE, Step};
-use crate::counting::measure::{Function, Op, Term};
+use crate::counting::measure::{Function, Op, Reduce, Term};
 use crate::counting::value::Value;
 use crate::diagnostic::Span;
-use crate::eval::expression::bare;
-use crate::eval::scope::{Result, Scope};
-use crate::eval::written::pattern_span;
-use crate::syntax::tree::{Binding, Expr, ExprKind, Factor, Sign};
+use crate::eval::arithmetic::operator_of;
+use crate::eval::loops::break_if;
+use crate::eval::measure::binder_named;
+use crate::eval::scope::Scope;
+use crate::eval::stop::Result;
+use crate::eval::written::{bare, operands};
+use crate::syntax::tree::{Binding, Expr, ExprKind, Factor, Name, Sign};
 
-pub(super) const ARITHMETIC: &str = "arithmetic";
-const TOGETHER: &str = "Put these together as the question says";
+/// A binder with more terms than this is not written out.
 const MOST_TERMS: usize = 12;
+/// Nor is a chain or a call with more operands than this taken apart.
+const MOST_OPERANDS: usize = 48;
 
 /// A value and its formula, built up side by side. The evaluator's own operators give the value.
-type Operand = (Value, Formula);
+struct Operand {
+    value: Value,
+    formula: Formula,
+}
 
-/// The counts that have been met in an expression.
-#[derive(Default)]
-struct Parts(Vec<(String, Derivation)>);
+/// The counts that have been met in an expression, each with the words that introduce it.
+type Parts = Vec<(String, Derivation)>;
 
 impl Scope {
+    /// None unless the expression is an operation on numbers.
     pub(super) fn worked_arithmetic(&self, expr: &Expr) -> Result<Option<Worked>> {
-        let mut parts = Parts::default();
-        let Some((value, formula)) = self.operation_of(expr, &mut parts)? else {
+        let mut parts = Parts::new();
+        let Some(Operand { value, formula }) = self.operation_of(expr, &mut parts)? else {
             return Ok(None);
         };
-        let is_every = |wanted: Factor, rest: &[(Factor, Expr)]| {
-            rest.iter().all(|(factor, _)| *factor == wanted)
+        let (method, words) = last_step(expr, &parts);
+        let step = match &value {
+            Value::Number(_) if !comes_to(&formula, &value) => {
+                Step::gives(words, &bare_formula(&value))
+            }
+            _ => Step::gives(words, &formula),
         };
-        let (method, words) = match &expr.kind {
-            _ if parts.0.is_empty() => (ARITHMETIC, "Work it out"),
-            ExprKind::Sum(first, rest) if chain(first, rest).into_iter().any(is_operation) => {
-                (ARITHMETIC, TOGETHER)
-            }
-            ExprKind::Product(first, rest) if chain(first, rest).into_iter().any(is_operation) => {
-                (ARITHMETIC, TOGETHER)
-            }
-            ExprKind::Product(_, rest) if is_every(Factor::Times, rest) => {
-                (PRODUCT_RULE, "Multiply")
-            }
-            ExprKind::Product(_, rest) if is_every(Factor::Over, rest) => (ARITHMETIC, "Divide"),
-            ExprKind::Sum(_, rest) if rest.iter().all(|(sign, _)| *sign == Sign::Plus) => {
-                (SUM_RULE, "Add")
-            }
-            ExprKind::Binder(name, ..) if name.text.eq_ignore_ascii_case("sum") => {
-                (SUM_RULE, "Add")
-            }
-            _ => (ARITHMETIC, TOGETHER),
-        };
-        let mut derivation = Derivation::of_parts(method, parts.0, formula);
-        derivation.steps.push(match &value {
-            Value::Number(value) if derivation.formula.value.as_ref() != Some(value) => {
-                Step::gives(words, &number(value.clone()))
-            }
-            _ => Step::gives(words, &derivation.formula),
-        });
+        let mut derivation = Derivation::of_parts(method, parts, formula);
+        derivation.steps.push(step);
         Ok(Some(Worked::new(value, self.quoted(expr), derivation)))
     }
 
-    /// None unless it is an operation on numbers.
+    /// Works out an operation on numbers, and adds the counts in it to `parts`. None if it is not
+    /// one, or is too long.
     fn operation_of(&self, expr: &Expr, parts: &mut Parts) -> Result<Option<Operand>> {
-        let mut operands = |exprs: Vec<&Expr>| -> Result<Option<Vec<Operand>>> {
-            if exprs.len() > 4 * MOST_TERMS {
-                Ok(None)
-            } else {
-                exprs
-                    .into_iter()
-                    .map(|expr| self.operand(expr, parts))
-                    .collect()
-            }
-        };
         let span = expr.span;
-        let mut one = |op: Op,
-                       exprs: Vec<&Expr>,
-                       write: &dyn Fn(Vec<Formula>) -> Option<Formula>| {
-            operands(exprs)?.map_or(Ok(None), |operands| self.applied(op, operands, write, span))
-        };
         match &expr.kind {
-            ExprKind::Negate(inner) => one(Op::Negate, vec![inner], &|mut inner| {
-                inner.pop().map(Formula::negated)
-            }),
+            ExprKind::Negate(inner) => self.unary(Op::Negate, inner, Formula::negated, parts, span),
             ExprKind::Factorial(inner) => {
-                one(Function::Factorial.into(), vec![inner], &|mut inner| {
-                    inner.pop().map(factorial)
-                })
+                self.unary(Function::Factorial.into(), inner, factorial, parts, span)
             }
-            ExprKind::Power(base, exponent) => one(Op::Power, vec![base, exponent], &|sides| {
-                sides.into_iter().reduce(power)
-            }),
-            ExprKind::Call(name, arguments) => {
-                match self.builtin(name).and_then(|word| Function::named(&word)) {
-                    Some((function, arity))
-                        if arity.contains(&arguments.len())
-                            && !matches!(function, Function::Face | Function::Suit) =>
-                    {
-                        one(function.into(), arguments.iter().collect(), &|arguments| {
-                            Some(Formula::call(&name.text, arguments))
-                        })
-                    }
-                    _ => Ok(None),
+            ExprKind::Power(base, exponent) => self.worked_power(base, exponent, parts, span),
+            ExprKind::Call(name, arguments) => self.worked_call(name, arguments, parts, span),
+            ExprKind::Sum(first, rest) => self.worked_sum(first, rest, parts, span),
+            ExprKind::Product(first, rest) => self.worked_product(first, rest, parts, span),
+            ExprKind::Binder(name, bindings, body) => match binder_named(&name.text) {
+                Some(Reduce::Sum) => self.unrolled(Op::Add, formula::sum, bindings, body, parts),
+                Some(Reduce::Product) => {
+                    self.unrolled(Op::Multiply, formula::product, bindings, body, parts)
                 }
-            }
-            ExprKind::Sum(first, rest) => {
-                let Some(terms) = operands(chain(first, rest))? else {
-                    return Ok(None);
-                };
-                let signs = std::iter::once(&Sign::Plus).chain(rest.iter().map(|(sign, _)| sign));
-                terms.into_iter().zip(signs).try_fold(
-                    Some((Value::number(0), number(0))),
-                    |total, ((value, term), sign)| {
-                        let value = if *sign == Sign::Plus {
-                            value
-                        } else {
-                            self.constant(Op::Negate, vec![value], span)?
-                        };
-                        let write = |sides: Vec<Formula>| {
-                            sides
-                                .into_iter()
-                                .reduce(|a, b| if *sign == Sign::Plus { a + b } else { a - b })
-                        };
-                        total.map_or(Ok(None), |total| {
-                            self.applied(Op::Add, vec![total, (value, term)], &write, span)
-                        })
-                    },
-                )
-            }
-            ExprKind::Product(first, rest) => {
-                let Some(mut factors) = operands(chain(first, rest))?.map(Vec::into_iter) else {
-                    return Ok(None);
-                };
-                let first = factors.next();
-                factors
-                    .zip(rest)
-                    .try_fold(first, |total, (operand, (factor, _))| {
-                        let (op, join) = operator(*factor);
-                        total.map_or(Ok(None), |total| {
-                            self.applied(
-                                op,
-                                vec![total, operand],
-                                &|sides| sides.into_iter().reduce(join),
-                                span,
-                            )
-                        })
-                    })
-            }
-            ExprKind::Binder(name, bindings, body) => match name.text.to_lowercase().as_str() {
-                "sum" => self.unrolled(bindings, body, parts, (Op::Add, formula::sum)),
-                "product" => self.unrolled(bindings, body, parts, (Op::Multiply, formula::product)),
                 _ => Ok(None),
             },
             _ => Ok(None),
         }
     }
 
-    /// None unless it is a number.
-    fn operand(&self, expr: &Expr, parts: &mut Parts) -> Result<Option<Operand>> {
-        let inner = bare(expr);
-        if let Some(operand) = budget::deeper(|| self.operation_of(inner, parts))? {
-            return Ok(operand.0.as_number().is_ok().then_some(operand));
-        }
-        let Some(Worked {
-            value: Value::Number(value),
-            reading,
-            derivation,
-            ..
-        }) = (!is_operation(inner))
-            .then(|| self.worked(inner))
-            .transpose()?
-        else {
+    /// An operator on one number. `write` does to the formula what `op` does to the value.
+    fn unary(
+        &self,
+        op: Op,
+        inner: &Expr,
+        write: fn(Formula) -> Formula,
+        parts: &mut Parts,
+        span: Span,
+    ) -> Result<Option<Operand>> {
+        let Some(Operand { value, formula }) = self.operand(inner, parts)? else {
             return Ok(None);
         };
-        let formula = Some(derivation.formula.clone())
-            .filter(|formula| formula.value.as_ref() == Some(&value));
-        match derivation.steps.is_empty() {
-            true if matches!(inner.kind, ExprKind::Number(_))
-                || self.local(self.text(inner.span)).is_some() => {}
-            true => parts.0.push((
-                format!("Take {reading}"),
-                Derivation::one_step(ARITHMETIC, "Its value is", number(value.clone())),
-            )),
-            false => parts
-                .0
-                .push((format!("Find {}", self.quoted(inner)), derivation)),
-        }
-        Ok(Some((
-            Value::Number(value.clone()),
-            formula.unwrap_or(number(value)),
-        )))
+        Ok(Some(Operand {
+            value: self.operate(op, vec![value], span)?,
+            formula: write(formula),
+        }))
     }
 
-    /// A short sum or product, term by term.
+    /// An operator on two numbers. `write` does to the formulas what `op` does to the values.
+    fn binary(
+        &self,
+        op: Op,
+        [left, right]: [Operand; 2],
+        write: fn(Formula, Formula) -> Formula,
+        span: Span,
+    ) -> Result<Operand> {
+        Ok(Operand {
+            value: self.operate(op, vec![left.value, right.value], span)?,
+            formula: write(left.formula, right.formula),
+        })
+    }
+
+    /// An operator on any number of them. `write` does to the formulas what `op` does to the values.
+    fn variadic(
+        &self,
+        op: Op,
+        operands: Vec<Operand>,
+        write: impl FnOnce(Vec<Formula>) -> Formula,
+        span: Span,
+    ) -> Result<Operand> {
+        let apart = |operand: Operand| (operand.value, operand.formula);
+        let (values, formulas) = operands.into_iter().map(apart).unzip();
+        Ok(Operand {
+            value: self.operate(op, values, span)?,
+            formula: write(formulas),
+        })
+    }
+
+    fn operate(&self, op: Op, values: Vec<Value>, span: Span) -> Result<Value> {
+        let arguments: Vec<Term> = values.into_iter().map(Term::Const).collect();
+        self.settle(self.apply(op, arguments, span)?, span)
+    }
+
+    fn worked_power(
+        &self,
+        base: &Expr,
+        exponent: &Expr,
+        parts: &mut Parts,
+        span: Span,
+    ) -> Result<Option<Operand>> {
+        let Some(base) = self.operand(base, parts)? else {
+            return Ok(None);
+        };
+        let Some(exponent) = self.operand(exponent, parts)? else {
+            return Ok(None);
+        };
+        let sides = [base, exponent];
+        self.binary(Op::Power, sides, power, span).map(Some)
+    }
+
+    /// A call of a built-in function of numbers.
+    fn worked_call(
+        &self,
+        name: &Name,
+        arguments: &[Expr],
+        parts: &mut Parts,
+        span: Span,
+    ) -> Result<Option<Operand>> {
+        let function = match self.builtin_function(name, arguments) {
+            None | Some(Function::Face | Function::Suit) => return Ok(None),
+            Some(function) => function,
+        };
+        let Some(arguments) = self.each_operand(arguments.iter().collect(), parts)? else {
+            return Ok(None);
+        };
+        let write = |arguments| Formula::call(&name.text, arguments);
+        let call = self.variadic(function.into(), arguments, write, span)?;
+        Ok(Some(call))
+    }
+
+    fn worked_sum(
+        &self,
+        first: &Expr,
+        rest: &[(Sign, Expr)],
+        parts: &mut Parts,
+        span: Span,
+    ) -> Result<Option<Operand>> {
+        let Some(terms) = self.each_operand(operands(first, rest).collect(), parts)? else {
+            return Ok(None);
+        };
+        let signs = std::iter::once(Sign::Plus).chain(rest.iter().map(|(sign, _)| *sign));
+        let mut total = Operand {
+            value: Value::number(0),
+            formula: number(0),
+        };
+        for (sign, mut term) in signs.zip(terms) {
+            total = match sign {
+                Sign::Plus => self.binary(Op::Add, [total, term], |a, b| a + b, span)?,
+                Sign::Minus => {
+                    // The core has no subtraction.
+                    term.value = self.operate(Op::Negate, vec![term.value], span)?;
+                    self.binary(Op::Add, [total, term], |a, b| a - b, span)?
+                }
+            };
+        }
+        Ok(Some(total))
+    }
+
+    fn worked_product(
+        &self,
+        first: &Expr,
+        rest: &[(Factor, Expr)],
+        parts: &mut Parts,
+        span: Span,
+    ) -> Result<Option<Operand>> {
+        let factors = self.each_operand(operands(first, rest).collect(), parts)?;
+        let mut factors = factors.into_iter().flatten();
+        let Some(mut total) = factors.next() else {
+            return Ok(None);
+        };
+        for ((factor, _), operand) in rest.iter().zip(factors) {
+            let write = formula_operator(*factor);
+            total = self.binary(operator_of(*factor), [total, operand], write, span)?;
+        }
+        Ok(Some(total))
+    }
+
+    /// A short `sum(…: BODY)` or `product(…: BODY)`, term by term.
     fn unrolled(
         &self,
+        op: Op,
+        write: fn(Vec<Formula>) -> Formula,
         bindings: &[Binding],
         body: &Expr,
         parts: &mut Parts,
-        (op, join): (Op, fn(Vec<Formula>) -> Formula),
     ) -> Result<Option<Operand>> {
         let mut passes = Vec::new();
         let flow = self.each_pass(bindings, &mut |scope| {
             passes.push(scope.clone());
-            Ok(if passes.len() > MOST_TERMS {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
+            Ok(break_if(passes.len() > MOST_TERMS))
         })?;
         if flow.is_break() {
             return Ok(None);
         }
-        let term = |scope: &Scope| {
-            let (known, values) = (parts.0.len(), scope.values_of(bindings)?);
+        let mut terms = Vec::new();
+        for scope in passes {
+            let pass = scope.describe_pass(bindings)?;
+            let earlier_parts = parts.len();
             let term = scope.operand(body, parts)?;
-            let names = bindings
-                .iter()
-                .map(|binding| self.text(pattern_span(&binding.pattern)));
-            let setting = names
-                .zip(&values)
-                .map(|(name, value)| format!("{name} = {}", value.brief()))
-                .join(", ");
-            parts
-                .0
-                .iter_mut()
-                .skip(known)
-                .for_each(|(words, _)| *words += &format!(" for {setting}"));
-            Ok(term)
+            for (words, _) in &mut parts[earlier_parts..] {
+                *words += &format!(" for {pass}");
+            }
+            let Some(term) = term else {
+                return Ok(None);
+            };
+            terms.push(term);
+        }
+        self.variadic(op, terms, write, body.span).map(Some)
+    }
+
+    /// None unless they are all numbers, and not too many.
+    fn each_operand(&self, exprs: Vec<&Expr>, parts: &mut Parts) -> Result<Option<Vec<Operand>>> {
+        if exprs.len() > MOST_OPERANDS {
+            return Ok(None);
+        }
+        let operands = exprs.into_iter().map(|expr| self.operand(expr, parts));
+        operands.collect()
+    }
+
+    /// Works out one operand, and adds the counts in it to `parts`. None unless it is a number.
+    fn operand(&self, expr: &Expr, parts: &mut Parts) -> Result<Option<Operand>> {
+        let expr = bare(expr);
+        match budget::deeper(|| self.operation_of(expr, parts))? {
+            Some(operand) if matches!(operand.value, Value::Number(_)) => Ok(Some(operand)),
+            None if !is_operation(expr) => self.leaf_operand(expr, parts),
+            _ => Ok(None),
+        }
+    }
+
+    /// An operand that is not taken apart. It becomes a part of its own, unless it is a literal or
+    /// the name of a loop.
+    fn leaf_operand(&self, expr: &Expr, parts: &mut Parts) -> Result<Option<Operand>> {
+        let Worked {
+            value: value @ Value::Number(_),
+            reading,
+            derivation,
+            ..
+        } = self.worked(expr)?
+        else {
+            return Ok(None);
         };
-        let terms = passes
-            .iter()
-            .map(term)
-            .collect::<Result<Option<Vec<Operand>>>>()?;
-        terms.map_or(Ok(None), |terms| {
-            self.applied(op, terms, &|terms| Some(join(terms)), body.span)
-        })
-    }
-
-    fn applied(
-        &self,
-        op: Op,
-        operands: Vec<Operand>,
-        write: &dyn Fn(Vec<Formula>) -> Option<Formula>,
-        span: Span,
-    ) -> Result<Option<Operand>> {
-        let (values, formulas) = operands.into_iter().unzip();
-        let value = self.constant(op, values, span)?;
-        Ok(write(formulas).map(|formula| (value, formula)))
-    }
-
-    fn constant(&self, op: Op, values: Vec<Value>, span: Span) -> Result<Value> {
-        self.settle(
-            self.apply(op, values.into_iter().map(Term::Const).collect_vec(), span)?,
-            span,
-        )
+        let formula = if comes_to(&derivation.formula, &value) {
+            derivation.formula.clone()
+        } else {
+            bare_formula(&value)
+        };
+        let is_literal = matches!(expr.kind, ExprKind::Number(_));
+        let is_local = self.local(self.text(expr.span)).is_some();
+        if !derivation.steps.is_empty() {
+            parts.push((format!("Find {}", self.quoted(expr)), derivation));
+        } else if !is_literal && !is_local {
+            let statement = Derivation::one_step(ARITHMETIC, "Its value is", bare_formula(&value));
+            parts.push((format!("Take {reading}"), statement));
+        }
+        Ok(Some(Operand { value, formula }))
     }
 }
 
-fn chain<'a, Operator>(first: &'a Expr, rest: &'a [(Operator, Expr)]) -> Vec<&'a Expr> {
-    std::iter::once(first)
-        .chain(rest.iter().map(|(_, operand)| operand))
-        .collect()
+/// The name of the method, and the words of the step, that put the parts of an operation together.
+fn last_step(expr: &Expr, parts: &Parts) -> (&'static str, &'static str) {
+    match &expr.kind {
+        _ if parts.is_empty() => (ARITHMETIC, "Work it out"),
+        ExprKind::Sum(first, rest) if is_only(Sign::Plus, first, rest) => (SUM_RULE, "Add"),
+        ExprKind::Product(first, rest) if is_only(Factor::Times, first, rest) => {
+            (PRODUCT_RULE, "Multiply")
+        }
+        ExprKind::Product(first, rest) if is_only(Factor::Over, first, rest) => {
+            (ARITHMETIC, "Divide")
+        }
+        ExprKind::Binder(name, ..) if binder_named(&name.text) == Some(Reduce::Sum) => {
+            (SUM_RULE, "Add")
+        }
+        _ => (ARITHMETIC, "Put these together as the question says"),
+    }
 }
 
-fn operator(factor: Factor) -> (Op, fn(Formula, Formula) -> Formula) {
+/// Whether a chain has this operator and no other, even inside its operands.
+fn is_only<Operator: PartialEq>(wanted: Operator, first: &Expr, rest: &[(Operator, Expr)]) -> bool {
+    rest.iter().all(|(operator, _)| *operator == wanted) && !operands(first, rest).any(is_operation)
+}
+
+/// What one link of a product does to formulas.
+fn formula_operator(factor: Factor) -> fn(Formula, Formula) -> Formula {
     match factor {
-        Factor::Times => (Op::Multiply, |a, b| a * b),
-        Factor::Over => (Op::Divide, |a, b| a / b),
-        Factor::Mod => (Op::Modulo, Formula::modulo),
-        Factor::Choose => (Function::Binomial.into(), binomial),
+        Factor::Times => |a, b| a * b,
+        Factor::Over => |a, b| a / b,
+        Factor::Mod => Formula::modulo,
+        Factor::Choose => binomial,
     }
 }
 

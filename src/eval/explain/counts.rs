@@ -2,228 +2,147 @@
 
 use std::sync::Arc;
 
-use super::Worked;
-use crate::counting::explanation::{self, Wording};
-use crate::counting::family::Family;
-use crate::counting::family::Tuples;
-use crate::counting::measure::{Sort, Term, Test};
-use crate::counting::value::{Value, card};
+use super::worked::{Worked, comes_to, count_of};
+use crate::builtins::FamilyWord;
+use crate::counting::explanation;
+use crate::counting::family::{Family, Tuples};
+use crate::counting::measure::{Function, Reduce, Sort, Term, Test};
+use crate::counting::value::Value;
 use crate::diagnostic::Span;
 use crate::eval::definitions::Context;
-use crate::eval::expression::bare;
-use crate::eval::scope::{At, Object, Result, Scope};
+use crate::eval::measure::{Form, Quantifier, binder_named, form_of};
+use crate::eval::scope::Scope;
+use crate::eval::stop::{At, Result};
 use crate::eval::subject::{Subject, Vocabulary, entry_at};
+use crate::eval::written::bare;
 use crate::syntax::tree::{Binding, Expr, ExprKind, Name};
 
 impl Scope {
+    /// The count of a family.
     pub(super) fn worked_count(&self, subject: &Subject, span: Span) -> Result<Worked> {
-        let derivation =
-            explanation::count(&self.counted(subject, span), &self.wording(subject)).at(span)?;
-        Ok(Worked::counted(subject.reading().at(span)?, derivation))
+        let query = self.counted(subject, span);
+        let derivation = explanation::count(&query, &self.wording(subject)).at(span)?;
+        let count = Value::Number(count_of(&derivation).at(span)?);
+        Ok(Worked::new(count, subject.reading().at(span)?, derivation))
     }
 
     /// `count(…)` and `size(…)`, in the forms that there is something to say about.
     pub(super) fn worked_size(&self, expr: &Expr) -> Result<Option<Worked>> {
-        match &expr.kind {
-            ExprKind::Binder(name, bindings, test) if name.text.eq_ignore_ascii_case("count") => {
-                self.as_tuples(expr, self.passing(bindings, test))
+        let subject = match &expr.kind {
+            ExprKind::Binder(name, bindings, test)
+                if binder_named(&name.text) == Some(Reduce::Count) =>
+            {
+                self.tuples_passing(bindings, test)
             }
             ExprKind::Call(name, arguments) => {
-                match (self.builtin(name).as_deref(), &arguments[..]) {
-                    (Some("count" | "size"), [counted]) => self.size_of_object(counted, expr),
-                    (Some("count"), [kind, items]) => {
-                        self.as_tuples(expr, self.of_kind(kind, items))
+                let form = self.builtin_word(name).and_then(|word| form_of(&word));
+                match (form, &arguments[..]) {
+                    (Some(Form::Size | Form::Counting(Quantifier::Count)), [counted]) => {
+                        return self.worked_size_of(counted, expr);
                     }
-                    _ => Ok(None),
+                    (Some(Form::Counting(Quantifier::Count)), [kind, items]) => {
+                        self.items_of_kind(kind, items)
+                    }
+                    _ => return Ok(None),
                 }
+            }
+            _ => return Ok(None),
+        };
+        self.worked_as_family(expr, subject).map(Some)
+    }
+
+    /// The size of a family, of a filter or of `divisors(n)`. `whole` is what asks for the size.
+    pub(super) fn worked_size_of(&self, counted: &Expr, whole: &Expr) -> Result<Option<Worked>> {
+        if self.is_family(counted) {
+            return self.worked(counted).map(Some);
+        }
+        match &bare(counted).kind {
+            ExprKind::Filter(binding, test) => {
+                let subject = self.tuples_passing(std::slice::from_ref(binding), test);
+                self.worked_as_family(whole, subject).map(Some)
+            }
+            ExprKind::Call(name, arguments)
+                if self.builtin_function(name, arguments) == Some(Function::Divisors)
+                    && let [number] = &arguments[..] =>
+            {
+                self.worked_divisors(number, whole)
             }
             _ => Ok(None),
         }
     }
 
     /// The name in lower case, unless it is that of a function of the user's.
-    pub(super) fn builtin(&self, name: &Name) -> Option<String> {
-        (!self.context.names.functions.contains_key(&name.text)).then(|| name.text.to_lowercase())
+    fn builtin_word(&self, name: &Name) -> Option<String> {
+        match self.defined_function(&name.text) {
+            Some(_) => None,
+            None => Some(name.text.to_lowercase()),
+        }
     }
 
-    pub(super) fn size_of_object(&self, counted: &Expr, whole: &Expr) -> Result<Option<Worked>> {
-        match &bare(counted).kind {
-            _ if self.is_family(counted) => self.worked(counted).map(Some),
-            ExprKind::Filter(binding, test) => {
-                self.as_tuples(whole, self.passing(std::slice::from_ref(binding), test))
-            }
-            ExprKind::Call(name, arguments)
-                if self.builtin(name).as_deref() == Some("divisors") =>
-            {
-                let (count, Some(number)) = (self.value(whole)?, arguments.first()) else {
-                    return Ok(None);
-                };
-                let small = self
-                    .value(number)?
-                    .to_i128()
-                    .and_then(|number| u64::try_from(number).ok());
-                let derivation = small.and_then(explanation::divisors);
-                let checked = derivation.filter(|derivation| {
-                    derivation.formula.value.as_ref() == count.as_number().ok()
-                });
-                Ok(checked.map(|derivation| {
-                    Worked::counted(
-                        format!("the divisors of {}", self.spelling(number)),
-                        derivation,
-                    )
-                }))
+    /// The built-in function that a call is of, if it has the right number of arguments.
+    pub(super) fn builtin_function(&self, name: &Name, arguments: &[Expr]) -> Option<Function> {
+        let (function, arity) = Function::named(&self.builtin_word(name)?)?;
+        arity.contains(&arguments.len()).then_some(function)
+    }
+
+    /// How many divisors a number has, from its prime factors. `whole` is what asks for that.
+    fn worked_divisors(&self, number: &Expr, whole: &Expr) -> Result<Option<Worked>> {
+        let count = self.value(whole)?;
+        let small = self.value(number)?.to_i128();
+        let small = small.and_then(|number| u64::try_from(number).ok());
+        match small.and_then(explanation::divisors) {
+            Some(derivation) if comes_to(&derivation.formula, &count) => {
+                let reading = format!("the divisors of {}", self.spelling(number));
+                Ok(Some(Worked::new(count, reading, derivation)))
             }
             _ => Ok(None),
         }
     }
 
-    fn passing(&self, bindings: &[Binding], test: &Expr) -> Option<Subject> {
-        // The user wrote no family, so warnings about one would only puzzle.
-        let context = Context::new(self.context.names.clone(), self.context.excerpt.clone());
-        let scope = Scope {
-            context,
-            ..self.nested()
-        };
+    /// The family `tuples BINDINGS where TEST`, if there is one.
+    fn tuples_passing(&self, bindings: &[Binding], test: &Expr) -> Option<Subject> {
+        // The user wrote no family, so warnings about one would only puzzle. They gather in a
+        // context of their own, which is dropped.
+        let mut scope = self.nested();
+        scope.context = Context::new(self.context.names.clone(), self.context.excerpt.clone());
         let mut subject = scope.tuples(bindings).ok()?;
-        scope
-            .add_condition(&mut subject, test)
-            .ok()
-            .map(|()| subject)
-    }
-
-    fn of_kind(&self, kind: &Expr, items: &Expr) -> Option<Subject> {
-        let (name, items): (Arc<str>, _) = ("the number".into(), self.collection(items).ok()?);
-        let family = Tuples::new(
-            vec![name.clone()],
-            vec![Term::Const(Value::Collection(items))],
-            None,
-        );
-        let mut subject = Subject::new(Vocabulary {
-            entry_names: vec![name],
-            ..Vocabulary::of("tuples", Family::from(family))
-        });
-        subject.require(Term::of(
-            Test::In,
-            [entry_at(0, Sort::Unknown), self.term(kind).ok()?],
-        ));
+        scope.add_condition(&mut subject, test).ok()?;
         Some(subject)
     }
 
-    /// A count that the evaluator makes by a loop, derived as that of the family that asks the same.
-    fn as_tuples(&self, expr: &Expr, subject: Option<Subject>) -> Result<Option<Worked>> {
+    /// The family `tuples x in ITEMS where x in KIND`, if there is one.
+    fn items_of_kind(&self, kind: &Expr, items: &Expr) -> Option<Subject> {
+        let names: Vec<Arc<str>> = vec!["the number".into()];
+        let source = Term::Const(Value::Collection(self.collection(items).ok()?));
+        let family = Tuples::new(names.clone(), vec![source], None);
+        let mut subject = Subject::new(Vocabulary {
+            entry_names: names,
+            ..Vocabulary::new(FamilyWord::Tuples, Family::from(family))
+        });
+        let sides = [entry_at(0, Sort::Unknown), self.term(kind).ok()?];
+        subject.require(Term::of(Test::In, sides));
+        Some(subject)
+    }
+
+    /// A count that the evaluator makes by a loop, derived as that of a family that asks the same.
+    fn worked_as_family(&self, expr: &Expr, subject: Option<Subject>) -> Result<Worked> {
         let value = self.value(expr)?;
-        let derivation = match (subject, value.as_number()) {
-            (Some(subject), Ok(count)) if !has_copies(&subject) => {
-                explanation::derive(&subject.query, &self.wording(&subject), count).at(expr.span)?
-            }
-            _ => None,
-        };
-        Ok(Some(match derivation {
-            Some(derivation) => Worked::new(value, self.quoted(expr), derivation),
-            None => self.as_written(expr, value),
-        }))
-    }
-
-    pub(super) fn wording(&self, subject: &Subject) -> Wording {
-        let Vocabulary {
-            items,
-            entry_names,
-            boxes,
-            ..
-        } = &*subject.vocabulary;
-        let named = self
-            .context
-            .names
-            .values
-            .iter()
-            .filter_map(|(name, object)| match object {
-                Object::Term(Term::Const(Value::Collection(items))) => {
-                    Some((name.clone(), items.clone()))
-                }
-                _ => None,
-            });
-        let kinds = named
-            .chain(items.iter().flat_map(|items| items.notes.kinds.clone()))
-            .collect();
-        let name_box = |name: Value| {
-            if let Value::Text(_) = name {
-                name.brief()
-            } else {
-                format!("box {}", name.brief())
-            }
-        };
-        let boxes = boxes
-            .iter()
-            .flat_map(|boxes| boxes.items().take(1000))
-            .map(name_box);
-        let words = [self.context.excerpt.whole(), &*subject.source]
-            .into_iter()
-            .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()));
-        let bound = self
-            .context
-            .names
-            .values
-            .keys()
-            .chain(self.context.names.functions.keys())
-            .map(|name| &**name);
-        Wording {
-            noun: noun(&subject.vocabulary),
-            entries: entry_names
-                .iter()
-                .map(ToString::to_string)
-                .chain(boxes)
-                .collect(),
-            kinds,
-            spellings: Vec::new(),
-            taken: words.chain(bound).map(str::to_owned).collect(),
+        if let (Some(subject), Value::Number(count)) = (&subject, &value)
+            && !has_copies(subject)
+            && let Some(derivation) =
+                explanation::derive(&subject.query, &self.wording(subject), count).at(expr.span)?
+        {
+            return Ok(Worked::new(value, self.quoted(expr), derivation));
         }
+        Ok(self.as_written(expr, value))
     }
 }
 
-/// A loop meets each copy, but `tuples` takes them as one.
+/// Whether a source of these tuples has copies. A loop meets each, but `tuples` takes them as one.
 fn has_copies(subject: &Subject) -> bool {
-    let sources = subject
-        .vocabulary
-        .family
-        .downcast::<Tuples>()
-        .into_iter()
-        .flat_map(|tuples| &tuples.sources);
-    sources
-        .filter_map(Term::constant)
-        .any(|source| source.to_collection().is_ok_and(|items| items.has_copies()))
-}
-
-/// What one entry is called.
-fn noun(vocabulary: &Vocabulary) -> &'static str {
-    let all = |test: fn(&Value) -> bool| {
-        vocabulary
-            .items
-            .as_ref()
-            .is_some_and(|items| items.items().take(100).all(|item| test(&item)))
+    let Family::Tuples(tuples) = &subject.vocabulary.family else {
+        return false;
     };
-    match vocabulary.base {
-        "numbers" => "digit",
-        "dice" => "die",
-        "coins" => "toss",
-        "solutions" => "unknown",
-        "compositions" | "partitions" => "part",
-        "distribute" => "box",
-        "groups" => "group",
-        _ if vocabulary.board.is_some() => "square",
-        _ if all(|item| card(item).is_some()) => "card",
-        "choose" | "subsets" => "item",
-        _ if all(
-            |item| matches!(item, Value::Text(text) if text.chars().count() == 1 && text.chars().all(char::is_alphabetic)),
-        ) =>
-        {
-            "letter"
-        }
-        _ if all(|item| matches!(item.to_i128(), Some(0..=9)))
-            && vocabulary.has_item(&Value::number(0)) =>
-        {
-            "digit"
-        }
-        "perm" => "item",
-        _ => "entry",
-    }
+    let mut sources = tuples.sources.iter().filter_map(Term::constant);
+    sources.any(|source| source.to_collection().is_ok_and(|items| items.has_copies()))
 }

@@ -1,19 +1,28 @@
 //! `explain Q`: the worked solution of a query.
+//!
+//! The derivation of a count comes from `counting::explanation`. The files here put counts together
+//! as the query does, with a verb or with arithmetic. The value is always the evaluator's own.
 
 mod arithmetic;
+mod chance;
 mod counts;
-mod verbs;
+mod members;
+mod moments;
+mod tallies;
+mod wording;
+mod worked;
 
-use itertools::Itertools;
-
-use super::expression::bare;
-use super::scope::{At, Object, Result, Scope};
+use super::object::Object;
+use super::scope::Scope;
+use super::statistics::Moment;
+use super::stop::Result;
+use super::written::{bare, verb_of};
 use crate::counting::budget;
-use crate::counting::explanation::formula::number;
 use crate::counting::explanation::{DIRECT, Derivation, fit_to_screen};
 pub(crate) use crate::counting::explanation::{Step, Table};
 use crate::counting::value::Value;
 use crate::syntax::tree::{Expr, ExprKind, Verb};
+use worked::{ARITHMETIC, Worked, bare_formula};
 
 /// A worked solution, as plain data.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,114 +34,100 @@ pub(crate) struct Explanation {
     /// The method's name, such as "stars and bars".
     pub method: String,
     pub steps: Vec<Step>,
-    /// Text in the language that evaluates to the value by itself. It may start with `let f(n) = …;`.
+    /// Text in the language that evaluates to the value by itself. It may start with
+    /// `let f(n) = …;`.
     pub formula: Option<String>,
 }
 
-/// A value as the evaluator gives it, and the reasons for it.
-struct Worked {
-    value: Value,
-    reading: String,
-    derivation: Derivation,
-    /// How it prints, if it is a member.
-    printed: Option<String>,
-}
-
-impl Worked {
-    fn new(value: Value, reading: String, derivation: Derivation) -> Worked {
-        Worked {
-            value,
-            reading,
-            derivation,
-            printed: None,
-        }
-    }
-
-    /// A count, whose derivation has been checked against the engine.
-    fn counted(reading: String, derivation: Derivation) -> Worked {
-        Worked::new(
-            derivation
-                .formula
-                .value
-                .clone()
-                .map_or(Value::Missing, Value::Number),
-            reading,
-            derivation,
-        )
-    }
-
-    /// The answer alone is no formula, unless it comes from reasons and not from counting.
-    fn formula(&self, printed: &str) -> Option<String> {
-        let Derivation { formula, steps, .. } = &self.derivation;
-        let is_bare = formula.text == printed
-            && (self.derivation.brute_force_parts() > 0 || steps.is_empty());
-        (formula.value.as_ref() == Some(self.value.as_number().ok()?) && !is_bare)
-            .then(|| formula.script())
-    }
-}
-
 impl Scope {
-    /// The explanation, and the value that `ans` takes.
+    /// The explanation, and the value that `ans` takes, which a table does not give.
     pub(super) fn explain(&self, query: &Expr) -> Result<(Explanation, Option<Value>)> {
         let worked = self.worked(query)?;
-        let value = worked
-            .printed
-            .clone()
-            .unwrap_or_else(|| worked.value.to_string());
-        let (method, formula) = (worked.derivation.method(), worked.formula(&value));
-        let mut steps = worked.derivation.steps;
-        if steps.is_empty() {
-            steps.push(Step::says(
-                "There is nothing to count here, so this was worked out as it is written",
-            ));
+        let printed = worked.printed.clone();
+        let printed = printed.unwrap_or_else(|| worked.value.to_string());
+        let mut explanation = Explanation {
+            method: worked.derivation.method(),
+            formula: worked.formula(&printed),
+            value: printed,
+            reading: worked.reading,
+            steps: worked.derivation.steps,
+        };
+        if explanation.steps.is_empty() {
+            let words = "There is nothing to count here, so this was worked out as it is written";
+            explanation.steps.push(Step::says(words));
         }
-        fit_to_screen(&mut steps);
-        let is_table = matches!(&bare(query).kind, ExprKind::Verb(verb) if matches!(**verb, Verb::By { .. } | Verb::ProbBy { .. }));
-        Ok((
-            Explanation {
-                value,
-                reading: worked.reading,
-                method,
-                steps,
-                formula,
-            },
-            (!is_table).then_some(worked.value),
-        ))
+        fit_to_screen(&mut explanation.steps);
+        match verb_of(query) {
+            Some(Verb::By { .. } | Verb::ProbBy { .. }) => Ok((explanation, None)),
+            _ => Ok((explanation, Some(worked.value))),
+        }
     }
 
+    /// The value of any expression, with whatever reasons there are for it.
     fn worked(&self, expr: &Expr) -> Result<Worked> {
         let expr = bare(expr);
-        let found = budget::deeper(|| match &expr.kind {
-            ExprKind::Verb(verb) => self.nested().worked_verb(verb, expr),
-            _ => self
-                .worked_size(expr)?
-                .map_or_else(|| self.worked_arithmetic(expr), |size| Ok(Some(size))),
-        })?;
-        match found {
-            Some(worked) => Ok(worked),
-            None => match self.object(expr)? {
-                Object::Family(subject) => self.worked_count(&subject, expr.span),
-                Object::Term(term) => Ok(self.as_written(expr, self.settle(term, expr.span)?)),
-            },
+        if let Some(worked) = budget::deeper(|| self.worked_by_form(expr))? {
+            return Ok(worked);
         }
+        match self.object(expr)? {
+            Object::Family(subject) => self.worked_count(&subject, expr.span),
+            Object::Term(term) => Ok(self.as_written(expr, self.settle(term, expr.span)?)),
+        }
+    }
+
+    /// None unless the expression is a verb, a size or arithmetic that has reasons of its own.
+    fn worked_by_form(&self, expr: &Expr) -> Result<Option<Worked>> {
+        if let ExprKind::Verb(verb) = &expr.kind {
+            return self.nested().worked_verb(verb, expr);
+        }
+        match self.worked_size(expr)? {
+            Some(worked) => Ok(Some(worked)),
+            None => self.worked_arithmetic(expr),
+        }
+    }
+
+    /// None if there is nothing to say about this verb, which is the whole of `expr`.
+    fn worked_verb(&self, verb: &Verb, expr: &Expr) -> Result<Option<Worked>> {
+        let span = expr.span;
+        let worked = match verb {
+            Verb::Count(counted) => return self.worked_size_of(counted, expr),
+            Verb::List(family) if self.is_family(family) => self.worked(family),
+            Verb::Prob {
+                family,
+                event,
+                given,
+            } => self.worked_prob(family, event, given.as_ref(), span),
+            Verb::Nth { position, family } => self.worked_nth(position, family, span),
+            Verb::Rank { member, family } => self.worked_rank(member, family, span),
+            Verb::Sample {
+                draws: None,
+                family,
+                seed,
+            } => self.worked_sample(family, seed.as_ref(), span),
+            Verb::Mean { measure, family } => {
+                self.worked_moment(Moment::Mean, measure, family, span)
+            }
+            Verb::Variance { measure, family } => {
+                self.worked_moment(Moment::Variance, measure, family, span)
+            }
+            Verb::Distinct { measure, family } => self.worked_distinct(measure, family, span),
+            Verb::By { family, key } => self.worked_table(verb, key, &self.subject(family)?, span),
+            Verb::ProbBy { family, key, given } => {
+                self.worked_table(verb, key, &self.drawn(family, given.as_ref())?, span)
+            }
+            _ => return Ok(None),
+        };
+        worked.map(Some)
     }
 
     /// A value for which there are no reasons but the evaluator's.
     fn as_written(&self, expr: &Expr, value: Value) -> Worked {
-        let formula = number(
-            value
-                .as_number()
-                .at(expr.span)
-                .ok()
-                .cloned()
-                .unwrap_or(0.into()),
-        );
+        let formula = bare_formula(&value);
         let derivation = match expr.kind {
-            ExprKind::Number(_) | ExprKind::Name(_) => {
-                Derivation::new(arithmetic::ARITHMETIC, [], formula)
-            }
+            ExprKind::Number(_) | ExprKind::Name(_) => Derivation::new(ARITHMETIC, [], formula),
             _ => {
-                let words = "The rules give no short argument for this. It was worked out as it is written, value by value";
+                let words = "The rules give no short argument for this. \
+                             It was worked out as it is written, value by value";
                 Derivation::new(DIRECT, [Step::says(words)], formula)
             }
         };
@@ -141,9 +136,10 @@ impl Scope {
 
     /// The user's words, on one line.
     fn spelling(&self, expr: &Expr) -> String {
-        self.text(expr.span).split_whitespace().join(" ")
+        self.text_on_one_line(expr.span)
     }
 
+    /// The same, in backquotes.
     fn quoted(&self, expr: &Expr) -> String {
         format!("`{}`", self.spelling(expr))
     }

@@ -1,0 +1,189 @@
+//! Explains the verbs that go by the values of a measure: `distinct`, and the tables of `by`.
+
+use itertools::Itertools;
+
+use super::worked::{MOST_ROWS, Worked, unshown_formula};
+use crate::counting::explanation::formula::number;
+use crate::counting::explanation::{self, DIRECT, Derivation, Step, Wording};
+use crate::counting::measure::{Term, Test};
+use crate::counting::number::Number;
+use crate::counting::query::Query;
+use crate::counting::value::Value;
+use crate::diagnostic::Span;
+use crate::eval::scope::Scope;
+use crate::eval::statistics::Weighing;
+use crate::eval::stop::{At, Result};
+use crate::eval::subject::Subject;
+use crate::syntax::tree::{Expr, Verb};
+
+const MOST_VALUES_LISTED: usize = 24;
+/// The row that is worked as an example is the middle one, but no later than this. The first is
+/// often too easy to teach anything.
+const LATEST_EXAMPLE: usize = 3;
+
+impl Scope {
+    /// `distinct MEASURE over FAMILY`
+    pub(super) fn worked_distinct(
+        &self,
+        measure: &Expr,
+        family: &Expr,
+        span: Span,
+    ) -> Result<Worked> {
+        let subject = self.subject(family)?;
+        let rows = self.tally(&subject, measure, Weighing::EachMember)?;
+        let values = rows.into_iter().map(|(value, _)| value).collect_vec();
+        let measure = self.spelling(measure);
+        let members = subject.reading().at(span)?;
+        let reading = format!("the different values of {measure}, over {members}");
+        let opening = format!("Work out `{measure}` for every member, and keep each value once");
+        let derivation = as_progression(&values).unwrap_or_else(|| as_list(&values));
+        let count = Value::number(values.len());
+        Ok(Worked::new(count, reading, derivation.prefaced(opening)))
+    }
+
+    /// `by` or `prob … by`, which is the `verb`. Each row is a count of its own.
+    pub(super) fn worked_table(
+        &self,
+        verb: &Verb,
+        key: &Expr,
+        subject: &Subject,
+        span: Span,
+    ) -> Result<Worked> {
+        let rows = self.rows(verb, span)?;
+        let term = self.inside(&subject.vocabulary).term(key)?;
+        let key = self.spelling(key);
+        let mut words = "Count the members with each value".to_owned();
+        let (query, total, heading);
+        if let Verb::ProbBy { .. } = verb {
+            query = self.outcomes(subject, span)?;
+            total = Number::from(query.count().at(span)?);
+            heading = "probability";
+            let outcomes = Value::Number(total.clone()).brief();
+            words += &format!(", and divide by the {outcomes} outcomes");
+        } else {
+            query = self.query(subject).unwindowed().at(span)?;
+            total = Number::ONE;
+            heading = "members";
+        }
+        if rows.len() > MOST_ROWS {
+            words += ". The table begins";
+        }
+
+        let table = Cases {
+            query,
+            wording: self.wording(subject),
+            key: term,
+            total,
+        };
+        let cases = explanation::within_step_limit(|| table.first_cases(&rows)).at(span)?;
+        let cells = cases.iter().map(|case| table.cells(case)).collect_vec();
+        let mut derivation = by_example(cases, rows.len(), &key);
+        let step = Step::says(words).with_table([key.as_str(), heading], cells);
+        derivation.steps.push(step);
+
+        let reading = format!("{}, by {key}", subject.reading().at(span)?);
+        let value = Value::list(rows.into_iter().map(Value::list));
+        Ok(Worked {
+            printed: Some(value.brief()),
+            value,
+            reading,
+            derivation,
+        })
+    }
+}
+
+/// The count of three or more whole numbers that go up in equal steps, from the first and the last.
+fn as_progression(values: &[Value]) -> Option<Derivation> {
+    let numbers: Vec<i128> = values.iter().map(Value::to_i128).collect::<Option<_>>()?;
+    let [first, _, .., last] = numbers[..] else {
+        return None;
+    };
+    let neighbours = numbers.iter().tuple_windows();
+    let mut steps = neighbours.map(|(one, next)| next.checked_sub(*one));
+    let step = steps.all_equal_value().ok()??;
+    let words =
+        format!("The values run from {first} to {last} in steps of {step}, with none missing");
+    let count = (number(last) - first) / step + 1;
+    Some(Derivation::one_step(DIRECT, words, count))
+}
+
+/// The count of the values, by naming them.
+fn as_list(values: &[Value]) -> Derivation {
+    let shown = values.iter().take(MOST_VALUES_LISTED);
+    let shown = shown.map(Value::brief).join(", ");
+    let words = match values.len() {
+        0 => "There are none".to_owned(),
+        1..=MOST_VALUES_LISTED => format!("They are {shown}, which makes"),
+        _ => format!("They are {shown}, …, which makes"),
+    };
+    Derivation::one_step(DIRECT, words, number(values.len()))
+}
+
+/// A family, split into cases by the value of a key.
+struct Cases {
+    query: Query,
+    wording: Wording,
+    key: Term,
+    /// What each count is divided by in the table: the number of outcomes, or 1.
+    total: Number,
+}
+
+/// The members for which the key has one value.
+struct Case {
+    value: Value,
+    count: Number,
+    /// The reasons for the count, if any were found.
+    derivation: Option<Derivation>,
+}
+
+impl Cases {
+    /// The cases for as many rows of the table as are shown.
+    fn first_cases(&self, rows: &[Vec<Value>]) -> Vec<Case> {
+        let case = |row: &Vec<Value>| match &row[..] {
+            [value, Value::Number(share)] => Some(self.case(value, share * &self.total)),
+            _ => None,
+        };
+        rows.iter().take(MOST_ROWS).filter_map(case).collect()
+    }
+
+    fn case(&self, value: &Value, count: Number) -> Case {
+        let test = Term::of(Test::Equal, [self.key.clone(), Term::Const(value.clone())]);
+        let query = Query {
+            question: self.query.question.and(&test),
+            ..self.query.clone()
+        };
+        // The search fails when the steps run out, and the row then has its count alone.
+        let derivation = explanation::derive(&query, &self.wording, &count);
+        Case {
+            value: value.clone(),
+            count,
+            derivation: derivation.ok().flatten(),
+        }
+    }
+
+    /// A row of the explanation's table: the value, and the working of its count or probability.
+    fn cells(&self, case: &Case) -> Vec<String> {
+        let ways = match &case.derivation {
+            Some(derivation) => derivation.formula.clone(),
+            None => number(case.count.clone()),
+        };
+        let share = ways / number(self.total.clone());
+        vec![case.value.brief(), share.working()]
+    }
+}
+
+/// The start of the derivation of a table of so many rows: one case in full, if it has reasons.
+fn by_example(cases: Vec<Case>, rows: usize, key: &str) -> Derivation {
+    let place = rows.div_ceil(2).min(LATEST_EXAMPLE);
+    let Some(Case {
+        value,
+        derivation: Some(derivation),
+        ..
+    }) = cases.into_iter().take(place).next_back()
+    else {
+        return Derivation::new(DIRECT, [], unshown_formula());
+    };
+    let value = value.brief();
+    let words = format!("For example, count those where `{key}` is {value}");
+    Derivation::of_parts("cases", vec![(words, derivation)], unshown_formula())
+}
