@@ -52,21 +52,21 @@ impl Scope {
     fn link(&self, left: &Side, relation: Relation, right: &Side) -> Result<Term> {
         let span = left.expr.span.to(right.expr.span);
         self.lint_comparison(left, relation, right)?;
-        let (left, right) = (
-            self.read_beside(left, right, span)?,
-            self.read_beside(right, left, span)?,
-        );
-        self.check_sorts(&left, relation, &right)?;
+        let left_as_meant = self.read_beside(left, right, span)?;
+        let right_as_meant = self.read_beside(right, left, span)?;
+        self.check_sorts(&left_as_meant, relation, &right_as_meant)?;
+        let left = left_as_meant.term;
+        let right = right_as_meant.term;
         let (test, sides) = match relation {
-            Relation::Equal => (Test::Equal, [left.term, right.term]),
-            Relation::NotEqual => (Test::NotEqual, [left.term, right.term]),
-            Relation::Less => (Test::Less, [left.term, right.term]),
-            Relation::AtMost => (Test::AtMost, [left.term, right.term]),
-            Relation::Greater => (Test::Less, [right.term, left.term]),
-            Relation::AtLeast => (Test::AtMost, [right.term, left.term]),
-            Relation::In => (Test::In, [left.term, right.term]),
-            Relation::NotIn => (Test::NotIn, [left.term, right.term]),
-            Relation::Divides => (Test::Divides, [left.term, right.term]),
+            Relation::Equal => (Test::Equal, [left, right]),
+            Relation::NotEqual => (Test::NotEqual, [left, right]),
+            Relation::Less => (Test::Less, [left, right]),
+            Relation::AtMost => (Test::AtMost, [left, right]),
+            Relation::Greater => (Test::Less, [right, left]),
+            Relation::AtLeast => (Test::AtMost, [right, left]),
+            Relation::In => (Test::In, [left, right]),
+            Relation::NotIn => (Test::NotIn, [left, right]),
+            Relation::Divides => (Test::Divides, [left, right]),
         };
         self.apply(test, sides, span)
     }

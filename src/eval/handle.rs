@@ -26,6 +26,6 @@ pub(crate) fn query_of(
 impl Names {
     /// Binds a name, as `let` does.
     pub fn bind_value(&mut self, name: Arc<str>, value: Value) {
-        Arc::make_mut(&mut self.values).insert(name, value.into());
+        self.define(&name, value.into());
     }
 }

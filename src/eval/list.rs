@@ -73,7 +73,8 @@ impl Scope {
         is_several_characters(text) && self.is_item(text) && !text.chars().all(is_item)
     }
 
-    /// The entries meant by a pattern written as one item: `123` is `1, 2, 3`, unless it is an item.
+    /// The entries meant by a pattern written as one item. `123` means `1, 2, 3`, unless the family
+    /// has it as an item.
     fn entries_meant(&self, text: &str, term: &Term, is_of_items: bool) -> String {
         let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
         match term.constant() {

@@ -59,7 +59,5 @@ mod written;
 
 pub(crate) use definitions::Names;
 pub(crate) use dry_run::dry_run;
-// TRANSITIONAL
-pub(crate) use dry_run::dry_run as rehearse;
 pub(crate) use member_words::{MemberWords, member_words};
 pub(crate) use statement::execute;

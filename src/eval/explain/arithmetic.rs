@@ -104,7 +104,7 @@ impl Scope {
         })
     }
 
-    /// An operator on any number of them. `write` does to the formulas what `op` does to the values.
+    /// An operator on many numbers. `write` does to the formulas what `op` does to the values.
     fn variadic(
         &self,
         op: Op,

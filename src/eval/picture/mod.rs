@@ -5,7 +5,7 @@ mod chart;
 mod member;
 mod trace;
 
-pub(crate) use crate::counting::board::{Rectangle, Square};
+pub(crate) use crate::counting::board::Square;
 pub(crate) use board::{Heat, HeatMap, Patch, Stop};
 pub(crate) use chart::{Bar, Chart, Triangle, TriangleEntry, TriangleRow};
 pub(crate) use member::{BEAD_COLOURS, Bead, Panel, Shape};
