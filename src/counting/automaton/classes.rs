@@ -1,25 +1,24 @@
-//! Sorts the items into classes that a condition cannot tell apart. A long range is cut at the places that the
-//! condition names, and by the remainders that it takes, so it is never laid out.
+//! Sorts the items into classes that a condition cannot tell apart (alphabet compression).
+//!
+//! Two items are in one class if every view of the condition is the same for both. One period of
+//! each piece of a range is inspected, so the cost does not grow with the length of the range.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
-use num_integer::Integer;
 
-use super::Program;
-use super::node::{Dependence, Field, Folds, Form, Join, Node};
+use super::cuts::{MOST_INSPECTED, Piece, pieces};
+use super::node::Node;
+use super::program::Program;
 use crate::counting::budget;
 use crate::counting::fault::Result;
-use crate::counting::measure::{Op, Test};
-use crate::counting::number::Number;
-use crate::counting::value::{Collection, Kind, Letter, Value};
+use crate::counting::value::{Collection, Letter};
 
 pub(crate) struct Classes {
     /// One item of each class, which stands for it.
     pub entries: Vec<Node>,
-    /// The classes that no member can hold.
+    /// For each class, whether the condition forbids it everywhere.
     pub barred: Vec<bool>,
     /// In order of their letters.
     pub stretches: Vec<Stretch>,
@@ -32,282 +31,182 @@ pub(crate) struct Stretch {
     pub pattern: Vec<usize>,
 }
 
-/// No more items than this are looked at one by one.
-const MOST_CELLS: i128 = 300_000;
+/// Consecutive letters of one class, with the same number of copies.
+pub(crate) struct ClassRun {
+    pub letters: Range<Letter>,
+    pub class: usize,
+    pub copies: i128,
+}
 
-/// Between two neighbouring places, a view repeats with the period.
-struct Cuts {
-    places: BTreeSet<Number>,
-    period: i128,
+/// So many different items of one class, with the same number of copies.
+pub(crate) struct Batch {
+    pub class: usize,
+    pub copies: i128,
+    pub items: i128,
 }
 
 impl Classes {
     /// The classes, unless there would be too many to find.
     pub fn of(program: &mut Program, items: &Collection) -> Result<Option<Classes>> {
         let views = program.folds.views(program.root);
-        Classes::by(program, items, views)
+        Classes::by_views(program, items, &views)
     }
 
     /// A class for each item.
     pub fn one_each(program: &mut Program, items: &Collection) -> Result<Option<Classes>> {
-        let whole = program.folds.read(0, Field::Entry, true);
-        Classes::by(program, items, vec![whole])
+        let whole_entry = program.folds.next_entry();
+        Classes::by_views(program, items, &[whole_entry])
     }
 
-    fn by(program: &mut Program, items: &Collection, views: Vec<Node>) -> Result<Option<Classes>> {
-        let folds = &mut program.folds;
-        let mut cuts = Cuts {
-            places: BTreeSet::new(),
-            period: 1,
-        };
-        let cuts = views
-            .iter()
-            .try_for_each(|view| folds.cut(*view, &mut cuts))
-            .map(|()| cuts);
-        let Some(pieces) = pieces(items, cuts.as_ref()) else {
+    fn by_views(
+        program: &mut Program,
+        items: &Collection,
+        views: &[Node],
+    ) -> Result<Option<Classes>> {
+        let store = &mut program.folds;
+        let Some(pieces) = pieces(store, items, views) else {
             return Ok(None);
         };
-        let (mut signatures, mut entries, mut stretches) =
-            (IndexSet::new(), Vec::new(), Vec::<Stretch>::new());
-        for (letters, period) in pieces {
+        let mut signatures = IndexSet::new();
+        let mut classes = Classes {
+            entries: Vec::new(),
+            barred: Vec::new(),
+            stretches: Vec::new(),
+        };
+        for Piece { letters, period } in pieces {
             let mut pattern = Vec::new();
             for letter in letters.clone().take(period as usize) {
                 budget::poll()?;
-                let entry = folds.constant(items.item(letter));
-                let (class, is_new) = signatures.insert_full(folds.looks(&views, entry));
-                entries.extend(is_new.then_some(entry));
+                let entry = store.constant(items.item(letter));
+                let (class, is_new) = signatures.insert_full(store.signature(views, entry));
+                if is_new {
+                    classes.entries.push(entry);
+                }
                 pattern.push(class);
             }
-            pattern.truncate(if pattern.iter().all_equal() {
-                1
-            } else {
-                pattern.len()
-            });
             let copies = items.copies(letters.start);
-            match stretches.last_mut() {
-                Some(last)
-                    if pattern.len() == 1 && last.pattern == pattern && last.copies == copies =>
-                {
-                    last.letters.end = letters.end
-                }
-                _ => stretches.push(Stretch {
-                    letters,
-                    copies,
-                    pattern,
-                }),
-            }
+            classes.push(Stretch {
+                letters,
+                copies,
+                pattern,
+            });
         }
-        let demands = folds.demands(program.condition);
-        let barred = entries
-            .iter()
-            .map(|entry| {
-                demands
-                    .iter()
-                    .any(|view| folds.look(*view, *entry) == Node::FALSE)
-            })
-            .collect();
-        Ok(Some(Classes {
-            entries,
-            barred,
-            stretches,
-        }))
+        let required = store.required_views(program.condition);
+        for entry in &classes.entries {
+            let fails = |view: &Node| store.view_at(*view, *entry) == Node::FALSE;
+            classes.barred.push(required.iter().any(fails));
+        }
+        Ok(Some(classes))
     }
 
+    /// Adds the next stretch, or lengthens the last if both are all of one class.
+    fn push(&mut self, mut stretch: Stretch) {
+        if stretch.pattern.iter().all_equal() {
+            stretch.pattern.truncate(1);
+        }
+        if let Some(last) = self.stretches.last_mut()
+            && stretch.pattern.len() == 1
+            && last.pattern == stretch.pattern
+            && last.copies == stretch.copies
+        {
+            last.letters.end = stretch.letters.end;
+            return;
+        }
+        self.stretches.push(stretch);
+    }
+
+    /// A letter past the last is given the first class.
     pub fn class_of(&self, letter: Letter) -> usize {
         let at = self
             .stretches
             .partition_point(|stretch| stretch.letters.end <= letter);
-        self.stretches.get(at).map_or(0, |stretch| {
-            stretch.pattern
-                [((letter - stretch.letters.start) % stretch.pattern.len() as i128) as usize]
-        })
+        self.stretches
+            .get(at)
+            .map_or(0, |stretch| stretch.class_of(letter))
     }
 
-    /// Each class and number of copies, with how many letters from `from` on have them. A pair may come up again.
-    pub fn supply(&self, from: Letter) -> impl Iterator<Item = ((usize, i128), i128)> {
-        self.stretches.iter().flat_map(move |stretch| {
-            let period = stretch.pattern.len() as i128;
-            stretch
-                .pattern
-                .iter()
-                .zip(stretch.letters.start..)
-                .map(move |(class, first)| {
-                    let below = |bound: Letter| ((bound - first).max(0) + period - 1) / period;
-                    (
-                        (*class, stretch.copies),
-                        below(stretch.letters.end) - below(from.min(stretch.letters.end)),
-                    )
-                })
-        })
+    /// The item that stands for the class of a letter.
+    pub fn entry_of(&self, letter: Letter) -> Node {
+        self.entries[self.class_of(letter)]
+    }
+
+    /// All the items, in batches. A class and a number of copies may come up more than once.
+    pub fn batches(&self) -> impl Iterator<Item = Batch> {
+        self.batches_in(0..Letter::MAX)
+    }
+
+    /// The same batches, counting only these letters, so that some may be empty.
+    pub fn batches_in(&self, letters: Range<Letter>) -> impl Iterator<Item = Batch> {
+        self.stretches
+            .iter()
+            .flat_map(move |stretch| stretch.batches_in(letters.clone()))
     }
 
     /// The runs of letters of one class in item order, unless there are too many.
-    pub fn in_order(&self) -> Option<Vec<(Range<Letter>, usize, i128)>> {
-        let runs = self.stretches.iter().flat_map(|stretch| {
-            let length = if stretch.pattern.len() == 1 {
-                stretch.letters.end - stretch.letters.start
-            } else {
-                1
-            };
-            let starts = std::iter::successors(Some(stretch.letters.start), move |start| {
-                Some(start + length)
+    pub fn runs(&self) -> Option<Vec<ClassRun>> {
+        let most = MOST_INSPECTED as usize;
+        let runs = self
+            .stretches
+            .iter()
+            .flat_map(Stretch::runs)
+            .take(most)
+            .collect_vec();
+        (runs.len() < most).then_some(runs)
+    }
+}
+
+impl Stretch {
+    pub fn period(&self) -> i128 {
+        self.pattern.len() as i128
+    }
+
+    fn class_of(&self, letter: Letter) -> usize {
+        self.pattern[((letter - self.letters.start) % self.period()) as usize]
+    }
+
+    /// A batch for each place in the pattern.
+    fn batches_in(&self, letters: Range<Letter>) -> impl Iterator<Item = Batch> {
+        let places = self.pattern.iter().zip(self.letters.start..);
+        places.map(move |(class, first)| Batch {
+            class: *class,
+            copies: self.copies,
+            items: self.count_below(first, letters.end) - self.count_below(first, letters.start),
+        })
+    }
+
+    /// How many of the letters `first`, `first` + period, … of the stretch are below `bound`.
+    fn count_below(&self, first: Letter, bound: Letter) -> i128 {
+        let span = (bound.min(self.letters.end) - first).max(0);
+        (span + self.period() - 1) / self.period()
+    }
+
+    /// The whole stretch if it is of one class, and otherwise each letter.
+    fn runs(&self) -> impl Iterator<Item = ClassRun> {
+        let Range { start, end } = self.letters;
+        let length = if self.period() == 1 { end - start } else { 1 };
+        let starts = std::iter::successors(Some(start), move |start| Some(start + length));
+        starts
+            .take_while(move |start| *start < end)
+            .map(move |start| ClassRun {
+                letters: start..start + length,
+                class: self.class_of(start),
+                copies: self.copies,
             })
-            .take_while(|start| *start < stretch.letters.end);
-            starts.map(move |start| (start..start + length, self.class_of(start), stretch.copies))
-        });
-        Some(runs.take(MOST_CELLS as usize).collect_vec())
-            .filter(|runs| runs.len() < MOST_CELLS as usize)
     }
 }
 
-/// The ranges of letters in which classes repeat, each with its period.
-fn pieces(items: &Collection, cuts: Option<&Cuts>) -> Option<Vec<(Range<Letter>, i128)>> {
-    let mut pieces = Vec::new();
-    for (run, (letters, _)) in items.runs().iter().zip(items.spans()) {
-        match (cuts, &run.first) {
-            (Some(cuts), Value::Number(first)) if letters.end - letters.start > 1 => {
-                let places = cuts
-                    .places
-                    .range(first + &Number::ONE..first + &run.length)
-                    .filter_map(|place| (place - first).to_i128());
-                let ends = [0]
-                    .into_iter()
-                    .chain(places)
-                    .map(|offset| letters.start + offset)
-                    .chain([letters.end]);
-                pieces.extend(
-                    ends.tuple_windows()
-                        .map(|(start, end)| (start..end, cuts.period.min(end - start))),
-                );
-            }
-            _ if letters.end - letters.start + pieces.len() as i128 > MOST_CELLS => return None,
-            _ => pieces.extend(letters.map(|letter| (letter..letter + 1, 1))),
-        }
-    }
-    (pieces.iter().map(|piece| piece.1).sum::<i128>() <= MOST_CELLS).then_some(pieces)
-}
-
-impl Folds {
-    /// The largest parts of a node that each depend on one entry alone.
-    pub fn views(&mut self, root: Node) -> Vec<Node> {
-        let is_view = |node| matches!(self.info(node).depends, Dependence::View(_));
-        let views = self
-            .inside(root, is_view)
-            .into_iter()
-            .filter(|node| is_view(*node))
-            .collect_vec();
-        let hole = self.read(0, Field::Entry, true);
-        let views = views
-            .into_iter()
-            .map(|view| self.look(view, hole))
-            .sorted()
-            .dedup()
-            .collect_vec();
-        if views.contains(&hole) {
-            vec![hole]
-        } else {
-            views
-        }
+// TRANSITIONAL
+impl Classes {
+    pub fn supply(&self, from: Letter) -> impl Iterator<Item = ((usize, i128), i128)> {
+        let batches = self.batches_in(from..Letter::MAX);
+        batches.map(|batch| ((batch.class, batch.copies), batch.items))
     }
 
-    /// The views that are taken of every entry, and not just at some positions.
-    pub fn lasting_views(&mut self, root: Node) -> Vec<Node> {
-        let lasts = |node| {
-            matches!(
-                self.form(node),
-                Form::Each(..) | Form::Until { .. } | Form::Scan { .. }
-            )
-        };
-        let lasting = self
-            .inside(root, lasts)
-            .into_iter()
-            .filter(|node| lasts(*node))
-            .collect_vec();
-        lasting
-            .into_iter()
-            .flat_map(|node| self.views(node))
-            .collect()
-    }
-
-    /// All that these views can tell of an entry.
-    pub fn looks(&mut self, views: &[Node], entry: Node) -> Vec<Node> {
-        views.iter().map(|view| self.look(*view, entry)).collect()
-    }
-
-    /// The views that a condition needs to hold for every entry.
-    fn demands(&self, condition: Node) -> Vec<Node> {
-        match self.form(condition) {
-            Form::Join(Join::All, parts) => {
-                parts.iter().flat_map(|part| self.demands(*part)).collect()
-            }
-            Form::Each(Join::All, view)
-                if self.info(*view).earliest == 0
-                    && matches!(self.info(*view).depends, Dependence::View(_)) =>
-            {
-                vec![*view]
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    fn cut(&self, view: Node, cuts: &mut Cuts) -> Option<()> {
-        let is_entry = |node: &Node| matches!(self.form(*node), Form::Read { .. });
-        let is_affine = |node: &Node| {
-            is_entry(node)
-                || matches!(self.form(*node), Form::Linear(_, terms) if terms.iter().all(|(term, factor)| is_entry(term) && factor.is_integer()))
-        };
-        let form = self.form(view);
-        match (form, &form.parts()[..]) {
-            (Form::Read { .. }, _) => None,
-            (Form::Apply(Op::Test(test), _), [entry, other] | [other, entry])
-                if is_entry(entry) && *test != Test::Divides =>
-            {
-                cuts.around(self.value(*other)?)
-            }
-            (Form::Apply(Op::Modulo, _), [inner, modulus]) if is_affine(inner) => {
-                cuts.repeat(self.as_number(*modulus)?.to_i128()?)
-            }
-            (_, parts) => parts
-                .iter()
-                .try_for_each(|part| budget::deeper(|| self.cut(*part, cuts))),
-        }
-    }
-}
-
-impl Cuts {
-    fn repeat(&mut self, period: i128) -> Option<()> {
-        self.period = self
-            .period
-            .lcm(&Some(period).filter(|period| (1..=MOST_CELLS).contains(period))?);
-        (self.period <= MOST_CELLS).then_some(())
-    }
-
-    /// Cuts at both ends of every number and range in a value.
-    fn around(&mut self, value: &Value) -> Option<()> {
-        match value {
-            Value::Number(number) => self
-                .places
-                .extend([number.floor(), &number.floor() + &Number::ONE]),
-            Value::Collection(items) => {
-                for (run, first) in items
-                    .runs()
-                    .iter()
-                    .filter_map(|run| Some((run, run.first.as_number().ok()?.floor())))
-                {
-                    self.places.extend([&first + &run.length, first]);
-                }
-            }
-            Value::List(list) => list
-                .entries
-                .iter()
-                .try_for_each(|entry| self.around(entry))?,
-            Value::Kind(Kind::Union(kinds)) => {
-                kinds.iter().try_for_each(|kind| self.around(kind))?
-            }
-            Value::Kind(Kind::Even | Kind::Odd) => self.repeat(2)?,
-            Value::Kind(Kind::Prime | Kind::Composite | Kind::Square) => return None,
-            _ => {}
-        }
-        Some(())
+    pub fn in_order(&self) -> Option<Vec<(Range<Letter>, usize, i128)>> {
+        let runs = self.runs()?.into_iter();
+        Some(
+            runs.map(|run| (run.letters, run.class, run.copies))
+                .collect(),
+        )
     }
 }

@@ -1,74 +1,94 @@
-//! Drops what other parts of a join make needless: a looser limit on the same number, or a value that cannot be the extreme.
+//! Drops what other parts of a join make needless: a looser limit on the same number, or a value
+//! that cannot be the extreme.
 
+use itertools::iproduct;
 use smallvec::SmallVec;
 
-use super::node::{Folds, Form, Join, Node, Nodes};
+use super::form::{Form, Join};
+use super::node::{Node, Nodes};
+use super::store::Store;
 use crate::counting::measure::{Op, Test};
 use crate::counting::number::Number;
 
-/// A test that a whole number lies between two others. `i128::MIN` and `i128::MAX` stand for no limit.
+/// Limits on one number are compared in pairs, so more than this are left as they are.
+const MOST_COMPARED: usize = 8;
+
+/// A test that an integer lies between two others. `i128::MIN` and `i128::MAX` stand for no limit.
 #[derive(Clone, Copy)]
 pub(super) struct Limit {
+    /// The integer, which is not yet known.
     pub open: Node,
     pub least: i128,
     pub most: i128,
 }
 
 impl Limit {
-    fn is_within(&self, other: &Limit) -> bool {
+    fn implies(&self, other: &Limit) -> bool {
         other.least <= self.least && self.most <= other.most
     }
 
-    fn misses(&self, other: &Limit) -> bool {
+    fn excludes(&self, other: &Limit) -> bool {
         self.most < other.least || other.most < self.least
     }
 }
 
-impl Folds {
-    /// Reads `open = c`, `open <= c` or `c <= open`, with this test in place of the node's own.
+impl Store {
+    /// Reads `open = c`, `open <= c` or `c <= open` as a limit.
     pub(super) fn limit(&self, test: Test, sides: &[Node]) -> Option<Limit> {
-        let number = |node| {
-            if let Some(Number::Small(small)) = self.as_number(node) {
-                Some(i128::from(*small))
-            } else {
-                None
-            }
-        };
         let [left, right] = *sides else { return None };
-        let (open, least, most) = match test {
-            Test::Equal => number(right).map(|target| (left, target, target))?,
-            Test::AtMost => match number(right) {
-                Some(most) => (left, i128::MIN, most),
-                None => (right, number(left)?, i128::MAX),
+        let limit = match (test, self.small_integer(right)) {
+            (Test::Equal, Some(target)) => Limit {
+                open: left,
+                least: target,
+                most: target,
+            },
+            (Test::AtMost, Some(most)) => Limit {
+                open: left,
+                least: i128::MIN,
+                most,
+            },
+            (Test::AtMost, None) => Limit {
+                open: right,
+                least: self.small_integer(left)?,
+                most: i128::MAX,
             },
             _ => return None,
         };
-        let bounds = &self.info(open).bounds;
-        (bounds.is_number && bounds.is_whole).then_some(Limit { open, least, most })
+        self.info(limit.open).bounds.is_integer().then_some(limit)
     }
 
-    /// Keeps only the limits that matter among tests that are joined. False if they cannot all hold, and must.
-    pub(super) fn merge_limits(&self, join: Join, parts: &mut Nodes) -> bool {
-        let limit = |part: Node| match self.form(part) {
-            Form::Apply(Op::Test(test), sides) => Some((part, self.limit(*test, sides)?)),
+    fn small_integer(&self, node: Node) -> Option<i128> {
+        match self.as_number(node)? {
+            Number::Small(small) => Some(i128::from(*small)),
             _ => None,
-        };
-        let mut limits: SmallVec<[(Node, Limit); 4]> =
-            parts.iter().copied().filter_map(limit).collect();
+        }
+    }
+
+    /// Keeps only the limits that matter among joined tests: the tightest under `and`, and the
+    /// loosest under `or`. False if they must all hold and cannot.
+    pub(super) fn merge_limits(&self, join: Join, parts: &mut Nodes) -> bool {
+        let mut limits = SmallVec::<[(Node, Limit); 4]>::new();
+        for part in parts.iter().copied() {
+            if let Form::Apply(Op::Test(test), sides) = self.form(part)
+                && let Some(limit) = self.limit(*test, sides)
+            {
+                limits.push((part, limit));
+            }
+        }
         limits.sort_unstable_by_key(|(_, limit)| limit.open);
-        for alike in limits
-            .chunk_by(|a, b| a.1.open == b.1.open)
-            .filter(|alike| (2..=8).contains(&alike.len()))
-        {
-            for ((part, limit), (other_part, other)) in itertools::iproduct!(alike, alike) {
-                let is_needless = if join == Join::All {
-                    other.is_within(limit)
-                } else {
-                    limit.is_within(other)
-                };
-                if join == Join::All && limit.misses(other) {
+        for alike in limits.chunk_by(|(_, one), (_, other)| one.open == other.open) {
+            if !(2..=MOST_COMPARED).contains(&alike.len()) {
+                continue;
+            }
+            for ((part, limit), (other_part, other)) in iproduct!(alike, alike) {
+                if join == Join::All && limit.excludes(other) {
                     return false;
-                } else if is_needless && part != other_part && parts.contains(other_part) {
+                }
+                let is_needless = match join {
+                    Join::All => other.implies(limit),
+                    _ => limit.implies(other),
+                };
+                if is_needless && part != other_part && parts.contains(other_part) {
                     parts.retain(|kept| kept != part);
                 }
             }
@@ -76,22 +96,38 @@ impl Folds {
         true
     }
 
-    /// Drops the values that are sure to lose to another, when an extreme is taken.
-    pub(super) fn drop_outdone(&self, join: Join, parts: &mut Nodes) {
-        if !matches!(join, Join::Max | Join::Min)
-            || !parts.iter().all(|part| self.bounds(*part).is_sure_number())
-        {
+    /// Drops from an extreme the values that at their best do not beat another at its worst.
+    pub(super) fn drop_dominated(&self, join: Join, parts: &mut Nodes) {
+        if !join.is_extreme() || !parts.iter().all(|part| self.bounds(*part).is_sure_number()) {
             return;
         }
-        // The worst and the best that a part can turn out, with more being better.
-        let span = |part: Node| match self.bounds(part) {
-            bounds if join == Join::Max => (bounds.least, bounds.most),
-            bounds => (!bounds.most, !bounds.least),
-        };
-        let Some(leader) = parts.iter().copied().max_by_key(|part| span(*part)) else {
+        let prospect = |part: &Node| self.prospect(join, *part);
+        let Some(leader) = parts.iter().copied().max_by_key(prospect) else {
             return;
         };
-        let floor = span(leader).0;
-        parts.retain(|part| *part == leader || floor == i128::MIN || span(*part).1 > floor);
+        let floor = prospect(&leader).worst;
+        parts.retain(|part| *part == leader || floor == i128::MIN || prospect(part).best > floor);
     }
+
+    fn prospect(&self, extreme: Join, part: Node) -> Prospect {
+        let bounds = self.bounds(part);
+        match extreme {
+            Join::Max => Prospect {
+                worst: bounds.least,
+                best: bounds.most,
+            },
+            // The complement reverses the order and, unlike negation, cannot overflow.
+            _ => Prospect {
+                worst: !bounds.most,
+                best: !bounds.least,
+            },
+        }
+    }
+}
+
+/// How a value can turn out in the contest for an extreme, with more being better.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Prospect {
+    worst: i128,
+    best: i128,
 }

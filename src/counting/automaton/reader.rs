@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Event, Field, Offers, Program};
-use crate::counting::board::{Paths, Square, Tours};
+use super::event::{Event, Field, Offers};
+use super::program::Program;
+use crate::counting::board::Square;
 use crate::counting::family::Family;
 use crate::counting::fault::Result;
 use crate::counting::measure::direction;
@@ -17,19 +18,19 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
+    /// The fields that a reader supplies for this family, beside the entry.
     pub fn offers(family: &Family) -> Offers<'static> {
-        let moves = family.downcast::<Paths>().is_some() || family.downcast::<Tours>().is_some();
-        Offers {
-            fields: if moves {
-                &[Field::Step, Field::Direction]
-            } else {
-                &[]
+        match family {
+            Family::Paths(_) | Family::Tours(_) => Offers {
+                fields: &[Field::Step, Field::Direction],
+                is_grouped: false,
             },
-            is_grouped: false,
+            _ => Offers::default(),
         }
     }
 
-    /// The event of a choice, if it adds an entry. `square` is the last one landed on, where the program reads moves.
+    /// The event of a choice, if it adds an entry. Where the program reads moves, `square` is kept
+    /// as the last one landed on.
     #[inline]
     pub fn event(
         &mut self,
@@ -39,40 +40,43 @@ impl Reader {
         choice: Choice,
         square: &mut Option<Square>,
     ) -> Result<Option<Event>> {
+        // With a pool, the first choice is the size and every other is a letter.
         let is_letter = !state.is_empty() && family.pool().is_some();
-        if let Some(known) = is_letter.then(|| self.letters.get(&choice)).flatten() {
+        if is_letter && let Some(known) = self.letters.get(&choice) {
             return Ok(Some(*known));
         }
         let Some(entry) = family.entry(state, choice)? else {
             return Ok(None);
         };
-        let mut fields = Vec::new();
-        if (program.reads(Field::Step) || program.reads(Field::Direction))
-            && let Some((x, y)) = entry.to_pair()
-            && let Some((from_x, from_y)) = square.replace((x, y))
-        {
-            let step = (x - from_x, y - from_y);
-            fields.extend(
-                [(Field::Step, step), (Field::Direction, direction(step))].map(
-                    |(field, (dx, dy))| {
-                        (
-                            field,
-                            Value::styled(ListStyle::Pair, [Value::number(dx), Value::number(dy)]),
-                        )
-                    },
-                ),
-            );
-        }
-        fields.push((Field::Entry, entry));
-        fields.retain(|(field, _)| program.reads(*field));
-        let fields: Vec<_> = fields
-            .into_iter()
-            .map(|(field, value)| (field, program.folds.constant(value)))
-            .collect();
-        let event = program.folds.entry(fields);
+        let event = arrival(program, entry, square);
         if is_letter {
             self.letters.insert(choice, event);
         }
         Ok(Some(event))
     }
+}
+
+/// The event of an entry, with the move from the last square if the program reads that.
+fn arrival(program: &mut Program, entry: Value, square: &mut Option<Square>) -> Event {
+    let mut values = Vec::new();
+    if program.reads_any(&[Field::Step, Field::Direction])
+        && let Some((x, y)) = entry.to_pair()
+        && let Some((from_x, from_y)) = square.replace((x, y))
+    {
+        let step = (x - from_x, y - from_y);
+        values.push((Field::Step, pair(step)));
+        values.push((Field::Direction, pair(direction(step))));
+    }
+    values.push((Field::Entry, entry));
+    let mut fields = Vec::new();
+    for (field, value) in values {
+        if program.reads(field) {
+            fields.push((field, program.folds.constant(value)));
+        }
+    }
+    program.folds.entry(fields)
+}
+
+fn pair((x, y): Square) -> Value {
+    Value::styled(ListStyle::Pair, [Value::number(x), Value::number(y)])
 }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::chain::{Chain, Chains};
 use super::{Candidate, Edge, MOST_EDGES, Model, Start, Task};
-use crate::counting::automaton::{Classes, Field, Outlook, Program};
+use crate::counting::automaton::{Classes, Field, Lookahead, Program};
 use crate::counting::budget;
 use crate::counting::family::{Boxes, Distributions, Family};
 use crate::counting::fault::{Fault, Result};
@@ -364,9 +364,9 @@ impl Model for BoxByBox {
         Ok(())
     }
 
-    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
+    fn lookahead(&mut self, program: &Program, key: &Key) -> Option<Lookahead> {
         let sure = i128::from(key.begun.length + key.more.unwrap_or(0));
-        program.outlook(
+        program.lookahead(
             sure,
             sure + if key.more.is_none() {
                 key.stock.iter().sum::<u32>().into()

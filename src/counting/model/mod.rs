@@ -16,7 +16,7 @@ mod tree;
 
 use std::hash::Hash;
 
-use super::automaton::{Event, Field, Node, Offers, Outlook, Program};
+use super::automaton::{Event, Field, Lookahead, Node, Offers, Program};
 use super::fault::Result;
 use super::measure::Term;
 use super::number::Number;
@@ -79,7 +79,7 @@ trait Model: Sized + 'static {
     }
 
     /// What is known of the entries still to come, by which some tests can be decided early.
-    fn outlook(&mut self, _program: &Program, _key: &Self::Key) -> Option<Outlook> {
+    fn lookahead(&mut self, _program: &Program, _key: &Self::Key) -> Option<Lookahead> {
         None
     }
 
@@ -185,7 +185,7 @@ impl Task<'_> {
 fn tallying(program: &Program, entries: f64) -> f64 {
     (entries / 4.0)
         .max(1.0)
-        .powi(program.tallies.saturating_sub(1).min(30) as i32)
+        .powi(program.counters.saturating_sub(1).min(30) as i32)
 }
 
 /// A model gives up rather than make more edges than this from one state.

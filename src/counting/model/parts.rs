@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Candidate, Edge, Model, Origin, Start, Task};
-use crate::counting::automaton::{Classes, Event, Field, Outlook, Program};
+use crate::counting::automaton::{Classes, Event, Field, Lookahead, Program};
 use crate::counting::family::{Boxes, Compositions, Distributions, Partitions, Solutions};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::{self, Number};
@@ -135,7 +135,7 @@ impl Parts {
             Some(*open)
         });
         let open_sizes = open_sizes.collect();
-        program.folds.set_sequence(
+        program.folds.set_schedule(
             (least..=total)
                 .rev()
                 .map(|size| classes.entries[entry(size)])
@@ -235,7 +235,7 @@ impl Parts {
     fn gone(&self, program: &mut Program, key: Key) -> Option<Event> {
         program
             .folds
-            .gone((self.family.total - i128::from(key.size?)) as usize)
+            .exhausted((self.family.total - i128::from(key.size?)) as usize)
     }
 
     /// The start of a prefix, with no next part above `largest`.
@@ -371,8 +371,8 @@ impl Model for Parts {
         Ok(())
     }
 
-    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
-        program.outlook(
+    fn lookahead(&mut self, program: &Program, key: &Key) -> Option<Lookahead> {
+        program.lookahead(
             key.parts.unwrap_or(0).into(),
             key.parts.unwrap_or(key.left).into(),
         )

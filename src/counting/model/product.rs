@@ -1,7 +1,7 @@
 //! `tuples` whose collections do not depend on each other: one class of items after another, however large each is.
 
 use super::{Candidate, Edge, Model, Start, Task};
-use crate::counting::automaton::{Classes, Outlook, Program};
+use crate::counting::automaton::{Classes, Lookahead, Program};
 use crate::counting::family::Tuples;
 use crate::counting::fault::Result;
 use crate::counting::number::Number;
@@ -97,9 +97,9 @@ impl Model for Product {
         Ok(())
     }
 
-    fn outlook(&mut self, program: &Program, position: &usize) -> Option<Outlook> {
+    fn lookahead(&mut self, program: &Program, position: &usize) -> Option<Lookahead> {
         let left = (self.0.len() - position) as i128;
-        program.outlook(left, left)
+        program.lookahead(left, left)
     }
 
     fn ending(&mut self, position: &usize) -> Result<Number> {

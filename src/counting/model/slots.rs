@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::chain::{Chain, Chains};
 use super::{Candidate, Edge, MOST_EDGES, Model, Origin, Start, Task};
-use crate::counting::automaton::{Classes, Event, Field, Node, Outlook, Program};
+use crate::counting::automaton::{Classes, Event, Field, Lookahead, Node, Program};
 use crate::counting::budget;
 use crate::counting::family::{Arrangements, Family, Selections, Words};
 use crate::counting::fault::{Fault, Result};
@@ -109,11 +109,11 @@ impl Slots {
             } else {
                 1.0
             };
-        program.folds.set_sequence(sequence);
+        program.folds.set_schedule(sequence);
         let (family, pool, as_drawn) = (family.clone(), pool.clone(), task.question.as_drawn);
         let value = |entry: &Node| program.folds.as_number(*entry)?.to_i128();
         let values = program
-            .watches_total()
+            .tests_total()
             .then(|| classes.entries.iter().map(value).collect())
             .flatten();
         let (chains, ladder) = (Chains::new(), (Chain::EMPTY, Vec::new()));
@@ -338,7 +338,7 @@ impl Slots {
     }
 
     fn gone(&self, program: &mut Program, to_come: Chain) -> Option<Event> {
-        program.folds.gone(self.chains.split(to_come)?.0.rank)
+        program.folds.exhausted(self.chains.split(to_come)?.0.rank)
     }
 }
 
@@ -470,9 +470,9 @@ impl Model for Slots {
         Ok(())
     }
 
-    fn outlook(&mut self, program: &Program, &(chain, left): &Key) -> Option<Outlook> {
+    fn lookahead(&mut self, program: &Program, &(chain, left): &Key) -> Option<Lookahead> {
         let (next, _) = self.chains.split(chain)?;
-        let outlook = program.outlook(
+        let lookahead = program.lookahead(
             left.unwrap_or(0) + next.untold,
             left.unwrap_or(next.capacity).saturating_add(next.untold),
         )?;
@@ -480,8 +480,8 @@ impl Model for Slots {
             .filter(|_| next.untold == 0)
             .and_then(|left| self.totals(chain, left));
         Some(match totals {
-            Some((least, most)) => outlook.adding_up_to(least, most),
-            None => outlook,
+            Some((least, most)) => lookahead.adding_up_to(least, most),
+            None => lookahead,
         })
     }
 

@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::{Candidate, Edge, Model, Start, Task};
-use crate::counting::automaton::{Classes, Outlook, Program};
+use crate::counting::automaton::{Classes, Lookahead, Program};
 use crate::counting::family::{Compositions, Family, Solutions, Words};
 use crate::counting::fault::Result;
 use crate::counting::measure::{Reduce, bounds_on};
@@ -296,9 +296,9 @@ impl Model for Sums {
         Ok(())
     }
 
-    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
+    fn lookahead(&mut self, program: &Program, key: &Key) -> Option<Lookahead> {
         let left = self.size? - key.placed;
-        program.outlook(left, left)
+        program.lookahead(left, left)
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {

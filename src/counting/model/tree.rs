@@ -1,7 +1,7 @@
 //! The family's own tree as a model, with equal states merged. It serves any family whose entries come choice by choice.
 
 use super::{Candidate, Edge, MOST_EDGES, Model, Start, Task, tallying};
-use crate::counting::automaton::{Outlook, Program, Reader};
+use crate::counting::automaton::{Lookahead, Program, Reader};
 use crate::counting::board::Square;
 use crate::counting::budget;
 use crate::counting::family::{Arrangements, Family};
@@ -108,9 +108,9 @@ impl Model for OwnTree {
         Ok(())
     }
 
-    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
+    fn lookahead(&mut self, program: &Program, key: &Key) -> Option<Lookahead> {
         let (fewest, most) = self.family.entries_left(&key.0)?;
-        program.outlook(fewest, most)
+        program.lookahead(fewest, most)
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {

@@ -1,338 +1,215 @@
-//! Reductions of a stream, and picking one item from it.
+//! Reductions of a list: `sum`, `max`, `distinct`, and what binders do.
 
-use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::super::node::{Dependence, Field, Form, Join, Node};
-use super::Compiler;
+use super::compiler::Compiler;
+use super::runs::MOST_VALUES;
 use super::stream::{Arrival, Item, Stream};
+use crate::counting::automaton::event::Field;
+use crate::counting::automaton::form::Join;
+use crate::counting::automaton::node::Node;
 use crate::counting::measure::{Op, Reduce, Term, Test};
-use crate::counting::value::ListStyle;
-
-/// Items are tried one by one only if there are no more than this.
-const MOST_VALUES: i128 = 400;
 
 impl Compiler<'_> {
     pub(super) fn reduce(&mut self, reduce: Reduce, list: &Term) -> Option<Node> {
-        self.by_marks(reduce, list)
-            .or_else(|| self.of_stream(reduce, list))
-            .or_else(|| self.value_by_value(reduce, list))
+        self.reduce_by_fields(reduce, list)
+            .or_else(|| self.reduce_stream(reduce, list))
+            .or_else(|| self.reduce_item_by_item(reduce, list))
+    }
+
+    /// `distinct` and its like, where the model says which entries are new, so that no set of them
+    /// is kept.
+    fn reduce_by_fields(&mut self, reduce: Reduce, list: &Term) -> Option<Node> {
+        if self.is_in_loop() {
+            return None;
+        }
+        match (reduce, list) {
+            (Reduce::Max, Term::Apply(Op::Reduce(Reduce::Shape), inner))
+                if matches!(inner[..], [Term::Entries(_)]) =>
+            {
+                self.largest_multiplicity()
+            }
+            (Reduce::Distinct, _) => {
+                let are_new = self.are_entries_new(list)?;
+                Some(self.count_true(&are_new))
+            }
+            (Reduce::Unique, _) => {
+                let are_new = self.are_entries_new(list)?;
+                let names_one_twice =
+                    matches!(list, Term::Apply(_, entries) if Some(entries.len()) != self.size);
+                if names_one_twice {
+                    return Some(Node::FALSE);
+                }
+                Some(self.join_items(&are_new, Join::All))
+            }
+            _ => None,
+        }
+    }
+
+    /// `max(shape)`: one more than the most times that any entry has been seen before.
+    fn largest_multiplicity(&mut self) -> Option<Node> {
+        if !self.offers(Field::Seen) {
+            return None;
+        }
+        let seen = self.field_stream(Field::Seen);
+        let most = self.join_mapped(&seen, Join::Max, &mut |this, seen| {
+            this.store.join(Join::Sum, &[seen, Node::ONE])
+        });
+        Some(self.store.missing_if_empty(most))
+    }
+
+    /// For each entry, whether it is the first of its value, if `list` holds just the entries.
+    fn are_entries_new(&mut self, list: &Term) -> Option<Stream> {
+        if !self.covers_entries(list) {
+            return None;
+        }
+        if self.offers.is_grouped {
+            return Some(Stream::at_each(self.field_is(0, Field::Repeats, false)));
+        }
+        if self.offers(Field::Fresh) {
+            return Some(Stream::at_each(self.field_is(0, Field::Fresh, true)));
+        }
+        None
     }
 
     /// Whether a list holds every entry and nothing else, though perhaps more than once.
     fn covers_entries(&self, list: &Term) -> bool {
-        match list {
-            Term::Apply(Op::List(_), entries) => {
-                let positions = entries.iter().map(|entry| entry.position(self.size));
-                positions
-                    .sorted()
-                    .dedup()
-                    .eq((0..self.size.unwrap_or(usize::MAX)).map(Some))
-            }
-            list => matches!(list, Term::Entries(_)),
-        }
-    }
-
-    /// `distinct` and its like, where the model says which entries are new, so that no set of them is kept.
-    fn by_marks(&mut self, reduce: Reduce, list: &Term) -> Option<Node> {
-        if let (Reduce::Max, Term::Apply(Op::Reduce(Reduce::Shape), inner)) = (reduce, list) {
-            (matches!(inner[..], [Term::Entries(_)])
-                && self.offers(Field::Seen)
-                && self.hoisted.is_none())
-            .then_some(())?;
-            let seen = self.field_stream(Field::Seen);
-            let most = self.fold(&seen, Join::Max, &mut |this, seen| {
-                this.folds.join(Join::Sum, &[seen, Node::ONE])
-            });
-            return Some(self.folds.settle(most));
-        }
-        (matches!(reduce, Reduce::Distinct | Reduce::Unique)
-            && self.hoisted.is_none()
-            && self.covers_entries(list))
-        .then_some(())?;
-        let is_new = match self.offers.is_grouped {
-            true => self.is_marked(0, Field::Repeats, false),
-            false => self
-                .offers(Field::Fresh)
-                .then(|| self.is_marked(0, Field::Fresh, true))?,
+        let Term::Apply(Op::List(_), entries) = list else {
+            return matches!(list, Term::Entries(_));
         };
-        let news = Stream::at_each(Node::TRUE, is_new);
-        Some(match (reduce, list) {
-            (Reduce::Unique, Term::Apply(_, entries)) if Some(entries.len()) != self.size => {
-                Node::FALSE
-            }
-            (Reduce::Unique, _) => self.fold(&news, Join::All, &mut |_, is_new| is_new),
-            _ => self.count(&news, &mut |_, is_new| is_new),
-        })
+        let Some(size) = self.size else { return false };
+        let positions = entries.iter().map(|entry| entry.position(self.size));
+        positions.sorted().dedup().eq((0..size).map(Some))
     }
 
-    fn of_stream(&mut self, reduce: Reduce, list: &Term) -> Option<Node> {
-        if let (Reduce::Size, Some(size)) = (reduce, self.box_size(list)) {
-            return Some(size);
+    fn reduce_stream(&mut self, reduce: Reduce, list: &Term) -> Option<Node> {
+        if reduce == Reduce::Size {
+            if let Some(size) = self.box_size(list) {
+                return Some(size);
+            }
+            let stream = self.sure_stream(list)?;
+            return Some(self.length(&stream));
         }
-        if reduce == Reduce::Shape {
-            let shape = self
-                .shape(list)
-                .map(|shape| self.gather(&shape, Join::Bag))
-                .map(|bag| self.folds.apply(Reduce::Reverse.into(), &[bag]));
-            if shape.is_some() {
-                return shape;
-            }
+        if reduce == Reduce::Shape
+            && let Some(multiplicities) = self.multiplicities(list)
+        {
+            let ascending = self.gather(&multiplicities, Join::Bag);
+            return Some(self.reversed(ascending));
         }
-        let stream = if reduce == Reduce::Size {
-            self.sure_stream(list)?
-        } else {
-            self.stream(list)?
-        };
-        let mut joined = |join| self.fold(&stream, join, &mut |_, item| item);
-        Some(match reduce {
-            Reduce::All => joined(Join::All),
-            Reduce::Any => joined(Join::Any),
-            Reduce::Sum => joined(Join::Sum),
-            Reduce::Product => joined(Join::Product),
-            Reduce::Max | Reduce::Min => {
-                let extreme = joined(if reduce == Reduce::Max {
-                    Join::Max
-                } else {
-                    Join::Min
-                });
-                self.folds.settle(extreme)
+        let stream = self.stream(list)?;
+        match reduce {
+            Reduce::Count => Some(self.count_true(&stream)),
+            Reduce::Distinct => Some(self.reduce_gathered(reduce, &stream, Join::Set)),
+            Reduce::Unique | Reduce::Shape | Reduce::Sorted => {
+                Some(self.reduce_gathered(reduce, &stream, Join::Bag))
             }
-            Reduce::Count => self.count(&stream, &mut |_, item| item),
-            Reduce::Size => self.fold(&stream, Join::Sum, &mut |_, _| Node::ONE),
-            Reduce::Distinct | Reduce::Unique | Reduce::Shape | Reduce::Sorted => {
-                let gathered = self.gather(
-                    &stream,
-                    if reduce == Reduce::Distinct {
-                        Join::Set
-                    } else {
-                        Join::Bag
-                    },
-                );
-                self.burden *= 2_f64.powf(
-                    self.alphabet
-                        .as_ref()
-                        .map_or(30, |items| items.letters().min(60)) as f64,
-                );
-                self.folds.apply(reduce.into(), &[gathered])
+            Reduce::List => self.whole_list(&stream),
+            Reduce::Reverse | Reduce::Filter => {
+                let whole = self.whole_list(&stream)?;
+                Some(self.store.apply(reduce.into(), &[whole]))
             }
-            Reduce::List | Reduce::Reverse | Reduce::Filter => {
-                let whole = match stream.order {
-                    Arrival::InOrder if stream.is_dense || stream.scan.is_some() => return None,
-                    Arrival::InOrder => {
-                        self.is_ordered |= stream.each.is_some();
-                        self.gather(&stream, Join::Chain)
-                    }
-                    Arrival::Lost => return None,
-                    Arrival::Ascending | Arrival::Descending => self.gather(&stream, Join::Bag),
-                };
-                let whole = if stream.order == Arrival::Descending {
-                    self.folds.apply(Reduce::Reverse.into(), &[whole])
-                } else {
-                    whole
-                };
-                if reduce == Reduce::List {
-                    whole
-                } else {
-                    self.folds.apply(reduce.into(), &[whole])
-                }
-            }
-        })
+            _ => Some(self.reduce_by_join(&stream, join_of(reduce)?)),
+        }
     }
 
-    pub(super) fn gather(&mut self, stream: &Stream, join: Join) -> Node {
-        self.fold(stream, join, &mut |this, item| {
-            this.folds.apply(Op::List(ListStyle::Brackets), &[item])
-        })
+    fn reduce_by_join(&mut self, stream: &Stream, join: Join) -> Node {
+        let joined = self.join_items(stream, join);
+        if join.is_extreme() {
+            return self.store.missing_if_empty(joined);
+        }
+        joined
     }
 
-    /// A binder over `it` whose body looks back at the member, as `count(x)` does, taken for each item in turn.
-    fn value_by_value(&mut self, reduce: Reduce, list: &Term) -> Option<Node> {
+    /// Keeps the set or the bag of the items, and reduces it at the end. There is about a state for
+    /// each subset of the alphabet.
+    fn reduce_gathered(&mut self, reduce: Reduce, stream: &Stream, join: Join) -> Node {
+        const LETTERS_IF_UNKNOWN: i128 = 30;
+        const MOST_LETTERS_COUNTED: i128 = 60;
+        let gathered = self.gather(stream, join);
+        let letters = self
+            .alphabet
+            .as_ref()
+            .map_or(LETTERS_IF_UNKNOWN, |items| items.letters());
+        self.burden *= 2_f64.powf(letters.min(MOST_LETTERS_COUNTED) as f64);
+        self.store.apply(reduce.into(), &[gathered])
+    }
+
+    /// The list itself, unless it tells every member apart, when no states would merge.
+    fn whole_list(&mut self, stream: &Stream) -> Option<Node> {
+        match stream.order {
+            Arrival::InOrder if stream.is_dense || stream.running.is_some() => None,
+            Arrival::InOrder => {
+                self.is_ordered |= stream.each.is_some();
+                Some(self.gather(stream, Join::Chain))
+            }
+            Arrival::Ascending => Some(self.gather(stream, Join::Bag)),
+            Arrival::Descending => {
+                let ascending = self.gather(stream, Join::Bag);
+                Some(self.reversed(ascending))
+            }
+            Arrival::Lost => None,
+        }
+    }
+
+    fn reversed(&mut self, list: Node) -> Node {
+        self.store.apply(Reduce::Reverse.into(), &[list])
+    }
+
+    /// A binder over `it` whose body looks back at the member, as `count(x)` does. The body is
+    /// compiled for each item of the alphabet, and counts as often as that item occurs.
+    fn reduce_item_by_item(&mut self, reduce: Reduce, list: &Term) -> Option<Node> {
         let Term::Map(sources, body) = list else {
             return None;
         };
         let [(variable, source @ Term::Entries(_))] = &sources[..] else {
             return None;
         };
-        let (entries, items) = (
-            self.stream(source)?,
-            self.alphabet
-                .clone()
-                .filter(|items| items.letters() <= MOST_VALUES)?,
-        );
+        let entries = self.stream(source)?;
+        let items = self
+            .alphabet
+            .clone()
+            .filter(|items| items.letters() <= MOST_VALUES)?;
         let mut listed = Vec::new();
         for item in items.items() {
-            let item = self.folds.constant(item);
+            let item = self.store.constant(item);
             let value = self.with_variable(variable, item, false, |this| this.node(body))?;
-            let guard = self.fold(&entries, Join::Any, &mut |this, entry| {
+            let occurs = self.join_mapped(&entries, Join::Any, &mut |this, entry| {
                 this.test(Test::Equal, entry, item)
             });
-            let times = self.count(&entries, &mut |this, entry| {
-                this.test(Test::Equal, entry, item)
-            });
-            listed.push(match reduce {
-                Reduce::All | Reduce::Any | Reduce::Min | Reduce::Max => Item { guard, value },
-                Reduce::Count => Item {
-                    guard,
-                    value: self.folds.choose(value, times, Node::ZERO),
-                },
-                Reduce::Sum => Item {
-                    guard,
-                    value: self.folds.product(&[value, times]),
-                },
-                _ => return None,
+            let times = self.count_equal(&entries, item);
+            listed.push(Item {
+                guard: occurs,
+                value: self.repeated(reduce, value, times)?,
             });
         }
-        self.tallies += listed.len();
+        self.counters += listed.len();
         let join = match reduce {
-            Reduce::All => Join::All,
-            Reduce::Any => Join::Any,
-            Reduce::Min => Join::Min,
-            Reduce::Max => Join::Max,
-            _ => Join::Sum,
+            Reduce::Count => Join::Sum,
+            _ => join_of(reduce)?,
         };
-        let joined = self.fold(
-            &Stream {
-                listed,
-                ..Stream::default()
-            },
-            join,
-            &mut |_, item| item,
-        );
-        Some(if matches!(join, Join::Min | Join::Max) {
-            self.folds.settle(joined)
-        } else {
-            joined
-        })
+        Some(self.reduce_by_join(&Stream::of_items(listed), join))
     }
 
-    /// How often each different item of a list occurs, in no order.
-    pub(super) fn shape(&mut self, list: &Term) -> Option<Stream> {
-        if matches!(list, Term::Entries(_)) && self.offers.is_grouped {
-            let is_ordered = self.is_ordered;
-            let runs = self.runs(list, false, None);
-            self.is_ordered = is_ordered;
-            return runs;
+    /// What a value that occurs so many times, at least once, gives to a reduction.
+    fn repeated(&mut self, reduce: Reduce, value: Node, times: Node) -> Option<Node> {
+        match reduce {
+            Reduce::All | Reduce::Any | Reduce::Min | Reduce::Max => Some(value),
+            Reduce::Count => Some(self.store.choose(value, times, Node::ZERO)),
+            Reduce::Sum => Some(self.store.product(&[value, times])),
+            _ => None,
         }
-        let (stream, items) = (
-            self.sure_stream(list)?,
-            self.alphabet
-                .clone()
-                .filter(|items| items.letters() <= MOST_VALUES)?,
-        );
-        let mut values = IndexSet::new();
-        for view in stream
-            .listed
-            .iter()
-            .chain(&stream.each)
-            .map(|item| item.value)
-        {
-            (self.folds.info(view).depends != Dependence::Other).then_some(())?;
-            for item in items.items() {
-                let item = self.folds.constant(item);
-                values.insert(self.folds.look(view, item));
-            }
-            (values.len() as i128 <= MOST_VALUES).then_some(())?;
-        }
-        self.tallies += values.len();
-        let counted = values.into_iter().map(|value| {
-            let times = self.count(&stream, &mut |this, item| {
-                this.test(Test::Equal, item, value)
-            });
-            Item {
-                guard: self.folds.test(Test::AtMost, Node::ONE, times),
-                value: times,
-            }
-        });
-        Some(Stream {
-            listed: counted.collect(),
-            ..Stream::default()
-        })
     }
+}
 
-    pub(super) fn index(&mut self, list: &Term, index: &Term) -> Option<Node> {
-        const MOST_HELD: usize = 64;
-        list.reads_member().then_some(())?;
-        let index = self.node(index)?;
-        if let Some(position) = self
-            .folds
-            .as_number(index)
-            .and_then(|position| position.to_i128())
-        {
-            return self.item_at(list, position);
-        }
-        self.folds.bounds(index).is_number.then_some(())?;
-        let entries = self
-            .written_out(list)
-            .filter(|entries| entries.len() <= MOST_HELD)?;
-        self.burden *= 8_f64.powi(entries.len() as i32);
-        let whole = self.folds.apply(Op::List(ListStyle::Brackets), &entries);
-        Some(self.folds.apply(Op::Index, &[whole, index]))
-    }
-
-    /// The item at a position from 1, or from the end if it is negative.
-    pub(super) fn item_at(&mut self, list: &Term, position: i128) -> Option<Node> {
-        self.is_ordered = true;
-        let is_entries = matches!(list, Term::Entries(_)) && self.hoisted.is_none();
-        if let (true, Some(size)) = (is_entries, self.size) {
-            let at = usize::try_from(if position < 0 {
-                size as i128 + position
-            } else {
-                position - 1
-            })
-            .ok()
-            .filter(|at| *at < size);
-            return Some(at.map_or(Node::MISSING, |at| self.folds.read(at, Field::Entry, true)));
-        }
-        if let (Term::Apply(Op::Measure(crate::counting::measure::Measure::Sums), inner), 1..) =
-            (list, position)
-        {
-            let (last, taken) = (
-                self.item_at(inner.first()?, position)?,
-                [inner[0].clone(), Term::number(1), Term::number(position)],
-            );
-            let earlier = self.reduce(Reduce::Sum, &Term::of(Op::Slice, taken))?;
-            return Some(
-                self.folds
-                    .linear(0.into(), [(earlier, 1.into()), (last, 0.into())]),
-            );
-        }
-        let stream = self.sure_stream(list)?;
-        let Some(each) = stream
-            .each
-            .filter(|_| stream.is_dense && stream.hoisted.is_empty())
-        else {
-            let whole = self
-                .written_out(list)
-                .map(|entries| self.folds.apply(Op::List(ListStyle::Brackets), &entries))?;
-            let position = self.folds.number(position);
-            return Some(self.folds.apply(Op::Index, &[whole, position]));
-        };
-        let places = i64::from(u16::try_from(position.unsigned_abs()).ok()?);
-        let here = if each.guard == Node::TRUE {
-            self.folds.exists(0)
-        } else {
-            each.guard
-        };
-        Some(match position {
-            0 => Node::MISSING,
-            1.. if is_entries => self.folds.read(places as usize - 1, Field::Entry, false),
-            1.. => {
-                let item = self.folds.choose(here, each.value, Node::MISSING);
-                self.folds.shift(item, places - 1)
-            }
-            _ => {
-                let [reaches, goes_on] =
-                    [places - 1, places].map(|places| self.folds.shift(here, places));
-                let ends = self.folds.not(goes_on);
-                let stop = self.folds.and(reaches, ends);
-                self.folds.store(Form::Until {
-                    stop,
-                    result: each.value,
-                    counts: false,
-                    sure: false,
-                })
-            }
-        })
+/// The join that a reduction is, if it is one.
+fn join_of(reduce: Reduce) -> Option<Join> {
+    match reduce {
+        Reduce::All => Some(Join::All),
+        Reduce::Any => Some(Join::Any),
+        Reduce::Sum => Some(Join::Sum),
+        Reduce::Product => Some(Join::Product),
+        Reduce::Max => Some(Join::Max),
+        Reduce::Min => Some(Join::Min),
+        _ => None,
     }
 }

@@ -57,7 +57,7 @@ impl Lenses {
             firsts[heap] = match firsts[heap] as usize {
                 first if first < heap => firsts[first],
                 _ => *alike
-                    .entry((program.folds.looks(&wanted.1, *entry), *copies))
+                    .entry((program.folds.signature(&wanted.1, *entry), *copies))
                     .or_insert(heap as u32),
             };
         }

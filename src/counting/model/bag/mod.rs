@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Candidate, Edge, MOST_EDGES, Model, Origin, Start, Task, tallying};
-use crate::counting::automaton::{Classes, Event, Field, Node, Outlook, Program};
+use crate::counting::automaton::{Classes, Event, Field, Lookahead, Node, Program};
 use crate::counting::family::{Arrangements, Family, Supply, Words, orders};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::{self, Number};
@@ -303,7 +303,7 @@ impl Bag {
         let Some(node) = key.node.map(|node| program.folds.step(node, entry)) else {
             return key;
         };
-        let node = program.folds.detach(node).1;
+        let node = program.folds.detach_known(node).1;
         let lens = self.lenses.for_node(program, key.lens, node);
         let merge = |sort: Sort| Sort {
             heap: self.lenses.firsts(lens)[sort.heap as usize],
@@ -471,7 +471,7 @@ impl Model for Bag {
         key: &Key,
         edges: &mut Vec<Edge<Key>>,
     ) -> Result<()> {
-        let heeds = key.node.map(|node| program.folds.heeds_next(node));
+        let heeds = key.node.map(|node| program.folds.reads_next(node));
         let (draws, defers) = (
             !self.may_defer || heeds != Some(false),
             self.may_defer && heeds != Some(true),
@@ -501,8 +501,8 @@ impl Model for Bag {
         Ok(())
     }
 
-    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
-        program.outlook(key.left.into(), key.left.into())
+    fn lookahead(&mut self, program: &Program, key: &Key) -> Option<Lookahead> {
+        program.lookahead(key.left.into(), key.left.into())
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {

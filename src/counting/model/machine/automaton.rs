@@ -5,7 +5,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::counting::automaton::{Event, Node, Outlook, Program, Watch};
+use crate::counting::automaton::{Event, LinearTest, Lookahead, Node, Program};
 use crate::counting::model::{Edge, Origin};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,8 +36,8 @@ pub(super) struct Automaton {
     indexes: Vec<Vec<u32>>,
     pages: Vec<[State; PAGE]>,
     index_bytes: usize,
-    /// Each test that has come up, with how an outlook can decide it.
-    watches: IndexMap<Node, Option<Watch>, FxBuildHasher>,
+    /// Each test that has come up, with how an lookahead can decide it.
+    watches: IndexMap<Node, Option<LinearTest>, FxBuildHasher>,
     /// The watches of one state after another.
     watched: Vec<u32>,
     verdicts: FxHashMap<(u32, bool), State>,
@@ -80,18 +80,18 @@ impl Automaton {
         }
         if self.numbers[node.index()] == State::UNKNOWN {
             self.numbers[node.index()] = State(self.states.len() as u32);
-            let (folds, first) = (&self.program.folds, self.watched.len() as u32);
-            for test in folds.tests_in(node) {
+            let (store, first) = (&self.program.folds, self.watched.len() as u32);
+            for test in store.tests_in(node) {
                 let entry = self.watches.entry(test);
                 let at = entry.index() as u32;
                 self.watched.extend(
                     entry
-                        .or_insert_with(|| folds.watch(test))
+                        .or_insert_with(|| store.linear_test(test))
                         .as_ref()
                         .map(|_| at),
                 );
             }
-            let (heeds_next, is_settled) = (folds.heeds_next(node), folds.is_settled(node));
+            let (heeds_next, is_settled) = (store.reads_next(node), store.is_settled(node));
             self.states.push(Facts {
                 node,
                 heeds_next,
@@ -113,11 +113,11 @@ impl Automaton {
 
     /// The state with every test decided that can be, given what is still to come.
     #[inline]
-    pub fn decided(&mut self, mut state: State, outlook: &Outlook) -> State {
+    pub fn decided(&mut self, mut state: State, lookahead: &Lookahead) -> State {
         loop {
             let verdict = |at: u32| {
                 let (test, watch) = self.watches.get_index(self.watched[at as usize] as usize)?;
-                Some((at, *test, watch.as_ref()?.verdict(outlook)?))
+                Some((at, *test, watch.as_ref()?.verdict(lookahead)?))
             };
             let Some((at, test, holds)) =
                 self.states[state.index()].watched.clone().find_map(verdict)

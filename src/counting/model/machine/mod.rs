@@ -128,10 +128,10 @@ fn settle<M: Model>(
     states: &mut Picked,
     mut finish: impl FnMut(&mut Automaton, (u32, State), &Number) -> Result<()>,
 ) -> Result<()> {
-    if let Some(outlook) = model.outlook(&automaton.program, key) {
+    if let Some(lookahead) = model.lookahead(&automaton.program, key) {
         states
             .iter_mut()
-            .for_each(|(_, state)| *state = automaton.decided(*state, &outlook));
+            .for_each(|(_, state)| *state = automaton.decided(*state, &lookahead));
     }
     states.retain(|(_, state)| *state != State::DEAD);
     if states.iter().any(|(_, state)| automaton.is_settled(*state))

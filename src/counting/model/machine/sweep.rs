@@ -262,7 +262,7 @@ fn detach<'a>(
         known.resize_with(state.index() + 1, || None);
     }
     known[state.index()].get_or_insert_with(|| {
-        let (part, rest) = automaton.program.folds.detach(automaton.node(state));
+        let (part, rest) = automaton.program.folds.detach_known(automaton.node(state));
         let known = (!part.is_zero())
             .then(|| Box::new([&part, &(&part + &part), &(&part * &part)].map(Factor::of)));
         Detached {

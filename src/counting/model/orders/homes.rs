@@ -5,7 +5,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::reading;
-use crate::counting::automaton::{Classes, Field, Outlook, Program};
+use crate::counting::automaton::{Classes, Field, Lookahead, Program};
 use crate::counting::fault::Result;
 use crate::counting::model::chain::{Chain, Chains};
 use crate::counting::model::{Candidate, Edge, Model, Start, Task};
@@ -140,8 +140,8 @@ impl Model for Homes {
         Ok(())
     }
 
-    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
-        program.outlook(key.positions.length.into(), key.positions.length.into())
+    fn lookahead(&mut self, program: &Program, key: &Key) -> Option<Lookahead> {
+        program.lookahead(key.positions.length.into(), key.positions.length.into())
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {

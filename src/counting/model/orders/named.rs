@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::reading;
 use super::threads::{Threads, homes};
-use crate::counting::automaton::{Classes, Event, Field, Outlook, Program};
+use crate::counting::automaton::{Classes, Event, Field, Lookahead, Program};
 use crate::counting::fault::Result;
 use crate::counting::model::{Candidate, Edge, Model, Start, Task};
 use crate::counting::number::Number;
@@ -151,8 +151,8 @@ impl Model for NamedCycles {
         Ok(())
     }
 
-    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
-        program.outlook(key.left() as i128, key.left() as i128)
+    fn lookahead(&mut self, program: &Program, key: &Key) -> Option<Lookahead> {
+        program.lookahead(key.left() as i128, key.left() as i128)
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {

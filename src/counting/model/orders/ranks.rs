@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::reading;
-use crate::counting::automaton::{Classes, Event, Field, Node, Outlook, Program};
+use crate::counting::automaton::{Classes, Event, Field, Lookahead, Node, Program};
 use crate::counting::fault::Result;
 use crate::counting::model::{Candidate, Edge, Model, Start, Task};
 use crate::counting::number::Number;
@@ -165,8 +165,8 @@ impl Model for Ranks {
         Ok(())
     }
 
-    fn outlook(&mut self, program: &Program, key: &Key) -> Option<Outlook> {
-        program.outlook(key.left.into(), key.left.into())
+    fn lookahead(&mut self, program: &Program, key: &Key) -> Option<Lookahead> {
+        program.lookahead(key.left.into(), key.left.into())
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {
