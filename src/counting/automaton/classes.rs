@@ -194,19 +194,3 @@ impl Stretch {
             })
     }
 }
-
-// TRANSITIONAL
-impl Classes {
-    pub fn supply(&self, from: Letter) -> impl Iterator<Item = ((usize, i128), i128)> {
-        let batches = self.batches_in(from..Letter::MAX);
-        batches.map(|batch| ((batch.class, batch.copies), batch.items))
-    }
-
-    pub fn in_order(&self) -> Option<Vec<(Range<Letter>, usize, i128)>> {
-        let runs = self.runs()?.into_iter();
-        Some(
-            runs.map(|run| (run.letters, run.class, run.copies))
-                .collect(),
-        )
-    }
-}

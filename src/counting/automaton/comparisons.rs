@@ -115,7 +115,8 @@ impl Store {
     }
 
     /// Brings a comparison of numbers to the form `open = c`, `open != c`, `open <= c` or
-    /// `c <= open`, in which the first factor of `open` is positive, and is 1 if it is the only one.
+    /// `c <= open`, in which the first factor of `open` is positive, and is 1 if it is the only
+    /// one.
     fn compare(&mut self, test: Test, left: Node, right: Node) -> Result<Node> {
         let difference = self.linear(
             Number::ZERO,

@@ -4,7 +4,8 @@
 //! become "the rest add up to 4". The nodes are the states, and taking a derivative is a move.
 //! Nodes are simplified as they are made and stored once each (hash-consing), so prefixes that
 //! leave the same question reach the same node, and a sweep merges them. That one mechanism clamps
-//! counts, reduces sums modulo m, matches patterns and decides tests early, for any mix of measures.
+//! counts, reduces sums modulo m, matches patterns and decides tests early, for any mix of
+//! measures.
 //!
 //! Every simplification keeps a node's value on every ending of the member, so one that is missed
 //! costs states and never changes an answer. Only the states that are reached are built, and a move
@@ -37,7 +38,7 @@ mod rewrite;
 mod store;
 mod views;
 
-pub(crate) use classes::Classes;
+pub(crate) use classes::{ClassRun, Classes};
 pub(crate) use event::{Event, Field, Offers};
 pub(crate) use lookahead::{LinearTest, Lookahead};
 pub(crate) use node::Node;

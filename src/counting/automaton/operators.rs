@@ -1,5 +1,5 @@
-//! Applies any operator to nodes. One that has no rule of its own is kept as it is, and evaluated by
-//! its plain definition once its arguments are known.
+//! Applies any operator to nodes. One that has no rule of its own is kept as it is, and evaluated
+//! by its plain definition once its arguments are known.
 
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
@@ -140,8 +140,8 @@ impl Store {
         Some(self.choose(test, then, otherwise))
     }
 
-    /// Applies `op` with a branch at the place `open`, first put through `line`, which is a constant
-    /// and a factor.
+    /// Applies `op` with a branch at the place `open`, first put through `line`, which is a
+    /// constant and a factor.
     fn apply_to_branch(
         &mut self,
         op: Op,

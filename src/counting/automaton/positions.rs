@@ -77,7 +77,8 @@ impl Store {
     }
 
     /// A join of many parts that wait for different entries, nested so that a step touches only
-    /// those that are due. With one part for each of n positions, that makes n steps cost n, not n².
+    /// those that are due. With one part for each of n positions, that makes n steps cost n, not
+    /// n².
     pub(super) fn staged_join(&mut self, join: Join, parts: &[Node]) -> Node {
         if parts.len() <= FEW_PARTS || join == Join::Chain {
             return self.join(join, parts);

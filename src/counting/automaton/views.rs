@@ -1,5 +1,5 @@
-//! Views: the parts of a node that each depend on one entry alone. A node learns nothing of an entry
-//! but through its views, so two items that agree on all of them cannot be told apart.
+//! Views: the parts of a node that each depend on one entry alone. A node learns nothing of an
+//! entry but through its views, so two items that agree on all of them cannot be told apart.
 
 use itertools::Itertools;
 

@@ -1,26 +1,29 @@
-//! `tuples` whose collections do not depend on each other: one class of items after another, however large each is.
+//! `tuples` whose collections do not depend on each other. The state is the position, and there is
+//! an edge for each class of its collection, weighted by the size of the class, however large.
 
-use super::{Candidate, Edge, Model, Start, Task};
-use crate::counting::automaton::{Classes, Lookahead, Program};
-use crate::counting::family::Tuples;
+use super::candidate::Candidate;
+use super::graph::{Edge, Model, Start, one_if, starts_along};
+use super::task::Task;
+use crate::counting::automaton::{Classes, Lookahead, Node, Program};
+use crate::counting::family::Family;
 use crate::counting::fault::Result;
 use crate::counting::number::Number;
 use crate::counting::tree::Choice;
 
-/// The classes of each name's collection. The state is the position.
-pub(crate) struct Product(Vec<Classes>);
+pub(crate) struct Product {
+    /// The classes of the collection at each position.
+    positions: Vec<Classes>,
+}
 
 impl Product {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
-        let Some((tuples, mut program)) = task
-            .question
-            .family
-            .downcast::<Tuples>()
-            .and_then(|tuples| Some((tuples, task.compile(&[], false)?)))
-        else {
+        let Family::Tuples(tuples) = &task.question.family else {
             return Ok(None);
         };
-        let mut names = Vec::new();
+        let Some(mut program) = task.compile(&[]) else {
+            return Ok(None);
+        };
+        let mut positions = Vec::new();
         for source in &tuples.sources {
             let Some(items) = source.constant() else {
                 return Ok(None);
@@ -28,32 +31,42 @@ impl Product {
             let Some(classes) = Classes::of(&mut program, &*items.to_collection()?)? else {
                 return Ok(None);
             };
-            names.push(classes);
+            positions.push(classes);
         }
-        Product(names).candidate(program, 1.0)
+        Ok(Some(Candidate::new(Product { positions }, program, 1.0)))
     }
 
+    /// The condition after the entries of a prefix.
+    fn node_after(&self, program: &mut Program, prefix: &[Choice]) -> Node {
+        let mut node = program.root;
+        for (classes, letter) in self.positions.iter().zip(prefix) {
+            let entry = program.event(classes.entry_of(*letter), []);
+            node = program.step(node, entry);
+        }
+        node
+    }
+
+    /// The edges for an entry whose letter is below `bound`.
     fn edges_below(
         &self,
         program: &mut Program,
         position: usize,
         bound: Choice,
     ) -> Vec<Edge<usize>> {
-        let Some(classes) = self.0.get(position) else {
+        let Some(classes) = self.positions.get(position) else {
             return Vec::new();
         };
-        let mut items = vec![0; classes.entries.len()];
-        classes
-            .supply(0)
-            .zip(classes.supply(bound))
-            .for_each(|(((class, _), all), (_, later))| items[class] += all - later);
-        classes
-            .entries
-            .iter()
-            .zip(items)
-            .filter(|(_, items)| *items > 0)
-            .map(|(entry, items)| Edge::new(program.event(*entry, []), position + 1, items))
-            .collect()
+        let mut sizes = vec![0; classes.entries.len()];
+        for batch in classes.batches_in(0..bound) {
+            sizes[batch.class] += batch.items;
+        }
+        let mut edges = Vec::new();
+        for (entry, size) in classes.entries.iter().zip(sizes) {
+            if size > 0 {
+                edges.push(Edge::new(program.event(*entry, []), position + 1, size));
+            }
+        }
+        edges
     }
 }
 
@@ -61,14 +74,7 @@ impl Model for Product {
     type Key = usize;
 
     fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<usize>>> {
-        let node = self
-            .0
-            .iter()
-            .zip(prefix)
-            .fold(program.root, |node, (classes, letter)| {
-                let entry = program.event(classes.entries[classes.class_of(*letter)], []);
-                program.folds.step(node, entry)
-            });
+        let node = self.node_after(program, prefix);
         Ok(vec![Start::at(prefix.len(), node)])
     }
 
@@ -78,13 +84,9 @@ impl Model for Product {
         prefix: &[Choice],
         bound: Choice,
     ) -> Result<Option<Vec<Start<usize>>>> {
-        let node = self.starts(program, prefix)?[0].node;
-        Ok(Some(
-            self.edges_below(program, prefix.len(), bound)
-                .into_iter()
-                .filter_map(|edge| edge.start(program, node))
-                .collect(),
-        ))
+        let node = self.node_after(program, prefix);
+        let edges = self.edges_below(program, prefix.len(), bound);
+        Ok(Some(starts_along(program, node, edges)))
     }
 
     fn expand(
@@ -98,11 +100,11 @@ impl Model for Product {
     }
 
     fn lookahead(&mut self, program: &Program, position: &usize) -> Option<Lookahead> {
-        let left = (self.0.len() - position) as i128;
+        let left = (self.positions.len() - position) as i128;
         program.lookahead(left, left)
     }
 
     fn ending(&mut self, position: &usize) -> Result<Number> {
-        Ok(i64::from(*position == self.0.len()).into())
+        Ok(one_if(*position == self.positions.len()))
     }
 }

@@ -64,8 +64,8 @@ impl Compiler<'_> {
         self.store.choose(has_digit, value, Node::MISSING)
     }
 
-    /// `<` or `<=` between `value` and a constant, on `numbers`. They have no leading zeros, so they
-    /// compare by length and then digit by digit, which takes three states at each position.
+    /// `<` or `<=` between `value` and a constant, on `numbers`. They have no leading zeros, so
+    /// they compare by length and then digit by digit, which takes three states at each position.
     pub(super) fn limit_on_value(&mut self, test: Test, left: &Term, right: &Term) -> Option<Node> {
         let is_upper = is_value_of_member(left);
         if !matches!(self.family, Family::Numbers(_))

@@ -1,4 +1,5 @@
-//! The states that a condition really reaches, numbered as they are found, so that a move is a look in an array.
+//! The states that a condition really reaches, numbered as they are found, so that a move that has
+//! been made before is a look in an array.
 
 use std::ops::Range;
 
@@ -6,7 +7,31 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::counting::automaton::{Event, LinearTest, Lookahead, Node, Program};
-use crate::counting::model::{Edge, Origin};
+use crate::counting::model::graph::{Edge, Origin};
+
+pub(super) struct Automaton {
+    pub program: Program,
+    states: Vec<Facts>,
+    /// The state of each node that is one.
+    numbers: Vec<State>,
+    /// For each event, the page of each `PAGE` states in a row.
+    page_tables: Vec<Vec<u32>>,
+    /// Where each of some states moves on one event.
+    pages: Vec<[State; PAGE]>,
+    page_table_bytes: usize,
+    /// Each test that has come up, with how a lookahead can decide it.
+    tests: IndexMap<Node, Option<LinearTest>, FxBuildHasher>,
+    /// The tests that can be decided, as places in `tests`, for one state after another.
+    uses: Vec<u32>,
+    /// What a state becomes when the test at this place in `uses` is decided.
+    verdicts: FxHashMap<(u32, bool), State>,
+}
+
+/// An event meets only some of the states, so its moves are kept in pages of so many.
+const PAGE: usize = 16;
+
+/// The page on which no move is known, which is never written to.
+const BLANK_PAGE: u32 = 0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct State(u32);
@@ -21,33 +46,47 @@ impl State {
     }
 }
 
-/// Some of the states of a row, each with its place there.
-pub(super) type Picked = Vec<(u32, State)>;
-
-/// An event meets only some of the states, so its moves are kept in pages of so many.
-const PAGE: usize = 16;
-
-pub(super) struct Automaton {
-    pub program: Program,
-    states: Vec<Facts>,
-    /// The state of each node that is one.
-    numbers: Vec<State>,
-    /// For each event, the page of each run of states. Page 0 stays blank.
-    indexes: Vec<Vec<u32>>,
-    pages: Vec<[State; PAGE]>,
-    index_bytes: usize,
-    /// Each test that has come up, with how an lookahead can decide it.
-    watches: IndexMap<Node, Option<LinearTest>, FxBuildHasher>,
-    /// The watches of one state after another.
-    watched: Vec<u32>,
-    verdicts: FxHashMap<(u32, bool), State>,
+/// A state on its way from some place in a row, where its totals are.
+#[derive(Clone, Copy)]
+pub(super) struct Placed {
+    place: u32,
+    pub state: State,
 }
 
+impl Placed {
+    pub fn new(place: u32, state: State) -> Placed {
+        Placed { place, state }
+    }
+
+    pub fn place(self) -> usize {
+        self.place as usize
+    }
+}
+
+/// Where the states that take an edge are kept. It is used again for each edge.
+#[derive(Default)]
+pub(super) struct Transit {
+    /// As they are after the entry, for the next edge to go on from.
+    after_entry: Vec<Placed>,
+    /// Those that reach the edge's end alive.
+    pub arrived: Vec<Placed>,
+}
+
+/// What is often asked of a state.
 struct Facts {
     node: Node,
-    heeds_next: bool,
+    reads_next: bool,
     is_settled: bool,
-    watched: Range<u32>,
+    /// Its part of `Automaton::uses`.
+    uses: Range<u32>,
+}
+
+/// A test of a state that a lookahead has decided.
+struct Verdict {
+    /// Its place in `Automaton::uses`.
+    at: u32,
+    test: Node,
+    holds: bool,
 }
 
 impl Automaton {
@@ -57,49 +96,56 @@ impl Automaton {
             program,
             states: Vec::new(),
             numbers: Vec::new(),
-            indexes: Vec::new(),
+            page_tables: Vec::new(),
             pages: vec![[State::UNKNOWN; PAGE]],
-            index_bytes: 0,
-            watches: IndexMap::default(),
-            watched: Vec::new(),
+            page_table_bytes: 0,
+            tests: IndexMap::default(),
+            uses: Vec::new(),
             verdicts: FxHashMap::default(),
         };
+        // The first state is `State::DEAD`.
         automaton.state(dead);
         automaton
     }
 
     /// Roughly the memory in use.
     pub fn bytes(&self) -> usize {
-        let moves = self.index_bytes + size_of_val(&self.pages[..]);
-        self.program.folds.bytes() + moves + 200 * self.watches.len() + 60 * self.states.len()
+        const TEST_BYTES: usize = 200;
+        const STATE_BYTES: usize = 60;
+        let moves = self.page_table_bytes + size_of_val(&self.pages[..]);
+        let facts = TEST_BYTES * self.tests.len() + STATE_BYTES * self.states.len();
+        self.program.bytes() + moves + facts
     }
 
+    /// The state of a node, which is given the next number if it has none.
     pub fn state(&mut self, node: Node) -> State {
         if self.numbers.len() <= node.index() {
             self.numbers.resize(node.index() + 1, State::UNKNOWN);
         }
         if self.numbers[node.index()] == State::UNKNOWN {
             self.numbers[node.index()] = State(self.states.len() as u32);
-            let (store, first) = (&self.program.folds, self.watched.len() as u32);
-            for test in store.tests_in(node) {
-                let entry = self.watches.entry(test);
-                let at = entry.index() as u32;
-                self.watched.extend(
-                    entry
-                        .or_insert_with(|| store.linear_test(test))
-                        .as_ref()
-                        .map(|_| at),
-                );
-            }
-            let (heeds_next, is_settled) = (store.reads_next(node), store.is_settled(node));
-            self.states.push(Facts {
-                node,
-                heeds_next,
-                is_settled,
-                watched: first..self.watched.len() as u32,
-            });
+            let facts = self.work_out_facts(node);
+            self.states.push(facts);
         }
         self.numbers[node.index()]
+    }
+
+    fn work_out_facts(&mut self, node: Node) -> Facts {
+        let store = &self.program.folds;
+        let first_use = self.uses.len() as u32;
+        for test in store.tests_in(node) {
+            let entry = self.tests.entry(test);
+            let index = entry.index() as u32;
+            if entry.or_insert_with(|| store.linear_test(test)).is_some() {
+                self.uses.push(index);
+            }
+        }
+        Facts {
+            node,
+            reads_next: store.reads_next(node),
+            is_settled: store.is_settled(node),
+            uses: first_use..self.uses.len() as u32,
+        }
     }
 
     pub fn node(&self, state: State) -> Node {
@@ -114,81 +160,112 @@ impl Automaton {
     /// The state with every test decided that can be, given what is still to come.
     #[inline]
     pub fn decided(&mut self, mut state: State, lookahead: &Lookahead) -> State {
-        loop {
-            let verdict = |at: u32| {
-                let (test, watch) = self.watches.get_index(self.watched[at as usize] as usize)?;
-                Some((at, *test, watch.as_ref()?.verdict(lookahead)?))
-            };
-            let Some((at, test, holds)) =
-                self.states[state.index()].watched.clone().find_map(verdict)
-            else {
-                return state;
-            };
-            state = self.verdicts.get(&(at, holds)).copied().unwrap_or_else(|| {
-                let node = self.program.folds.decide(self.node(state), test, holds);
-                let next = self.state(node);
-                *self.verdicts.entry((at, holds)).or_insert(next)
-            });
+        while let Some(verdict) = self.first_verdict(state, lookahead) {
+            state = self.after_verdict(state, verdict);
         }
+        state
     }
 
-    /// Takes the states of a row along an edge, and leaves those that arrive in `arrived`.
-    /// `chain` holds them as they are after the entry, for the next edge to go on from.
-    pub fn follow<K>(
-        &mut self,
-        edge: &Edge<K>,
-        row: &Picked,
-        chain: &mut Picked,
-        arrived: &mut Picked,
-    ) {
-        match edge.from {
-            Origin::Chain => {}
-            Origin::All => chain.clone_from(row),
-            heed => {
-                let is_taken = |state: State| {
-                    self.states[state.index()].heeds_next == (heed == Origin::Heedful)
-                };
-                chain.clear();
-                chain.extend(row.iter().filter(|(_, state)| is_taken(*state)));
+    #[inline]
+    fn first_verdict(&self, state: State, lookahead: &Lookahead) -> Option<Verdict> {
+        for at in self.states[state.index()].uses.clone() {
+            let index = self.uses[at as usize] as usize;
+            if let Some((&test, Some(linear))) = self.tests.get_index(index)
+                && let Some(holds) = linear.verdict(lookahead)
+            {
+                return Some(Verdict { at, test, holds });
             }
         }
-        edge.entry.inspect(|entry| self.step_all(chain, *entry));
+        None
+    }
+
+    #[inline]
+    fn after_verdict(&mut self, state: State, verdict: Verdict) -> State {
+        let Verdict { at, test, holds } = verdict;
+        if let Some(known) = self.verdicts.get(&(at, holds)) {
+            return *known;
+        }
+        let node = self.program.folds.decide(self.node(state), test, holds);
+        let next = self.state(node);
+        self.verdicts.insert((at, holds), next);
+        next
+    }
+
+    /// Takes the states of a row along an edge, and leaves those that arrive in `transit`. The
+    /// edges of a state must be followed in their order, with the same `transit`.
+    pub fn follow<K>(&mut self, edge: &Edge<K>, row: &[Placed], transit: &mut Transit) {
+        let Transit {
+            after_entry,
+            arrived,
+        } = transit;
+        match edge.from {
+            Origin::Previous => {}
+            Origin::All => {
+                after_entry.clear();
+                after_entry.extend_from_slice(row);
+            }
+            Origin::Reading | Origin::NotReading => {
+                let wanted = edge.from == Origin::Reading;
+                let takes_edge =
+                    |placed: &&Placed| self.states[placed.state.index()].reads_next == wanted;
+                after_entry.clear();
+                after_entry.extend(row.iter().filter(takes_edge));
+            }
+        }
+        if let Some(entry) = edge.entry {
+            self.step_all(after_entry, entry);
+        }
         arrived.clear();
-        if edge.to.is_some() {
-            arrived.extend_from_slice(chain);
-            edge.then.inspect(|then| self.step_all(arrived, *then));
+        if edge.to.is_none() {
+            return;
+        }
+        arrived.extend_from_slice(after_entry);
+        if let Some(then) = edge.then {
+            self.step_all(arrived, then);
         }
     }
 
-    fn step_all(&mut self, states: &mut Picked, event: Event) {
-        if self.indexes.len() <= event.index() {
-            self.indexes.resize_with(event.index() + 1, Vec::new);
+    /// Moves each state on an event, and drops those that die.
+    fn step_all(&mut self, states: &mut Vec<Placed>, event: Event) {
+        if self.page_tables.len() <= event.index() {
+            self.page_tables.resize_with(event.index() + 1, Vec::new);
         }
-        let mut index = std::mem::take(&mut self.indexes[event.index()]);
-        states.retain_mut(|(_, state)| {
-            let page = index.get(state.index() / PAGE).copied().unwrap_or(0);
-            *state = match self.pages[page as usize][state.index() % PAGE] {
-                State::UNKNOWN => self.first_step(*state, event, &mut index),
-                known => known,
-            };
-            *state != State::DEAD
+        let mut page_table = std::mem::take(&mut self.page_tables[event.index()]);
+        states.retain_mut(|placed| {
+            placed.state = self.step(placed.state, event, &mut page_table);
+            placed.state != State::DEAD
         });
-        self.indexes[event.index()] = index;
+        self.page_tables[event.index()] = page_table;
     }
 
-    #[cold]
-    fn first_step(&mut self, state: State, event: Event, index: &mut Vec<u32>) -> State {
-        let node = self.program.folds.step_once(self.node(state), event);
-        let (next, run) = (self.state(node), state.index() / PAGE);
-        if index.len() <= run {
-            self.index_bytes += 6 * (run + 1 - index.len());
-            index.resize(run + 1, 0);
+    #[inline]
+    fn step(&mut self, state: State, event: Event, page_table: &mut Vec<u32>) -> State {
+        let page = page_table
+            .get(state.index() / PAGE)
+            .copied()
+            .unwrap_or(BLANK_PAGE);
+        match self.pages[page as usize][state.index() % PAGE] {
+            State::UNKNOWN => self.first_step(state, event, page_table),
+            known => known,
         }
-        if index[run] == 0 {
-            index[run] = self.pages.len() as u32;
+    }
+
+    /// Works out a move, and writes it in its page.
+    #[cold]
+    fn first_step(&mut self, state: State, event: Event, page_table: &mut Vec<u32>) -> State {
+        const SLOT_BYTES: usize = 6;
+        let node = self.program.folds.step_once(self.node(state), event);
+        let next = self.state(node);
+        let slot = state.index() / PAGE;
+        if page_table.len() <= slot {
+            self.page_table_bytes += SLOT_BYTES * (slot + 1 - page_table.len());
+            page_table.resize(slot + 1, BLANK_PAGE);
+        }
+        if page_table[slot] == BLANK_PAGE {
+            page_table[slot] = self.pages.len() as u32;
             self.pages.push([State::UNKNOWN; PAGE]);
         }
-        self.pages[index[run] as usize][state.index() % PAGE] = next;
+        self.pages[page_table[slot] as usize][state.index() % PAGE] = next;
         next
     }
 }

@@ -1,16 +1,21 @@
-//! Cycles, built one at a time. A cycle starts with the first of the threads that a prefix leaves, and then closes or
-//! takes in any other.
+//! Cycles, built one at a time from the paths that a prefix leaves (with no prefix, single items).
+//!
+//! A cycle starts with the first path left, and then closes or takes in any other, so each
+//! permutation is built in just one way. With no prefix a state is the number of items left and the
+//! length so far: n² states, or about n if lengths are not asked for.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::reading;
-use super::threads::{Threads, homes};
+use super::fit::Orders;
+use super::partial::{PartialCycles, homes};
 use crate::counting::automaton::{Event, Field, Node, Program};
 use crate::counting::fault::Result;
-use crate::counting::model::{Candidate, Edge, Model, Start, Task};
+use crate::counting::model::candidate::Candidate;
+use crate::counting::model::graph::{Edge, Model, Start, letters_of, one_if};
+use crate::counting::model::task::Task;
 use crate::counting::number::Number;
-use crate::counting::tree::{Choice, Pool};
+use crate::counting::tree::Choice;
 
 pub(crate) struct Cycles {
     /// The position at which each letter was written.
@@ -23,84 +28,112 @@ pub(crate) struct Cycles {
 pub(crate) struct Key {
     /// The length of the cycle being built, or 0.
     open: u32,
-    /// Each length of thread, longest first, with how many there are.
-    threads: SmallVec<[(u32, u32); 2]>,
+    /// Longest first.
+    paths: SmallVec<[Paths; 2]>,
+}
+
+/// The paths of one length.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Paths {
+    length: u32,
+    count: u32,
 }
 
 impl Cycles {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
-        let read = reading(task, |family| {
-            if family.is_permutations() {
-                &[Field::Closes, Field::Cycle, Field::Home]
-            } else {
-                &[]
-            }
-        });
-        // The entries come cycle by cycle, so nothing may ask where one stands or what it is.
-        let is_fit = |(.., program): &(&Pool, usize, Program)| {
-            !program.reads(Field::Entry) && program.folds.ignores_order(program.root)
-        };
-        let Some((pool, size, program)) = read.filter(is_fit) else {
+        let Some(orders) = Orders::permutations(task) else {
             return Ok(None);
         };
+        let Some(program) = orders.compile_reading(&[Field::Closes, Field::Cycle, Field::Home])
+        else {
+            return Ok(None);
+        };
+        // The entries come cycle by cycle, so nothing may ask where one stands or what it is.
+        if program.reads(Field::Entry) || !program.folds.ignores_order(program.root) {
+            return Ok(None);
+        }
         let longest = if program.reads(Field::Cycle) {
             u32::MAX
+        } else if program.reads(Field::Home) {
+            2
         } else {
-            1 + u32::from(program.reads(Field::Home))
+            1
         };
-        Cycles {
-            homes: homes(pool),
-            longest,
+        let size = orders.size as f64;
+        let cost = size * f64::from(longest).min(size);
+        let homes = homes(orders.pool);
+        Ok(Some(Candidate::new(
+            Cycles { homes, longest },
+            program,
+            cost,
+        )))
+    }
+
+    /// The edges on which the open cycle takes in one of the paths `at`, in so many ways, and then
+    /// goes on or closes.
+    fn take_in(
+        &self,
+        program: &mut Program,
+        key: &Key,
+        at: usize,
+        ways: i64,
+        edges: &mut Vec<Edge<Key>>,
+    ) {
+        let open = key
+            .open
+            .saturating_add(key.paths[at].length)
+            .min(self.longest);
+        let mut paths = key.paths.clone();
+        paths[at].count -= 1;
+        paths.retain(|paths| paths.count > 0);
+        if !paths.is_empty() {
+            let going_on = Key {
+                open,
+                paths: paths.clone(),
+            };
+            edges.push(Edge::new(entry(program, None), going_on, ways));
         }
-        .candidate(program, size as f64 * f64::from(longest).min(size as f64))
+        let closed = Key { open: 0, paths };
+        edges.push(Edge::new(entry(program, Some(open)), closed, ways));
     }
 }
 
 /// An entry, which closes a cycle of this length if there is one.
 fn entry(program: &mut Program, closed: Option<u32>) -> Event {
-    let marks = closed.map(|length| {
-        [
-            (Field::Closes, 1),
-            (Field::Cycle, length.into()),
-            (Field::Home, (length == 1).into()),
-        ]
-    });
-    program.event(Node::MISSING, marks.into_iter().flatten())
+    let Some(length) = closed else {
+        return program.event(Node::MISSING, []);
+    };
+    let fields = [
+        (Field::Closes, 1),
+        (Field::Cycle, length.into()),
+        (Field::Home, (length == 1).into()),
+    ];
+    program.event(Node::MISSING, fields)
 }
 
 impl Model for Cycles {
     type Key = Key;
 
     fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<Key>>> {
-        let (
-            Threads {
-                closed, lengths, ..
-            },
-            mut node,
-        ) = (
-            Threads::of(&self.homes, prefix.get(1..).unwrap_or_default()),
-            program.root,
-        );
-        for closed in closed {
+        let partial = PartialCycles::of(&self.homes, letters_of(prefix));
+        let mut node = program.root;
+        for closed in partial.closed {
             let entry = entry(program, closed);
-            node = program.folds.step(node, entry);
+            node = program.step(node, entry);
         }
-        let threads = lengths
-            .into_iter()
-            .filter(|length| *length > 0)
-            .map(|length| self.longest.min(length))
+        let lengths = partial.lengths.into_iter().filter(|length| *length > 0);
+        let longest_first = lengths
+            .map(|length| length.min(self.longest))
             .sorted()
-            .rev()
-            .dedup_with_count();
-        Ok(vec![Start::at(
-            Key {
-                open: 0,
-                threads: threads
-                    .map(|(threads, length)| (length, threads as u32))
-                    .collect(),
-            },
-            node,
-        )])
+            .rev();
+        let mut paths = SmallVec::new();
+        for (count, length) in longest_first.dedup_with_count() {
+            paths.push(Paths {
+                length,
+                count: count as u32,
+            });
+        }
+        Ok(vec![Start::at(Key { open: 0, paths }, node)])
     }
 
     fn expand(
@@ -109,40 +142,17 @@ impl Model for Cycles {
         key: &Key,
         edges: &mut Vec<Edge<Key>>,
     ) -> Result<()> {
-        for (at, (length, alike)) in key
-            .threads
-            .iter()
-            .copied()
-            .enumerate()
-            .take(if key.open == 0 { 1 } else { usize::MAX })
-        {
-            let mut threads = key.threads.clone();
-            threads[at].1 -= 1;
-            threads.retain(|thread| thread.1 > 0);
-            let (open, ways) = (
-                key.open.saturating_add(length).min(self.longest),
-                if key.open == 0 { 1 } else { i64::from(alike) },
-            );
-            edges.extend((!threads.is_empty()).then(|| {
-                Edge::new(
-                    entry(program, None),
-                    Key {
-                        open,
-                        threads: threads.clone(),
-                    },
-                    ways,
-                )
-            }));
-            edges.push(Edge::new(
-                entry(program, Some(open)),
-                Key { open: 0, threads },
-                ways,
-            ));
+        if key.open > 0 {
+            for (at, paths) in key.paths.iter().enumerate() {
+                self.take_in(program, key, at, paths.count.into(), edges);
+            }
+        } else if !key.paths.is_empty() {
+            self.take_in(program, key, 0, 1, edges);
         }
         Ok(())
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {
-        Ok(i64::from(key.threads.is_empty()).into())
+        Ok(one_if(key.paths.is_empty()))
     }
 }

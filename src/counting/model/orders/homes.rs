@@ -1,70 +1,103 @@
-//! Fixed points, by inclusion and exclusion. A position takes any item and is not at home; or it is made to take its own
-//! item, which adds the members in which it is at home and takes away those counted wrongly just before.
+//! Fixed points, by inclusion and exclusion. An item is at *home* at the position where it was
+//! written.
+//!
+//! A position takes any item and is said not to be a home; or it is made to take its own item,
+//! which adds the members in which it is one and takes away those counted wrongly just before. A
+//! state has two numbers for each class, so a class of n items multiplies the states by about n²/2.
 
 use itertools::Itertools;
-use smallvec::SmallVec;
+use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 
-use super::reading;
-use crate::counting::automaton::{Classes, Field, Lookahead, Program};
+use super::fit::Orders;
+use crate::counting::automaton::{Classes, Event, Field, Lookahead, Program};
 use crate::counting::fault::Result;
-use crate::counting::model::chain::{Chain, Chains};
-use crate::counting::model::{Candidate, Edge, Model, Start, Task};
+use crate::counting::model::candidate::Candidate;
+use crate::counting::model::graph::{Edge, Model, Start, letters_of};
+use crate::counting::model::lists::{List, Lists};
+use crate::counting::model::task::Task;
 use crate::counting::number::{self, Number};
-use crate::counting::tree::{Choice, natural};
+use crate::counting::tree::Choice;
 use crate::counting::value::Letter;
+
+const MOST_CLASSES: usize = 12;
 
 pub(crate) struct Homes {
     classes: Classes,
     /// The letter whose home each position is.
     owners: Vec<Letter>,
     /// Lists of positions, each with the class of its own item if that is still to be had.
-    chains: Chains<Option<usize>>,
+    lists: Lists<Option<usize>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
-    positions: Chain,
-    /// For each class: the items not yet spoken for, and the positions that take any item of it.
-    stock: SmallVec<[(u32, u32); 3]>,
+    /// The positions still to come.
+    positions: List,
+    stocks: Stocks,
+}
+
+/// One for each class.
+type Stocks = SmallVec<[Stock; 3]>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Stock {
+    /// The items of the class that are not yet spoken for.
+    items: u32,
+    /// The positions that take any item of it. Which items they take is counted at the end.
+    free: u32,
+}
+
+impl Key {
+    /// The state after the next position takes an item of a class, which then has so many free
+    /// ones.
+    fn after(&self, positions: List, class: usize, free: u32) -> Key {
+        let mut stocks = self.stocks.clone();
+        let items = stocks[class].items - 1;
+        // With no item to spare, the free positions have no choice left, and can be forgotten.
+        let free = if items > 0 { free } else { 0 };
+        stocks[class] = Stock { items, free };
+        Key { positions, stocks }
+    }
 }
 
 impl Homes {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
-        const MOST_CLASSES: usize = 12;
-        let Some((pool, size, mut program)) = reading(task, |_| &[Field::Home]) else {
+        let Some(orders) = Orders::of(task) else {
             return Ok(None);
         };
-        let Some(classes) = Classes::of(&mut program, &pool.items)?
-            .filter(|classes| classes.entries.len() <= MOST_CLASSES)
-        else {
+        let Some(mut program) = orders.compile_reading(&[Field::Home]) else {
             return Ok(None);
         };
-        let owners = pool
-            .items
-            .as_written()
-            .take(size)
-            .filter_map(|item| pool.items.letter_of(&item))
-            .collect();
+        let items = &orders.pool.items;
+        let Some(classes) = Classes::of(&mut program, items)? else {
+            return Ok(None);
+        };
+        if classes.entries.len() > MOST_CLASSES {
+            return Ok(None);
+        }
+        let written = items.as_written().take(orders.size);
         let homes = Homes {
             classes,
-            owners,
-            chains: Chains::new(),
+            owners: written.filter_map(|item| items.letter_of(&item)).collect(),
+            lists: Lists::new(),
         };
-        let cost = homes
-            .stock()
-            .iter()
-            .map(|(items, _)| (f64::from(*items) + 1.0).powi(2) / 2.0)
-            .product();
-        homes.candidate(program, cost)
+        let states = |stock: &Stock| (f64::from(stock.items) + 1.0).powi(2) / 2.0;
+        let cost = homes.full_stocks().iter().map(states).product();
+        Ok(Some(Candidate::new(homes, program, cost)))
     }
 
-    fn stock(&self) -> SmallVec<[(u32, u32); 3]> {
-        let mut stock: SmallVec<[(u32, u32); 3]> =
-            smallvec::smallvec![(0, 0); self.classes.entries.len()];
-        self.classes
-            .supply(0)
-            .for_each(|((class, _), items)| stock[class].0 += items as u32);
-        stock
+    fn full_stocks(&self) -> Stocks {
+        let empty = Stock { items: 0, free: 0 };
+        let mut stocks: Stocks = smallvec![empty; self.classes.entries.len()];
+        for batch in self.classes.batches() {
+            stocks[batch.class].items += batch.items as u32;
+        }
+        stocks
+    }
+
+    fn entry(&self, program: &mut Program, class: usize, is_home: bool) -> Event {
+        program.event(self.classes.entries[class], [(Field::Home, is_home.into())])
     }
 }
 
@@ -74,35 +107,28 @@ impl Model for Homes {
     const IS_SIGNED: bool = true;
 
     fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<Key>>> {
-        let (letters, mut stock, mut node) = (
-            prefix.get(1..).unwrap_or_default(),
-            self.stock(),
-            program.root,
-        );
+        let letters = letters_of(prefix);
+        let mut stocks = self.full_stocks();
+        let mut node = program.root;
         for (letter, owner) in letters.iter().zip(&self.owners) {
             let class = self.classes.class_of(*letter);
-            let entry = program.event(
-                self.classes.entries[class],
-                [(Field::Home, (letter == owner).into())],
-            );
-            (node, stock[class].0) = (program.folds.step(node, entry), stock[class].0 - 1);
+            let entry = self.entry(program, class, letter == owner);
+            node = program.step(node, entry);
+            stocks[class].items -= 1;
         }
-        let used: rustc_hash::FxHashSet<&Letter> = letters.iter().collect();
+        let used: FxHashSet<&Letter> = letters.iter().collect();
+        let class_if_unused =
+            |owner: &Letter| (!used.contains(owner)).then(|| self.classes.class_of(*owner));
         let mut positions = self.owners[letters.len()..]
             .iter()
-            .map(|owner| (!used.contains(owner)).then(|| self.classes.class_of(*owner)))
+            .map(class_if_unused)
             .collect_vec();
         // In one order, prefixes that leave as many homes open share a table.
         if program.folds.ignores_order(node) {
             positions.sort_unstable();
         }
-        Ok(vec![Start::at(
-            Key {
-                positions: self.chains.of(positions.into_iter()),
-                stock,
-            },
-            node,
-        )])
+        let positions = self.lists.intern(positions);
+        Ok(vec![Start::at(Key { positions, stocks }, node)])
     }
 
     fn expand(
@@ -111,47 +137,40 @@ impl Model for Homes {
         key: &Key,
         edges: &mut Vec<Edge<Key>>,
     ) -> Result<()> {
-        let Some((&own, positions)) = self.chains.split(key.positions) else {
+        let Some((&own_class, later)) = self.lists.split(key.positions) else {
             return Ok(());
         };
-        for (class, (items, free)) in key
-            .stock
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(|(_, (items, _))| *items > 0)
-        {
-            let after = |free| {
-                let mut stock = key.stock.clone();
-                stock[class] = (items - 1, if items > 1 { free } else { 0 });
-                Key { positions, stock }
-            };
-            let [away, home] = [0, 1]
-                .map(|home| program.event(self.classes.entries[class], [(Field::Home, home)]));
-            // The free positions of a class take their items in any order, which these factors multiply up to.
-            edges.push(Edge::new(away, after(free + 1), i64::from(free) + 1));
-            if own == Some(class) {
-                edges.extend([
-                    Edge::new(home, after(free), 1),
-                    Edge::new(away, after(free), -1),
-                ]);
+        for (class, Stock { items, free }) in key.stocks.iter().copied().enumerate() {
+            if items == 0 {
+                continue;
+            }
+            let away = self.entry(program, class, false);
+            let home = self.entry(program, class, true);
+            // These factors multiply up to the orders in which the free positions take their items.
+            let ways = i64::from(free) + 1;
+            edges.push(Edge::new(away, key.after(later, class, free + 1), ways));
+            if own_class == Some(class) {
+                edges.push(Edge::new(home, key.after(later, class, free), 1));
+                edges.push(Edge::new(away, key.after(later, class, free), -1));
             }
         }
         Ok(())
     }
 
     fn lookahead(&mut self, program: &Program, key: &Key) -> Option<Lookahead> {
-        program.lookahead(key.positions.length.into(), key.positions.length.into())
+        let left = key.positions.length.into();
+        program.lookahead(left, left)
     }
 
+    /// The ways for the free positions to pick their items, from all that went to no home.
     fn ending(&mut self, key: &Key) -> Result<Number> {
-        let picks = key.stock.iter().map(|(items, free)| {
-            number::binomial(&natural((items + free).into()), &natural((*free).into()))
-        });
-        Ok(if key.positions == Chain::EMPTY {
-            picks.product::<Result<num_bigint::BigUint>>()?.into()
-        } else {
-            Number::ZERO
-        })
+        if key.positions != List::EMPTY {
+            return Ok(Number::ZERO);
+        }
+        let picks = |stock: &Stock| {
+            number::binomial(&(stock.items + stock.free).into(), &stock.free.into())
+        };
+        let ways: Result<num_bigint::BigUint> = key.stocks.iter().map(picks).product();
+        Ok(ways?.into())
     }
 }

@@ -1,21 +1,31 @@
 //! The number of cycles, together with where a few named items stand.
 //!
-//! A named item closes a cycle if it is put where its own thread ends. The other items join what threads are left in any
-//! way at all, so their cycles are those of a free permutation: with r of them to come, one way in r closes a cycle.
+//! The entries so far make cycles and open paths, each from an unused item to an unfilled position.
+//! A named item closes a cycle if it is put where its own path ends. The other items join what
+//! paths are left in any way at all, so their cycles are those of a free permutation: with r of
+//! them to come, one way in r closes a cycle. A state follows only the named items' paths.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::reading;
-use super::threads::{Threads, homes};
+use super::fit::Orders;
+use super::partial::{PartialCycles, homes};
 use crate::counting::automaton::{Classes, Event, Field, Lookahead, Program};
 use crate::counting::fault::Result;
-use crate::counting::model::{Candidate, Edge, Model, Start, Task};
+use crate::counting::model::candidate::Candidate;
+use crate::counting::model::graph::{Edge, Model, Start, letters_of, one_if};
+use crate::counting::model::task::Task;
 use crate::counting::number::Number;
 use crate::counting::tree::Choice;
 use crate::counting::value::Letter;
 
+const MOST_NAMED: usize = 5;
+
+/// A guess at how many times the states multiply for each named item.
+const STATES_PER_NAMED: f64 = 4.0;
+
 pub(crate) struct NamedCycles {
+    /// The position at which each letter was written.
     homes: Vec<usize>,
     classes: Classes,
     /// The class of all the items that are not named.
@@ -25,8 +35,15 @@ pub(crate) struct NamedCycles {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
     commons_left: usize,
-    /// Each named item that is left: its class, and the position at which its thread ends unless that is filled.
-    named: SmallVec<[(usize, Option<usize>); 3]>,
+    /// The named items that are left, sorted.
+    named: SmallVec<[Named; 3]>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Named {
+    class: usize,
+    /// The position at which its path ends, unless a common item has filled that.
+    end: Option<usize>,
 }
 
 impl Key {
@@ -34,59 +51,54 @@ impl Key {
         self.commons_left + self.named.len()
     }
 
-    /// After `position` is filled, the thread that ended there ends at `end`.
-    fn joining(mut self, position: usize, end: Option<usize>) -> Key {
-        self.named
-            .iter_mut()
-            .filter(|item| item.1 == Some(position))
-            .for_each(|item| item.1 = end);
+    /// After `position` is filled, the path that ended there ends at `end`.
+    fn join_paths(&mut self, position: usize, end: Option<usize>) {
+        for item in &mut self.named {
+            if item.end == Some(position) {
+                item.end = end;
+            }
+        }
         self.named.sort_unstable();
-        self
     }
 }
 
 impl NamedCycles {
     pub fn plan(task: Task) -> Result<Option<Candidate>> {
-        const MOST_NAMED: usize = 5;
-        let read = reading(task, |family| {
-            if family.is_permutations() {
-                &[Field::Closes, Field::Cycle]
-            } else {
-                &[]
-            }
-        });
-        let is_fit =
-            |program: &Program| program.reads(Field::Entry) && !program.reads(Field::Cycle);
-        let Some((pool, size, mut program)) = read.filter(|(.., program)| is_fit(program)) else {
+        let Some(orders) = Orders::permutations(task) else {
             return Ok(None);
         };
-        let Some(classes) = Classes::of(&mut program, &pool.items)? else {
+        let Some(mut program) = orders.compile_reading(&[Field::Closes, Field::Cycle]) else {
             return Ok(None);
         };
-        let sizes = (0..size)
-            .map(|letter| classes.class_of(letter as Letter))
-            .counts();
-        let largest = sizes
+        if !program.reads(Field::Entry) || program.reads(Field::Cycle) {
+            return Ok(None);
+        }
+        let Some(classes) = Classes::of(&mut program, &orders.pool.items)? else {
+            return Ok(None);
+        };
+        let class_sizes = (0..orders.size as Letter).counts_by(|letter| classes.class_of(letter));
+        let largest = class_sizes
             .into_iter()
             .max_by_key(|(class, items)| (*items, *class));
-        let Some((common, commons)) = largest.filter(|(_, commons)| size - commons <= MOST_NAMED)
-        else {
+        let Some((common, commons)) = largest else {
             return Ok(None);
         };
-        let cost = (size as f64).powi(2) * 4_f64.powi((size - commons) as i32);
-        NamedCycles {
-            homes: homes(pool),
+        let named = orders.size - commons;
+        if named > MOST_NAMED {
+            return Ok(None);
+        }
+        let cost = (orders.size as f64).powi(2) * STATES_PER_NAMED.powi(named as i32);
+        let model = NamedCycles {
+            homes: homes(orders.pool),
             classes,
             common,
-        }
-        .candidate(program, cost)
+        };
+        Ok(Some(Candidate::new(model, program, cost)))
     }
 
     fn entry(&self, program: &mut Program, class: usize, closes: bool) -> Event {
-        program.event(
-            self.classes.entries[class],
-            [(Field::Closes, closes.into())],
-        )
+        let fields = [(Field::Closes, closes.into())];
+        program.event(self.classes.entries[class], fields)
     }
 }
 
@@ -94,21 +106,26 @@ impl Model for NamedCycles {
     type Key = Key;
 
     fn starts(&mut self, program: &mut Program, prefix: &[Choice]) -> Result<Vec<Start<Key>>> {
-        let letters = prefix.get(1..).unwrap_or_default();
-        let (threads, mut node) = (Threads::of(&self.homes, letters), program.root);
-        for (letter, closed) in letters.iter().zip(&threads.closed) {
+        let letters = letters_of(prefix);
+        let partial = PartialCycles::of(&self.homes, letters);
+        let mut node = program.root;
+        for (letter, closed) in letters.iter().zip(&partial.closed) {
             let entry = self.entry(program, self.classes.class_of(*letter), closed.is_some());
-            node = program.folds.step(node, entry);
+            node = program.step(node, entry);
         }
-        let named = (0..).zip(&self.homes).filter_map(|(letter, home)| {
+        let mut named = SmallVec::<[Named; 3]>::new();
+        for (letter, home) in (0..).zip(&self.homes) {
             let class = self.classes.class_of(letter);
-            (class != self.common && !letters.contains(&letter))
-                .then(|| (class, Some(threads.last_of[*home])))
-        });
-        let named: SmallVec<_> = named.sorted().collect();
+            if class != self.common && !letters.contains(&letter) {
+                let end = Some(partial.end_of[*home]);
+                named.push(Named { class, end });
+            }
+        }
+        named.sort_unstable();
+        let commons_left = self.homes.len() - letters.len() - named.len();
         Ok(vec![Start::at(
             Key {
-                commons_left: self.homes.len() - letters.len() - named.len(),
+                commons_left,
                 named,
             },
             node,
@@ -122,31 +139,24 @@ impl Model for NamedCycles {
         edges: &mut Vec<Edge<Key>>,
     ) -> Result<()> {
         let position = self.homes.len() - key.left();
-        for (at, (class, end)) in key.named.iter().copied().enumerate() {
+        for (at, item) in key.named.iter().enumerate() {
             let mut next = key.clone();
             next.named.remove(at);
-            edges.push(Edge::new(
-                self.entry(program, class, end == Some(position)),
-                next.joining(position, end),
-                1,
-            ));
+            next.join_paths(position, item.end);
+            let entry = self.entry(program, item.class, item.end == Some(position));
+            edges.push(Edge::new(entry, next, 1));
         }
-        if let Some(commons_left) = key.commons_left.checked_sub(1) {
-            let next = Key {
-                commons_left,
-                ..key.clone()
-            }
-            .joining(position, None);
-            edges.push(Edge::new(
-                self.entry(program, self.common, true),
-                next.clone(),
-                1,
-            ));
-            edges.extend(
-                (commons_left > 0).then(|| {
-                    Edge::new(self.entry(program, self.common, false), next, commons_left)
-                }),
-            );
+        let Some(other_commons) = key.commons_left.checked_sub(1) else {
+            return Ok(());
+        };
+        let mut next = key.clone();
+        next.commons_left = other_commons;
+        next.join_paths(position, None);
+        let closing = self.entry(program, self.common, true);
+        edges.push(Edge::new(closing, next.clone(), 1));
+        if other_commons > 0 {
+            let joining = self.entry(program, self.common, false);
+            edges.push(Edge::new(joining, next, other_commons));
         }
         Ok(())
     }
@@ -156,6 +166,6 @@ impl Model for NamedCycles {
     }
 
     fn ending(&mut self, key: &Key) -> Result<Number> {
-        Ok(i64::from(key.left() == 0).into())
+        Ok(one_if(key.left() == 0))
     }
 }
