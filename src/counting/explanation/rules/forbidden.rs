@@ -1,160 +1,166 @@
-//! Forbidden positions: inclusion-exclusion with the rook numbers of the forbidden squares.
+//! Forbidden positions, by inclusion-exclusion with rook numbers.
+//!
+//! The jth rook number of the forbidden squares counts the ways to pick j of them with no two in a
+//! line. Multiplied by the ways to finish freely, it counts each arrangement once for every j of
+//! the forbidden squares that it uses. So the alternating sum keeps just those that use none.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use num_bigint::BigUint;
 
+use super::boards::{is_rook, rooks_on_rectangle};
 use super::slots::Row;
-use crate::counting::board::{Placements, Square};
+use crate::counting::board::{Placements, Square, narrow_rook_numbers};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::english::listed;
-use crate::counting::explanation::formula::{Formula, binomial, falling, number, signed_sum};
+use crate::counting::explanation::formula::{Formula, falling, number, signed_sum};
 use crate::counting::explanation::method::{DIRECT, INCLUSION_EXCLUSION};
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::step::Step;
+use crate::counting::explanation::wording::Wording;
+use crate::counting::family::Family;
 
+/// The forbidden squares may lie on this many files, and as many ranks.
 const MOST_LINES: usize = 12;
-const MOST_NAMED: usize = 6;
+const MOST_SQUARES: usize = 500;
+/// A reader can find the rook numbers of this many squares by eye.
+const MOST_SEEN_AT_A_GLANCE: usize = 6;
+const MOST_PLACES_NAMED: usize = 6;
+/// Fewer restricted places than this are plainer by cases.
+const FEWEST_PLACES: usize = 3;
 
-/// For each number of rooks from 0, the ways to put them on these squares with no two in a line.
-fn rook_numbers(squares: &[Square]) -> Option<Vec<i128>> {
-    let ranks = Some(squares.iter().map(|square| square.1).unique().collect_vec())
-        .filter(|ranks| ranks.len() <= MOST_LINES)?;
-    let files = Some(squares.iter().into_group_map_by(|square| square.0))
-        .filter(|files| (1..=MOST_LINES).contains(&files.len()))?;
-    let mut ways = FxHashMap::from_iter([(0_u32, 1_i128)]);
-    for file in files.values() {
-        let bits = file
-            .iter()
-            .filter_map(|square| ranks.iter().position(|rank| *rank == square.1))
-            .map(|rank| 1 << rank)
-            .collect_vec();
-        for ((used, count), bit) in ways
-            .clone()
-            .into_iter()
-            .cartesian_product(bits)
-            .filter(|((used, _), bit)| used & bit == 0)
-        {
-            *ways.entry(used | bit).or_default() += count;
-        }
-    }
-    let with = |rooks: u32| {
-        ways.iter()
-            .filter(|(used, _)| used.count_ones() == rooks)
-            .map(|(_, count)| count)
-            .sum()
-    };
-    Some((0..).map(with).take_while(|count| *count > 0).collect())
-}
-
-/// `finishing` gives the ways to go on when so many of `most` are in forbidden spots.
-fn sift(
-    solver: &Solver,
-    opening: String,
-    squares: &[Square],
-    most: i128,
-    finishing: impl Fn(i128) -> Formula,
-) -> Option<Derivation> {
-    let j = solver.wording.unused_name("j");
-    let terms = rook_numbers(squares)?
-        .into_iter()
-        .zip(0..=most)
-        .map(|(rooks, taken)| (taken, rooks, number(rooks) * finishing(taken)))
-        .collect_vec();
-    let words = format!(
-        "For each {j}, count the ways to pick {j} forbidden squares with no two in a line, and multiply by the ways to finish freely"
-    );
-    let rows = terms
-        .iter()
-        .map(|(taken, rooks, ways)| vec![taken.to_string(), rooks.to_string(), ways.working()]);
-    let steps = [
-        Step::says(opening),
-        Step::says(words).with_table([&j, "picks", "ways"], rows),
-    ];
-    let total = signed_sum(
-        terms
-            .into_iter()
-            .map(|(taken, _, ways)| (taken % 2 == 0, ways)),
-    );
-    let mut derivation =
-        Derivation::new(INCLUSION_EXCLUSION, steps, total).concluding("Add and take away in turn");
-    derivation.methods.extend(
-        ["rook numbers"]
-            .into_iter()
-            .chain((squares.len() > 6).then_some(DIRECT)),
-    );
-    Some(derivation)
+/// A place in a row, with the numbers of the items that it refuses.
+struct Restriction {
+    place: usize,
+    refused: Vec<usize>,
 }
 
 /// Different items in a row, where some places refuse some items.
 pub(super) fn places(solver: &Solver, problem: &Problem) -> Option<Derivation> {
-    let row = Row::of(problem).filter(|row| {
-        !row.repeats && row.rest.is_empty() && (1..=row.objects.len()).contains(&row.slots.len())
-    })?;
-    let (stock, size) = (row.objects.len() as i128, row.slots.len() as i128);
-    let fussy = row
-        .slots
-        .iter()
-        .enumerate()
-        .filter(|(_, slot)| slot.len() < row.objects.len())
-        .collect_vec();
-    // Two such places are plainer by cases.
-    (fussy.len() > 2).then_some(())?;
-    let refused = |(slot, place): (&Vec<usize>, i128)| {
-        (0..stock)
-            .filter(|item| !slot.contains(&(*item as usize)))
-            .map(|item| (place, item))
-            .collect_vec()
-    };
-    let squares = row.slots.iter().zip(0..).flat_map(refused).collect_vec();
-    let refusal = |(place, slot): &(usize, &Vec<usize>)| {
-        let barred = (0..row.objects.len())
-            .filter(|item| !slot.contains(item))
-            .collect_vec();
-        format!(
-            "{} for {}",
-            solver.wording.set(&row.values(&barred)),
-            solver.wording.entry(*place)
-        )
-    };
-    let which = if fussy.len() <= MOST_NAMED {
-        format!(": {}", listed(fussy.iter().map(refusal)))
-    } else {
-        String::new()
-    };
-    let opening = format!(
-        "Draw a board with a file for each of the {size} places and a rank for each of the {stock} items. The condition forbids {} of its squares{which}",
-        squares.len()
+    let row = Row::of(problem)?;
+    let has_enough_items = (1..=row.objects.len()).contains(&row.slots.len());
+    if row.repeats || !row.rest.is_empty() || !has_enough_items {
+        return None;
+    }
+    let restrictions = restrictions(&row);
+    if restrictions.len() < FEWEST_PLACES {
+        return None;
+    }
+    let mut forbidden = Vec::new();
+    for Restriction { place, refused } in &restrictions {
+        forbidden.extend(refused.iter().map(|item| (*place as i128, *item as i128)));
+    }
+    let stock = row.objects.len() as i128;
+    let size = row.slots.len() as i128;
+    let mut opening = format!(
+        "Draw a board with a file for each of the {size} places \
+         and a rank for each of the {stock} items. The condition forbids {} of its squares",
+        forbidden.len()
     );
-    sift(solver, opening, &squares, size, |taken| {
-        falling(stock - taken, size - taken)
-    })
+    if restrictions.len() <= MOST_PLACES_NAMED {
+        opening += &format!(": {}", describe(&solver.wording, &row, &restrictions));
+    }
+    let finishing = |taken| falling(stock - taken, size - taken);
+    let derivation = by_rook_numbers(&solver.wording, &forbidden, size, finishing)?;
+    Some(derivation.prefaced(opening))
 }
 
-/// Rooks on a board with avoided squares.
+/// The places that refuse some item.
+fn restrictions(row: &Row) -> Vec<Restriction> {
+    let mut restrictions = Vec::new();
+    for (place, slot) in row.slots.iter().enumerate() {
+        let items = 0..row.objects.len();
+        let refused = items.filter(|item| !slot.contains(item)).collect_vec();
+        if !refused.is_empty() {
+            restrictions.push(Restriction { place, refused });
+        }
+    }
+    restrictions
+}
+
+/// Such as `{1, 2} for the first item and 3 for the second item`.
+fn describe(wording: &Wording, row: &Row, restrictions: &[Restriction]) -> String {
+    listed(restrictions.iter().map(|restriction| {
+        let refused = wording.set(&row.values(&restriction.refused));
+        format!("{refused} for {}", wording.entry(restriction.place))
+    }))
+}
+
+/// So many rooks on a board with avoided squares.
 pub(super) fn squares(solver: &Solver, problem: &Problem) -> Option<Derivation> {
-    let Placements {
-        piece,
-        number: rooks,
-        board,
-        size: (width, height),
-        ..
-    } = problem.family.downcast::<Placements>()?;
-    let rooks =
-        i128::from(rooks.filter(|_| problem.tests.is_empty() && super::boards::is_rook(piece))?);
-    let squares = board
+    let Family::Placements(family) = &problem.family else {
+        return None;
+    };
+    if !problem.tests.is_empty() || !is_rook(&family.piece) {
+        return None;
+    }
+    let rooks = i128::from(family.number?);
+    let (width, height) = family.size;
+    let forbidden = avoided_squares(family)?;
+    let opening = format!(
+        "At first let the {rooks} rooks stand anywhere on {width} files and {height} ranks, \
+         even on the {} forbidden squares",
+        forbidden.len()
+    );
+    let finishing =
+        |taken: i128| rooks_on_rectangle(width - taken, height - taken, number(rooks - taken));
+    let derivation = by_rook_numbers(&solver.wording, &forbidden, rooks, finishing)?;
+    Some(derivation.prefaced(opening))
+}
+
+/// All the avoided squares, unless there are too many to list.
+fn avoided_squares(family: &Placements) -> Option<Vec<Square>> {
+    let (width, height) = family.size;
+    let avoided = width.checked_mul(height)? - family.board.free_count();
+    let squares = family
+        .board
         .avoided()
         .iter()
         .flat_map(|region| region.squares())
-        .take(500)
+        .take(MOST_SQUARES)
         .unique()
         .collect_vec();
-    (squares.len() as i128 == width.checked_mul(*height)? - board.free_count()).then_some(())?;
-    let opening = format!(
-        "At first let the {rooks} rooks stand anywhere on {width} files and {height} ranks, even on the {} forbidden squares",
-        squares.len()
+    (squares.len() as i128 == avoided).then_some(squares)
+}
+
+/// The alternating sum for so many rooks. `finishing` gives the ways to place the others, once a
+/// given number of them stand on forbidden squares.
+fn by_rook_numbers(
+    wording: &Wording,
+    forbidden: &[Square],
+    rooks: i128,
+    finishing: impl Fn(i128) -> Formula,
+) -> Option<Derivation> {
+    let mut rows = Vec::new();
+    let mut terms = Vec::new();
+    for (taken, picks) in (0..=rooks).zip(rook_numbers(forbidden)?) {
+        let ways = number(picks.clone()) * finishing(taken);
+        rows.push(vec![taken.to_string(), picks.to_string(), ways.working()]);
+        terms.push((taken % 2 == 0, ways));
+    }
+    let j = wording.unused_name("j");
+    let words = format!(
+        "For each {j}, count the ways to pick {j} forbidden squares with no two in a line, \
+         and multiply by the ways to finish freely"
     );
-    sift(solver, opening, &squares, rooks, |taken| {
-        binomial(width - taken, rooks - taken) * falling(height - taken, rooks - taken)
-    })
+    let table = Step::says(words).with_table([&j, "picks", "ways"], rows);
+    let mut derivation = Derivation::new(INCLUSION_EXCLUSION, [table], signed_sum(terms))
+        .concluding("Add and take away in turn");
+    derivation.methods.push("rook numbers");
+    if forbidden.len() > MOST_SEEN_AT_A_GLANCE {
+        derivation.methods.push(DIRECT);
+    }
+    Some(derivation)
+}
+
+/// The rook numbers that are not 0, if there are some squares and they lie on few lines.
+fn rook_numbers(squares: &[Square]) -> Option<Vec<BigUint>> {
+    let files = squares.iter().unique_by(|(file, _)| file).count();
+    let ranks = squares.iter().unique_by(|(_, rank)| rank).count();
+    if squares.is_empty() || files.max(ranks) > MOST_LINES {
+        return None;
+    }
+    let numbers = narrow_rook_numbers(squares.to_vec()).ok()?;
+    let positive = numbers.iter().take_while(|ways| **ways != BigUint::ZERO);
+    Some(positive.cloned().collect())
 }

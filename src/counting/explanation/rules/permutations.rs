@@ -1,8 +1,12 @@
-//! The classic statistics of a permutation: fixed points, cycles, descents and patterns.
+//! The classic statistics of a permutation: fixed points, cycles, descents, inversions and
+//! patterns.
+
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
 use super::logic::sieve;
+use super::recurrence::equation_step;
 use crate::counting::explanation::condition::{MeasureTest, allowed, is, measure_of};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::english::choice_of;
@@ -14,167 +18,247 @@ use crate::counting::explanation::method::RECURRENCE;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::step::Step;
+use crate::counting::explanation::wording::Wording;
 use crate::counting::measure::{Measure, Op, Reduce, Term};
 use crate::counting::number::{Number, mahonian_row};
 use crate::counting::value::Value;
 
-pub(super) fn by_statistic(solver: &Solver, problem: &Problem) -> Option<Derivation> {
-    let draw = problem
-        .draw()
-        .filter(|draw| draw.is_permutation() && !draw.items.has_copies() && draw.size > 0)?;
-    let (size, tests, letter) = (draw.size, &problem.tests, solver.wording.unused_name("k"));
-    let values = |is_measure: &dyn Fn(&Term) -> bool, range| {
-        allowed(tests, is_measure, range).filter(|values| !values.is_empty() && !tests.is_empty())
-    };
-    let is_own = |part: &Term| {
-        measure_of(part).is_some_and(
-            |(_, items)| matches!(items[..], [Value::Collection(items)] if items.letters() == size),
-        )
-    };
-    let is_cycles = |part: &Term| matches!(part, Term::Apply(Op::Reduce(Reduce::Size), list) if list.iter().all(|list| is(list, Measure::CycleType) && is_own(list)));
-    let triangle = |name: &str, why: &str, what: &str, values: Vec<i128>| {
-        let total = series(&letter, &values, |k| Formula::call(name, [number(size), k]));
-        Derivation::one_step(
-            RECURRENCE,
-            format!(
-                "Here there are {size} items, and the number of {what} is {}",
-                choice_of(&values)
-            ),
-            total,
-        )
-        .prefaced(why)
-    };
-    if let Some(fixed) = values(&|part| is(part, Measure::Fixed) && is_own(part), 0..=size) {
-        Some(if fixed == [0] {
-            derangements(solver, size)
-        } else {
-            with_fixed_points(&letter, size, &fixed)
-        })
-    } else if let Some(cycles) = values(&is_cycles, 1..=size) {
-        let why = "The last of n items is a cycle by itself, or follows one of the other n - 1 in a cycle. So the count with k cycles is the Stirling number stirling1(n, k) = stirling1(n - 1, k - 1) + (n - 1) * stirling1(n - 1, k)";
-        Some(triangle("stirling1", why, "cycles", cycles))
-    } else if let Some(turns) = values(
-        &|part| {
-            is(part, Measure::Descents { ring: false })
-                || is(part, Measure::Ascents { ring: false })
-        },
-        0..=size - 1,
-    ) {
-        let why = "Putting the largest of n items into an order of the rest adds one descent or none. So the count with k descents, or by symmetry k ascents, is the Eulerian number eulerian(n, k) = (k + 1) * eulerian(n - 1, k) + (n - k) * eulerian(n - 1, k - 1)";
-        Some(triangle("eulerian", why, "them", turns))
-    } else if let Some(inversions) = values(
-        &|part| is(part, Measure::Inversions) && size <= 60,
-        0..=size.min(60) * (size.min(60) - 1) / 2,
-    ) {
-        with_inversions(solver, size, inversions.into_iter().exactly_one().ok()?)
-    } else {
-        let (Measure::Avoids, pattern) = measure_of(tests.iter().exactly_one().ok()?)? else {
-            return None;
-        };
-        pattern
-            .first()?
-            .to_entries()
-            .ok()
-            .filter(|pattern| pattern.len() == 3 && pattern.iter().all_unique())?;
-        let why = "To avoid 1 3 2, all that stands before the largest item must be above all that stands after it, and each side must avoid the pattern too. That is the recurrence of the Catalan numbers, and it is a theorem that every pattern of three gives the same count";
-        Some(
-            Derivation::one_step(
-                RECURRENCE,
-                format!("For {size} items"),
-                Formula::call("catalan", [number(size)]),
-            )
-            .prefaced(why),
-        )
-    }
+/// The most items whose inversions are counted.
+const MOST_FOR_INVERSIONS: i128 = 60;
+const MOST_CYCLE_TYPES: usize = 10;
+
+/// What the tests ask about, with the values that pass.
+enum Statistic {
+    FixedPoints(Vec<i128>),
+    Cycles(Vec<i128>),
+    DescentsOrAscents(Vec<i128>),
+    Inversions(Vec<i128>),
+    AvoidsPatternOfThree,
 }
 
-fn derangements(solver: &Solver, size: i128) -> Derivation {
-    let j = solver.wording.unused_name("j");
-    let all = format!("With no condition, arrange all {size} items");
-    let each = format!(
-        "There are C({size}, {j}) ways to pick {j} items to stay in their own places, and then ({size} - {j})! ways to arrange the rest"
-    );
-    sieve(&j, size, [all, each], |held| {
-        binomial(size, held.clone()) * factorial((number(size) - held).evaluated())
+/// A condition on one statistic whose distribution has a name.
+pub(super) fn by_statistic(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let size = items_permuted(problem).filter(|size| *size > 0)?;
+    let wording = &solver.wording;
+    Some(match Statistic::of(&problem.tests, size)? {
+        Statistic::FixedPoints(fixed) if fixed == [0] => derangements(wording, size),
+        Statistic::FixedPoints(fixed) => with_fixed_points(wording, size, &fixed),
+        Statistic::Cycles(cycles) => STIRLING.derive(wording, size, &cycles),
+        Statistic::DescentsOrAscents(descents) => EULERIAN.derive(wording, size, &descents),
+        Statistic::Inversions(inversions) => {
+            with_inversions(wording, size, inversions.into_iter().exactly_one().ok()?)?
+        }
+        Statistic::AvoidsPatternOfThree => catalan(size),
     })
 }
 
-/// A condition on the lengths of the cycles: a case for each list of lengths that passes.
-pub(super) fn by_cycles(_: &Solver, problem: &Problem) -> Option<Derivation> {
-    let size = problem
-        .draw()
-        .filter(|draw| draw.is_permutation() && !draw.items.has_copies())?
-        .size;
-    let measure_test = MeasureTest::of(&problem.tests, |part| is(part, Measure::CycleType))
-        .filter(|measure_test| measure_test.measures.len() == 1)?;
-    let passes = |lengths: &Vec<i128>| {
-        measure_test.holds(
-            [Value::list(lengths.iter().copied().map(Value::number))],
-            None,
-        )
-    };
-    let types = try_filter(partitions(size, size)?, passes)
-        .filter(|types| (1..=10).contains(&types.len()))?;
-    let row = |lengths: &Vec<i128>| {
-        let same = lengths
-            .iter()
-            .dedup_with_count()
-            .map(|(alike, length)| power(*length, alike as i128) * factorial(alike as i128));
-        (
-            vec![lengths.iter().join(" + ")],
-            factorial(size) / product(same),
-        )
-    };
-    let words = format!(
-        "Line up the {size} items and cut the line into cycles. Divide by the ways to start each cycle, and to swap cycles of one length"
-    );
-    Some(
-        Derivation::tabulating(words, &["lengths"], types.iter().map(row).collect())
-            .with_method("the division rule"),
-    )
+/// How many items there are, if the family puts all of some different items in order.
+fn items_permuted(problem: &Problem) -> Option<i128> {
+    let draw = problem.draw()?;
+    (draw.is_permutation() && !draw.items.has_copies()).then_some(draw.size)
 }
 
-fn with_fixed_points(letter: &str, size: i128, fixed: &[i128]) -> Derivation {
-    let total = series(letter, fixed, |held| {
-        binomial(size, held.clone())
-            * Formula::call("derangements", [(number(size) - held).evaluated()])
+impl Statistic {
+    fn of(tests: &[Term], size: i128) -> Option<Statistic> {
+        if tests.is_empty() {
+            return None;
+        }
+        let is_fixed = |term: &Term| is_of_all_items(term, Measure::Fixed, size);
+        if let Some(fixed) = passing_values(tests, is_fixed, 0..=size) {
+            return Some(Statistic::FixedPoints(fixed));
+        }
+        let is_cycles = |term: &Term| is_number_of_cycles(term, size);
+        if let Some(cycles) = passing_values(tests, is_cycles, 1..=size) {
+            return Some(Statistic::Cycles(cycles));
+        }
+        if let Some(descents) = passing_values(tests, is_descents_or_ascents, 0..=size - 1) {
+            return Some(Statistic::DescentsOrAscents(descents));
+        }
+        let is_inversions = |term: &Term| is(term, Measure::Inversions);
+        if size <= MOST_FOR_INVERSIONS
+            && let Some(inversions) =
+                passing_values(tests, is_inversions, 0..=size * (size - 1) / 2)
+        {
+            return Some(Statistic::Inversions(inversions));
+        }
+        let (Measure::Avoids, arguments) = measure_of(tests.iter().exactly_one().ok()?)? else {
+            return None;
+        };
+        let pattern = arguments.first()?.to_entries().ok()?;
+        let is_classic = pattern.len() == 3 && pattern.iter().all_unique();
+        is_classic.then_some(Statistic::AvoidsPatternOfThree)
+    }
+}
+
+/// The values of a measure that pass, if the tests see nothing else and some value does pass.
+fn passing_values(
+    tests: &[Term],
+    is_measure: impl Fn(&Term) -> bool,
+    range: RangeInclusive<i128>,
+) -> Option<Vec<i128>> {
+    allowed(tests, is_measure, range).filter(|values| !values.is_empty())
+}
+
+/// Whether a term is this measure, taken against an order of just the `size` items that are left.
+/// It is not so once another rule has glued some of them or set them aside.
+fn is_of_all_items(term: &Term, wanted: Measure, size: i128) -> bool {
+    let Some((measure, arguments)) = measure_of(term) else {
+        return false;
+    };
+    measure == wanted
+        && matches!(arguments[..], [Value::Collection(items)] if items.letters() == size)
+}
+
+fn is_number_of_cycles(term: &Term, size: i128) -> bool {
+    let Term::Apply(Op::Reduce(Reduce::Size), lists) = term else {
+        return false;
+    };
+    lists
+        .iter()
+        .all(|list| is_of_all_items(list, Measure::CycleType, size))
+}
+
+fn is_descents_or_ascents(term: &Term) -> bool {
+    is(term, Measure::Descents { ring: false }) || is(term, Measure::Ascents { ring: false })
+}
+
+/// A triangle of numbers that the language has a function for.
+struct Triangle {
+    function: &'static str,
+    /// Why its recurrence holds, by cases on where the last item goes.
+    reason: &'static str,
+    /// What its second argument is the number of.
+    statistic: &'static str,
+}
+
+const STIRLING: Triangle = Triangle {
+    function: "stirling1",
+    reason: "The last of n items is a cycle by itself, or follows one of the other n - 1 \
+             in a cycle. So the count with k cycles is the Stirling number \
+             stirling1(n, k) = stirling1(n - 1, k - 1) + (n - 1) * stirling1(n - 1, k)",
+    statistic: "cycles",
+};
+
+const EULERIAN: Triangle = Triangle {
+    function: "eulerian",
+    reason: "Putting the largest of n items into an order of the rest adds one descent or none. \
+             So the count with k descents, or by symmetry k ascents, is the Eulerian number \
+             eulerian(n, k) = (k + 1) * eulerian(n - 1, k) + (n - k) * eulerian(n - 1, k - 1)",
+    statistic: "them",
+};
+
+impl Triangle {
+    /// Adds up the entries of row `size` at these values of the statistic.
+    fn derive(&self, wording: &Wording, size: i128, values: &[i128]) -> Derivation {
+        let count = series(&wording.unused_name("k"), values, |value| {
+            Formula::call(self.function, [number(size), value])
+        });
+        let words = format!(
+            "Here there are {size} items, and the number of {} is {}",
+            self.statistic,
+            choice_of(values)
+        );
+        Derivation::one_step(RECURRENCE, words, count).prefaced(self.reason)
+    }
+}
+
+/// Inclusion-exclusion over the items that stay in their own places.
+fn derangements(wording: &Wording, size: i128) -> Derivation {
+    let j = wording.unused_name("j");
+    let all = format!("With no condition, arrange all {size} items");
+    let each = format!(
+        "There are C({size}, {j}) ways to pick {j} items to stay in their own places, \
+         and then ({size} - {j})! ways to arrange the rest"
+    );
+    sieve(&j, size, [all, each], |staying| {
+        binomial(size, staying.clone()) * factorial((number(size) - staying).evaluated())
+    })
+}
+
+/// The rencontres numbers: choose the fixed points, and derange the rest.
+fn with_fixed_points(wording: &Wording, size: i128, fixed: &[i128]) -> Derivation {
+    let count = series(&wording.unused_name("k"), fixed, |staying| {
+        let moved = (number(size) - staying.clone()).evaluated();
+        binomial(size, staying) * Formula::call("derangements", [moved])
     });
-    let steps = [
-        Step::says(
-            "By inclusion-exclusion, m items can all be moved from their own places in derangements(m) = m! (1 - 1/1! + 1/2! - … ± 1/m!) ways",
-        ),
-        Step::gives(
-            format!(
-                "Choose the {} of the {size} items that stay in their own places, and move all the rest",
-                choice_of(fixed)
-            ),
-            &total,
-        ),
-    ];
-    Derivation::new("derangements", steps, total)
+    let reason = "By inclusion-exclusion, m items can all be moved from their own places in \
+                  derangements(m) = m! (1 - 1/1! + 1/2! - … ± 1/m!) ways";
+    let words = format!(
+        "Choose the {} of the {size} items that stay in their own places, and move all the rest",
+        choice_of(fixed)
+    );
+    Derivation::one_step("derangements", words, count).prefaced(reason)
 }
 
-fn with_inversions(solver: &Solver, size: i128, inversions: i128) -> Option<Derivation> {
-    let [f, n, k, j] = ["f", "n", "k", "j"].map(|name| solver.wording.unused_name(name));
-    let value = Number::from(
-        mahonian_row(size as usize)
-            .ok()?
-            .get(inversions as usize)?
-            .clone(),
+/// The Mahonian numbers, by cases on how many items follow the largest.
+fn with_inversions(wording: &Wording, size: i128, inversions: i128) -> Option<Derivation> {
+    let row = mahonian_row(usize::try_from(size).ok()?).ok()?;
+    let value = Number::from(row.get(usize::try_from(inversions).ok()?)?.clone());
+    let [f, n, k, j] = ["f", "n", "k", "j"].map(|name| wording.unused_name(name));
+    let right_side = format!("sum({j} in 0..{n} - 1: {f}({n} - 1, {k} - {j}))");
+    let definition = format!(
+        "({n}, {k}) = if {k} = 0 then 1 else if {k} < 0 or {n} = 0 then 0 else {right_side}"
     );
-    let step = format!("sum({j} in 0..{n} - 1: {f}({n} - 1, {k} - {j}))");
-    let rule =
-        format!("({n}, {k}) = if {k} = 0 then 1 else if {k} < 0 or {n} = 0 then 0 else {step}");
+    let count = Formula::recurrence(&f, &definition, &[size, inversions], value);
     let words = format!(
-        "Let {f}({n}, {k}) count the orders of {n} items with {k} inversions, so {f}({n}, 0) = 1. The largest item adds an inversion for each of the {j} items after it"
+        "Let {f}({n}, {k}) count the orders of {n} items with {k} inversions, \
+         so {f}({n}, 0) = 1. The largest item adds an inversion for each of the {j} items after it"
     );
-    let total = Formula::recurrence(&f, &rule, &[size, inversions], value);
     let steps = [
-        Step {
-            working: Some(format!("{f}({n}, {k}) = {step}")),
-            ..Step::says(words)
-        },
-        Step::gives("Work up from 1 item", &total),
+        equation_step(words, format!("{f}({n}, {k}) = {right_side}")),
+        Step::gives("Work up from 1 item", &count),
     ];
-    Some(Derivation::new(RECURRENCE, steps, total))
+    Some(Derivation::new(RECURRENCE, steps, count))
+}
+
+fn catalan(size: i128) -> Derivation {
+    let reason = "To avoid 1 3 2, all that stands before the largest item must be above all that \
+                  stands after it, and each side must avoid the pattern too. \
+                  That is the recurrence of the Catalan numbers, \
+                  and it is a theorem that every pattern of three gives the same count";
+    let count = Formula::call("catalan", [number(size)]);
+    Derivation::one_step(RECURRENCE, format!("For {size} items"), count).prefaced(reason)
+}
+
+/// A condition on the lengths of the cycles, with a case for each cycle type that passes.
+pub(super) fn by_cycles(_: &Solver, problem: &Problem) -> Option<Derivation> {
+    let size = items_permuted(problem)?;
+    let rows = passing_cycle_types(&problem.tests, size)?
+        .iter()
+        .map(|lengths| {
+            (
+                vec![lengths.iter().join(" + ")],
+                with_cycle_type(size, lengths),
+            )
+        })
+        .collect();
+    let words = format!(
+        "Line up the {size} items and cut the line into cycles. \
+         Divide by the ways to start each cycle, and to swap cycles of one length"
+    );
+    Some(Derivation::tabulating(words, &["lengths"], rows).with_method("the division rule"))
+}
+
+/// The lists of lengths that pass, if the tests see nothing else and a few do pass.
+fn passing_cycle_types(tests: &[Term], size: i128) -> Option<Vec<Vec<i128>>> {
+    let test = MeasureTest::of(tests, |part| is(part, Measure::CycleType))?;
+    if test.measures.len() != 1 {
+        return None;
+    }
+    let types = try_filter(partitions(size, size)?, |lengths| {
+        let lengths = Value::list(lengths.iter().copied().map(Value::number));
+        test.holds([lengths], None)
+    })?;
+    (1..=MOST_CYCLE_TYPES)
+        .contains(&types.len())
+        .then_some(types)
+}
+
+/// Cauchy's formula: m cycles of length k can be written in k^m m! ways, so divide n! by those.
+fn with_cycle_type(size: i128, lengths: &[i128]) -> Formula {
+    let spellings = lengths
+        .iter()
+        .dedup_with_count()
+        .map(|(alike, length)| power(*length, alike as i128) * factorial(alike as i128));
+    factorial(size) / product(spellings)
 }

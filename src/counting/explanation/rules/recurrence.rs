@@ -1,4 +1,4 @@
-//! A sequence in which each term is a sum of multiples of earlier ones.
+//! Derivations by a linear recurrence: each term is a sum of multiples of earlier ones.
 
 use itertools::Itertools;
 
@@ -6,105 +6,144 @@ use crate::counting::budget;
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::Formula;
 use crate::counting::explanation::method::RECURRENCE;
-use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::step::Step;
+use crate::counting::explanation::wording::Wording;
 use crate::counting::number::Number;
 
+/// The latest term that is worked out.
 pub(super) const LONGEST: i128 = 20_000;
+/// The table shows this many terms, or all the first terms if there are more.
+const TERMS_SHOWN: usize = 9;
 
 /// `f(n) = weights[0] * f(n - 1) + weights[1] * f(n - 2) + …`, after its first terms.
-pub(super) struct Linear {
+/// A term before `f(0)` is 0.
+pub(super) struct LinearRecurrence {
     pub first_terms: Vec<Number>,
     pub weights: Vec<Number>,
 }
 
-impl Linear {
-    /// `meaning` says what the nth term counts, with `#` for n, and `reason` why the rule holds.
+impl LinearRecurrence {
+    /// Works up to the term `f(wanted)`. `meaning` says what the nth term counts, with `#` for n,
+    /// and `reason` why the recurrence holds.
     pub fn derive(
         &self,
-        solver: &Solver,
+        wording: &Wording,
         meaning: &str,
         reason: &str,
         wanted: i128,
     ) -> Option<Derivation> {
-        (wanted <= LONGEST).then_some(())?;
-        let mut terms = self.first_terms.clone();
-        while terms.len() <= wanted as usize {
-            budget::poll().ok()?;
-            terms.push(
-                self.weights
-                    .iter()
-                    .zip(terms.iter().rev())
-                    .fold(Number::ZERO, |sum, (weight, term)| &sum + &(weight * term)),
-            );
+        if wanted > LONGEST {
+            return None;
         }
-        let [f, n] = ["f", "n"].map(|name| solver.wording.unused_name(name));
-        let part = |(weight, back): (&Number, usize)| {
-            let times = if weight.abs() == Number::ONE {
-                String::new()
-            } else {
-                format!("{} * ", weight.abs())
-            };
-            format!(
-                "{} {times}{f}({n} - {back})",
-                if weight.is_negative() { '-' } else { '+' }
-            )
-        };
-        let parts = self
-            .weights
-            .iter()
-            .zip(1..)
-            .filter(|(weight, _)| !weight.is_zero())
-            .map(part)
-            .join(" ");
-        let step = Some(parts.trim_start_matches("+ ")).filter(|step| !step.is_empty())?;
-        let floor = if self.weights.len() > self.first_terms.len() {
-            format!("if {n} < 0 then 0 else ")
-        } else {
-            String::new()
-        };
-        let starts = self
-            .first_terms
-            .iter()
-            .enumerate()
-            .map(|(at, term)| format!("if {n} = {at} then {term} else "))
-            .join("");
-        let count = Formula::recurrence(
-            &f,
-            &format!("({n}) = {floor}{starts}{step}"),
-            &[wanted],
-            terms.get(wanted as usize)?.clone(),
-        );
-        let shown = terms
-            .iter()
-            .take(self.first_terms.len().max(9))
-            .collect_vec();
-        let headings = std::iter::once(n.clone()).chain((0..shown.len()).map(|at| at.to_string()));
-        let row = std::iter::once(format!("{f}({n})"))
-            .chain(shown.iter().map(ToString::to_string))
-            .collect();
-        let start = self
-            .first_terms
-            .iter()
-            .enumerate()
-            .map(|(at, term)| format!("{f}({at}) = {term}"))
-            .join(", ");
-        let start = if floor.is_empty() {
-            start
-        } else {
-            format!("{start}, with 0 for any {n} below 0")
-        };
+        let last = usize::try_from(wanted).ok()?;
+        let terms = self.terms_up_to(last)?;
+        let [f, n] = ["f", "n"].map(|name| wording.unused_name(name));
+        let right_side = self.right_side(&f, &n)?;
+        let definition = format!("({n}) = {}{right_side}", self.base_cases(&n));
+        let count = Formula::recurrence(&f, &definition, &[wanted], terms.get(last)?.clone());
+        let meaning = meaning.replace('#', &n);
         let steps = [
-            Step {
-                working: Some(format!("{f}({n}) = {step}")),
-                ..Step::says(format!(
-                    "Let {f}({n}) count {}. {reason}",
-                    meaning.replace('#', &n)
-                ))
-            },
-            Step::says(format!("Start from {start}, and work up")).with_table(headings, [row]),
+            equation_step(
+                format!("Let {f}({n}) count {meaning}. {reason}"),
+                format!("{f}({n}) = {right_side}"),
+            ),
+            self.table_step(&f, &n, &terms),
             Step::gives(format!("Read off the term for {wanted}"), &count),
         ];
         Some(Derivation::new(RECURRENCE, steps, count))
     }
+
+    /// The terms from `f(0)` to `f(last)`, and any later ones that are among the first terms.
+    /// Each costs one product for each weight.
+    pub fn terms_up_to(&self, last: usize) -> Option<Vec<Number>> {
+        let mut terms = self.first_terms.clone();
+        while terms.len() <= last {
+            budget::poll().ok()?;
+            let next = dot_product(&self.weights, terms.iter().rev());
+            terms.push(next);
+        }
+        Some(terms)
+    }
+
+    /// Such as `4 * f(n - 2) - f(n - 4)`, unless every weight is 0.
+    fn right_side(&self, f: &str, n: &str) -> Option<String> {
+        let mut terms = Vec::new();
+        for (back, weight) in (1_usize..).zip(&self.weights) {
+            if weight.is_zero() {
+                continue;
+            }
+            let sign = if weight.is_negative() { '-' } else { '+' };
+            let term = multiple_of(&weight.abs(), &format!("{f}({n} - {back})"));
+            terms.push(format!("{sign} {term}"));
+        }
+        if terms.is_empty() {
+            return None;
+        }
+        Some(terms.join(" ").trim_start_matches("+ ").to_owned())
+    }
+
+    /// Such as `if n = 0 then 1 else if n = 1 then 2 else `.
+    fn base_cases(&self, n: &str) -> String {
+        let mut cases = String::new();
+        if self.reaches_below_zero() {
+            cases += &format!("if {n} < 0 then 0 else ");
+        }
+        for (index, term) in self.first_terms.iter().enumerate() {
+            cases += &format!("if {n} = {index} then {term} else ");
+        }
+        cases
+    }
+
+    /// Whether some term is made from one before `f(0)`.
+    fn reaches_below_zero(&self) -> bool {
+        self.weights.len() > self.first_terms.len()
+    }
+
+    /// States the first terms, over a table of the early ones.
+    fn table_step(&self, f: &str, n: &str, terms: &[Number]) -> Step {
+        let first_terms = self.first_terms.iter().enumerate();
+        let mut start = first_terms
+            .map(|(index, term)| format!("{f}({index}) = {term}"))
+            .join(", ");
+        if self.reaches_below_zero() {
+            start += &format!(", with 0 for any {n} below 0");
+        }
+        let shown = self.first_terms.len().max(TERMS_SHOWN);
+        let mut headings = vec![n.to_owned()];
+        let mut row = vec![format!("{f}({n})")];
+        for (index, term) in terms.iter().take(shown).enumerate() {
+            headings.push(index.to_string());
+            row.push(term.to_string());
+        }
+        Step::says(format!("Start from {start}, and work up")).with_table(headings, [row])
+    }
+}
+
+/// A step whose working is an equation in letters, such as `f(n) = f(n - 1) + f(n - 2)`.
+pub(super) fn equation_step(words: String, equation: String) -> Step {
+    Step {
+        working: Some(equation),
+        ..Step::says(words)
+    }
+}
+
+/// `3 * term`, or just `term` if the factor is 1.
+pub(super) fn multiple_of(factor: &Number, term: &str) -> String {
+    if *factor == Number::ONE {
+        term.to_owned()
+    } else {
+        format!("{factor} * {term}")
+    }
+}
+
+/// The sum of each weight times its term, as far as both go.
+pub(super) fn dot_product<'a>(
+    weights: &[Number],
+    terms: impl IntoIterator<Item = &'a Number>,
+) -> Number {
+    let mut total = Number::ZERO;
+    for (weight, term) in weights.iter().zip(terms) {
+        total = &total + &(weight * term);
+    }
+    total
 }

@@ -1,174 +1,231 @@
-//! Words with a condition on their runs, on a kind that is kept apart, or on whether counts are even.
+//! Words with a condition on a kind that is kept apart, on their runs, or on which counts are even.
 
 use itertools::Itertools;
 
 use super::draws::kind_counted;
 use crate::counting::explanation::condition::{MeasureTest, allowed, is, measure_of, period};
-use crate::counting::explanation::draw::Draw;
-use crate::counting::explanation::formula::{binomial, number, power, series, signed_sum};
-use crate::counting::explanation::problem::Problem;
-
 use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::english::{choice_of, listed};
+use crate::counting::explanation::formula::{Formula, binomial, number, power, series, signed_sum};
+use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::wording::Wording;
 use crate::counting::measure::{Measure, Reduce, Term};
+use crate::counting::value::Value;
 
-fn words(problem: &Problem) -> Option<Draw> {
-    problem.draw().filter(|draw| {
-        draw.is_ordered && draw.repeats && draw.size > 0 && !problem.tests.is_empty()
-    })
+/// The sum for parities has a term for each subset of the tests.
+const MOST_PARITIES: usize = 3;
+/// Shorter words are plainer by cases on the counts.
+const SHORTEST_FOR_PARITIES: i128 = 6;
+
+/// The draw, if it makes words of one positive length, under some condition.
+fn word_draw(problem: &Problem) -> Option<Draw> {
+    let draw = problem.draw()?;
+    let applies = draw.is_ordered && draw.repeats && draw.size > 0 && !problem.tests.is_empty();
+    applies.then_some(draw)
 }
 
-/// So many of one kind, with no two of them side by side.
+/// Words in which no two entries of one kind are side by side.
+struct KeptApart {
+    kind: Value,
+    size: i128,
+    /// How many objects are of the kind, and how many are not.
+    objects_of_kind: i128,
+    other_objects: i128,
+    /// How many entries may be of the kind.
+    counts: Vec<i128>,
+}
+
+/// So many of one kind, with no two side by side, by the gap method: the other entries make gaps,
+/// and each gap takes at most one of the kind.
 pub(super) fn gaps(solver: &Solver, problem: &Problem) -> Option<Derivation> {
-    let draw = words(problem)?;
-    let (apart, rest) = problem.partition_tests(|test| is(test, Measure::Apart { ring: false }));
-    let kind = *measure_of(
-        apart
-            .iter()
-            .exactly_one()
-            .ok()
-            .filter(|_| !rest.is_empty())?,
-    )?
-    .1
-    .first()?;
-    let (own, size) = (draw.of_kind(kind)?.len() as i128, draw.size);
-    let taken = allowed(
-        &rest,
-        |part| is(part, Measure::CountOf) && kind_counted(part) == Some(kind),
-        0..=(size + 1) / 2,
-    )?;
-    let (k, name, others) = (
-        solver.wording.unused_name("k"),
-        solver.wording.kind(kind),
-        draw.stock - own,
-    );
-    let total = series(&k, &taken, |taken| {
-        let left = (number(size) - taken.clone()).evaluated();
-        binomial((left.clone() + 1).evaluated(), taken.clone())
-            * power(own, taken)
-            * power(others, left)
-    });
-    let (these, gaps) = match taken[..] {
-        [] => {
-            return Some(Derivation::impossible(format!(
-                "There is no room to keep so many of {name} apart"
-            )));
+    Some(KeptApart::of(problem)?.derive(&solver.wording))
+}
+
+impl KeptApart {
+    /// One test must be `apart(K)`, and the others, of which there are some, see only `count(K)`.
+    fn of(problem: &Problem) -> Option<KeptApart> {
+        let draw = word_draw(problem)?;
+        let (apart, rest) =
+            problem.partition_tests(|test| is(test, Measure::Apart { ring: false }));
+        if rest.is_empty() {
+            return None;
         }
-        [only] => (
-            format!("Set the {only} of {name} aside"),
-            format!(
-                "The other {} make {} gaps, counting the two ends. Choose {only} of them",
-                size - only,
-                size - only + 1
-            ),
-        ),
-        _ => (
-            format!("The count {k} of {name} is {}", choice_of(&taken)),
-            format!(
+        let (_, kinds) = measure_of(apart.iter().exactly_one().ok()?)?;
+        let kind = *kinds.first()?;
+        let objects_of_kind = draw.of_kind(kind)?.len() as i128;
+        let is_count = |part: &Term| is(part, Measure::CountOf) && kind_counted(part) == Some(kind);
+        let most_apart = (draw.size + 1) / 2;
+        Some(KeptApart {
+            kind: kind.clone(),
+            size: draw.size,
+            objects_of_kind,
+            other_objects: draw.stock - objects_of_kind,
+            counts: allowed(&rest, is_count, 0..=most_apart)?,
+        })
+    }
+
+    /// The words in which `taken` entries are of the kind.
+    fn words_with(&self, taken: Formula) -> Formula {
+        let others = (number(self.size) - taken.clone()).evaluated();
+        let gaps = (others.clone() + 1).evaluated();
+        binomial(gaps, taken.clone())
+            * power(self.objects_of_kind, taken)
+            * power(self.other_objects, others)
+    }
+
+    fn derive(&self, wording: &Wording) -> Derivation {
+        let name = wording.kind(&self.kind);
+        if self.counts.is_empty() {
+            let words = format!("There is no room to keep so many of {name} apart");
+            return Derivation::impossible(words);
+        }
+        let k = wording.unused_name("k");
+        let opening;
+        let mut words;
+        if let [only] = self.counts[..] {
+            let others = self.size - only;
+            opening = format!("Set the {only} of {name} aside");
+            words = format!(
+                "The other {others} make {} gaps, counting the two ends. Choose {only} of them",
+                others + 1
+            );
+        } else {
+            opening = format!("The count {k} of {name} is {}", choice_of(&self.counts));
+            words = format!(
                 "The others make {} - {k} gaps, counting the two ends. Choose {k} of them",
-                size + 1
-            ),
-        ),
-    };
-    let filling = if own > 1 || others > 1 {
-        ", and then what goes in each place"
-    } else {
-        ""
-    };
-    Some(Derivation::one_step("filling gaps", format!("{gaps}{filling}"), total).prefaced(these))
+                self.size + 1
+            );
+        }
+        if self.objects_of_kind > 1 || self.other_objects > 1 {
+            words += ", and then what goes in each place";
+        }
+        let count = series(&k, &self.counts, |taken| self.words_with(taken));
+        Derivation::one_step("filling gaps", words, count).prefaced(opening)
+    }
 }
 
+/// Whether a term reduces the lengths of all the runs in this way, as `max(runs)` does.
 pub(super) fn is_of_runs(term: &Term, reduce: Reduce) -> bool {
-    let is_runs = |list: &Term| matches!(measure_of(list), Some((Measure::Runs { ring: false }, kinds)) if kinds.is_empty());
-    matches!(term, Term::Apply(op, list) if *op == reduce.into() && list.iter().all(is_runs))
+    let Term::Apply(op, lists) = term else {
+        return false;
+    };
+    *op == reduce.into() && lists.iter().all(is_all_runs)
 }
 
-/// A set number of runs.
-pub(super) fn runs(solver: &Solver, problem: &Problem) -> Option<Derivation> {
-    let Draw { size, stock, .. } =
-        words(problem).filter(|draw| !draw.items.has_copies() && draw.stock > 1)?;
+/// Whether a term is `runs`, with no kind named.
+fn is_all_runs(term: &Term) -> bool {
+    matches!(measure_of(term), Some((Measure::Runs { ring: false }, kinds)) if kinds.is_empty())
+}
 
-    let changes = allowed(
-        &problem.tests,
-        |part| is_of_runs(part, Reduce::Size),
-        1..=size,
-    )
-    .filter(|runs| !runs.is_empty())?
-    .iter()
-    .map(|runs| runs - 1)
-    .collect_vec();
-    let later = series(&solver.wording.unused_name("k"), &changes, |changes| {
-        binomial(size - 1, changes.clone()) * power(stock - 1, changes)
+/// A set number of runs. A word is settled by its first entry, the places at which it changes, and
+/// what it changes to.
+pub(super) fn runs(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let draw = word_draw(problem)?;
+    if draw.items.has_copies() || draw.stock < 2 {
+        return None;
+    }
+    let changes = allowed_changes(&problem.tests, draw.size)?;
+    let later_places = draw.size - 1;
+    let rest = series(&solver.wording.unused_name("k"), &changes, |changes| {
+        binomial(later_places, changes.clone()) * power(draw.stock - 1, changes)
     });
-    let words = format!(
-        "A new run starts at {} of the other {} places. Choose those, and for each a value that differs from the one before",
-        choice_of(&changes),
-        size - 1
+    let first = format!("Pick the first {}", solver.wording.noun);
+    let later = format!(
+        "A new run starts at {} of the other {later_places} places. \
+         Choose those, and for each a value that differs from the one before",
+        choice_of(&changes)
     );
-    Some(Derivation::multiplying([
-        (
-            format!("Pick the first {}", solver.wording.noun),
-            number(stock),
-        ),
-        (words, later),
-    ]))
+    let factors = [(first, number(draw.stock)), (later, rest)];
+    Some(Derivation::multiplying(factors))
+}
+
+/// How often a word may change, if the tests see only its number of runs and some number passes.
+fn allowed_changes(tests: &[Term], size: i128) -> Option<Vec<i128>> {
+    let runs = allowed(tests, |part| is_of_runs(part, Reduce::Size), 1..=size)?;
+    if runs.is_empty() {
+        return None;
+    }
+    Some(runs.iter().map(|runs| runs - 1).collect())
+}
+
+/// A test that the count of a kind is even, or that it is odd.
+struct Parity {
+    kind: Value,
+    objects: Vec<Value>,
+    is_odd: bool,
 }
 
 /// The counts of a few kinds that share no item must each be even or odd.
+///
+/// This is the roots-of-unity filter. (1 + (-1)^c) / 2 is 1 for an even count c and 0 for an odd
+/// one, and a minus turns that round. Multiplying these out gives a term for each set of kinds, in
+/// which the objects of those kinds weigh -1.
 pub(super) fn parities(solver: &Solver, problem: &Problem) -> Option<Derivation> {
-    let draw = words(problem).filter(|draw| problem.tests.len() <= 3 && draw.size > 5)?;
-    let parity = |test: &Term| {
-        let tests = std::slice::from_ref(test);
-        let count = MeasureTest::of(tests, |part| is(part, Measure::CountOf))?
-            .measures
-            .into_iter()
-            .exactly_one()
-            .ok()?;
-        period(tests, &count).filter(|period| *period == 2)?;
-        let wanted = allowed(tests, |part| *part == count, 0..=1)?
-            .into_iter()
-            .exactly_one()
-            .ok()?;
-        let kind = kind_counted(&count)?;
-        Some((solver.wording.kind(kind), draw.of_kind(kind)?, wanted == 1))
-    };
-    let kinds = problem
-        .tests
+    let draw = word_draw(problem)?;
+    let parities = disjoint_parities(&problem.tests, &draw)?;
+    let subsets = 1_i128 << parities.len();
+    let terms = parities
         .iter()
-        .map(parity)
-        .collect::<Option<Vec<_>>>()?;
-    kinds
-        .iter()
-        .flat_map(|(_, objects, _)| objects.iter().unique())
-        .all_unique()
-        .then_some(())?;
-    let term = |negated: Vec<&(String, Vec<_>, bool)>| {
-        let worth = draw.stock
-            - 2 * negated
-                .iter()
-                .map(|(_, objects, _)| objects.len() as i128)
-                .sum::<i128>();
-        (
-            negated.iter().filter(|(.., is_odd)| *is_odd).count() % 2 == 0,
-            power(worth, draw.size),
-        )
-    };
-    let total = signed_sum(
-        kinds
+        .powerset()
+        .map(|negated| signed_weight(&draw, &negated))
+        .filter(|(_, weight)| !weight.is_zero());
+    let count = signed_sum(terms) / subsets;
+    let names = listed(
+        parities
             .iter()
-            .powerset()
-            .map(term)
-            .filter(|(_, term)| !term.is_zero()),
-    ) / (1 << kinds.len());
-    let names = listed(kinds.iter().map(|(name, ..)| name.clone()));
+            .map(|parity| solver.wording.kind(&parity.kind)),
+    );
     let opening = format!(
-        "Give each item the weight 1 or -1, and each sequence the product of its weights. Then all the sequences together weigh (the sum of the weights)^{}, and a kind with weight -1 changes the sign just if its count is odd",
+        "Give each item the weight 1 or -1, and each sequence the product of its weights. \
+         Then all the sequences together weigh (the sum of the weights)^{}, \
+         and a kind with weight -1 changes the sign just if its count is odd",
         draw.size
     );
     let words = format!(
-        "Average over the {} ways to weigh {names}, changing the sign where an odd count is wanted. The unwanted sequences cancel",
-        1 << kinds.len()
+        "Average over the {subsets} ways to weigh {names}, \
+         changing the sign where an odd count is wanted. The unwanted sequences cancel"
     );
-    Some(Derivation::one_step("cancelling signs", words, total).prefaced(opening))
+    Some(Derivation::one_step("cancelling signs", words, count).prefaced(opening))
+}
+
+/// What each test asks, if they are few, all ask for a parity, and no two count the same object.
+fn disjoint_parities(tests: &[Term], draw: &Draw) -> Option<Vec<Parity>> {
+    if tests.len() > MOST_PARITIES || draw.size < SHORTEST_FOR_PARITIES {
+        return None;
+    }
+    let parities = tests.iter().map(|test| parity_asked_by(test, draw));
+    let parities: Vec<Parity> = parities.collect::<Option<_>>()?;
+    let are_disjoint = parities
+        .iter()
+        .flat_map(|parity| parity.objects.iter().unique())
+        .all_unique();
+    are_disjoint.then_some(parities)
+}
+
+fn parity_asked_by(test: &Term, draw: &Draw) -> Option<Parity> {
+    let tests = std::slice::from_ref(test);
+    let counts = MeasureTest::of(tests, |part| is(part, Measure::CountOf))?.measures;
+    let count = counts.into_iter().exactly_one().ok()?;
+    if period(tests, &count)? != 2 {
+        return None;
+    }
+    let [remainder] = allowed(tests, |part| *part == count, 0..=1)?[..] else {
+        return None;
+    };
+    let kind = kind_counted(&count)?;
+    Some(Parity {
+        kind: kind.clone(),
+        objects: draw.of_kind(kind)?,
+        is_odd: remainder == 1,
+    })
+}
+
+/// Whether a term is added, and the term: the weight of all words when these kinds weigh -1.
+fn signed_weight(draw: &Draw, negated: &[&Parity]) -> (bool, Formula) {
+    let negative: usize = negated.iter().map(|parity| parity.objects.len()).sum();
+    let sum_of_weights = draw.stock - 2 * negative as i128;
+    let sign_changes = negated.iter().filter(|parity| parity.is_odd).count();
+    (sign_changes % 2 == 0, power(sum_of_weights, draw.size))
 }

@@ -1,175 +1,217 @@
-//! A quantity that some equations settle, as the regions of a Venn diagram do.
+//! A quantity that some linear equations settle, as the regions of a Venn diagram do.
+//!
+//! If its coefficients are a sum of multiples of the equations' left sides, then on every solution
+//! it is the same sum of their right sides. Gaussian elimination finds the multiples.
 
 use itertools::Itertools;
 
+use super::recurrence::multiple_of;
 use crate::counting::explanation::derivation::Derivation;
-use crate::counting::explanation::formula::{number, signed_sum};
+use crate::counting::explanation::formula::{Formula, number, signed_sum};
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::step::Step;
 use crate::counting::explanation::wording::Wording;
-use crate::counting::family::Solutions;
+use crate::counting::family::Family;
 use crate::counting::measure::{Op, Term, Test};
 use crate::counting::number::Number;
 use crate::counting::query::Query;
 
 const MOST_UNKNOWNS: i128 = 16;
+const MOST_EQUATIONS: usize = 20;
 
-/// A coefficient for each unknown, and then a constant.
-type Linear = Vec<Number>;
-
-/// The value of `key` on every solution, if it is a sum of multiples of the equations.
-pub(crate) fn by_elimination(query: &Query, key: &Term, wording: &Wording) -> Option<Derivation> {
-    let problem = Problem::of(query);
-    let whole = problem
-        .family
-        .downcast::<Solutions>()
-        .filter(|sum| !sum.at_most && sum.unknowns <= MOST_UNKNOWNS)?;
-    let size = whole.unknowns as usize;
-    let equation = |test: &Term| match test {
-        Term::Apply(Op::Test(Test::Equal), sides) => Some(less(
-            &linear(sides.first()?, size)?,
-            &Number::ONE,
-            &linear(sides.last()?, size)?,
-        )),
-        _ => None,
-    };
-    let first = (0..whole.unknowns)
-        .map(|place| whole.coefficient(place))
-        .chain([-whole.total])
-        .map(Number::from)
-        .collect();
-    let equations: Vec<Linear> = std::iter::once(first)
-        .chain(problem.tests.iter().filter_map(equation))
-        .take(20)
-        .collect();
-    let mut key = linear(key, size)?;
-    let weights = combination(&equations, &key, size)?;
-    let used = equations
-        .iter()
-        .zip(&weights)
-        .filter(|(_, weight)| !weight.is_zero())
-        .collect_vec();
-    let total = |equation: &Linear| {
-        equation
-            .last()
-            .map_or(Number::ZERO, |constant| &Number::ZERO - constant)
-    };
-    let row = |(equation, weight): &(&Linear, &Number)| {
-        let term = |(place, times): (usize, &Number)| {
-            format!(
-                "{}{}",
-                if *times == Number::ONE {
-                    String::new()
-                } else {
-                    format!("{times} * ")
-                },
-                wording.entry(place)
-            )
-        };
-        let left = equation
-            .iter()
-            .take(size)
-            .enumerate()
-            .filter(|(_, times)| !times.is_zero())
-            .map(term)
-            .join(" + ");
-        vec![format!("{left} = {}", total(equation)), weight.to_string()]
-    };
-    let words = "Every solution gives the same value. Add up these multiples of the equations, and only the wanted unknowns are left";
-    let table = Step::says(words).with_table(["equation", "times"], used.iter().map(row));
-    let terms = used.iter().map(|(equation, weight)| {
-        (
-            !weight.is_negative(),
-            number(weight.abs()) * number(total(equation)),
-        )
-    });
-    let terms = std::iter::once((true, number(key.pop()?)))
-        .chain(terms.sorted_by_key(|(is_added, _)| !is_added));
-    Some(
-        Derivation::new("adding up equations", [table], signed_sum(terms))
-            .followed_by("Do the same to the right sides", |total| total),
-    )
+/// A sum of multiples of the unknowns, plus a constant. As an equation, it says that this is 0.
+#[derive(Clone)]
+struct LinearForm {
+    coefficients: Vec<Number>,
+    constant: Number,
 }
 
-/// The multiple of each equation, if their sum has the coefficients of `key`.
-fn combination(equations: &[Linear], key: &Linear, size: usize) -> Option<Vec<Number>> {
-    // Each row carries, after its coefficients, how it was made from the equations.
-    let row = |linear: &Linear, own: Option<usize>| -> Linear {
-        linear
-            .iter()
-            .take(size)
-            .cloned()
-            .chain((0..equations.len()).map(|at| i128::from(Some(at) == own).into()))
-            .collect()
+/// An equation, and how many times it is added.
+struct Multiple {
+    equation: LinearForm,
+    times: Number,
+}
+
+/// The value of `key` on every solution, if the equations settle it.
+pub(crate) fn by_elimination(query: &Query, key: &Term, wording: &Wording) -> Option<Derivation> {
+    let equations = equations(&Problem::of(query))?;
+    let key = LinearForm::of(key, equations.first()?.coefficients.len())?;
+    let multiples = multiples_that_make(&key, equations)?;
+
+    let words = "Every solution gives the same value. Add up these multiples of the equations, \
+                 and only the wanted unknowns are left";
+    let rows = multiples.iter().map(|multiple| {
+        vec![
+            multiple.equation.written(wording),
+            multiple.times.to_string(),
+        ]
+    });
+    let table = Step::says(words).with_table(["equation", "times"], rows);
+    let value = sum_of_right_sides(key.constant, &multiples);
+    let derivation = Derivation::new("adding up equations", [table], value);
+    Some(derivation.followed_by("Do the same to the right sides", |value| value))
+}
+
+/// The equation of a `solutions`, and then the linear equations among its tests.
+fn equations(problem: &Problem) -> Option<Vec<LinearForm>> {
+    let Family::Solutions(family) = &problem.family else {
+        return None;
     };
-    let mut rows = equations
-        .iter()
-        .enumerate()
-        .map(|(at, equation)| row(equation, Some(at)))
-        .collect_vec();
-    let mut left = row(key, None);
-    for place in 0..size {
-        let Some(pivot) = rows
+    if family.at_most || family.unknowns > MOST_UNKNOWNS {
+        return None;
+    }
+    let unknowns = usize::try_from(family.unknowns).ok()?;
+    let coefficients = (0..family.unknowns).map(|place| Number::from(family.coefficient(place)));
+    let mut equations = vec![LinearForm {
+        coefficients: coefficients.collect(),
+        constant: Number::from(-family.total),
+    }];
+    let tests = problem.tests.iter();
+    equations.extend(tests.filter_map(|test| LinearForm::of_equation(test, unknowns)));
+    equations.truncate(MOST_EQUATIONS);
+    Some(equations)
+}
+
+/// The constant, and then each multiple of a right side, with those that are added first.
+fn sum_of_right_sides(constant: Number, multiples: &[Multiple]) -> Formula {
+    let mut terms = vec![(true, number(constant))];
+    for Multiple { equation, times } in multiples {
+        let amount = number(times.abs()) * number(equation.right_side());
+        terms.push((!times.is_negative(), amount));
+    }
+    terms.sort_by_key(|(is_added, _)| !is_added);
+    signed_sum(terms)
+}
+
+/// A row of the elimination, with a record of the multiples of the equations that went into it.
+struct TrackedRow {
+    coefficients: Vec<Number>,
+    multiples: Vec<Number>,
+}
+
+/// The multiples, other than 0, of the equations whose sum has the coefficients of `key`.
+///
+/// Each unknown in turn is eliminated from the key and from the other equations, at a cost that is
+/// cubic in their number. The key is such a sum just if nothing is left of it.
+fn multiples_that_make(key: &LinearForm, equations: Vec<LinearForm>) -> Option<Vec<Multiple>> {
+    let untracked = |form: &LinearForm| TrackedRow {
+        coefficients: form.coefficients.clone(),
+        multiples: vec![Number::ZERO; equations.len()],
+    };
+    let mut rows = equations.iter().map(untracked).collect_vec();
+    for (index, row) in rows.iter_mut().enumerate() {
+        row.multiples[index] = Number::ONE;
+    }
+    let mut remainder = untracked(key);
+    for unknown in 0..key.coefficients.len() {
+        let Some(index) = rows
             .iter()
-            .position(|row| !row[place].is_zero())
-            .map(|at| rows.remove(at))
+            .position(|row| !row.coefficients[unknown].is_zero())
         else {
             continue;
         };
-        for row in rows.iter_mut().chain([&mut left]) {
-            *row = less(row, &row[place].over(&pivot[place]).ok()?, &pivot);
+        let pivot = rows.remove(index);
+        for row in rows.iter_mut().chain([&mut remainder]) {
+            row.eliminate(unknown, &pivot)?;
         }
     }
-    let weights = left.split_off(size);
-    left.iter().all(Number::is_zero).then(|| {
-        weights
-            .iter()
-            .map(|weight| &Number::ZERO - weight)
-            .collect()
-    })
+    if !remainder.coefficients.iter().all(Number::is_zero) {
+        return None;
+    }
+    let mut multiples = Vec::new();
+    for (equation, cancelling) in equations.into_iter().zip(&remainder.multiples) {
+        if !cancelling.is_zero() {
+            let times = negative(cancelling);
+            multiples.push(Multiple { equation, times });
+        }
+    }
+    Some(multiples)
 }
 
-fn less(from: &Linear, times: &Number, other: &Linear) -> Linear {
-    from.iter()
-        .zip(other)
-        .map(|(from, other)| from - &(times * other))
-        .collect()
+impl TrackedRow {
+    /// Adds the multiple of `pivot` that makes the coefficient of an unknown 0.
+    fn eliminate(&mut self, unknown: usize, pivot: &TrackedRow) -> Option<()> {
+        let ratio = self.coefficients[unknown]
+            .over(&pivot.coefficients[unknown])
+            .ok()?;
+        let times = negative(&ratio);
+        add_multiple(&mut self.coefficients, &times, &pivot.coefficients);
+        add_multiple(&mut self.multiples, &times, &pivot.multiples);
+        Some(())
+    }
 }
 
-fn linear(term: &Term, size: usize) -> Option<Linear> {
-    let only = |place: usize, value: &Number| {
-        (0..=size)
-            .map(|at| {
-                if at == place {
-                    value.clone()
-                } else {
-                    Number::ZERO
+impl LinearForm {
+    /// A term that is linear in so many unknowns, which are the entries of a member.
+    fn of(term: &Term, unknowns: usize) -> Option<LinearForm> {
+        let mut form = LinearForm {
+            coefficients: vec![Number::ZERO; unknowns],
+            constant: Number::ZERO,
+        };
+        form.add(&Number::ONE, term)?;
+        Some(form)
+    }
+
+    /// The left side of a linear equation, less its right side.
+    fn of_equation(test: &Term, unknowns: usize) -> Option<LinearForm> {
+        let Term::Apply(Op::Test(Test::Equal), sides) = test else {
+            return None;
+        };
+        let mut form = LinearForm::of(sides.first()?, unknowns)?;
+        form.add(&negative(&Number::ONE), sides.last()?)?;
+        Some(form)
+    }
+
+    /// Adds a multiple of a term, or fails if that is not linear.
+    fn add(&mut self, times: &Number, term: &Term) -> Option<()> {
+        match term {
+            Term::Const(value) => {
+                self.constant = &self.constant + &(times * value.as_number().ok()?);
+            }
+            Term::Apply(Op::Add, terms) => {
+                for term in terms {
+                    self.add(times, term)?;
                 }
-            })
-            .collect()
-    };
-    let (zero, minus_one) = (only(size, &Number::ZERO), Number::from(-1));
-    match term {
-        Term::Const(value) => Some(only(size, value.as_number().ok()?)),
-        Term::Apply(Op::Add, terms) => terms.iter().try_fold(zero, |sum, term| {
-            Some(less(&sum, &minus_one, &linear(term, size)?))
-        }),
-        Term::Apply(Op::Negate, inner) => {
-            Some(less(&zero, &Number::ONE, &linear(inner.first()?, size)?))
+            }
+            Term::Apply(Op::Negate, inner) => self.add(&negative(times), inner.first()?)?,
+            Term::Apply(Op::Multiply, factors) => {
+                let [Term::Const(factor), other] = &factors[..] else {
+                    return None;
+                };
+                self.add(&(times * factor.as_number().ok()?), other)?;
+            }
+            _ => {
+                let coefficient = self.coefficients.get_mut(term.position(None)?)?;
+                *coefficient = &*coefficient + times;
+            }
         }
-        Term::Apply(Op::Multiply, factors) => {
-            let [Term::Const(times), other] = &factors[..] else {
-                return None;
-            };
-            Some(less(
-                &zero,
-                &(&minus_one * times.as_number().ok()?),
-                &linear(other, size)?,
-            ))
-        }
-        _ => term
-            .position(None)
-            .filter(|place| *place < size)
-            .map(|place| only(place, &Number::ONE)),
+        Some(())
     }
+
+    /// What the multiples of the unknowns add up to, where this is an equation.
+    fn right_side(&self) -> Number {
+        negative(&self.constant)
+    }
+
+    /// As an equation, such as `x + 2 * y = 10`.
+    fn written(&self, wording: &Wording) -> String {
+        let left_side = self
+            .coefficients
+            .iter()
+            .enumerate()
+            .filter(|(_, times)| !times.is_zero())
+            .map(|(place, times)| multiple_of(times, &wording.entry(place)))
+            .join(" + ");
+        format!("{left_side} = {}", self.right_side())
+    }
+}
+
+fn add_multiple(totals: &mut [Number], times: &Number, others: &[Number]) {
+    for (total, other) in totals.iter_mut().zip(others) {
+        *total = &*total + &(times * other);
+    }
+}
+
+fn negative(value: &Number) -> Number {
+    &Number::ZERO - value
 }

@@ -1,0 +1,10 @@
+//! Whole numbers in a range, and the divisors of a number.
+
+mod factoring;
+mod multiples;
+mod range;
+mod remainders;
+
+pub(crate) use factoring::divisors;
+pub(super) use factoring::{among_divisors, factors};
+pub(super) use multiples::in_range;
