@@ -1,9 +1,12 @@
 //! The built-in functions of numbers and cards.
 
+use std::ops::RangeInclusive;
+
 use num_bigint::BigUint;
 
-use super::Sort;
-use crate::counting::fault::{Fault, Result};
+use super::sort::Sort;
+use crate::counting::budget;
+use crate::counting::fault::{Fault, OrInternal, Result};
 use crate::counting::number::{self, Number};
 use crate::counting::value::{Collection, Value, card};
 
@@ -37,7 +40,7 @@ pub(crate) enum Function {
 
 impl Function {
     /// The function of this lower-case name, and how many arguments it takes.
-    pub fn named(name: &str) -> Option<(Function, std::ops::RangeInclusive<usize>)> {
+    pub fn named(name: &str) -> Option<(Function, RangeInclusive<usize>)> {
         Some(match name {
             "c" | "binomial" | "choose" => (Function::Binomial, 2..=2),
             "p" => (Function::Falling, 2..=2),
@@ -66,27 +69,17 @@ impl Function {
         })
     }
 
+    /// The sort of its result.
     pub fn sort(self) -> Sort {
         match self {
             Function::Digits => Sort::Number.list(),
-            Function::Divisors => Sort::Collection(Box::new(Sort::Number)),
+            Function::Divisors => Sort::Number.collection(),
             Function::Decimal | Function::Suit => Sort::Text,
             _ => Sort::Number,
         }
     }
 
     pub fn apply(self, arguments: &[Value]) -> Result<Value> {
-        let of_one = |function: fn(&BigUint) -> Result<BigUint>, n| {
-            function(&natural(n)?).map(Value::number)
-        };
-        let of_two = |function: fn(&BigUint, &BigUint) -> Result<BigUint>, n, k: &Value| {
-            let n = natural(n)?;
-            k.as_integer()?
-                .to_natural()
-                .map_or(Ok(Value::number(0)), |k| {
-                    function(&n, &k).map(Value::number)
-                })
-        };
         match (self, arguments) {
             (Function::Binomial, [n, k]) => of_two(number::binomial, n, k),
             (Function::Falling, [n, k]) => of_two(number::falling, n, k),
@@ -102,92 +95,125 @@ impl Function {
             (Function::Motzkin, [n]) => of_one(number::motzkin, n),
             (Function::Derangements, [n]) => of_one(number::derangements, n),
             (Function::Isqrt, [n]) => of_one(|n| Ok(number::isqrt(n)), n),
-            (
-                Function::Multinomial | Function::Gcd | Function::Lcm,
-                [list @ (Value::List(_) | Value::Collection(_))],
-            ) => self.of_many(&list.to_entries()?),
+            (Function::Multinomial, _) => of_many(multinomial, arguments),
             (
                 Function::Gcd,
                 [
                     Value::Number(Number::Small(a)),
                     Value::Number(Number::Small(b)),
                 ],
-            ) => Ok(Value::number(i128::from(num_integer::gcd(
-                a.unsigned_abs(),
-                b.unsigned_abs(),
-            )))),
-            (Function::Multinomial | Function::Gcd | Function::Lcm, _) => self.of_many(arguments),
+            ) => {
+                let gcd = num_integer::gcd(a.unsigned_abs(), b.unsigned_abs());
+                Ok(Value::number(gcd))
+            }
+            (Function::Gcd, _) => of_many(gcd, arguments),
+            (Function::Lcm, _) => of_many(lcm, arguments),
             (Function::Abs, [x]) => Ok(Value::Number(x.as_number()?.abs())),
             (Function::Floor, [x]) => Ok(Value::Number(x.as_number()?.floor())),
             (Function::Ceil, [x]) => Ok(Value::Number(x.as_number()?.ceil())),
             (Function::Digits, [n]) => digits(n, &Value::number(10)),
             (Function::Digits, [n, base]) => digits(n, base),
-            (Function::Divisors, [n]) if *n.as_integer()? < Number::ONE => {
-                Err(Fault::undefined("`divisors` takes a number from 1 up"))
-            }
-            (Function::Divisors, [n]) => Ok(number::divisors(&natural(n)?)?
-                .into_iter()
-                .map(Value::number)
-                .collect::<Collection>()
-                .into()),
-            (Function::Decimal, [x, places]) => {
-                let places = usize::try_from(natural(places)?).unwrap_or(usize::MAX);
-                Ok(Value::Text(x.as_number()?.decimal(places)?.into()))
-            }
-            (Function::Face, [c]) => card(c)
-                .map(|(face, _)| Value::number(face))
-                .ok_or_else(|| c.is_not("a card")),
-            (Function::Suit, [c]) => card(c)
-                .map(|(_, suit)| Value::character(suit))
-                .ok_or_else(|| c.is_not("a card")),
+            (Function::Divisors, [n]) => divisors(n),
+            (Function::Decimal, [x, places]) => decimal(x, places),
+            (Function::Face, [value]) => as_card(value).map(|(face, _)| Value::number(face)),
+            (Function::Suit, [value]) => as_card(value).map(|(_, suit)| Value::character(suit)),
             _ => Err(Fault::mistake("wrong number of arguments")),
         }
     }
+}
 
-    fn of_many(self, arguments: &[Value]) -> Result<Value> {
-        if self == Function::Multinomial {
-            return number::multinomial(
-                &arguments.iter().map(natural).collect::<Result<Vec<_>>>()?,
-            )
-            .map(Value::number);
-        }
-        let mut result = BigUint::from(u8::from(self == Function::Lcm));
-        for argument in arguments {
-            crate::counting::budget::poll()?;
-            let next = argument
-                .as_integer()?
-                .abs()
-                .to_natural()
-                .unwrap_or_default();
-            let common = number::gcd(&result, &next);
-            result = match self {
-                Function::Lcm if common != BigUint::ZERO => {
-                    number::product(vec![result, next / common])?
-                }
-                _ => common,
-            };
-        }
-        Ok(Value::number(result))
+/// A term of a sequence.
+fn of_one(sequence: fn(&BigUint) -> Result<BigUint>, n: &Value) -> Result<Value> {
+    sequence(&natural(n)?).map(Value::number)
+}
+
+/// An entry of a triangle, which is 0 where k is negative.
+fn of_two(
+    triangle: fn(&BigUint, &BigUint) -> Result<BigUint>,
+    n: &Value,
+    k: &Value,
+) -> Result<Value> {
+    let n = natural(n)?;
+    match k.as_integer()?.to_natural() {
+        Some(k) => triangle(&n, &k).map(Value::number),
+        None => Ok(Value::number(0)),
     }
 }
 
-fn natural(value: &Value) -> Result<BigUint> {
-    let negative = || {
-        Fault::undefined(format!(
-            "this is not defined for a negative number, such as {}",
-            value.brief()
-        ))
+/// A function of any number of arguments, which may also come as one list.
+fn of_many(function: fn(&[Value]) -> Result<BigUint>, arguments: &[Value]) -> Result<Value> {
+    let result = match arguments {
+        [list @ (Value::List(_) | Value::Collection(_))] => function(&list.to_entries()?),
+        _ => function(arguments),
     };
-    value.as_integer()?.to_natural().ok_or_else(negative)
+    result.map(Value::number)
+}
+
+fn multinomial(sizes: &[Value]) -> Result<BigUint> {
+    let sizes: Vec<BigUint> = sizes.iter().map(natural).collect::<Result<_>>()?;
+    number::multinomial(&sizes)
+}
+
+fn gcd(integers: &[Value]) -> Result<BigUint> {
+    let mut gcd = BigUint::ZERO;
+    for integer in integers {
+        budget::poll()?;
+        gcd = number::gcd(&gcd, &magnitude(integer)?);
+    }
+    Ok(gcd)
+}
+
+fn lcm(integers: &[Value]) -> Result<BigUint> {
+    let mut lcm = BigUint::from(1_u8);
+    for integer in integers {
+        budget::poll()?;
+        let next = magnitude(integer)?;
+        let common = number::gcd(&lcm, &next);
+        if common != BigUint::ZERO {
+            lcm = number::product(vec![lcm, next / common])?;
+        }
+    }
+    Ok(lcm)
 }
 
 fn digits(n: &Value, base: &Value) -> Result<Value> {
     if *base.as_integer()? < Number::from(2) {
         return Err(Fault::undefined("the base of `digits` must be 2 or more"));
     }
-    Ok(Value::list(
-        number::digits(&natural(n)?, &natural(base)?)?
-            .into_iter()
-            .map(Value::number),
-    ))
+    let digits = number::digits(&natural(n)?, &natural(base)?)?;
+    Ok(Value::list(digits.into_iter().map(Value::number)))
+}
+
+fn divisors(n: &Value) -> Result<Value> {
+    if *n.as_integer()? < Number::ONE {
+        return Err(Fault::undefined("`divisors` takes a number from 1 up"));
+    }
+    let divisors = number::divisors(&natural(n)?)?;
+    let divisors: Collection = divisors.into_iter().map(Value::number).collect();
+    Ok(divisors.into())
+}
+
+fn decimal(x: &Value, places: &Value) -> Result<Value> {
+    // So many places are refused by the limit on digits.
+    let places = usize::try_from(natural(places)?).unwrap_or(usize::MAX);
+    Ok(Value::Text(x.as_number()?.decimal(places)?.into()))
+}
+
+/// The face and the suit of a card.
+fn as_card(value: &Value) -> Result<(i64, char)> {
+    card(value).ok_or_else(|| value.is_not("a card"))
+}
+
+fn natural(value: &Value) -> Result<BigUint> {
+    value.as_integer()?.to_natural().ok_or_else(|| {
+        let value = value.brief();
+        Fault::undefined(format!(
+            "this is not defined for a negative number, such as {value}"
+        ))
+    })
+}
+
+fn magnitude(integer: &Value) -> Result<BigUint> {
+    let magnitude = integer.as_integer()?.abs().to_natural();
+    magnitude.or_internal("the absolute value of an integer is natural")
 }

@@ -1,13 +1,14 @@
 //! The operators of the language, on values.
 
-use std::sync::Arc;
-
-use super::{Function, Measure, Reduce, Sort, Term};
+use super::collections;
+use super::function::Function;
+use super::indexing;
+use super::reduce::Reduce;
+use super::sequence::Measure;
+use super::sort::Sort;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Number;
-use crate::counting::value::{
-    Builder, Collection, Kind, ListStyle, Order, Value, belongs, compare, equal,
-};
+use crate::counting::value::{ListStyle, Order, Value, belongs, compare, equal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -69,7 +70,8 @@ macro_rules! op_from {
 op_from!(Test, Function, Reduce, Measure);
 
 impl Op {
-    /// Whether what does not exist makes this false, where it makes any other operator's value not exist.
+    /// Whether what does not exist makes this false. It makes any other operator's value not
+    /// exist.
     pub fn is_test(self) -> bool {
         match self {
             Op::Test(_) => true,
@@ -79,39 +81,37 @@ impl Op {
         }
     }
 
-    pub fn sort(self, arguments: &[Term]) -> Sort {
-        let first = || arguments.first().map_or(Sort::Unknown, Term::sort);
+    /// The sort of the result, from those of the arguments. Only those that matter are looked at.
+    pub fn sort(self, mut arguments: impl Iterator<Item = Sort>) -> Sort {
+        let mut next = || arguments.next().unwrap_or(Sort::Unknown);
         match self {
             _ if self.is_test() => Sort::Bool,
             Op::Not | Op::And | Op::Or => Sort::Bool,
-            Op::If => Sort::common(arguments.iter().skip(1).map(Term::sort)),
-            Op::List(_) => Sort::common(arguments.iter().map(Term::sort)).list(),
-            Op::Index
-                if arguments
-                    .get(1)
-                    .is_some_and(|index| index.sort() == Sort::Number) =>
-            {
-                first().inner()
-            }
-            Op::Part { .. } | Op::Reduce(Reduce::Min | Reduce::Max) => first().inner(),
+            Op::If => Sort::common(arguments.skip(1)),
+            Op::List(_) => Sort::common(arguments).list(),
+            Op::Index => match [next(), next()] {
+                [list, Sort::Number] => list.inner(),
+                _ => Sort::Unknown,
+            },
+            Op::Part { .. } | Op::Reduce(Reduce::Min | Reduce::Max) => next().inner(),
             Op::Slice | Op::Reduce(Reduce::List | Reduce::Sorted | Reduce::Reverse) => {
-                first().inner().list()
+                next().inner().list()
             }
             Op::Reduce(Reduce::Shape) => Sort::Number.list(),
-            Op::Range => Sort::Collection(Box::new(Sort::Number)),
-            Op::Braces if arguments.iter().any(|part| part.sort() == Sort::Kind) => Sort::Kind,
+            Op::Range => Sort::Number.collection(),
+            Op::Braces if arguments.any(|part| part == Sort::Kind) => Sort::Kind,
             Op::Braces | Op::Join | Op::Without | Op::Reduce(Reduce::Filter) => {
-                Sort::Collection(Box::new(Sort::Unknown))
+                Sort::Unknown.collection()
             }
-            Op::Index => Sort::Unknown,
             Op::Function(function) => function.sort(),
-            Op::Measure(measure) => measure.sort(first()),
+            Op::Measure(measure) => measure.sort(next()),
             _ => Sort::Number,
         }
     }
 
     pub fn apply(self, arguments: &[Value], order: Order) -> Result<Value> {
-        if !matches!(self, Op::Not | Op::And | Op::Or | Op::If)
+        let is_logic = matches!(self, Op::Not | Op::And | Op::Or | Op::If);
+        if !is_logic
             && arguments
                 .iter()
                 .any(|value| matches!(value, Value::Missing))
@@ -122,56 +122,30 @@ impl Op {
                 Value::Missing
             });
         }
-        let mut numbers = arguments.iter().map(Value::as_number);
-        let mut truths = arguments.iter().map(Value::as_bool);
         Ok(match (self, arguments) {
-            (Op::Add, _) => Value::Number(
-                numbers.try_fold(Number::ZERO, |sum, next| next.map(|next| &sum + next))?,
-            ),
-            (Op::Multiply, _) => {
-                Value::Number(numbers.try_fold(Number::ONE, |product, next| product.times(next?))?)
-            }
-            (Op::Negate, [a]) => Value::Number(&Number::ZERO - a.as_number()?),
+            (Op::Add, _) => Value::Number(sum(arguments)?),
+            (Op::Multiply, _) => Value::Number(product(arguments)?),
+            (Op::Negate, [a]) => Value::Number(-a.as_number()?),
             (Op::Divide, [a, b]) => Value::Number(a.as_number()?.over(b.as_number()?)?),
             (Op::Modulo, [a, b]) => Value::Number(a.as_number()?.modulo(b.as_number()?)?),
             (Op::Power, [a, b]) => Value::Number(a.as_number()?.pow(b.as_number()?)?),
             (Op::Not, [a]) => Value::Bool(!a.as_bool()?),
-            (Op::And, _) => Value::Bool(
-                truths
-                    .find(|truth| *truth != Ok(true))
-                    .unwrap_or(Ok(true))?,
-            ),
-            (Op::Or, _) => Value::Bool(
-                truths
-                    .find(|truth| *truth != Ok(false))
-                    .unwrap_or(Ok(false))?,
-            ),
-            (Op::If, [test, then, otherwise]) => {
-                if test.as_bool()? { then } else { otherwise }.clone()
-            }
+            (Op::And, _) => Value::Bool(!has_truth(arguments, false)?),
+            (Op::Or, _) => Value::Bool(has_truth(arguments, true)?),
+            (Op::If, [test, then, _]) if test.as_bool()? => then.clone(),
+            (Op::If, [_, _, otherwise]) => otherwise.clone(),
             (Op::Test(test), [a, b]) => Value::Bool(test.holds(a, b, order)?),
             (Op::List(style), _) => {
                 Value::styled(style, arguments.iter().cloned().map(Value::into_item))
             }
-            (Op::Index, [list, index]) => entry_at(list, index)?,
-            (Op::Slice, [list, from, to]) => slice(list, from.as_integer()?, to.as_integer()?)?,
-            (Op::Part { part, parts }, [whole]) => match whole.to_entries() {
-                Ok(entries) if entries.len() == parts => entries[part].clone(),
-                _ => {
-                    return Err(Fault::undefined(format!(
-                        "the pattern has {parts} parts, but `{}` does not",
-                        whole.brief()
-                    )));
-                }
-            },
-            (Op::Range, [first, last]) => range(first, last)?.into(),
-            (Op::Braces, _) if arguments.iter().any(|part| matches!(part, Value::Kind(_))) => {
-                Value::Kind(Kind::Union(arguments.into()))
+            (Op::Index, [list, index]) => indexing::entry_at(list, index)?,
+            (Op::Slice, [list, from, to]) => {
+                indexing::slice(list, from.as_integer()?, to.as_integer()?)?
             }
-            (Op::Braces, _) => {
-                gather(arguments, |part| matches!(part, Value::Collection(_)))?.into()
-            }
-            (Op::Join, _) => gather(arguments, |part| !matches!(part, Value::Number(_)))?.into(),
+            (Op::Part { part, parts }, [whole]) => indexing::part_of(whole, part, parts)?,
+            (Op::Range, [first, last]) => collections::range(first, last)?.into(),
+            (Op::Braces, _) => collections::braces(arguments)?,
+            (Op::Join, _) => collections::join(arguments)?,
             (Op::Without, [items, kind]) => items.to_collection()?.without(kind)?.into(),
             (Op::Function(function), _) => function.apply(arguments)?,
             (Op::Reduce(reduce), [list]) => reduce.apply(list, order)?,
@@ -196,95 +170,28 @@ impl Test {
     }
 }
 
-/// An index from 1, or from the end if it is negative, as a place from 0.
-fn place(index: &Number, size: &Number) -> Number {
-    if index.is_negative() {
-        size + index
-    } else {
-        index - &Number::ONE
+fn sum(terms: &[Value]) -> Result<Number> {
+    let mut sum = Number::ZERO;
+    for term in terms {
+        sum = &sum + term.as_number()?;
     }
+    Ok(sum)
 }
 
-fn entry_at(list: &Value, index: &Value) -> Result<Value> {
-    if let Value::Collection(range) = index {
-        return match (range.runs(), range.bounds()) {
-            ([], _) => Ok(Value::list([])),
-            ([_], Some((from, to))) => slice(list, &from, &to),
-            _ => Err(index.is_not("a position or a range")),
-        };
+fn product(factors: &[Value]) -> Result<Number> {
+    let mut product = Number::ONE;
+    for factor in factors {
+        product = product.times(factor.as_number()?)?;
     }
-    let index = index.as_integer()?;
-    let found = match list {
-        Value::Collection(items) => Some(place(index, &items.size()))
-            .filter(|at| !at.is_negative())
-            .and_then(|at| items.at(at)),
-        _ => {
-            let entries = list.to_entries()?;
-            let at = place(index, &entries.len().into())
-                .to_i128()
-                .and_then(|at| usize::try_from(at).ok());
-            at.and_then(|at| entries.get(at).cloned())
-        }
-    };
-    Ok(found.unwrap_or(Value::Missing))
+    Ok(product)
 }
 
-fn slice(list: &Value, from: &Number, to: &Number) -> Result<Value> {
-    let entries = list.to_entries()?;
-    let size = Number::from(entries.len());
-    let clamp = |at: Number| at.clamp(Number::ZERO, size.clone()).to_i128().unwrap_or(0) as usize;
-    let (start, end) = (
-        clamp(place(from, &size)),
-        clamp(&place(to, &size) + &Number::ONE),
-    );
-    Ok(Value::list(
-        entries.get(start..end).unwrap_or(&[]).iter().cloned(),
-    ))
-}
-
-fn range(first: &Value, last: &Value) -> Result<Collection> {
-    match (first.clone().into_item(), last.clone().into_item()) {
-        (Value::Text(first), Value::Text(last)) => texts_between(&first, &last),
-        (first, last) => Ok(Collection::range(first.as_integer()?, last.as_integer()?)),
-    }
-}
-
-/// `a..e` or `b1..b5`.
-fn texts_between(first: &str, last: &str) -> Result<Collection> {
-    use itertools::Itertools;
-    if let (Ok(first), Ok(last)) = (first.chars().exactly_one(), last.chars().exactly_one()) {
-        return Ok((first..=last).map(Value::character).collect());
-    }
-    let split = |name| {
-        let (prefix, digits) = str::split_at(
-            name,
-            str::trim_end_matches(name, |digit: char| digit.is_ascii_digit()).len(),
-        );
-        digits
-            .parse::<u128>()
-            .ok()
-            .map(|number| (prefix, number, digits))
-    };
-    match (split(first), split(last)) {
-        (Some((prefix, from, digits)), Some((same, to, _))) if prefix == same => {
-            crate::counting::budget::reserve(to.saturating_sub(from) as f64 * 400.0, "this range of names")?;
-            let width = digits.len();
-            Ok((from..=to).map(|number| Value::Text(Arc::from(format!("{prefix}{number:0width$}")))).collect())
-        }
-        _ => Err(Fault::mistake(format!("`{first}` and `{last}` are not the ends of a range")).with_help(
-            "a range of texts runs between two letters, as in `a..e`, or two names with one prefix, as in `b1..b5`",
-        )),
-    }
-}
-
-/// A collection of these parts, some of them spliced in and the others taken as items.
-fn gather(parts: &[Value], is_spliced: impl Fn(&Value) -> bool) -> Result<Collection> {
-    let mut builder = Builder::default();
-    for part in parts {
-        match part {
-            _ if is_spliced(part) => builder.splice(&*part.to_collection()?),
-            item => builder.add(item.clone(), 1),
+/// Whether one of the values is `truth`. Those after it are not looked at.
+fn has_truth(values: &[Value], truth: bool) -> Result<bool> {
+    for value in values {
+        if value.as_bool()? == truth {
+            return Ok(true);
         }
     }
-    builder.finish().with_copies_checked()
+    Ok(false)
 }

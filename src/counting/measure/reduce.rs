@@ -30,6 +30,7 @@ pub(crate) enum Reduce {
 }
 
 impl Reduce {
+    /// Whether its result is true or false.
     pub fn is_test(self) -> bool {
         matches!(self, Reduce::All | Reduce::Any | Reduce::Unique)
     }
@@ -54,19 +55,23 @@ impl Reduce {
             Value::List(list) if self == Reduce::Size => {
                 return Ok(Value::number(list.entries.len()));
             }
-            Value::Collection(items) => match self.of_ranges(items) {
-                Some(value) => return Ok(value),
-                None => {
-                    self.keeps_all().then(|| items.reserve()).transpose()?;
-                    items
-                        .iter()
-                        .try_for_each(|item| budget::poll().and_then(|()| reducer.push(item)))?
+            Value::Collection(items) => {
+                if let Some(value) = self.of_ranges(items) {
+                    return Ok(value);
                 }
-            },
-            _ => list
-                .to_entries()?
-                .iter()
-                .try_for_each(|entry| reducer.push(entry.clone()))?,
+                if self.keeps_all() {
+                    items.reserve()?;
+                }
+                for item in items.iter() {
+                    budget::poll()?;
+                    reducer.push(item)?;
+                }
+            }
+            _ => {
+                for entry in list.to_entries()?.iter() {
+                    reducer.push(entry.clone())?;
+                }
+            }
         }
         reducer.finish()
     }
@@ -77,20 +82,24 @@ impl Reduce {
             Reduce::Size => Some(Value::Number(items.size())),
             Reduce::Distinct => Some(Value::number(items.different())),
             Reduce::Unique => Some(Value::Bool(!items.has_copies())),
-            Reduce::Min => Some(Value::Number(items.bounds()?.0)),
-            Reduce::Max => Some(Value::Number(items.bounds()?.1)),
-            Reduce::Sum => items
-                .runs()
-                .iter()
-                .try_fold(Number::ZERO, |sum, run| {
-                    let middle = run.first.as_number().ok()?
-                        + &(&run.length - &Number::ONE).over(&2.into()).ok()?;
-                    Some(&sum + &(&(&middle * &run.length) * &run.copies.into()))
-                })
-                .map(Value::Number),
+            Reduce::Min => items.bounds().map(|(least, _)| Value::Number(least)),
+            Reduce::Max => items.bounds().map(|(_, most)| Value::Number(most)),
+            Reduce::Sum => sum_of_ranges(items).map(Value::Number),
             _ => None,
         }
     }
+}
+
+/// Each range adds its middle value, once for each copy of each item. `None` if some item is no number.
+fn sum_of_ranges(items: &Collection) -> Option<Number> {
+    let mut sum = Number::ZERO;
+    for run in items.runs() {
+        let half_width = (&run.length - &Number::ONE).over(&2.into()).ok()?;
+        let middle = run.first.as_number().ok()? + &half_width;
+        let size = &run.length * &run.copies.into();
+        sum = &sum + &(&middle * &size);
+    }
+    Some(sum)
 }
 
 /// A reduction in progress, which keeps no more of the list than it needs.
@@ -120,32 +129,27 @@ impl<'a> Reducer<'a> {
 
     /// Notes that part of the list does not exist.
     pub fn spoil(&mut self) -> Result<()> {
-        self.settled.get_or_insert(if self.reduce.is_test() {
+        let answer = if self.reduce.is_test() {
             Value::Bool(false)
         } else {
             Value::Missing
-        });
+        };
+        self.settled.get_or_insert(answer);
         Ok(())
     }
 
+    /// Takes the next entry of the list.
     pub fn push(&mut self, value: Value) -> Result<()> {
         match self.reduce {
             _ if self.is_settled() => {}
-            Reduce::All | Reduce::Any if value.as_bool()? == (self.reduce == Reduce::Any) => {
-                self.settled = Some(value)
-            }
+            Reduce::All if !value.as_bool()? => self.settled = Some(value),
+            Reduce::Any if value.as_bool()? => self.settled = Some(value),
             Reduce::All | Reduce::Any => {}
             Reduce::Count => self.total = &self.total + &i64::from(value.as_bool()?).into(),
             _ if matches!(value, Value::Missing) => return self.spoil(),
             Reduce::Size => self.total = &self.total + &Number::ONE,
             Reduce::Sum => self.total = &self.total + value.as_number()?,
-            Reduce::Min | Reduce::Max => {
-                self.kept.push(value);
-                sort(&mut self.kept, |value| value, self.order);
-                if self.kept.len() > 1 {
-                    self.kept.remove(usize::from(self.reduce == Reduce::Min));
-                }
-            }
+            Reduce::Min | Reduce::Max => self.keep_extreme(value),
             Reduce::Filter => {
                 if let [item, test] = &*value.to_entries()?
                     && test.as_bool()?
@@ -156,6 +160,16 @@ impl<'a> Reducer<'a> {
             _ => self.kept.push(value),
         }
         Ok(())
+    }
+
+    /// Keeps the lesser or the greater of this value and the one kept so far.
+    fn keep_extreme(&mut self, value: Value) {
+        self.kept.push(value);
+        sort(&mut self.kept, |value| value, self.order);
+        if self.reduce == Reduce::Max {
+            self.kept.reverse();
+        }
+        self.kept.truncate(1);
     }
 
     pub fn finish(mut self) -> Result<Value> {
@@ -169,13 +183,10 @@ impl<'a> Reducer<'a> {
             Reduce::Min | Reduce::Max => self.kept.pop().unwrap_or(Value::Missing),
             Reduce::Distinct => Value::number(occurrences(&self.kept).len()),
             Reduce::Unique => Value::Bool(occurrences(&self.kept).len() == self.kept.len()),
-            Reduce::Shape => Value::list(
-                occurrences(&self.kept)
-                    .into_iter()
-                    .sorted()
-                    .rev()
-                    .map(Value::number),
-            ),
+            Reduce::Shape => {
+                let most_first = occurrences(&self.kept).into_iter().sorted().rev();
+                Value::list(most_first.map(Value::number))
+            }
             Reduce::List => Value::list(self.kept),
             Reduce::Reverse => Value::list(self.kept.into_iter().rev()),
             Reduce::Sorted => {
@@ -190,24 +201,25 @@ impl<'a> Reducer<'a> {
 /// How often each different value occurs.
 fn occurrences(values: &[Value]) -> Vec<usize> {
     let mut counts: FxHashMap<&Value, usize> = FxHashMap::default();
-    values
-        .iter()
-        .for_each(|value| *counts.entry(value).or_default() += 1);
+    for value in values {
+        *counts.entry(value).or_default() += 1;
+    }
     counts.into_values().collect()
 }
 
+/// Many natural factors are multiplied in a balanced tree, which is far quicker for huge products.
 fn product(factors: &[Value]) -> Result<Number> {
     const FEW: usize = 32;
-    let naturals = || {
-        factors
-            .iter()
-            .map(|factor| factor.as_number().ok()?.to_natural())
-            .collect::<Option<Vec<_>>>()
-    };
-    match (factors.len() > FEW).then(naturals).flatten() {
-        Some(naturals) => number::product(naturals).map(Number::from),
-        None => factors.iter().try_fold(Number::ONE, |product, factor| {
-            budget::poll().and_then(|()| product.times(factor.as_number()?))
-        }),
+    let natural = |factor: &Value| factor.as_number().ok()?.to_natural();
+    if factors.len() > FEW
+        && let Some(naturals) = factors.iter().map(natural).collect()
+    {
+        return number::product(naturals).map(Number::from);
     }
+    let mut product = Number::ONE;
+    for factor in factors {
+        budget::poll()?;
+        product = product.times(factor.as_number()?)?;
+    }
+    Ok(product)
 }

@@ -1,13 +1,16 @@
-//! Measures of a list of entries, each by its definition.
+//! The measures of a list of entries, each by its definition.
+
+use std::cmp::Ordering;
 
 use itertools::Itertools;
-use num_integer::Integer;
+use rustc_hash::FxHashMap;
 
-use super::Sort;
+use super::sort::Sort;
+use super::{boxes, patterns, steps};
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::{self, Number};
-use crate::counting::value::{Collection, ListStyle, Order, Value, belongs, compare};
+use crate::counting::value::{Collection, Order, Value, belongs, compare};
 
 /// The first argument of each is the list. A `ring` has its last entry next to its first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +84,7 @@ pub(crate) enum Trend {
 }
 
 impl Measure {
+    /// Whether its result is true or false.
     pub fn is_test(self) -> bool {
         use Measure::*;
         matches!(
@@ -92,12 +96,18 @@ impl Measure {
                 | Adjacent { .. }
                 | Opposite
                 | Contains { .. }
-        ) || matches!(
-            self,
-            Starts | Ends | Avoids | Onto | Trend(_) | Palindrome | ShareBox | SplitUp
+                | Starts
+                | Ends
+                | Avoids
+                | Onto
+                | Trend(_)
+                | Palindrome
+                | ShareBox
+                | SplitUp
         )
     }
 
+    /// The sort of its result, where it is no test.
     pub fn sort(self, list: Sort) -> Sort {
         match self {
             Measure::Runs { .. } | Measure::CycleType | Measure::Sums => Sort::Number.list(),
@@ -110,161 +120,111 @@ impl Measure {
     }
 
     pub fn apply(self, list: &Value, arguments: &[Value], order: Order) -> Result<Value> {
-        if let (
-            Measure::CountOf | Measure::Has | Measure::AllOf,
-            Value::Collection(items),
-            [kind],
-        ) = (self, list, arguments)
+        if let (Value::Collection(items), [kind]) = (list, arguments)
+            && matches!(self, Measure::CountOf | Measure::Has | Measure::AllOf)
         {
             return self.of_collection(items, kind);
         }
         let entries = &*list.to_entries()?;
-        let marks = |kind| {
-            entries
-                .iter()
-                .map(|entry| belongs(entry, kind))
-                .collect::<Result<Vec<bool>>>()
-        };
-        let count_pairs = |ring, test: fn(std::cmp::Ordering) -> bool| {
-            neighbours(entries, ring)
-                .map(|(a, b)| Ok(usize::from(test(compare(a, b, order)?))))
-                .sum::<Result<usize>>()
-        };
+        if self.is_test() {
+            self.holds(entries, arguments, order).map(Value::Bool)
+        } else {
+            self.value(entries, arguments, order)
+        }
+    }
+
+    /// The measures that are tests.
+    fn holds(self, entries: &[Value], arguments: &[Value], order: Order) -> Result<bool> {
+        let marks = |kind| marks_of(entries, kind);
         Ok(match (self, arguments) {
-            (Measure::CountOf, [kind]) => Value::number(count_of(entries, kind)?),
-            (Measure::Has, [kind]) => Value::Bool(count_of(entries, kind)? > 0),
-            (Measure::AllOf, [kind]) => Value::Bool(count_of(entries, kind)? == entries.len()),
-            (Measure::Position, [kind]) => marks(kind)?
-                .iter()
-                .position(|is| *is)
-                .map_or(Value::Missing, |at| Value::number(at + 1)),
-            (Measure::Together { ring }, [kind]) => Value::Bool(
-                runs(&marks(kind)?, ring)
-                    .iter()
-                    .filter(|(is, _)| **is)
-                    .count()
-                    <= 1,
-            ),
+            (Measure::Has, [kind]) => count_of(entries, kind)? > 0,
+            (Measure::AllOf, [kind]) => count_of(entries, kind)? == entries.len(),
+            (Measure::Together { ring }, [kind]) => patterns::are_together(&marks(kind)?, ring),
             (Measure::Apart { ring }, [kind]) => {
-                Value::Bool(!adjacent(&marks(kind)?, &marks(kind)?, ring))
+                let marks = marks(kind)?;
+                !patterns::are_adjacent(&marks, &marks, ring)
             }
             (Measure::Adjacent { ring }, [a, b]) => {
-                Value::Bool(adjacent(&marks(a)?, &marks(b)?, ring))
+                patterns::are_adjacent(&marks(a)?, &marks(b)?, ring)
             }
-            (Measure::Before, [a, b]) => {
-                let ends = marks(a)?
-                    .iter()
-                    .rposition(|is| *is)
-                    .zip(marks(b)?.iter().position(|is| *is));
-                Value::Bool(ends.is_none_or(|(last_a, first_b)| last_a < first_b))
-            }
-            (Measure::Opposite, [a, b]) => {
-                let (a, b, size) = (marks(a)?, marks(b)?, entries.len());
-                Value::Bool(size % 2 == 0 && (0..size).any(|at| a[at] && b[(at + size / 2) % size]))
-            }
+            (Measure::Before, [a, b]) => patterns::are_before(&marks(a)?, &marks(b)?),
+            (Measure::Opposite, [a, b]) => patterns::are_opposite(&marks(a)?, &marks(b)?),
             (Measure::Contains { ring }, [run]) => {
-                Value::Bool(occurrences(entries, &run.to_entries()?, ring) > 0)
+                patterns::occurrences(entries, &run.to_entries()?, ring) > 0
             }
-            (Measure::Occurrences { ring }, [run]) => {
-                Value::number(occurrences(entries, &run.to_entries()?, ring))
-            }
-            (Measure::Starts, [run]) => Value::Bool(entries.starts_with(&run.to_entries()?)),
-            (Measure::Ends, [run]) => Value::Bool(entries.ends_with(&run.to_entries()?)),
-            (Measure::Avoids, [pattern]) => Value::Bool(!embeds(
-                entries,
-                &pattern.to_entries()?,
-                &mut Vec::new(),
-                order,
-            )?),
-            (Measure::Runs { ring }, kind) => {
-                let mut lengths = Vec::new();
-                for (entry, length) in runs(entries, ring) {
-                    if kind.first().map_or(Ok(true), |kind| belongs(entry, kind))? {
-                        lengths.push(Value::number(length));
-                    }
-                }
-                Value::list(lengths)
+            (Measure::Starts, [run]) => entries.starts_with(&run.to_entries()?),
+            (Measure::Ends, [run]) => entries.ends_with(&run.to_entries()?),
+            (Measure::Avoids, [pattern]) => {
+                !patterns::has_pattern(entries, &pattern.to_entries()?, order)?
             }
             (Measure::Onto, [Value::Collection(items)]) => {
-                Value::Bool(items.items().all(|item| entries.contains(&item)))
+                items.items().all(|item| entries.contains(&item))
             }
-            (Measure::Fixed, [Value::Collection(items)]) => Value::number(
-                items
-                    .as_written()
-                    .zip(entries)
-                    .filter(|(a, b)| a == *b)
-                    .count(),
-            ),
-            (Measure::CycleType, [Value::Collection(items)]) => {
-                Value::list(cycle_lengths(entries, items).into_iter().map(Value::number))
+            (Measure::Trend(trend), []) => {
+                count_steps(entries, false, trend.broken_by(), order)? == 0
             }
-            (Measure::Pairs { ring }, []) => {
-                Value::list(neighbours(entries, ring).map(|(a, b)| pair(a.clone(), b.clone())))
-            }
-            (Measure::Sums, []) => {
-                let mut total = Number::ZERO;
-                let sums = entries.iter().map(|entry| {
-                    total = &total + entry.as_number()?;
-                    Ok(Value::Number(total.clone()))
-                });
-                Value::list(sums.collect::<Result<Vec<_>>>()?)
-            }
-            (Measure::Value, []) => decimal_value(entries)?,
-            (Measure::Trend(trend), []) => Value::Bool(
-                0 == match trend {
-                    Trend::Increasing => count_pairs(false, std::cmp::Ordering::is_ge)?,
-                    Trend::Decreasing => count_pairs(false, std::cmp::Ordering::is_le)?,
-                    Trend::Nondecreasing => count_pairs(false, std::cmp::Ordering::is_gt)?,
-                    Trend::Nonincreasing => count_pairs(false, std::cmp::Ordering::is_lt)?,
-                },
-            ),
-            (Measure::Palindrome, []) => Value::Bool(entries.iter().eq(entries.iter().rev())),
-            (Measure::Inversions, []) => {
-                let pairs = entries
-                    .iter()
-                    .enumerate()
-                    .flat_map(|(at, a)| entries[at..].iter().map(move |b| (a, b)));
-                Value::number(
-                    pairs
-                        .map(|(a, b)| {
-                            budget::poll()
-                                .and_then(|()| Ok(usize::from(compare(a, b, order)?.is_gt())))
-                        })
-                        .sum::<Result<usize>>()?,
-                )
-            }
-            (Measure::Descents { ring }, []) => {
-                Value::number(count_pairs(ring, std::cmp::Ordering::is_gt)?)
-            }
-            (Measure::Ascents { ring }, []) => {
-                Value::number(count_pairs(ring, std::cmp::Ordering::is_lt)?)
-            }
-            (Measure::Steps, []) => Value::list(
-                steps(entries).map(|(dx, dy)| pair(Value::number(dx), Value::number(dy))),
-            ),
-            (Measure::Turns, []) => Value::number(
-                steps(entries)
-                    .map(direction)
-                    .tuple_windows()
-                    .filter(|(a, b)| a != b)
-                    .count(),
-            ),
-            _ => self.of_boxes(entries, arguments)?,
+            (Measure::Palindrome, []) => entries.iter().eq(entries.iter().rev()),
+            (Measure::ShareBox, [kind]) => boxes::share_a_box(entries, kind)?,
+            (Measure::SplitUp, [kind]) => boxes::are_split_up(entries, kind)?,
+            _ => return Err(Fault::mistake("wrong number of arguments")),
         })
     }
 
+    /// The measures that are no tests.
+    fn value(self, entries: &[Value], arguments: &[Value], order: Order) -> Result<Value> {
+        Ok(match (self, arguments) {
+            (Measure::CountOf, [kind]) => Value::number(count_of(entries, kind)?),
+            (Measure::Position, [kind]) => {
+                let position = marks_of(entries, kind)?
+                    .iter()
+                    .position(|is_marked| *is_marked);
+                position.map_or(Value::Missing, |position| Value::number(position + 1))
+            }
+            (Measure::Occurrences { ring }, [run]) => {
+                Value::number(patterns::occurrences(entries, &run.to_entries()?, ring))
+            }
+            (Measure::Runs { ring }, kind) => run_lengths(entries, kind.first(), ring)?,
+            (Measure::Fixed, [Value::Collection(items)]) => {
+                let homes = items.as_written().zip(entries);
+                Value::number(homes.filter(|(home, entry)| home == *entry).count())
+            }
+            (Measure::CycleType, [Value::Collection(items)]) => cycle_lengths(entries, items),
+            (Measure::Pairs { ring }, []) => {
+                let neighbours = patterns::neighbours(entries, ring);
+                Value::list(neighbours.map(|(a, b)| Value::pair(a.clone(), b.clone())))
+            }
+            (Measure::Sums, []) => running_totals(entries)?,
+            (Measure::Value, []) => decimal_value(entries)?,
+            (Measure::Inversions, []) => Value::number(inversions(entries, order)?),
+            (Measure::Descents { ring }, []) => {
+                Value::number(count_steps(entries, ring, Ordering::is_gt, order)?)
+            }
+            (Measure::Ascents { ring }, []) => {
+                Value::number(count_steps(entries, ring, Ordering::is_lt, order)?)
+            }
+            (Measure::Steps, []) => steps::as_list(entries),
+            (Measure::Turns, []) => Value::number(steps::turns(entries)),
+            (Measure::BoxOf, [item, Value::Collection(names)]) => {
+                boxes::box_of(entries, item, names)?
+            }
+            (Measure::ContentsOf, [name, Value::Collection(names)]) => {
+                boxes::contents_of(entries, name, names)
+            }
+            _ => return Err(Fault::mistake("wrong number of arguments")),
+        })
+    }
+
+    /// `count`, `has` or `all` of a collection, whose ranges are laid out only for a built-in kind.
     fn of_collection(self, items: &Collection, kind: &Value) -> Result<Value> {
-        let count = match kind {
-            Value::Number(_) | Value::Collection(_) => &items.size() - &items.without(kind)?.size(),
-            _ => items
-                .iter()
-                .map(|item| {
-                    budget::poll()
-                        .and_then(|()| belongs(&item, kind))
-                        .map(u64::from)
-                })
-                .sum::<Result<u64>>()?
-                .into(),
+        let count = if matches!(kind, Value::Number(_) | Value::Collection(_)) {
+            &items.size() - &items.without(kind)?.size()
+        } else {
+            let mut count = 0_u64;
+            for item in items.iter() {
+                budget::poll()?;
+                count += u64::from(belongs(&item, kind)?);
+            }
+            count.into()
         };
         Ok(match self {
             Measure::Has => Value::Bool(!count.is_zero()),
@@ -272,43 +232,23 @@ impl Measure {
             _ => Value::Number(count),
         })
     }
+}
 
-    fn of_boxes(self, boxes: &[Value], arguments: &[Value]) -> Result<Value> {
-        let held = |kind| {
-            boxes
-                .iter()
-                .map(|contents| count_of(&contents.to_entries()?, kind))
-                .collect::<Result<Vec<usize>>>()
-        };
-        Ok(match (self, arguments) {
-            (Measure::ShareBox, [kind]) => {
-                Value::Bool(held(kind)?.iter().filter(|held| **held > 0).count() <= 1)
-            }
-            (Measure::SplitUp, [kind]) => Value::Bool(held(kind)?.iter().all(|held| *held <= 1)),
-            (Measure::BoxOf, [item, Value::Collection(names)]) => {
-                let held = held(item)?;
-                if held.iter().sum::<usize>() > 1 {
-                    return Err(Fault::undefined(format!(
-                        "`{}` is more than one item, so it has no one box",
-                        item.brief()
-                    )));
-                }
-                held.iter()
-                    .position(|held| *held > 0)
-                    .map_or(Value::Missing, |at| names.item(at as i128))
-            }
-            (Measure::ContentsOf, [name, Value::Collection(names)]) => names
-                .letter_of(name)
-                .and_then(|at| boxes.get(usize::try_from(at).ok()?))
-                .cloned()
-                .unwrap_or(Value::Missing),
-            _ => return Err(Fault::mistake("wrong number of arguments")),
-        })
+impl Trend {
+    /// The test of how an entry compares with the next, for a step that goes against the trend.
+    fn broken_by(self) -> fn(Ordering) -> bool {
+        match self {
+            Trend::Increasing => Ordering::is_ge,
+            Trend::Decreasing => Ordering::is_le,
+            Trend::Nondecreasing => Ordering::is_gt,
+            Trend::Nonincreasing => Ordering::is_lt,
+        }
     }
 }
 
-fn pair(a: Value, b: Value) -> Value {
-    Value::styled(ListStyle::Pair, [a, b])
+/// For each entry, whether it is of the kind.
+fn marks_of(entries: &[Value], kind: &Value) -> Result<Vec<bool>> {
+    entries.iter().map(|entry| belongs(entry, kind)).collect()
 }
 
 fn count_of(entries: &[Value], kind: &Value) -> Result<usize> {
@@ -318,120 +258,86 @@ fn count_of(entries: &[Value], kind: &Value) -> Result<usize> {
         .sum()
 }
 
-fn neighbours<T>(entries: &[T], ring: bool) -> impl Iterator<Item = (&T, &T)> {
-    entries
-        .iter()
-        .tuple_windows()
-        .chain(entries.last().zip(entries.first()).filter(move |_| ring))
-}
-
-fn adjacent(a: &[bool], b: &[bool], ring: bool) -> bool {
-    let places: Vec<usize> = (0..a.len()).collect();
-    neighbours(&places, ring).any(|(&i, &j)| i != j && (a[i] && b[j] || a[j] && b[i]))
-}
-
-/// Each maximal run's entry and length, in order of their starts.
-fn runs<T: PartialEq>(entries: &[T], ring: bool) -> Vec<(&T, usize)> {
-    let mut runs: Vec<(&T, usize)> = entries
-        .chunk_by(|a, b| a == b)
-        .map(|run| (&run[0], run.len()))
-        .collect();
-    if let [first, .., last] = &mut runs[..]
-        && ring
-        && first.0 == last.0
-    {
-        last.1 += first.1;
-        runs.remove(0);
-    }
-    runs
-}
-
-fn occurrences(entries: &[Value], run: &[Value], ring: bool) -> usize {
-    let Some(spare) = entries.len().checked_sub(run.len()) else {
-        return 0;
-    };
-    let starts = if ring && !entries.is_empty() {
-        entries.len()
-    } else {
-        spare + 1
-    };
-    (0..starts)
-        .filter(|start| {
-            run.iter()
-                .zip(*start..)
-                .all(|(wanted, at)| entries[at % entries.len()] == *wanted)
-        })
-        .count()
-}
-
-/// Whether `entries` go on from the entries `chosen` so far to a subsequence that is ordered like `pattern`.
-fn embeds<'a>(
-    entries: &'a [Value],
-    pattern: &[Value],
-    chosen: &mut Vec<&'a Value>,
+/// How many entries compare with the next in a way that passes `test`.
+fn count_steps(
+    entries: &[Value],
+    ring: bool,
+    test: fn(Ordering) -> bool,
     order: Order,
-) -> Result<bool> {
-    let Some(wanted) = pattern.get(chosen.len()) else {
-        return Ok(true);
-    };
-    'entries: for (at, entry) in entries.iter().enumerate() {
-        budget::poll()?;
-        for (earlier, model) in chosen.iter().zip(pattern) {
-            if compare(earlier, entry, order)? != compare(model, wanted, None)? {
-                continue 'entries;
-            }
-        }
-        chosen.push(entry);
-        if budget::deeper(|| embeds(&entries[at + 1..], pattern, chosen, order))? {
-            return Ok(true);
-        }
-        chosen.pop();
+) -> Result<usize> {
+    let mut count = 0;
+    for (entry, next) in patterns::neighbours(entries, ring) {
+        count += usize::from(test(compare(entry, next, order)?));
     }
-    Ok(false)
+    Ok(count)
+}
+
+/// How many pairs of entries have the greater first.
+fn inversions(entries: &[Value], order: Order) -> Result<u64> {
+    let mut count = 0;
+    for (at, entry) in entries.iter().enumerate() {
+        for later in &entries[at..] {
+            budget::poll()?;
+            count += u64::from(compare(entry, later, order)?.is_gt());
+        }
+    }
+    Ok(count)
+}
+
+/// The lengths of the blocks of equal entries, or of those that are of a kind.
+fn run_lengths(entries: &[Value], kind: Option<&Value>, ring: bool) -> Result<Value> {
+    let mut lengths = Vec::new();
+    for (entry, length) in patterns::runs(entries, ring) {
+        if kind.map_or(Ok(true), |kind| belongs(entry, kind))? {
+            lengths.push(Value::number(length));
+        }
+    }
+    Ok(Value::list(lengths))
 }
 
 /// The lengths, largest first, of the cycles that take the items as written to the entries.
-fn cycle_lengths(entries: &[Value], items: &Collection) -> Vec<usize> {
-    let mut images: rustc_hash::FxHashMap<Value, &Value> =
-        items.as_written().zip(entries).collect();
+fn cycle_lengths(entries: &[Value], items: &Collection) -> Value {
+    let mut images: FxHashMap<Value, &Value> = items.as_written().zip(entries).collect();
     let mut lengths = Vec::new();
     for start in entries {
+        // An item is removed as it is passed, so each cycle is followed once.
         let length =
             std::iter::successors(images.remove(start), |image| images.remove(*image)).count();
-        lengths.extend((length > 0).then_some(length));
+        if length > 0 {
+            lengths.push(length);
+        }
     }
-    lengths.into_iter().sorted().rev().collect()
+    Value::list(lengths.into_iter().sorted().rev().map(Value::number))
 }
 
+fn running_totals(entries: &[Value]) -> Result<Value> {
+    let mut total = Number::ZERO;
+    let mut totals = Vec::new();
+    for entry in entries {
+        total = &total + entry.as_number()?;
+        totals.push(Value::Number(total.clone()));
+    }
+    Ok(Value::list(totals))
+}
+
+/// The number that has these digits. With none, it is missing.
 fn decimal_value(entries: &[Value]) -> Result<Value> {
-    let digit = |entry: &Value| match entry.to_i128() {
+    if entries.is_empty() {
+        return Ok(Value::Missing);
+    }
+    let digits: String = entries.iter().map(as_digit).collect::<Result<_>>()?;
+    if let Ok(small) = digits.parse::<i64>() {
+        return Ok(Value::number(small));
+    }
+    Ok(number::from_decimal(&digits).map_or(Value::Missing, Value::number))
+}
+
+fn as_digit(entry: &Value) -> Result<char> {
+    match entry.to_i128() {
         Some(digit @ 0..=9) => Ok(char::from(b'0' + digit as u8)),
         _ => Err(Fault::undefined(format!(
             "`value` reads the entries as digits, but `{}` is not one of 0..9",
             entry.brief()
         ))),
-    };
-    let digits = entries.iter().map(digit).collect::<Result<String>>()?;
-    let small = digits.parse::<i64>().ok().map(Value::number);
-    Ok(small
-        .or_else(|| {
-            number::from_decimal(&digits)
-                .filter(|_| !digits.is_empty())
-                .map(Value::number)
-        })
-        .unwrap_or(Value::Missing))
-}
-
-fn steps(squares: &[Value]) -> impl Iterator<Item = (i128, i128)> {
-    squares
-        .iter()
-        .filter_map(Value::to_pair)
-        .tuple_windows()
-        .map(|((x, y), (next_x, next_y))| (next_x - x, next_y - y))
-}
-
-/// A move with its length taken out, so that two slides along one line have the same direction.
-pub(crate) fn direction((dx, dy): (i128, i128)) -> (i128, i128) {
-    let length = dx.gcd(&dy).max(1);
-    (dx / length, dy / length)
+    }
 }

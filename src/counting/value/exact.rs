@@ -1,9 +1,10 @@
-//! Values as keys, where equality is too coarse: `{1, 2}` equals `{2, 1}`, but `fixed` and `S[1]` can tell such apart.
+//! Values as keys, where equality is too coarse: `{1, 2}` equals `{2, 1}`, but `fixed` and `S[1]` can
+//! tell such apart.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Collection, Kind, Value};
+use super::types::{Collection, Kind, Value};
 
 /// It equals only a value that nothing in the language can tell from it.
 #[derive(Clone, Debug)]
@@ -24,9 +25,6 @@ impl Hash for Exact {
 }
 
 fn is_same(a: &Value, b: &Value) -> bool {
-    let are_same = |a: &[Value], b: &[Value]| {
-        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
-    };
     match (a, b) {
         (Value::List(a), Value::List(b)) => a.style == b.style && are_same(&a.entries, &b.entries),
         (Value::Kind(Kind::Union(a)), Value::Kind(Kind::Union(b))) => are_same(a, b),
@@ -35,6 +33,10 @@ fn is_same(a: &Value, b: &Value) -> bool {
     }
 }
 
+fn are_same(a: &[Value], b: &[Value]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
+}
+
 fn is_written_alike(a: &Collection, b: &Collection) -> bool {
-    a.runs() == b.runs() && a.written == b.written && a.notes == b.notes
+    a.runs == b.runs && a.written == b.written && a.notes == b.notes
 }

@@ -1,35 +1,14 @@
-//! Kinds: what an entry can be tested against. Also the deck of cards, which some kinds speak of.
+//! Kinds: the names of the built-in ones, and the test of an entry against any kind.
 
 use std::fmt;
-use std::sync::Arc;
 
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
-use super::{Collection, Value};
+use super::cards::card;
+use super::types::{Kind, Value};
 use crate::counting::fault::Result;
 use crate::counting::number::{self, Number};
-
-/// The kinds that are not simply an item or a collection.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
-    Even,
-    Odd,
-    Prime,
-    Composite,
-    Square,
-    Integer,
-    Vowel,
-    Consonant,
-    Suit(char),
-    Face(i64),
-    Heads,
-    Tails,
-    /// Of any of these kinds.
-    Union(Arc<[Value]>),
-}
-
-const FACES: &str = "23456789TJQKA";
-const SUITS: &str = "CDHS";
 
 const NAMED: [(&str, Kind); 18] = [
     ("even", Kind::Even),
@@ -52,67 +31,67 @@ const NAMED: [(&str, Kind); 18] = [
     ("tails", Kind::Tails),
 ];
 
+/// Whether `entry` is of the kind that `kind` stands for: a built-in kind, a collection or list that
+/// holds it, or the item itself.
+pub(crate) fn belongs(entry: &Value, kind: &Value) -> Result<bool> {
+    match kind {
+        Value::Kind(kind) => kind.holds(entry),
+        Value::Collection(collection) => Ok(collection.contains(entry)),
+        Value::List(list) => Ok(entry == kind || list.entries.contains(entry)),
+        item => Ok(entry == item),
+    }
+}
+
 impl Kind {
-    pub const HOW_TO_COLLECT: &str = "a kind only tests items; to collect them, filter, as in `{c in deck: c in hearts}` or `{x in 1..20: x in even}`";
+    pub const HOW_TO_COLLECT: &str = "a kind only tests items; to collect them, filter, as in \
+        `{c in deck: c in hearts}` or `{x in 1..20: x in even}`";
 
     /// The kind of this lower-case name, singular or plural.
     pub fn named(name: &str) -> Option<Kind> {
         let singular = |name| str::strip_suffix(name, 's').unwrap_or(name);
-        NAMED
+        let row = NAMED
             .iter()
-            .find(|(known, _)| singular(known) == singular(name))
-            .map(|(_, kind)| kind.clone())
+            .find(|(known, _)| singular(known) == singular(name));
+        row.map(|(_, kind)| kind.clone())
     }
 
     pub fn is_of_numbers(&self) -> bool {
-        matches!(
-            self,
-            Kind::Even | Kind::Odd | Kind::Prime | Kind::Composite | Kind::Square | Kind::Integer
-        )
+        use Kind::{Composite, Even, Integer, Odd, Prime, Square};
+        matches!(self, Even | Odd | Prime | Composite | Square | Integer)
     }
 
     fn holds(&self, entry: &Value) -> Result<bool> {
-        match (self, entry) {
-            (Kind::Union(kinds), _) => kinds
-                .iter()
-                .map(|kind| belongs(entry, kind))
-                .find(|found| *found != Ok(false))
-                .unwrap_or(Ok(false)),
-            (_, Value::Number(number)) if number.is_integer() => self.holds_integer(number),
-            (Kind::Suit(suit), _) => Ok(card(entry).is_some_and(|card| card.1 == *suit)),
-            (Kind::Face(face), _) => Ok(card(entry).is_some_and(|card| card.0 == *face)),
-            (_, Value::Text(text)) => Ok(text
-                .chars()
-                .exactly_one()
-                .is_ok_and(|letter| self.holds_letter(letter))),
-            _ => Ok(false),
-        }
+        Ok(match (self, entry) {
+            (Kind::Union(kinds), _) => belongs_to_any(entry, kinds)?,
+            (_, Value::Number(number)) if number.is_integer() => self.holds_integer(number)?,
+            (Kind::Suit(wanted), _) => card(entry).is_some_and(|(_, suit)| suit == *wanted),
+            (Kind::Face(wanted), _) => card(entry).is_some_and(|(face, _)| face == *wanted),
+            (_, Value::Text(text)) => {
+                let letter = text.chars().exactly_one();
+                letter.is_ok_and(|letter| self.holds_letter(letter))
+            }
+            _ => false,
+        })
     }
 
     fn holds_integer(&self, integer: &Number) -> Result<bool> {
         Ok(match self {
             Kind::Integer => true,
-            Kind::Even | Kind::Odd => {
-                integer.modulo(&Number::from(2))?.is_zero() == (*self == Kind::Even)
+            Kind::Even => integer.modulo(&Number::from(2))?.is_zero(),
+            Kind::Odd => !integer.modulo(&Number::from(2))?.is_zero(),
+            Kind::Prime => primality(integer)? == Some(true),
+            Kind::Composite => primality(integer)? == Some(false),
+            Kind::Square => {
+                let natural = integer.to_natural();
+                natural.is_some_and(|natural| number::isqrt(&natural).pow(2) == natural)
             }
-            Kind::Prime | Kind::Composite => match integer.to_natural() {
-                Some(natural) if *integer > Number::ONE => {
-                    number::is_prime(&natural)? == (*self == Kind::Prime)
-                }
-                _ => false,
-            },
-            Kind::Square => integer
-                .to_natural()
-                .is_some_and(|natural| number::isqrt(&natural).pow(2) == natural),
             _ => false,
         })
     }
 
     fn holds_letter(&self, letter: char) -> bool {
         // An accented letter goes with its base letter.
-        let base = unicode_normalization::UnicodeNormalization::nfd(std::iter::once(letter))
-            .next()
-            .unwrap_or(letter);
+        let base = letter.nfd().next().unwrap_or(letter);
         let is_vowel = "AEIOUaeiou".contains(base);
         match self {
             Kind::Vowel => is_vowel,
@@ -124,45 +103,29 @@ impl Kind {
     }
 }
 
-/// Whether `entry` is of the kind that `kind` stands for.
-pub(crate) fn belongs(entry: &Value, kind: &Value) -> Result<bool> {
-    match kind {
-        Value::Kind(kind) => kind.holds(entry),
-        Value::Collection(collection) => Ok(collection.contains(entry)),
-        Value::List(list) => Ok(entry == kind || list.entries.contains(entry)),
-        item => Ok(entry == item),
+fn belongs_to_any(entry: &Value, kinds: &[Value]) -> Result<bool> {
+    for kind in kinds {
+        if belongs(entry, kind)? {
+            return Ok(true);
+        }
     }
+    Ok(false)
 }
 
-/// The face, from 2 to 14, and the suit of a card.
-pub(crate) fn card(value: &Value) -> Option<(i64, char)> {
-    let Value::Text(text) = value else {
-        return None;
-    };
-    let (face, suit) = text.chars().collect_tuple()?;
-    Some((FACES.find(face)? as i64 + 2, suit)).filter(|_| SUITS.contains(suit))
-}
-
-pub(crate) fn deck() -> Collection {
-    SUITS
-        .chars()
-        .cartesian_product(FACES.chars())
-        .map(|(suit, face)| Value::Text(format!("{face}{suit}").into()))
-        .collect()
+/// Whether an integer is prime or composite. One below 2 is neither.
+fn primality(integer: &Number) -> Result<Option<bool>> {
+    let natural = integer.to_natural().filter(|_| *integer > Number::ONE);
+    natural
+        .map(|natural| number::is_prime(&natural))
+        .transpose()
 }
 
 impl fmt::Display for Kind {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Kind::Union(kinds) => {
-                write!(out, "{{{}}}", kinds.iter().map(Value::brief).format(", "))
-            }
-            _ => out.write_str(
-                NAMED
-                    .iter()
-                    .find(|(_, kind)| kind == self)
-                    .map_or("", |(name, _)| name),
-            ),
+        if let Kind::Union(kinds) = self {
+            return write!(out, "{{{}}}", kinds.iter().map(Value::brief).format(", "));
         }
+        let row = NAMED.iter().find(|(_, kind)| kind == self);
+        out.write_str(row.map_or("", |(name, _)| name))
     }
 }

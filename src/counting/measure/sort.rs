@@ -1,0 +1,80 @@
+//! Sorts: the types of the language, which are what can be told of a value before there is one.
+
+use std::mem::discriminant;
+
+use crate::counting::value::Value;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Number,
+    Bool,
+    Text,
+    List(Box<Sort>),
+    Collection(Box<Sort>),
+    Kind,
+    Unknown,
+}
+
+impl Sort {
+    pub fn of(value: &Value) -> Sort {
+        match value {
+            Value::Number(_) => Sort::Number,
+            Value::Bool(_) => Sort::Bool,
+            Value::Text(_) => Sort::Text,
+            Value::List(list) => Sort::common(list.entries.iter().map(Sort::of)).list(),
+            Value::Collection(items) => {
+                let sorts = items.runs().iter().map(|run| Sort::of(&run.first));
+                Sort::common(sorts).collection()
+            }
+            Value::Kind(_) => Sort::Kind,
+            Value::Missing => Sort::Unknown,
+        }
+    }
+
+    /// The most that can be said of a value that has one of these sorts.
+    pub fn common(sorts: impl IntoIterator<Item = Sort>) -> Sort {
+        let join = |a, b| match (a, b) {
+            (Sort::List(a), Sort::List(b)) => Sort::common([*a, *b]).list(),
+            (a, b) if a == b => a,
+            _ => Sort::Unknown,
+        };
+        sorts.into_iter().reduce(join).unwrap_or(Sort::Unknown)
+    }
+
+    /// The sort in words, for messages.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Sort::Number => "a number",
+            Sort::Bool => "true or false",
+            Sort::Text => "a text",
+            Sort::List(_) => "a list",
+            Sort::Collection(_) => "a collection",
+            Sort::Kind => "a kind",
+            Sort::Unknown => "nothing",
+        }
+    }
+
+    /// Whether values of the two sorts can be equal, going by their outermost forms.
+    pub fn may_equal(&self, other: &Sort) -> bool {
+        let is_unknown = *self == Sort::Unknown || *other == Sort::Unknown;
+        is_unknown || discriminant(self) == discriminant(other)
+    }
+
+    /// A list of values of this sort.
+    pub fn list(self) -> Sort {
+        Sort::List(Box::new(self))
+    }
+
+    /// A collection of items of this sort.
+    pub fn collection(self) -> Sort {
+        Sort::Collection(Box::new(self))
+    }
+
+    /// The sort of what a list or a collection holds.
+    pub fn inner(&self) -> Sort {
+        match self {
+            Sort::List(inner) | Sort::Collection(inner) => Sort::clone(inner),
+            _ => Sort::Unknown,
+        }
+    }
+}

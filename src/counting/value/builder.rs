@@ -1,0 +1,182 @@
+//! Making a collection: gathering items as they are written, and putting them in item order.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
+
+use super::types::{Bulk, Collection, Letter, MOST_LETTERS, Notes, Run, Value};
+use crate::counting::number::Number;
+
+/// Gathers items in the order written.
+#[derive(Default)]
+pub(crate) struct Builder {
+    /// The runs that settle item order: an item that is no number ranks where it first comes.
+    pub(super) ordered: Vec<Run>,
+    pub(super) written: Vec<Run>,
+    pub notes: Notes,
+}
+
+impl Builder {
+    pub fn add(&mut self, item: Value, copies: i128) {
+        self.add_run(Run::single(item.into_item(), copies));
+    }
+
+    /// Adds a run, unless it is empty.
+    pub fn add_run(&mut self, run: Run) {
+        if run.copies > 0 && run.length > Number::ZERO {
+            self.ordered.push(run.clone());
+            self.written.push(run);
+        }
+    }
+
+    /// Adds every item of another collection, with the kinds that it declares.
+    pub fn splice(&mut self, other: &Collection) {
+        self.ordered.extend_from_slice(&other.runs);
+        self.written.extend_from_slice(&other.written);
+        self.notes.kinds.extend_from_slice(&other.notes.kinds);
+        self.notes.counted |= other.notes.counted;
+        self.notes.ambiguous |= other.notes.ambiguous;
+    }
+
+    /// Puts the numbers first, ascending, and then the other items as they first came.
+    pub fn finish(self) -> Collection {
+        let is_number = |run: &Run| matches!(run.first, Value::Number(_));
+        let (numbers, others): (Vec<Run>, Vec<Run>) = self.ordered.into_iter().partition(is_number);
+        let mut runs = merge_numbers(&numbers);
+        let others = merge_equal_items(others);
+        let places = others.keys().cloned().zip(runs.len()..).collect();
+        runs.extend(
+            others
+                .into_iter()
+                .map(|(item, copies)| Run::single(item, copies)),
+        );
+        Collection {
+            has_copies: runs.iter().any(|run| run.copies > 1),
+            bulk: Bulk::around(runs.iter().map(|run| &run.first)),
+            starts: starts_of(&runs),
+            runs,
+            places,
+            written: self.written,
+            notes: self.notes,
+        }
+    }
+}
+
+impl Collection {
+    /// The integers from `first` to `last`, both included.
+    pub fn range(first: &Number, last: &Number) -> Collection {
+        let mut builder = Builder::default();
+        builder.add_run(Run {
+            first: Value::Number(first.clone()),
+            length: &(last - first) + &Number::ONE,
+            copies: 1,
+        });
+        builder.finish()
+    }
+
+    /// The characters of a string, whose item order is that of their code points.
+    pub fn of_string(text: &str) -> Collection {
+        let mut collection: Collection = text.chars().sorted().map(Value::character).collect();
+        let written = text.chars().map(Value::character);
+        collection.written = written.map(|item| Run::single(item, 1)).collect();
+        collection.notes.is_string = true;
+        collection
+    }
+
+    /// The same items, each once.
+    pub fn without_copies(&self) -> Collection {
+        let once = |run: &Run| Run {
+            copies: 1,
+            ..run.clone()
+        };
+        let builder = Builder {
+            ordered: self.runs.iter().map(once).collect(),
+            written: self.written.clone(),
+            notes: self.notes.clone(),
+        };
+        builder.finish()
+    }
+}
+
+impl FromIterator<Value> for Collection {
+    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Collection {
+        let mut builder = Builder::default();
+        for item in items {
+            builder.add(item, 1);
+        }
+        builder.finish()
+    }
+}
+
+/// The letter at which each run starts, and after them the number of letters.
+fn starts_of(runs: &[Run]) -> Vec<Letter> {
+    let mut starts = vec![0];
+    let mut start = 0;
+    for run in runs {
+        start = MOST_LETTERS.min(start + run.letters());
+        starts.push(start);
+    }
+    starts
+}
+
+/// The copies of each item, in the order in which the items first come.
+fn merge_equal_items(runs: Vec<Run>) -> IndexMap<Value, i128, FxBuildHasher> {
+    let mut copies = IndexMap::default();
+    for run in runs {
+        let total: &mut i128 = copies.entry(run.first).or_default();
+        *total = total.saturating_add(run.copies);
+    }
+    copies
+}
+
+/// Puts runs of numbers in order, adds up the copies where they overlap, and joins those that touch.
+///
+/// It is a sweep along the number line, over the points at which the number of copies changes, so n
+/// runs take n log n steps however long they are.
+fn merge_numbers(numbers: &[Run]) -> Vec<Run> {
+    let mut changes = BTreeMap::new();
+    let mut fractions = BTreeMap::new();
+    for run in numbers {
+        let Some(covered) = run.numbers() else {
+            continue;
+        };
+        if covered.start.is_integer() {
+            add_at(&mut changes, covered.start, run.copies);
+            add_at(&mut changes, covered.end, -run.copies);
+        } else {
+            add_at(&mut fractions, covered.start, run.copies);
+        }
+    }
+    changes.retain(|_, change| *change != 0);
+    // A fraction cuts the range that it falls in.
+    for fraction in fractions.keys() {
+        add_at(&mut changes, fraction.ceil(), 0);
+    }
+    let mut runs = BTreeMap::new();
+    for (fraction, copies) in fractions {
+        runs.insert(
+            fraction.clone(),
+            Run::single(Value::Number(fraction), copies),
+        );
+    }
+    let mut copies: i128 = 0;
+    for ((first, change), (beyond, _)) in changes.iter().tuple_windows() {
+        copies = copies.saturating_add(*change);
+        if copies > 0 {
+            let run = Run {
+                first: Value::Number(first.clone()),
+                length: beyond - first,
+                copies,
+            };
+            runs.insert(first.clone(), run);
+        }
+    }
+    runs.into_values().collect()
+}
+
+fn add_at(totals: &mut BTreeMap<Number, i128>, at: Number, amount: i128) {
+    let total = totals.entry(at).or_default();
+    *total = total.saturating_add(amount);
+}

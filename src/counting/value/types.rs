@@ -1,0 +1,153 @@
+//! What a value is made of, and when two are equal.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::counting::number::Number;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Value {
+    Number(Number),
+    Bool(bool),
+    Text(Arc<str>),
+    List(List),
+    Collection(Arc<Collection>),
+    Kind(Kind),
+    /// What does not exist, such as `first` of no entries. It makes the nearest test false.
+    Missing,
+}
+
+/// A list remembers how it was written, but only its entries decide equality.
+#[derive(Clone, Debug)]
+pub(crate) struct List {
+    pub entries: Arc<[Value]>,
+    pub style: ListStyle,
+    pub(super) bulk: Bulk,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ListStyle {
+    /// `[3, 2]`
+    Brackets,
+    /// `(0,3)`
+    Pair,
+    /// `a4`
+    Square,
+    /// `a1-a2`
+    Domino,
+}
+
+/// Items with their copies. A range of integers is kept as its ends and never laid out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Collection {
+    /// In item order, so the runs of numbers come first.
+    pub(super) runs: Vec<Run>,
+    /// The letter at which each run starts, and after them the number of letters.
+    pub(super) starts: Vec<Letter>,
+    /// The run of each item that is no number.
+    pub(super) places: FxHashMap<Value, usize>,
+    /// The same items in the order written, which `fixed` and `cycles` go by.
+    pub(super) written: Vec<Run>,
+    pub(super) has_copies: bool,
+    pub(super) bulk: Bulk,
+    pub notes: Notes,
+}
+
+/// The place of an item among the different items of a collection, from 0.
+pub(crate) type Letter = i128;
+
+/// Letters stop here, well short of overflow. Only counts by formula reach beyond.
+pub(super) const MOST_LETTERS: Letter = 10_i128.pow(36);
+
+/// Consecutive integers, or one item of any sort, each with the same number of copies.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Run {
+    pub first: Value,
+    pub length: Number,
+    pub copies: i128,
+}
+
+/// How a collection was written, where that changes how it is read or printed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Notes {
+    pub is_string: bool,
+    /// `men: 4 distinct` makes `men` a kind.
+    pub kinds: Vec<(Arc<str>, Arc<Collection>)>,
+    /// Some item was written `name: copies`.
+    pub counted: bool,
+    /// … with neither `identical` nor `distinct`.
+    pub ambiguous: bool,
+}
+
+/// What an entry can be tested against, where that is not simply an item or a collection.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Even,
+    Odd,
+    Prime,
+    Composite,
+    Square,
+    Integer,
+    Vowel,
+    Consonant,
+    Suit(char),
+    Face(i64),
+    Heads,
+    Tails,
+    /// Of any of these kinds.
+    Union(Arc<[Value]>),
+}
+
+/// How deep and how large a value is. Both counts stop at their greatest values.
+#[derive(Clone, Copy, Debug, Default)]
+// Packed, so that a value is no larger for it.
+#[repr(Rust, packed)]
+pub(super) struct Bulk {
+    pub depth: u8,
+    /// The entries at every level. Lists share their parts, so these can be far more than are held
+    /// in memory.
+    pub entries: u32,
+}
+
+impl From<Collection> for Value {
+    fn from(collection: Collection) -> Value {
+        Value::Collection(Arc::new(collection))
+    }
+}
+
+impl PartialEq for List {
+    fn eq(&self, other: &List) -> bool {
+        self.entries == other.entries
+    }
+}
+
+impl Eq for List {}
+
+impl Hash for List {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.entries.hash(state);
+    }
+}
+
+/// Two collections are equal if they hold the same copies, in whatever order they were written.
+impl PartialEq for Collection {
+    fn eq(&self, other: &Collection) -> bool {
+        if std::ptr::eq(self, other) {
+            return true;
+        }
+        let is_in_other = |run: &Run| other.run_holding(&run.first) == Some(run);
+        self.runs.len() == other.runs.len() && self.runs.iter().all(is_in_other)
+    }
+}
+
+impl Eq for Collection {}
+
+impl Hash for Collection {
+    /// A sum, since the order of the runs must make no difference.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let hashes = self.runs.iter().map(|run| FxBuildHasher.hash_one(run));
+        hashes.fold(0, u64::wrapping_add).hash(state);
+    }
+}
