@@ -9,8 +9,8 @@ use super::value::Value;
 use crate::counting::budget;
 use crate::counting::family::Family;
 use crate::counting::fault::Result as Counted;
+use crate::counting::query::Cursor;
 use crate::counting::query::Query;
-use crate::counting::query::cursor::Cursor;
 use crate::counting::tree::Choice;
 use crate::session::{Session, Stints};
 

@@ -5,7 +5,15 @@ use std::sync::Arc;
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Fault(Arc<(Cause, String, Option<String>)>);
+pub(crate) struct Fault(Arc<Details>);
+
+/// They are behind a pointer, so that a `Result` stays small.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Details {
+    cause: Cause,
+    message: String,
+    help: Option<String>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cause {
@@ -41,9 +49,21 @@ impl<T> OrInternal<T> for std::result::Result<T, std::num::TryFromIntError> {
     }
 }
 
+/// The outcome of a route, or `None` if it gave up.
+pub(crate) fn unless_outgrown<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(fault) if fault.cause() == Cause::Outgrown => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
 impl Fault {
     pub fn new(cause: Cause, message: impl Into<String>) -> Fault {
-        Fault(Arc::new((cause, message.into(), None)))
+        Fault(Arc::new(Details {
+            cause,
+            message: message.into(),
+            help: None,
+        }))
     }
 
     pub fn mistake(message: impl Into<String>) -> Fault {
@@ -73,22 +93,22 @@ impl Fault {
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Fault {
-        Fault(Arc::new((
-            self.cause(),
-            self.message().to_owned(),
-            Some(help.into()),
-        )))
+        let help = Some(help.into());
+        Fault(Arc::new(Details {
+            help,
+            ..Arc::unwrap_or_clone(self.0)
+        }))
     }
 
     pub fn cause(&self) -> Cause {
-        self.0.0
+        self.0.cause
     }
 
     pub fn message(&self) -> &str {
-        &self.0.1
+        &self.0.message
     }
 
     pub fn help(&self) -> Option<&str> {
-        self.0.2.as_deref()
+        self.0.help.as_deref()
     }
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::family::Family;
 use super::fault::Result;
-use super::measure::Term;
+use super::measure::{Term, normal_form};
 use super::value::{Collection, Value};
 use crate::counting::tree::Choice;
 
@@ -23,6 +23,7 @@ pub(crate) struct Question {
 }
 
 impl Question {
+    /// The whole family.
     pub fn of(family: Family, order: Option<Arc<Collection>>) -> Question {
         Question {
             family,
@@ -40,10 +41,27 @@ impl Question {
         }
     }
 
+    /// The members that also pass `test`.
     pub fn and(&self, test: &Term) -> Question {
         self.with_condition(Term::all([self.condition.clone(), test.clone()]))
     }
 
+    /// The same family under the tests that pass `is_taken`, and under the others.
+    pub fn split(&self, is_taken: impl Fn(&Term) -> bool) -> (Question, Question) {
+        let tests = self.condition.conjuncts().into_iter().cloned();
+        let (taken, others): (Vec<Term>, Vec<Term>) = tests.partition(is_taken);
+        (
+            self.with_condition(Term::all(taken)),
+            self.with_condition(Term::all(others)),
+        )
+    }
+
+    /// A test of this family's members, in normal form.
+    pub fn normal_form_of(&self, test: &Term) -> Term {
+        normal_form(test, self.family.facts().size, self.order.as_deref())
+    }
+
+    /// The same question, with each member weighed as a real draw gives it.
     pub fn drawn(&self) -> Question {
         Question {
             as_drawn: self.family.is_uneven(),
@@ -72,6 +90,7 @@ impl Question {
         Ok(self.is_unconditional() || self.measure(&self.condition, member)?.as_bool()?)
     }
 
+    /// How many times a member counts.
     pub fn weight(&self, member: &[Choice]) -> Result<BigUint> {
         if self.as_drawn {
             self.family.draws(member)

@@ -125,8 +125,7 @@ impl Scope {
                 outcome => return outcome.map(Term::Const).at(span),
             }
         }
-        let arguments: Vec<Term> = values.iter().cloned().map(Term::Const).collect();
-        match op.sort(&arguments) {
+        match op.sort(values.iter().map(Sort::of)) {
             sort @ (Sort::Number | Sort::Bool) => Ok(unknown(sort)),
             _ => Err(Stop::Skipped),
         }

@@ -8,6 +8,7 @@ use super::subject::Subject;
 use super::written::has_window;
 use crate::counting::fault::{self, Fault};
 use crate::counting::number::Number;
+use crate::counting::plan::PowerSums;
 use crate::counting::value::{Value, sort};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, Verb};
@@ -63,12 +64,16 @@ impl Scope {
         let subject = self.subject(family)?;
         let key = self.inside(&subject.vocabulary).number(measure)?;
         let needs_squares = moment == Moment::Variance;
-        let totals = self.query(&subject).moments(&key, needs_squares);
-        let [members, sum, squares] = totals.at(measure.span)?;
-        let mean = share(sum, &members).at(span)?;
+        let totals = self.query(&subject).power_sums(&key, needs_squares);
+        let PowerSums {
+            weight,
+            sum,
+            squares,
+        } = totals.at(measure.span)?;
+        let mean = share(sum, &weight).at(span)?;
         Ok(Value::Number(match moment {
             Moment::Mean => mean,
-            Moment::Variance => &share(squares, &members).at(span)? - &(&mean * &mean),
+            Moment::Variance => &share(squares, &weight).at(span)? - &(&mean * &mean),
         }))
     }
 

@@ -99,10 +99,11 @@ impl Op {
             }
             Op::Reduce(Reduce::Shape) => Sort::Number.list(),
             Op::Range => Sort::Number.collection(),
-            Op::Braces if arguments.any(|part| part == Sort::Kind) => Sort::Kind,
-            Op::Braces | Op::Join | Op::Without | Op::Reduce(Reduce::Filter) => {
-                Sort::Unknown.collection()
-            }
+            Op::Braces => match arguments.find(|part| *part == Sort::Kind) {
+                Some(kind) => kind,
+                None => Sort::Unknown.collection(),
+            },
+            Op::Join | Op::Without | Op::Reduce(Reduce::Filter) => Sort::Unknown.collection(),
             Op::Function(function) => function.sort(),
             Op::Measure(measure) => measure.sort(next()),
             _ => Sort::Number,
@@ -125,7 +126,7 @@ impl Op {
         Ok(match (self, arguments) {
             (Op::Add, _) => Value::Number(sum(arguments)?),
             (Op::Multiply, _) => Value::Number(product(arguments)?),
-            (Op::Negate, [a]) => Value::Number(-a.as_number()?),
+            (Op::Negate, [a]) => Value::Number(&Number::ZERO - a.as_number()?),
             (Op::Divide, [a, b]) => Value::Number(a.as_number()?.over(b.as_number()?)?),
             (Op::Modulo, [a, b]) => Value::Number(a.as_number()?.modulo(b.as_number()?)?),
             (Op::Power, [a, b]) => Value::Number(a.as_number()?.pow(b.as_number()?)?),

@@ -1,160 +1,115 @@
-//! Between members and their places in the order: one descent, asking at each step how many members extend the prefix.
+//! A question that is ready for `nth`, `rank` and `sample`. It keeps the planner's counter, with its
+//! tables, from one request to the next, and falls back on a search if that gives up.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{Route, search};
-use crate::counting::budget;
-use crate::counting::fault::{Fault, Result};
+use super::descent::Descent;
+use super::forcing::is_forcing;
+use super::narrow::narrowed;
+use super::planner::Planner;
+use super::route::Route;
+use super::search::{self, Searcher};
+use crate::counting::fault::{Fault, OrInternal, Result, unless_outgrown};
 use crate::counting::question::Question;
-use crate::counting::tree::{Choice, Counter, State, state_after};
+use crate::counting::tree::{Choice, Counter, state_after};
 use crate::counting::walk::Walk;
-
-pub(crate) struct Index {
-    pub question: Question,
-    /// Unset until it is first needed, and `None` if only the search applies.
-    counter: Option<Option<Box<dyn Counter>>>,
-    count: Option<BigUint>,
-}
 
 /// So few members are walked past sooner than a table is built.
 const FEW: u64 = 1000;
 
+pub(crate) struct Index {
+    /// It has been narrowed.
+    pub question: Question,
+    planner: Planner,
+    plan: Plan,
+    count: Option<BigUint>,
+}
+
+enum Plan {
+    NotYetMade,
+    Counter(Box<dyn Counter>),
+    OnlySearch,
+}
+
+/// A member, or `None` where there are not so many.
+type Found = Option<Vec<Choice>>;
+
 impl Index {
-    pub fn of(question: &Question) -> Result<Index> {
+    pub(super) fn planned_by(planner: Planner, question: &Question) -> Result<Index> {
         question.check_letters()?;
         Ok(Index {
-            question: super::narrowed(question)?,
-            counter: None,
+            question: narrowed(question)?,
+            planner,
+            plan: Plan::NotYetMade,
             count: None,
         })
     }
 
-    /// Runs `work` with the counter, unless there is none or it gives up.
-    fn with_counter<T>(
-        &mut self,
-        work: impl FnOnce(&Question, &mut dyn Counter) -> Result<T>,
-    ) -> Result<Option<T>> {
-        if self.counter.is_none() {
-            self.counter = Some(super::counter(&self.question)?);
-        }
-        let Some(Some(counter)) = &mut self.counter else {
-            return Ok(None);
+    /// The count, by search if need be.
+    pub fn count(&mut self) -> Result<BigUint> {
+        let count = match self.quick_count()? {
+            Some(count) => count,
+            None => self.planner.count(&self.question)?,
         };
-        let outcome = super::unless_outgrown(work(&self.question, &mut **counter))?;
-        if outcome.is_none() {
-            self.counter = Some(None);
-        }
-        Ok(outcome)
-    }
-
-    /// How many members extend a prefix, which need not be a path of the tree. It gives up rather than search.
-    pub(super) fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        if !self.question.family.has_path(prefix)? {
-            return Ok(BigUint::ZERO);
-        }
-        self.with_counter(|_, counter| counter.extending(prefix))?
-            .ok_or_else(Fault::outgrown)
-    }
-
-    /// The same for those whose next choice is below `bound`, if that is quicker than asking choice by choice.
-    pub(super) fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
-        let family = &self.question.family;
-        let first = family
-            .has_path(prefix)?
-            .then(|| family.next_choice(&state_after(&**family, prefix)?, Choice::MIN));
-        if first
-            .transpose()?
-            .flatten()
-            .is_none_or(|first| bound <= first)
-        {
-            return Ok(Some(BigUint::ZERO));
-        }
-        Ok(self
-            .with_counter(|_, counter| counter.below(prefix, bound))?
-            .flatten())
-    }
-
-    /// The count, without the tables that prefixes need unless they are there already.
-    pub(super) fn total(&mut self) -> Result<BigUint> {
-        if self.counter.is_none() {
-            super::count(&self.question)
-        } else {
-            self.count()
-        }
-    }
-
-    /// How many members extend a prefix that is a path of the tree, by search if need be.
-    pub fn count_extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        let counted = self.with_counter(|_, counter| counter.extending(prefix))?;
-        counted.map_or_else(|| search::count(&self.question, prefix), Ok)
-    }
-
-    /// Whether its counter, if it has one, is itself a search.
-    pub(super) fn searches(&mut self) -> Result<Option<bool>> {
-        self.with_counter(|_, counter| Ok(counter.searches()))
+        self.count = Some(count.clone());
+        Ok(count)
     }
 
     /// The count, unless it takes a search.
     pub fn quick_count(&mut self) -> Result<Option<BigUint>> {
-        if self.count.is_none() {
-            self.count = self
-                .with_counter(|_, counter| {
-                    (!counter.searches())
-                        .then(|| counter.extending(&[]))
-                        .transpose()
-                })?
-                .flatten();
+        if self.count.is_none() && self.searches()? == Some(false) {
+            self.count = self.with_counter(|_, counter| counter.extending(&[]))?;
         }
         Ok(self.count.clone())
     }
 
-    pub fn count(&mut self) -> Result<BigUint> {
-        let count = self
-            .quick_count()?
-            .map_or_else(|| super::count(&self.question), Ok)?;
-        Ok(self.count.insert(count).clone())
+    /// How many members extend a prefix that is a path of the tree, by search if need be.
+    pub fn count_extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
+        match self.with_counter(|_, counter| counter.extending(prefix))? {
+            Some(count) => Ok(count),
+            None => search::count(&self.question, prefix),
+        }
     }
 
     /// The member at `index`, from 0, if there are so many.
-    pub fn member_at(&mut self, index: &BigUint) -> Result<Option<Vec<Choice>>> {
-        let (mut walk, mut to_pass) = (Walk::pruned(&self.question), index.clone());
-        let is_near = *index < FEW.into();
-        let mut walk_within = |patience| -> Result<Option<Option<Vec<Choice>>>> {
-            while let Some(is_found) = walk.advance_within(patience)? {
-                if !is_found || to_pass.is_zero() {
-                    return Ok(Some(is_found.then(|| walk.choices().to_vec())));
-                }
-                to_pass -= 1_u8;
-            }
-            Ok(None)
+    pub fn member_at(&mut self, index: &BigUint) -> Result<Found> {
+        let mut stroll = Stroll {
+            walk: Walk::pruned(&self.question),
+            to_pass: index.clone(),
         };
+        let is_near = *index < FEW.into();
         if is_near
-            && self.counter.is_none()
-            && !super::route::is_forcing()
-            && let Some(found) = walk_within(5 * FEW)?
+            && matches!(self.plan, Plan::NotYetMade)
+            && !is_forcing()
+            && let Some(found) = stroll.within(5 * FEW)?
         {
             return Ok(found);
         }
-        let count = self.quick_count()?;
-        let descended = self.with_counter(|question, counter| match count {
-            Some(count) if *index >= count => Ok(Some(None)),
-            Some(_) => counter
-                .member_at(index)?
-                .map_or_else(
-                    || descend(question, counter, index.clone()),
-                    |member| Ok(Some(member)),
-                )
-                .map(Some),
-            None if is_near => Ok(None),
-            None => descend(question, counter, index.clone()).map(Some),
-        })?;
-        match descended.flatten() {
-            Some(found) => Ok(found),
-            None => Route::Search
-                .then(walk_within(u64::MAX))
-                .map(Option::flatten),
+        if let Some(found) = self.member_by_counting(index, is_near)? {
+            return Ok(found);
         }
+        Route::Search.taken();
+        Ok(stroll.within(u64::MAX)?.flatten())
+    }
+
+    /// `None` if there is no counter, or a walk would be quicker.
+    fn member_by_counting(&mut self, index: &BigUint, is_near: bool) -> Result<Option<Found>> {
+        let count = self.quick_count()?;
+        if count.is_none() && is_near {
+            return Ok(None);
+        }
+        self.with_counter(|question, counter| {
+            if let Some(count) = count {
+                if *index >= count {
+                    return Ok(None);
+                }
+                if let Some(member) = counter.member_at(index)? {
+                    return Ok(Some(member));
+                }
+            }
+            Descent::new(question, counter).member_at(index.clone())
+        })
     }
 
     /// The members at these indices, which are below the count. A search finds them all in one pass.
@@ -163,19 +118,18 @@ impl Index {
             .with_counter(|_, counter| counter.extending(&[]))?
             .is_some()
         {
-            return indices
-                .iter()
-                .map(|index| Ok(self.member_at(index)?.unwrap_or_default()))
-                .collect();
+            let member_at = |index| {
+                self.member_at(index)?
+                    .or_internal("an index below the count has a member")
+            };
+            return indices.iter().map(member_at).collect();
         }
-        let mut wanted: Vec<(&BigUint, usize)> = indices.iter().zip(0..).collect();
-        wanted.sort_unstable();
-        let (mut walk, mut passed, mut members) = (
-            Walk::pruned(&self.question),
-            BigUint::ZERO,
-            vec![Vec::new(); indices.len()],
-        );
-        for (index, place) in wanted {
+        let mut ascending: Vec<(&BigUint, usize)> = indices.iter().zip(0..).collect();
+        ascending.sort_unstable();
+        let mut walk = Walk::pruned(&self.question);
+        let mut passed = BigUint::ZERO;
+        let mut members = vec![Vec::new(); indices.len()];
+        for (index, place) in ascending {
             while passed <= *index && walk.advance()? {
                 passed += 1_u8;
             }
@@ -186,133 +140,96 @@ impl Index {
 
     /// How many members come before this one.
     pub fn index_of(&mut self, member: &[Choice]) -> Result<BigUint> {
-        let counted = self.with_counter(|question, counter| {
-            counter
-                .index_of(member)?
-                .map_or_else(|| ascend(question, counter, member), Ok)
+        let counted = self.with_counter(|question, counter| match counter.index_of(member)? {
+            Some(index) => Ok(index),
+            None => Descent::new(question, counter).index_of(member),
         })?;
-        counted.map_or_else(
-            || {
-                Route::Search.then(ascend(
-                    &self.question,
-                    &mut Searcher(&self.question),
-                    member,
-                ))
-            },
-            Ok,
-        )
-    }
-}
-
-struct Searcher<'a>(&'a Question);
-
-impl Counter for Searcher<'_> {
-    fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        search::count(self.0, prefix)
-    }
-}
-
-fn is_counted(question: &Question, state: &State, prefix: &[Choice]) -> Result<bool> {
-    Ok(question.family.is_member(state) && question.holds(prefix)?)
-}
-
-fn descend(
-    question: &Question,
-    counter: &mut dyn Counter,
-    mut index: BigUint,
-) -> Result<Option<Vec<Choice>>> {
-    let (family, mut prefix) = (&question.family, Vec::new());
-    let mut state = family.root();
-    loop {
-        if is_counted(question, &state, &prefix)? {
-            if index.is_zero() {
-                return Ok(Some(prefix));
-            }
-            index -= 1_u8;
+        if let Some(index) = counted {
+            return Ok(index);
         }
-        let Some(choice) = pick(question, counter, &state, &mut prefix, &mut index)? else {
+        Route::Search.taken();
+        Descent::new(&self.question, &mut Searcher(&self.question)).index_of(member)
+    }
+
+    /// Runs `work` with the counter. `None` if there is none or it gives up, and then it is dropped.
+    fn with_counter<T>(
+        &mut self,
+        work: impl FnOnce(&Question, &mut dyn Counter) -> Result<T>,
+    ) -> Result<Option<T>> {
+        if matches!(self.plan, Plan::NotYetMade) {
+            let counter = self.planner.counter(&self.question)?;
+            self.plan = counter.map_or(Plan::OnlySearch, Plan::Counter);
+        }
+        let Plan::Counter(counter) = &mut self.plan else {
             return Ok(None);
         };
-        family.advance(&mut state, choice)?;
-        prefix.push(choice);
+        let outcome = unless_outgrown(work(&self.question, &mut **counter))?;
+        if outcome.is_none() {
+            self.plan = Plan::OnlySearch;
+        }
+        Ok(outcome)
     }
 }
 
-/// The choice under which the member at `index` lies. The members under earlier choices are taken off the index.
-fn pick(
-    question: &Question,
-    counter: &mut dyn Counter,
-    state: &State,
-    prefix: &mut Vec<Choice>,
-    index: &mut BigUint,
-) -> Result<Option<Choice>> {
-    /// After so many choices one by one, the rest are bisected if the counter can.
-    const ONE_BY_ONE: u32 = 4;
-    let (mut from, mut tried, start) = (Choice::MIN, 0, index.clone());
-    while let Some(choice) = question.family.next_choice(state, from)? {
-        budget::poll()?;
-        tried += 1;
-        if tried == ONE_BY_ONE && counter.below(prefix, choice)?.is_some() {
-            let mut below =
-                |bound: Choice| counter.below(prefix, bound)?.ok_or_else(Fault::outgrown);
-            // Gallop, and then bisect, keeping `below(low) <= start < below(high)`.
-            let (mut low, mut reach) = (choice, 1);
-            let mut high = loop {
-                let probe = low.saturating_add(reach);
-                if below(probe)? > start {
-                    break probe;
-                } else if question.family.next_choice(state, probe)?.is_none() {
-                    return Ok(None);
-                }
-                (low, reach) = (probe, reach.saturating_mul(4));
-            };
-            while high - low > 1 {
-                let middle = low + (high - low) / 2;
-                *if below(middle)? > start {
-                    &mut high
-                } else {
-                    &mut low
-                } = middle;
+/// For the shortcuts that cut a question into simpler ones. They give up rather than search.
+impl Index {
+    /// How many members extend a prefix, which need not be a path of the tree.
+    pub(super) fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
+        if !self.question.family.has_path(prefix)? {
+            return Ok(BigUint::ZERO);
+        }
+        self.with_counter(|_, counter| counter.extending(prefix))?
+            .ok_or_else(Fault::outgrown)
+    }
+
+    /// The same for those whose next choice is below `bound`, if that is quicker than asking choice by
+    /// choice.
+    pub(super) fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
+        let family = &*self.question.family;
+        if !family.has_path(prefix)? {
+            return Ok(Some(BigUint::ZERO));
+        }
+        let first = family.next_choice(&state_after(family, prefix)?, Choice::MIN)?;
+        if first.is_none_or(|first| bound <= first) {
+            return Ok(Some(BigUint::ZERO));
+        }
+        Ok(self
+            .with_counter(|_, counter| counter.below(prefix, bound))?
+            .flatten())
+    }
+
+    /// The count, without the tables that prefixes need unless they are there already.
+    pub(super) fn total(&mut self) -> Result<BigUint> {
+        match self.plan {
+            Plan::NotYetMade => self.planner.count(&self.question),
+            _ => self.count(),
+        }
+    }
+
+    /// Whether its counter, if it has one, is itself a search.
+    pub(super) fn searches(&mut self) -> Result<Option<bool>> {
+        self.with_counter(|_, counter| Ok(counter.searches()))
+    }
+}
+
+/// A walk past so many members to the next, which can be stopped and taken up again.
+struct Stroll {
+    walk: Walk,
+    to_pass: BigUint,
+}
+
+impl Stroll {
+    /// `None` if the walk has made so many steps in all, and has not arrived.
+    fn within(&mut self, steps: u64) -> Result<Option<Found>> {
+        while let Some(is_found) = self.walk.advance_within(steps)? {
+            if !is_found {
+                return Ok(Some(None));
             }
-            *index = &start - below(low)?;
-            return Ok(Some(low));
+            if self.to_pass.is_zero() {
+                return Ok(Some(Some(self.walk.choices().to_vec())));
+            }
+            self.to_pass -= 1_u8;
         }
-        prefix.push(choice);
-        let count = counter.extending(prefix)?;
-        prefix.pop();
-        if *index < count {
-            return Ok(Some(choice));
-        }
-        *index -= count;
-        from = choice + 1;
+        Ok(None)
     }
-    Ok(None)
-}
-
-fn ascend(question: &Question, counter: &mut dyn Counter, member: &[Choice]) -> Result<BigUint> {
-    let (family, mut index, mut prefix) = (&question.family, BigUint::ZERO, Vec::new());
-    let mut state = family.root();
-    for taken in member {
-        budget::poll()?;
-        index += u8::from(is_counted(question, &state, &prefix)?);
-        let mut next = family
-            .next_choice(&state, Choice::MIN)?
-            .filter(|choice| choice < taken);
-        if next.is_some()
-            && let Some(below) = counter.below(&prefix, *taken)?
-        {
-            (index, next) = (index + below, None);
-        }
-        while let Some(choice) = next {
-            prefix.push(choice);
-            index += counter.extending(&prefix)?;
-            prefix.pop();
-            next = family
-                .next_choice(&state, choice + 1)?
-                .filter(|choice| choice < taken);
-        }
-        family.advance(&mut state, *taken)?;
-        prefix.push(*taken);
-    }
-    Ok(index)
 }

@@ -9,15 +9,16 @@ pub(super) struct Block {
 }
 
 impl Block {
-    /// `None` if the text is too long, or some item holds a line end, so that the lines cannot be told apart.
+    /// `None` if the text is too long, or some item holds a line end, so that the lines cannot be told
+    /// apart.
     pub fn of(text: &[u8], prefix: &[u8]) -> Option<Block> {
-        let (mut starts, mut start) = (Vec::new(), 0);
+        let mut starts = Vec::new();
+        let mut start = 0;
         for line in text.split_inclusive(|byte| *byte == b'\n') {
-            starts.push(
-                u16::try_from(start)
-                    .ok()
-                    .filter(|_| line.starts_with(prefix))?,
-            );
+            if !line.starts_with(prefix) {
+                return None;
+            }
+            starts.push(u16::try_from(start).ok()?);
             start += line.len();
         }
         Some(Block {
@@ -33,9 +34,11 @@ impl Block {
 
     /// Roughly the memory in use.
     pub fn bytes(&self) -> usize {
-        self.text.len() + 2 * self.starts.capacity() + 400
+        const OVERHEAD: usize = 400;
+        self.text.len() + size_of::<u16>() * self.starts.capacity() + OVERHEAD
     }
 
+    /// Appends the lines under a new prefix: copies them whole, and patches what differs in each.
     pub fn write(&self, prefix: &[u8], output: &mut Vec<u8>) {
         let kept = prefix
             .iter()
@@ -44,7 +47,8 @@ impl Block {
             .count();
         let start = output.len();
         output.extend_from_slice(&self.text);
-        let (changed, text) = (&prefix[kept..], &mut output[start + kept..]);
+        let changed = &prefix[kept..];
+        let text = &mut output[start + kept..];
         match changed.len() {
             0 => {}
             1 => self.patch::<1>(changed, text),
@@ -52,24 +56,28 @@ impl Block {
             4..8 => self.patch::<4>(changed, text),
             8..16 => self.patch::<8>(changed, text),
             16..=32 => self.patch::<16>(changed, text),
-            _ => self
-                .starts
-                .iter()
-                .for_each(|at| text[usize::from(*at)..][..changed.len()].copy_from_slice(changed)),
+            _ => self.patch_long(changed, text),
         }
     }
 
     /// Two copies of a fixed size, which may overlap, need no call and no loop.
     fn patch<const HALF: usize>(&self, changed: &[u8], text: &mut [u8]) {
-        let (Some(&head), Some(&tail)) =
-            (changed.first_chunk::<HALF>(), changed.last_chunk::<HALF>())
-        else {
+        let Some(&head) = changed.first_chunk::<HALF>() else {
+            return;
+        };
+        let Some(&tail) = changed.last_chunk::<HALF>() else {
             return;
         };
         for start in self.starts.iter().copied().map(usize::from) {
             let place = &mut text[start..start + changed.len()];
             place[..HALF].copy_from_slice(&head);
             place[changed.len() - HALF..].copy_from_slice(&tail);
+        }
+    }
+
+    fn patch_long(&self, changed: &[u8], text: &mut [u8]) {
+        for start in self.starts.iter().copied().map(usize::from) {
+            text[start..start + changed.len()].copy_from_slice(changed);
         }
     }
 }

@@ -7,7 +7,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::Query;
+use super::definition::Query;
 use crate::counting::fault::Result;
 use crate::counting::plan::{self, Index};
 use crate::counting::tree::Choice;

@@ -1,49 +1,62 @@
-//! Turns a walk into lines of text. The text of a prefix is written once, and a small subtree that comes up again is
-//! not walked again: its lines are copied from a block, and patched with the new prefix.
+//! Turns a walk into lines of text.
+//!
+//! The text of a prefix is written once. A small subtree that comes up again is not walked again: its
+//! lines are copied from a block, and patched with the new prefix. Equal situations have equal subtrees,
+//! so that is sound, and most of a long listing is then plain copying.
 
 use std::io::Write;
 use std::time::Duration;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::block::Block;
-use super::listing::Visitor;
+use super::traversal::Visitor;
 use crate::counting::family::Family;
 use crate::counting::fault::Result;
-use crate::counting::tree::{Choice, Layout};
+use crate::counting::tree::{Choice, Layout, Members, State};
 use crate::counting::walk::{Situation, Walk};
 use crate::host::Instant;
 
 /// Text is handed over in pieces of about this size, which stay in the processor's cache.
 const PIECE: usize = 96 << 10;
-const LARGEST_BLOCK: usize = 16 << 10;
-const ALL_BLOCKS: usize = 6 << 20;
+/// A slow listing hands over what it has this often.
+const LONGEST_WAIT: Duration = Duration::from_millis(40);
 /// The clock is read once in so many steps of the walk.
 const STEPS_IN_A_TICK: u64 = 64;
+/// The bytes of one block, and of them all.
+const LARGEST_BLOCK: usize = 16 << 10;
+const ALL_BLOCKS: usize = 6 << 20;
+/// The texts of so many letters are kept.
+const MOST_LETTERS: usize = 1 << 12;
 
 pub(super) struct Printer<'a> {
-    family: &'a Family,
+    family: &'a dyn Members,
     layout: Layout,
     take: &'a mut dyn FnMut(Vec<u8>) -> Result<()>,
+    /// Lines that have not been handed over.
     text: Vec<u8>,
     /// How many bytes have been handed over.
     handed: u64,
     handed_at: Instant,
     tick: u64,
-    /// The text of the prefix, if the walk is being followed step by step.
+    /// Whether the walk is followed step by step. If not, each member is printed from scratch.
+    is_following: bool,
+    /// The text of the prefix.
     line: Vec<u8>,
     levels: Vec<Level>,
-    is_following: bool,
-    rarely_merges: bool,
     letters: FxHashMap<Choice, String>,
+    rarely_merges: bool,
     /// For each situation, a block for each length of prefix.
     blocks: FxHashMap<Situation, Vec<Block>>,
     block_bytes: usize,
+    /// The walk's era when the blocks were made. Situations of different eras cannot be compared.
     era: Option<u32>,
 }
 
 /// One prefix on the way down.
 struct Level {
+    /// Of its text.
     length: usize,
     entries: usize,
     /// Its situation, and where its lines start in the output, if they may become a block.
@@ -57,26 +70,28 @@ impl<'a> Printer<'a> {
         take: &'a mut dyn FnMut(Vec<u8>) -> Result<()>,
     ) -> Printer<'a> {
         Printer {
-            family,
+            family: &**family,
             layout: family.layout(),
             take,
             text: Vec::new(),
             handed: 0,
             handed_at: Instant::now(),
             tick: u64::MAX,
+            is_following: sees_every_step && family.gatherer().is_none(),
             line: Vec::new(),
             levels: Vec::new(),
-            is_following: sees_every_step && family.gatherer().is_none(),
-            rarely_merges: family.facts().rarely_merges,
             letters: FxHashMap::default(),
+            rarely_merges: family.facts().rarely_merges,
             blocks: FxHashMap::default(),
             block_bytes: 0,
             era: None,
         }
     }
 
+    /// Passes on the lines so far. After a full piece, room is made for the next.
     fn hand_over(&mut self) -> Result<()> {
-        (self.handed, self.handed_at) = (self.handed + self.text.len() as u64, Instant::now());
+        self.handed += self.text.len() as u64;
+        self.handed_at = Instant::now();
         let room = if self.text.len() >= PIECE {
             PIECE + 2 * LARGEST_BLOCK
         } else {
@@ -84,47 +99,75 @@ impl<'a> Printer<'a> {
         };
         let text = std::mem::replace(&mut self.text, Vec::with_capacity(room));
         if text.is_empty() {
-            Ok(())
-        } else {
-            (self.take)(text)
+            return Ok(());
         }
+        (self.take)(text)
     }
 
-    /// Adds the entry of the last choice to the line, and gives how many entries that makes.
+    /// Brings the line up to the walk's prefix, and gives how many entries that has.
     fn extend_line(&mut self, walk: &Walk) -> Result<usize> {
-        const MOST_LETTERS: usize = 1 << 12;
-        let (Some(level), Some((state, choice))) = (self.levels.last(), walk.last_choice()) else {
-            // After a jump there are no levels, so the whole prefix is written out.
-            let entries = self.family.member(walk.choices())?.entries.to_entries()?;
-            self.line = format!(
-                "{}{}",
-                self.layout.open,
-                itertools::join(entries.iter(), self.layout.separator)
-            )
-            .into_bytes();
-            return Ok(entries.len());
+        let Some((level, (state, choice))) = self.levels.last().zip(walk.last_choice()) else {
+            return self.write_whole_line(walk);
         };
+        let entries = level.entries;
         self.line.truncate(level.length);
-        let separator = if level.entries == 0 {
+        let separator = if entries == 0 {
             ""
         } else {
             self.layout.separator
         };
+        let has_entry = self.write_entry(separator, state, choice)?;
+        Ok(entries + usize::from(has_entry))
+    }
+
+    /// After a jump there are no levels to build on.
+    fn write_whole_line(&mut self, walk: &Walk) -> Result<usize> {
+        let entries = self.family.member(walk.choices())?.entries.to_entries()?;
+        let line = format!(
+            "{}{}",
+            self.layout.open,
+            entries.iter().format(self.layout.separator)
+        );
+        self.line = line.into_bytes();
+        Ok(entries.len())
+    }
+
+    /// Adds the entry of a choice to the line, and says whether it has one.
+    fn write_entry(&mut self, separator: &str, state: &State, choice: Choice) -> Result<bool> {
         let is_letter = !state.is_empty() && self.family.pool().is_some();
-        if let Some(text) = is_letter.then(|| self.letters.get(&choice)).flatten() {
+        if is_letter && let Some(text) = self.letters.get(&choice) {
             self.line.extend_from_slice(separator.as_bytes());
             self.line.extend_from_slice(text.as_bytes());
-            return Ok(level.entries + 1);
+            return Ok(true);
         }
         let Some(entry) = self.family.entry(state, choice)? else {
-            return Ok(level.entries);
+            return Ok(false);
         };
         // Writing to memory cannot fail.
         let _ = write!(self.line, "{separator}{entry}");
         if is_letter && self.letters.len() < MOST_LETTERS {
             self.letters.insert(choice, entry.to_string());
         }
-        Ok(level.entries + 1)
+        Ok(true)
+    }
+
+    fn start_era(&mut self, era: Option<u32>) {
+        self.era = era;
+        self.blocks.clear();
+        self.block_bytes = 0;
+        for level in &mut self.levels {
+            level.start = None;
+        }
+    }
+
+    /// The lines from this place in the output on, as a block, if they are still here and few enough.
+    fn block_since(&self, start: u64, prefix_length: usize) -> Option<Block> {
+        let start = usize::try_from(start.checked_sub(self.handed)?).ok()?;
+        let lines = &self.text[start..];
+        if lines.len() > LARGEST_BLOCK {
+            return None;
+        }
+        Block::of(lines, self.line.get(..prefix_length)?)
     }
 }
 
@@ -146,7 +189,8 @@ impl Visitor for Printer<'_> {
         let tick = walk.steps / STEPS_IN_A_TICK;
         if self.text.len() >= PIECE {
             self.hand_over()?;
-        } else if std::mem::replace(&mut self.tick, tick) != tick {
+        } else if self.tick != tick {
+            self.tick = tick;
             self.pause(false)?;
         }
         Ok(true)
@@ -157,59 +201,50 @@ impl Visitor for Printer<'_> {
             return Ok(None);
         }
         if self.era != walk.era() {
-            (self.era, self.block_bytes) = (walk.era(), 0);
-            self.blocks.clear();
-            self.levels.iter_mut().for_each(|level| level.start = None);
+            self.start_era(walk.era());
         }
         let entries = self.extend_line(walk)?;
+        let mut level = Level {
+            length: self.line.len(),
+            entries,
+            start: None,
+        };
         let may_recur = entries > 0 && self.era.is_some() && !self.rarely_merges;
-        let blocks = may_recur
-            .then(|| self.blocks.get(walk.situation()))
-            .flatten();
+        let blocks = if may_recur {
+            self.blocks.get(walk.situation())
+        } else {
+            None
+        };
         let block = blocks
             .into_iter()
             .flatten()
-            .find(|block| block.prefix == self.line.len());
-        let is_new = may_recur && block.is_none() && self.block_bytes < ALL_BLOCKS;
-        self.levels.push(Level {
-            length: self.line.len(),
-            entries,
-            start: is_new.then(|| {
-                (
-                    walk.situation().clone(),
-                    self.handed + self.text.len() as u64,
-                )
-            }),
-        });
+            .find(|block| block.prefix == level.length);
+        if may_recur && block.is_none() && self.block_bytes < ALL_BLOCKS {
+            level.start = Some((
+                walk.situation().clone(),
+                self.handed + self.text.len() as u64,
+            ));
+        }
+        self.levels.push(level);
         let Some(block) = block.filter(|block| block.lines() <= room) else {
             return Ok(None);
         };
         let lines = block.lines();
         block.write(&self.line, &mut self.text);
         if self.text.len() >= PIECE {
-            self.hand_over()
-        } else {
-            Ok(())
+            self.hand_over()?;
         }
-        .map(|()| Some(lines))
+        Ok(Some(lines))
     }
 
     fn left(&mut self) {
-        let Some(Level {
-            length,
-            start: Some((situation, start)),
-            ..
-        }) = self.levels.pop()
-        else {
+        let Some(level) = self.levels.pop() else {
             return;
         };
-        let lines = start
-            .checked_sub(self.handed)
-            .map(|start| &self.text[start as usize..]);
-        if let Some(block) = lines
-            .filter(|lines| lines.len() <= LARGEST_BLOCK)
-            .and_then(|lines| Block::of(lines, self.line.get(..length)?))
-        {
+        let Some((situation, start)) = level.start else {
+            return;
+        };
+        if let Some(block) = self.block_since(start, level.length) {
             self.block_bytes += block.bytes();
             self.blocks.entry(situation).or_default().push(block);
         }
@@ -220,10 +255,9 @@ impl Visitor for Printer<'_> {
     }
 
     fn pause(&mut self, is_long: bool) -> Result<()> {
-        if is_long || self.handed_at.elapsed() > Duration::from_millis(40) {
-            self.hand_over()
-        } else {
-            Ok(())
+        if is_long || self.handed_at.elapsed() > LONGEST_WAIT {
+            self.hand_over()?;
         }
+        Ok(())
     }
 }

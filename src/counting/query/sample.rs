@@ -1,56 +1,72 @@
-//! Exactly uniform members. What a seed gives is promised for good: each draw is the member at a uniform index, or, under
-//! a symmetry where Burnside's lemma applies, what `Burnside::draw` gives. Neither depends on the route that counts.
+//! `sample`: exactly uniform members.
+//!
+//! What a seed gives is promised for good. Each draw is the member at a uniform index or, under a
+//! symmetry for which `Burnside::of` has a table, what `Burnside::draw` gives.
 
 use num_bigint::BigUint;
 
-use super::Query;
+use super::definition::Query;
 use crate::counting::budget;
-use crate::counting::fault::{Fault, Result};
+use crate::counting::fault::{Fault, OrInternal, Result};
 use crate::counting::number::Random;
 use crate::counting::plan::Index;
-use crate::counting::symmetry::Burnside;
+use crate::counting::symmetry::{Burnside, Group};
 use crate::counting::tree::Choice;
 
-fn refuse_none(count: &BigUint) -> Result<()> {
-    if *count == BigUint::ZERO {
-        Err(Fault::undefined(
-            "this family has no members, so there is nothing to draw",
-        ))
-    } else {
-        Ok(())
-    }
-}
+type Take<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<()>;
 
 impl Query {
-    pub fn sample(
+    /// Hands over so many independent draws.
+    pub fn sample(&self, draws: u128, random: &mut Random, take: Take) -> Result<()> {
+        if let Some(group) = &self.symmetry
+            && self.window.is_whole()
+            && !self.is_plain
+            && let Some(burnside) = Burnside::of(&self.question, group)?
+        {
+            self.sample_classes(group, burnside, draws, random, take)
+        } else if self.is_unindexed() {
+            self.sample_from_listing(draws, random, take)
+        } else {
+            self.sample_by_index(draws, random, take)
+        }
+    }
+
+    fn sample_classes(
         &self,
+        group: &Group,
+        mut burnside: Burnside,
         draws: u128,
         random: &mut Random,
-        take: &mut dyn FnMut(&[Choice]) -> Result<()>,
+        take: Take,
     ) -> Result<()> {
-        let mut draws = (0..draws).map(|_| budget::poll());
-        if let Some(group) = self
-            .symmetry
-            .as_ref()
-            .filter(|_| self.window.is_whole() && !self.is_plain)
-            && let Some(mut burnside) = Burnside::of(&self.question, group)?
-        {
-            refuse_none(&burnside.count()?)?;
-            return draws.try_for_each(|polled| {
-                let member = polled.and_then(|()| burnside.draw(random))?;
-                take(&group.first_of(&self.question, &member)?.unwrap_or(member))
-            });
-        } else if self.is_unindexed() {
-            let mut members = Vec::new();
-            self.for_each(|member| budget::poll().map(|()| members.push(member.to_vec())))?;
-            let count = BigUint::from(members.len());
-            refuse_none(&count)?;
-            return draws.try_for_each(|polled| {
-                polled.and_then(|()| {
-                    take(&members[usize::try_from(random.below(&count)).unwrap_or(0)])
-                })
-            });
+        refuse_none(&burnside.count()?)?;
+        for _ in 0..draws {
+            budget::poll()?;
+            let member = burnside.draw(random)?;
+            take(&group.first_of(&self.question, &member)?.unwrap_or(member))?;
         }
+        Ok(())
+    }
+
+    fn sample_from_listing(&self, draws: u128, random: &mut Random, take: Take) -> Result<()> {
+        let mut members = Vec::new();
+        self.for_each(|member| {
+            members.push(member.to_vec());
+            budget::poll()
+        })?;
+        let count = BigUint::from(members.len());
+        refuse_none(&count)?;
+        for _ in 0..draws {
+            budget::poll()?;
+            let index = usize::try_from(random.below(&count)).ok();
+            take(&members[index.or_internal("an index into a list fits a word")?])?;
+        }
+        Ok(())
+    }
+
+    fn sample_by_index(&self, mut draws: u128, random: &mut Random, take: Take) -> Result<()> {
+        /// A search finds so many in one pass.
+        const BATCH_OF_A_SEARCH: u128 = 1 << 16;
         let mut index = Index::of(&self.question)?;
         let count = if self.window.is_whole() {
             index.count()?
@@ -58,25 +74,31 @@ impl Query {
             self.count()?
         };
         refuse_none(&count)?;
-        // A search finds a whole batch in one pass.
-        let batch = if index.quick_count()?.is_some() {
+        let most_at_once = if index.quick_count()?.is_some() {
             1
         } else {
-            1 << 16
+            BATCH_OF_A_SEARCH
         };
-        loop {
-            let indices = draws
-                .by_ref()
-                .take(batch)
-                .map(|polled| polled.map(|()| &self.window.skip + random.below(&count)))
-                .collect::<Result<Vec<_>>>()?;
-            if indices.is_empty() {
-                return Ok(());
+        while draws > 0 {
+            budget::poll()?;
+            let batch = draws.min(most_at_once);
+            let indices: Vec<BigUint> = (0..batch)
+                .map(|_| &self.window.skip + random.below(&count))
+                .collect();
+            for member in index.members_at(&indices)? {
+                take(&member)?;
             }
-            index
-                .members_at(&indices)?
-                .iter()
-                .try_for_each(|member| take(member))?;
+            draws -= batch;
         }
+        Ok(())
     }
+}
+
+fn refuse_none(count: &BigUint) -> Result<()> {
+    if *count == BigUint::ZERO {
+        return Err(Fault::undefined(
+            "this family has no members, so there is nothing to draw",
+        ));
+    }
+    Ok(())
 }

@@ -3,11 +3,10 @@
 use indexmap::IndexMap;
 use num_bigint::BigUint;
 
-use super::Query;
+use super::definition::Query;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::Term;
-use crate::counting::number::Number;
-use crate::counting::plan;
+use crate::counting::plan::{self, PowerSums, Rows};
 use crate::counting::tree::Choice;
 use crate::counting::value::Value;
 
@@ -17,41 +16,36 @@ impl Query {
         if !self.is_unindexed() {
             let question = self.unwindowed()?.question.drawn();
             return Ok((plan::count(&question.and(event))?, plan::count(&question)?));
-        } else if self
-            .symmetry
-            .as_ref()
-            .is_some_and(|group| group.keeps(event))
-            && self.window.is_whole()
-        {
-            return Ok((
-                Query {
-                    question: self.question.and(event),
-                    ..self.clone()
-                }
-                .count()?,
-                self.count()?,
-            ));
         }
-        let rows = self.tally(event, true)?;
-        Ok((
-            rows.iter()
-                .filter(|row| row.0 == Value::Bool(true))
-                .map(|row| &row.1)
-                .sum(),
-            rows.iter().map(|row| &row.1).sum(),
-        ))
+        if self.is_alike_in_each_class(event) {
+            let favourable = Query {
+                question: self.question.and(event),
+                ..self.clone()
+            };
+            return Ok((favourable.count()?, self.count()?));
+        }
+        let mut favourable = BigUint::ZERO;
+        let mut all = BigUint::ZERO;
+        for (value, weight) in self.tally(event, true)? {
+            if value == Value::Bool(true) {
+                favourable += &weight;
+            }
+            all += weight;
+        }
+        Ok((favourable, all))
     }
 
-    /// The weight of the members, and the sums of `key` and, if it is asked for, of its square.
-    pub fn moments(&self, key: &Term, with_squares: bool) -> Result<[Number; 3]> {
-        match self.is_unindexed() {
-            true => plan::moments_of(self.tally(key, true)?),
-            false => plan::moments(&self.unwindowed()?.question.drawn(), key, with_squares),
+    /// The sums that the mean of `key` needs, and its variance if `with_squares`.
+    pub fn power_sums(&self, key: &Term, with_squares: bool) -> Result<PowerSums> {
+        if self.is_unindexed() {
+            return PowerSums::of_rows(self.tally(key, true)?);
         }
+        plan::power_sums(&self.unwindowed()?.question.drawn(), key, with_squares)
     }
 
-    /// Each value of `key`, in no order, with how many members have it, or how often a real draw gives one that does.
-    pub fn tally(&self, key: &Term, as_drawn: bool) -> Result<Vec<(Value, BigUint)>> {
+    /// Each value of `key`, in no order, with how many members have it or, if `as_drawn`, how often a
+    /// real draw gives one that does.
+    pub fn tally(&self, key: &Term, as_drawn: bool) -> Result<Rows> {
         let mut query = if self.is_unindexed() {
             self.clone()
         } else {
@@ -60,27 +54,44 @@ impl Query {
         if as_drawn && self.symmetry.is_none() {
             query.question = query.question.drawn();
         }
-        let is_kept =
-            self.window.is_whole() && self.symmetry.as_ref().is_some_and(|group| group.keeps(key));
-        let counted = match is_kept.then(|| self.burnside()).transpose()?.flatten() {
-            Some(burnside) => burnside.tally(key)?,
-            None => (!self.is_unindexed())
-                .then(|| plan::tally(&query.question, key))
-                .transpose()?,
+        let rows = match query.tally_in_bulk(key)? {
+            Some(rows) => rows,
+            None => query.tally_one_by_one(key)?,
         };
-        let rows = counted.map_or_else(|| query.tally_one_by_one(key), Ok)?;
-        match rows.iter().any(|row| row.0 == Value::Missing) {
-            true => Err(Fault::undefined("this does not exist for some members")
-                .with_help("leave those members out with `where`")),
-            false => Ok(rows),
+        if rows.iter().any(|(value, _)| *value == Value::Missing) {
+            let fault = Fault::undefined("this does not exist for some members");
+            return Err(fault.with_help("leave those members out with `where`"));
         }
+        Ok(rows)
     }
 
-    fn tally_one_by_one(&self, key: &Term) -> Result<Vec<(Value, BigUint)>> {
+    /// Whether there are whole classes, and the form of the term shows that it has one value in each.
+    fn is_alike_in_each_class(&self, term: &Term) -> bool {
+        self.window.is_whole()
+            && self
+                .symmetry
+                .as_ref()
+                .is_some_and(|group| group.keeps(term))
+    }
+
+    /// `None` if the members must be listed.
+    fn tally_in_bulk(&self, key: &Term) -> Result<Option<Rows>> {
+        if !self.is_unindexed() {
+            return plan::tally(&self.question, key).map(Some);
+        }
+        if self.is_alike_in_each_class(key)
+            && let Some(burnside) = self.burnside()?
+        {
+            return burnside.tally(key);
+        }
+        Ok(None)
+    }
+
+    fn tally_one_by_one(&self, key: &Term) -> Result<Rows> {
         let mut rows: IndexMap<Value, BigUint> = IndexMap::new();
         self.for_each(|member| {
-            *rows.entry(self.across_class(key, member)?).or_default() +=
-                self.question.weight(member)?;
+            let value = self.across_class(key, member)?;
+            *rows.entry(value).or_default() += self.question.weight(member)?;
             Ok(())
         })?;
         Ok(rows.into_iter().collect())
@@ -93,20 +104,22 @@ impl Query {
             return Ok(value);
         };
         for image in group.class_of(&self.question.family, member)? {
-            if self.question.measure(key, &image)? != value {
-                let [one, other] = [member, &image].map(|member| {
-                    self.question
-                        .family
-                        .print(member)
-                        .map(|text| Value::Text(text.into()).brief())
-                });
-                let message = format!(
-                    "under `up to`, {} and {} are one member, but this differs between them",
-                    one?, other?
-                );
-                return Err(Fault::undefined(message).with_help("ask the same without `up to`"));
+            if self.question.measure(key, &image)? == value {
+                continue;
             }
+            let one = self.brief(member)?;
+            let other = self.brief(&image)?;
+            let fault = Fault::undefined(format!(
+                "under `up to`, {one} and {other} are one member, but this differs between them"
+            ));
+            return Err(fault.with_help("ask the same without `up to`"));
         }
         Ok(value)
+    }
+
+    /// A member as a message shows it.
+    fn brief(&self, member: &[Choice]) -> Result<String> {
+        let text = self.question.family.print(member)?;
+        Ok(Value::Text(text.into()).brief())
     }
 }

@@ -54,10 +54,10 @@ fn is_picked(list: &str, name: &str) -> bool {
 fn every_route_obeys_the_laws_on_every_family() {
     let seed = number_set("WAYS_SEED").unwrap_or(1);
     let rounds = number_set("WAYS_ROUNDS").unwrap_or(ROUNDS);
-    let routes = Route::ALL
-        .iter()
+    let routes = Route::all()
+        .into_iter()
         .filter(|route| is_picked("WAYS_ROUTES", &format!("{route:?}")));
-    let mut cases_taken: BTreeMap<Route, u64> = routes.map(|route| (*route, 0)).collect();
+    let mut cases_taken: BTreeMap<Route, u64> = routes.map(|route| (route, 0)).collect();
     let families = naive::FAMILIES
         .iter()
         .filter(|(name, _)| is_picked("WAYS_FAMILIES", name));

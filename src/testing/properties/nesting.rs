@@ -256,11 +256,11 @@ fn check(query: &str) -> Result<bool, String> {
     let sample = format!("sample 2 of {query} seed 1");
     let answers = || (lines(query), is_family.then(|| lines(&sample)));
     let wanted = forced(Route::Search, answers).0;
-    let routes = Route::ALL
-        .iter()
+    let routes = Route::all()
+        .into_iter()
         .filter(|route| is_picked("WAYS_ROUTES", &format!("{route:?}")));
     for route in routes.map(Some).chain([None]) {
-        let got = route.map_or_else(answers, |route| forced(*route, answers).0);
+        let got = route.map_or_else(answers, |route| forced(route, answers).0);
         if got != wanted {
             return Err(format!(
                 "with {route:?} forced: got {got:?}, wanted {wanted:?}"

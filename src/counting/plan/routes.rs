@@ -1,0 +1,64 @@
+//! The one list of routes. To add a way of counting, write it and give it a row here.
+
+use super::planner::{Listed, Method, Planner, Shortcut};
+use super::race::{DEAR, ModelPlan};
+use super::route::Route;
+use super::shortcut::{
+    avoiding, chained, complement, distribution, formula, graded, mirror, openings,
+};
+use crate::counting::model;
+
+pub(super) const PLANNER: Planner = Planner { routes: ROUTES };
+
+/// The shortcuts are tried in this order. The models are then raced, the cheapest by its own guess first.
+const ROUTES: &[Listed] = &[
+    shortcut(Route::Formula, NOTHING, formula::answer),
+    shortcut(Route::Formula, NOTHING, avoiding::answer),
+    shortcut(Route::Distribution, NOTHING, distribution::answer),
+    shortcut(Route::Mirror, NOTHING, mirror::answer),
+    shortcut(Route::Chained, SLIGHT, chained::answer),
+    shortcut(Route::Hits, graded::COST, graded::by_hits),
+    shortcut(Route::Sizes, graded::COST, graded::by_sizes),
+    shortcut(Route::Complement, A_SECOND, complement::of_palindromes),
+    shortcut(Route::Complement, DEAR, complement::of_squares),
+    shortcut(Route::Openings, A_SECOND, openings::answer),
+    model(Route::Ranks, model::Ranks::plan),
+    model(Route::Cycles, model::Cycles::plan),
+    model(Route::Cycles, model::NamedCycles::plan),
+    model(Route::Homes, model::Homes::plan),
+    model(Route::Slots, model::Slots::plan),
+    model(Route::Bag, model::Bag::plan),
+    model(Route::Merging, model::Bag::plan_merging),
+    model(Route::Parts, model::Parts::plan),
+    model(Route::Product, model::Product::plan),
+    model(Route::Sums, model::Sums::plan),
+    model(Route::Boxes, model::BoxByBox::plan),
+    model(Route::Tree, model::OwnTree::plan),
+];
+
+// Costs, in steps of a model.
+const NOTHING: f64 = 0.0;
+const SLIGHT: f64 = 1e5;
+const A_SECOND: f64 = 1e8;
+
+const fn shortcut(route: Route, cost: f64, answer: Shortcut) -> Listed {
+    Listed {
+        route,
+        method: Method::Shortcut { cost, answer },
+    }
+}
+
+const fn model(route: Route, plan: ModelPlan) -> Listed {
+    Listed {
+        route,
+        method: Method::Model(plan),
+    }
+}
+
+#[cfg(test)]
+impl Route {
+    pub fn all() -> std::collections::BTreeSet<Route> {
+        let listed = ROUTES.iter().map(|listed| listed.route);
+        listed.chain([Route::Search]).collect()
+    }
+}

@@ -1,0 +1,62 @@
+//! A question that speaks of one statistic alone is answered from that statistic's distribution: the
+//! condition is tested once for each value, and a formula says how many members have it.
+
+mod known;
+mod rows;
+mod statistic;
+
+use num_bigint::BigUint;
+
+use super::restated::Restated;
+use crate::counting::budget;
+use crate::counting::fault::Result;
+use crate::counting::measure::{Sort, Term, Variable};
+use crate::counting::plan::planner::{Answer, Request};
+use crate::counting::plan::totals::{Rows, merged};
+use statistic::Statistic;
+
+/// A statistic with more values than this is passed over.
+const MOST_VALUES: usize = 20_000_000;
+
+pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answer>> {
+    let question = request.question;
+    let key = request.key.unwrap_or(&Term::TRUE);
+    let reads_member = question.condition.reads_member() || key.reads_member();
+    if request.needs_prefixes || question.as_drawn || !reads_member {
+        return Ok(None);
+    }
+    for statistic in known::statistics(question, key) {
+        let variable = Variable::fresh(Sort::Number);
+        let restated = Restated {
+            condition: statistic.restate(&question.condition, &variable),
+            key: statistic.restate(key, &variable),
+            statistic: variable,
+            order: question.order.clone(),
+        };
+        if !restated.reads_member() && statistic.largest <= MOST_VALUES {
+            return Ok(Some(Answer::Rows(tally(&restated, &statistic)?)));
+        }
+    }
+    Ok(None)
+}
+
+/// Finds the values that meet the condition, and only then counts the members that have them.
+fn tally(restated: &Restated, statistic: &Statistic) -> Result<Rows> {
+    let mut values = Vec::new();
+    let mut keys = Vec::new();
+    for value in 0..=statistic.largest {
+        budget::poll()?;
+        if let Some(key) = restated.key_at(value).transpose() {
+            values.push(value);
+            keys.push(key);
+        }
+    }
+    let mut rows = Vec::new();
+    for (key, count) in keys.into_iter().zip(statistic.counts(&values)?) {
+        // An error counts only if some member has the value.
+        if count != BigUint::ZERO {
+            rows.push((key?, count));
+        }
+    }
+    Ok(merged(rows))
+}

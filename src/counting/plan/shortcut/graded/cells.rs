@@ -1,0 +1,224 @@
+//! Reads a term about a permutation as a number of hits on a set of cells. The cells are found by trying
+//! the test on each, so any spelling of it will do. That takes n^2 trials for n items.
+
+use std::collections::BTreeSet;
+
+use itertools::{Itertools, iproduct};
+
+use crate::counting::budget;
+use crate::counting::measure::{Measure, Member, Op, Reduce, Term, Test};
+use crate::counting::value::{Collection, Letter, Order, Value};
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Cells {
+    pub meaning: Meaning,
+    pub marked: BTreeSet<(usize, usize)>,
+}
+
+/// When the cell (x, y) is hit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Meaning {
+    /// Position x holds item y.
+    Places,
+    /// Item y comes straight after item x.
+    Links { ring: bool },
+}
+
+/// What a term says of its tests. The cells of `All` are where a test fails, and those of the others are
+/// where one holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quantifier {
+    All,
+    Any,
+    Count,
+}
+
+/// A test that looks at one position or at two neighbours, and at nothing else of the member.
+pub(super) struct Window {
+    start: usize,
+    is_pair: bool,
+    /// As if the window were the whole member.
+    test: Term,
+}
+
+/// Reads terms about the permutations of these `size` items.
+pub(super) struct Reader<'a> {
+    pub items: &'a Collection,
+    pub size: usize,
+    pub order: Order<'a>,
+}
+
+impl Reader<'_> {
+    /// The term with `hits` in place of all that reads the member, and the cells if there is any such
+    /// part. `None` unless all those parts are about the same cells.
+    pub fn restate(&self, term: &Term, hits: &Term) -> Option<(Term, Option<Cells>)> {
+        let mut first: Option<Cells> = None;
+        let restated = term.rewrite(&mut |part| {
+            let (quantifier, cells) = self.read(part).filter(|_| part.is_closed())?;
+            if *first.get_or_insert_with(|| cells.clone()) != cells {
+                return None;
+            }
+            Some(match quantifier {
+                Quantifier::All => Term::of(Test::Equal, [hits.clone(), Term::number(0)]),
+                Quantifier::Any => Term::of(Test::NotEqual, [hits.clone(), Term::number(0)]),
+                Quantifier::Count => hits.clone(),
+            })
+        });
+        (!restated.reads_member()).then_some((restated, first))
+    }
+
+    fn read(&self, term: &Term) -> Option<(Quantifier, Cells)> {
+        let Term::Apply(op, arguments) = term else {
+            return None;
+        };
+        let quantifier = match op {
+            Op::And | Op::Reduce(Reduce::All) | Op::Measure(Measure::Apart { .. }) => {
+                Quantifier::All
+            }
+            Op::Or | Op::Reduce(Reduce::Any) | Op::Measure(Measure::Adjacent { .. }) => {
+                Quantifier::Any
+            }
+            Op::Reduce(Reduce::Count) | Op::Measure(Measure::Fixed) => Quantifier::Count,
+            _ => return None,
+        };
+        let cells = match (*op, &arguments[..]) {
+            (
+                Op::Measure(Measure::Fixed),
+                [Term::Entries(_), Term::Const(Value::Collection(written))],
+            ) => self.homes(written),
+            (Op::Measure(Measure::Adjacent { ring } | Measure::Apart { ring }), _)
+                if term.is_of_entries(*op) =>
+            {
+                self.links(quantifier, term, ring)
+            }
+            (Op::And | Op::Or, tests) => self.written_out(quantifier, tests),
+            (Op::Reduce(_), [Term::Apply(Op::List(_), tests)]) => {
+                self.written_out(quantifier, tests)
+            }
+            (Op::Reduce(_), [binder]) => self.over_pairs(quantifier, binder),
+            _ => None,
+        };
+        Some((quantifier, cells?))
+    }
+
+    /// The places at which the items stand as written.
+    fn homes(&self, written: &Collection) -> Option<Cells> {
+        let mut marked = BTreeSet::new();
+        for (position, item) in written.as_written().enumerate() {
+            marked.insert((
+                position,
+                usize::try_from(self.items.letter_of(&item)?).ok()?,
+            ));
+        }
+        Some(Cells {
+            meaning: Meaning::Places,
+            marked,
+        })
+    }
+
+    /// A binder over `pairs`, whose body looks at the pair alone.
+    fn over_pairs(&self, quantifier: Quantifier, binder: &Term) -> Option<Cells> {
+        let Term::Map(sources, body) = binder else {
+            return None;
+        };
+        let [(pair, Term::Apply(Op::Measure(Measure::Pairs { ring }), list))] = &sources[..] else {
+            return None;
+        };
+        if body.reads_member() || !matches!(list[..], [Term::Entries(_)]) {
+            return None;
+        }
+        let only_pair = Term::of(Measure::Pairs { ring: false }, list.clone());
+        let of_only_pair = Term::Map(vec![(pair.clone(), only_pair)], body.clone());
+        self.links(quantifier, &Term::of(Reduce::Any, [of_only_pair]), *ring)
+    }
+
+    /// Tests that each look at one position, or the same test of every two neighbours.
+    fn written_out(&self, quantifier: Quantifier, tests: &[Term]) -> Option<Cells> {
+        let neutral = Term::Const(Value::Bool(quantifier == Quantifier::All));
+        let tests = tests.iter().filter(|test| **test != neutral);
+        let windows: Vec<Window> = tests.map(|test| self.window(test)).collect::<Option<_>>()?;
+        let mut starts = windows.iter().map(|window| window.start);
+        if windows.iter().any(|window| window.is_pair) {
+            let test = windows
+                .iter()
+                .map(|window| &window.test)
+                .all_equal_value()
+                .ok()?;
+            if !starts.sorted().eq(0..self.size - 1) {
+                return None;
+            }
+            return self.links(quantifier, test, false);
+        }
+        // A cell is hit once at most, however many tests mark it.
+        if quantifier == Quantifier::Count && !starts.all_unique() {
+            return None;
+        }
+        let mut marked = BTreeSet::new();
+        for (window, item) in iproduct!(&windows, 0..self.size) {
+            if self.is_hit(quantifier, &window.test, &[item])? {
+                marked.insert((window.start, item));
+            }
+        }
+        Some(Cells {
+            meaning: Meaning::Places,
+            marked,
+        })
+    }
+
+    /// The cells of a test that is about a member of two entries.
+    fn links(&self, quantifier: Quantifier, test: &Term, ring: bool) -> Option<Cells> {
+        let mut marked = BTreeSet::new();
+        for (x, y) in iproduct!(0..self.size, 0..self.size) {
+            if x != y && self.is_hit(quantifier, test, &[x, y])? {
+                marked.insert((x, y));
+            }
+        }
+        Some(Cells {
+            meaning: Meaning::Links { ring },
+            marked,
+        })
+    }
+
+    /// Tries a test on a member of these letters. `None` if that is an error.
+    fn is_hit(&self, quantifier: Quantifier, test: &Term, letters: &[usize]) -> Option<bool> {
+        budget::poll().ok()?;
+        let member = Member::of(
+            letters
+                .iter()
+                .map(|letter| self.items.item(*letter as Letter)),
+        );
+        let holds = test.evaluate(&member, self.order).ok()?.as_bool().ok()?;
+        Some(if quantifier == Quantifier::All {
+            !holds
+        } else {
+            holds
+        })
+    }
+
+    /// The test as a window, if it is one.
+    pub fn window(&self, test: &Term) -> Option<Window> {
+        let position = |part: &Term| part.position(Some(self.size));
+        let mut positions = BTreeSet::new();
+        let remainder = test.rewrite(&mut |part| {
+            positions.insert(position(part)?);
+            Some(Term::TRUE)
+        });
+        let start = *positions.first()?;
+        let end = *positions.last()?;
+        if end - start > 1 || remainder.reads_member() {
+            return None;
+        }
+        let test = test.rewrite(&mut |part| {
+            let index = position(part)? - start + 1;
+            let Term::Apply(_, sides) = part else {
+                return None;
+            };
+            Some(sides.first()?.at(index))
+        });
+        Some(Window {
+            start,
+            is_pair: end > start,
+            test,
+        })
+    }
+}

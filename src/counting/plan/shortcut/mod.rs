@@ -1,0 +1,13 @@
+//! The routes that are no model: formulas, and ways to cut a question into simpler ones.
+//!
+//! Each gives an answer to a request, or `None` if it does not fit. `plan/routes.rs` lists them.
+
+pub(super) mod avoiding;
+pub(super) mod chained;
+pub(super) mod complement;
+pub(super) mod distribution;
+pub(super) mod formula;
+pub(super) mod graded;
+pub(super) mod mirror;
+pub(super) mod openings;
+mod restated;
