@@ -1,10 +1,13 @@
 //! Questions about boards: paths, tours, placements and tilings.
 //!
-//! `ground` is the geometry, `path` holds the families that move a piece, and `packing` those that fill a board.
+//! `ground` is the geometry, `path` holds the families that move a piece, and `packing` those that
+//! fill a board. The other files are tools that both kinds of family use.
 
+mod cached;
 mod ground;
 mod packing;
 mod path;
+mod prefix;
 mod sweep;
 #[cfg(test)]
 mod tests;

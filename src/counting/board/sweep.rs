@@ -1,6 +1,7 @@
-//! What every sweep shares: tables that are built once, and levels of packed states.
-
-use std::sync::OnceLock;
+//! What the sweeps across a board share: levels of states that are packed in 128 bits.
+//!
+//! A sweep is the transfer-matrix method with the matrix left unwritten. Partial solutions with
+//! equal states have the same ways to finish, so a level keeps only how many reach each state.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -8,19 +9,16 @@ use rustc_hash::FxHashMap;
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number::Counts;
-use crate::counting::tree::Choice;
 
-/// Builds a table on first use. A failure is not kept, since the next query may have more time.
-pub(super) fn cached<T>(cell: &OnceLock<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
-    match cell.get() {
-        Some(table) => Ok(table),
-        None => build().map(|table| cell.get_or_init(|| table)),
-    }
-}
+const STATES_BETWEEN_POLLS: usize = 4096;
+
+/// An entry of the index, with its share of the index of the level before.
+const BYTES_PER_INDEX_ENTRY: f64 = 45.0;
+const BYTES_PER_STATE: f64 = 16.0;
 
 /// One level of a sweep: the number of ways to reach each state.
 pub(super) struct Level {
-    /// Keys are split in two, because a `u128` would be padded.
+    /// Where each state is in `states`. Keys are split in two, because a `u128` would be padded.
     places: FxHashMap<(u64, u64), u32>,
     states: Vec<u128>,
     counts: Counts,
@@ -35,7 +33,8 @@ impl Level {
         }
     }
 
-    pub fn of(state: u128) -> Level {
+    /// The first level of a sweep: one state, reached in one way.
+    pub fn starting_at(state: u128) -> Level {
         let mut level = Level::empty();
         level.add(state, &[1]);
         level
@@ -45,15 +44,13 @@ impl Level {
         self.states.len()
     }
 
-    /// Adds ways to reach a state, and tells its place in the level.
+    /// Adds ways to reach a state, given as machine words, and tells its place in the level.
     #[inline]
     pub fn add(&mut self, state: u128, ways: &[u64]) -> u32 {
-        let fresh = self.states.len() as u32;
-        let place = *self
-            .places
-            .entry((state as u64, (state >> 64) as u64))
-            .or_insert(fresh);
-        if place == fresh {
+        let next_place = self.states.len() as u32;
+        let key = (state as u64, (state >> 64) as u64);
+        let place = *self.places.entry(key).or_insert(next_place);
+        if place == next_place {
             self.states.push(state);
             self.counts.push(ways);
         } else {
@@ -62,7 +59,8 @@ impl Level {
         place
     }
 
-    /// Moves on one level: `spread` adds each state's ways to its successors. `spare` lends its memory.
+    /// Becomes the next level. `spread` is given each state in order with its ways, and adds them
+    /// to its successors. `spare` lends its memory, and gets that of this level in return.
     pub fn advance(
         &mut self,
         spare: &mut Level,
@@ -73,64 +71,49 @@ impl Level {
         spare.places.clear();
         spare.states.clear();
         spare.counts.reset(0, &self.counts);
-        for (at, state) in self.states.iter().enumerate() {
-            if at % 4096 == 0 {
+        for (place, state) in self.states.iter().enumerate() {
+            if place % STATES_BETWEEN_POLLS == 0 {
                 budget::poll()?;
-                budget::reserve(
-                    self.bytes() + spare.bytes(),
-                    "the states of a sweep across the board",
-                )?;
+                let bytes = self.bytes() + spare.bytes();
+                budget::reserve(bytes, "the states of a sweep across the board")?;
             }
-            spread(*state, self.counts.words(at), spare);
+            spread(*state, self.counts.words(place), spare);
         }
         std::mem::swap(self, spare);
         Ok(())
     }
 
     fn bytes(&self) -> f64 {
-        self.places.capacity() as f64 * 45.0 + self.states.len() as f64 * 16.0 + self.counts.bytes()
+        let index = self.places.capacity() as f64 * BYTES_PER_INDEX_ENTRY;
+        let states = self.states.len() as f64 * BYTES_PER_STATE;
+        index + states + self.counts.bytes()
     }
 
+    /// Each state, with the number of ways to reach it.
     pub fn totals(&self) -> impl Iterator<Item = (u128, BigUint)> {
-        self.states
-            .iter()
-            .enumerate()
-            .map(|(at, state)| (*state, self.counts.get(at)))
+        let states = self.states.iter().enumerate();
+        states.map(|(place, state)| (*state, self.counts.get(place)))
     }
 }
 
-/// Hands out the places of a packed state, each to one user at a time.
+/// Hands out the fields of a packed state, each to one user at a time, as registers are allocated.
 #[derive(Default)]
 pub(super) struct Slots {
     released: Vec<u32>,
-    /// How many have been in use at once.
+    /// The most that have been in use at once.
     pub needed: u32,
 }
 
 impl Slots {
     pub fn take(&mut self) -> u32 {
-        self.released.pop().unwrap_or_else(|| {
-            self.needed += 1;
-            self.needed - 1
-        })
+        if let Some(slot) = self.released.pop() {
+            return slot;
+        }
+        self.needed += 1;
+        self.needed - 1
     }
 
     pub fn release(&mut self, slot: u32) {
         self.released.push(slot);
     }
-}
-
-/// How many choices two prefixes have in common. In a descent that is all but the last one or two.
-pub(super) fn shared_start(old: &[Choice], new: &[Choice]) -> usize {
-    let likely = old.len().min(new.len()).saturating_sub(1);
-    let sure = if old[..likely] == new[..likely] {
-        likely
-    } else {
-        0
-    };
-    sure + old[sure..]
-        .iter()
-        .zip(&new[sure..])
-        .take_while(|(a, b)| a == b)
-        .count()
 }

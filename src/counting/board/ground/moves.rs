@@ -1,50 +1,13 @@
-//! The moves of a piece on a board, and the tests that narrow them.
-
-use std::sync::Arc;
+//! The moves of a piece on a board. A leaper jumps over avoided squares; a slider stops at them.
 
 use super::board::Board;
 use super::piece::Piece;
-use super::square::{Square, minus, plus};
+use super::square::{Square, king_distance, minus, plus, strays_too_far, times};
 use crate::counting::budget;
-use crate::counting::fault::{Fault, Result};
+use crate::counting::fault::Result;
 
-pub(crate) type SquareTest = Arc<dyn Fn(Square) -> bool + Send + Sync>;
-
-/// Takes the square left and the square landed on.
-pub(crate) type StepTest = Arc<dyn Fn(Square, Square) -> bool + Send + Sync>;
-
-/// Tests that every square and every move of a member must pass. Unlike avoided squares, they block no slide.
-#[derive(Clone, Default)]
-pub(crate) struct Sieve {
-    squares: Vec<SquareTest>,
-    steps: Vec<StepTest>,
-}
-
-impl Sieve {
-    pub fn and(&self, square: Option<SquareTest>, step: Option<StepTest>) -> Sieve {
-        let mut both = self.clone();
-        both.squares.extend(square);
-        both.steps.extend(step);
-        both
-    }
-
-    pub fn passes_all(&self) -> bool {
-        self.squares.is_empty() && self.steps.is_empty()
-    }
-
-    pub fn passes_square(&self, square: Square) -> bool {
-        self.squares.iter().all(|test| test(square))
-    }
-
-    pub fn passes_step(&self, from: Square, to: Square) -> bool {
-        self.steps.iter().all(|test| test(from, to))
-    }
-}
-
-pub(crate) fn strays_too_far() -> Fault {
-    Fault::limit("these paths would pass the limit of 10^18 on coordinates")
-        .with_help("use smaller steps, or fewer")
-}
+/// What the callers' tables take for each square of a line.
+const BYTES_PER_LANDING: f64 = 128.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Moves<'a> {
@@ -54,52 +17,59 @@ pub(crate) struct Moves<'a> {
 
 impl Moves<'_> {
     /// Adds to `landings` every square that one move reaches from a free square.
-    pub fn from(&self, square: Square, landings: &mut Vec<Square>) -> Result<()> {
-        if !self.piece.slides {
-            let leaps = self.piece.steps.iter().map(|step| plus(square, *step));
-            if self.board.size.is_none()
-                && !leaps
-                    .clone()
-                    .all(|landing| self.board.bounds().contains(landing))
-            {
-                return Err(strays_too_far());
-            }
-            landings.extend(leaps.filter(|landing| self.board.is_free(*landing)));
-            return Ok(());
+    pub fn add_landings(&self, square: Square, landings: &mut Vec<Square>) -> Result<()> {
+        if self.piece.slides {
+            self.add_slides(square, landings)
+        } else {
+            self.add_leaps(square, landings)
         }
+    }
+
+    fn add_leaps(&self, square: Square, landings: &mut Vec<Square>) -> Result<()> {
+        let leaps = self.piece.steps.iter().map(|step| plus(square, *step));
+        let is_beyond = |landing| !self.board.bounds().contains(landing);
+        if self.board.is_plane() && leaps.clone().any(is_beyond) {
+            return Err(strays_too_far());
+        }
+        landings.extend(leaps.filter(|landing| self.board.is_free(*landing)));
+        Ok(())
+    }
+
+    fn add_slides(&self, square: Square, landings: &mut Vec<Square>) -> Result<()> {
         for axis in self.piece.forward_steps() {
-            landings.extend(
-                self.line(self.line_start(square, axis), axis)?
-                    .filter(|landing| *landing != square),
-            );
+            let line = self.line(self.line_start(square, axis), axis)?;
+            landings.extend(line.filter(|landing| *landing != square));
         }
         Ok(())
     }
 
     /// Whether one move leads from a free square to another.
     pub fn connects(&self, from: Square, to: Square) -> bool {
-        let (dx, dy) = minus(to, from);
-        let is_clear =
-            || self.board.slide_length(from, (dx.signum(), dy.signum())) >= dx.abs().max(dy.abs());
-        self.piece.covers((dx, dy)) && self.board.is_free(to) && (!self.piece.slides || is_clear())
+        let offset = minus(to, from);
+        if !self.piece.covers(offset) || !self.board.is_free(to) {
+            return false;
+        }
+        let direction = (offset.0.signum(), offset.1.signum());
+        !self.piece.slides || self.board.slide_length(from, direction) >= king_distance(offset)
     }
 
-    /// The first square of the unbroken line through a free square. With the axis, it names that line.
-    pub fn line_start(&self, (x, y): Square, (dx, dy): Square) -> Square {
-        let back = self.board.slide_length((x, y), (-dx, -dy));
-        (x - back * dx, y - back * dy)
+    /// The first square of the unbroken line through a free square. With the axis, it names that
+    /// line.
+    pub fn line_start(&self, square: Square, axis: Square) -> Square {
+        let backwards = times(-1, axis);
+        let length = self.board.slide_length(square, backwards);
+        plus(square, times(length, backwards))
     }
 
+    /// `start`, and the squares that a slide from it along `axis` can reach.
     pub fn line(
         &self,
-        (x, y): Square,
-        (dx, dy): Square,
+        start: Square,
+        axis: Square,
     ) -> Result<impl Iterator<Item = Square> + use<>> {
-        let length = self.board.slide_length((x, y), (dx, dy));
-        budget::reserve(
-            length as f64 * 128.0,
-            "the squares that one slide can reach",
-        )?;
-        Ok((0..=length).map(move |far| (x + far * dx, y + far * dy)))
+        let length = self.board.slide_length(start, axis);
+        let bytes = length as f64 * BYTES_PER_LANDING;
+        budget::reserve(bytes, "the squares that one slide can reach")?;
+        Ok((0..=length).map(move |distance| plus(start, times(distance, axis))))
     }
 }

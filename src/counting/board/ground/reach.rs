@@ -1,57 +1,44 @@
-//! What a piece's steps alone say about where it can go, and how soon.
+//! Lower bounds on how soon a piece can get somewhere, from its steps alone.
+//!
+//! No move gains more in a direction than the best step does, so the distance to gain, divided by
+//! that step's gain, bounds the moves. The directions that give the best bounds are the outward
+//! normals of the steps' convex hull. A bound costs one product for each side of the hull.
 
 use itertools::Itertools;
-use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::Zero;
 
 use super::piece::Piece;
 use super::square::{Square, cross, dot, minus};
 
-/// Lower bounds on distances. No move gains more in a direction than the best step does.
+/// They bound a hull that is only a point or a segment.
+const AXES: [Square; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+
 #[derive(Clone)]
 pub(crate) struct Reach {
     piece: Piece,
-    /// A direction, and the most that a step gains in it. They include the sides of the steps' convex hull.
-    gains: Vec<(Square, i128)>,
+    gains: Vec<Gain>,
+}
+
+/// The most that a step gains in a direction, as a dot product; 0 if no step gains anything.
+#[derive(Clone)]
+struct Gain {
+    direction: Square,
+    most: i128,
 }
 
 impl Reach {
     pub fn of(piece: &Piece) -> Reach {
-        let points: Vec<Square> = piece
-            .steps
-            .iter()
-            .copied()
-            .chain([(0, 0)])
-            .sorted()
-            .dedup()
-            .collect();
-        let halves = [
-            half_hull(points.iter().copied()),
-            half_hull(points.iter().rev().copied()),
-        ];
-        let sides = halves
-            .iter()
-            .flat_map(|half| half.iter().tuple_windows())
-            .map(|(a, b)| (b.1 - a.1, a.0 - b.0));
-        let directions = sides.map(|(x, y)| (x / x.gcd(&y), y / x.gcd(&y))).chain([
-            (1, 0),
-            (-1, 0),
-            (0, 1),
-            (0, -1),
-        ]);
+        let steps_or_none = piece.steps.iter().copied().chain([(0, 0)]);
+        let points: Vec<Square> = steps_or_none.sorted().dedup().collect();
         let gain = |direction| {
-            points
-                .iter()
-                .map(|step| dot(*step, direction))
-                .fold(0, i128::max)
+            let gains = points.iter().map(|step| dot(*step, direction));
+            let most = gains.fold(0, i128::max);
+            Gain { direction, most }
         };
+        let directions = hull_normals(&points).into_iter().chain(AXES).unique();
         Reach {
             piece: piece.clone(),
-            gains: directions
-                .unique()
-                .map(|toward| (toward, gain(toward)))
-                .collect(),
+            gains: directions.map(gain).collect(),
         }
     }
 
@@ -60,77 +47,68 @@ impl Reach {
     pub fn fewest_moves(&self, from: Square, to: Square) -> Option<i128> {
         let offset = minus(to, from);
         if self.piece.slides {
-            return Some(if from == to {
-                0
-            } else {
-                2 - i128::from(self.piece.covers(offset))
-            });
+            return Some(self.fewest_slides(offset));
         }
-        self.gains
-            .iter()
-            .try_fold(0_i128, |fewest, (direction, gain)| {
-                match dot(offset, *direction) {
-                    needed if needed <= fewest.saturating_mul(*gain) => Some(fewest),
-                    needed => (needed + gain - 1).checked_div(*gain),
-                }
-            })
+        let mut fewest: i128 = 0;
+        for gain in &self.gains {
+            let needed = dot(offset, gain.direction);
+            if needed > fewest.saturating_mul(gain.most) {
+                // The quotient is rounded up. There is none if no step leads that way.
+                fewest = (needed + gain.most - 1).checked_div(gain.most)?;
+            }
+        }
+        Some(fewest)
+    }
+
+    fn fewest_slides(&self, offset: Square) -> i128 {
+        if offset == (0, 0) {
+            0
+        } else if self.piece.covers(offset) {
+            1
+        } else {
+            2
+        }
     }
 
     /// Whether the steps can make headway in every direction.
     pub fn goes_everywhere(&self) -> bool {
-        self.gains.iter().all(|(_, gain)| *gain > 0)
+        self.gains.iter().all(|gain| gain.most > 0)
     }
 
     /// Whether all steps advance in some one direction, so that no path can come back to a square.
     pub fn always_advances(&self) -> bool {
         // Otherwise some step can be undone by the others, at least in fractions.
-        self.piece
-            .steps
-            .iter()
-            .all(|step| self.fewest_moves(*step, (0, 0)).is_none())
+        let is_for_good = |step: &Square| self.fewest_moves(*step, (0, 0)).is_none();
+        self.piece.steps.iter().all(is_for_good)
     }
 }
 
-/// The corners of the convex hull that are passed from the first of these sorted points to the last, anticlockwise.
+/// The outward normal of each side of the convex hull of sorted points, in lowest terms.
+fn hull_normals(points: &[Square]) -> Vec<Square> {
+    let lower = half_hull(points.iter().copied());
+    let upper = half_hull(points.iter().rev().copied());
+    let mut normals = Vec::new();
+    for half in [lower, upper] {
+        for (start, end) in half.into_iter().tuple_windows() {
+            let (dx, dy) = minus(end, start);
+            let common = dx.gcd(&dy);
+            normals.push((dy / common, -dx / common));
+        }
+    }
+    normals
+}
+
+/// The corners of the convex hull that are passed, anticlockwise, from the first of these sorted
+/// points to the last. This is Andrew's monotone chain: a corner stays only if it is a left turn.
 fn half_hull(points: impl Iterator<Item = Square>) -> Vec<Square> {
     let mut hull: Vec<Square> = Vec::new();
     for point in points {
-        while let [.., a, b] = hull[..]
-            && cross(minus(b, a), minus(point, a)) <= 0
+        while let [.., before, corner] = hull[..]
+            && cross(minus(corner, before), minus(point, before)) <= 0
         {
             hull.pop();
         }
         hull.push(point);
     }
     hull
-}
-
-/// All sums and differences of some steps. It knows, for one, that a bishop keeps its colour.
-pub(crate) struct Lattice {
-    /// The lattice is spanned by `slant` and `(0, rise)`.
-    slant: (BigInt, BigInt),
-    rise: BigInt,
-}
-
-impl Lattice {
-    pub fn spanned_by(steps: impl IntoIterator<Item = Square>) -> Lattice {
-        let (mut slant, mut rise) = ((BigInt::ZERO, BigInt::ZERO), BigInt::ZERO);
-        for (x, y) in steps {
-            // Euclid's algorithm on the x coordinates leaves one of the two vectors upright.
-            let mut other = (BigInt::from(x), BigInt::from(y));
-            while !other.0.is_zero() {
-                let times = &slant.0 / &other.0;
-                let rest = (&slant.0 - &times * &other.0, &slant.1 - &times * &other.1);
-                slant = std::mem::replace(&mut other, rest);
-            }
-            rise = rise.gcd(&other.1);
-        }
-        Lattice { slant, rise }
-    }
-
-    pub fn contains(&self, (x, y): Square) -> bool {
-        let x = BigInt::from(x);
-        let times = x.checked_div(&self.slant.0).unwrap_or_default();
-        x == &times * &self.slant.0 && (y - times * &self.slant.1).is_multiple_of(&self.rise)
-    }
 }

@@ -1,17 +1,17 @@
 //! The families that fill a board: placements of pieces, and tilings by dominoes.
+//!
+//! Both can be written as a `puzzle`, which has one solver. So can the members that a `symmetry`
+//! leaves as they are, and the hard cases of `rook_numbers`.
 
-mod diagram;
-mod placed;
+mod fixed;
 mod placements;
-mod profile;
 mod puzzle;
-mod queens;
-mod rooks;
-mod solver;
+mod rook_numbers;
 mod symmetry;
 mod tilings;
 
+pub(crate) use fixed::FixedMembers;
 pub(crate) use placements::{Placements, placements};
-pub(crate) use rooks::narrow_rook_numbers;
-pub(crate) use symmetry::{BoardSymmetry, FixedMembers, Packing, symmetries};
+pub(crate) use rook_numbers::narrow_rook_numbers;
+pub(crate) use symmetry::{BoardSymmetry, Packing, symmetries};
 pub(crate) use tilings::{Tilings, tilings};

@@ -1,102 +1,123 @@
-//! Paths through a chart with no cycle: shortest paths, and paths of any length whose moves never lead back.
+//! Paths through a chart with no cycle: shortest paths, and paths whose moves never lead back.
+//!
+//! The ways to finish from a node are the sum of those from the nodes that it leads to, and one
+//! more if it is an end. In topological order, that is one addition for each edge.
 
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 use smallvec::smallvec;
 
-use super::chart::{Chart, ROOT, Trail, node_of, reserve};
-use super::distance::{Leg, Lines};
+use super::chart::{Chart, ROOT, reserve_chart};
+use super::shortest::{Leg, LineCache};
+use super::trail::Trail;
 use super::trip::Trip;
-use crate::counting::board::ground::{Sieve, Square, square_of};
+use crate::counting::board::ground::{Sieve, Square};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::tree::{Choice, Counter, State, Tree};
 
-pub(super) struct Acyclic(pub Chart);
+const NODES_BETWEEN_POLLS: usize = 1024;
+
+/// A state is just the node, and is empty at the root.
+pub(super) struct Acyclic {
+    pub chart: Chart,
+}
+
+/// Which counts are wanted in the end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Keep {
+    EveryNode,
+    /// The others are dropped after their last use, which saves most of the memory.
+    OnlyRoot,
+}
 
 impl Acyclic {
+    /// The shortest paths, which have these legs, and pass the sieve.
     pub fn shortest(trip: &Trip, sieve: &Sieve, legs: &[Leg]) -> Result<Acyclic> {
         let moves: f64 = legs.iter().map(|leg| leg.moves as f64).sum();
-        reserve(moves, moves)?;
-        let mut lines: Vec<Lines> = legs.iter().map(|_| Lines::default()).collect();
-        let chart = Chart::explore(trip, sieve, |visit, landings| {
-            legs[visit.reached].onward(trip, visit.square, &mut lines[visit.reached], landings)
+        reserve_chart(moves, moves)?;
+        let mut caches: Vec<LineCache> = legs.iter().map(|_| LineCache::default()).collect();
+        let mut chart = Chart::explore(trip, sieve, |visit, landings| {
+            let leg = visit.reached;
+            legs[leg].onward(trip, visit.square, &mut caches[leg], landings)
         })?;
-        Ok(Acyclic(if sieve.passes_all() {
-            chart
-        } else {
-            chart.trimmed()
-        }))
+        // Only a sieve can make a dead end.
+        if !sieve.passes_all() {
+            chart = chart.trimmed();
+        }
+        Ok(Acyclic { chart })
     }
 
-    /// The number of ways to finish from each node. Unless all are kept, each is dropped after its last use.
-    fn ways_to_finish(&self, keep_all: bool) -> Result<Vec<BigUint>> {
-        let Chart { edges, ends, .. } = &self.0;
-        let mut uses = vec![0_u32; ends.len()];
-        (0..ends.len())
-            .flat_map(|node| edges.of(node))
-            .for_each(|next| uses[next] += 1);
-        let (mut ways, mut bits) = (vec![BigUint::ZERO; ends.len()], 0);
-        for (done, node) in edges
-            .ends_first()
-            .into_iter()
-            .map(|node| node as usize)
-            .enumerate()
-        {
-            if done % 1024 == 0 {
-                budget::poll()?;
-                budget::reserve(bits as f64 / 8.0, "the table of paths from each square")?;
-                budget::working_on(
-                    "adding up the paths from each square",
-                    Some(done as f64 / ends.len() as f64),
-                );
+    /// The number of ways to finish from each node.
+    fn ways_to_finish(&self, keep: Keep) -> Result<Vec<BigUint>> {
+        let chart = &self.chart;
+        let mut uses_left = self.in_degrees();
+        let mut ways = vec![BigUint::ZERO; chart.len()];
+        let mut bits_held = 0;
+        for (done, node) in chart.edges.ends_first().enumerate() {
+            if done % NODES_BETWEEN_POLLS == 0 {
+                check_in(bits_held, done as f64 / chart.len() as f64)?;
             }
-            let mut sum = BigUint::from(ends[node]);
-            for next in edges.of(node) {
-                uses[next] -= 1;
-                if uses[next] == 0 && !keep_all {
-                    bits -= ways[next].bits();
+            let mut sum = BigUint::from(chart.ends[node]);
+            for next in chart.edges.of(node) {
+                uses_left[next] -= 1;
+                if uses_left[next] == 0 && keep == Keep::OnlyRoot {
+                    bits_held -= ways[next].bits();
                     sum = std::mem::take(&mut ways[next]) + sum;
                 } else {
                     sum += &ways[next];
                 }
             }
-            bits += sum.bits();
+            bits_held += sum.bits();
             ways[node] = sum;
         }
         Ok(ways)
     }
 
-    /// Each square that is on a path, with the number of ways to reach it. Each waypoint starts the squares anew.
+    /// For each node, how many edges lead to it.
+    fn in_degrees(&self) -> Vec<u32> {
+        let mut degrees = vec![0; self.chart.len()];
+        for node in 0..self.chart.len() {
+            for next in self.chart.edges.of(node) {
+                degrees[next] += 1;
+            }
+        }
+        degrees
+    }
+
+    /// Each square that is on a path, with the number of ways to reach it. Each waypoint starts the
+    /// squares anew.
     pub fn ways_to_reach(&self) -> Result<Vec<(Square, BigUint)>> {
-        let Chart { edges, codes, .. } = &self.0;
-        let mut ways = vec![BigUint::ZERO; codes.len()];
+        let chart = &self.chart;
+        let mut ways = vec![BigUint::ZERO; chart.len()];
         ways[ROOT] = 1_u8.into();
         let mut reached = Vec::new();
-        for node in edges
-            .ends_first()
-            .into_iter()
-            .rev()
-            .map(|node| node as usize)
-        {
+        for node in chart.edges.ends_first().rev() {
             budget::poll()?;
             let here = std::mem::take(&mut ways[node]);
-            edges.of(node).for_each(|next| ways[next] += &here);
+            for next in chart.edges.of(node) {
+                ways[next] += &here;
+            }
             if node != ROOT && here != BigUint::ZERO {
-                reached.push((square_of(codes[node]), here));
+                reached.push((chart.square(node), here));
             }
         }
         Ok(reached)
     }
+}
 
-    pub fn counter(self: Arc<Self>) -> Box<dyn Counter> {
-        Box::new(AcyclicCounter {
-            paths: self,
-            ways: Vec::new(),
-            trail: Trail::default(),
-        })
-    }
+/// Polls, checks that counts of so many bits fit in memory, and reports the share that is done.
+fn check_in(bits_held: u64, done: f64) -> Result<()> {
+    budget::poll()?;
+    let bytes = bits_held as f64 / 8.0;
+    budget::reserve(bytes, "the table of paths from each square")?;
+    budget::working_on("adding up the paths from each square", Some(done));
+    Ok(())
+}
+
+fn node_in(state: &State) -> usize {
+    state.first().map_or(ROOT, |node| *node as usize)
 }
 
 impl Tree for Acyclic {
@@ -105,43 +126,50 @@ impl Tree for Acyclic {
     }
 
     fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        Ok(self
-            .0
-            .onward(node_of(state), from)
-            .next()
-            .map(|next| self.0.codes[next]))
+        let next = self.chart.onward(node_in(state), from).next();
+        Ok(next.map(|next| self.chart.codes[next]))
     }
 
     fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
-        if let Some(next) = self.0.follow(node_of(state), choice) {
+        if let Some(next) = self.chart.follow(node_in(state), choice) {
             *state = smallvec![next as i128];
         }
         Ok(())
     }
 
     fn is_member(&self, state: &State) -> bool {
-        self.0.ends[node_of(state)]
+        self.chart.ends[node_in(state)]
     }
 }
 
-struct AcyclicCounter {
+pub(super) struct AcyclicCounter {
     paths: Arc<Acyclic>,
-    /// Empty until a prefix is asked about.
+    /// The ways to finish from each node. It is empty until a prefix is asked about.
     ways: Vec<BigUint>,
     trail: Trail,
+}
+
+impl AcyclicCounter {
+    pub fn new(paths: Arc<Acyclic>) -> AcyclicCounter {
+        AcyclicCounter {
+            paths,
+            ways: Vec::new(),
+            trail: Trail::default(),
+        }
+    }
 }
 
 impl Counter for AcyclicCounter {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
         if self.ways.is_empty() {
             if prefix.is_empty() {
-                return Ok(self.paths.ways_to_finish(false)?.swap_remove(ROOT));
+                return Ok(self.paths.ways_to_finish(Keep::OnlyRoot)?.swap_remove(ROOT));
             }
-            self.ways = self.paths.ways_to_finish(true)?;
+            self.ways = self.paths.ways_to_finish(Keep::EveryNode)?;
         }
-        let node = self
-            .trail
-            .follow(prefix, |node, choice| self.paths.0.follow(node, choice));
-        Ok(node.map_or(BigUint::ZERO, |node| self.ways[node].clone()))
+        Ok(match self.trail.follow(&self.paths.chart, prefix) {
+            Some(node) => self.ways[node].clone(),
+            None => BigUint::ZERO,
+        })
     }
 }

@@ -1,18 +1,23 @@
 //! The families that move a piece: shortest paths, walks, self-avoiding paths and tours.
+//!
+//! `paths` and `tours` are the families, and `trip` is the question that they ask. `strategy` picks
+//! one of four trees for it: `open`, which needs no table, or `acyclic`, `walks` or
+//! `self_avoiding`, which follow a `chart` of the moves. `shortest` finds distances, and `frontier`
+//! counts self-avoiding paths.
 
 mod acyclic;
 mod chart;
-mod distance;
-mod formula;
+mod edges;
 mod frontier;
-mod king;
-mod nodes;
 mod open;
-mod order;
 mod paths;
 mod self_avoiding;
+mod shortest;
+mod strategy;
 mod tours;
+mod trail;
 mod trip;
+mod walk_counter;
 mod walks;
 
 pub(crate) use paths::{Paths, paths};

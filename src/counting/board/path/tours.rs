@@ -1,20 +1,32 @@
-//! `tours PIECE`: directed paths through every free square once.
+//! `tours PIECE`: directed paths through every free square once. A choice is the code of a square.
 
 use std::sync::{Arc, OnceLock};
 
 use super::chart::{Chart, ROOT};
-use super::nodes::Neighbours;
-use super::self_avoiding::{Goal, SelfAvoiding};
+use super::edges::Edges;
+use super::self_avoiding::{Goal, Neighbours, SelfAvoiding, SelfAvoidingCounter};
 use super::trip::{Length, Trip};
+use crate::counting::board::cached::cached;
 use crate::counting::board::ground::{
     Board, Piece, Sieve, Square, SquareTest, StepTest, square_of,
 };
-use crate::counting::board::sweep::cached;
 use crate::counting::fault::Result;
 use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State, Tree};
 use crate::counting::value::Value;
 
-/// A choice is the code of a square. A tour has a first square, so a board with none has no tours.
+pub(crate) struct Tours {
+    pub piece: Piece,
+    pub board: Board,
+    /// `None` is every start.
+    pub from: Option<Square>,
+    /// One more move leads from the last square to the first.
+    pub closed: bool,
+    /// The closing move need not pass, as it is not one of `steps`.
+    pub sieve: Sieve,
+    tree: OnceLock<Arc<SelfAvoiding>>,
+}
+
+/// The tours of a board. A tour has a first square, so a board with none has no tours.
 pub(crate) fn tours(
     piece: Piece,
     board: Board,
@@ -22,7 +34,9 @@ pub(crate) fn tours(
     closed: bool,
 ) -> Result<Tours> {
     board.finite("a tour")?;
-    from.map(|from| board.check(from)).transpose()?;
+    if let Some(from) = from {
+        board.check(from)?;
+    }
     Ok(Tours {
         piece,
         board,
@@ -33,61 +47,56 @@ pub(crate) fn tours(
     })
 }
 
-pub(crate) struct Tours {
-    pub piece: Piece,
-    pub board: Board,
-    pub from: Option<Square>,
-    pub closed: bool,
-    /// The closing move need not pass, as it is not one of `steps`.
-    pub sieve: Sieve,
-    tree: OnceLock<Arc<SelfAvoiding>>,
-}
-
 impl Tours {
+    /// Those whose squares and moves all pass the tests.
     pub fn narrowed(&self, square: Option<SquareTest>, step: Option<StepTest>) -> Tours {
-        let (piece, board, sieve) = (
-            self.piece.clone(),
-            self.board.clone(),
-            self.sieve.and(square, step),
-        );
         Tours {
-            piece,
-            board,
-            sieve,
+            piece: self.piece.clone(),
+            board: self.board.clone(),
+            from: self.from,
+            closed: self.closed,
+            sieve: self.sieve.and(square, step),
             tree: OnceLock::new(),
-            ..*self
         }
     }
 
     fn tree(&self) -> Result<&Arc<SelfAvoiding>> {
-        cached(&self.tree, || {
-            let anywhere = Trip::new(
-                self.piece.clone(),
-                self.board.clone(),
-                (None, None),
-                Vec::new(),
-                Length::Any,
-            )?;
-            let moves = anywhere.moves();
-            let chart = Chart::explore(&anywhere, &Sieve::default(), |visit, landings| {
-                moves.from(visit.square, landings)
-            })?;
-            let square = |node: usize| square_of(chart.codes[node]);
-            let may_start = (1..chart.len()).all(|node| self.sieve.passes_square(square(node)));
-            let edges = chart.edges.filtered(|node, next| match node {
-                ROOT => may_start && self.from.is_none_or(|from| from == square(next)),
-                _ => node != next && self.sieve.passes_step(square(node), square(next)),
-            });
-            let closing = || Neighbours::new(&chart.edges.reversed());
-            let goal = if self.closed {
-                Goal::ClosedTour {
-                    closing: closing(),
-                    turns: self.sieve.passes_all(),
-                }
-            } else {
-                Goal::Tour
-            };
-            Ok(Arc::new(SelfAvoiding::new(Chart { edges, ..chart }, goal)))
+        cached(&self.tree, || self.build_tree().map(Arc::new))
+    }
+
+    fn build_tree(&self) -> Result<SelfAvoiding> {
+        let chart = self.chart_of_all_moves()?;
+        let edges = self.allowed_moves(&chart);
+        let goal = if self.closed {
+            Goal::ClosedTour {
+                closing: Neighbours::new(&chart.edges.reversed()),
+                starts_are_alike: self.sieve.passes_all(),
+            }
+        } else {
+            Goal::Tour
+        };
+        Ok(SelfAvoiding::new(Chart { edges, ..chart }, goal))
+    }
+
+    /// It has a node for every free square, whatever the sieve says, since a tour must visit all.
+    fn chart_of_all_moves(&self) -> Result<Chart> {
+        let piece = self.piece.clone();
+        let board = self.board.clone();
+        let anywhere = Trip::new(piece, board, None, None, Vec::new(), Length::Any)?;
+        Chart::explore(&anywhere, &Sieve::default(), |visit, landings| {
+            anywhere.moves().add_landings(visit.square, landings)
+        })
+    }
+
+    /// The starts and the moves that a tour may use. If any square fails the sieve, none can start.
+    fn allowed_moves(&self, chart: &Chart) -> Edges {
+        let passes = |node| self.sieve.passes_square(chart.square(node));
+        let all_squares_pass = chart.square_nodes().all(passes);
+        let may_start = |square| all_squares_pass && self.from.is_none_or(|from| from == square);
+        let may_move = |from, to| from != to && self.sieve.passes_step(from, to);
+        chart.edges.filtered(|node, next| match node {
+            ROOT => may_start(chart.square(next)),
+            _ => may_move(chart.square(node), chart.square(next)),
         })
     }
 }
@@ -105,6 +114,7 @@ impl Tree for Tours {
         self.tree()?.advance(state, choice)
     }
 
+    /// Until the tree is built the only state is the root, which has no square.
     fn is_member(&self, state: &State) -> bool {
         self.tree.get().is_some_and(|tree| tree.is_member(state))
     }
@@ -116,10 +126,7 @@ impl Members for Tours {
     }
 
     fn choices_of(&self, entries: &[Value]) -> Result<Option<Vec<Choice>>> {
-        Ok(entries
-            .iter()
-            .map(|entry| self.board.code_of(entry))
-            .collect())
+        Ok(self.board.codes_of(entries))
     }
 
     fn read_entry(&self, text: &str) -> Option<Value> {
@@ -142,16 +149,19 @@ impl Members for Tours {
 
     fn reading(&self) -> Result<String> {
         let kind = if self.closed { "closed " } else { "" };
-        let start = self.from.map_or("every start".to_owned(), |from| {
-            self.board.square_value(from).to_string()
-        });
+        let piece = &self.piece.name;
+        let board = &self.board;
+        let start = match self.from {
+            Some(from) => board.square_value(from).to_string(),
+            None => "every start".to_owned(),
+        };
         Ok(format!(
-            "{kind}{} tours from {start}, each direction counted, on {}",
-            self.piece.name, self.board
+            "{kind}{piece} tours from {start}, each direction counted, on {board}"
         ))
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(Some(self.tree()?.clone().counter()))
+        let tree = Arc::clone(self.tree()?);
+        Ok(Some(Box::new(SelfAvoidingCounter::new(tree))))
     }
 }

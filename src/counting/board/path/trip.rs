@@ -5,18 +5,10 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::counting::board::ground::{
-    Board, FARTHEST, Lattice, Moves, Piece, Reach, Square, minus, strays_too_far,
+    Board, FARTHEST, Lattice, Moves, Piece, Reach, Square, king_distance, minus, strays_too_far,
+    times,
 };
 use crate::counting::fault::{Fault, Result};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Length {
-    Shortest,
-    Exactly(u64),
-    Within(u64),
-    /// Every path that visits no square twice.
-    Any,
-}
 
 #[derive(Clone)]
 pub(crate) struct Trip {
@@ -25,24 +17,38 @@ pub(crate) struct Trip {
     /// `None` is anywhere.
     pub from: Option<Square>,
     pub to: Option<Square>,
+    /// The waypoints, which must be visited in this order.
     pub via: Vec<Square>,
     pub length: Length,
     pub(super) reach: Reach,
-    /// For each waypoint, a lower bound on the moves from it to the end.
-    onward: Vec<Option<i128>>,
+    /// For each waypoint, a lower bound on the moves from it to the end; `None` if none lead there.
+    after_waypoint: Vec<Option<i128>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Length {
+    Shortest,
+    /// Walks of so many moves, which may visit a square again.
+    Exactly(u64),
+    /// Walks of at most so many.
+    Within(u64),
+    /// Every path that visits no square twice.
+    Any,
 }
 
 impl Trip {
+    /// Refuses a trip that leaves the board, or that could have infinitely many paths.
     pub(super) fn new(
         piece: Piece,
         board: Board,
-        (from, to): (Option<Square>, Option<Square>),
+        from: Option<Square>,
+        to: Option<Square>,
         via: Vec<Square>,
         length: Length,
     ) -> Result<Trip> {
         let mut trip = Trip {
             reach: Reach::of(&piece),
-            onward: vec![None; via.len()],
+            after_waypoint: vec![None; via.len()],
             piece,
             board,
             from,
@@ -51,37 +57,56 @@ impl Trip {
             length,
         };
         trip.check()?;
-        for at in (0..trip.via.len()).rev() {
-            trip.onward[at] = trip.fewest_moves(trip.via[at], at + 1);
+        for waypoint in (0..trip.via.len()).rev() {
+            trip.after_waypoint[waypoint] = trip.fewest_moves(trip.via[waypoint], waypoint + 1);
         }
         Ok(trip)
     }
 
+    pub(super) fn without_waypoints(&self) -> Trip {
+        Trip {
+            via: Vec::new(),
+            after_waypoint: Vec::new(),
+            ..self.clone()
+        }
+    }
+
     fn check(&self) -> Result<()> {
-        self.stops().try_for_each(|stop| self.board.check(stop))?;
-        if self.length == Length::Shortest && (self.from.is_none() || self.to.is_none()) {
+        for stop in self.stops() {
+            self.board.check(stop)?;
+        }
+        if self.length == Length::Shortest && !self.has_fixed_ends() {
             return Err(Fault::mistake("`anywhere` needs a length")
                 .with_help("add `in 3 moves`, `within 3 moves` or `any length`"));
         }
-        if self.board.size.is_some() {
-            return Ok(());
+        if self.board.is_plane() {
+            self.check_on_plane()?;
         }
-        let needs_board = |question: &str| self.board.finite(question).map(drop);
-        match (self.length, self.from) {
-            _ if self.piece.slides => needs_board(&format!("a {}", self.piece.name)),
-            (_, None) => needs_board("starting `anywhere`"),
-            (Length::Any, _) if !self.reach.always_advances() => {
-                needs_board("`any length`, with steps that do not all advance in one direction,")
+        Ok(())
+    }
+
+    /// Refuses what has no end on the plane, and walks that could pass the limit on coordinates.
+    fn check_on_plane(&self) -> Result<()> {
+        let refuse = |question: &str| self.board.finite(question).map(drop);
+        if self.piece.slides {
+            return refuse(&format!("a {}", self.piece.name));
+        }
+        let Some(from) = self.from else {
+            return refuse("starting `anywhere`");
+        };
+        match self.length {
+            Length::Any if !self.reach.always_advances() => {
+                refuse("`any length`, with steps that do not all advance in one direction,")
             }
-            (Length::Any, _) if self.to.is_none() && !self.piece.steps.is_empty() => {
-                needs_board("`any length` to `anywhere`")
+            Length::Any if self.to.is_none() && !self.piece.steps.is_empty() => {
+                refuse("`any length` to `anywhere`")
             }
-            (Length::Exactly(moves) | Length::Within(moves), Some((x, y)))
-                if self.to.is_none()
-                    && x.abs().max(y.abs()) + i128::from(moves) * self.piece.stride()
-                        > FARTHEST =>
-            {
-                Err(strays_too_far())
+            Length::Exactly(moves) | Length::Within(moves) if self.to.is_none() => {
+                let farthest = king_distance(from) + i128::from(moves) * self.piece.stride();
+                if farthest > FARTHEST {
+                    return Err(strays_too_far());
+                }
+                Ok(())
             }
             _ => Ok(()),
         }
@@ -94,57 +119,80 @@ impl Trip {
         }
     }
 
-    /// The squares that every path visits, in order.
-    pub fn stops(&self) -> impl Iterator<Item = Square> {
-        self.from
-            .into_iter()
-            .chain(self.via.iter().copied())
-            .chain(self.to)
+    /// Whether neither end is `anywhere`.
+    pub(super) fn has_fixed_ends(&self) -> bool {
+        self.from.is_some() && self.to.is_some()
     }
 
-    /// How many waypoints have been reached after landing on `square`. Each is matched as early as it can be.
+    /// Whether the question gives the exact number of moves.
+    pub(super) fn is_exact(&self) -> bool {
+        matches!(self.length, Length::Exactly(_))
+    }
+
+    /// The squares that every path visits, in order.
+    pub fn stops(&self) -> impl Iterator<Item = Square> {
+        let waypoints = self.via.iter().copied();
+        self.from.into_iter().chain(waypoints).chain(self.to)
+    }
+
+    /// How many waypoints have been reached after landing on `square`, if `reached` were before.
+    /// Each is matched as early as it can be, which never loses a path.
     pub(super) fn reached_on(&self, square: Square, reached: usize) -> usize {
         reached + usize::from(self.via.get(reached) == Some(&square))
     }
 
+    /// Whether a path that has reached so many waypoints may end on this square.
     pub(super) fn may_end(&self, square: Square, reached: usize) -> bool {
         reached == self.via.len() && self.to.is_none_or(|to| to == square)
     }
 
     /// A lower bound on the moves still to make; `None` if the trip cannot be finished.
     pub(super) fn fewest_moves(&self, square: Square, reached: usize) -> Option<i128> {
-        match (self.via.get(reached), self.to) {
-            (Some(next), _) => Some(
-                self.reach
-                    .fewest_moves(square, *next)?
-                    .saturating_add(self.onward[reached]?),
-            ),
-            (None, Some(to)) => self.reach.fewest_moves(square, to),
-            (None, None) => Some(0),
+        if let Some(waypoint) = self.via.get(reached) {
+            let to_waypoint = self.reach.fewest_moves(square, *waypoint)?;
+            return Some(to_waypoint.saturating_add(self.after_waypoint[reached]?));
         }
+        match self.to {
+            Some(to) => self.reach.fewest_moves(square, to),
+            None => Some(0),
+        }
+    }
+
+    /// As `fewest_moves`, for a square that is only now landed on and may be the next waypoint.
+    pub(super) fn fewest_after_landing(&self, landing: Square, reached: usize) -> Option<i128> {
+        self.fewest_moves(landing, self.reached_on(landing, reached))
     }
 
     /// Whether it is plain, with no search, that there are no paths.
     pub(super) fn is_hopeless(&self) -> bool {
-        let steps = &self.piece.steps;
-        let lattice = Lattice::spanned_by(steps.iter().copied());
-        let apart = |(from, to)| {
+        let lattice = Lattice::spanned_by(self.piece.steps.iter().copied());
+        let is_out_of_reach = |(from, to)| {
             self.reach.fewest_moves(from, to).is_none() || !lattice.contains(minus(to, from))
         };
-        if self.stops().any(|stop| !self.board.is_free(stop))
-            || self.stops().tuple_windows().any(apart)
-        {
-            return true;
+        self.stops().any(|stop| !self.board.is_free(stop))
+            || self.stops().tuple_windows().any(is_out_of_reach)
+            || self.has_wrong_parity()
+    }
+
+    /// Whether the exact number of moves cannot join the ends, as an odd number of a knight's
+    /// cannot join squares of one colour. Any n steps differ from n copies of the first step by
+    /// differences of steps.
+    fn has_wrong_parity(&self) -> bool {
+        let Length::Exactly(moves) = self.length else {
+            return false;
+        };
+        let Some((from, to)) = self.from.zip(self.to) else {
+            return false;
+        };
+        let Some(&first) = self.piece.steps.first() else {
+            return false;
+        };
+        if self.piece.slides {
+            return false;
         }
-        match (self.length, self.from.zip(self.to), steps.first()) {
-            // Any n steps differ from n copies of the first by differences of steps.
-            (Length::Exactly(moves), Some((from, to)), Some(&first)) if !self.piece.slides => {
-                let copies = (first.0 * i128::from(moves), first.1 * i128::from(moves));
-                let differences = Lattice::spanned_by(steps.iter().map(|step| minus(*step, first)));
-                !differences.contains(minus(minus(to, from), copies))
-            }
-            _ => false,
-        }
+        let differences = self.piece.steps.iter().map(|step| minus(*step, first));
+        let shortfall = minus(minus(to, from), times(moves.into(), first));
+        !Lattice::spanned_by(differences).contains(shortfall)
     }
 }
 
@@ -153,14 +201,8 @@ impl fmt::Display for Trip {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "on {}", self.board)?;
         if !self.via.is_empty() {
-            write!(
-                out,
-                ", via {}",
-                self.via
-                    .iter()
-                    .map(|stop| self.board.square_value(*stop))
-                    .format(", ")
-            )?;
+            let waypoints = self.via.iter().map(|stop| self.board.square_value(*stop));
+            write!(out, ", via {}", waypoints.format(", "))?;
         }
         Ok(())
     }
