@@ -77,8 +77,8 @@ impl Diagram {
         let last_reached = self.from_start.len() - 1;
         let first_finished = self.widths.len() - self.to_end.len();
         let meeting = self.last_change.max(last_reached).min(first_finished);
-        for stage in last_reached..meeting {
-            self.count_forward(stage, allowed[stage])?;
+        for (stage, allowed) in (last_reached..meeting).zip(&allowed[last_reached..]) {
+            self.count_forward(stage, *allowed)?;
         }
         for stage in (meeting..first_finished).rev() {
             self.count_backward(stage, allowed[stage])?;
