@@ -10,6 +10,34 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    pub fn new(start: usize, end: usize) -> Span {
+        Span { start, end }
+    }
+
+    pub fn empty_at(offset: usize) -> Span {
+        Span::new(offset, offset)
+    }
+
+    /// The text that it covers, which is empty if it does not lie in the source.
+    pub fn text_in(self, source: &str) -> &str {
+        source.get(self.start..self.end).unwrap_or("")
+    }
+
+    /// The part of this span that comes before a span inside it.
+    pub fn before(self, inner: Span) -> Span {
+        Span::new(self.start, inner.start)
+    }
+
+    /// The part of this span that comes after a span inside it.
+    pub fn after(self, inner: Span) -> Span {
+        Span::new(inner.end, self.end)
+    }
+
+    /// What lies between this span and a later one.
+    pub fn gap_to(self, later: Span) -> Span {
+        Span::new(self.end, later.start)
+    }
+
     /// From the start of this span to the end of a later one.
     pub fn to(self, later: Span) -> Span {
         Span {
@@ -32,6 +60,13 @@ impl Span {
 pub(crate) struct Fix {
     pub span: Span,
     pub text: String,
+}
+
+impl Fix {
+    pub fn new(span: Span, text: impl Into<String>) -> Fix {
+        let text = text.into();
+        Fix { span, text }
+    }
 }
 
 /// One error or warning. It is boxed, so that a `Result` that may hold one stays small.
@@ -83,10 +118,7 @@ impl Problem {
     }
 
     pub fn with_fix(mut self, span: Span, text: impl Into<String>) -> Problem {
-        self.fixes.push(Fix {
-            span,
-            text: text.into(),
-        });
+        self.fixes.push(Fix::new(span, text));
         self
     }
 
@@ -112,51 +144,68 @@ impl std::ops::DerefMut for Problem {
     }
 }
 
-/// The candidate that `typed` is most likely a slip for, if any is close.
+/// The candidate that `typed` is most likely a slip for, if any is close: the first of those at the
+/// least edit distance, where one edit is allowed for every three letters.
 pub(crate) fn nearest<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let allowed = typed
-        .chars()
-        .count()
+    let sketch = Sketch::of(&typed);
+    let most_edits = sketch
+        .length
         .div_ceil(3)
-        .min(typed.chars().count().saturating_sub(1));
-    let (length, letters) = sketch(&typed);
-    let (mut best, mut too_far) = (None, allowed + 1);
+        .min(sketch.length.saturating_sub(1));
+    let mut best = None;
+    let mut too_far = most_edits + 1;
     for name in candidates {
         // The true distance is slow to find, and a script may have hundreds of slips.
-        if name.len() + too_far <= length {
+        let is_too_short = name.len() + too_far <= sketch.length;
+        if is_too_short || sketch.least_distance_to(Sketch::of(name)) >= too_far {
             continue;
         }
-        let (its_length, its_letters) = sketch(name);
-        let unshared = (letters & !its_letters)
-            .count_ones()
-            .max((its_letters & !letters).count_ones());
-        if length.abs_diff(its_length).max(unshared as usize) < too_far {
-            let distance = strsim::osa_distance(&typed, &name.to_lowercase());
-            if distance < too_far {
-                (best, too_far) = (Some(name), distance);
-            }
+        let distance = strsim::osa_distance(&typed, &name.to_lowercase());
+        if distance < too_far {
+            best = Some(name);
+            too_far = distance;
         }
     }
     best
 }
 
-/// The length of a word, and roughly the set of its letters, in either case.
-fn sketch(word: &str) -> (usize, u64) {
-    let add = |(length, letters), letter: char| {
-        (
-            length + 1,
-            letters | 1_u64 << (u32::from(letter) % u64::BITS),
-        )
-    };
-    match word.is_ascii() {
-        true => word
-            .bytes()
-            .map(|letter| char::from(letter.to_ascii_lowercase()))
-            .fold((0, 0), add),
-        false => word.to_lowercase().chars().fold((0, 0), add),
+/// Enough of a word, in either case, to bound its edit distance from another.
+#[derive(Clone, Copy, Default)]
+struct Sketch {
+    length: usize,
+    /// A bit for each letter in it. Several letters share each bit.
+    letters: u64,
+}
+
+impl Sketch {
+    fn of(word: &str) -> Sketch {
+        if word.is_ascii() {
+            let letters = word
+                .bytes()
+                .map(|byte| char::from(byte.to_ascii_lowercase()));
+            return letters.fold(Sketch::default(), Sketch::with);
+        }
+        word.to_lowercase()
+            .chars()
+            .fold(Sketch::default(), Sketch::with)
+    }
+
+    fn with(self, letter: char) -> Sketch {
+        Sketch {
+            length: self.length + 1,
+            letters: self.letters | 1 << (u32::from(letter) % u64::BITS),
+        }
+    }
+
+    /// One edit changes the length by at most one, and brings in at most one new letter.
+    fn least_distance_to(self, other: Sketch) -> usize {
+        let only_here = (self.letters & !other.letters).count_ones();
+        let only_there = (other.letters & !self.letters).count_ones();
+        let unshared = only_here.max(only_there) as usize;
+        self.length.abs_diff(other.length).max(unshared)
     }
 }

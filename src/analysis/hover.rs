@@ -1,6 +1,6 @@
 //! What there is to say about the text under the pointer.
 
-use super::meaning::{Definition, Meaning};
+use super::meaning::{Definition, Meaning, Role};
 use super::script::Script;
 use crate::builtins::{Builtin, Category};
 use crate::diagnostic::Span;
@@ -20,29 +20,32 @@ pub(crate) struct Hover<'a> {
 }
 
 impl Script {
+    /// There is nothing to say of a plain word or sign in a statement that has a syntax error.
     pub fn hover(&self, offset: usize) -> Option<Hover<'_>> {
-        let here = self.statement_at(offset);
-        let (span, subject, statement) = match self.meanings().at(offset) {
+        let statement = self.statement_at(offset);
+        match self.meanings().at(offset) {
             Some((word, Meaning::Builtin(row))) => {
-                let asks = matches!(row.category, Category::Family | Category::Verb);
-                (word, Subject::Builtin(row), here.filter(|_| asks))
+                let starts_query = matches!(row.category, Category::Family | Category::Verb);
+                Some(Hover {
+                    span: word,
+                    subject: Subject::Builtin(row),
+                    statement: statement.filter(|_| starts_query),
+                })
             }
             Some((word, Meaning::Defined(definition))) => {
                 let definition = &self.meanings().definitions[definition];
-                let is_a_value = definition.role == super::Role::Value;
-                (
-                    word,
-                    Subject::Defined(definition),
-                    self.statement_at(definition.name.span.start)
-                        .filter(|_| is_a_value),
-                )
+                let defining = self.statement_at(definition.name.span.start);
+                Some(Hover {
+                    span: word,
+                    subject: Subject::Defined(definition),
+                    statement: defining.filter(|_| definition.role == Role::Value),
+                })
             }
-            _ => (here?, Subject::Query, here),
-        };
-        Some(Hover {
-            span,
-            subject,
-            statement,
-        })
+            _ => Some(Hover {
+                span: statement?,
+                subject: Subject::Query,
+                statement,
+            }),
+        }
     }
 }

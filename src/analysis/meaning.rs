@@ -2,9 +2,8 @@
 
 use crate::builtins::Builtin;
 use crate::diagnostic::Span;
-use crate::syntax::tree::Name;
+pub(crate) use crate::syntax::names::{Definition, Role};
 
-#[derive(Default)]
 pub(super) struct Meanings {
     pub definitions: Vec<Definition>,
     /// Every word, in the order of the text. A definition's own name is among them.
@@ -20,50 +19,18 @@ pub(super) enum Meaning {
     Other,
 }
 
-pub(crate) struct Definition {
-    pub name: Name,
-    pub role: Role,
-    /// The whole statement that it is in.
-    pub statement: Span,
-    /// The items and entries that a condition on this collection or family may name.
-    pub(super) brings: Vec<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Value,
-    Function,
-    Parameter,
-    /// A name of `for` or a binder.
-    Local,
-    /// A name of `tuples`, or an unknown of `solutions`.
-    Entry,
-    Item,
-}
-
-impl Role {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Role::Value => "a name of your own",
-            Role::Function => "a function of your own",
-            Role::Parameter => "a parameter of this function",
-            Role::Local => "a name that takes each value in turn",
-            Role::Entry => "an entry of each member",
-            Role::Item => "an item",
-        }
-    }
-}
-
 impl Meanings {
     /// The word that touches the offset. Of two, the later.
     pub fn at(&self, offset: usize) -> Option<(Span, Meaning)> {
-        let started = &self.words[..self.words.partition_point(|(span, _)| span.start <= offset)];
-        started
-            .last()
-            .filter(|(span, _)| offset <= span.end)
-            .copied()
+        let started = self.words.partition_point(|(span, _)| span.start <= offset);
+        let &(span, meaning) = self.words[..started].last()?;
+        if span.end < offset {
+            return None;
+        }
+        Some((span, meaning))
     }
 
+    /// The words that start in a stretch of the text.
     pub fn within(&self, stretch: Span) -> &[(Span, Meaning)] {
         let position = |offset| self.words.partition_point(|(span, _)| span.start < offset);
         &self.words[position(stretch.start)..position(stretch.end)]

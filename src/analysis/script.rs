@@ -2,17 +2,17 @@
 
 use std::sync::OnceLock;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::meaning::Meanings;
-use super::{quote, resolver};
+use super::resolver;
 use crate::diagnostic::{Problem, Span};
 use crate::eval::Names;
 use crate::session::Source;
+use crate::syntax::names::{NameLog, names_after_let};
 use crate::syntax::tree::{Name, Statement, StatementKind};
-use crate::syntax::{self, Token, TokenKind};
+use crate::syntax::{self, Token};
 
-/// In tokens. A bracket that has been open for longer is taken to be a slip, so that it costs no quadratic time.
+/// In tokens. A bracket that has been open for longer is taken to be a slip, so that it costs no
+/// quadratic time.
 const LONGEST_STATEMENT: usize = 300;
 
 pub(crate) struct Script {
@@ -22,6 +22,8 @@ pub(crate) struct Script {
     pub(super) parts: Vec<Part>,
     /// The syntax errors and warnings.
     pub(super) problems: Vec<Problem>,
+    name_log: NameLog,
+    /// Worked out from the log when they are first asked for.
     meanings: OnceLock<Meanings>,
 }
 
@@ -34,59 +36,15 @@ pub(super) enum Part {
     },
 }
 
-impl Part {
-    pub fn span(&self) -> Span {
-        match self {
-            Part::Sound(Statement { span, .. }) | Part::Broken { span, .. } => *span,
-        }
-    }
-
-    /// The names that it binds with `let`.
-    pub fn defined(&self) -> &[Name] {
-        match self {
-            Part::Sound(Statement {
-                kind: StatementKind::Let { name, .. } | StatementKind::Function { name, .. },
-                ..
-            }) => std::slice::from_ref(name),
-            Part::Sound(_) => &[],
-            Part::Broken { defined, .. } => defined,
-        }
-    }
-}
-
 impl Script {
     pub fn new(text: &str, names: &Names) -> Script {
-        let parsed = syntax::parse(text, &|name| names.is_bound(name));
-        let mut errors = parsed
-            .problems
-            .iter()
-            .filter(|problem| !problem.is_warning)
-            .peekable();
-        let (mut parts, mut done) = (Vec::with_capacity(parsed.statements.len()), 0);
-        for statement in parsed.statements.into_iter().map(Some).chain([None]) {
-            let next = statement
-                .as_ref()
-                .map_or(usize::MAX, |statement| statement.span.start);
-            if std::iter::from_fn(|| errors.next_if(|error| error.span.start < next)).count() > 0 {
-                parts.push(broken(
-                    text,
-                    Span {
-                        start: done,
-                        end: next.min(text.len()),
-                    },
-                ));
-            }
-            done = statement
-                .as_ref()
-                .map_or(done, |statement| statement.span.end);
-            parts.extend(statement.map(Part::Sound));
-        }
-        let source = Source::new(None, text);
+        let (parsed, name_log) = syntax::parse_with_names(text, &|name| names.is_bound(name));
         Script {
-            source,
+            source: Source::new(None, text),
             names: names.clone(),
-            parts,
+            parts: parts_of(text, parsed.statements, &parsed.problems),
             problems: parsed.problems,
+            name_log,
             meanings: OnceLock::new(),
         }
     }
@@ -96,95 +54,126 @@ impl Script {
     }
 
     pub fn quote(&self, span: Span) -> &str {
-        quote(self.text(), span)
+        span.text_in(self.text())
     }
 
     pub(super) fn meanings(&self) -> &Meanings {
-        self.meanings.get_or_init(|| resolver::resolve(self))
+        let parts = self.parts.iter().map(Part::span);
+        self.meanings
+            .get_or_init(|| resolver::resolve(self.text(), &self.name_log, parts))
     }
 
     /// The statement that touches the offset, if it has no syntax error.
     pub fn statement_at(&self, offset: usize) -> Option<Span> {
-        let after = &self.parts[self.parts.partition_point(|part| part.span().end < offset)..];
-        let mut near = after.iter().take_while(|part| part.span().start <= offset);
-        near.find(|part| matches!(part, Part::Sound(_)))
+        let over = self.parts.partition_point(|part| part.span().end < offset);
+        self.parts[over..]
+            .iter()
+            .take_while(|part| part.span().start <= offset)
+            .find(|part| part.is_sound())
             .map(Part::span)
     }
 
-    /// The parts that are over before the cursor's statement, and a stretch of text that holds the whole of it.
+    /// The parts that are over before the cursor's statement, and a stretch of text that holds the
+    /// whole of that statement.
     pub(super) fn around(&self, cursor: usize) -> (&[Part], Span) {
-        let is_over = |part: &Part| {
-            let after = self.quote(Span {
-                start: part.span().end,
-                end: cursor,
-            });
-            matches!(part, Part::Sound(_))
-                && syntax::tokens(after)
-                    .iter()
-                    .any(|token| matches!(token.kind, TokenKind::LineEnd | TokenKind::Sign(";")))
-        };
-        let (before, after) = self
-            .parts
-            .split_at(self.parts.partition_point(|part| part.span().end <= cursor));
-        let earlier = &before[..before.iter().rposition(is_over).map_or(0, |last| last + 1)];
+        let ended = self.parts.partition_point(|part| part.span().end <= cursor);
+        let (before, after) = self.parts.split_at(ended);
+        let last_over = before.iter().rposition(|part| self.is_over(part, cursor));
+        let earlier = &before[..last_over.map_or(0, |last| last + 1)];
         let next = after
             .iter()
-            .find(|part| matches!(part, Part::Sound(_)) && part.span().start > cursor);
+            .find(|part| part.is_sound() && part.span().start > cursor);
         let start = earlier.last().map_or(0, |part| part.span().end);
-        (
-            earlier,
-            Span {
-                start,
-                end: next.map_or(self.text().len(), |part| part.span().end),
-            },
-        )
+        let end = next.map_or(self.text().len(), |part| part.span().end);
+        (earlier, Span::new(start, end))
     }
 
-    /// The tokens of a stretch of the text, with their places in the whole of it.
-    pub(super) fn tokens_in(&self, span: Span) -> Vec<Token> {
-        tokens_in(self.text(), span)
+    /// Whether the part is a statement that nothing typed at the cursor can carry on.
+    fn is_over(&self, part: &Part, cursor: usize) -> bool {
+        if !part.is_sound() {
+            return false;
+        }
+        let between = syntax::tokens_in(self.text(), Span::new(part.span().end, cursor));
+        between.iter().any(|token| token.kind.is_terminator())
     }
 }
 
-fn tokens_in(text: &str, stretch: Span) -> Vec<Token> {
-    let mut tokens = syntax::tokens(quote(text, stretch));
-    for Token { span, .. } in &mut tokens {
-        *span = Span {
-            start: span.start + stretch.start,
-            end: span.end + stretch.start,
-        };
+impl Part {
+    fn broken(text: &str, span: Span) -> Part {
+        let defined = names_after_let(text, span);
+        Part::Broken { span, defined }
     }
-    tokens
+
+    pub fn span(&self) -> Span {
+        match self {
+            Part::Sound(Statement { span, .. }) | Part::Broken { span, .. } => *span,
+        }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        matches!(self, Part::Sound(_))
+    }
+
+    /// The names that it binds with `let`.
+    pub fn defined(&self) -> &[Name] {
+        match self {
+            Part::Sound(statement) => match &statement.kind {
+                StatementKind::Let { name, .. } | StatementKind::Function { name, .. } => {
+                    std::slice::from_ref(name)
+                }
+                StatementKind::Query { .. } | StatementKind::Assert { .. } => &[],
+            },
+            Part::Broken { defined, .. } => defined,
+        }
+    }
+
+    /// The parameters of the function that it defines, if it is the sound definition of one.
+    pub fn parameters(&self) -> Option<&[Name]> {
+        let Part::Sound(statement) = self else {
+            return None;
+        };
+        match &statement.kind {
+            StatementKind::Function { parameters, .. } => Some(parameters),
+            _ => None,
+        }
+    }
+}
+
+/// The statements in order, with a broken part in each gap between them that has an error.
+fn parts_of(text: &str, statements: Vec<Statement>, problems: &[Problem]) -> Vec<Part> {
+    let errors = problems.iter().filter(|problem| !problem.is_warning);
+    let mut error_starts = errors.map(|error| error.span.start).peekable();
+    let mut parts = Vec::with_capacity(statements.len());
+    let mut done = 0;
+    for statement in statements {
+        let gap = Span::new(done, statement.span.start);
+        let mut has_error = false;
+        while error_starts.next_if(|&start| start < gap.end).is_some() {
+            has_error = true;
+        }
+        if has_error {
+            parts.push(Part::broken(text, gap));
+        }
+        done = statement.span.end;
+        parts.push(Part::Sound(statement));
+    }
+    if error_starts.next().is_some() {
+        parts.push(Part::broken(text, Span::new(done, text.len())));
+    }
+    parts
 }
 
 /// The tokens since the last line end or `;` that ends a statement.
 pub(super) fn last_statement<'t>(text: &str, tokens: &'t [Token]) -> &'t [Token] {
     let mut start = 0;
-    for (at, token) in tokens.iter().enumerate() {
-        if matches!(token.kind, TokenKind::LineEnd | TokenKind::Sign(";"))
-            && (at - start > LONGEST_STATEMENT
-                || !syntax::is_unfinished(quote(text, tokens[start].span.to(token.span))))
-        {
-            start = at + 1;
+    for (position, token) in tokens.iter().enumerate() {
+        if !token.kind.is_terminator() {
+            continue;
+        }
+        let so_far = tokens[start].span.to(token.span).text_in(text);
+        if position - start > LONGEST_STATEMENT || !syntax::is_unfinished(so_far) {
+            start = position + 1;
         }
     }
     &tokens[start..]
-}
-
-fn broken(text: &str, span: Span) -> Part {
-    let tokens = tokens_in(text, span);
-    let after_let = tokens.windows(2).filter(|pair| {
-        quote(text, pair[0].span).eq_ignore_ascii_case("let") && pair[1].kind == TokenKind::Word
-    });
-    Part::Broken {
-        span,
-        defined: after_let.map(|pair| name_at(text, pair[1].span)).collect(),
-    }
-}
-
-pub(super) fn name_at(text: &str, span: Span) -> Name {
-    Name {
-        text: quote(text, span).nfc().collect::<String>().into(),
-        span,
-    }
 }

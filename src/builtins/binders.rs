@@ -1,7 +1,7 @@
 //! Calls that run a name over a list or collection.
 
-use super::Builtin;
-use super::Category::Binder;
+use super::row::Builtin;
+use super::row::Category::Binder;
 
 pub(super) const ROWS: &[Builtin] = &[
     Binder

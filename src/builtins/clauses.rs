@@ -1,7 +1,7 @@
 //! The words inside and after a family or a verb.
 
-use super::Builtin;
-use super::Category::Clause;
+use super::row::Builtin;
+use super::row::Category::Clause;
 
 pub(super) const ROWS: &[Builtin] = &[
     Clause

@@ -1,7 +1,7 @@
 //! The names that stand for a value.
 
-use super::Builtin;
-use super::Category::Constant;
+use super::row::Builtin;
+use super::row::Category::Constant;
 
 pub(super) const ROWS: &[Builtin] = &[
     Constant.row(

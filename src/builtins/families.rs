@@ -1,7 +1,7 @@
 //! The bases that a family starts from.
 
-use super::Builtin;
-use super::Category::Family;
+use super::row::Builtin;
+use super::row::Category::Family;
 
 /// The word that starts a family. The variants are in the order of their rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +43,13 @@ impl FamilyWord {
     pub fn row(self) -> &'static Builtin {
         let (_, row) = &ROWS[self as usize];
         row
+    }
+}
+
+impl Builtin {
+    /// Whether it means anything for this family.
+    pub fn suits(&self, family: FamilyWord) -> bool {
+        self.fits(family.name())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Functions of numbers, lists and cards.
 
-use super::Builtin;
-use super::Category::Function;
+use super::row::Builtin;
+use super::row::Category::Function;
 
 pub(super) const ROWS: &[Builtin] = &[
     Function

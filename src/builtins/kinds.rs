@@ -1,7 +1,7 @@
 //! The named kinds that an entry can be tested against.
 
-use super::Builtin;
-use super::Category::Kind;
+use super::row::Builtin;
+use super::row::Category::Kind;
 
 pub(super) const ROWS: &[Builtin] = &[
     Kind.row(

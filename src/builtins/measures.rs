@@ -1,7 +1,7 @@
 //! What a condition can ask about one member.
 
-use super::Builtin;
-use super::Category::Measure;
+use super::row::Builtin;
+use super::row::Category::Measure;
 
 pub(super) const ROWS: &[Builtin] = &[
     Measure.row(

@@ -1,7 +1,7 @@
 //! The words that join expressions.
 
-use super::Builtin;
-use super::Category::Operator;
+use super::row::Builtin;
+use super::row::Category::Operator;
 
 pub(super) const ROWS: &[Builtin] = &[
     Operator

@@ -1,7 +1,7 @@
 //! What moves on a board, and what is put on one.
 
-use super::Builtin;
-use super::Category::{Piece, Placed};
+use super::row::Builtin;
+use super::row::Category::{Piece, Placed};
 
 pub(super) const ROWS: &[Builtin] = &[
     Piece.row(

@@ -1,7 +1,7 @@
 //! The words that shape a statement.
 
-use super::Builtin;
-use super::Category::Statement;
+use super::row::Builtin;
+use super::row::Category::Statement;
 
 pub(super) const ROWS: &[Builtin] = &[
     Statement

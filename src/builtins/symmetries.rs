@@ -1,7 +1,7 @@
 //! The symmetries under which members count as one.
 
-use super::Builtin;
-use super::Category::Symmetry;
+use super::row::Builtin;
+use super::row::Category::Symmetry;
 
 const SEQUENCES: &[&str] = &["perm", "words", "dice", "coins", "functions"];
 const SEQUENCES_AND_BOARDS: &[&str] = &[
@@ -19,7 +19,8 @@ pub(super) const ROWS: &[Builtin] = &[
         .row(
             "up",
             "F up to SYMMETRY",
-            "Counts as one the members that a symmetry, or a group of listed permutations, maps onto each other.",
+            "Counts as one the members that a symmetry, or a group of listed permutations, maps \
+             onto each other.",
             "perm 4 up to [2, 3, 4, 1]",
         )
         .only(SEQUENCES_AND_BOARDS)
@@ -34,7 +35,12 @@ pub(super) const ROWS: &[Builtin] = &[
         .also(&["rotations"])
         .only(SEQUENCES_AND_BOARDS),
     Symmetry
-        .row("reflection", "up to reflection", "Reverses the entries.", "perm 4 up to reflection")
+        .row(
+            "reflection",
+            "up to reflection",
+            "Reverses the entries.",
+            "perm 4 up to reflection",
+        )
         .also(&["reflections"])
         .only(SEQUENCES),
     Symmetry

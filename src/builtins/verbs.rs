@@ -1,7 +1,7 @@
 //! What can be asked of any family.
 
-use super::Builtin;
-use super::Category::Verb;
+use super::row::Builtin;
+use super::row::Category::Verb;
 
 pub(super) const ROWS: &[Builtin] = &[
     Verb.row(

@@ -1,10 +1,12 @@
-//! A family as the language sees it: the query for the core, and the names that a condition on it may use.
+//! A family as the language sees it: the query for the core, and the names that a condition on it
+//! may use.
 
 use std::sync::Arc;
 
 use crate::builtins::FamilyWord;
 use crate::counting::board::Board;
 use crate::counting::family::Family;
+use crate::counting::fault;
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::query::Query;
 use crate::counting::value::{Collection, Value};
@@ -22,6 +24,7 @@ pub(super) struct Subject {
     pub caveat: Option<Problem>,
 }
 
+/// What a condition on one family may speak of, and how those words are meant.
 #[derive(Clone)]
 pub(super) struct Vocabulary {
     /// The word of the base. A necklace or a bracelet has `Perm` or `Words`, which it stands for.
@@ -33,11 +36,13 @@ pub(super) struct Vocabulary {
     pub items: Option<Arc<Collection>>,
     /// What `<` and `sorted` go by.
     pub order: Option<Arc<Collection>>,
+    /// The sort that all the entries share.
     pub entry: Sort,
     /// The names of `tuples`, or the unknowns of `solutions`.
     pub entry_names: Vec<Arc<str>>,
     /// The sort of each of those.
     pub entry_sorts: Vec<Sort>,
+    /// The names of the boxes or groups.
     pub boxes: Option<Arc<Collection>>,
     pub board: Option<Board>,
     pub neighbours: Neighbours,
@@ -74,20 +79,23 @@ impl Vocabulary {
     /// The vocabulary that a family gives by itself: the items of its alphabet, in a line.
     pub fn new(word: FamilyWord, family: Family) -> Vocabulary {
         let alphabet = family.alphabet();
+        let entry = match &alphabet {
+            Some(items) => Sort::of(&Value::Collection(items.clone())).inner(),
+            None => Sort::Unknown,
+        };
+        // Only a tour can be a ring from the start, and the facts of a path may take a search.
+        let neighbours = if word == FamilyWord::Tours && family.facts().wraps {
+            Neighbours::Ring
+        } else {
+            Neighbours::Line
+        };
         Vocabulary {
             word,
             base: word.name(),
-            entry: alphabet.clone().map_or(Sort::Unknown, |items| {
-                Sort::of(&Value::Collection(items)).inner()
-            }),
+            entry,
             items: alphabet.clone(),
             order: alphabet,
-            // Only a tour can be a ring from the start, and the facts of a path may take a search.
-            neighbours: if word == FamilyWord::Tours && family.facts().wraps {
-                Neighbours::Ring
-            } else {
-                Neighbours::Line
-            },
+            neighbours,
             family,
             entry_names: Vec::new(),
             entry_sorts: Vec::new(),
@@ -96,9 +104,10 @@ impl Vocabulary {
         }
     }
 
-    /// The entry at a position from 0.
-    pub fn named_entry(&self, at: usize) -> Term {
-        entry_at(at, self.entry_sorts.get(at).unwrap_or(&self.entry).clone())
+    /// The entry at a position from 0, with its own sort if it has one.
+    pub fn named_entry(&self, position: usize) -> Term {
+        let sort = self.entry_sorts.get(position).unwrap_or(&self.entry);
+        entry_at(position, sort.clone())
     }
 
     pub fn has_item(&self, item: &Value) -> bool {
@@ -107,14 +116,16 @@ impl Vocabulary {
             .is_some_and(|items| items.contains(item))
     }
 
-    /// Whether the entries count items that can be told apart, so that `box` and `contents` have a meaning.
+    /// Whether the entries count items that can be told apart, so that `box` and `contents` have a
+    /// meaning.
     pub fn has_contents(&self) -> bool {
         self.family.gatherer().is_some()
     }
 }
 
-pub(super) fn entry_at(at: usize, sort: Sort) -> Term {
-    Term::of(Op::Index, [Term::Entries(sort), Term::number(at + 1)])
+/// The term for a member's entry at a position from 0.
+pub(super) fn entry_at(position: usize, sort: Sort) -> Term {
+    Term::of(Op::Index, [Term::Entries(sort), Term::number(position + 1)])
 }
 
 impl Subject {
@@ -129,10 +140,22 @@ impl Subject {
         }
     }
 
-    /// How the question was read.
-    pub fn reading(&self) -> crate::counting::fault::Result<String> {
-        Ok([&[self.vocabulary.family.reading()?], &self.clauses[..]]
-            .concat()
-            .join(", "))
+    /// A whole family, with the vocabulary that it gives by itself.
+    pub fn of(word: FamilyWord, family: impl Into<Family>) -> Subject {
+        Subject::new(Vocabulary::new(word, family.into()))
+    }
+
+    /// Keeps only the members that also pass this test.
+    pub fn require(&mut self, test: Term) {
+        let condition = &mut self.query.question.condition;
+        let earlier = std::mem::replace(condition, Term::TRUE);
+        *condition = Term::all([earlier, test]);
+    }
+
+    /// How the question was read: the base in words, and then each clause.
+    pub fn reading(&self) -> fault::Result<String> {
+        let mut parts = vec![self.vocabulary.family.reading()?];
+        parts.extend(self.clauses.iter().cloned());
+        Ok(parts.join(", "))
     }
 }

@@ -3,10 +3,11 @@
 use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
 
-use super::lexer::{Token, TokenKind, goes_on};
+use super::lexer::{BRACKETS, Token, TokenKind, goes_on};
 use crate::diagnostic::Span;
 
-/// The tokens that the parser reads. There are no comments, and a `LineEnd` closes each statement and nothing else.
+/// The tokens that the parser reads. There are no comments, and a `LineEnd` closes each statement
+/// and stands nowhere else.
 pub(super) struct Layout {
     pub tokens: Vec<Token>,
     /// For the position of an opening bracket, the position of the one that closes it.
@@ -23,6 +24,8 @@ pub(super) enum Unclosed {
 }
 
 impl Layout {
+    /// Lays out the tokens as `written`. No bracket reaches past a line that starts afresh, so the
+    /// stretches between such lines are taken one by one.
     pub fn new(source: &str, written: &[Token], unclosed: Unclosed) -> Layout {
         let mut layout = Layout {
             tokens: Vec::with_capacity(written.len() + 1),
@@ -32,38 +35,46 @@ impl Layout {
             .windows(3)
             .positions(|three| starts_afresh(three, source));
         for (start, end) in chain!([0], fresh_starts, [written.len()]).tuple_windows() {
-            let tokens = statements(source, &written[start..end], unclosed);
-            let offset = layout.tokens.len();
-            layout.closers.extend(
-                pair_brackets(&tokens)
-                    .iter()
-                    .map(|(open, close)| (open + offset, close + offset)),
-            );
-            layout.tokens.extend(tokens);
+            layout.append(statements(source, &written[start..end], unclosed));
         }
         layout
     }
+
+    fn append(&mut self, tokens: Vec<Token>) {
+        let offset = self.tokens.len();
+        let pairs = pair_brackets(&tokens).into_iter();
+        self.closers
+            .extend(pairs.map(|(opener, closer)| (opener + offset, closer + offset)));
+        self.tokens.extend(tokens);
+    }
 }
 
-/// A line that opens with `let` or `assert`, other than as an item, is a statement whatever was left unfinished.
+/// A line that opens with `let` or `assert`, other than as an item, is a statement whatever was
+/// left unfinished.
 fn starts_afresh(tokens: &[Token], source: &str) -> bool {
-    matches!(tokens, [line_end, word, next] if line_end.kind == TokenKind::LineEnd
-        && word.is_among(&["let", "assert"], source)
-        && !matches!(next.kind, TokenKind::Sign("," | ":" | "}") | TokenKind::LineEnd | TokenKind::Comment))
+    let [line_end, word, next] = tokens else {
+        return false;
+    };
+    let is_item = matches!(
+        next.kind,
+        TokenKind::Sign("," | ":" | "}") | TokenKind::LineEnd | TokenKind::Comment
+    );
+    line_end.kind == TokenKind::LineEnd && word.is_among(&["let", "assert"], source) && !is_item
 }
 
+/// The tokens without comments, and with a `LineEnd` only where a statement ends.
 fn statements(source: &str, written: &[Token], unclosed: Unclosed) -> Vec<Token> {
-    let pairs = pair_brackets(written);
-    let never = if unclosed == Unclosed::StaysOpen {
-        usize::MAX
-    } else {
-        0
+    let closers = pair_brackets(written);
+    let reach_of_unclosed = match unclosed {
+        Unclosed::StaysOpen => usize::MAX,
+        Unclosed::StopsAtLineEnd => 0,
     };
     let mut tokens = Vec::new();
     let mut open_until = 0;
     for (position, &token) in written.iter().enumerate() {
-        if matches!(token.kind, TokenKind::Sign("(" | "[" | "{")) {
-            open_until = open_until.max(pairs.get(&position).copied().unwrap_or(never));
+        if token.kind.is_opening_bracket() {
+            let closer = closers.get(&position).copied();
+            open_until = open_until.max(closer.unwrap_or(reach_of_unclosed));
         }
         let is_open = position < open_until;
         match token.kind {
@@ -77,40 +88,37 @@ fn statements(source: &str, written: &[Token], unclosed: Unclosed) -> Vec<Token>
     tokens
 }
 
+/// Puts a `LineEnd` of no width after the last token, unless the statement is empty.
 fn end_statement(tokens: &mut Vec<Token>) {
-    if let Some(&Token {
-        kind,
-        span: Span { end, .. },
-    }) = tokens.last()
-        && kind != TokenKind::LineEnd
+    if let Some(&last) = tokens.last()
+        && last.kind != TokenKind::LineEnd
     {
         tokens.push(Token {
             kind: TokenKind::LineEnd,
-            span: Span { start: end, end },
+            span: Span::empty_at(last.span.end),
         });
     }
 }
 
-/// A closing bracket takes the last open one of its shape, and those opened since then stay unclosed.
+/// The position of each opening bracket's partner. A closing bracket takes the last open one of its
+/// shape, and those opened since then stay unclosed.
 fn pair_brackets(tokens: &[Token]) -> FxHashMap<usize, usize> {
-    let mut pairs = FxHashMap::default();
-    let mut open: [Vec<usize>; 3] = Default::default();
+    let mut closers = FxHashMap::default();
+    let mut open_by_shape = BRACKETS.map(|_| Vec::new());
     for (position, token) in tokens.iter().enumerate() {
         let TokenKind::Sign(sign) = token.kind else {
             continue;
         };
-        let shape_among =
-            |brackets: [&str; 3]| brackets.iter().position(|bracket| *bracket == sign);
-        if let Some(shape) = shape_among(["(", "[", "{"]) {
-            open[shape].push(position);
-        } else if let Some(opener) =
-            shape_among([")", "]", "}"]).and_then(|shape| open[shape].pop())
+        if let Some(shape) = BRACKETS.iter().position(|(opening, _)| *opening == sign) {
+            open_by_shape[shape].push(position);
+        } else if let Some(shape) = BRACKETS.iter().position(|(_, closing)| *closing == sign)
+            && let Some(opener) = open_by_shape[shape].pop()
         {
-            pairs.insert(opener, position);
-            for others in &mut open {
-                others.truncate(others.partition_point(|&other| other < opener));
+            closers.insert(opener, position);
+            for open in &mut open_by_shape {
+                open.truncate(open.partition_point(|&other| other < opener));
             }
         }
     }
-    pairs
+    closers
 }

@@ -3,8 +3,9 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take, take_till, take_while};
 use nom::character::complete::{anychar, char, digit1, one_of};
-use nom::combinator::{opt, value};
+use nom::combinator::{opt, success, value};
 use nom::multi::many0_count;
+use nom::sequence::preceded;
 use nom::{IResult, Parser};
 use unicode_normalization::char::is_combining_mark;
 
@@ -34,11 +35,14 @@ pub(crate) enum TokenKind {
 #[rustfmt::skip]
 const SIGNS: &[(&str, &[&str])] = &[
     ("(", &["("]), (")", &[")"]), ("[", &["["]), ("]", &["]"]), ("{", &["{"]), ("}", &["}"]),
-    (",", &[","]), (";", &[";"]), (":", &[":"]), ("..", &["...", "..", "…"]), ("->", &["->", "–>", "−>", "→"]),
-    ("+", &["+"]), ("-", &["-", "−", "–"]), ("^", &["^", "**"]), ("*", &["*", "×", "·"]), ("/", &["/", "÷"]),
-    ("%", &["%"]), ("!=", &["!=", "≠"]), ("!", &["!"]), ("=", &["==", "="]),
-    ("<=", &["<=", "≤"]), ("<", &["<"]), (">=", &[">=", "≥"]), (">", &[">"]),
+    (",", &[","]), (";", &[";"]), (":", &[":"]), ("..", &["...", "..", "…"]),
+    ("->", &["->", "–>", "−>", "→"]), ("+", &["+"]), ("-", &["-", "−", "–"]), ("^", &["^", "**"]),
+    ("*", &["*", "×", "·"]), ("/", &["/", "÷"]), ("%", &["%"]), ("!=", &["!=", "≠"]), ("!", &["!"]),
+    ("=", &["==", "="]), ("<=", &["<=", "≤"]), ("<", &["<"]), (">=", &[">=", "≥"]), (">", &[">"]),
 ];
+
+/// Each opening bracket, with its partner.
+pub(super) const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
 
 /// The words that no one may use as a name.
 const RESERVED: &[&str] = &[
@@ -52,27 +56,47 @@ const JOINING_WORDS: &[&str] = &["where", "given", "and", "or", "mod", "in"];
 /// The operators that are free to be names as well.
 pub(super) const UNRESERVED_OPERATORS: &[&str] = &["implies", "divides", "choose"];
 
-impl Token {
-    pub(super) fn text(self, source: &str) -> &str {
-        source
-            .get(self.span.start..self.span.end)
-            .unwrap_or_default()
+impl TokenKind {
+    pub fn is_opening_bracket(self) -> bool {
+        matches!(self, TokenKind::Sign("(" | "[" | "{"))
     }
 
-    /// Whether it is this sign or word. The parser asks it dozens of times for each token, so a "no" must be cheap.
+    pub fn is_closing_bracket(self) -> bool {
+        matches!(self, TokenKind::Sign(")" | "]" | "}"))
+    }
+
+    /// Whether it is the partner of the opening bracket.
+    pub fn closes(self, opening: TokenKind) -> bool {
+        match (opening, self) {
+            (TokenKind::Sign(opening), TokenKind::Sign(closing)) => {
+                BRACKETS.contains(&(opening, closing))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it ends a statement that is complete.
+    pub fn is_terminator(self) -> bool {
+        matches!(self, TokenKind::LineEnd | TokenKind::Sign(";"))
+    }
+}
+
+impl Token {
+    pub fn text(self, source: &str) -> &str {
+        self.span.text_in(source)
+    }
+
+    /// Whether it is this sign, or this word in any letter case. The parser asks it dozens of times
+    /// for each token, so a "no" must be cheap.
     #[inline(always)]
-    pub(super) fn is(self, wanted: &str, source: &str) -> bool {
+    pub fn is(self, wanted: &str, source: &str) -> bool {
         match self.kind {
             TokenKind::Sign(sign) => {
                 sign.as_bytes().first() == wanted.as_bytes().first() && sign == wanted
             }
-            TokenKind::Word => {
-                let (Span { start, end }, wanted) = (self.span, wanted.as_bytes());
-                end - start == wanted.len()
-                    && source
-                        .as_bytes()
-                        .get(start..end)
-                        .is_some_and(|word| word.eq_ignore_ascii_case(wanted))
+            TokenKind::Word if self.span.end - self.span.start == wanted.len() => {
+                let word = source.as_bytes().get(self.span.start..self.span.end);
+                word.is_some_and(|word| word.eq_ignore_ascii_case(wanted.as_bytes()))
             }
             _ => false,
         }
@@ -87,7 +111,8 @@ impl Token {
         self.is_among(RESERVED, source)
     }
 
-    pub(super) fn ends_operand(self, source: &str) -> bool {
+    /// Whether it can be the last token of an operand.
+    fn ends_operand(self, source: &str) -> bool {
         match self.kind {
             TokenKind::Number | TokenKind::Text | TokenKind::Sign(")" | "]" | "}" | "!") => true,
             TokenKind::Word => {
@@ -100,105 +125,115 @@ impl Token {
 
 /// All the tokens of a text, comments and line ends included.
 pub(crate) fn tokens(source: &str) -> Vec<Token> {
+    tokens_in(source, Span::new(0, source.len()))
+}
+
+/// The tokens of a stretch of a text, with their places in the whole of it.
+pub(crate) fn tokens_in(source: &str, stretch: Span) -> Vec<Token> {
     let mut found = Vec::new();
-    let mut rest = source.trim_start_matches(is_space);
+    let mut rest = stretch.text_in(source).trim_start_matches(is_space);
     while let Ok((after, kind)) = token(rest) {
-        found.push(Token {
-            kind,
-            span: Span {
-                start: source.len() - rest.len(),
-                end: source.len() - after.len(),
-            },
-        });
+        let span = Span::new(stretch.end - rest.len(), stretch.end - after.len());
+        found.push(Token { kind, span });
         rest = after.trim_start_matches(is_space);
     }
     found
 }
 
-/// Whether the last statement goes on to another line: a bracket is open, or it ends in a comma or an operator.
+/// Whether the last statement goes on to another line: a bracket is open, or it ends in a comma or
+/// an operator.
 pub(crate) fn is_unfinished(source: &str) -> bool {
     let mut written = tokens(source);
     written.retain(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::LineEnd));
-    let open = written
-        .iter()
-        .fold(0_usize, |open, token| match token.kind {
-            TokenKind::Sign("(" | "[" | "{") => open + 1,
-            TokenKind::Sign(")" | "]" | "}") => open.saturating_sub(1),
+    has_open_bracket(&written) || goes_on(&written, source)
+}
+
+fn has_open_bracket(written: &[Token]) -> bool {
+    let mut open = 0_usize;
+    for token in written {
+        match token.kind {
+            kind if kind.is_opening_bracket() => open += 1,
+            kind if kind.is_closing_bracket() => open = open.saturating_sub(1),
             // A string is one line, so no later line could mend it.
-            TokenKind::UnclosedText => 0,
-            _ => open,
-        });
-    open > 0 || goes_on(&written, source)
+            TokenKind::UnclosedText => open = 0,
+            _ => {}
+        }
+    }
+    open > 0
 }
 
 /// Whether a line that ends in these tokens is joined to the next.
 pub(super) fn goes_on(written: &[Token], source: &str) -> bool {
-    match written {
-        [
-            ..,
-            Token {
-                kind: TokenKind::Sign(sign),
-                ..
-            },
-        ] => !matches!(*sign, ")" | "]" | "}" | ";" | ":" | "!"),
-        [.., before, last] if last.is_among(UNRESERVED_OPERATORS, source) => {
-            before.ends_operand(source)
-        }
-        [.., last] => last.is_among(JOINING_WORDS, source),
-        [] => false,
+    let Some((last, earlier)) = written.split_last() else {
+        return false;
+    };
+    if let TokenKind::Sign(sign) = last.kind {
+        return !matches!(sign, ")" | "]" | "}" | ";" | ":" | "!");
     }
+    if last.is_among(UNRESERVED_OPERATORS, source) {
+        return earlier.last().is_some_and(|left| left.ends_operand(source));
+    }
+    last.is_among(JOINING_WORDS, source)
 }
 
+/// The next token, chosen by its first character. It fails only at the end of the text.
 fn token(input: &str) -> IResult<&str, TokenKind> {
-    let digits = || (digit1, many0_count((char('_'), digit1)));
-    let word_rest = take_while(|c: char| {
-        c.is_alphanumeric() || c == '_' || (!c.is_ascii() && is_combining_mark(c))
-    });
     match input.chars().next() {
-        Some('0'..='9') => {
-            value(TokenKind::Number, (digits(), opt((char('.'), digits())))).parse(input)
-        }
-        Some(c) if c.is_alphabetic() || c == '_' => {
-            value(TokenKind::Word, (anychar, word_rest)).parse(input)
-        }
-        Some(c) if is_line_end(c) => {
-            value(TokenKind::LineEnd, alt((tag("\r\n"), take(1_usize)))).parse(input)
-        }
+        Some('0'..='9') => number(input),
+        Some(first) if first.is_alphabetic() || first == '_' => word(input),
+        Some(first) if is_line_end(first) => line_end(input),
         Some('#') => value(TokenKind::Comment, take_till(is_line_end)).parse(input),
         Some('"' | '“' | '”') => text(input, "\"“”"),
         Some('\'' | '‘' | '’') => text(input, "'‘’"),
-        _ => sign(input).map_or_else(|| value(TokenKind::Unknown, anychar).parse(input), Ok),
+        _ => match sign(input) {
+            Some(found) => Ok(found),
+            None => value(TokenKind::Unknown, anychar).parse(input),
+        },
     }
 }
 
-fn text<'a>(input: &'a str, quotes: &str) -> IResult<&'a str, TokenKind> {
-    (
-        one_of(quotes),
-        take_till(|c| quotes.contains(c) || is_line_end(c)),
-        opt(one_of(quotes)),
-    )
-        .map(|(_, _, close)| {
-            if close.is_some() {
-                TokenKind::Text
-            } else {
-                TokenKind::UnclosedText
-            }
-        })
-        .parse(input)
+/// Digits, perhaps grouped by `_`, and perhaps a point and more of them.
+fn number(input: &str) -> IResult<&str, TokenKind> {
+    let digits = || (digit1, many0_count((char('_'), digit1)));
+    value(TokenKind::Number, (digits(), opt((char('.'), digits())))).parse(input)
 }
 
+fn word(input: &str) -> IResult<&str, TokenKind> {
+    value(TokenKind::Word, (anychar, take_while(continues_word))).parse(input)
+}
+
+fn line_end(input: &str) -> IResult<&str, TokenKind> {
+    value(TokenKind::LineEnd, alt((tag("\r\n"), take(1_usize)))).parse(input)
+}
+
+/// A string that any of these quotes may open or close, up to the end of the line at most.
+fn text<'a>(input: &'a str, quotes: &str) -> IResult<&'a str, TokenKind> {
+    let inside = take_till(|character| quotes.contains(character) || is_line_end(character));
+    let closed = value(TokenKind::Text, one_of(quotes));
+    let ending = alt((closed, success(TokenKind::UnclosedText)));
+    preceded((one_of(quotes), inside), ending).parse(input)
+}
+
+/// The rest of the input and the sign that it starts with, if any.
 fn sign(input: &str) -> Option<(&str, TokenKind)> {
     SIGNS.iter().find_map(|(sign, spellings)| {
-        spellings
+        let rest = spellings
             .iter()
-            .find_map(|spelling| Some((input.strip_prefix(spelling)?, TokenKind::Sign(sign))))
+            .find_map(|spelling| input.strip_prefix(spelling))?;
+        Some((rest, TokenKind::Sign(sign)))
     })
 }
 
-fn is_line_end(c: char) -> bool {
-    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+fn continues_word(character: char) -> bool {
+    let is_accent = || !character.is_ascii() && is_combining_mark(character);
+    character.is_alphanumeric() || character == '_' || is_accent()
 }
 
-fn is_space(c: char) -> bool {
-    c == '\u{feff}' || (c.is_whitespace() && !is_line_end(c))
+fn is_line_end(character: char) -> bool {
+    matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// A byte order mark counts as a space.
+fn is_space(character: char) -> bool {
+    character == '\u{feff}' || (character.is_whitespace() && !is_line_end(character))
 }

@@ -1,7 +1,9 @@
-//! The syntax tree. Chains of one precedence are flat, so its depth is bounded by the nesting limit.
+//! The syntax tree. Chains of one precedence are flat, so its depth is bounded by the nesting
+//! limit.
 
 use std::sync::Arc;
 
+use crate::builtins::FamilyWord;
 use crate::counting::number::Number;
 use crate::diagnostic::Span;
 
@@ -55,6 +57,16 @@ pub(crate) enum Pattern {
     Parts(Vec<Pattern>, Span),
 }
 
+impl Pattern {
+    /// The names that it binds, in the order written.
+    pub fn names(&self) -> Vec<&Name> {
+        match self {
+            Pattern::Name(name) => vec![name],
+            Pattern::Parts(parts, _) => parts.iter().flat_map(Pattern::names).collect(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Expr {
     pub kind: ExprKind,
@@ -104,6 +116,14 @@ pub(crate) enum ExprKind {
     Binder(Name, Vec<Binding>, Box<Expr>),
     Family(Box<Family>),
     Verb(Box<Verb>),
+}
+
+/// The operands of a `Sum`, a `Product` or a `Compare`, without their operators.
+pub(crate) fn chain_operands<'e, Operator>(
+    first: &'e Expr,
+    others: &'e [(Operator, Expr)],
+) -> impl Iterator<Item = &'e Expr> {
+    std::iter::once(first).chain(others.iter().map(|(_, operand)| operand))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,96 +178,95 @@ pub(crate) struct Family {
     pub limit: Option<Expr>,
 }
 
+impl Family {
+    /// A base with no clauses.
+    pub fn plain(base: Base, base_span: Span) -> Family {
+        Family {
+            base,
+            base_span,
+            symmetry: None,
+            conditions: Vec::new(),
+            skip: None,
+            limit: None,
+        }
+    }
+
+    /// The family that an expression is, or else the one that it is taken to name.
+    pub fn of(expr: Expr) -> Family {
+        let span = expr.span;
+        match expr.kind {
+            ExprKind::Family(family) => *family,
+            _ => Family::plain(Base::Given(expr), span),
+        }
+    }
+
+    /// The inverse of [`Family::of`]: a given family with no clause is just what was given.
+    pub fn into_expr(self, span: Span) -> Expr {
+        let has_slice = self.skip.is_some() || self.limit.is_some();
+        let has_clause = self.symmetry.is_some() || !self.conditions.is_empty() || has_slice;
+        match self.base {
+            Base::Given(given) if !has_clause => given,
+            _ => Expr {
+                kind: ExprKind::Family(Box::new(self)),
+                span,
+            },
+        }
+    }
+}
+
+/// What a family starts from, before its clauses.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Base {
     /// A name, call or bracketed family with at least one clause after it.
     Given(Expr),
-    Perm {
-        size: Option<Expr>,
-        items: Expr,
+    /// A family's word and what follows it. The word's rule in the parser says which operands it
+    /// has, and they are always as many and in one order.
+    Spelt {
+        word: FamilyWord,
+        operands: Vec<Operand>,
     },
-    Choose {
-        size: Expr,
-        items: Expr,
-        with_repeats: bool,
-    },
-    Subsets {
-        items: Expr,
-    },
-    Words {
-        size: Expr,
-        items: Expr,
-    },
-    Dice {
-        dice: Expr,
-        sides: Expr,
-    },
-    Coins {
-        coins: Expr,
-    },
-    Functions {
-        from: Expr,
-        to: Expr,
-    },
-    /// `necklaces`, or `bracelets` if it flips.
-    Necklaces {
-        size: Option<Expr>,
-        items: Expr,
-        flips: bool,
-    },
-    Numbers {
-        range: Expr,
-    },
-    Tuples {
-        bindings: Vec<Binding>,
-    },
-    /// The relation is `Equal`, `AtMost` or `Less`.
-    Solutions {
-        left: Expr,
-        relation: Relation,
-        right: Expr,
-    },
-    Compositions {
-        total: Expr,
-        parts: Option<Expr>,
-    },
-    Partitions {
-        total: Expr,
-        parts: Option<Expr>,
-    },
-    Distribute {
-        items: Expr,
-        identical_items: bool,
-        boxes: Expr,
-        identical_boxes: bool,
-    },
-    Groups {
-        items: Expr,
-        into: Option<Expr>,
-    },
-    Paths {
-        piece: Piece,
-        from: End,
-        to: End,
-        board: Board,
-        via: Vec<Expr>,
-        length: Length,
-    },
-    Tours {
-        piece: Piece,
-        from: Option<Expr>,
-        board: Board,
-        closed: bool,
-    },
-    /// `pieces` is one of `queens rooks bishops knights kings stones`, in lower case.
-    Place {
-        number: Option<Expr>,
-        pieces: Name,
-        board: Board,
-    },
-    Tilings {
-        board: Board,
-    },
+}
+
+impl Base {
+    pub fn word(&self) -> Option<FamilyWord> {
+        match self {
+            Base::Given(_) => None,
+            Base::Spelt { word, .. } => Some(*word),
+        }
+    }
+}
+
+/// One part of a base.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Operand {
+    /// An optional part that is left out, or an end of a path that is `anywhere`.
+    Absent,
+    /// A collection or sum whose bare names a condition may use, as items, boxes or unknowns.
+    Items(Expr),
+    /// Any other argument, such as a size.
+    Value(Expr),
+    /// Whether optional words, such as `with repeats`, are there.
+    Flag(bool),
+    /// One of several built-in words, as the table spells it: the `queens` of `place 8 queens`.
+    Word(Name),
+    Relation(Relation),
+    /// Names for the entries of each member.
+    Bindings(Vec<Binding>),
+    Square(Expr),
+    Squares(Vec<Expr>),
+    Piece(Piece),
+    Board(Board),
+    Length(Length),
+}
+
+impl Operand {
+    /// The expression, if this is `Items` or a `Value`.
+    pub fn argument(&self) -> Option<&Expr> {
+        match self {
+            Operand::Items(expr) | Operand::Value(expr) => Some(expr),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -275,12 +294,6 @@ pub(crate) enum Piece {
     Steps(Expr),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum End {
-    Square(Expr),
-    Anywhere(Span),
-}
-
 /// The `on` and `avoid` clauses.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Board {
@@ -295,8 +308,10 @@ pub(crate) enum Extent {
     Sized { width: Expr, height: Expr },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// How many moves a path has.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Length {
+    #[default]
     Shortest,
     Exactly(Expr),
     Within(Expr),

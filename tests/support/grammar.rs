@@ -33,6 +33,7 @@ enum Part {
 }
 
 impl Grammar {
+    /// Parses the grammar, and finds each rule's least depth by iterating to a fixed point.
     pub fn read() -> Grammar {
         let rule = (name, sign('='), choice, sign(';')).map(|(name, _, body, _)| (name, body));
         let (_, rules) = all_consuming(terminated(many0(rule), blank))
@@ -60,6 +61,7 @@ impl Grammar {
         grammar
     }
 
+    /// The fewest rules within rules by which the part leads to a sentence, as far as is known.
     fn least_depth(&self, part: &Part) -> usize {
         match part {
             Part::Rule(name) => self.least_depths.get(name).copied().unwrap_or(usize::MAX),
@@ -83,7 +85,9 @@ impl Grammar {
         let mut parts: Vec<&Part> = self.rules.values().collect();
         while let Some(part) = parts.pop() {
             match part {
-                Part::Literal(text) => drop(literals.insert(*text)),
+                Part::Literal(text) => {
+                    literals.insert(*text);
+                }
                 Part::Sequence(inner) | Part::Choice(inner) => parts.extend(inner),
                 Part::Optional(inner) | Part::Repeated(inner) => parts.push(inner),
                 Part::Token(_) | Part::Rule(_) | Part::NoSpace => {}
@@ -110,25 +114,25 @@ impl Grammar {
 
 /// The words that the grammar lists as `RESERVED`.
 pub fn reserved_words() -> Vec<&'static str> {
-    let words = SOURCE
-        .lines()
-        .find_map(|line| line.trim().strip_prefix("RESERVED"));
-    words
-        .expect("the grammar lists them")
-        .split_whitespace()
-        .collect()
+    let (_, from_list) = SOURCE.split_once("\n   RESERVED").expect("it lists them");
+    let words = from_list.split_whitespace();
+    words.take_while(|word| *word != "TEXT").collect()
 }
 
+/// Writes one random sentence.
 struct Writer<'g> {
     grammar: &'g Grammar,
     random: ChaCha8Rng,
     text: String,
+    /// Whether the next token follows with no space.
     is_glued: bool,
+    /// How many names have been made up.
     names: usize,
 }
 
 impl Writer<'_> {
-    /// Writes the part by way of at most `depth` rules within rules, which is at least its `least_depth`.
+    /// Writes the part by way of at most `depth` rules within rules, which is at least its
+    /// `least_depth`.
     fn write(&mut self, part: &Part, depth: usize) {
         let grammar = self.grammar;
         let fits = |part: &Part| grammar.least_depth(part) <= depth;
@@ -148,7 +152,11 @@ impl Writer<'_> {
                 self.write(&grammar.rules[name], depth - 1);
             }
             Part::NoSpace => self.is_glued = true,
-            Part::Sequence(parts) => parts.iter().for_each(|part| self.write(part, depth)),
+            Part::Sequence(parts) => {
+                for part in parts {
+                    self.write(part, depth);
+                }
+            }
             Part::Choice(parts) => {
                 let open: Vec<&Part> = parts.iter().filter(|part| fits(part)).collect();
                 let choice = self.below(open.len());
@@ -164,6 +172,7 @@ impl Writer<'_> {
         }
     }
 
+    /// A random token of a kind that the grammar writes in capitals.
     fn token(&mut self, kind: &str) -> String {
         let samples = match kind {
             "NAME" => {
@@ -188,6 +197,7 @@ impl Writer<'_> {
         self.text.push_str(token);
     }
 
+    /// A random number below the bound.
     fn below(&mut self, bound: usize) -> usize {
         self.random.next_u32() as usize % bound
     }
@@ -227,6 +237,7 @@ fn sign(
     preceded(blank, char(wanted))
 }
 
+/// Spaces and comments.
 fn blank(input: &'static str) -> IResult<&'static str, usize> {
     many0_count(alt((
         multispace1,

@@ -2,7 +2,8 @@
 
 use super::{script, with_marks, without_marks};
 
-/// Each marked place must have a problem whose message holds the text for it, and there must be no others.
+/// Each marked place must have a problem whose message holds the text for it, and there must be no
+/// others.
 #[track_caller]
 fn check(marked: &str, messages: &[&str]) {
     let text = without_marks(marked);
@@ -21,7 +22,8 @@ fn check(marked: &str, messages: &[&str]) {
 #[test]
 fn every_error_of_a_script_is_reported() {
     check(
-        "paths «kign» a1 -> h8\nperm 3\nperm «sise»\n«C(5)»\npaths king a1 -> «j9»\nperm {ann} where has(«anne»)",
+        "paths «kign» a1 -> h8\nperm 3\nperm «sise»\n«C(5)»\n\
+         paths king a1 -> «j9»\nperm {ann} where has(«anne»)",
         &["kign", "unknown name", "argument", "board", "unknown name"],
     );
     check(

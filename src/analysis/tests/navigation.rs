@@ -13,6 +13,10 @@ fn references_follow_the_scopes() {
         "solutions «x» + y = 4 where «$x» > y",
         "let S = {«ann», bob}; perm S where first = «a$nn»",
         "let «n» = 3; place «$n» rooks on («n»)x(«n»)",
+        "mean «$x» of tuples «x» in 3, y in «x»",
+        "rank [«b», a] in perm {a, «$b»}",
+        "prob solutions «x» + y = 4 where «x» > 1 given «$x» > y",
+        "let «n» = (; «$n» + 1; «n» +",
         "let «é» = 1; «$e\u{301}»",
     ] {
         let (script, cursor) = at_cursor(&without_marks(marked));

@@ -2,85 +2,96 @@
 
 use std::sync::Arc;
 
+use crate::builtins::FamilyWord;
 use crate::counting::board;
-use crate::counting::family::{Arrangements, Words};
+use crate::counting::family::Family;
+use crate::counting::fault::OrInternal;
 use crate::counting::measure::{Measure, Op, Term};
 use crate::counting::symmetry::{CubePart, Group};
+use crate::counting::value::Value;
 use crate::diagnostic::{Problem, Span};
-use crate::eval::scope::{At, Result, Scope, refuse};
-use crate::eval::subject::{Neighbours, Opposites, Subject};
+use crate::eval::scope::Scope;
+use crate::eval::stop::{At, Result, refuse};
+use crate::eval::subject::{Neighbours, Opposites, Subject, Vocabulary};
 use crate::syntax::tree::{Expr, Symmetry};
 
+/// A group, and its name in the line that says how the question was read.
+struct NamedGroup {
+    group: Group,
+    name: &'static str,
+}
+
 impl Scope {
+    /// Makes the family count as one the members that the symmetry maps onto each other.
     pub(super) fn add_symmetry(
         &self,
         subject: &mut Subject,
         symmetry: &Symmetry,
         span: Span,
     ) -> Result<()> {
-        let (vocabulary, misfit) = (&subject.vocabulary, |message: &str| {
-            refuse(Problem::error(span, message))
-        });
-        let is_sequence = vocabulary.family.downcast::<Words>().is_some()
-            || vocabulary.family.downcast::<Arrangements>().is_some();
-        let (group, words) = match symmetry {
-            _ if subject.query.symmetry.is_some() => {
-                return misfit("this family already has a symmetry, and can have only one");
+        if subject.query.symmetry.is_some() {
+            let message = "this family already has a symmetry, and can have only one";
+            return refuse(Problem::error(span, message));
+        }
+        let NamedGroup { group, name } = self.group_for(&subject.vocabulary, symmetry, span)?;
+        refuse_wrong_size(&group, &subject.vocabulary.family, span)?;
+        let neighbours = neighbours_under(&group, symmetry);
+        if neighbours == Neighbours::Ring && subject.query.question.condition.has(&is_of_a_line) {
+            let message = "the family's own condition is about a line, and does not wrap round";
+            let help = "for a ring, write `up to` before `where`";
+            self.warn(Problem::warning(span, message).with_help(help));
+        }
+        Arc::make_mut(&mut subject.vocabulary).neighbours = neighbours;
+        subject.query.symmetry = Some(Arc::new(group));
+        subject.clauses.push(format!("up to {name}"));
+        Ok(())
+    }
+
+    /// What the symmetry means for this family.
+    fn group_for(
+        &self,
+        vocabulary: &Vocabulary,
+        symmetry: &Symmetry,
+        span: Span,
+    ) -> Result<NamedGroup> {
+        let family = &vocabulary.family;
+        if matches!(family, Family::Words(_) | Family::Arrangements(_)) {
+            return self.group_of_positions(symmetry, span);
+        }
+        let is_packing = matches!(vocabulary.word, FamilyWord::Place | FamilyWord::Tilings);
+        let (flips, name) = match symmetry {
+            Symmetry::Rotation if is_packing => (false, "turns of the board"),
+            Symmetry::Board | Symmetry::RotationAndReflection if is_packing => {
+                (true, "turns and flips of the board")
             }
-            Symmetry::Rotation | Symmetry::Board | Symmetry::RotationAndReflection
-                if matches!(vocabulary.base, "place" | "tilings") =>
-            {
-                let flips = *symmetry != Symmetry::Rotation;
-                (
-                    Group::Board(board::symmetries(vocabulary.family.packing(), flips).at(span)?),
-                    if flips {
-                        "turns and flips of the board"
-                    } else {
-                        "turns of the board"
-                    },
-                )
+            _ => {
+                let message = "`up to` applies to `perm` and `words`; \
+                               and `up to rotation` or `up to symmetry` to `place` and `tilings`";
+                return refuse(Problem::error(span, message));
             }
-            _ if !is_sequence => {
-                return misfit(
-                    "`up to` applies to `perm` and `words`; and `up to rotation` or `up to symmetry` to `place` and `tilings`",
-                );
-            }
-            Symmetry::Board => {
-                return misfit(
-                    "say which symmetry: `rotation`, `reflection`, `rotation and reflection`, `cube` or `symmetry of 2x3`",
-                );
-            }
-            Symmetry::Rotation => (
-                Group::Ring {
-                    turns: true,
-                    flips: false,
-                },
-                "rotation",
-            ),
-            Symmetry::Reflection => (
-                Group::Ring {
-                    turns: false,
-                    flips: true,
-                },
-                "reflection",
-            ),
-            Symmetry::RotationAndReflection => (
-                Group::Ring {
-                    turns: true,
-                    flips: true,
-                },
-                "rotation and reflection",
-            ),
+        };
+        let group = Group::Board(board::symmetries(family.packing(), flips).at(span)?);
+        Ok(NamedGroup { group, name })
+    }
+
+    /// The group that moves the positions of a sequence.
+    fn group_of_positions(&self, symmetry: &Symmetry, span: Span) -> Result<NamedGroup> {
+        let ring = |turns, flips| Group::Ring { turns, flips };
+        let cube = |part| Group::cube(part).at(span);
+        let (group, name) = match symmetry {
+            Symmetry::Rotation => (ring(true, false), "rotation"),
+            Symmetry::Reflection => (ring(false, true), "reflection"),
+            Symmetry::RotationAndReflection => (ring(true, true), "rotation and reflection"),
             Symmetry::CubeFaces => (
-                Group::cube(CubePart::Faces).at(span)?,
+                cube(CubePart::Faces)?,
                 "the 24 turns of a cube, on its faces",
             ),
             Symmetry::CubeEdges => (
-                Group::cube(CubePart::Edges).at(span)?,
+                cube(CubePart::Edges)?,
                 "the 24 turns of a cube, on its edges",
             ),
             Symmetry::CubeVertices => (
-                Group::cube(CubePart::Vertices).at(span)?,
+                cube(CubePart::Vertices)?,
                 "the 24 turns of a cube, on its vertices",
             ),
             Symmetry::Grid { width, height } => (
@@ -88,82 +99,88 @@ impl Scope {
                 "turns and flips of the grid",
             ),
             Symmetry::Generated(lists) => (
-                self.generated(lists, span)?,
+                Group::generated(self.generators(lists)?).at(span)?,
                 "the group that the given permutations generate",
             ),
+            Symmetry::Board => {
+                let message = "say which symmetry: `rotation`, `reflection`, \
+                               `rotation and reflection`, `cube` or `symmetry of 2x3`";
+                return refuse(Problem::error(span, message));
+            }
         };
-        if let Some(positions) = group
-            .positions()
-            .filter(|positions| Some(*positions) != vocabulary.family.facts().size)
-        {
-            let sizes = vocabulary
-                .family
-                .pool()
-                .map(|pool| pool.describe_sizes())
-                .unwrap_or_default();
-            return misfit(&format!(
-                "this symmetry moves {positions} positions, but the members have {sizes} entries"
-            ));
-        }
-        if matches!(group, Group::Ring { turns: true, .. })
-            && subject.query.question.condition.has(&is_of_a_line)
-        {
-            let warning = Problem::warning(
-                span,
-                "the family's own condition is about a line, and does not wrap round",
-            );
-            self.warn(warning.with_help("for a ring, write `up to` before `where`"));
-        }
-        Arc::make_mut(&mut subject.vocabulary).neighbours = match group {
-            Group::Ring { turns: true, .. } => Neighbours::Ring,
-            Group::Ring { .. } | Group::Board(_) => Neighbours::Line,
-            Group::Listed(_) => Neighbours::Unknown(match symmetry {
-                Symmetry::CubeFaces => Opposites::InPairs,
-                Symmetry::Generated(_) => Opposites::Unknown,
-                _ => Opposites::FromEachEnd,
-            }),
-        };
-        subject.query.symmetry = Some(Arc::new(group));
-        subject.clauses.push(format!("up to {words}"));
-        Ok(())
+        Ok(NamedGroup { group, name })
     }
 
-    fn generated(&self, lists: &[Expr], span: Span) -> Result<Group> {
+    /// Each list as a permutation of the positions from 0. All must be as long as the first.
+    fn generators(&self, lists: &[Expr]) -> Result<Vec<Vec<usize>>> {
         let mut generators: Vec<Vec<usize>> = Vec::new();
         for list in lists {
             let entries = self.value(list)?.to_entries().at(list.span)?;
             let size = generators.first().map_or(entries.len(), Vec::len);
-            let places: Vec<usize> = entries
-                .iter()
-                .filter_map(|entry| usize::try_from(entry.to_i128()?).ok()?.checked_sub(1))
-                .collect();
-            if entries.len() != size || !itertools::sorted(&places).copied().eq(0..size) {
-                let problem = Problem::error(
-                    list.span,
-                    format!("expected each of the positions 1..{size} once"),
-                );
-                return refuse(problem.with_help(
-                    "a symmetry lists where each position goes, so `[2, 3, 4, 1]` turns a square",
-                ));
+            let positions: Vec<usize> = entries.iter().filter_map(position_from_zero).collect();
+            let has_each_once = itertools::sorted(&positions).copied().eq(0..size);
+            if entries.len() != size || !has_each_once {
+                let message = format!("expected each of the positions 1..{size} once");
+                let help =
+                    "a symmetry lists where each position goes, so `[2, 3, 4, 1]` turns a square";
+                return refuse(Problem::error(list.span, message).with_help(help));
             }
-            generators.push(places);
+            generators.push(positions);
         }
-        Group::generated(generators).at(span)
+        Ok(generators)
     }
 }
 
-fn is_of_a_line(term: &Term) -> bool {
-    use Measure::{
-        Adjacent, Apart, Ascents, Contains, Descents, Occurrences, Pairs, Runs, Together,
+fn position_from_zero(from_one: &Value) -> Option<usize> {
+    usize::try_from(from_one.to_i128()?).ok()?.checked_sub(1)
+}
+
+/// Refuses a group that moves a set number of positions, unless every member has that many.
+fn refuse_wrong_size(group: &Group, family: &Family, span: Span) -> Result<()> {
+    let Some(positions) = group.positions() else {
+        return Ok(());
     };
-    matches!(
-        term,
-        Term::Apply(
-            Op::Measure(
-                Adjacent { ring } | Apart { ring } | Ascents { ring } | Contains { ring } | Descents { ring }
-                | Occurrences { ring } | Pairs { ring } | Runs { ring } | Together { ring }
-            ),
-            _,
-        ) if !ring
-    )
+    if family.facts().size == Some(positions) {
+        return Ok(());
+    }
+    let pool = family
+        .pool()
+        .or_internal("a family of sequences has a pool");
+    let sizes = pool.at(span)?.describe_sizes();
+    let message =
+        format!("this symmetry moves {positions} positions, but the members have {sizes} entries");
+    refuse(Problem::error(span, message))
+}
+
+/// Which entries are next to each other, once the group acts on the positions.
+fn neighbours_under(group: &Group, symmetry: &Symmetry) -> Neighbours {
+    match group {
+        Group::Ring { turns: true, .. } => Neighbours::Ring,
+        Group::Ring { .. } | Group::Board(_) => Neighbours::Line,
+        Group::Listed(_) => Neighbours::Unknown(match symmetry {
+            Symmetry::CubeFaces => Opposites::InPairs,
+            Symmetry::Generated(_) => Opposites::Unknown,
+            _ => Opposites::FromEachEnd,
+        }),
+    }
+}
+
+/// Whether the term is a measure of neighbours that does not take the last entry to touch the
+/// first.
+fn is_of_a_line(term: &Term) -> bool {
+    let Term::Apply(Op::Measure(measure), _) = term else {
+        return false;
+    };
+    match measure {
+        Measure::Adjacent { ring }
+        | Measure::Apart { ring }
+        | Measure::Ascents { ring }
+        | Measure::Contains { ring }
+        | Measure::Descents { ring }
+        | Measure::Occurrences { ring }
+        | Measure::Pairs { ring }
+        | Measure::Runs { ring }
+        | Measure::Together { ring } => !ring,
+        _ => false,
+    }
 }

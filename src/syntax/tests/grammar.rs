@@ -86,7 +86,8 @@ fn the_parser_has_the_keywords_of_the_grammar() {
             tried.extend(expected_at(sentence, token.span.start, &|_| false).words);
         }
     }
-    // These are taken but not offered: second spellings, the letters in `3d6` and `8x8`, and the binders.
+    // These are taken but not offered: second spellings, the letters in `3d6` and `8x8`, and the
+    // binders.
     tried.extend([
         "permutations",
         "combinations",

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::builtins::FamilyWord;
 use crate::syntax::tree::*;
 
 pub(super) fn statement(statement: &Statement) -> String {
@@ -118,14 +119,6 @@ fn labelled<'e>(label: &str, parts: impl IntoIterator<Item = &'e Expr>) -> Strin
         .join(" ")
 }
 
-fn flag(label: &str, is_set: &bool) -> String {
-    if *is_set {
-        label.to_owned()
-    } else {
-        String::new()
-    }
-}
-
 fn element(element: &Element) -> String {
     let copies = element
         .copies
@@ -165,96 +158,46 @@ fn family(family: &Family) -> String {
 pub(super) fn base(base: &Base) -> (&'static str, Vec<String>) {
     match base {
         Base::Given(given) => ("given", vec![expr(given)]),
-        Base::Perm { size, items } => ("perm", vec![labelled("k", size), expr(items)]),
-        Base::Choose {
-            size,
-            items,
-            with_repeats,
-        } => (
-            "choose",
-            vec![expr(size), expr(items), flag("repeats", with_repeats)],
-        ),
-        Base::Subsets { items } => ("subsets", vec![expr(items)]),
-        Base::Words { size, items } => ("words", vec![expr(size), expr(items)]),
-        Base::Dice { dice, sides } => ("dice", vec![expr(dice), expr(sides)]),
-        Base::Coins { coins } => ("coins", vec![expr(coins)]),
-        Base::Functions { from, to } => ("functions", vec![expr(from), expr(to)]),
-        Base::Necklaces { size, items, flips } => (
-            "necklaces",
-            vec![labelled("k", size), expr(items), flag("flips", flips)],
-        ),
-        Base::Numbers { range } => ("numbers", vec![expr(range)]),
-        Base::Tuples { bindings: all } => ("tuples", vec![bindings(all)]),
-        Base::Solutions {
-            left,
-            relation,
-            right,
-        } => (
-            "solutions",
-            vec![expr(left), format!("{relation:?}"), expr(right)],
-        ),
-        Base::Compositions { total, parts } => {
-            ("compositions", vec![expr(total), labelled("into", parts)])
+        Base::Spelt { word, operands } => {
+            let numbered = operands.iter().enumerate();
+            let parts = numbered.map(|(position, part)| operand(label(*word, position), part));
+            (word.name(), parts.collect())
         }
-        Base::Partitions { total, parts } => {
-            ("partitions", vec![expr(total), labelled("into", parts)])
-        }
-        Base::Distribute {
-            items,
-            identical_items,
-            boxes,
-            identical_boxes,
-        } => (
-            "distribute",
-            vec![
-                expr(items),
-                flag("alike", identical_items),
-                expr(boxes),
-                flag("alike", identical_boxes),
-            ],
-        ),
-        Base::Groups { items, into } => ("groups", vec![expr(items), labelled("into", into)]),
-        Base::Paths {
-            piece: mover,
-            from,
-            to,
-            board: on,
-            via,
-            length: moves,
-        } => (
-            "paths",
-            vec![
-                piece(mover),
-                end(from),
-                end(to),
-                board(on),
-                labelled("via", via),
-                length(moves),
-            ],
-        ),
-        Base::Tours {
-            piece: mover,
-            from,
-            board: on,
-            closed,
-        } => (
-            "tours",
-            vec![
-                piece(mover),
-                labelled("from", from),
-                board(on),
-                flag("closed", closed),
-            ],
-        ),
-        Base::Place {
-            number,
-            pieces,
-            board: on,
-        } => (
-            "place",
-            vec![labelled("n", number), pieces.text.to_string(), board(on)],
-        ),
-        Base::Tilings { board: on } => ("tilings", vec![board(on)]),
+    }
+}
+
+/// What tells an optional operand from the others.
+fn label(word: FamilyWord, position: usize) -> &'static str {
+    use FamilyWord::*;
+    match (word, position) {
+        (Perm | Necklaces | Bracelets, 0) => "k",
+        (Choose, 2) => "repeats",
+        (Compositions | Partitions | Groups, 1) => "into",
+        (Distribute, 1 | 3) => "alike",
+        (Paths, 4) => "via",
+        (Tours, 1) => "from",
+        (Tours, 3) => "closed",
+        (Place, 0) => "n",
+        _ => "",
+    }
+}
+
+fn operand(label: &str, operand: &Operand) -> String {
+    match operand {
+        Operand::Absent if label.is_empty() => "Anywhere".to_owned(),
+        Operand::Absent | Operand::Flag(false) => String::new(),
+        Operand::Flag(true) => label.to_owned(),
+        Operand::Items(only) | Operand::Value(only) | Operand::Square(only) => match label {
+            "" => expr(only),
+            _ => labelled(label, [only]),
+        },
+        Operand::Word(word) => word.text.to_string(),
+        Operand::Relation(relation) => format!("{relation:?}"),
+        Operand::Bindings(all) => bindings(all),
+        Operand::Squares(squares) => labelled(label, squares),
+        Operand::Piece(mover) => piece(mover),
+        Operand::Board(clauses) => board(clauses),
+        Operand::Length(moves) => length(moves),
     }
 }
 
@@ -263,14 +206,6 @@ fn piece(piece: &Piece) -> String {
         Piece::Named(name) => name.text.to_string(),
         Piece::Leaper(a, b) => labelled("leap", [a, b]),
         Piece::Steps(steps) => labelled("steps", [steps]),
-    }
-}
-
-fn end(end: &End) -> String {
-    if let End::Square(square) = end {
-        expr(square)
-    } else {
-        "Anywhere".to_owned()
     }
 }
 

@@ -172,7 +172,7 @@ fn families() {
         ),
         (
             "necklaces 4 of S; bracelets S",
-            "<necklaces k:4 S>; <necklaces S flips>",
+            "<necklaces k:4 S>; <bracelets S>",
         ),
         (
             "tuples a, b in A, c in a..b",

@@ -1,0 +1,94 @@
+//! Text that is legal, but that looks like one question and would answer another. Each warning
+//! shows what was probably meant.
+
+use super::suggestions::{offer, shortened};
+use crate::builtins::FamilyWord;
+use crate::diagnostic::{Problem, Span};
+use crate::syntax::parser::input::Input;
+use crate::syntax::tree::{Expr, ExprKind, Factor, Operand, Verb};
+
+impl Input<'_> {
+    /// Warns of `assert 4!=24`, at the operator. The left operand starts at the offset
+    /// `left_start`.
+    pub(in crate::syntax::parser) fn warn_of_lost_factorial(self, left_start: usize, right: &Expr) {
+        if self.text() != "!=" || !self.touches_previous() || self.context().in_condition {
+            return;
+        }
+        let span = Span::new(left_start, right.span.end);
+        let left = self.quote(span.before(self.span()));
+        let right = self.quote(right.span);
+        let meant = [format!("{left}! = {right}"), format!("{left} != {right}")];
+        let message = "`!=` is read as \"is not equal to\", with no factorial";
+        self.warn(span, message, meant);
+    }
+
+    /// Warns of `count (boys) = 2` in a condition, where the space changes the meaning.
+    pub(in crate::syntax::parser) fn warn_of_spaced_count(self, verb: &Verb, span: Span) {
+        let Verb::Count(counted) = verb else {
+            return;
+        };
+        let ExprKind::Group(inner) = &counted.kind else {
+            return;
+        };
+        if !self.context().in_condition || matches!(inner.kind, ExprKind::Family(_)) {
+            return;
+        }
+        let message =
+            "with a space, `count` gives the size of what follows, whatever the member holds";
+        self.warn(
+            span,
+            message,
+            [format!("count{}", self.quote(counted.span))],
+        );
+    }
+
+    /// Warns of `choose 2 of 6 * 3` and `perm(5, 2)`, at the keyword of the base that has this
+    /// span.
+    pub(in crate::syntax::parser) fn warn_of_misread_argument(
+        self,
+        word: FamilyWord,
+        operands: &[Operand],
+        span: Span,
+    ) {
+        // The end of a range or of an equation is plainly arithmetic.
+        if matches!(word, FamilyWord::Numbers | FamilyWord::Solutions) {
+            return;
+        }
+        let mut arguments = operands.iter().filter_map(Operand::argument);
+        let Some(last) = arguments.find(|argument| argument.span.end == span.end) else {
+            return;
+        };
+        let is_lone_perm = word == FamilyWord::Perm && operands.first() == Some(&Operand::Absent);
+        match &last.kind {
+            ExprKind::Product(first, others) if self.may_multiply_count(first, others) => {
+                let argument = shortened(self.quote(last.span));
+                let message = format!("the family takes all of `{argument}` as its argument");
+                let outside = self.with_brackets(span, span.to(first.span));
+                let inside = self.with_brackets(span, last.span);
+                self.warn(span, &message, [outside, inside]);
+            }
+            ExprKind::Tuple(parts) if is_lone_perm && parts.len() == 2 && self.is_call() => {
+                let message = "this counts the orders of the two items in the brackets";
+                self.warn(span, message, [format!("P{}", self.quote(last.span))]);
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether a product could be meant to multiply the count. `2n` and `2*n` are plainly one
+    /// argument.
+    fn may_multiply_count(self, first: &Expr, others: &[(Factor, Expr)]) -> bool {
+        let Some((Factor::Times | Factor::Over, second)) = others.first() else {
+            return false;
+        };
+        let operator = self.quote(first.span.gap_to(second.span));
+        let is_written = !operator.trim().is_empty();
+        let is_spaced = operator.contains(char::is_whitespace);
+        let is_name = |factor: &Expr| matches!(factor.kind, ExprKind::Name(_));
+        is_written && (is_spaced || !(is_name(first) || is_name(second)))
+    }
+
+    fn warn(self, span: Span, message: &str, meant: impl IntoIterator<Item = String>) {
+        self.report(offer(Problem::warning(span, message), span, meant));
+    }
+}

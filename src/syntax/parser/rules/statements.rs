@@ -1,0 +1,120 @@
+//! Scripts and statements, and how reading goes on after an error.
+
+use nom::branch::alt;
+use nom::combinator::{iterator, opt, peek};
+use nom::sequence::{preceded, terminated};
+use nom::{Input as _, Parser};
+
+use super::bindings::{bindings, new_name, refuse_repeats};
+use crate::host;
+use crate::syntax::lexer::TokenKind;
+use crate::syntax::names::log::{Role, Scope};
+use crate::syntax::parser::combinators::{expect, guard, required, spanned, when, word};
+use crate::syntax::parser::input::Input;
+use crate::syntax::parser::nesting::listed;
+use crate::syntax::parser::scoping::{assuming, deferred, scoped};
+use crate::syntax::parser::stop::{Parse, problem_of};
+use crate::syntax::tree::{Binding, Expr, Name, Statement, StatementKind};
+
+/// The statements that have no error. Reading stops after the one with the cursor, if any.
+pub fn script(input: Input) -> Vec<Statement> {
+    let has_more = |input: Input| input.input_len() > 0 && !input.has_reached_cursor();
+    let lines = iterator(input, when(has_more, statement_or_error));
+    host::measuring_stack(|| lines.flatten().collect())
+}
+
+/// A statement and its line end. If it has an error, that is reported and the rest of it skipped.
+fn statement_or_error(input: Input<'_>) -> Parse<'_, Option<Statement>> {
+    input.state.statement_start.set(input.position);
+    match statement(input) {
+        Ok((line_end, statement)) => {
+            input.keep_log(statement.span);
+            Ok((line_end.next(), Some(statement)))
+        }
+        Err(error) => {
+            input.discard_log();
+            input.report(problem_of(error, input));
+            Ok((input.statement_end().next(), None))
+        }
+    }
+}
+
+/// `definition | [ "assert" ] tabled_expression`, which must reach to the end of the line.
+fn statement(input: Input<'_>) -> Parse<'_, Statement> {
+    let assertion = preceded(word("assert"), tabled_expression)
+        .map(|(claim, table)| StatementKind::Assert { claim, table });
+    let query = tabled_expression.map(|(query, table)| StatementKind::Query { query, table });
+    let at_line_end = guard(|input| input.kind() == TokenKind::LineEnd);
+    let end = required("the end of the statement", at_line_end);
+    terminated(spanned(alt((definition, assertion, query))), end)
+        .map(|(kind, span)| Statement { kind, span })
+        .parse(input)
+}
+
+/// `"let" NAME ( function | value )`. The name is bound even if the rest is wrong, so that one slip
+/// makes one error.
+fn definition(input: Input<'_>) -> Parse<'_, StatementKind> {
+    let (input, name) = preceded(word("let"), new_name).parse(input)?;
+    let function = preceded(peek(word("(")), |input| function(&name, input));
+    alt((function, |input| value(&name, input))).parse(input)
+}
+
+/// `"=" expression`. The expression does not see the name.
+fn value<'a>(name: &Name, input: Input<'a>) -> Parse<'a, StatementKind> {
+    let result = preceded(expect("="), Input::expression).parse(input);
+    input.define(name, Role::Value);
+    let (rest, value) = result?;
+    let name = name.clone();
+    Ok((rest, StatementKind::Let { name, value }))
+}
+
+/// `"(" [ NAME { "," NAME } ] ")" "=" expression`. The expression sees the name, so it may recurse.
+fn function<'a>(name: &Name, input: Input<'a>) -> Parse<'a, StatementKind> {
+    input.define(name, Role::Function);
+    let (input, parameters) = listed("(", new_name, ")").parse(input)?;
+    refuse_repeats(&parameters)?;
+    let body = scoped(Scope::Block, |input| function_body(&parameters, input));
+    let (rest, body) = preceded(expect("="), body).parse(input)?;
+    let function = StatementKind::Function {
+        name: name.clone(),
+        parameters,
+        body,
+    };
+    Ok((rest, function))
+}
+
+fn function_body<'a>(parameters: &[Name], input: Input<'a>) -> Parse<'a, Expr> {
+    for parameter in parameters {
+        input.define(parameter, Role::Parameter);
+    }
+    input.expression()
+}
+
+/// `expression [ "for" bindings ]`. The expression sees the names of the bindings.
+fn tabled_expression(input: Input<'_>) -> Parse<'_, (Expr, Vec<Binding>)> {
+    let expression = deferred(assuming(assume_table_names, Input::expression));
+    let table = preceded(word("for"), bindings(Input::range, Role::Local));
+    let mut both = (expression, opt(table));
+    let tabled = |input| {
+        let (rest, ((expression, uses), table)) = both.parse(input)?;
+        rest.resume(uses, Scope::Block);
+        Ok((rest, (expression, table.unwrap_or_else(Vec::new))))
+    };
+    scoped(Scope::Block, tabled).parse(input)
+}
+
+/// Looks ahead for the names after `for`, which hide keywords before they are read.
+fn assume_table_names(input: Input) {
+    let mut in_pattern = false;
+    for here in input.rest_of_level().skip_while(|here| !here.is("for")) {
+        if here.is_any(&["for", ","]) {
+            in_pattern = true;
+        } else if here.is("in") {
+            in_pattern = false;
+        } else if in_pattern {
+            for name in here.until(here.past()).filter(|inner| inner.is_name()) {
+                name.assume_bound();
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! The verbs that stand before a family.
+
+use nom::Parser;
+use nom::combinator::opt;
+use nom::sequence::{preceded, terminated};
+
+use super::families::about_member;
+use crate::builtins::Builtin;
+use crate::diagnostic::{Problem, Span};
+use crate::syntax::names::log::Scope;
+use crate::syntax::parser::combinators::{
+    any_token, clauses_go_to, expect, spanned, when, within, word,
+};
+use crate::syntax::parser::input::Input;
+use crate::syntax::parser::scoping::deferred;
+use crate::syntax::parser::state::{ClauseOwner, Context};
+use crate::syntax::parser::stop::{Parse, Rule};
+use crate::syntax::tree::{Expr, ExprKind, Family, Verb};
+
+/// The rule `verb`, for the one whose keyword comes next.
+pub(super) fn verb<'a>(keyword: &'static Builtin, input: Input<'a>) -> Parse<'a, Expr> {
+    let enter_verb = |context: &mut Context| {
+        context.form = Some(keyword);
+        // The verb's family takes the clauses after it, unless all this is in a family's argument.
+        if context.clause_owner == ClauseOwner::SpeltFamily {
+            context.clause_owner = ClauseOwner::AnyOperand;
+        }
+    };
+    let operands = within(enter_verb, |input| operands_of(keyword, input));
+    let (rest, (verb, span)) = spanned(preceded(any_token, operands)).parse(input)?;
+    input.warn_of_spaced_count(&verb, span);
+    let kind = ExprKind::Verb(Box::new(verb));
+    Ok((rest, Expr { kind, span }))
+}
+
+/// What follows the keyword of each verb.
+fn operands_of<'a>(keyword: &Builtin, input: Input<'a>) -> Parse<'a, Verb> {
+    match keyword.name {
+        "count" => count(input),
+        "list" => subject.map(Verb::List).parse(input),
+        "show" => subject.map(Verb::Show).parse(input),
+        "trace" => subject.map(Verb::Trace).parse(input),
+        "nth" => nth(input),
+        "rank" => rank(input),
+        "sample" => sample(input),
+        "prob" => prob(input),
+        "mean" => statistic(|measure, family| Verb::Mean { measure, family }, input),
+        "variance" => statistic(|measure, family| Verb::Variance { measure, family }, input),
+        "distinct" => statistic(|measure, family| Verb::Distinct { measure, family }, input),
+        "explain" => Input::expression.map(Verb::Explain).parse(input),
+        "check" => Input::expression.map(Verb::Check).parse(input),
+        _ => Err(input.unexpected("a verb").into()),
+    }
+}
+
+/// What a verb is about. Any `range` will do here, since only evaluation can tell a family.
+fn subject(input: Input<'_>) -> Parse<'_, Expr> {
+    input.range()
+}
+
+/// `subject [ "by" test ]`
+fn count(input: Input<'_>) -> Parse<'_, Verb> {
+    subject
+        .map(|subject| match split_key(subject) {
+            (family, Some(key)) => Verb::By { family, key },
+            (family, None) => Verb::Count(family),
+        })
+        .parse(input)
+}
+
+/// `range "of" subject`
+fn nth(input: Input<'_>) -> Parse<'_, Verb> {
+    (lead_in(Input::range, "of"), subject)
+        .map(|(position, family)| Verb::Nth { position, family })
+        .parse(input)
+}
+
+/// `range "in" subject`
+fn rank(input: Input<'_>) -> Parse<'_, Verb> {
+    member_then_subject(lead_in(Input::range, "in"))
+        .map(|(member, family)| Verb::Rank { member, family })
+        .parse(input)
+}
+
+/// `test "of" subject`, as the verb that `build` makes of the measure and the family.
+fn statistic(build: fn(Expr, Expr) -> Verb, input: Input<'_>) -> Parse<'_, Verb> {
+    let enter_measure = |context: &mut Context| {
+        context.in_condition = true;
+        context.among_boxes = true;
+    };
+    member_then_subject(within(enter_measure, lead_in(Input::expression, "of")))
+        .map(|(measure, family)| build(measure, family))
+        .parse(input)
+}
+
+/// `part keyword`: what stands between a verb and its family.
+fn lead_in<'a>(part: impl Rule<'a, Expr>, keyword: &'static str) -> impl Rule<'a, Expr> {
+    terminated(
+        clauses_go_to(ClauseOwner::SpeltFamily, part),
+        expect(keyword),
+    )
+}
+
+/// `part subject`, where the part speaks of a member of the subject and so sees its names.
+fn member_then_subject<'a>(part: impl Rule<'a, Expr>) -> impl Rule<'a, (Expr, Expr)> {
+    let mut both = (deferred(part), subject);
+    move |input| {
+        let (rest, ((part, uses), family)) = both.parse(input)?;
+        rest.resume(uses, Scope::Member(family.span));
+        Ok((rest, (part, family)))
+    }
+}
+
+/// `[ range "of" ] subject [ "seed" range ]`
+fn sample(input: Input<'_>) -> Parse<'_, Verb> {
+    let (input, first) = input.range()?;
+    let may_be_number = !matches!(first.kind, ExprKind::Family(_));
+    let second = when(|_| may_be_number, preceded(word("of"), subject));
+    let seed = preceded(
+        word("seed"),
+        clauses_go_to(ClauseOwner::SpeltFamily, Input::range),
+    );
+    let (rest, (second, seed)) = (opt(second), opt(seed)).parse(input)?;
+    let (draws, family) = match second {
+        Some(family) => (Some(first), family),
+        None => (None, first),
+    };
+    let sample = Verb::Sample {
+        draws,
+        family,
+        seed,
+    };
+    Ok((rest, sample))
+}
+
+/// `subject [ "given" test ] [ "by" test ]`. With no `by`, the subject's last `where` is the event.
+fn prob(input: Input<'_>) -> Parse<'_, Verb> {
+    let (input, (subject, early_key)) = subject.map(split_key).parse(input)?;
+    let span = subject.span;
+    let family = Family::of(subject);
+    let (input, given) = opt(|input| given(&family, input)).parse(input)?;
+    let late_key = about_member("by", &family, Input::expression);
+    let (rest, late_key) = opt(when(|_| early_key.is_none(), late_key)).parse(input)?;
+    refuse_slice(&family, span)?;
+
+    let family = family.into_expr(span);
+    if let Some(key) = early_key.or(late_key) {
+        return Ok((rest, Verb::ProbBy { family, key, given }));
+    }
+    let (family, event) = split_event(family, rest)?;
+    let prob = Verb::Prob {
+        family,
+        event,
+        given,
+    };
+    Ok((rest, prob))
+}
+
+/// `"given" test`
+fn given<'a>(family: &Family, input: Input<'a>) -> Parse<'a, Expr> {
+    let (rest, test) = about_member("given", family, Input::expression).parse(input)?;
+    if rest.is("where") {
+        let problem = Problem::error(rest.span(), "expected every `where` before `given`")
+            .with_help("the form is `prob F where A given B`");
+        return Err(problem.into());
+    }
+    Ok((rest, test))
+}
+
+/// A family without its last `where`, and the test of that. The family may be in brackets, as in
+/// `prob(F where A)`. If it has no `where`, one is expected at `rest`.
+fn split_event(mut subject: Expr, rest: Input) -> Result<(Expr, Expr), Problem> {
+    while let ExprKind::Group(inner) = subject.kind {
+        subject = *inner;
+    }
+    let span = subject.span;
+    let mut family = Family::of(subject);
+    let Some(event) = family.conditions.pop() else {
+        return Err(rest.unexpected("`where` and an event, or `by`"));
+    };
+    refuse_slice(&family, span)?;
+    let last_part = match (family.conditions.last(), &family.symmetry) {
+        (Some(condition), _) => condition.span,
+        (None, Some((_, symmetry_span))) => *symmetry_span,
+        (None, None) => family.base_span,
+    };
+    Ok((family.into_expr(span.to(last_part)), event))
+}
+
+/// The two sides of `F by KEY`. Any other expression is left whole, and has no key.
+fn split_key(mut expr: Expr) -> (Expr, Option<Expr>) {
+    if let ExprKind::Verb(verb) = expr.kind {
+        if let Verb::By { family, key } = *verb {
+            return (family, Some(key));
+        }
+        expr.kind = ExprKind::Verb(verb);
+    }
+    (expr, None)
+}
+
+fn refuse_slice(family: &Family, span: Span) -> Result<(), Problem> {
+    if family.skip.is_none() && family.limit.is_none() {
+        return Ok(());
+    }
+    let message = "in `prob`, a family with `skip` or `limit` needs brackets";
+    let help = "put the event after them, as in `prob (perm 9 limit 20) where last = 9`";
+    Err(Problem::error(span, message).with_help(help))
+}
