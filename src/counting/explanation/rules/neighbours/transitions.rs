@@ -36,7 +36,7 @@ impl Transitions {
         let mut program = compile_for_any_length(problem, draw)?;
         let mut events = Vec::new();
         for object in &objects {
-            let entry = program.folds.constant(object.clone());
+            let entry = program.constant(object.clone());
             events.push(program.event(entry, []));
         }
         let mut nodes = IndexSet::from([program.root]);
