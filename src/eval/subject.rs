@@ -29,8 +29,6 @@ pub(super) struct Subject {
 pub(super) struct Vocabulary {
     /// The word of the base. A necklace or a bracelet has `Perm` or `Words`, which it stands for.
     pub word: FamilyWord,
-    // TRANSITIONAL: the name of `word`.
-    pub base: &'static str,
     pub family: Family,
     /// The items that may be written as bare names.
     pub items: Option<Arc<Collection>>,
@@ -68,14 +66,6 @@ pub(super) enum Opposites {
 }
 
 impl Vocabulary {
-    // TRANSITIONAL: use `new`.
-    pub fn of(base: &'static str, family: Family) -> Vocabulary {
-        Vocabulary::new(
-            FamilyWord::named(base).unwrap_or(FamilyWord::Tuples),
-            family,
-        )
-    }
-
     /// The vocabulary that a family gives by itself: the items of its alphabet, in a line.
     pub fn new(word: FamilyWord, family: Family) -> Vocabulary {
         let alphabet = family.alphabet();
@@ -91,7 +81,6 @@ impl Vocabulary {
         };
         Vocabulary {
             word,
-            base: word.name(),
             entry,
             items: alphabet.clone(),
             order: alphabet,
