@@ -3,9 +3,7 @@
 use itertools::Itertools;
 
 use super::formula::{Formula, number, product, sum};
-use super::method::{
-    BASIC, CASES, COMBINATIONS, DIRECT, INSPECTION, LISTING, PRODUCT_RULE, TRYING,
-};
+use super::method::{BASIC, BRUTE_FORCE, CASES, COMBINATIONS, INSPECTION, PRODUCT_RULE};
 use super::step::Step;
 
 /// Reasons, and an expression whose value is the count.
@@ -26,7 +24,6 @@ impl Derivation {
         }
     }
 
-    /// A derivation of one step.
     pub fn one_step(
         method: &'static str,
         words: impl Into<String>,
@@ -35,48 +32,23 @@ impl Derivation {
         Derivation::new(method, [Step::gives(words, &formula)], formula)
     }
 
+    /// The count is 0, for this reason.
     pub(super) fn impossible(words: impl Into<String>) -> Derivation {
         Derivation::one_step(INSPECTION, words, number(0))
     }
 
-    /// The same derivation after a step that restates the question.
-    pub fn prefaced(mut self, words: impl Into<String>) -> Derivation {
-        self.steps.insert(0, Step::says(words));
-        self
-    }
-
-    /// The same derivation, as part of a larger one.
-    pub fn under_method(mut self, method: &'static str) -> Derivation {
-        self.methods.insert(0, method);
-        self
-    }
-
-    /// Goes on from this derivation's count to another.
-    pub fn followed_by(
-        mut self,
-        words: impl Into<String>,
-        next: impl FnOnce(Formula) -> Formula,
+    /// A derivation from smaller ones, each under a few words that say what it counts.
+    pub fn of_parts(
+        method: &'static str,
+        parts: Vec<(String, Derivation)>,
+        formula: Formula,
     ) -> Derivation {
-        self.formula = next(self.formula);
-        self.steps.push(Step::gives(words, &self.formula));
-        self
-    }
-
-    /// Ends with a step that puts the earlier results together, unless the last of them is the whole.
-    pub fn concluding(mut self, words: &str) -> Derivation {
-        let (whole, summary) = (self.formula.working(), self.formula.summary());
-        let result = self.steps.last().and_then(|last| {
-            last.working
-                .as_ref()
-                .or_else(|| last.table.as_ref()?.rows.last()?.last())
-        });
-        if result != Some(&whole) {
-            self.steps.push(Step {
-                working: Some(summary),
-                ..Step::says(words)
-            });
+        let mut whole = Derivation::new(method, [], formula);
+        for (words, part) in parts {
+            whole.methods.extend(&part.methods);
+            whole.steps.push(part.into_step(words));
         }
-        self
+        whole
     }
 
     /// A product, with a step for each factor.
@@ -85,17 +57,11 @@ impl Derivation {
             .into_iter()
             .map(|(words, factor)| (Step::gives(words, &factor), factor))
             .unzip();
-        let is_choice = matches!(&factors[..], [only] if only.text.starts_with("C(") && !only.text.contains('*'));
-        Derivation::new(
-            if is_choice {
-                COMBINATIONS
-            } else {
-                PRODUCT_RULE
-            },
-            steps,
-            product(factors),
-        )
-        .concluding("Multiply")
+        let method = match &factors[..] {
+            [only] if only.text.starts_with("C(") && !only.text.contains('*') => COMBINATIONS,
+            _ => PRODUCT_RULE,
+        };
+        Derivation::new(method, steps, product(factors)).concluding("Multiply")
     }
 
     /// A sum, with a row of a table for each term. A last column is added for the term.
@@ -108,43 +74,49 @@ impl Derivation {
             .iter()
             .map(|(cells, ways)| [&cells[..], &[ways.working()]].concat());
         let table = Step::says(words).with_table(headings.iter().chain(&["ways"]), cells);
-        Derivation::new(CASES, [table], sum(rows.into_iter().map(|(_, ways)| ways)))
-            .concluding("Add the cases")
+        let total = sum(rows.into_iter().map(|(_, ways)| ways));
+        Derivation::new(CASES, [table], total).concluding("Add the cases")
     }
 
-    /// The same derivation, under another name.
+    /// Puts a sentence before the steps, such as one that restates the question.
+    pub fn prefaced(mut self, words: impl Into<String>) -> Derivation {
+        self.steps.insert(0, Step::says(words));
+        self
+    }
+
+    /// Adds a step that goes on from this count to another.
+    pub fn followed_by(
+        mut self,
+        words: impl Into<String>,
+        next: impl FnOnce(Formula) -> Formula,
+    ) -> Derivation {
+        self.formula = next(self.formula);
+        self.steps.push(Step::gives(words, &self.formula));
+        self
+    }
+
+    /// Adds a step that puts the earlier results together, unless the last of them is the whole.
+    pub fn concluding(mut self, words: &str) -> Derivation {
+        let last_result = self.steps.last().and_then(Step::result);
+        if last_result != Some(&self.formula.working()) {
+            self.steps.push(Step::sums_up(words, &self.formula));
+        }
+        self
+    }
+
+    /// Makes this the outermost method, and keeps the others inside it.
+    pub fn under_method(mut self, method: &'static str) -> Derivation {
+        self.methods.insert(0, method);
+        self
+    }
+
+    /// Replaces the outermost method.
     pub(super) fn with_method(mut self, method: &'static str) -> Derivation {
         self.methods.splice(..1, [method]);
         self
     }
 
-    /// How many of its parts rest on trying or counting, and not on reasons.
-    pub fn brute_force_parts(&self) -> usize {
-        self.methods
-            .iter()
-            .filter(|method| [TRYING, LISTING, DIRECT].contains(method))
-            .count()
-    }
-
-    /// A derivation from smaller ones, each under a few words that say what it counts.
-    pub fn of_parts(
-        method: &'static str,
-        parts: Vec<(String, Derivation)>,
-        formula: Formula,
-    ) -> Derivation {
-        let methods = std::iter::once(method)
-            .chain(parts.iter().flat_map(|(_, part)| part.methods.clone()))
-            .collect();
-        Derivation {
-            methods,
-            steps: parts
-                .into_iter()
-                .map(|(words, part)| part.into_step(words))
-                .collect(),
-            formula,
-        }
-    }
-
+    /// The whole as one step under these words. A lone inner step joins their sentence.
     pub fn into_step(self, words: String) -> Step {
         match &self.steps[..] {
             [only] if only.steps.is_empty() && only.working.is_some() => Step {
@@ -158,19 +130,29 @@ impl Derivation {
         }
     }
 
-    /// The name of the whole method. Of the inner methods it names only those worth a mention.
+    /// How many of its parts rest on trying, listing or counting, and not on reasons.
+    pub fn brute_force_parts(&self) -> usize {
+        let methods = self.methods.iter();
+        methods
+            .filter(|method| BRUTE_FORCE.contains(method))
+            .count()
+    }
+
+    /// Whether no part of it rests on brute force.
+    pub fn is_reasoned(&self) -> bool {
+        self.brute_force_parts() == 0
+    }
+
+    /// The name of the whole method, with up to two inner methods that are worth a mention.
     pub fn method(&self) -> String {
-        let is_notable = |(at, method): &(usize, &&str)| *at == 0 || !BASIC.contains(method);
-        let names = self
-            .methods
-            .iter()
-            .enumerate()
-            .filter(is_notable)
-            .map(|(_, method)| *method);
-        match names.unique().take(3).collect_vec()[..] {
+        let outermost = self.methods.iter().take(1);
+        let inner = self.methods.iter().skip(1);
+        let notable = inner.filter(|method| !BASIC.contains(method));
+        let names = outermost.chain(notable).copied().unique().collect_vec();
+        match names[..] {
+            [outer, one, other, ..] => format!("{outer}, with {one} and {other}"),
             [outer, inner] => format!("{outer}, with {inner}"),
-            [outer, one, other] => format!("{outer}, with {one} and {other}"),
-            ref names => names.concat(),
+            _ => names.concat(),
         }
     }
 }

@@ -1,60 +1,102 @@
-//! Lists of cases, which give up when they would be too long to go through.
+//! Lists of cases. Each gives `None` when it would be too long to go through, or when the search
+//! has run out of steps.
+
+use crate::counting::budget;
 
 /// Rules look at each item of a collection only if it has no more than this.
 pub(super) const MOST_LISTED: i128 = 2000;
+const MOST_CASES: usize = 30_000;
 
 /// The things that pass, unless the test fails to tell for one.
 pub(super) fn try_filter<T>(
     things: impl IntoIterator<Item = T>,
     passes: impl Fn(&T) -> Option<bool>,
 ) -> Option<Vec<T>> {
-    things.into_iter().try_fold(Vec::new(), |mut kept, thing| {
-        kept.extend(passes(&thing)?.then_some(thing));
-        Some(kept)
-    })
-}
-
-/// Every way to write `total` as one number for each limit, with none above its limit, unless there are very many.
-pub(super) fn bounded_compositions(total: i128, limits: &[i128]) -> Option<Vec<Vec<i128>>> {
-    const MOST_SHARES: usize = 30_000;
-    let mut shares = vec![(Vec::new(), total)];
-    for (at, limit) in limits.iter().enumerate() {
-        let room = limits
-            .iter()
-            .skip(at + 1)
-            .fold(0, |room: i128, later| room.saturating_add(*later));
-        let longer = shares.iter().flat_map(|(start, left): &(Vec<i128>, i128)| {
-            ((left - room).max(0)..=*left.min(limit))
-                .map(move |next| ([start, &[next][..]].concat(), left - next))
-        });
-        shares = Some(longer.take(MOST_SHARES + 1).collect::<Vec<_>>())
-            .filter(|all| all.len() <= MOST_SHARES)?;
+    let mut kept = Vec::new();
+    for thing in things {
+        budget::poll().ok()?;
+        if passes(&thing)? {
+            kept.push(thing);
+        }
     }
-    Some(
-        shares
-            .into_iter()
-            .filter(|(_, left)| *left == 0)
-            .map(|(share, _)| share)
-            .collect(),
-    )
+    Some(kept)
 }
 
-/// Every partition of `total` into at most `parts` parts, largest first, unless there are very many.
-pub(super) fn partitions(total: i128, parts: i128) -> Option<Vec<Vec<i128>>> {
-    const MOST_STEPS: usize = 30_000;
-    let (mut open, mut found) = (vec![(Vec::new(), total)], Vec::new());
-    for _ in 0..MOST_STEPS {
-        let Some((start, left)): Option<(Vec<i128>, i128)> = open.pop() else {
+/// The first parts of a sum, and what the later parts must add up to.
+struct PartialSum {
+    parts: Vec<i128>,
+    left: i128,
+}
+
+impl PartialSum {
+    fn empty(total: i128) -> PartialSum {
+        PartialSum {
+            parts: Vec::new(),
+            left: total,
+        }
+    }
+
+    fn with_part(&self, part: i128) -> Option<PartialSum> {
+        budget::poll().ok()?;
+        Some(PartialSum {
+            parts: [&self.parts[..], &[part]].concat(),
+            left: self.left - part,
+        })
+    }
+}
+
+/// Every way to write `total` as a sum with one part from 0 to each limit, in lexicographic order.
+///
+/// A part is tried only if the later limits have room for the rest, so no work is a dead end.
+pub(super) fn bounded_compositions(total: i128, limits: &[i128]) -> Option<Vec<Vec<i128>>> {
+    let mut sums = vec![PartialSum::empty(total)];
+    for (at, &limit) in limits.iter().enumerate() {
+        let later_limits = limits[at + 1..].iter().copied();
+        let room = later_limits.fold(0, i128::saturating_add);
+        let mut longer = Vec::new();
+        for start in &sums {
+            for part in (start.left - room).max(0)..=start.left.min(limit) {
+                if longer.len() == MOST_CASES {
+                    return None;
+                }
+                longer.push(start.with_part(part)?);
+            }
+        }
+        sums = longer;
+    }
+    let complete = sums.into_iter().filter(|sum| sum.left == 0);
+    Some(complete.map(|sum| sum.parts).collect())
+}
+
+/// Every partition of `total` into at most `most_parts` parts, largest first.
+///
+/// The search is depth first. No later part is larger than the next, so the next is at least the
+/// average of what is left.
+pub(super) fn partitions(total: i128, most_parts: i128) -> Option<Vec<Vec<i128>>> {
+    let mut open = vec![PartialSum::empty(total)];
+    let mut found = Vec::new();
+    for _ in 0..MOST_CASES {
+        let Some(start) = open.pop() else {
             return Some(found);
         };
-        let room = parts - start.len() as i128;
-        if left == 0 {
-            found.push(start);
-        } else if room > 0 && left <= MOST_LISTED {
-            let sizes = (left - 1) / room + 1..=start.last().map_or(left, |last| left.min(*last));
-            open.extend(sizes.map(|next| ([&start[..], &[next]].concat(), left - next)));
-        } else if room > 0 {
-            break;
+        if start.left == 0 {
+            found.push(start.parts);
+            continue;
+        }
+        let parts_left = most_parts - start.parts.len() as i128;
+        if parts_left <= 0 {
+            continue;
+        }
+        if start.left > MOST_LISTED {
+            return None;
+        }
+        let least = (start.left - 1) / parts_left + 1;
+        let most = start
+            .parts
+            .last()
+            .map_or(start.left, |last| start.left.min(*last));
+        for part in least..=most {
+            open.push(start.with_part(part)?);
         }
     }
     None

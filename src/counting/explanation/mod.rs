@@ -1,12 +1,15 @@
-//! The derivations that a teacher would give for a count.
+//! The derivation that a teacher would give for a count.
 //!
-//! A rule takes the whole problem or declines it, and may hand smaller problems back to the [`Solver`]. Of the derivations
-//! that the rules offer, the shortest wins. No rule is trusted: a derivation is dropped unless its value is the engine's.
+//! A rule takes the whole problem or declines it, and may hand smaller problems back to the
+//! [`Solver`]. Of the derivations that the rules offer, the shortest wins. No rule is trusted: a
+//! derivation is dropped unless its value is the engine's.
 
+mod clause;
 mod condition;
 mod derivation;
 mod direct;
 mod draw;
+mod effort;
 mod english;
 pub(crate) mod formula;
 mod listing;
@@ -22,10 +25,11 @@ use num_bigint::BigUint;
 
 use super::fault::Result;
 use super::number::{self, Number};
+use super::plan;
 use super::query::{Query, Window};
-use super::{budget, plan};
-use crate::counting::tree::Choice;
+use super::tree::Choice;
 pub(crate) use derivation::Derivation;
+pub(crate) use effort::within_step_limit;
 use formula::{Formula, number};
 pub(crate) use method::{DIRECT, PRODUCT_RULE, SUM_RULE};
 use problem::Problem;
@@ -34,99 +38,83 @@ use solver::Solver;
 pub(crate) use step::{Step, Table, fit_to_screen};
 pub(crate) use wording::Wording;
 
-const MOST_STEPS: i64 = 5_000_000;
-
-/// Runs work that the answer does not need. Its polls fail after a fixed number of steps.
-pub(crate) fn within_step_limit<T>(work: impl FnOnce() -> T) -> Result<T> {
-    budget::within_steps(MOST_STEPS, work)
-}
-
 /// Counts a query, and says why that is the count. The formula's value is the engine's.
 pub(crate) fn count(query: &Query, wording: &Wording) -> Result<Derivation> {
     if !query.window.is_whole() {
-        return windowed(query, wording);
+        return count_window(query, wording);
     }
-    let (count, route) = match query.symmetry {
-        Some(_) => (query.count()?, None),
-        None => {
-            plan::count_with_route(&query.question).map(|(count, route)| (count, Some(route)))?
-        }
+    let (count, route) = if query.symmetry.is_some() {
+        (query.count()?, None)
+    } else {
+        let (count, route) = plan::count_with_route(&query.question)?;
+        (count, Some(route))
     };
     number::check_digits(number::log10(&count))?;
     match derive(query, wording, &count.clone().into())? {
         Some(derivation) => Ok(derivation),
-        None => within_step_limit(|| direct::account(query, &count, route)),
+        None => within_step_limit(|| direct::describe(query, &count, route)),
     }
 }
 
-/// The clearest derivation that a query with no `skip` or `limit` has this count.
+/// The clearest derivation of this count for a query with no `skip` or `limit`, if the rules
+/// find one.
 pub(crate) fn derive(
     query: &Query,
     wording: &Wording,
     count: &Number,
 ) -> Result<Option<Derivation>> {
-    let (size, order) = (
-        query.question.family.facts().size,
-        query.question.order.as_deref(),
-    );
     let found = within_step_limit(|| {
-        let spellings = query
-            .question
-            .wording
-            .iter()
-            .map(|(test, text)| (condition::standard(test, size, order), text.clone()));
-        let wording = Wording {
-            spellings: spellings.collect(),
-            ..wording.clone()
-        };
-        Solver::new(rules::for_problem, wording).solve(&Problem::of(query))
+        let solver = Solver::new(rules::for_problem, wording.quoting(&query.question));
+        solver.solve(&Problem::of(query))
     })?;
-    Ok(found.filter(|derivation| {
-        let agrees = derivation.formula.value.as_ref() == Some(count);
-        #[cfg(test)]
-        assert!(
-            agrees,
-            "a rule gave {} for {count}: {:?}",
-            derivation.formula.working(),
-            derivation.methods
-        );
-        agrees
-    }))
+    let Some(derivation) = found else {
+        return Ok(None);
+    };
+    let agrees = derivation.formula.value.as_ref() == Some(count);
+    #[cfg(test)]
+    assert!(
+        agrees,
+        "a rule gave {} for {count}: {:?}",
+        derivation.formula.working(),
+        derivation.methods
+    );
+    Ok(agrees.then_some(derivation))
 }
 
-/// The whole family may be far harder to count than the part that `skip` and `limit` leave.
-fn windowed(query: &Query, wording: &Wording) -> Result<Derivation> {
-    let Window { skip, limit } = query.window.clone();
-    let shown = query.count()?;
+/// Why `before` members come before this one.
+pub(crate) fn earlier(query: &Query, member: &[Choice], before: &BigUint) -> Result<Derivation> {
+    within_step_limit(|| rank::earlier(query, member, before))
+}
+
+/// Explains the count of the whole family, and then what `skip` and `limit` leave of it. The
+/// whole may be far harder to count than that part, so the attempt is limited.
+fn count_window(query: &Query, wording: &Wording) -> Result<Derivation> {
+    let in_window = query.count()?;
     let whole = Query {
         window: Window::default(),
         ..query.clone()
     };
-    let Ok(mut derivation) = within_step_limit(|| count(&whole, wording))? else {
-        return Ok(Derivation::one_step(
-            DIRECT,
-            "The members were counted in order, as far as the limit",
-            number(shown),
-        ));
+    let Ok(of_whole) = within_step_limit(|| count(&whole, wording))? else {
+        let words = "The members were counted in order, as far as the limit";
+        return Ok(Derivation::one_step(DIRECT, words, number(in_window)));
     };
-    let (all, skipped) = (derivation.formula.value.clone(), number(skip.clone()));
-    if skipped.value > all {
-        return Ok(derivation.followed_by(
-            format!("That is fewer than the {skip} that are skipped, so none is left"),
-            |_| number(0),
-        ));
-    } else if !skipped.is_zero() {
-        derivation = derivation.followed_by(format!("Skip the first {skip}"), |all| all - skipped);
-    }
-    Ok(match limit {
-        Some(limit) => derivation.followed_by(format!("Keep at most {limit}"), |left| {
-            Formula::least(left, number(limit))
-        }),
-        None => derivation,
-    })
+    Ok(skip_and_limit(of_whole, query.window.clone()))
 }
 
-/// Why so many members come before this one.
-pub(crate) fn earlier(query: &Query, member: &[Choice], before: &BigUint) -> Result<Derivation> {
-    within_step_limit(|| rank::earlier(query, member, before))
+/// Goes on from the count of a whole family to that of a window on it.
+fn skip_and_limit(mut derivation: Derivation, window: Window) -> Derivation {
+    let Window { skip, limit } = window;
+    let skipped = number(skip.clone());
+    if skipped.value > derivation.formula.value {
+        let words = format!("That is fewer than the {skip} that are skipped, so none is left");
+        return derivation.followed_by(words, |_| number(0));
+    }
+    if !skipped.is_zero() {
+        derivation = derivation.followed_by(format!("Skip the first {skip}"), |all| all - skipped);
+    }
+    if let Some(limit) = limit {
+        let words = format!("Keep at most {limit}");
+        derivation = derivation.followed_by(words, |left| Formula::least(left, number(limit)));
+    }
+    derivation
 }

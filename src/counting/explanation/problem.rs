@@ -1,9 +1,11 @@
-//! A question as the rules see it: a family, and a list of tests in a standard form.
+//! A question as the rules see it: a family, and a list of tests in normal form.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::condition::{self, conjuncts};
+use super::condition::standard;
 use super::draw::Draw;
+use super::effort::{spend, spend_on};
 use crate::counting::family::{Arrangements, Family, Selections, Words};
 use crate::counting::measure::{Member, Term};
 use crate::counting::query::Query;
@@ -11,11 +13,13 @@ use crate::counting::symmetry::Group;
 use crate::counting::tree::Pool;
 use crate::counting::value::{Collection, Value};
 
+/// What a rule is asked to count.
 #[derive(Clone)]
-pub(super) struct Problem {
+pub(crate) struct Problem {
     pub family: Family,
-    /// All of them must hold.
+    /// All of them must hold. They are in normal form, and no two are the same.
     pub tests: Vec<Term>,
+    /// The order in which items compare, if it is not their natural one.
     pub order: Option<Arc<Collection>>,
     pub symmetry: Option<Arc<Group>>,
     /// Copies of an item count as separate objects.
@@ -40,104 +44,41 @@ impl Problem {
 
     /// The same family under these tests alone.
     pub fn with(&self, tests: impl IntoIterator<Item = Term>) -> Problem {
-        let whole = condition::standard(
-            &Term::all(tests),
-            self.family.facts().size,
-            self.order.as_deref(),
-        );
+        let size = self.family.facts().size;
+        let whole = standard(&Term::all(tests), size, self.order.as_deref());
         Problem {
-            tests: conjuncts(whole),
+            tests: distinct_conjuncts(&whole),
             ..self.clone()
         }
     }
 
+    /// The same family under these tests as well as its own.
     pub fn and(&self, tests: impl IntoIterator<Item = Term>) -> Problem {
         self.with(self.tests.iter().cloned().chain(tests))
     }
 
-    /// Another family under these tests.
+    /// Another family under these tests alone.
     pub fn with_family(
         &self,
         family: impl Into<Family>,
         tests: impl IntoIterator<Item = Term>,
     ) -> Problem {
-        Problem {
+        let problem = Problem {
             family: family.into(),
             ..self.clone()
+        };
+        problem.with(tests)
+    }
+
+    /// The same problem up to another symmetry, or none.
+    pub fn with_symmetry(&self, group: Option<Group>) -> Problem {
+        Problem {
+            symmetry: group.map(Arc::new),
+            ..self.clone()
         }
-        .with(tests)
     }
 
-    /// The tests that pass `is_taken`, and the rest.
-    pub fn partition_tests(&self, is_taken: impl Fn(&Term) -> bool) -> (Vec<Term>, Vec<Term>) {
-        self.tests.iter().cloned().partition(is_taken)
-    }
-
-    /// The tests but the one at this place in the list.
-    pub fn tests_except(&self, at: usize) -> Vec<Term> {
-        self.tests
-            .iter()
-            .enumerate()
-            .filter(|(other, _)| *other != at)
-            .map(|(_, test)| test.clone())
-            .collect()
-    }
-
-    /// Whether a member with these entries passes every one of these tests.
-    pub fn passes(&self, tests: &[Term], entries: impl IntoIterator<Item = Value>) -> Option<bool> {
-        let member = Member::of(entries);
-        let passes = |test: &Term| {
-            test.evaluate(&member, self.order.as_deref())
-                .ok()?
-                .as_bool()
-                .ok()
-        };
-        tests
-            .iter()
-            .map(passes)
-            .find(|outcome| *outcome != Some(true))
-            .unwrap_or(Some(true))
-    }
-
-    pub fn draw(&self) -> Option<Draw> {
-        self.family
-            .pool()
-            .filter(|pool| pool.sizes.start() == pool.sizes.end())?;
-        self.draw_of_any_size()
-    }
-
-    /// The size is the least that the family allows.
-    pub fn draw_of_any_size(&self) -> Option<Draw> {
-        let pool = self.family.pool()?;
-        let (is_ordered, repeats) = match (
-            self.family.downcast::<Arrangements>(),
-            self.family.downcast::<Selections>(),
-        ) {
-            (Some(orders), _) => orders.strides.is_empty().then_some((true, false))?,
-            (_, Some(selections)) => (false, selections.with_repeats),
-            _ => self.family.downcast::<Words>().map(|_| (true, true))?,
-        };
-        let ignores_copies = repeats && !(self.is_labelled && is_ordered);
-        let items = if ignores_copies {
-            Arc::new(pool.items.without_copies())
-        } else {
-            pool.items.clone()
-        };
-        let (stock, is_multiset) = (
-            items.size().to_i128()?,
-            items.has_copies() && !self.is_labelled,
-        );
-        Some(Draw {
-            items,
-            size: *pool.sizes.start(),
-            stock,
-            is_ordered,
-            repeats,
-            is_multiset,
-        })
-    }
-
-    /// Draws in the manner of `draw` from another pool.
+    /// Draws in the manner of `draw` from another pool, under these tests alone.
     pub fn drawing(
         &self,
         draw: &Draw,
@@ -150,4 +91,68 @@ impl Problem {
             (false, repeats) => self.with_family(Selections::new(pool, repeats), tests),
         }
     }
+
+    /// The tests that pass `is_taken`, and the rest.
+    pub fn partition_tests(&self, is_taken: impl Fn(&Term) -> bool) -> (Vec<Term>, Vec<Term>) {
+        self.tests.iter().cloned().partition(is_taken)
+    }
+
+    /// The tests but the one at this place in the list.
+    pub fn tests_except(&self, at: usize) -> Vec<Term> {
+        let tests = self.tests.iter().enumerate();
+        let others = tests.filter(|(other, _)| *other != at);
+        others.map(|(_, test)| test.clone()).collect()
+    }
+
+    /// Whether a member with these entries passes every one of these tests. `None` if a test fails
+    /// to tell, or the search has run out of steps.
+    pub fn passes(&self, tests: &[Term], entries: impl IntoIterator<Item = Value>) -> Option<bool> {
+        const ENTRIES_PER_STEP: usize = 16;
+        let entries = Vec::from_iter(entries);
+        spend(entries.len() / ENTRIES_PER_STEP)?;
+        let member = Member::of(entries);
+        for test in tests {
+            spend_on(test)?;
+            let outcome = test.evaluate(&member, self.order.as_deref()).ok()?;
+            if !outcome.as_bool().ok()? {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    /// Whether a value may stand at this place from 0, by tests that see no other place.
+    pub fn passes_at(&self, tests: &[Term], place: usize, value: &Value) -> Option<bool> {
+        self.passes(tests, vec![value.clone(); place + 1])
+    }
+
+    /// The sizes that a `perm`, `words` or `choose` may have.
+    pub fn sizes(&self) -> Option<RangeInclusive<i128>> {
+        Some(self.family.pool()?.sizes.clone())
+    }
+
+    /// The family as a draw, if it is a `perm`, `words` or `choose` of one size.
+    pub fn draw(&self) -> Option<Draw> {
+        let sizes = self.sizes()?;
+        if sizes.start() != sizes.end() {
+            return None;
+        }
+        self.draw_of_any_size()
+    }
+
+    /// The same for any range of sizes. The draw's size is the least of them.
+    pub fn draw_of_any_size(&self) -> Option<Draw> {
+        Draw::of(&self.family, self.is_labelled)
+    }
+}
+
+/// The parts that `and` joins, each once.
+fn distinct_conjuncts(condition: &Term) -> Vec<Term> {
+    let mut distinct = Vec::new();
+    for part in condition.conjuncts() {
+        if !distinct.contains(part) {
+            distinct.push(part.clone());
+        }
+    }
+    distinct
 }

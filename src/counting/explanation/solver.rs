@@ -1,4 +1,7 @@
 //! The search for the shortest derivation that the rules can give.
+//!
+//! It is a depth-first search with no memory. Its cost is bounded by the number of problems that
+//! it may look at, and by the polls of the budget.
 
 use std::cell::Cell;
 
@@ -10,109 +13,126 @@ use super::wording::Wording;
 use crate::counting::budget;
 
 /// How many problems may be looked at for one question.
-const PATIENCE: usize = 1500;
-/// How many of those a rule may use to better a derivation from reasons. One that needs more is seldom the clearer.
-const PATIENCE_FOR_A_RIVAL: usize = 60;
+const MOST_PROBLEMS: usize = 1500;
+/// How many of those a rule may use to better a derivation that needs no brute force. One that
+/// needs more is seldom the clearer.
+const MOST_PROBLEMS_FOR_A_RIVAL: usize = 60;
+/// How deep problems may nest.
 const DEEPEST: usize = 7;
-pub(super) const LONGEST_FORMULA: usize = 260;
-/// A derivation as short as this ends the search for a shorter one.
+const MOST_TESTS: usize = 200;
+/// In bytes. A longer formula explains nothing.
+const LONGEST_FORMULA: usize = 260;
+/// A derivation whose [`length`] is at most this ends the search for a shorter one.
 pub(super) const SHORT: usize = 70;
 
+/// Derives the count of the whole problem, or declines it.
 pub(super) type Rule = fn(&Solver, &Problem) -> Option<Derivation>;
+
+/// Lists of rules. A later list is tried only if the earlier ones offer nothing, or brute force.
 pub(super) type Tiers = &'static [&'static [Rule]];
 
-pub(super) struct Solver {
-    rules_for: fn(&Problem) -> Tiers,
+/// Tries the rules on a problem. Rules call it in turn for their smaller problems.
+#[derive(Clone)]
+pub(crate) struct Solver {
     pub wording: Wording,
-    patience: Cell<usize>,
+    rules_for: fn(&Problem) -> Tiers,
+    problems_left: Cell<usize>,
     depth: Cell<usize>,
 }
 
 impl Solver {
-    pub fn new(rules_for: fn(&Problem) -> Tiers, wording: Wording) -> Solver {
+    pub(super) fn new(rules_for: fn(&Problem) -> Tiers, wording: Wording) -> Solver {
         Solver {
-            rules_for,
             wording,
-            patience: Cell::new(PATIENCE),
+            rules_for,
+            problems_left: Cell::new(MOST_PROBLEMS),
             depth: Cell::new(0),
         }
     }
 
+    /// The shortest derivation that the rules offer, unless the search has run out.
     pub fn solve(&self, problem: &Problem) -> Option<Derivation> {
-        const MOST_TESTS: usize = 200;
-        self.patience.set(self.patience.get().checked_sub(1)?);
+        let problems_left = self.problems_left.get().checked_sub(1)?;
+        self.problems_left.set(problems_left);
         let depth = self.depth.get();
-        if depth > DEEPEST || problem.tests.len() > MOST_TESTS || budget::poll().is_err() {
+        if depth > DEEPEST || problem.tests.len() > MOST_TESTS {
             return None;
         }
+        budget::poll().ok()?;
+
         self.depth.set(depth + 1);
-        let best = (self.rules_for)(problem)
-            .iter()
-            .fold(None, |best: Option<Derivation>, tier| match best {
-                Some(best) if best.brute_force_parts() == 0 => Some(best),
-                best => shortest(best.into_iter().chain(self.best_of(tier, problem))),
-            });
+        let mut best = None;
+        for tier in (self.rules_for)(problem) {
+            let offered = self.best_of(tier, problem);
+            best = shortest(best.into_iter().chain(offered));
+            if best.as_ref().is_some_and(Derivation::is_reasoned) {
+                break;
+            }
+        }
         self.depth.set(depth);
         best
     }
 
-    /// Solves a problem whose entries are not those of the question, so that they need another word.
+    /// Solves a problem whose entries are not those of the question, and so need another noun.
     pub fn solve_as(&self, noun: &'static str, problem: &Problem) -> Option<Derivation> {
-        let wording = Wording {
-            noun,
-            entries: Vec::new(),
-            ..self.wording.clone()
-        };
-        let solver = Solver {
-            rules_for: self.rules_for,
-            wording,
-            patience: self.patience.clone(),
-            depth: self.depth.clone(),
-        };
+        let mut solver = self.clone();
+        solver.wording.noun = noun;
+        solver.wording.entries.clear();
         let derivation = solver.solve(problem);
-        self.patience.set(solver.patience.get());
+        self.problems_left.set(solver.problems_left.get());
         derivation
     }
 
+    /// Tries the rules in order until one gives a short derivation, and keeps the shortest.
     fn best_of(&self, rules: &[Rule], problem: &Problem) -> Option<Derivation> {
         let mut best: Option<Derivation> = None;
         for rule in rules {
-            let is_rival = best
-                .as_ref()
-                .is_some_and(|best| best.brute_force_parts() == 0);
-            let held_back = if is_rival {
-                self.patience.get().saturating_sub(PATIENCE_FOR_A_RIVAL)
+            let offered = if best.as_ref().is_some_and(Derivation::is_reasoned) {
+                self.try_as_rival(*rule, problem)
             } else {
-                0
+                rule(self, problem)
             };
-            self.patience.set(self.patience.get() - held_back);
-            let offered = rule(self, problem).filter(|derivation| {
-                derivation.formula.value.is_some()
-                    && derivation.formula.text.len() <= LONGEST_FORMULA
-            });
-            self.patience.set(self.patience.get() + held_back);
-            best = shortest(best.into_iter().chain(offered));
+            best = shortest(best.into_iter().chain(offered.filter(is_presentable)));
             if best.as_ref().is_some_and(|best| length(best) <= SHORT) {
                 break;
             }
         }
         best
     }
+
+    /// Tries a rule with only a few of the problems that are left.
+    fn try_as_rival(&self, rule: Rule, problem: &Problem) -> Option<Derivation> {
+        let left = &self.problems_left;
+        let held_back = left.get().saturating_sub(MOST_PROBLEMS_FOR_A_RIVAL);
+        left.set(left.get() - held_back);
+        let offered = rule(self, problem);
+        left.set(left.get() + held_back);
+        offered
+    }
 }
 
-/// The first of the shortest.
-pub(super) fn shortest(arguments: impl IntoIterator<Item = Derivation>) -> Option<Derivation> {
-    arguments.into_iter().min_by_key(length)
+/// Whether the formula has a value, and is short enough to show.
+pub(super) fn is_presentable(derivation: &Derivation) -> bool {
+    derivation.formula.value.is_some() && derivation.formula.text.len() <= LONGEST_FORMULA
 }
 
-/// How much there is to take in. A sum over a range hides its terms, and a direct count hides its reasons.
+/// The first of those with the least [`length`].
+pub(super) fn shortest(derivations: impl IntoIterator<Item = Derivation>) -> Option<Derivation> {
+    derivations.into_iter().min_by_key(length)
+}
+
+/// How much there is to take in, in characters of formula. A sum over a range hides its terms
+/// and brute force hides its reasons, so each costs extra.
 pub(super) fn length(derivation: &Derivation) -> usize {
-    let (script, is_direct) = (
-        derivation.formula.script(),
-        derivation.methods.contains(&DIRECT),
-    );
-    let hidden = 40 * script.matches("sum(").count()
-        + 200 * derivation.brute_force_parts()
-        + 600 * usize::from(is_direct);
-    script.len() + 8 * step::lines(&derivation.steps) + hidden
+    const PER_LINE: usize = 8;
+    const PER_SUM_OVER_A_RANGE: usize = 40;
+    const PER_BRUTE_FORCE_PART: usize = 200;
+    const FOR_A_DIRECT_COUNT: usize = 600;
+    let script = derivation.formula.script();
+    let is_direct = derivation.methods.contains(&DIRECT);
+    script.len()
+        + PER_LINE * step::lines(&derivation.steps)
+        + PER_SUM_OVER_A_RANGE * script.matches("sum(").count()
+        + PER_BRUTE_FORCE_PART * derivation.brute_force_parts()
+        + FOR_A_DIRECT_COUNT * usize::from(is_direct)
 }

@@ -1,4 +1,4 @@
-//! A worked solution and its steps, as plain data.
+//! The steps of a worked solution, as plain data, and how much of a screen they take.
 
 use super::formula::Formula;
 
@@ -7,7 +7,8 @@ use super::formula::Formula;
 pub(crate) struct Step {
     /// Prose with no full stop at its end. It may quote the user's text, between backticks or not.
     pub words: String,
-    /// Expressions of the language joined by ` = `, such as `C(5, 2) = 10`. They hold none of the user's text.
+    /// Expressions of the language joined by ` = `, such as `C(5, 2) = 10`. They hold none of the
+    /// user's text.
     pub working: Option<String>,
     pub table: Option<Table>,
     pub steps: Vec<Step>,
@@ -21,6 +22,7 @@ pub(crate) struct Table {
 }
 
 impl Step {
+    /// A sentence with no arithmetic.
     pub fn says(words: impl Into<String>) -> Step {
         Step {
             words: words.into(),
@@ -28,6 +30,7 @@ impl Step {
         }
     }
 
+    /// A sentence, followed by a formula and its value.
     pub fn gives(words: impl Into<String>, formula: &Formula) -> Step {
         Step {
             working: Some(formula.working()),
@@ -35,57 +38,74 @@ impl Step {
         }
     }
 
+    /// A sentence, followed by only the last operation of a formula, such as `10 * 35 = 350`.
+    pub fn sums_up(words: impl Into<String>, formula: &Formula) -> Step {
+        Step {
+            working: Some(formula.summary()),
+            ..Step::says(words)
+        }
+    }
+
     pub fn with_table<Heading: ToString>(
-        self,
+        mut self,
         headings: impl IntoIterator<Item = Heading>,
         rows: impl IntoIterator<Item = Vec<String>>,
     ) -> Step {
-        let headings = headings
-            .into_iter()
-            .map(|heading| heading.to_string())
-            .collect();
-        Step {
-            table: Some(Table {
-                headings,
-                rows: rows.into_iter().collect(),
-            }),
-            ..self
-        }
+        let headings = headings.into_iter().map(|heading| heading.to_string());
+        self.table = Some(Table {
+            headings: headings.collect(),
+            rows: rows.into_iter().collect(),
+        });
+        self
+    }
+
+    /// The arithmetic that it ends with: its working, or else the last cell of its table.
+    pub(super) fn result(&self) -> Option<&String> {
+        let last_cell = || self.table.as_ref()?.rows.last()?.last();
+        self.working.as_ref().or_else(last_cell)
     }
 
     /// About how many lines it takes on a screen.
     fn lines(&self) -> usize {
+        const COLUMNS: usize = 100;
         let length = self.words.len() + self.working.as_ref().map_or(0, String::len);
-        1 + length / 100
-            + self.table.as_ref().map_or(0, |table| 1 + table.rows.len())
-            + lines(&self.steps)
+        let table_lines = self.table.as_ref().map_or(0, |table| 1 + table.rows.len());
+        1 + length / COLUMNS + table_lines + lines(&self.steps)
+    }
+
+    /// How many levels of steps it has inside it.
+    fn depth(&self) -> usize {
+        let depths = self.steps.iter().map(|inner| 1 + inner.depth());
+        depths.max().unwrap_or(0)
     }
 }
 
+/// About how many lines the steps take on a screen.
 pub(super) fn lines(steps: &[Step]) -> usize {
     steps.iter().map(Step::lines).sum()
 }
 
-/// Drops inner steps, the last and deepest first, until the rest fit on a screen. A step keeps its own working.
+/// Drops inner steps, the last and deepest first, until the rest fit on a screen. A step keeps
+/// its own working.
 pub(crate) fn fit_to_screen(steps: &mut [Step]) {
-    const SCREEN: usize = 24;
-    fn depth(step: &Step) -> usize {
-        step.steps
-            .iter()
-            .map(|inner| 1 + depth(inner))
-            .max()
-            .unwrap_or(0)
-    }
-    fn prune(steps: &mut [Step]) -> bool {
-        match steps.iter_mut().max_by_key(|step| depth(step)) {
-            Some(step) if !step.steps.is_empty() => {
-                if !prune(&mut step.steps) {
-                    step.steps.clear();
-                }
-                true
-            }
-            _ => false,
+    const SCREEN_LINES: usize = 24;
+    while lines(steps) > SCREEN_LINES {
+        if !drop_deepest(steps) {
+            break;
         }
     }
-    while lines(steps) > SCREEN && prune(steps) {}
+}
+
+/// Drops the last of the deepest lists of inner steps. False if no step has any.
+fn drop_deepest(steps: &mut [Step]) -> bool {
+    let Some(deepest) = steps.iter_mut().max_by_key(|step| step.depth()) else {
+        return false;
+    };
+    if deepest.steps.is_empty() {
+        return false;
+    }
+    if !drop_deepest(&mut deepest.steps) {
+        deepest.steps.clear();
+    }
+    true
 }

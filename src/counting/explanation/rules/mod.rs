@@ -15,7 +15,6 @@ mod lattice;
 mod links;
 mod logic;
 mod mixes;
-mod motions;
 mod neighbours;
 mod parts;
 mod permutations;
@@ -31,7 +30,6 @@ mod sums;
 mod tally;
 mod venn;
 
-pub(super) use draws::ways;
 pub(crate) use expectation::{expectation, variance};
 pub(crate) use integers::divisors;
 pub(crate) use venn::by_elimination;
@@ -39,6 +37,7 @@ pub(crate) use venn::by_elimination;
 use super::problem::Problem;
 use super::solver::{Rule, Tiers};
 
+/// For a problem with no symmetry.
 const PLAIN: &[Rule] = &[
     logic::impossible,
     draws::unconditional,
@@ -96,7 +95,7 @@ const PLAIN: &[Rule] = &[
     restating::as_draw,
     restating::ends_of_selection,
     restating::by_remainder,
-    restating::cast,
+    restating::named_items,
     slots::overlap,
     logic::by_size,
     logic::by_parts,
@@ -115,6 +114,7 @@ const LAST_RESORTS: &[Rule] = &[
     boards::square_by_square,
 ];
 
+/// For a problem up to a symmetry that changes the outcome of none of its tests.
 const SYMMETRIC: &[Rule] = &[
     logic::impossible,
     seating::circle,
@@ -127,12 +127,13 @@ const SYMMETRIC: &[Rule] = &[
     burnside::table,
 ];
 
-/// The rules in tiers. A later tier is tried only if the earlier ones offer nothing but toil.
+/// The rules that may suit a problem, in tiers.
 pub(super) fn for_problem(problem: &Problem) -> Tiers {
     match &problem.symmetry {
         None => &[PLAIN, LAST_RESORTS],
         Some(group) if problem.tests.iter().all(|test| group.keeps(test)) => &[SYMMETRIC],
-        // A class counts if any member passes, so a test that differs across a class cannot be taken apart.
+        // A class counts if any member passes, so a test that differs across a class cannot be
+        // taken apart.
         Some(_) => &[&[burnside::table]],
     }
 }

@@ -1,0 +1,10 @@
+//! Counting up to symmetry: by the division rule where that is sound, and otherwise by Burnside's
+//! lemma.
+
+mod division;
+mod fixed;
+mod motions;
+mod table;
+
+pub(super) use division::division;
+pub(super) use table::table;

@@ -1,0 +1,162 @@
+//! Burnside's lemma: the number of classes is the average, over the symmetries, of the number of
+//! members that each leaves unchanged.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::fixed::{counted_directly, derived};
+use super::motions::{MotionKind, motion_kinds};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
+use crate::counting::explanation::english::counted;
+use crate::counting::explanation::formula::{Formula, number, sum};
+use crate::counting::explanation::method::DIRECT;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
+use crate::counting::symmetry::Group;
+
+const MOST_ROWS: usize = 14;
+const MOST_PLACES: i128 = 5000;
+
+/// Symmetries with one name, each of which leaves as many members unchanged.
+struct Line {
+    name: String,
+    symmetries: usize,
+    fixed: Formula,
+}
+
+/// Burnside's table. Its entries are derived if all of them can be, and else the engine's.
+pub(crate) fn table(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let group = problem.symmetry.as_deref()?;
+    if let Group::Board(symmetries) = group {
+        let kinds = symmetries.iter().map(MotionKind::of_board).collect_vec();
+        return from_the_engine(problem, group, "symmetry", kinds);
+    }
+    let draw = problem.draw()?;
+    if !(1..=MOST_PLACES).contains(&draw.size) {
+        return None;
+    }
+    if let Some(derivation) = without_flips(solver, problem, group, draw.size) {
+        return Some(derivation);
+    }
+    let heading = "symmetry (and its cycles)";
+    let kinds = motion_kinds(&problem.family, group, usize::try_from(draw.size).ok()?)?;
+    if tests_are_invariant(problem, group)
+        && let Some(fixed) = derived(solver, problem, &draw, &kinds)
+    {
+        return averaging(heading, why_unchanged(&draw), lines(kinds, fixed));
+    }
+    from_the_engine(problem, group, heading, kinds)
+}
+
+/// Whether each test has the same outcome for all the members of a class.
+fn tests_are_invariant(problem: &Problem, group: &Group) -> bool {
+    problem.tests.iter().all(|test| group.keeps(test))
+}
+
+/// On one place or a ring of two, the table would list each symmetry twice, so drop the flips.
+fn without_flips(
+    solver: &Solver,
+    problem: &Problem,
+    group: &Group,
+    size: i128,
+) -> Option<Derivation> {
+    let Group::Ring { turns, flips: true } = *group else {
+        return None;
+    };
+    let (smaller, words) = match size {
+        1 => (None, "With one place, the symmetry changes nothing"),
+        2 if turns => (
+            Some(Group::Ring {
+                turns,
+                flips: false,
+            }),
+            "With two places, a flip does nothing that a turn does not, so only the turns matter",
+        ),
+        _ => return None,
+    };
+    Some(
+        solver
+            .solve(&problem.with_symmetry(smaller))?
+            .prefaced(words),
+    )
+}
+
+/// The table with the engine's counts.
+fn from_the_engine(
+    problem: &Problem,
+    group: &Group,
+    heading: &str,
+    kinds: Vec<MotionKind>,
+) -> Option<Derivation> {
+    let fixed = counted_directly(problem, group)?;
+    let mut derivation = averaging(heading, "These were counted directly", lines(kinds, fixed))?;
+    derivation.methods.push(DIRECT);
+    if tests_are_invariant(problem, group) {
+        return Some(derivation);
+    }
+    let words = "A class counts if any of its members meets the condition, \
+                 so take every member of such a class";
+    Some(derivation.prefaced(words))
+}
+
+/// The sentence that says which members of a draw a symmetry leaves unchanged.
+fn why_unchanged(draw: &Draw) -> &'static str {
+    if draw.repeats {
+        "It moves the places round in cycles, and such a member has one value all round each cycle"
+    } else {
+        "It moves the places round in cycles, and such a member has copies of one item all round \
+         each cycle"
+    }
+}
+
+/// Pairs each kind of symmetry with its count, and merges those that would read the same.
+fn lines(kinds: Vec<MotionKind>, fixed: Vec<Formula>) -> Vec<Line> {
+    let mut lines = IndexMap::new();
+    for (kind, fixed) in kinds.into_iter().zip(fixed) {
+        let key = (kind.name.clone(), fixed.text.clone());
+        let line = lines.entry(key).or_insert(Line {
+            name: kind.name,
+            symmetries: 0,
+            fixed,
+        });
+        line.symmetries += kind.symmetries;
+    }
+    lines.into_values().collect()
+}
+
+/// The table and its average. `heading` is that of the names, and `how` says where the counts are
+/// from.
+fn averaging(heading: &str, how: &str, lines: Vec<Line>) -> Option<Derivation> {
+    if lines.len() > MOST_ROWS {
+        return None;
+    }
+    let mut symmetries = 0;
+    let mut rows = Vec::new();
+    let mut terms = Vec::new();
+    for line in lines {
+        symmetries += line.symmetries;
+        rows.push(vec![
+            line.name,
+            line.symmetries.to_string(),
+            line.fixed.working(),
+        ]);
+        if !line.fixed.is_zero() {
+            terms.push(number(line.symmetries) * line.fixed);
+        }
+    }
+    let average = sum(terms) / number(symmetries);
+    let words = format!(
+        "For each of the {}, count the members that it leaves unchanged. {how}",
+        counted(symmetries as i128, "symmetry")
+    );
+    let steps = [
+        Step::says(words).with_table([heading, "how many", "unchanged by each"], rows),
+        Step::gives(
+            "The number of classes is the average number left unchanged",
+            &average,
+        ),
+    ];
+    Some(Derivation::new("Burnside's lemma", steps, average))
+}

@@ -1,0 +1,131 @@
+//! Draws with no condition: powers, falling factorials, binomial coefficients, and stars and bars.
+
+use crate::counting::explanation::condition::{allowed, is};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
+use crate::counting::explanation::english::{choice_of, counted};
+use crate::counting::explanation::formula::{number, power, product, series};
+use crate::counting::explanation::method::{COMBINATIONS, PRODUCT_RULE, SUM_RULE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::rules::equation::stars_and_bars;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::wording::Wording;
+use crate::counting::measure::Reduce;
+
+/// A draw with no condition, except perhaps on its size.
+pub(crate) fn unconditional(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let draw = problem.draw_of_any_size()?;
+    let sizes = problem.sizes()?;
+    if sizes.is_empty() {
+        let items = counted(draw.stock, "item");
+        let words = format!("No member of that size can be made from {items}");
+        return Some(Derivation::impossible(words));
+    }
+    let is_subsets = !draw.is_ordered && !draw.repeats && problem.tests.is_empty();
+    if is_subsets && sizes == (0..=draw.stock) {
+        return all_subsets(&draw);
+    }
+    if draw.is_multiset && sizes != (0..=0) {
+        return None;
+    }
+    if is_subsets && draw.stock > 1 && sizes == (1..=draw.stock) {
+        return Some(nonempty_subsets(draw.stock));
+    }
+    if sizes.start() != sizes.end() {
+        let sizes = allowed(&problem.tests, |part| is(part, Reduce::Size), sizes)?;
+        return Some(of_several_sizes(&solver.wording, &draw, &sizes));
+    }
+    if !problem.tests.is_empty() {
+        return None;
+    }
+    Some(of_one_size(&solver.wording, &draw))
+}
+
+/// The product rule, with a separate decision for each item.
+fn all_subsets(draw: &Draw) -> Option<Derivation> {
+    if draw.is_multiset {
+        let options = draw
+            .copies_of_each()?
+            .into_iter()
+            .map(|copies| number(copies) + 1);
+        let words = "Of each item take any number of its copies, or none";
+        return Some(Derivation::one_step(PRODUCT_RULE, words, product(options)));
+    }
+    let words = format!("Each of the {} items is either in or out", draw.stock);
+    Some(Derivation::one_step(
+        PRODUCT_RULE,
+        words,
+        power(2, draw.stock),
+    ))
+}
+
+fn nonempty_subsets(stock: i128) -> Derivation {
+    let words =
+        format!("Each of the {stock} items is either in or out, but they may not all be out");
+    Derivation::one_step(PRODUCT_RULE, words, power(2, stock) - 1)
+}
+
+/// The sum rule, with a term for each size.
+fn of_several_sizes(wording: &Wording, draw: &Draw, sizes: &[i128]) -> Derivation {
+    if sizes.is_empty() {
+        return Derivation::impossible("No size is allowed");
+    }
+    let stock = draw.stock;
+    let total = series(&wording.unused_name("k"), sizes, |size| {
+        draw.ways(stock, size)
+    });
+    let verb = if draw.is_ordered { "line up" } else { "choose" };
+    let words = format!(
+        "The size is {}. For each size, count the ways to {verb} that many of the {stock} items, \
+         and add",
+        choice_of(sizes)
+    );
+    Derivation::one_step(SUM_RULE, words, total)
+}
+
+/// One of the four basic counts.
+fn of_one_size(wording: &Wording, draw: &Draw) -> Derivation {
+    let Draw { stock, size, .. } = *draw;
+    if size == 0 {
+        let words = "There is just one way to take nothing";
+        return Derivation::one_step(PRODUCT_RULE, words, draw.ways(stock, size));
+    }
+    if stock == 0 {
+        return Derivation::impossible("There is nothing to draw");
+    }
+    if draw.is_ordered {
+        let words = filling_the_places(wording, draw);
+        return Derivation::one_step(PRODUCT_RULE, words, draw.ways(stock, size));
+    }
+    if draw.repeats {
+        let words = format!(
+            "All that matters is how often each of the {stock} items is taken, and those numbers \
+             add up to {size}"
+        );
+        return stars_and_bars(size, stock).prefaced(words);
+    }
+    let items = counted(stock, wording.item());
+    let words = format!("Choose {size} of the {items}, in no order");
+    Derivation::one_step(COMBINATIONS, words, draw.ways(stock, size))
+}
+
+/// The sentence that says how many choices each place of an ordered draw has.
+fn filling_the_places(wording: &Wording, draw: &Draw) -> String {
+    let Draw { stock, size, .. } = *draw;
+    let choices = counted(stock, "choice");
+    let fewer = stock - 1;
+    match size {
+        1 => format!("Pick one of the {}", counted(stock, "item")),
+        _ if draw.repeats => format!(
+            "Each of the {} has {choices}",
+            wording.counted_entries(size)
+        ),
+        2 => format!(
+            "Fill the 2 places in turn, with {choices} for the first and {fewer} for the second"
+        ),
+        _ => format!(
+            "Fill the {size} places in turn, with {stock} choices for the first, {fewer} for the \
+             next, and so on"
+        ),
+    }
+}

@@ -1,0 +1,173 @@
+//! Taking a condition apart at its `or` and `not`, by the complement and by inclusion-exclusion.
+
+use itertools::Itertools;
+
+use super::overlaps::{OddOverlaps, Overlaps};
+use crate::counting::explanation::condition::{denied, is_of_each, measure_of, not};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
+use crate::counting::explanation::formula::number;
+use crate::counting::explanation::method::{COMPLEMENT, INCLUSION_EXCLUSION, SUM_RULE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::{SHORT, Solver, is_presentable, length, shortest};
+use crate::counting::family::Family;
+use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
+use crate::counting::value::Value;
+
+/// Inclusion-exclusion over n tests solves up to 2^n problems.
+const MOST_SETS: usize = 6;
+const IGNORE_THE_CONDITION: &str = "Ignore the condition at first";
+
+/// The clearer of inclusion-exclusion and the complement.
+pub(crate) fn by_parts(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let sieved = at_least_one(solver, problem).or_else(|| none_of_several(solver, problem));
+    let Some(sieved) = sieved.filter(is_presentable) else {
+        return complement(solver, problem);
+    };
+    if length(&sieved) <= SHORT {
+        return Some(sieved);
+    }
+    match complement(solver, problem) {
+        Some(other) if is_clearer(&other, &sieved) => Some(other),
+        _ => Some(sieved),
+    }
+}
+
+/// Inclusion-exclusion reads better than a complement that needs another inside it, so such a
+/// complement must be much the shorter.
+fn is_clearer(complement: &Derivation, sieved: &Derivation) -> bool {
+    const HANDICAP: usize = 3;
+    let subtracts = |method: &&&str| [COMPLEMENT, INCLUSION_EXCLUSION].contains(method);
+    let is_nested = complement.methods.iter().filter(subtracts).count() > 1;
+    if is_nested && sieved.is_reasoned() {
+        HANDICAP * length(complement) < length(sieved)
+    } else {
+        length(complement) < length(sieved)
+    }
+}
+
+/// `A or B`, by inclusion-exclusion: add the counts, and take away what is counted twice. If no
+/// two alternatives hold at once, that is the sum rule.
+fn at_least_one(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let mut tests = problem.tests.iter().enumerate();
+    let (at, alternatives) = tests.find_map(|(at, test)| Some((at, alternatives_of(test)?)))?;
+    let rest = problem.with(problem.tests_except(at));
+    let overlaps = Overlaps::of(solver, &rest, alternatives)?;
+    let total = overlaps.total(number(0), OddOverlaps::Added);
+    Some(match overlaps.most_at_once() {
+        0 => Derivation::impossible("None of the alternatives can hold"),
+        1 => {
+            let parts = overlaps.parts(&solver.wording, "Count", "Count");
+            Derivation::of_parts(SUM_RULE, parts, total)
+                .concluding("No member is counted twice, so add")
+        }
+        _ => {
+            let parts = overlaps.parts(&solver.wording, "Add", "Take away");
+            Derivation::of_parts(INCLUSION_EXCLUSION, parts, total)
+                .concluding("Now each is counted exactly once")
+        }
+    })
+}
+
+/// The parts of an `or`, if they are few.
+fn alternatives_of(test: &Term) -> Option<&[Term]> {
+    match test {
+        Term::Apply(Op::Or, alternatives) if alternatives.len() <= MOST_SETS => Some(alternatives),
+        _ => None,
+    }
+}
+
+/// Several things that must not happen, by inclusion-exclusion: start from all, and correct for
+/// each set of them that does happen.
+fn none_of_several(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let (awkward, rest) = problem.partition_tests(|test| is_easier_denied(problem, test));
+    if !(2..=MOST_SETS).contains(&awkward.len()) {
+        return None;
+    }
+    let unwanted = awkward.iter().map(not).collect_vec();
+    let relaxed = problem.with(rest);
+    let all = solver.solve(&relaxed)?;
+    let overlaps = Overlaps::of(solver, &relaxed, &unwanted)?;
+    let total = overlaps.total(all.formula.clone(), OddOverlaps::TakenAway);
+
+    let opening = if relaxed.tests.is_empty() {
+        IGNORE_THE_CONDITION.to_owned()
+    } else {
+        let required = solver.wording.clauses(&relaxed.tests);
+        format!("At first require only that {required}")
+    };
+    let mut parts = vec![(opening, all)];
+    parts.extend(overlaps.parts(&solver.wording, "Take away", "Add back"));
+    let derivation = Derivation::of_parts(INCLUSION_EXCLUSION, parts, total);
+    Some(derivation.concluding("Now only the wanted ones are counted"))
+}
+
+/// The shorter of the complements of the first two tests that are easier to count when denied.
+fn complement(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    const MOST_TRIED: usize = 2;
+    let awkward = problem
+        .tests
+        .iter()
+        .positions(|test| is_easier_denied(problem, test));
+    shortest(
+        awkward
+            .take(MOST_TRIED)
+            .filter_map(|at| complement_of(solver, problem, at)),
+    )
+}
+
+/// Counts without the test at this place in the list, and takes away the members that fail it.
+fn complement_of(solver: &Solver, problem: &Problem, at: usize) -> Option<Derivation> {
+    let broken = not(problem.tests.get(at)?);
+    let relaxed = problem.with(problem.tests_except(at));
+    let unwanted = solver.solve(&relaxed.and([broken.clone()]))?;
+    let mut all = solver.solve(&relaxed)?;
+
+    let clause = solver.wording.clause(&broken);
+    if unwanted.formula.is_zero() {
+        all.methods.extend(unwanted.methods);
+        return Some(all.prefaced(format!("It cannot happen that {clause}")));
+    }
+    let difference = all.formula.clone() - unwanted.formula.clone();
+    let opening = if relaxed.tests.is_empty() {
+        IGNORE_THE_CONDITION.to_owned()
+    } else {
+        format!("For now, allow those where {clause}")
+    };
+    let parts = vec![
+        (opening, all),
+        (format!("Count the unwanted ones, where {clause}"), unwanted),
+    ];
+    Some(Derivation::of_parts(COMPLEMENT, parts, difference).concluding("Take those away"))
+}
+
+/// Whether the opposite of a test may be easier to count. This never holds for both a test and
+/// its opposite, so the complement cannot go round in a circle.
+fn is_easier_denied(problem: &Problem, test: &Term) -> bool {
+    if let Some(opposite) = denied(test) {
+        return !is_easier_denied(problem, opposite);
+    }
+    if let Some((measure, kinds)) = measure_of(test) {
+        return match (measure, &kinds[..]) {
+            // A path through a square is just two shorter paths, which is easy already.
+            (Measure::Has, _) => !matches!(problem.family, Family::Paths(_)),
+            (Measure::Contains { .. }, _) => problem.draw().is_some_and(|draw| draw.repeats),
+            (Measure::Apart { .. }, [kind, ..]) => is_pair_in_permutation(problem, kind),
+            _ => false,
+        };
+    }
+    match test {
+        Term::Apply(Op::Test(Test::Less | Test::AtMost), _) => !is_of_each(test),
+        Term::Apply(Op::Test(Test::NotEqual | Test::NotIn), _) => true,
+        Term::Apply(Op::Or | Op::Reduce(Reduce::Any), _) => true,
+        _ => false,
+    }
+}
+
+/// Whether a permutation has just two objects of a kind. If those are not apart, they are a block.
+fn is_pair_in_permutation(problem: &Problem, kind: &Value) -> bool {
+    let Some(draw) = problem.draw().filter(Draw::is_permutation) else {
+        return false;
+    };
+    draw.of_kind(kind).is_some_and(|objects| objects.len() == 2)
+}

@@ -1,0 +1,124 @@
+//! Bijections: the members of one family, matched one to one with those of another.
+
+use std::iter::repeat_n;
+
+use itertools::Itertools;
+
+use crate::counting::explanation::condition::{IT, MeasureTest, ignores_order, is};
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::{Draw, pool};
+use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::family::{Arrangements, Boxes, Family, Tuples, Words};
+use crate::counting::measure::{Measure, Reduce, Term};
+use crate::counting::tree::Pool;
+use crate::counting::value::Value;
+
+/// `tuples` from one collection are `words`, and `words` with no repeats are `perm`.
+pub(crate) fn as_draw(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let restated = match &problem.family {
+        Family::Tuples(tuples) => problem.with_family(as_words(tuples)?, problem.tests.clone()),
+        _ => as_arrangements(problem)?,
+    };
+    solver.solve(&restated)
+}
+
+/// `None` unless there are several entries, all from one collection.
+fn as_words(tuples: &Tuples) -> Option<Words> {
+    let size = tuples.sources.len() as i128;
+    if size < 2 {
+        return None;
+    }
+    let source = tuples.sources.iter().all_equal_value().ok()?;
+    let items = source.constant()?.to_collection().ok()?;
+    Some(Words(Pool {
+        items: items.without_copies().into(),
+        sizes: size..=size,
+    }))
+}
+
+/// `None` unless the problem is of words, and one of its tests is `unique`.
+fn as_arrangements(problem: &Problem) -> Option<Problem> {
+    let draw = problem.draw()?;
+    let (unique, rest) = problem.partition_tests(|test| is(test, Reduce::Unique));
+    if unique.is_empty() || !draw.is_word() || draw.items.has_copies() {
+        return None;
+    }
+    Some(problem.with_family(Arrangements::new(draw.pool_of_size(draw.size)), rest))
+}
+
+/// Different items in named boxes are a word of the names of boxes, with a place for each item. The
+/// size of a box is how often its name occurs.
+pub(crate) fn boxes_as_words(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    const MOST_BOXES: usize = 200;
+    let Family::Distributions(family) = &problem.family else {
+        return None;
+    };
+    let Boxes::Named(boxes) = family.boxes else {
+        return None;
+    };
+    let boxes = usize::try_from(boxes).ok()?;
+    let items_differ = problem.is_labelled || !family.items.has_copies();
+    if !items_differ || family.sizes.is_some() || !(2..=MOST_BOXES).contains(&boxes) {
+        return None;
+    }
+    if !sees_few_boxes(&problem.tests, boxes) {
+        return None;
+    }
+
+    let name = |place: usize| Value::Text(solver.wording.entry(place).into());
+    let count_of = |place| Term::of(Measure::CountOf, [IT, Term::Const(name(place))]);
+    let as_counts = |test: &Term| test.rewrite(&mut |part| part.position(None).map(count_of));
+    let words = Words(pool((0..boxes).map(name), family.size));
+    let restated = problem.with_family(words, problem.tests.iter().map(as_counts));
+    let opening = format!(
+        "Give each of the {} items a place in a row, and write there which box it goes into",
+        family.size
+    );
+    Some(solver.solve_as("place", &restated)?.prefaced(opening))
+}
+
+/// Whether the tests see only the size of one box, or the sizes of some that leave at least two
+/// unseen. If they settle every size, a multinomial coefficient says it better.
+fn sees_few_boxes(tests: &[Term], boxes: usize) -> bool {
+    let is_size_of_box = |part: &Term| part.position(None).is_some_and(|place| place < boxes);
+    let Some(test) = MeasureTest::of(tests, is_size_of_box) else {
+        return false;
+    };
+    let seen = test.measures.len();
+    seen == 1 || (1..boxes - 1).contains(&seen)
+}
+
+/// Words of two items, where some tests settle how many there are of each, are the orders of those
+/// copies.
+pub(crate) fn one_mix(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    const LONGEST: usize = 500;
+    let draw = problem.draw().filter(Draw::is_word)?;
+    let size = usize::try_from(draw.size).ok()?;
+    let (one, other) = draw.objects()?.into_iter().collect_tuple()?;
+    if one == other || !(2..=LONGEST).contains(&size) {
+        return None;
+    }
+    let (of_counts, rest) = problem.partition_tests(ignores_order);
+    if of_counts.is_empty() || rest.is_empty() {
+        return None;
+    }
+    let entries =
+        |ones: usize| repeat_n(one.clone(), ones).chain(repeat_n(other.clone(), size - ones));
+    let passing = try_filter(0..=size, |ones| problem.passes(&of_counts, entries(*ones)))?;
+    let [ones] = passing[..] else {
+        return None;
+    };
+
+    let mut orders = problem.with_family(Arrangements::new(pool(entries(ones), draw.size)), rest);
+    orders.is_labelled = false;
+    let opening = format!(
+        "Since {}, there must be {ones} of {} and {} of {}. It remains to put them in order",
+        solver.wording.clauses(&of_counts),
+        one.brief(),
+        size - ones,
+        other.brief()
+    );
+    Some(solver.solve(&orders)?.prefaced(opening))
+}

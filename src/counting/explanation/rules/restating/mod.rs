@@ -1,0 +1,11 @@
+//! Rules that only say a problem in another way, for which there may be a rule.
+
+mod conditions;
+mod families;
+mod named_items;
+mod remainders;
+
+pub(super) use conditions::{ends_of_selection, unlike_neighbours};
+pub(super) use families::{as_draw, boxes_as_words, one_mix};
+pub(super) use named_items::named_items;
+pub(super) use remainders::by_remainder;
