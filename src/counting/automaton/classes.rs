@@ -48,13 +48,13 @@ pub(crate) struct Batch {
 impl Classes {
     /// The classes, unless there would be too many to find.
     pub fn of(program: &mut Program, items: &Collection) -> Result<Option<Classes>> {
-        let views = program.folds.views(program.root);
+        let views = program.store.views(program.root);
         Classes::by_views(program, items, &views)
     }
 
     /// A class for each item.
     pub fn one_each(program: &mut Program, items: &Collection) -> Result<Option<Classes>> {
-        let whole_entry = program.folds.next_entry();
+        let whole_entry = program.store.next_entry();
         Classes::by_views(program, items, &[whole_entry])
     }
 
@@ -63,7 +63,7 @@ impl Classes {
         items: &Collection,
         views: &[Node],
     ) -> Result<Option<Classes>> {
-        let store = &mut program.folds;
+        let store = &mut program.store;
         let Some(pieces) = pieces(store, items, views) else {
             return Ok(None);
         };

@@ -49,7 +49,7 @@ impl Program {
         if !entries.is_small() {
             return None;
         }
-        let each = Span::new(self.folds.entries.least, self.folds.entries.most);
+        let each = Span::new(self.store.entries.least, self.store.entries.most);
         // No linear test uses the sum of entries that are not small.
         let total = if each.is_small() {
             each.repeated(entries)
@@ -61,9 +61,9 @@ impl Program {
 
     /// Whether a closer limit on the sum of the entries to come could decide anything.
     pub fn tests_total(&self) -> bool {
-        let tests = self.folds.tests_in(self.root);
+        let tests = self.store.tests_in(self.root);
         tests
-            .filter_map(|test| self.folds.linear_test(test))
+            .filter_map(|test| self.store.linear_test(test))
             .any(|test| test.times_total != 0)
     }
 }

@@ -10,8 +10,7 @@ use crate::counting::value::Value;
 
 /// A condition, or a key under a condition, ready to be stepped.
 pub(crate) struct Program {
-    // TRANSITIONAL: to be called `store`, once no other folder names it.
-    pub folds: Store,
+    pub store: Store,
     /// The node before any entry.
     pub root: Node,
     /// The same for the condition alone, without the key.
@@ -34,22 +33,22 @@ impl Program {
     /// What is left of `node` after an event.
     #[inline]
     pub fn step(&mut self, node: Node, event: Event) -> Node {
-        self.folds.step(node, event)
+        self.store.step(node, event)
     }
 
     /// The value for a member that ends at `node`, or none if it fails the condition of a key.
     pub fn finish(&mut self, node: Node) -> Result<Option<Value>> {
-        self.folds.finish(node)
+        self.store.finish(node)
     }
 
     /// The node of an item, as `event` takes it.
     pub fn constant(&mut self, value: Value) -> Node {
-        self.folds.constant(value)
+        self.store.constant(value)
     }
 
     /// Roughly the memory in use.
     pub fn bytes(&self) -> usize {
-        self.folds.bytes()
+        self.store.bytes()
     }
 
     pub fn reads(&self, field: Field) -> bool {
@@ -69,9 +68,9 @@ impl Program {
         }
         for (field, number) in others {
             if self.reads(field) {
-                fields.push((field, self.folds.number(number)));
+                fields.push((field, self.store.number(number)));
             }
         }
-        self.folds.entry(fields)
+        self.store.entry(fields)
     }
 }

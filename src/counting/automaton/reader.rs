@@ -71,10 +71,10 @@ fn arrival(program: &mut Program, entry: Value, square: &mut Option<Square>) -> 
     let mut fields = Vec::new();
     for (field, value) in values {
         if program.reads(field) {
-            fields.push((field, program.folds.constant(value)));
+            fields.push((field, program.store.constant(value)));
         }
     }
-    program.folds.entry(fields)
+    program.store.entry(fields)
 }
 
 fn pair((x, y): Square) -> Value {

@@ -38,7 +38,7 @@ impl Program {
             return None;
         }
         Some(Program {
-            folds: compiler.store,
+            store: compiler.store,
             root,
             condition,
             dead,

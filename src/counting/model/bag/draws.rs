@@ -223,7 +223,7 @@ impl Bag {
     pub(super) fn merged(&mut self, program: &mut Program, key: Key, entry: Event) -> Key {
         let Some(node) = key.node else { return key };
         let node = program.step(node, entry);
-        let (_, node) = program.folds.detach_known(node);
+        let (_, node) = program.store.detach_known(node);
         let merging = self.mergings.for_node(program, key.merging, node);
         let leaders = self.mergings.leaders(merging);
         let merge = |pile: Pile| Pile {

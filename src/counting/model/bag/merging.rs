@@ -46,7 +46,7 @@ impl Mergings {
         if let Some(known) = self.by_node.get(&(merging, node)) {
             return *known;
         }
-        let views = program.folds.views(node);
+        let views = program.store.views(node);
         let merged = self.for_views(program, merging, views);
         self.by_node.insert((merging, node), merged);
         merged
@@ -72,7 +72,7 @@ impl Mergings {
                 leaders[heap] = leaders[leader];
                 continue;
             }
-            let signature = program.folds.signature(views, *entry);
+            let signature = program.store.signature(views, *entry);
             leaders[heap] = *first_alike
                 .entry((signature, *copies))
                 .or_insert(heap as u32);

@@ -63,7 +63,7 @@ impl Model for Bag {
             return Ok(());
         }
         // It is known only where the key holds the node. Otherwise both sorts of edge are made.
-        let is_read = key.node.map(|node| program.folds.reads_next(node));
+        let is_read = key.node.map(|node| program.store.reads_next(node));
         let draws = !self.may_defer || is_read != Some(false);
         let defers = self.may_defer && is_read != Some(true);
         if draws {

@@ -47,7 +47,7 @@ impl Bag {
 
     /// Whether at most half the heaps are left once the positions that are named have gone by.
     fn merges_to_half(&mut self, program: &mut Program) -> bool {
-        let views = program.folds.lasting_views(program.root);
+        let views = program.store.lasting_views(program.root);
         let last = self.mergings.for_views(program, Merging::NONE, views);
         let heaps_left = self.mergings.leaders(last).iter().unique().count();
         2 * heaps_left <= self.heaps.len()

@@ -131,7 +131,7 @@ impl Automaton {
     }
 
     fn work_out_facts(&mut self, node: Node) -> Facts {
-        let store = &self.program.folds;
+        let store = &self.program.store;
         let first_use = self.uses.len() as u32;
         for test in store.tests_in(node) {
             let entry = self.tests.entry(test);
@@ -185,7 +185,7 @@ impl Automaton {
         if let Some(known) = self.verdicts.get(&(at, holds)) {
             return *known;
         }
-        let node = self.program.folds.decide(self.node(state), test, holds);
+        let node = self.program.store.decide(self.node(state), test, holds);
         let next = self.state(node);
         self.verdicts.insert((at, holds), next);
         next
@@ -254,7 +254,7 @@ impl Automaton {
     #[cold]
     fn first_step(&mut self, state: State, event: Event, page_table: &mut Vec<u32>) -> State {
         const SLOT_BYTES: usize = 6;
-        let node = self.program.folds.step_once(self.node(state), event);
+        let node = self.program.store.step_once(self.node(state), event);
         let next = self.state(node);
         let slot = state.index() / PAGE;
         if page_table.len() <= slot {

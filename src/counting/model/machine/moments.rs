@@ -129,7 +129,7 @@ impl Detacher {
 
 impl Detached {
     fn of(automaton: &mut Automaton, state: State) -> Result<Detached> {
-        let (part, rest) = automaton.program.folds.detach_known(automaton.node(state));
+        let (part, rest) = automaton.program.store.detach_known(automaton.node(state));
         let rest = automaton.state(rest);
         if part.is_zero() {
             return Ok(Detached { rest, known: None });

@@ -26,5 +26,5 @@ pub(super) fn move_work(totals: &Totals, factor: &Factor) -> u64 {
 
 /// The work that the model and the condition have done so far.
 pub(super) fn effort(model: &impl Model, automaton: &Automaton) -> u64 {
-    model.effort() + automaton.program.folds.effort()
+    model.effort() + automaton.program.store.effort()
 }

@@ -49,7 +49,7 @@ impl Cycles {
             return Ok(None);
         };
         // The entries come cycle by cycle, so nothing may ask where one stands or what it is.
-        if program.reads(Field::Entry) || !program.folds.ignores_order(program.root) {
+        if program.reads(Field::Entry) || !program.store.ignores_order(program.root) {
             return Ok(None);
         }
         let longest = if program.reads(Field::Cycle) {

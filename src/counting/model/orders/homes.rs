@@ -124,7 +124,7 @@ impl Model for Homes {
             .map(class_if_unused)
             .collect_vec();
         // In one order, prefixes that leave as many homes open share a table.
-        if program.folds.ignores_order(node) {
+        if program.store.ignores_order(node) {
             positions.sort_unstable();
         }
         let positions = self.lists.intern(positions);

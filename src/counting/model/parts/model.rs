@@ -138,7 +138,7 @@ impl Parts {
     /// The event that no part above the size of this state can come.
     fn exhausted(&self, program: &mut Program, key: Key) -> Option<Event> {
         let larger_sizes = self.partitions.total - i128::from(key.size?);
-        program.folds.exhausted(larger_sizes as usize)
+        program.store.exhausted(larger_sizes as usize)
     }
 
     /// The start of a prefix, with no next part above `largest`, unless that leaves no partition.

@@ -38,7 +38,7 @@ impl Parts {
         let least = partitions.least_part();
         let largest_first = (least..=partitions.total).rev();
         let schedule = largest_first.map(|size| classes.entry_of(size - least));
-        program.folds.set_schedule(schedule.collect());
+        program.store.set_schedule(schedule.collect());
         let cost = guess_cost(&partitions, weights);
         let parts = Parts {
             allowed_sizes: allowed_sizes(&partitions, &classes),

@@ -255,6 +255,6 @@ impl Slots {
 
     /// The event that only the items of these slots can still come.
     fn exhausted(&self, program: &mut Program, to_come: List) -> Option<Event> {
-        program.folds.exhausted(self.lists.head(to_come)?.rank)
+        program.store.exhausted(self.lists.head(to_come)?.rank)
     }
 }

@@ -39,7 +39,7 @@ impl Slots {
             None => classes.entries.clone(),
         };
         let scheduled = schedule.len();
-        program.folds.set_schedule(schedule);
+        program.store.set_schedule(schedule);
         let slots = Slots {
             family: family.clone(),
             pool: pool.clone(),
@@ -97,6 +97,6 @@ fn values_if_summed(classes: &Classes, program: &Program) -> Option<Vec<i128>> {
     if !program.tests_total() {
         return None;
     }
-    let value = |entry: &Node| program.folds.as_number(*entry)?.to_i128();
+    let value = |entry: &Node| program.store.as_number(*entry)?.to_i128();
     classes.entries.iter().map(value).collect()
 }
