@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::condition::{measure_of, not, of_entries, without_not};
+use super::condition::{measure_of, of_entries, without_not};
 use super::english::{is_word, listed, plural};
 use super::wording::Wording;
 use super::wording::is_one_item;
@@ -19,7 +19,7 @@ impl Wording {
         if let Some(text) = self.spelling(test) {
             return format!("`{text}`");
         }
-        if let Some(text) = self.spelling(&not(test)) {
+        if let Some(text) = self.spelling(&test.negated()) {
             return format!("`{text}` is false");
         }
         let verb = if holds { "holds" } else { "fails" };
@@ -61,7 +61,7 @@ impl Wording {
         let Term::Apply(op, parts) = test else {
             return None;
         };
-        let opposites = || parts.iter().map(not).collect_vec();
+        let opposites = || parts.iter().map(Term::negated).collect_vec();
         match (op, &parts[..]) {
             (Op::And, _) if holds => Some(self.clauses(parts)),
             (Op::Or, _) if holds => Some(self.alternatives(parts)),

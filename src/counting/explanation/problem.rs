@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::condition::standard;
 use super::draw::Draw;
 use super::effort::{spend, spend_on};
 use crate::counting::family::{Arrangements, Family, Selections, Words};
-use crate::counting::measure::{Member, Term};
+use crate::counting::measure::{Member, Term, unfolded};
 use crate::counting::query::Query;
 use crate::counting::symmetry::Group;
 use crate::counting::tree::Pool;
@@ -45,7 +44,7 @@ impl Problem {
     /// The same family under these tests alone.
     pub fn with(&self, tests: impl IntoIterator<Item = Term>) -> Problem {
         let size = self.family.facts().size;
-        let whole = standard(&Term::all(tests), size, self.order.as_deref());
+        let whole = unfolded(&Term::all(tests), size, self.order.as_deref());
         Problem {
             tests: distinct_conjuncts(&whole),
             ..self.clone()

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::condition::standard;
 use super::english::{among, counted, is_word, listed, ordinal, plural};
-use crate::counting::measure::Term;
+use crate::counting::measure::{Term, unfolded};
 use crate::counting::question::Question;
 use crate::counting::value::{Collection, Kind, Value};
 
@@ -31,7 +30,7 @@ impl Wording {
         let size = question.family.facts().size;
         let order = question.order.as_deref();
         let written = question.wording.iter();
-        let spellings = written.map(|(test, text)| (standard(test, size, order), text.clone()));
+        let spellings = written.map(|(test, text)| (unfolded(test, size, order), text.clone()));
         Wording {
             spellings: spellings.collect(),
             ..self.clone()

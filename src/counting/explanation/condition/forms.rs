@@ -1,13 +1,12 @@
 //! Kinds of test that are known by their form. A test in an unknown form is never claimed.
 
-use super::standard::denied;
 use super::terms::is;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::symmetry::Group;
 
 /// A test with any outer `not` taken off, and whether what is left must hold.
 pub(crate) fn without_not(test: &Term) -> (&Term, bool) {
-    match denied(test) {
+    match test.denied() {
         Some(inner) => (inner, false),
         None => (test, true),
     }

@@ -3,7 +3,6 @@
 use crate::counting::measure::{Measure, Op, Sort, Term, Test};
 use crate::counting::value::{Collection, Value};
 
-pub(crate) const FALSE: Term = Term::Const(Value::Bool(false));
 /// The entries of the member, as the normal form writes them.
 pub(crate) const IT: Term = Term::Entries(Sort::Unknown);
 
@@ -59,4 +58,14 @@ pub(crate) fn kind_counted(term: &Term) -> Option<&Value> {
         (Op::Measure(Measure::CountOf | Measure::Has | Measure::AllOf), [kind]) => kind.constant(),
         _ => None,
     }
+}
+
+// TRANSITIONAL
+pub(crate) fn not(test: &Term) -> Term {
+    test.negated()
+}
+
+// TRANSITIONAL
+pub(crate) fn denied(test: &Term) -> Option<&Term> {
+    test.denied()
 }

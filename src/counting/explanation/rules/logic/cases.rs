@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::slice;
 
-use crate::counting::explanation::condition::{FALSE, IT, allowed, denied, is, replaced};
+use crate::counting::explanation::condition::{IT, allowed, is, replaced};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::sum;
 use crate::counting::explanation::method::CASES;
@@ -20,9 +20,9 @@ pub(crate) fn impossible(_: &Solver, problem: &Problem) -> Option<Derivation> {
     let tests = &problem.tests;
     let is_contradicted = tests
         .iter()
-        .filter_map(denied)
+        .filter_map(Term::denied)
         .any(|test| tests.contains(test));
-    if !is_contradicted && !tests.contains(&FALSE) {
+    if !is_contradicted && !tests.contains(&Term::FALSE) {
         return None;
     }
     Some(Derivation::impossible("The condition can never hold"))

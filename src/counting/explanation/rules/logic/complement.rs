@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::overlaps::{OddOverlaps, Overlaps};
-use crate::counting::explanation::condition::{denied, is_of_each, measure_of, not};
+use crate::counting::explanation::condition::{is_of_each, measure_of};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::formula::number;
@@ -84,7 +84,7 @@ fn none_of_several(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     if !(2..=MOST_SETS).contains(&awkward.len()) {
         return None;
     }
-    let unwanted = awkward.iter().map(not).collect_vec();
+    let unwanted = awkward.iter().map(Term::negated).collect_vec();
     let relaxed = problem.with(rest);
     let all = solver.solve(&relaxed)?;
     let overlaps = Overlaps::of(solver, &relaxed, &unwanted)?;
@@ -118,7 +118,7 @@ fn complement(solver: &Solver, problem: &Problem) -> Option<Derivation> {
 
 /// Counts without the test at this place in the list, and takes away the members that fail it.
 fn complement_of(solver: &Solver, problem: &Problem, at: usize) -> Option<Derivation> {
-    let broken = not(problem.tests.get(at)?);
+    let broken = problem.tests.get(at)?.negated();
     let relaxed = problem.with(problem.tests_except(at));
     let unwanted = solver.solve(&relaxed.and([broken.clone()]))?;
     let mut all = solver.solve(&relaxed)?;
@@ -144,7 +144,7 @@ fn complement_of(solver: &Solver, problem: &Problem, at: usize) -> Option<Deriva
 /// Whether the opposite of a test may be easier to count. This never holds for both a test and
 /// its opposite, so the complement cannot go round in a circle.
 fn is_easier_denied(problem: &Problem, test: &Term) -> bool {
-    if let Some(opposite) = denied(test) {
+    if let Some(opposite) = test.denied() {
         return !is_easier_denied(problem, opposite);
     }
     if let Some((measure, kinds)) = measure_of(test) {

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use crate::counting::explanation::condition::{FALSE, MeasureTest, is, measure_of};
+use crate::counting::explanation::condition::{MeasureTest, is, measure_of};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::{Draw, pool};
 use crate::counting::explanation::english::listed;
@@ -82,7 +82,7 @@ fn settled(term: &Term, draw: &Draw, present: &[Value]) -> Option<Term> {
     let (measure, _) = measure_of(term)?;
     match (measure, all_present) {
         (Measure::Has, true) | (Measure::Before, false) => Some(Term::TRUE),
-        (_, false) => Some(FALSE),
+        (_, false) => Some(Term::FALSE),
         (_, true) => None,
     }
 }

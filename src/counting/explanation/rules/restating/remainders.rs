@@ -5,7 +5,7 @@ use std::slice;
 
 use itertools::Itertools;
 
-use crate::counting::explanation::condition::{IT, allowed, not, period, replaced};
+use crate::counting::explanation::condition::{IT, allowed, period, replaced};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
@@ -135,7 +135,7 @@ impl RemainderTests<'_> {
         if passing == [0] {
             Some(has_multiple)
         } else if passing.into_iter().eq(1..modulus) {
-            Some(not(&has_multiple))
+            Some(has_multiple.negated())
         } else {
             None
         }
