@@ -13,11 +13,9 @@ const LESSONS: [&str; 6] = [
     include_str!("../../docs/lessons/6-symmetry.md"),
 ];
 
-/// A line for each, with its number and title.
+/// A line for each lesson, with its number and title.
 pub(crate) fn contents() -> String {
-    let titles = LESSONS
-        .iter()
-        .filter_map(|lesson| lesson.lines().next()?.strip_prefix("# "));
+    let titles = LESSONS.into_iter().filter_map(title);
     titles
         .zip(1..)
         .map(|(title, number)| format!("{number}  {title}"))
@@ -26,10 +24,17 @@ pub(crate) fn contents() -> String {
 
 /// The Markdown of the lesson with this number, or else what to tell the user.
 pub(crate) fn find(number: &str) -> Result<Source, String> {
-    let lesson = number
-        .parse::<usize>()
-        .ok()
-        .and_then(|number| LESSONS.get(number.checked_sub(1)?));
-    let source = lesson.map(|text| Source::new(Some(format!("lesson-{number}.md")), *text));
-    source.ok_or_else(|| format!("the lessons are numbered from 1 to {}", LESSONS.len()))
+    let last = LESSONS.len();
+    match number.parse::<usize>() {
+        Ok(place) if (1..=last).contains(&place) => {
+            let name = format!("lesson-{number}.md");
+            Ok(Source::new(Some(name), LESSONS[place - 1]))
+        }
+        _ => Err(format!("the lessons are numbered from 1 to {last}")),
+    }
+}
+
+/// The heading on the first line.
+fn title(lesson: &str) -> Option<&str> {
+    lesson.lines().next()?.strip_prefix("# ")
 }

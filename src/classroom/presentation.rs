@@ -97,7 +97,7 @@ impl Presentation {
         self.asked = statement;
         let lines = cue
             .iter()
-            .flat_map(|line| line.folded(room.measure()))
+            .flat_map(|line| line.wrapped(room.text_width()))
             .map(|line| line.painted(palette));
         Some(lines.map(|line| format!("\n{line}")).join(""))
     }

@@ -25,5 +25,5 @@ pub(crate) use json::Json;
 pub(crate) use layout::Layout;
 #[cfg(test)]
 pub(crate) use plain::worked;
-pub(crate) use plain::{Plain, single_result, verdict};
+pub(crate) use plain::{Plain, single_result};
 pub(crate) use terminal::{Leftover, Page, Terminal};

@@ -52,7 +52,7 @@ fn row(term: &str, meaning: &str, width: usize, palette: Palette) -> String {
     let padding = " ".repeat(width.saturating_sub(term.width()));
     let used = width.max(term.width()) + MARGINS;
     let room = style::screen_columns().saturating_sub(used).max(LEAST_ROOM);
-    let lines = Line::of(Style::Plain, meaning).folded(room);
+    let lines = Line::of(Style::Plain, meaning).wrapped(room);
     let line_break = format!("\n{}", " ".repeat(width + MARGINS));
     let mut lines = lines.iter().map(|line| line.painted(palette));
     let term = palette.paint(Style::Heading, term);

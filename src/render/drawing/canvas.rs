@@ -1,50 +1,55 @@
-//! The four kinds of mark that every drawing is made of, and their colours.
+//! A drawing, and the four kinds of mark that it is made of.
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::eval::picture::BEAD_COLOURS;
+use super::colour::{Colour, Paint};
 use crate::render::style::one_line;
 
+/// Across, and down.
 pub(in crate::render) type Point = (f64, f64);
 
 pub(in crate::render) const TEXT_SIZE: f64 = 14.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::render) struct Colour(pub [u8; 3]);
+// The measurements of the typeface, as shares of its size. The last two are from a line's middle.
+const LETTER_WIDTH: f64 = 0.61;
+const DROP_TO_BASELINE: f64 = 0.35;
+const DROP_TO_FOOT: f64 = 0.7;
 
-impl Colour {
-    pub const INK: Colour = Colour([0x1f, 0x23, 0x28]);
-    pub const FAINT: Colour = Colour([0x65, 0x6d, 0x76]);
-    pub const RULE: Colour = Colour([0xc4, 0xc9, 0xcf]);
-    pub const SHADE: Colour = Colour([0xee, 0xf0, 0xf2]);
-    pub const PAPER: Colour = Colour([0xff, 0xff, 0xff]);
-    pub const BLUE: Colour = Colour([0x1f, 0x5f, 0xb0]);
-    pub const GREEN: Colour = Colour([0x1a, 0x73, 0x37]);
-    pub const RED: Colour = Colour([0xb4, 0x23, 0x2c]);
+/// It grows to hold whatever is put on it. Later marks cover earlier ones.
+#[derive(Clone, Debug, Default)]
+pub(in crate::render) struct Drawing {
+    pub width: f64,
+    pub height: f64,
+    pub marks: Vec<Mark>,
+}
 
-    /// From pale yellow at 0 to orange at 1, always light enough to write on.
-    pub fn heat(warmth: f64) -> Colour {
-        let mix = |(cold, hot): (f64, f64)| (cold + (hot - cold) * warmth).round() as u8;
-        Colour([(255.0, 244.0), (247.0, 122.0), (204.0, 72.0)].map(mix))
-    }
+#[derive(Clone, Debug)]
+pub(in crate::render) enum Mark {
+    Polygon {
+        corners: Vec<Point>,
+        paint: Paint,
+    },
+    Disc {
+        centre: Point,
+        radius: f64,
+        paint: Paint,
+    },
+    Stroke {
+        points: Vec<Point>,
+        thickness: f64,
+        colour: Colour,
+    },
+    Label(Label),
+}
 
-    /// Light colours that differ in grey too.
-    pub fn tint(kind: usize) -> Colour {
-        const TINTS: [[u8; 3]; BEAD_COLOURS.len()] = [
-            [134, 184, 238],
-            [255, 230, 160],
-            [150, 214, 160],
-            [244, 140, 140],
-            [208, 190, 245],
-            [150; 3],
-            [255; 3],
-        ];
-        Colour(TINTS[kind % TINTS.len()])
-    }
-
-    pub fn hex(self) -> String {
-        self.0.map(|part| format!("{part:02X}")).concat()
-    }
+/// One line in a typeface of fixed width, centred on the height of its point.
+#[derive(Clone, Debug)]
+pub(in crate::render) struct Label {
+    pub at: Point,
+    pub anchor: Anchor,
+    pub text: String,
+    pub size: f64,
+    pub colour: Colour,
 }
 
 /// Which part of a label lies at its point.
@@ -55,48 +60,12 @@ pub(in crate::render) enum Anchor {
     End,
 }
 
-#[derive(Clone, Debug)]
-pub(in crate::render) enum Mark {
-    Polygon {
-        corners: Vec<Point>,
-        fill: Colour,
-        outline: Colour,
-    },
-    Disc {
-        centre: Point,
-        radius: f64,
-        fill: Colour,
-        outline: Colour,
-    },
-    Stroke {
-        points: Vec<Point>,
-        thickness: f64,
-        colour: Colour,
-    },
-    /// One line in a typeface of fixed width, centred on the height of its point.
-    Label {
-        at: Point,
-        anchor: Anchor,
-        text: String,
-        size: f64,
-        colour: Colour,
-    },
-}
-
-/// It grows to hold whatever is put on it.
-#[derive(Clone, Debug, Default)]
-pub(in crate::render) struct Drawing {
-    pub width: f64,
-    pub height: f64,
-    pub marks: Vec<Mark>,
-}
-
 impl Drawing {
     pub fn text_width(text: &str, size: f64) -> f64 {
-        one_line(text).width() as f64 * size * 0.61
+        one_line(text).width() as f64 * size * LETTER_WIDTH
     }
 
-    /// The width of the widest, at the usual size.
+    /// The width of the widest text, at the usual size.
     pub fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> f64 {
         texts
             .into_iter()
@@ -104,49 +73,38 @@ impl Drawing {
             .fold(0.0, f64::max)
     }
 
-    pub fn reach(&mut self, (x, y): Point) {
-        (self.width, self.height) = (self.width.max(x), self.height.max(y));
+    /// Makes the drawing large enough to hold a point.
+    pub fn grow_to(&mut self, (x, y): Point) {
+        self.width = self.width.max(x);
+        self.height = self.height.max(y);
     }
 
-    pub fn polygon(&mut self, corners: Vec<Point>, fill: Colour, outline: Colour) {
-        corners
-            .iter()
-            .for_each(|(x, y)| self.reach((x + 1.0, y + 1.0)));
-        self.marks.push(Mark::Polygon {
-            corners,
-            fill,
-            outline,
-        });
+    pub fn polygon(&mut self, corners: Vec<Point>, paint: Paint) {
+        for (x, y) in &corners {
+            self.grow_to((x + 1.0, y + 1.0));
+        }
+        self.marks.push(Mark::Polygon { corners, paint });
     }
 
-    pub fn rectangle(
-        &mut self,
-        (left, top): Point,
-        (right, bottom): Point,
-        fill: Colour,
-        outline: Colour,
-    ) {
-        self.polygon(
-            vec![(left, top), (right, top), (right, bottom), (left, bottom)],
-            fill,
-            outline,
-        );
+    pub fn rectangle(&mut self, (left, top): Point, (right, bottom): Point, paint: Paint) {
+        let corners = vec![(left, top), (right, top), (right, bottom), (left, bottom)];
+        self.polygon(corners, paint);
     }
 
-    pub fn disc(&mut self, centre: Point, radius: f64, fill: Colour, outline: Colour) {
-        self.reach((centre.0 + radius + 1.0, centre.1 + radius + 1.0));
+    pub fn disc(&mut self, centre: Point, radius: f64, paint: Paint) {
+        self.grow_to((centre.0 + radius + 1.0, centre.1 + radius + 1.0));
         self.marks.push(Mark::Disc {
             centre,
             radius,
-            fill,
-            outline,
+            paint,
         });
     }
 
+    /// Joins the points with straight lines.
     pub fn stroke(&mut self, points: Vec<Point>, thickness: f64, colour: Colour) {
-        points
-            .iter()
-            .for_each(|(x, y)| self.reach((x + thickness, y + thickness)));
+        for (x, y) in &points {
+            self.grow_to((x + thickness, y + thickness));
+        }
         self.marks.push(Mark::Stroke {
             points,
             thickness,
@@ -154,10 +112,12 @@ impl Drawing {
         });
     }
 
+    /// Writes a text at the usual size.
     pub fn label(&mut self, at: Point, anchor: Anchor, text: &str, colour: Colour) {
         self.sized_label(at, anchor, text, TEXT_SIZE, colour);
     }
 
+    /// Writes a text. An empty one leaves no mark, but takes its room.
     pub fn sized_label(
         &mut self,
         at: Point,
@@ -171,38 +131,46 @@ impl Drawing {
             Anchor::Middle => 0.5,
             Anchor::End => 0.0,
         };
-        self.reach((
-            at.0 + share_to_the_right * Drawing::text_width(text, size),
-            at.1 + 0.7 * size,
-        ));
-        if !text.is_empty() {
-            self.marks.push(Mark::Label {
-                at,
-                anchor,
-                text: one_line(text),
-                size,
-                colour,
-            });
+        let right = at.0 + share_to_the_right * Drawing::text_width(text, size);
+        self.grow_to((right, at.1 + DROP_TO_FOOT * size));
+        if text.is_empty() {
+            return;
         }
+        self.marks.push(Mark::Label(Label {
+            at,
+            anchor,
+            text: one_line(text),
+            size,
+            colour,
+        }));
     }
 
     /// Puts another drawing with its top left corner at a point.
-    pub fn place(&mut self, (dx, dy): Point, mut part: Drawing) {
-        for mark in &mut part.marks {
-            let points = match mark {
-                Mark::Polygon {
-                    corners: points, ..
-                }
-                | Mark::Stroke { points, .. } => &mut points[..],
-                Mark::Disc { centre: point, .. } | Mark::Label { at: point, .. } => {
-                    std::slice::from_mut(point)
-                }
-            };
-            points
-                .iter_mut()
-                .for_each(|point| *point = (point.0 + dx, point.1 + dy));
+    pub fn place(&mut self, (left, top): Point, mut part: Drawing) {
+        for (x, y) in part.marks.iter_mut().flat_map(Mark::points_mut) {
+            *x += left;
+            *y += top;
         }
-        self.reach((dx + part.width, dy + part.height));
+        self.grow_to((left + part.width, top + part.height));
         self.marks.append(&mut part.marks);
+    }
+}
+
+impl Mark {
+    /// The points that say where it is.
+    fn points_mut(&mut self) -> &mut [Point] {
+        match self {
+            Mark::Polygon { corners, .. } => corners,
+            Mark::Stroke { points, .. } => points,
+            Mark::Disc { centre, .. } => std::slice::from_mut(centre),
+            Mark::Label(label) => std::slice::from_mut(&mut label.at),
+        }
+    }
+}
+
+impl Label {
+    /// The point of the anchor on the line that the letters stand on.
+    pub fn baseline(&self) -> Point {
+        (self.at.0, self.at.1 + DROP_TO_BASELINE * self.size)
     }
 }

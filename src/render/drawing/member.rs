@@ -1,40 +1,77 @@
 //! Members as shapes, each under its printed form.
 
 use std::f64::consts::TAU;
+use std::iter::repeat_n;
 
-use super::{Anchor, Colour, Drawing, Point, TEXT_SIZE, board};
+use itertools::Itertools;
+
+use super::board;
+use super::canvas::{Anchor, Drawing, Point, TEXT_SIZE};
+use super::colour::Colour;
 use crate::eval::picture::{Bead, Panel, Shape};
 use crate::render::style::Style;
 use crate::render::text::Line;
 
+/// From one dot, star or bar to the next.
 const STRIDE: f64 = 18.0;
+const DOT_RADIUS: f64 = 6.0;
+const STAR_RADIUS: f64 = 8.0;
+const STAR_INNER_RADIUS: f64 = 3.3;
+const STAR_CORNERS: usize = 10;
+const SMALLEST_BEAD_RADIUS: f64 = 12.0;
+/// From one bead to the next along the thread, in radii of a bead.
+const BEAD_SPACING: f64 = 2.7;
+/// In radii of a bead.
+const SMALLEST_RING_RADIUS: f64 = 1.9;
+/// A member with no picture is wrapped at this many characters.
+const TEXT_COLUMNS: usize = 80;
+/// A label is cut to the width of its picture, but to no fewer characters than this.
+const NARROWEST_LABEL: usize = 24;
 
-/// All are equally wide, so that they line up in columns.
+/// A drawing for each member. All are equally wide, so that they line up in columns.
 pub(super) fn gallery(panels: &[Panel]) -> Vec<Drawing> {
-    let beads = panels.iter().flat_map(|panel| {
-        if let Shape::Necklace(beads) = &panel.shape {
-            &beads[..]
-        } else {
-            &[]
-        }
-    });
-    let bead_radius = (Drawing::widest(beads.map(|bead| &bead.label)) / 2.0 + 4.0).max(12.0);
-    let mut drawings: Vec<_> = panels
+    let bead_labels = panels.iter().flat_map(beads_of).map(|bead| &bead.label);
+    let bead_radius = (Drawing::widest(bead_labels) / 2.0 + 4.0).max(SMALLEST_BEAD_RADIUS);
+    let mut drawings = panels
         .iter()
         .map(|panel| labelled(panel, bead_radius))
-        .collect();
-    let width = drawings
-        .iter()
-        .map(|drawing| drawing.width)
-        .fold(0.0, f64::max);
-    drawings
-        .iter_mut()
-        .for_each(|drawing| drawing.width = width);
+        .collect_vec();
+    let widths = drawings.iter().map(|drawing| drawing.width);
+    let widest = widths.fold(0.0, f64::max);
+    for drawing in &mut drawings {
+        drawing.width = widest;
+    }
     drawings
 }
 
+fn beads_of(panel: &Panel) -> &[Bead] {
+    match &panel.shape {
+        Shape::Necklace(beads) => beads,
+        _ => &[],
+    }
+}
+
+/// A member's printed form, with its picture under it.
 fn labelled(panel: &Panel, bead_radius: f64) -> Drawing {
-    let shape = match &panel.shape {
+    let picture = picture_of(&panel.shape, bead_radius);
+    let label = Line::of(Style::Plain, &panel.printed);
+    let lines = if let Shape::Text = panel.shape {
+        label.wrapped(TEXT_COLUMNS)
+    } else {
+        let columns = (picture.width / Drawing::text_width("0", TEXT_SIZE)) as usize;
+        vec![label.clipped(columns.max(NARROWEST_LABEL))]
+    };
+    let mut drawing = Drawing::default();
+    for line in lines {
+        let at = (0.0, drawing.height + 10.0);
+        drawing.label(at, Anchor::Start, &line.to_string(), Colour::INK);
+    }
+    drawing.place((0.0, drawing.height + 2.0), picture);
+    drawing
+}
+
+fn picture_of(shape: &Shape, bead_radius: f64) -> Drawing {
+    match shape {
         Shape::Text => Drawing::default(),
         Shape::Route {
             patch,
@@ -50,71 +87,64 @@ fn labelled(panel: &Panel, bead_radius: f64) -> Drawing {
         Shape::Ferrers(parts) => ferrers(parts),
         Shape::StarsAndBars(sizes) => stars_and_bars(sizes),
         Shape::Necklace(beads) => necklace(beads, bead_radius),
-    };
-    let label = Line::of(Style::Plain, &panel.printed);
-    let lines = match panel.shape {
-        Shape::Text => label.folded(80),
-        _ => vec![
-            label.clipped(((shape.width / Drawing::text_width("0", TEXT_SIZE)) as usize).max(24)),
-        ],
-    };
-    let mut drawing = Drawing::default();
-    for line in lines {
-        drawing.label(
-            (0.0, drawing.height + 10.0),
-            Anchor::Start,
-            &line.to_string(),
-            Colour::INK,
-        );
     }
-    drawing.place((0.0, drawing.height + 2.0), shape);
-    drawing
 }
 
+/// A row of dots for each part.
 fn ferrers(parts: &[usize]) -> Drawing {
+    let position = |index: usize| DOT_RADIUS + 1.0 + index as f64 * STRIDE;
     let mut drawing = Drawing::default();
-    for (row, column) in parts
-        .iter()
-        .enumerate()
-        .flat_map(|(row, part)| (0..*part).map(move |column| (row, column)))
-    {
-        let centre = (7.0 + column as f64 * STRIDE, 7.0 + row as f64 * STRIDE);
-        drawing.disc(centre, 6.0, Colour::BLUE, Colour::BLUE);
-    }
-    drawing
-}
-
-fn stars_and_bars(sizes: &[usize]) -> Drawing {
-    let mut drawing = Drawing::default();
-    let signs =
-        itertools::Itertools::intersperse(sizes.iter().map(|size| vec![true; *size]), vec![false]);
-    for (at, is_star) in signs.flatten().enumerate() {
-        let x = (at as f64 + 0.5) * STRIDE;
-        if is_star {
-            let corner = |at: usize| {
-                around(
-                    (x, 12.0),
-                    if at.is_multiple_of(2) { 8.0 } else { 3.3 },
-                    at,
-                    10,
-                )
-            };
-            drawing.polygon((0..10).map(corner).collect(), Colour::BLUE, Colour::BLUE);
-        } else {
-            drawing.stroke(vec![(x, 1.0), (x, 22.0)], 2.0, Colour::INK);
+    for (row, part) in parts.iter().enumerate() {
+        for column in 0..*part {
+            let centre = (position(column), position(row));
+            drawing.disc(centre, DOT_RADIUS, Colour::BLUE.solid());
         }
     }
     drawing
 }
 
+#[derive(Clone, Copy)]
+enum Sign {
+    Star,
+    Bar,
+}
+
+/// So many stars for each size, with a bar between one group and the next.
+fn stars_and_bars(sizes: &[usize]) -> Drawing {
+    let groups = sizes.iter().map(|size| repeat_n(Sign::Star, *size));
+    let signs = Itertools::intersperse(groups, repeat_n(Sign::Bar, 1)).flatten();
+    let mut drawing = Drawing::default();
+    for (at, sign) in signs.enumerate() {
+        let x = (at as f64 + 0.5) * STRIDE;
+        match sign {
+            Sign::Star => drawing.polygon(star((x, 12.0)), Colour::BLUE.solid()),
+            Sign::Bar => drawing.stroke(vec![(x, 1.0), (x, 22.0)], 2.0, Colour::INK),
+        }
+    }
+    drawing
+}
+
+/// The corners of a five-pointed star.
+fn star(centre: Point) -> Vec<Point> {
+    let radii = [STAR_RADIUS, STAR_INNER_RADIUS].into_iter().cycle();
+    (0..STAR_CORNERS)
+        .zip(radii)
+        .map(|(at, radius)| around(centre, radius, at, STAR_CORNERS))
+        .collect()
+}
+
 fn necklace(beads: &[Bead], bead_radius: f64) -> Drawing {
-    let radius = (2.7 * bead_radius * beads.len() as f64 / TAU).max(1.9 * bead_radius);
-    let (middle, mut drawing) = (radius + bead_radius + 1.0, Drawing::default());
-    drawing.reach((2.0 * middle, 2.0 * middle));
-    drawing.disc((middle, middle), radius, Colour::PAPER, Colour::FAINT);
+    let circumference = BEAD_SPACING * bead_radius * beads.len() as f64;
+    let radius = (circumference / TAU).max(SMALLEST_RING_RADIUS * bead_radius);
+    let middle = radius + bead_radius + 1.0;
+    let mut drawing = Drawing::default();
+    drawing.grow_to((2.0 * middle, 2.0 * middle));
+    let thread = Colour::PAPER.outlined(Colour::FAINT);
+    drawing.disc((middle, middle), radius, thread);
     for (at, bead) in beads.iter().enumerate() {
         let centre = around((middle, middle), radius, at, beads.len());
-        drawing.disc(centre, bead_radius, Colour::tint(bead.kind), Colour::INK);
+        let paint = Colour::tint(bead.kind).outlined(Colour::INK);
+        drawing.disc(centre, bead_radius, paint);
         drawing.label(centre, Anchor::Middle, &bead.label, Colour::INK);
     }
     drawing

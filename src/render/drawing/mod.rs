@@ -3,10 +3,12 @@
 mod board;
 mod canvas;
 mod chart;
+mod colour;
 mod member;
 mod trace;
 
-pub(super) use canvas::{Anchor, Colour, Drawing, Mark, Point, TEXT_SIZE};
+pub(super) use canvas::{Anchor, Drawing, Label, Mark, Point, TEXT_SIZE};
+pub(super) use colour::{Colour, Paint};
 
 use crate::eval::picture::Figure;
 

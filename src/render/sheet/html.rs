@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::svg::{self, escaped};
-use super::{Part, Table, numeric_columns, prose};
-use crate::eval::explain::Step;
+use super::exhibit::Part;
+use super::markup::{numeric_columns, prose, xml_escaped as escaped};
+use super::svg;
+use crate::eval::explain::{Step, Table};
 use crate::render::drawing;
 use crate::render::explanation::{conclusion, ending};
 
@@ -70,7 +71,7 @@ fn element(part: &Part) -> String {
         Part::Picture(picture) => {
             let images = drawing::parts(&picture.figure)
                 .iter()
-                .map(|part| svg::image(part, ""))
+                .map(|part| svg::inline(part))
                 .join("\n");
             let (caption, notes) = (
                 escaped(&picture.caption),

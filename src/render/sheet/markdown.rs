@@ -2,20 +2,23 @@
 
 use itertools::Itertools;
 
-use super::{Exhibit, Part, Table, numeric_columns, prose};
-use crate::eval::explain::Step;
+use super::exhibit::{Exhibit, Part};
+use super::markup::{numeric_columns, prose};
+use crate::eval::explain::{Explanation, Step, Table};
+use crate::eval::picture::Picture;
 use crate::render::explanation::{conclusion, ending};
 use crate::render::style::{harmless, one_line};
 use crate::render::text::{self, Room};
 
+const SHORTEST_FENCE: usize = 3;
+
+/// Each query in a block of code, with its results under it.
 pub(super) fn document(exhibits: &[Exhibit]) -> String {
     let mut blocks = Vec::new();
     // Statements that print nothing share a block with the next.
     for run in exhibits.split_inclusive(|exhibit| !exhibit.parts.is_empty()) {
-        blocks.push(fenced(
-            "ways",
-            &run.iter().map(|exhibit| &exhibit.query).join("\n"),
-        ));
+        let queries = run.iter().map(|exhibit| &exhibit.query).join("\n");
+        blocks.push(fenced("ways", &queries));
         blocks.extend(run.iter().flat_map(|exhibit| &exhibit.parts).map(block));
     }
     blocks.iter().map(|block| format!("{block}\n")).join("\n")
@@ -26,107 +29,108 @@ fn block(part: &Part) -> String {
         Part::Value(value) => emphasised("**", value),
         Part::Remark(remark) => emphasised("*", remark),
         Part::Members(members) => fenced("text", &members.join("\n")),
-        Part::Table(table) => self::table(table),
-        Part::Picture(picture) => {
-            let figure = fenced(
-                "text",
-                &text::figure(&picture.figure, Room::PAPER).iter().join("\n"),
-            );
-            let notes = picture.notes.iter().map(|note| prose(note, escaped, code));
-            [emphasised("*", &picture.caption), figure]
-                .into_iter()
-                .chain(notes)
-                .join("\n\n")
-        }
-        Part::Explanation(explanation) => {
-            let question = format!(
-                "**Question:** {}",
-                prose(&explanation.reading, escaped, code)
-            );
-            let method = format!("**Method:** {}", escaped(&explanation.method));
-            let answer = format!("**Answer:** {}", code(&conclusion(explanation)));
-            [question, method, steps(&explanation.steps), answer].join("\n\n")
-        }
+        Part::Table(rows) => table(rows),
+        Part::Picture(drawn) => picture(drawn),
+        Part::Explanation(worked) => explanation(worked),
     }
 }
 
-fn steps(steps: &[Step]) -> String {
-    let item = |(step, number): (&Step, usize)| {
-        let working = step
-            .working
-            .as_ref()
-            .map(|working| format!(" {}", code(working)))
-            .unwrap_or_default();
-        let sentence = format!(
-            "{}{}{working}",
-            prose(&step.words, escaped, code),
-            ending(step)
-        );
-        let inner = (!step.steps.is_empty()).then(|| self::steps(&step.steps));
-        let blocks = [sentence]
-            .into_iter()
-            .chain(step.table.as_ref().map(table))
-            .chain(inner)
-            .join("\n\n");
-        let label = format!("{number}. ");
-        let indented = blocks.lines().map(|line| {
-            format!("{}{line}", " ".repeat(label.len()))
-                .trim_end()
-                .to_owned()
-        });
-        format!("{label}{}", indented.format("\n").to_string().trim_start())
-    };
-    steps.iter().zip(1..).map(item).join("\n")
+fn picture(picture: &Picture) -> String {
+    let figure = text::figure(&picture.figure, Room::PAPER).iter().join("\n");
+    let mut blocks = vec![emphasised("*", &picture.caption), fenced("text", &figure)];
+    blocks.extend(picture.notes.iter().map(|note| sentence(note)));
+    blocks.join("\n\n")
 }
 
-fn table(table: &Table) -> String {
-    let line =
-        |cells: &Vec<String>| format!("| {} |", cells.iter().map(|cell| escaped(cell)).join(" | "));
-    let rule = numeric_columns(table)
-        .into_iter()
-        .map(|is_numeric| if is_numeric { "--:" } else { ":--" })
-        .join("|");
-    [line(&table.headings), format!("|{rule}|")]
-        .into_iter()
-        .chain(table.rows.iter().map(line))
+fn explanation(explanation: &Explanation) -> String {
+    let blocks = [
+        format!("**Question:** {}", sentence(&explanation.reading)),
+        format!("**Method:** {}", escaped(&explanation.method)),
+        numbered_list(&explanation.steps),
+        format!("**Answer:** {}", code(&conclusion(explanation))),
+    ];
+    blocks.join("\n\n")
+}
+
+fn numbered_list(steps: &[Step]) -> String {
+    let numbered = steps.iter().zip(1..);
+    numbered
+        .map(|(step, number)| list_item(step, number))
         .join("\n")
 }
 
-/// The fence is longer than any run of backticks inside it.
+/// A step, with its table and its inner steps indented under it.
+fn list_item(step: &Step, number: usize) -> String {
+    let mut text = format!("{}{}", sentence(&step.words), ending(step));
+    if let Some(working) = &step.working {
+        text += &format!(" {}", code(working));
+    }
+    if let Some(rows) = &step.table {
+        text += &format!("\n\n{}", table(rows));
+    }
+    if !step.steps.is_empty() {
+        text += &format!("\n\n{}", numbered_list(&step.steps));
+    }
+    let label = format!("{number}. ");
+    let indent = " ".repeat(label.len());
+    let indented = |line: &str| format!("{indent}{line}").trim_end().to_owned();
+    label + text.lines().map(indented).join("\n").trim_start()
+}
+
+fn table(table: &Table) -> String {
+    let alignment = |is_numeric| if is_numeric { "--:" } else { ":--" };
+    let rule = numeric_columns(table).into_iter().map(alignment).join("|");
+    let mut lines = vec![table_row(&table.headings), format!("|{rule}|")];
+    lines.extend(table.rows.iter().map(|cells| table_row(cells)));
+    lines.join("\n")
+}
+
+fn table_row(cells: &[String]) -> String {
+    let cells = cells.iter().map(|cell| escaped(cell)).join(" | ");
+    format!("| {cells} |")
+}
+
+/// A block of code, whose fence is longer than any run of backticks inside it.
 fn fenced(language: &str, text: &str) -> String {
-    let longest = text
-        .split(|letter| letter != '`')
-        .map(str::len)
-        .max()
-        .unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
+    let runs = text.split(|letter| letter != '`');
+    let length = runs
+        .map(|run| run.len() + 1)
+        .fold(SHORTEST_FENCE, usize::max);
+    let fence = "`".repeat(length);
     format!("{fence}{language}\n{}\n{fence}", harmless(text))
 }
 
+/// Words that may quote code between backticks.
+fn sentence(words: &str) -> String {
+    prose(words, escaped, code)
+}
+
+/// A span of code, or plain text where backticks could not hold it.
 fn code(text: &str) -> String {
     if text.contains('`') || text.is_empty() {
-        escaped(text)
-    } else {
-        format!("`{}`", one_line(text))
+        return escaped(text);
     }
+    format!("`{}`", one_line(text))
 }
 
 fn emphasised(marks: &str, text: &str) -> String {
-    if text.trim().is_empty() {
-        String::new()
-    } else {
-        format!("{marks}{}{marks}", escaped(text.trim()))
+    match text.trim() {
+        "" => String::new(),
+        text => format!("{marks}{}{marks}", escaped(text)),
     }
 }
 
 /// For text that does not start a line.
 fn escaped(text: &str) -> String {
-    let escape = |letter: char| match letter {
+    one_line(text).chars().map(escaped_letter).collect()
+}
+
+fn escaped_letter(letter: char) -> String {
+    match letter {
         '<' => "&lt;".to_owned(),
         '>' => "&gt;".to_owned(),
         '&' => "&amp;".to_owned(),
         '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '^' | '@' => format!("\\{letter}"),
         _ => letter.to_string(),
-    };
-    one_line(text).chars().map(escape).collect()
+    }
 }

@@ -6,6 +6,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::render::style::{Palette, Style, one_line};
 
+/// Runs of text, each in one style. It holds no line end, tab or control character.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Line(Vec<(Style, String)>);
 
@@ -14,6 +15,7 @@ impl Line {
         Line::default().with(style, text)
     }
 
+    /// The line with this text at its end.
     pub fn with(mut self, style: Style, text: &str) -> Line {
         self.push(style, text);
         self
@@ -27,22 +29,64 @@ impl Line {
     }
 
     pub fn append(&mut self, other: &Line) {
-        other
-            .0
-            .iter()
-            .for_each(|(style, text)| self.push(*style, text));
+        for (style, text) in &other.0 {
+            self.push(*style, text);
+        }
     }
 
     /// Adds spaces up to a column, if the line is not past it.
     pub fn pad_to(&mut self, column: usize) {
-        self.push(
-            Style::Plain,
-            &" ".repeat(column.saturating_sub(self.width())),
-        );
+        let missing = column.saturating_sub(self.width());
+        self.push(Style::Plain, &" ".repeat(missing));
     }
 
+    /// How many columns it takes.
     pub fn width(&self) -> usize {
         self.0.iter().map(|(_, text)| text.width()).sum()
+    }
+
+    /// The line without trailing spaces. If that is too wide, it is cut short and ends in `…`.
+    pub fn clipped(mut self, columns: usize) -> Line {
+        self.trim_end();
+        if self.width() <= columns {
+            return self;
+        }
+        let mut clipped = Line::default();
+        let mut used = 0;
+        for (style, letter) in self.letters() {
+            used += letter_width(letter);
+            if used >= columns {
+                break;
+            }
+            clipped.push_letter(style, letter);
+        }
+        clipped.with(Style::Aside, "…")
+    }
+
+    /// Breaks the line at spaces, and within a word that is longer than a line.
+    pub fn wrapped(&self, columns: usize) -> Vec<Line> {
+        let mut lines: Vec<Line> = Vec::new();
+        let mut used = 0;
+        for word in self.words(columns) {
+            used += word.width();
+            match lines.last_mut() {
+                Some(line) if used <= columns => line.append(&word),
+                _ => {
+                    used = word.width();
+                    lines.push(word);
+                }
+            }
+        }
+        lines
+    }
+
+    /// The text in the palette's colours, without trailing spaces.
+    pub fn painted(&self, palette: Palette) -> String {
+        let runs = self.0.iter();
+        let painted: String = runs
+            .map(|(style, text)| palette.paint(*style, text))
+            .collect();
+        painted.trim_end().to_owned()
     }
 
     fn letters(&self) -> impl Iterator<Item = (Style, char)> {
@@ -51,60 +95,36 @@ impl Line {
             .flat_map(|(style, text)| text.chars().map(|letter| (*style, letter)))
     }
 
-    pub fn clipped(mut self, columns: usize) -> Line {
-        while let Some((Style::Plain, text)) = self.0.last_mut() {
-            text.truncate(text.trim_end().len());
-            if self.0.pop_if(|(_, text)| text.is_empty()).is_none() {
-                break;
-            }
-        }
-        if self.width() <= columns {
-            return self;
-        }
-        let (mut clipped, mut used) = (Line::default(), 0);
-        for (style, letter) in self.letters() {
-            used += letter.width().unwrap_or(0);
-            if used >= columns {
-                break;
-            }
-            clipped.push(style, letter.encode_utf8(&mut [0; 4]));
-        }
-        clipped.with(Style::Aside, "…")
+    fn push_letter(&mut self, style: Style, letter: char) {
+        self.push(style, letter.encode_utf8(&mut [0; 4]));
     }
 
-    /// Breaks the line at spaces, and within a word that is longer than a line.
-    pub fn folded(&self, columns: usize) -> Vec<Line> {
-        let (mut words, mut word, mut used) = (Vec::new(), Line::default(), 0);
+    /// Removes plain spaces from the end. Spaces in another style may have a background.
+    fn trim_end(&mut self) {
+        while let Some((Style::Plain, text)) = self.0.last_mut() {
+            text.truncate(text.trim_end().len());
+            if !text.is_empty() {
+                return;
+            }
+            self.0.pop();
+        }
+    }
+
+    /// The words, each with the space after it. One that is wider than `columns` comes in pieces.
+    fn words(&self, columns: usize) -> Vec<Line> {
+        let mut words = Vec::new();
+        let mut word = Line::default();
+        let mut used = 0;
         for (style, letter) in self.letters() {
-            word.push(style, letter.encode_utf8(&mut [0; 4]));
-            used += letter.width().unwrap_or(0);
+            word.push_letter(style, letter);
+            used += letter_width(letter);
             if letter == ' ' || used >= columns {
                 words.push(std::mem::take(&mut word));
                 used = 0;
             }
         }
         words.push(word);
-        let (mut lines, mut filled) = (Vec::<Line>::new(), 0);
-        for word in words {
-            filled += word.width();
-            match lines.last_mut().filter(|_| filled <= columns) {
-                Some(line) => line.append(&word),
-                None => {
-                    filled = word.width();
-                    lines.push(word);
-                }
-            }
-        }
-        lines
-    }
-
-    pub fn painted(&self, palette: Palette) -> String {
-        let painted: String = self
-            .0
-            .iter()
-            .map(|(style, text)| palette.paint(*style, text))
-            .collect();
-        painted.trim_end().to_owned()
+        words
     }
 }
 
@@ -115,24 +135,36 @@ impl fmt::Display for Line {
     }
 }
 
+/// Only a control character has no width at all, and it takes no room.
+fn letter_width(letter: char) -> usize {
+    letter.width().unwrap_or(0)
+}
+
 /// How many columns a text takes in a [`Line`].
 pub(super) fn width(text: &str) -> usize {
     one_line(text).width()
 }
 
+/// The width of the widest text.
 pub(super) fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> usize {
-    texts.into_iter().map(|text| width(text)).max().unwrap_or(0)
+    let widths = texts.into_iter().map(|text| width(text));
+    widths.fold(0, usize::max)
 }
 
+/// The width of the widest line.
+pub(super) fn widest_line<'a>(lines: impl IntoIterator<Item = &'a Line>) -> usize {
+    lines.into_iter().map(Line::width).fold(0, usize::max)
+}
+
+/// Pads a text on both sides. An odd space goes on the left.
 pub(super) fn centred(text: &str, columns: usize) -> String {
     let spare = columns.saturating_sub(width(text));
-    format!(
-        "{}{text}{}",
-        " ".repeat(spare.div_ceil(2)),
-        " ".repeat(spare / 2)
-    )
+    let left = " ".repeat(spare.div_ceil(2));
+    let right = " ".repeat(spare / 2);
+    format!("{left}{text}{right}")
 }
 
+/// Pads a text on the left.
 pub(super) fn set_right(text: &str, columns: usize) -> String {
     " ".repeat(columns.saturating_sub(width(text))) + text
 }

@@ -2,61 +2,62 @@
 
 use itertools::Itertools;
 
-use super::line::{Line, centred, widest};
-use super::{Room, board};
-use crate::eval::picture::{Bead, Panel, Shape};
+use super::board;
+use super::line::{Line, widest, widest_line};
+use super::necklace::necklace;
+use super::room::Room;
+use crate::eval::picture::{Panel, Shape};
 use crate::render::style::Style;
 
 const GAP: usize = 4;
+/// A label is cut to the width of its picture, but to no less than this.
+const NARROWEST_LABEL: usize = 24;
 
+/// Sets the members in rows, as many to a row as fit.
 pub(super) fn gallery(panels: &[Panel], room: Room) -> Vec<Line> {
     let label_width = widest(panels.iter().map(|panel| &panel.printed));
     let blocks = panels
         .iter()
-        .map(|panel| block(panel, label_width, room))
+        .map(|panel| labelled(panel, label_width, room))
         .collect_vec();
-    let stride = blocks.iter().flatten().map(Line::width).max().unwrap_or(0) + GAP;
+    let stride = widest_line(blocks.iter().flatten()) + GAP;
+    let blocks_to_a_row = match panels.first().map(|panel| &panel.shape) {
+        Some(Shape::StarsAndBars(_)) => 1,
+        _ => ((room.text_width() + GAP) / stride).max(1),
+    };
     let is_tall = blocks.iter().any(|block| block.len() > 1);
-    let is_list = matches!(
-        panels,
-        [
-            Panel {
-                shape: Shape::StarsAndBars(_),
-                ..
-            },
-            ..
-        ]
-    );
     let mut lines = Vec::new();
-    for row in blocks.chunks(if is_list {
-        1
-    } else {
-        ((room.measure() + GAP) / stride).max(1)
-    }) {
-        lines.extend((is_tall && !lines.is_empty()).then(Line::default));
-        for level in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
-            let mut line = Line::default();
-            for (at, part) in row
-                .iter()
-                .enumerate()
-                .filter_map(|(at, block)| Some((at, block.get(level)?)))
-            {
-                line.pad_to(at * stride);
-                line.append(part);
-            }
-            lines.push(line);
+    for row in blocks.chunks(blocks_to_a_row) {
+        if is_tall && !lines.is_empty() {
+            lines.push(Line::default());
+        }
+        lines.extend(side_by_side(row, stride));
+    }
+    lines
+}
+
+/// Joins blocks of lines, each of which starts `stride` columns after the one before.
+fn side_by_side(blocks: &[Vec<Line>], stride: usize) -> Vec<Line> {
+    let height = blocks.iter().map(Vec::len).fold(0, usize::max);
+    let mut lines = vec![Line::default(); height];
+    for (at, block) in blocks.iter().enumerate() {
+        for (line, part) in lines.iter_mut().zip(block) {
+            line.pad_to(at * stride);
+            line.append(part);
         }
     }
     lines
 }
 
-fn block(panel: &Panel, label_width: usize, room: Room) -> Vec<Line> {
+/// A member's printed form, with its picture under it. Stars and bars go beside it instead.
+fn labelled(panel: &Panel, label_width: usize, room: Room) -> Vec<Line> {
     let mut label = Line::of(Style::Result, &panel.printed);
-    let drawn = match &panel.shape {
-        Shape::Text => return label.folded(room.columns),
+    let mut lines = match &panel.shape {
+        Shape::Text => return label.wrapped(room.columns),
         Shape::StarsAndBars(sizes) => {
             label.pad_to(label_width + 2);
-            return vec![stars_and_bars(label, sizes)];
+            add_stars_and_bars(&mut label, sizes);
+            return vec![label];
         }
         Shape::Route { patch, squares, .. } => board::route(patch, squares, room),
         Shape::Pieces {
@@ -65,92 +66,26 @@ fn block(panel: &Panel, label_width: usize, room: Room) -> Vec<Line> {
             squares,
         } => board::pieces(patch, *letter, squares, room),
         Shape::Dominoes { patch, dominoes } => board::dominoes(patch, dominoes),
-        Shape::Ferrers(parts) => ferrers(parts),
+        Shape::Ferrers(parts) => parts.iter().copied().map(row_of_dots).collect(),
         Shape::Necklace(beads) => necklace(beads),
     };
-    let room_for_label = drawn.iter().map(Line::width).max().unwrap_or(0).max(24);
-    [label.clipped(room_for_label)]
-        .into_iter()
-        .chain(drawn)
-        .collect()
-}
-
-fn ferrers(parts: &[usize]) -> Vec<Line> {
-    let row = |part: &usize| {
-        if *part == 0 {
-            "·".to_owned()
-        } else {
-            vec!["●"; *part].join(" ")
-        }
-    };
-    parts
-        .iter()
-        .map(|part| Line::of(Style::Number, &row(part)))
-        .collect()
-}
-
-fn stars_and_bars(mut line: Line, sizes: &[usize]) -> Line {
-    for (at, size) in sizes.iter().enumerate() {
-        line.push(Style::Heading, if at == 0 { "" } else { " |" });
-        line.push(Style::Number, &" ★".repeat(*size));
-    }
-    line
-}
-
-/// The first bead is at the top. Each row below has a bead of the right side and one of the left.
-fn necklace(beads: &[Bead]) -> Vec<Line> {
-    let (count, columns) = (
-        beads.len(),
-        widest(beads.iter().map(|bead| &bead.label)) + 2,
-    );
-    let last_row = count / 2;
-    // How far a row's beads are from the middle. The sides lean out, run straight, and lean in again.
-    let reach = |row: usize| match row {
-        0 => 0,
-        _ if 2 * row == count => 0,
-        _ if count > 7 && (row == 1 || 2 * row + 2 >= count) => columns + 1,
-        _ if count > 7 => columns + 3,
-        _ if count > 3 && 2 * row + 1 == count => columns / 2 + 2,
-        _ => columns + 1,
-    };
-    let middle = (0..=last_row).map(reach).max().unwrap_or(0);
-    let put = |line: &mut Line, column: usize, bead: &Bead| {
-        line.pad_to(column);
-        line.push(
-            Style::Tint(bead.kind),
-            &centred(&format!("({})", bead.label), columns),
-        );
-    };
-    let mut lines = Vec::new();
-    for row in 0..=last_row {
-        if row > 0 {
-            lines.push(thread(middle + columns / 2, reach(row - 1), reach(row)));
-        }
-        let mut line = Line::default();
-        if reach(row) > 0 {
-            put(&mut line, middle - reach(row), &beads[count - row]);
-        }
-        if reach(row) > 0 && row == last_row {
-            line.push(Style::Aside, &"─".repeat(2 * reach(row) - columns));
-        }
-        put(&mut line, middle + reach(row), &beads[row]);
-        lines.push(line);
-    }
+    let room_for_label = widest_line(&lines).max(NARROWEST_LABEL);
+    lines.insert(0, label.clipped(room_for_label));
     lines
 }
 
-/// The string between two rows of beads, which reach so far from the middle.
-fn thread(middle: usize, above: usize, below: usize) -> Line {
-    let (left, right) = match above.cmp(&below) {
-        std::cmp::Ordering::Less => ("╱", "╲"),
-        std::cmp::Ordering::Equal => ("│", "│"),
-        std::cmp::Ordering::Greater => ("╲", "╱"),
-    };
-    let reach = (above + below).div_ceil(2).max(1);
-    let mut line = Line::default();
-    for (column, sign) in [(middle - reach, left), (middle + reach, right)] {
-        line.pad_to(column);
-        line.push(Style::Aside, sign);
+/// One row of a Ferrers diagram.
+fn row_of_dots(part: usize) -> Line {
+    if part == 0 {
+        return Line::of(Style::Number, "·");
     }
-    line
+    Line::of(Style::Number, &vec!["●"; part].join(" "))
+}
+
+fn add_stars_and_bars(line: &mut Line, sizes: &[usize]) {
+    for (at, size) in sizes.iter().enumerate() {
+        let bar = if at == 0 { "" } else { " |" };
+        line.push(Style::Heading, bar);
+        line.push(Style::Number, &" ★".repeat(*size));
+    }
 }

@@ -1,45 +1,21 @@
-//! Pictures made of characters, for a terminal, a pipe or a block of Markdown. None needs colour to be understood.
+//! Pictures made of characters, for a terminal, a pipe or a block of Markdown. None needs colour to
+//! be understood.
 
 mod board;
 mod chart;
+mod grid;
 mod line;
 mod member;
+mod necklace;
+mod room;
 mod trace;
 
 use itertools::Itertools;
 pub(crate) use line::Line;
+pub(crate) use room::Room;
 
-use super::style::{self, Style};
+use super::style::Style;
 use crate::eval::picture::{Figure, Picture};
-
-/// The columns and rows that a picture should fit in.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Room {
-    pub columns: usize,
-    pub rows: usize,
-}
-
-impl Room {
-    /// Off a terminal, no number is shortened to save room.
-    pub const PAPER: Room = Room {
-        columns: usize::MAX,
-        rows: usize::MAX,
-    };
-
-    pub fn of_screen() -> Room {
-        let (columns, rows) = style::screen_size();
-        Room { columns, rows }
-    }
-
-    /// How wide prose, bars and rows of members may be.
-    pub fn measure(self) -> usize {
-        if self.columns == usize::MAX {
-            80
-        } else {
-            self.columns.min(120)
-        }
-    }
-}
 
 /// The whole picture without colour, and without a last line end.
 pub(crate) fn on_paper(picture: &Picture) -> String {
@@ -48,18 +24,15 @@ pub(crate) fn on_paper(picture: &Picture) -> String {
 
 /// The caption, the figure and the notes.
 pub(crate) fn lines(picture: &Picture, room: Room) -> Vec<Line> {
-    let prose = |style, text: &str| Line::of(style, text).folded(room.columns);
-    let notes = picture
-        .notes
-        .iter()
-        .flat_map(|note| prose(Style::Aside, note));
-    prose(Style::Heading, &picture.caption)
-        .into_iter()
-        .chain(figure(&picture.figure, room))
-        .chain(notes)
-        .collect()
+    let mut lines = Line::of(Style::Heading, &picture.caption).wrapped(room.columns);
+    lines.extend(figure(&picture.figure, room));
+    for note in &picture.notes {
+        lines.extend(Line::of(Style::Aside, note).wrapped(room.columns));
+    }
+    lines
 }
 
+/// The figure alone. A line that could not be made to fit is cut short.
 pub(super) fn figure(figure: &Figure, room: Room) -> Vec<Line> {
     let lines = match figure {
         Figure::HeatMap(map) => board::heat_map(map, room),
@@ -80,29 +53,25 @@ mod tests {
     use crate::eval::report::{Options, Report};
     use crate::eval::{Names, execute};
 
+    const SCREEN: Room = Room {
+        columns: 60,
+        rows: 24,
+    };
+
     fn on_screen(query: &str) -> String {
-        let (statement, mut shown) = (
-            &crate::syntax::parse(query, &|_| false).statements[0],
-            String::new(),
-        );
+        let parsed = crate::syntax::parse(query, &|_| false);
+        let mut shown = String::new();
         let mut sink = |report| {
             if let Report::Picture(picture) = report {
-                shown = lines(
-                    &picture,
-                    Room {
-                        columns: 60,
-                        rows: 24,
-                    },
-                )
-                .iter()
-                .join("\n");
+                shown = lines(&picture, SCREEN).iter().join("\n");
             }
             Ok(())
         };
         let options = Options {
-            screen_rows: Some(24),
+            screen_rows: Some(SCREEN.rows),
             ..Options::default()
         };
+        let statement = &parsed.statements[0];
         execute(statement, query, &mut Names::default(), &options, &mut sink).unwrap();
         shown
     }

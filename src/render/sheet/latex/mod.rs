@@ -6,8 +6,9 @@ mod tikz;
 
 use itertools::Itertools;
 
-use super::{Exhibit, Part, Table, is_number, numeric_columns, prose};
-use crate::eval::explain::Step;
+use super::exhibit::{Exhibit, Part};
+use super::markup::{is_number, numeric_columns, prose};
+use crate::eval::explain::{Step, Table};
 use crate::render::drawing;
 use crate::render::explanation::{conclusion, ending};
 use escape::escaped;

@@ -1,0 +1,42 @@
+//! What the writers of documents share: telling numbers and code from words, and escaping for XML.
+
+use crate::eval::explain::Table;
+use crate::render::style::harmless;
+
+/// For each column, whether it holds only numbers, which are set to the right.
+pub(super) fn numeric_columns(table: &Table) -> Vec<bool> {
+    let is_numeric = |column: usize| {
+        let mut cells = table.rows.iter().filter_map(|row| row.get(column));
+        cells.all(|cell| is_number(cell))
+    };
+    (0..table.headings.len()).map(is_numeric).collect()
+}
+
+/// Whether a text is an integer or a fraction, as those are printed.
+pub(super) fn is_number(text: &str) -> bool {
+    let mut parts = text.strip_prefix('-').unwrap_or(text).splitn(2, '/');
+    parts.all(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Sets what a sentence quotes between backticks with `code`, and the rest with `words`.
+pub(super) fn prose(sentence: &str, words: fn(&str) -> String, code: fn(&str) -> String) -> String {
+    let are_ticks_paired = sentence.matches('`').count().is_multiple_of(2);
+    if !are_ticks_paired {
+        return words(sentence);
+    }
+    sentence
+        .split('`')
+        .zip([words, code].iter().cycle())
+        .map(|(run, set)| set(run))
+        .collect()
+}
+
+/// Text for XML or HTML, between tags or in an attribute.
+pub(super) fn xml_escaped(text: &str) -> String {
+    // XML has no way to write these two.
+    let text = harmless(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
