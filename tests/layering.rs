@@ -1,5 +1,5 @@
-//! Guards the layering that `docs/architecture.md` describes: imports point down its tables, and no files import one
-//! another in a circle.
+//! Guards the layering that `docs/architecture.md` describes: imports point down its tables, and no
+//! files import one another in a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -177,7 +177,10 @@ impl Sources {
             let code = product
                 .lines()
                 .filter(|line| !line.trim_start().starts_with("//"));
-            self.0.insert(module, code.collect::<Vec<_>>().join("\n"));
+            let code = code.collect::<Vec<_>>().join("\n");
+            // The path of a visibility is no import.
+            self.0
+                .insert(module, code.replace("pub(in crate::", "pub(in "));
             return;
         }
         for entry in fs::read_dir(path).unwrap() {

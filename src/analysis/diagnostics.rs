@@ -45,7 +45,7 @@ impl Script {
             let defines = !part.defined().is_empty();
             let mut found = Vec::new();
             if defines || !cleared_before.contains(&key) {
-                found = within_limits(|| self.rehearse(part, &mut names));
+                found = within_limits(|| self.dry_run(part, &mut names));
             }
             if defines {
                 definitions = hasher;
@@ -68,7 +68,7 @@ impl Script {
     }
 
     /// Makes a dry run of a part, which binds its names and finds its problems.
-    pub(super) fn rehearse(&self, part: &Part, names: &mut Names) -> Vec<Problem> {
+    pub(super) fn dry_run(&self, part: &Part, names: &mut Names) -> Vec<Problem> {
         match part {
             Part::Sound(statement) => eval::dry_run(statement, self.text(), names),
             Part::Broken { defined, .. } => {

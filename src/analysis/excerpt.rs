@@ -2,11 +2,6 @@
 
 use crate::diagnostic::Span;
 
-/// The text of a span. One that lies outside the source has none.
-pub(super) fn quote(source: &str, span: Span) -> &str {
-    source.get(span.start..span.end).unwrap_or("")
-}
-
 /// Whether the offset is in the span, or at one of its ends.
 pub(crate) fn touches(span: Span, offset: usize) -> bool {
     (span.start..=span.end).contains(&offset)

@@ -24,7 +24,6 @@ mod tests;
 pub(crate) use answers::{Answer, answer_each, preview};
 pub(crate) use completion::{Candidate, Completion, Origin, word_before};
 pub(crate) use diagnostics::Cleared;
-use excerpt::quote;
 pub(crate) use excerpt::{shortened, touches};
 pub(crate) use glimpse::Outcome;
 pub(crate) use highlight::{Class, matching_brackets};

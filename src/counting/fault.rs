@@ -30,7 +30,8 @@ pub(crate) enum Cause {
     Internal,
 }
 
-/// Turns a value that must be there into an internal error if it is not, where a default would pass for an answer.
+/// Turns a value that must be there into an internal error if it is not, where a default would pass
+/// for an answer.
 pub(crate) trait OrInternal<T> {
     fn or_internal(self, invariant: &str) -> Result<T>;
 }

@@ -15,10 +15,7 @@ pub(crate) mod number;
 pub(crate) mod plan;
 pub(crate) mod query;
 pub(crate) mod question;
-// TRANSITIONAL: use `algebra::Series`.
-mod series {
-    pub(crate) use super::algebra::Series;
-}
+
 pub(crate) mod symmetry;
 mod tied;
 pub(crate) mod tree;

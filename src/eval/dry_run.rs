@@ -87,7 +87,7 @@ fn unknown_object() -> Object {
 /// The hooks that the evaluator calls, by which evaluation becomes a dry run.
 impl Scope {
     pub fn is_dry_run(&self) -> bool {
-        self.mood.is_rehearsal
+        self.mood.is_dry_run
     }
 
     /// Stops here, if this is a dry run.
@@ -170,7 +170,7 @@ impl Scope {
     /// The outermost scope of a dry run of the text at this span.
     pub fn of_dry_run(names: &Names, source: &str, span: Span) -> Scope {
         let mut scope = Scope::of_statement(names, source, span);
-        scope.mood.is_rehearsal = true;
+        scope.mood.is_dry_run = true;
         scope
     }
 

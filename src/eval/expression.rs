@@ -4,20 +4,16 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::object::Object;
+use super::object::{Object, Want};
 use super::scope::Scope;
 use super::stop::{At, Result, Stop, defer_error, refuse};
 use super::subject::Subject;
+use super::written::bare;
 use crate::counting::budget;
 use crate::counting::measure::{Function, Op, Term};
 use crate::counting::value::{ListStyle, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, ExprKind};
-
-// TRANSITIONAL
-pub(super) use super::object::Want;
-// TRANSITIONAL
-pub(super) use super::written::bare;
 
 impl Scope {
     /// What an expression stands for, which may be a family.

@@ -14,8 +14,7 @@ pub(super) struct Mood {
     /// Every family is counted by plain listing, for `check`.
     pub is_plain: bool,
     /// Nothing slow is worked out, since only the mistakes are wanted.
-    // TRANSITIONAL: to be called `is_dry_run`. Read it by `Scope::is_dry_run`.
-    pub is_rehearsal: bool,
+    pub is_dry_run: bool,
 }
 
 impl Mood {

@@ -6,17 +6,13 @@ use std::sync::Arc;
 use super::definitions::{Context, Names, UserFunction};
 use super::excerpt::Excerpt;
 use super::mood::Mood;
+use super::object::Object;
 use super::setting::Setting;
 use super::subject::Vocabulary;
 use crate::counting::board::Board;
 use crate::counting::measure::Member;
 use crate::counting::value::{Collection, Order};
 use crate::diagnostic::Span;
-
-// TRANSITIONAL
-pub(super) use super::object::Object;
-// TRANSITIONAL
-pub(super) use super::stop::{At, Result, refuse};
 
 /// An environment. Its locals and frames are shared linked lists, innermost first, so an inner
 /// scope is a cheap clone with something added.

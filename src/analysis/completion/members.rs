@@ -46,7 +46,7 @@ impl Surroundings<'_> {
     fn words_of(&self, base: &Base, text: &str) -> Option<MemberWords> {
         let mut names = self.script.names.clone();
         for part in self.definitions_behind(text) {
-            within_limits(|| self.script.rehearse(part, &mut names));
+            within_limits(|| self.script.dry_run(part, &mut names));
         }
         within_limits(|| eval::member_words(base, text, &names))
     }

@@ -1,8 +1,5 @@
 //! Polynomials and power series with exact coefficients. Nothing here knows a family.
 
-// TRANSITIONAL: until every user has switched.
-#![allow(dead_code, unused_imports)]
-
 mod coefficient;
 mod polynomial;
 mod series;

@@ -106,11 +106,6 @@ impl<C: Coefficient> Polynomial<C> {
         Ok(product.into())
     }
 
-    /// The power without the terms above x^degree, in about 2 log2(exponent) products.
-    pub fn power_up_to(&self, exponent: u128, degree: usize) -> Result<Self> {
-        Polynomial::one().times_power(self.clone(), exponent, |a, b| a.times_up_to(b, degree))
-    }
-
     /// Multiplies by `base` to the power `exponent`, under any associative `product`, by repeated
     /// squaring: base^(2^i) is a factor just if bit i of the exponent is set.
     pub fn times_power(

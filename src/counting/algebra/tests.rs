@@ -42,7 +42,7 @@ fn sicherman_dice_have_the_sums_of_ordinary_dice() {
 #[test]
 fn powers_give_trinomial_coefficients() {
     let base = naturals(&[1, 1, 1]);
-    let central = (0..9).map(|n| base.power_up_to(n as u128, n).unwrap().coefficient(n));
+    let central = (0..9).map(|n| power_up_to(&base, n as u128, n).unwrap().coefficient(n));
     let known = naturals(&[1, 1, 3, 7, 19, 51, 141, 393, 1107]);
     assert_eq!(central.collect::<Polynomial<_>>(), known);
 }
@@ -51,7 +51,7 @@ fn powers_give_trinomial_coefficients() {
 fn coefficients_can_be_fractions() {
     let over = |top: i64, bottom: i64| Number::from(top).over(&bottom.into()).unwrap();
     let coin = Polynomial::from(vec![over(1, 3), over(2, 3)]);
-    let mut tosses = coin.power_up_to(2, 5).unwrap();
+    let mut tosses = power_up_to(&coin, 2, 5).unwrap();
     assert_eq!(*tosses, [over(1, 9), over(4, 9), over(4, 9)]);
     tosses.divide_by_one_minus_x_to(1).unwrap();
     assert_eq!(*tosses, [over(1, 9), over(5, 9), Number::ONE]);
@@ -116,4 +116,12 @@ fn a_series_counts_the_sums_of_three_dice() {
         series.exclude(6, 3).unwrap();
         assert_eq!(series.over_ones(3).unwrap(), count.into());
     }
+}
+
+fn power_up_to<C: super::coefficient::Coefficient>(
+    base: &Polynomial<C>,
+    exponent: u128,
+    degree: usize,
+) -> crate::counting::fault::Result<Polynomial<C>> {
+    Polynomial::one().times_power(base.clone(), exponent, |a, b| a.times_up_to(b, degree))
 }

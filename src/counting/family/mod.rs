@@ -89,11 +89,6 @@ families! {
 }
 
 impl Family {
-    // TRANSITIONAL: match on the enum.
-    pub fn downcast<F: Members>(&self) -> Option<&F> {
-        (&**self as &dyn std::any::Any).downcast_ref()
-    }
-
     /// The family's own way to count with no condition, if it has one that beats sweeping its tree.
     pub fn counter(&self) -> Result<Option<Box<dyn Counter>>> {
         self.shared().counter()

@@ -7,8 +7,8 @@ use super::op::{Op, Test};
 use super::term::Term;
 use crate::counting::value::Value;
 
-/// The whole numbers that a condition allows for the measure that `is_measure` picks, and the rest of
-/// the condition. It is `None` if no part bounds the measure.
+/// The whole numbers that a condition allows for the measure that `is_measure` picks, and the rest
+/// of the condition. It is `None` if no part bounds the measure.
 pub(crate) fn bounds_on(
     condition: &Term,
     is_measure: impl Fn(&Term) -> bool,

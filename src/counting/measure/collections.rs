@@ -57,8 +57,8 @@ impl Numbered<'_> {
     }
 }
 
-/// `{a, b}`: a collection, in which a collection adds all its items. With a kind among the parts it is
-/// their union, as a kind.
+/// `{a, b}`: a collection, in which a collection adds all its items. With a kind among the parts it
+/// is their union, as a kind.
 pub(super) fn braces(parts: &[Value]) -> Result<Value> {
     if parts.iter().any(|part| matches!(part, Value::Kind(_))) {
         return Ok(Value::Kind(Kind::Union(parts.into())));

@@ -1,7 +1,7 @@
 //! Conditions and measures as terms, and what each means on a whole member.
 //!
-//! These are the plain definitions. `automaton` computes the same things entry by entry, and is tested
-//! against them.
+//! These are the plain definitions. `automaton` computes the same things entry by entry, and is
+//! tested against them.
 
 mod bounds;
 mod boxes;

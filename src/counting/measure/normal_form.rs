@@ -1,8 +1,8 @@
 //! The normal form of a condition, so that two spellings of one question look alike.
 //!
 //! The routes and the explanations both match it. Constants are worked out, `all` and `any` of a
-//! written list are `and` and `or`, and `not` is moved inward. The explanations go a step further, and
-//! also [unfold](unfolded) the measures that are short for tests of single entries.
+//! written list are `and` and `or`, and `not` is moved inward. The explanations go a step further,
+//! and also [unfold](unfolded) the measures that are short for tests of single entries.
 
 use super::op::{Op, Test};
 use super::reduce::Reduce;
@@ -22,8 +22,8 @@ pub(crate) fn normal_form(test: &Term, size: Option<usize>, order: Order) -> Ter
     .normalise(test)
 }
 
-/// The normal form, with shorthands such as `starts`, `last` and `max = 5` written out, and with the
-/// sort of `it` forgotten. It is for a test that is known to be an error for no member.
+/// The normal form, with shorthands such as `starts`, `last` and `max = 5` written out, and with
+/// the sort of `it` forgotten. It is for a test that is known to be an error for no member.
 pub(crate) fn unfolded(test: &Term, size: Option<usize>, order: Order) -> Term {
     Normaliser {
         size,

@@ -1,6 +1,7 @@
 //! Where entries stand in a row or a ring: neighbours, blocks, runs and patterns.
 //!
-//! *Marks* say of each entry whether it is of some kind. In a ring, the last entry is next to the first.
+//! *Marks* say of each entry whether it is of some kind. In a ring, the last entry is next to the
+//! first.
 
 use itertools::Itertools;
 

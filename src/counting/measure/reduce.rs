@@ -90,7 +90,8 @@ impl Reduce {
     }
 }
 
-/// Each range adds its middle value, once for each copy of each item. `None` if some item is no number.
+/// Each range adds its middle value, once for each copy of each item. `None` if some item is no
+/// number.
 fn sum_of_ranges(items: &Collection) -> Option<Number> {
     let mut sum = Number::ZERO;
     for run in items.runs() {

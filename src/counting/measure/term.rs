@@ -34,7 +34,8 @@ pub(crate) struct Variable {
     pub sort: Sort,
 }
 
-/// Code that the core cannot see into, such as a user's function. It depends on its arguments alone.
+/// Code that the core cannot see into, such as a user's function. It depends on its arguments
+/// alone.
 #[derive(Clone)]
 pub(crate) struct Callable(pub Arc<Code>);
 
@@ -185,8 +186,8 @@ impl Term {
         *applied == op.into() && others.iter().all(|other| other.constant().is_some())
     }
 
-    /// The position, from 0, of the entry that this is. Where the size is known, it may count from the
-    /// end.
+    /// The position, from 0, of the entry that this is. Where the size is known, it may count from
+    /// the end.
     pub fn position(&self, size: Option<usize>) -> Option<usize> {
         let Term::Apply(Op::Index, sides) = self else {
             return None;

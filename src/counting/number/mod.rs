@@ -17,7 +17,7 @@ mod fraction;
 mod huge;
 mod mixed_radix;
 mod partitions;
-pub(crate) mod polynomial;
+
 mod primes;
 mod random;
 mod ratio_sum;

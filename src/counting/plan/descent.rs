@@ -1,8 +1,9 @@
 //! Unranking and ranking, for any tree with a counter.
 //!
 //! Members are in the dictionary order of their choices, so the index of a member is the number of
-//! members that branch off before it, summed down its path. Each step asks the counter about the choices
-//! that it passes, or bisects them where the counter can count all those below a bound at once.
+//! members that branch off before it, summed down its path. Each step asks the counter about the
+//! choices that it passes, or bisects them where the counter can count all those below a bound at
+//! once.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -134,8 +135,8 @@ impl<'a> Descent<'a> {
         Ok(None)
     }
 
-    /// The same by exponential search from the choice `low`, in about log n counts for n choices. It
-    /// keeps `below(low) <= index < below(high)`.
+    /// The same by exponential search from the choice `low`, in about log n counts for n choices.
+    /// It keeps `below(low) <= index < below(high)`.
     fn bisect(&mut self, mut low: Choice, index: &BigUint) -> Result<Option<Branch>> {
         let mut reach: Choice = 1;
         let mut high = low.saturating_add(reach);

@@ -1,4 +1,5 @@
-//! The switch by which tests force each route in turn. In the product, every route is always allowed.
+//! The switch by which tests force each route in turn. In the product, every route is always
+//! allowed.
 
 use super::route::Route;
 
@@ -53,7 +54,8 @@ impl Route {
     }
 }
 
-/// Runs `work` on this thread with no route but this one and the search. Also says whether it was taken.
+/// Runs `work` on this thread with no route but this one and the search. Also says whether it was
+/// taken.
 #[cfg(test)]
 pub(crate) fn forced<T>(route: Route, work: impl FnOnce() -> T) -> (T, bool) {
     FORCED.set(Some(route));

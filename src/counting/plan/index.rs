@@ -1,5 +1,5 @@
-//! A question that is ready for `nth`, `rank` and `sample`. It keeps the planner's counter, with its
-//! tables, from one request to the next, and falls back on a search if that gives up.
+//! A question that is ready for `nth`, `rank` and `sample`. It keeps the planner's counter, with
+//! its tables, from one request to the next, and falls back on a search if that gives up.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -112,7 +112,8 @@ impl Index {
         })
     }
 
-    /// The members at these indices, which are below the count. A search finds them all in one pass.
+    /// The members at these indices, which are below the count. A search finds them all in one
+    /// pass.
     pub fn members_at(&mut self, indices: &[BigUint]) -> Result<Vec<Vec<Choice>>> {
         if self
             .with_counter(|_, counter| counter.extending(&[]))?
@@ -151,7 +152,8 @@ impl Index {
         Descent::new(&self.question, &mut Searcher(&self.question)).index_of(member)
     }
 
-    /// Runs `work` with the counter. `None` if there is none or it gives up, and then it is dropped.
+    /// Runs `work` with the counter. `None` if there is none or it gives up, and then it is
+    /// dropped.
     fn with_counter<T>(
         &mut self,
         work: impl FnOnce(&Question, &mut dyn Counter) -> Result<T>,
@@ -182,8 +184,8 @@ impl Index {
             .ok_or_else(Fault::outgrown)
     }
 
-    /// The same for those whose next choice is below `bound`, if that is quicker than asking choice by
-    /// choice.
+    /// The same for those whose next choice is below `bound`, if that is quicker than asking choice
+    /// by choice.
     pub(super) fn below(&mut self, prefix: &[Choice], bound: Choice) -> Result<Option<BigUint>> {
         let family = &*self.question.family;
         if !family.has_path(prefix)? {

@@ -1,8 +1,8 @@
-//! Chooses how to answer a question: by a formula, by cutting it into simpler ones, by racing models, or
-//! by search.
+//! Chooses how to answer a question: by a formula, by cutting it into simpler ones, by racing
+//! models, or by search.
 //!
-//! `routes` lists the ways, and `planner` tries them. A route takes the whole question or declines it.
-//! One that outgrows its share of work hands over to the next, and the search always applies.
+//! `routes` lists the ways, and `planner` tries them. A route takes the whole question or declines
+//! it. One that outgrows its share of work hands over to the next, and the search always applies.
 
 mod descent;
 mod forcing;

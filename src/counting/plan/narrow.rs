@@ -1,6 +1,6 @@
-//! Puts a condition in normal form, and builds parts of it into the family: `size = 3` makes it smaller,
-//! `unique` turns words into orders, and a test of each square or step narrows a board. The members keep
-//! their choices, so every verb can use the result.
+//! Puts a condition in normal form, and builds parts of it into the family: `size = 3` makes it
+//! smaller, `unique` turns words into orders, and a test of each square or step narrows a board.
+//! The members keep their choices, so every verb can use the result.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;

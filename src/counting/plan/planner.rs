@@ -1,5 +1,5 @@
-//! Tries a list of routes on a question: each shortcut that no model undercuts, then the race of the
-//! models, and last the search. Every kind of answer goes through that one procedure.
+//! Tries a list of routes on a question: each shortcut that no model undercuts, then the race of
+//! the models, and last the search. Every kind of answer goes through that one procedure.
 
 use std::cell::OnceCell;
 
@@ -101,8 +101,8 @@ impl Planner {
         outcomes.iter().map(row).collect()
     }
 
-    /// The sums that the mean of `key` needs, and its variance if `with_squares`. A model adds them up
-    /// as it goes, which takes far fewer states than a tally.
+    /// The sums that the mean of `key` needs, and its variance if `with_squares`. A model adds them
+    /// up as it goes, which takes far fewer states than a tally.
     pub fn power_sums(
         self,
         question: &Question,

@@ -94,8 +94,8 @@ impl Race {
         self.run(|machine, steps| machine.sweep(moments, steps))
     }
 
-    /// Gives out turns until an `attempt` finishes within its steps. `None` if every model gives up, or
-    /// they have spent more than a search would.
+    /// Gives out turns until an `attempt` finishes within its steps. `None` if every model gives
+    /// up, or they have spent more than a search would.
     fn run<T>(
         &mut self,
         mut attempt: impl FnMut(&mut dyn Machine, u64) -> Result<Option<T>>,
@@ -178,8 +178,8 @@ impl Race {
         Ok(())
     }
 
-    /// Says whether it dropped one. Tables double as they grow, and their sizes are rough, so half the
-    /// memory limit is left spare.
+    /// Says whether it dropped one. Tables double as they grow, and their sizes are rough, so half
+    /// the memory limit is left spare.
     fn drop_largest_if_full(&mut self) -> bool {
         let sizes = || {
             self.runners
@@ -214,15 +214,16 @@ impl Race {
         Ok(cost)
     }
 
-    /// The members that extend `prefix`, with a next choice below `bound` if there is one. `None` if the
-    /// winner declines the bound.
+    /// The members that extend `prefix`, with a next choice below `bound` if there is one. `None`
+    /// if the winner declines the bound.
     fn count(&mut self, prefix: &[Choice], bound: Option<Choice>) -> Result<Option<BigUint>> {
         let won = self.run(|machine, steps| machine.count(prefix, bound, steps))?;
         won.map(|(count, _)| count).ok_or_else(Fault::outgrown)
     }
 }
 
-/// The favourite gets a whole turn and the others a fraction, so a wrong guess costs only a small factor.
+/// The favourite gets a whole turn and the others a fraction, so a wrong guess costs only a small
+/// factor.
 fn share_of(turn: u64, place: usize, is_unlikely: bool) -> u64 {
     match (place, is_unlikely) {
         (0, _) => turn,

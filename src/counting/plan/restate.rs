@@ -115,8 +115,8 @@ impl Return {
     }
 }
 
-/// A permutation has an even number of inversions just when its size plus its cycles is even. Put that
-/// way, its parity can be counted along with its cycles or fixed points.
+/// A permutation has an even number of inversions just when its size plus its cycles is even. Put
+/// that way, its parity can be counted along with its cycles or fixed points.
 fn with_parity_by_cycles(pool: &Pool, condition: &Term) -> Option<Term> {
     let reads = |measure: Measure| condition.has(&|term| term.is_of_entries(measure));
     let reads_cycles = reads(Measure::Fixed) || reads(Measure::CycleType);

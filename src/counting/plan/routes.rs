@@ -10,7 +10,8 @@ use crate::counting::model;
 
 pub(super) const PLANNER: Planner = Planner { routes: ROUTES };
 
-/// The shortcuts are tried in this order. The models are then raced, the cheapest by its own guess first.
+/// The shortcuts are tried in this order. The models are then raced, the cheapest by its own guess
+/// first.
 const ROUTES: &[Listed] = &[
     shortcut(Route::Formula, NOTHING, formula::answer),
     shortcut(Route::Formula, NOTHING, avoiding::answer),

@@ -116,7 +116,8 @@ pub(crate) struct Piece {
     has_subtree: bool,
 }
 
-/// Cuts the tree below `prefix`, at the least depth that gives `wanted` pieces. They are in member order.
+/// Cuts the tree below `prefix`, at the least depth that gives `wanted` pieces. They are in member
+/// order.
 pub(crate) fn pieces(walk: &mut Walk, prefix: &[Choice], wanted: usize) -> Result<Vec<Piece>> {
     const DEEPEST: usize = 64;
     let most_steps = 200_000 + 50 * wanted as u64;
@@ -136,7 +137,8 @@ pub(crate) fn pieces(walk: &mut Walk, prefix: &[Choice], wanted: usize) -> Resul
     Ok(best)
 }
 
-/// The prefixes of so many choices, and the members that are shorter. `None` if that takes too long.
+/// The prefixes of so many choices, and the members that are shorter. `None` if that takes too
+/// long.
 fn cut_at(
     walk: &mut Walk,
     prefix: &[Choice],
@@ -167,7 +169,8 @@ fn cut_at(
     }
 }
 
-/// Says so if a search of so many steps would take years, and which part of the condition is to blame.
+/// Says so if a search of so many steps would take years, and which part of the condition is to
+/// blame.
 pub(super) fn forecast(question: &Question, steps: f64, search: &str) {
     const STEPS_IN_A_YEAR: f64 = 1e14;
     let years = steps / STEPS_IN_A_YEAR;

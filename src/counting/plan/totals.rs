@@ -44,8 +44,8 @@ impl PowerSums {
         }))
     }
 
-    /// In an outcome, a member's measure is a part k that was known before its end, plus the outcome's
-    /// value v. So its square is k^2 + v (k + (k + v)).
+    /// In an outcome, a member's measure is a part k that was known before its end, plus the
+    /// outcome's value v. So its square is k^2 + v (k + (k + v)).
     pub(super) fn of_outcomes(outcomes: impl IntoIterator<Item = Outcome>) -> Result<PowerSums> {
         let mut sums = PowerSums::ZERO;
         for Outcome {

@@ -1,4 +1,5 @@
-//! Ready lines of text that share a prefix, to be written again under another prefix of the same length.
+//! Ready lines of text that share a prefix, to be written again under another prefix of the same
+//! length.
 
 pub(super) struct Block {
     text: Vec<u8>,
@@ -9,8 +10,8 @@ pub(super) struct Block {
 }
 
 impl Block {
-    /// `None` if the text is too long, or some item holds a line end, so that the lines cannot be told
-    /// apart.
+    /// `None` if the text is too long, or some item holds a line end, so that the lines cannot be
+    /// told apart.
     pub fn of(text: &[u8], prefix: &[u8]) -> Option<Block> {
         let mut starts = Vec::new();
         let mut start = 0;

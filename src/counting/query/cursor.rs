@@ -83,7 +83,7 @@ impl Cursor {
             return self.jump(Index::of(&self.query.question)?);
         }
         if self.may_jump {
-            // The allowance for the depth lets the walk climb from one long member to the next.
+            // The extra for the depth lets the walk climb from one long member to the next.
             let depth = self.walk.choices().len() as u64;
             let last_step = self.walk.steps + STEPS_BEFORE_A_JUMP + 2 * depth;
             if let Some(is_found) = self.walk.advance_within(last_step)? {

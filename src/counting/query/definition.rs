@@ -42,7 +42,8 @@ impl Query {
         self.is_plain || self.symmetry.is_some()
     }
 
-    /// The table of Burnside's lemma, if there is a symmetry and that is the way to count its classes.
+    /// The table of Burnside's lemma, if there is a symmetry and that is the way to count its
+    /// classes.
     pub(super) fn burnside(&self) -> Result<Option<Burnside>> {
         let Some(group) = &self.symmetry else {
             return Ok(None);

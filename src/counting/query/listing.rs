@@ -25,7 +25,8 @@ impl Query {
         traversed.and(flushed)
     }
 
-    /// A walk holds a state for each entry, which for a long order taken from the middle is far too much.
+    /// A walk holds a state for each entry, which for a long order taken from the middle is far too
+    /// much.
     fn is_a_few_long_members(&self) -> bool {
         const LONG: usize = 5000;
         let is_from_middle = self.window.limit.is_some() && !self.window.skip.is_zero();

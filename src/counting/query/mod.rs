@@ -1,5 +1,5 @@
-//! The verbs. A query is a question with its symmetry, `skip` and `limit`, and each verb is written once,
-//! over that.
+//! The verbs. A query is a question with its symmetry, `skip` and `limit`, and each verb is written
+//! once, over that.
 
 mod block;
 mod count;

@@ -50,7 +50,8 @@ impl Query {
         Ok(self.window.place_of(index).map_or(Place::Absent, Place::At))
     }
 
-    /// The member that is listed for these choices, if any is: themselves, or the first of their class.
+    /// The member that is listed for these choices, if any is: themselves, or the first of their
+    /// class.
     fn representative_of(&self, member: &[Choice]) -> Result<Option<Vec<Choice>>> {
         if !self.question.family.has_member(member)? {
             return Ok(None);

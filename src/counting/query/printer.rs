@@ -1,8 +1,8 @@
 //! Turns a walk into lines of text.
 //!
-//! The text of a prefix is written once. A small subtree that comes up again is not walked again: its
-//! lines are copied from a block, and patched with the new prefix. Equal situations have equal subtrees,
-//! so that is sound, and most of a long listing is then plain copying.
+//! The text of a prefix is written once. A small subtree that comes up again is not walked again:
+//! its lines are copied from a block, and patched with the new prefix. Equal situations have equal
+//! subtrees, so that is sound, and most of a long listing is then plain copying.
 
 use std::io::Write;
 use std::time::Duration;
@@ -160,7 +160,8 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// The lines from this place in the output on, as a block, if they are still here and few enough.
+    /// The lines from this place in the output on, as a block, if they are still here and few
+    /// enough.
     fn block_since(&self, start: u64, prefix_length: usize) -> Option<Block> {
         let start = usize::try_from(start.checked_sub(self.handed)?).ok()?;
         let lines = &self.text[start..];

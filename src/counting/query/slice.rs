@@ -34,7 +34,8 @@ impl Query {
         const TOO_MANY_TO_LIST: u64 = 1 << 40;
         match self.burnside()? {
             _ if !self.window.is_whole() => self.count().map(Some),
-            // A shard that is cut by count must walk past the earlier classes, so subtrees are better.
+            // A shard that is cut by count must walk past the earlier classes, so subtrees are
+            // better.
             Some(mut burnside) => {
                 Ok(Some(burnside.count()?).filter(|count| *count > TOO_MANY_TO_LIST.into()))
             }
@@ -81,7 +82,8 @@ impl Query {
         )))
     }
 
-    /// The same members with no window, so that a further condition or symmetry applies to them alone.
+    /// The same members with no window, so that a further condition or symmetry applies to them
+    /// alone.
     pub fn unwindowed(&self) -> Result<Query> {
         if self.window.is_whole() {
             return Ok(self.clone());

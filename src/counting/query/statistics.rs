@@ -43,8 +43,8 @@ impl Query {
         plan::power_sums(&self.unwindowed()?.question.drawn(), key, with_squares)
     }
 
-    /// Each value of `key`, in no order, with how many members have it or, if `as_drawn`, how often a
-    /// real draw gives one that does.
+    /// Each value of `key`, in no order, with how many members have it or, if `as_drawn`, how often
+    /// a real draw gives one that does.
     pub fn tally(&self, key: &Term, as_drawn: bool) -> Result<Rows> {
         let mut query = if self.is_unindexed() {
             self.clone()
@@ -65,7 +65,8 @@ impl Query {
         Ok(rows)
     }
 
-    /// Whether there are whole classes, and the form of the term shows that it has one value in each.
+    /// Whether there are whole classes, and the form of the term shows that it has one value in
+    /// each.
     fn is_alike_in_each_class(&self, term: &Term) -> bool {
         self.window.is_whole()
             && self

@@ -1,5 +1,5 @@
-//! Goes through a query's members in order. Where the walk finds nothing for a while, it jumps to the
-//! next member by counting.
+//! Goes through a query's members in order. Where the walk finds nothing for a while, it jumps to
+//! the next member by counting.
 
 use num_traits::{ToPrimitive, Zero};
 
@@ -18,8 +18,8 @@ pub(super) trait Visitor {
     /// Takes a member, and says whether to go on.
     fn member(&mut self, walk: &Walk) -> Result<bool>;
 
-    /// The walk has come to a prefix. A visitor that takes all the members below it at once, no more than
-    /// `room`, says how many.
+    /// The walk has come to a prefix. A visitor that takes all the members below it at once, no
+    /// more than `room`, says how many.
     fn entered(&mut self, _walk: &Walk, _room: u64) -> Result<Option<u64>> {
         Ok(None)
     }
@@ -97,8 +97,8 @@ impl Query {
         Ok(())
     }
 
-    /// How long the walk may go without finding a member. It is enough to climb out of one and into the
-    /// next.
+    /// How long the walk may go without finding a member. It is enough to climb out of one and into
+    /// the next.
     fn steps_before_a_jump(&self) -> u64 {
         if plan::is_forcing() {
             return 3;
@@ -173,7 +173,8 @@ impl Query {
     }
 }
 
-/// Makes one step, and says how many members the visitor took. `None` if it or the walk has finished.
+/// Makes one step, and says how many members the visitor took. `None` if it or the walk has
+/// finished.
 #[inline]
 fn take_step(walk: &mut Walk, visitor: &mut impl Visitor, room: u64) -> Result<Option<u64>> {
     match walk.step()? {

@@ -40,7 +40,7 @@ pub(crate) struct Row {
 
 /// The members that one symmetry leaves unchanged.
 enum Fixed {
-    Sequences { tied: Tied, index: Index },
+    Sequences { tied: Tied, index: Box<Index> },
     OnBoard(Box<dyn FixedMembers>),
 }
 
@@ -83,6 +83,7 @@ impl Table {
                 family: tied.family.clone(),
                 ..question.with_condition(tied.restate(&condition))
             })?;
+            let index = Box::new(index);
             rows.push(Row::new(alike, Fixed::Sequences { tied, index }));
         }
         let order = group.order(size);

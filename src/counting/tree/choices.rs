@@ -1,6 +1,5 @@
 //! The tree of choices itself, with no meaning given to them.
 
-use std::any::Any;
 use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
@@ -17,7 +16,7 @@ pub(crate) type Choice = i128;
 pub(crate) type State = SmallVec<[i128; 3]>;
 
 /// The tree itself. Making a family is instant; any table that it needs is built on first use.
-pub(crate) trait Tree: Any + Send + Sync {
+pub(crate) trait Tree: Send + Sync + 'static {
     /// The state before any choice.
     fn root(&self) -> State;
 

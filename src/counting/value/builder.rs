@@ -131,7 +131,8 @@ fn merge_equal_items(runs: Vec<Run>) -> IndexMap<Value, i128, FxBuildHasher> {
     copies
 }
 
-/// Puts runs of numbers in order, adds up the copies where they overlap, and joins those that touch.
+/// Puts runs of numbers in order, adds up the copies where they overlap, and joins those that
+/// touch.
 ///
 /// It is a sweep along the number line, over the points at which the number of copies changes, so n
 /// runs take n log n steps however long they are.

@@ -8,8 +8,8 @@ use crate::counting::fault::{Fault, Result};
 const DEEPEST: usize = 200;
 
 impl Value {
-    /// Refuses a value that is too deep or too large. It is for one that is given a name, and so can
-    /// become a part of another.
+    /// Refuses a value that is too deep or too large. It is for one that is given a name, and so
+    /// can become a part of another.
     pub fn check_bulk(&self) -> Result<()> {
         let Bulk { depth, entries } = Bulk::of(self);
         check_nesting(depth.into(), "lists")?;

@@ -1,4 +1,5 @@
-//! Equality and order of values. Texts and lists that are items of the family at hand take its order.
+//! Equality and order of values. Texts and lists that are items of the family at hand take its
+//! order.
 
 use std::cmp::Ordering;
 

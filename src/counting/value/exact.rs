@@ -1,5 +1,5 @@
-//! Values as keys, where equality is too coarse: `{1, 2}` equals `{2, 1}`, but `fixed` and `S[1]` can
-//! tell such apart.
+//! Values as keys, where equality is too coarse: `{1, 2}` equals `{2, 1}`, but `fixed` and `S[1]`
+//! can tell such apart.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;

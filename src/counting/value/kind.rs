@@ -31,8 +31,8 @@ const NAMED: [(&str, Kind); 18] = [
     ("tails", Kind::Tails),
 ];
 
-/// Whether `entry` is of the kind that `kind` stands for: a built-in kind, a collection or list that
-/// holds it, or the item itself.
+/// Whether `entry` is of the kind that `kind` stands for: a built-in kind, a collection or list
+/// that holds it, or the item itself.
 pub(crate) fn belongs(entry: &Value, kind: &Value) -> Result<bool> {
     match kind {
         Value::Kind(kind) => kind.holds(entry),

@@ -1,6 +1,7 @@
 //! The values of the language: numbers, texts, lists, collections and kinds.
 //!
-//! `types` defines them together, since each can hold the others. Every other file adds one group of methods.
+//! `types` defines them together, since each can hold the others. Every other file adds one group
+//! of methods.
 
 mod builder;
 mod bulk;

@@ -96,7 +96,7 @@ impl Entries {
         let family = Tuples::new(self.names.clone(), self.sources, order.clone());
         let mut vocabulary = Vocabulary::new(FamilyWord::Tuples, family.into());
         if order.is_some() {
-            let alphabet = vocabulary.order.unwrap_or_else(Arc::default);
+            let alphabet = vocabulary.order.unwrap_or_default();
             vocabulary.order = extended(order, &alphabet);
         }
         vocabulary.entry = Sort::common(self.sorts.clone());

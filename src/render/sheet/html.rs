@@ -71,7 +71,7 @@ fn element(part: &Part) -> String {
         Part::Picture(picture) => {
             let images = drawing::parts(&picture.figure)
                 .iter()
-                .map(|part| svg::inline(part))
+                .map(svg::inline)
                 .join("\n");
             let (caption, notes) = (
                 escaped(&picture.caption),

@@ -12,6 +12,8 @@ mod poster;
 mod svg;
 
 pub(crate) use exhibit::Exhibit;
+#[cfg(test)]
+pub(crate) use exhibit::Part;
 pub(crate) use gather::Gatherer;
 
 use super::format::Format;

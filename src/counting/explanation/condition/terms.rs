@@ -59,13 +59,3 @@ pub(crate) fn kind_counted(term: &Term) -> Option<&Value> {
         _ => None,
     }
 }
-
-// TRANSITIONAL
-pub(crate) fn not(test: &Term) -> Term {
-    test.negated()
-}
-
-// TRANSITIONAL
-pub(crate) fn denied(test: &Term) -> Option<&Term> {
-    test.denied()
-}

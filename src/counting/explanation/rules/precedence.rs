@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::seating::{fits_at, seating};
-use crate::counting::explanation::condition::{MeasureTest, denied, is, measure_of, only_place};
+use crate::counting::explanation::condition::{MeasureTest, is, measure_of, only_place};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::english::listed;
@@ -209,7 +209,7 @@ fn treats_alike(problem: &Problem, test: &Term, objects: &[Value]) -> bool {
         return objects.iter().map(fits).all_equal();
     }
     let Some((Measure::Adjacent { .. } | Measure::Together { .. } | Measure::Apart { .. }, kinds)) =
-        measure_of(denied(test).unwrap_or(test))
+        measure_of(test.denied().unwrap_or(test))
     else {
         return false;
     };

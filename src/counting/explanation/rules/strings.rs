@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::draws::kind_counted;
+use crate::counting::explanation::condition::kind_counted;
 use crate::counting::explanation::condition::{MeasureTest, allowed, is, measure_of, period};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;

@@ -1,9 +1,9 @@
 //! The permutations that avoid one order of three, counted from any prefix.
 //!
-//! Turning the items upside down leaves three patterns. Under 123 and 132, all that matters of a prefix
-//! is how many unused items are below its least, and the count is a ballot number. Under 231, the used
-//! items cut the unused ones into blocks that must come in order, and the count is a product of Catalan
-//! numbers. Either takes one pass over the prefix.
+//! Turning the items upside down leaves three patterns. Under 123 and 132, all that matters of a
+//! prefix is how many unused items are below its least, and the count is a ballot number. Under
+//! 231, the used items cut the unused ones into blocks that must come in order, and the count is a
+//! product of Catalan numbers. Either takes one pass over the prefix.
 
 use num_bigint::BigUint;
 
@@ -107,8 +107,8 @@ impl Avoiding {
         let mut left = self.size;
         let mut below = self.size;
         for &rank in ranks {
-            // After a smaller item, 123 allows only the largest that is left, and 132 only the least
-            // above that one.
+            // After a smaller item, 123 allows only the largest that is left, and 132 only the
+            // least above that one.
             let only_larger = if self.triple.pattern == Pattern::OneTwoThree {
                 left - 1
             } else {

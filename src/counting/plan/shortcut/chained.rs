@@ -1,5 +1,6 @@
-//! Comparisons between the names of `tuples` or `solutions`, built into another family by a bijection.
-//! `a < b < c` makes tuples a selection, and `x < y` makes y the sum of x, 1 and a new unknown.
+//! Comparisons between the names of `tuples` or `solutions`, built into another family by a
+//! bijection. `a < b < c` makes tuples a selection, and `x < y` makes y the sum of x, 1 and a new
+//! unknown.
 //!
 //! The other family has the same order only if each smaller entry comes first, so only then does it
 //! serve prefixes.
@@ -221,8 +222,8 @@ impl Forest {
         })
     }
 
-    /// Each unknown holds every excess and gap below it, so its coefficient is added to theirs. `None`
-    /// if the gaps alone pass the total.
+    /// Each unknown holds every excess and gap below it, so its coefficient is added to theirs.
+    /// `None` if the gaps alone pass the total.
     fn equation_in_excesses(&self, solutions: &Solutions) -> Option<Solutions> {
         let mut terms = solutions.terms.clone();
         let mut total = solutions.total;

@@ -38,8 +38,8 @@ pub(in crate::counting::plan) fn of_squares(request: &Request) -> Result<Option<
     difference(vec![all], without)
 }
 
-/// Where `palindrome` is under `not` or `or`: judge every member as if it were none, and then put the
-/// palindromes right.
+/// Where `palindrome` is under `not` or `or`: judge every member as if it were none, and then put
+/// the palindromes right.
 pub(in crate::counting::plan) fn of_palindromes(request: &Request) -> Result<Option<Answer>> {
     let question = request.question;
     let is_palindrome = |part: &Term| part.is_of_entries(Measure::Palindrome);

@@ -1,5 +1,5 @@
-//! Palindromes: the first half settles the second, so the question is put about the first half alone.
-//! That keeps the order of the members, and halves the number of entries.
+//! Palindromes: the first half settles the second, so the question is put about the first half
+//! alone. That keeps the order of the members, and halves the number of entries.
 
 use std::ops::RangeInclusive;
 

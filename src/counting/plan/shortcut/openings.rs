@@ -1,5 +1,6 @@
-//! Cases on how a member begins: walks the openings that one part of the condition allows, and counts
-//! what follows each under the other part. It pays where that other part has a route of its own.
+//! Cases on how a member begins: walks the openings that one part of the condition allows, and
+//! counts what follows each under the other part. It pays where that other part has a route of its
+//! own.
 
 use num_bigint::BigUint;
 
@@ -49,7 +50,8 @@ fn is_about_opening(test: &Term) -> bool {
     !remainder.reads_member()
 }
 
-/// Whether the rest of a question is so much cheaper than the whole as to be asked for each opening.
+/// Whether the rest of a question is so much cheaper than the whole as to be asked for each
+/// opening.
 fn is_far_cheaper(rest: &Question, whole: &Request) -> Result<bool> {
     let Some(whole_cost) = whole.model_cost()? else {
         return Ok(true);

@@ -8,8 +8,6 @@ mod sorted;
 mod spaced;
 mod unconditional;
 
-// TRANSITIONAL
-pub(super) use crate::counting::explanation::condition::kind_counted;
 pub(super) use copies::copies;
 pub(super) use narrowing::narrowing;
 pub(super) use palindromes::{palindrome, palindrome_of_copies};

@@ -5,6 +5,6 @@ mod multiples;
 mod range;
 mod remainders;
 
+pub(super) use factoring::among_divisors;
 pub(crate) use factoring::divisors;
-pub(super) use factoring::{among_divisors, factors};
 pub(super) use multiples::in_range;

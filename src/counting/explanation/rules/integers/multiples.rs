@@ -4,7 +4,7 @@ use num_integer::Integer;
 
 use super::range::{MULTIPLES, NumberRange};
 use super::remainders::by_remainders;
-use crate::counting::explanation::condition::{allowed, not, period};
+use crate::counting::explanation::condition::{allowed, period};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::{Formula, number, span};
 use crate::counting::explanation::method::RANGE;
@@ -75,7 +75,7 @@ fn asks_for_squares(range: &NumberRange) -> bool {
     ];
     let is_square = Term::of(Test::In, sides.clone());
     let is_no_square = Term::of(Test::NotIn, sides);
-    range.tests == [is_square] || range.tests == [not(&is_no_square)]
+    range.tests == [is_square] || range.tests == [is_no_square.negated()]
 }
 
 /// There are isqrt(n) squares from 1 to n.

@@ -5,7 +5,7 @@ use num_integer::Integer;
 
 use super::factoring::factors;
 use super::range::{MULTIPLES, NumberRange};
-use crate::counting::explanation::condition::{allowed, bounds, denied, not};
+use crate::counting::explanation::condition::{allowed, bounds};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::english::choice_of;
 use crate::counting::explanation::formula::{number, sum};
@@ -62,12 +62,12 @@ pub(super) fn by_remainders(
 /// such as `n mod 2 = 1` does not count, since it names a remainder.
 fn is_of_divisibility(range: &NumberRange, test: &Term) -> bool {
     let is_comparison = matches!(
-        denied(test).unwrap_or(test),
+        test.denied().unwrap_or(test),
         Term::Apply(Op::Test(Test::Divides | Test::Equal | Test::NotEqual), _)
     );
     let is_equation = matches!(test, Term::Apply(Op::Test(Test::Equal), _));
     let forbids_multiples =
-        is_comparison && !is_equation && range.divisor_required_by(&not(test)).is_some();
+        is_comparison && !is_equation && range.divisor_required_by(&test.negated()).is_some();
     forbids_multiples || range.divisor_required_by(test).is_some()
 }
 
@@ -132,7 +132,10 @@ fn by_prime_factors(
         .map(|(_, prime)| i128::from(prime))
         .collect_vec();
     let divides = |prime: &i128| Term::of(Test::Divides, [Term::number(*prime), subject.clone()]);
-    let tests = primes.iter().map(|prime| not(&divides(prime))).chain(rest);
+    let tests = primes
+        .iter()
+        .map(|prime| divides(prime).negated())
+        .chain(rest);
     let words = format!(
         "To have no factor in common with {modulus}, a number must not be a multiple of {}",
         choice_of(&primes)

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::counting::board::{self, Board, Length, Paths, Square};
-use crate::counting::explanation::condition::{IT, measure_of, not};
+use crate::counting::explanation::condition::{IT, measure_of};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::{binomial, number, product};
 use crate::counting::explanation::method::{COMBINATIONS, PRODUCT_RULE};
@@ -173,7 +173,7 @@ fn with_obstacles_as_tests(problem: &Problem, paths: &Paths) -> Option<Problem> 
     let mut tests = problem.tests.clone();
     for obstacle in obstacles {
         let square = Term::Const(trip.board.square_value(obstacle));
-        tests.push(not(&Term::of(Measure::Has, [IT, square])));
+        tests.push(Term::of(Measure::Has, [IT, square]).negated());
     }
     Some(problem.with_family(family, tests))
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::counting::explanation::condition::{denied, for_all, is, measure_of, only_place};
+use crate::counting::explanation::condition::{for_all, is, measure_of, only_place};
 use crate::counting::explanation::rules::strings::is_of_runs;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::value::Value;
@@ -24,12 +24,14 @@ fn window_width(test: &Term) -> Option<usize> {
         let limit = usize::try_from(limit.to_i128()?).ok()?;
         return (limit < LONGEST_RUN).then(|| limit + 1);
     }
-    if let Some((Measure::Contains { ring: false }, run)) = denied(test).and_then(measure_of) {
+    if let Some((Measure::Contains { ring: false }, run)) = test.denied().and_then(measure_of) {
         let length = run.first()?.to_entries().ok()?.len();
         return (length > 0).then_some(length);
     }
     let is_of_pairs = is(test, Measure::Apart { ring: false })
-        || denied(test).is_some_and(|inner| is(inner, Measure::Adjacent { ring: false }))
+        || test
+            .denied()
+            .is_some_and(|inner| is(inner, Measure::Adjacent { ring: false }))
         || for_all(test).is_some_and(|list| is(list, Measure::Pairs { ring: false }));
     is_of_pairs.then_some(2)
 }
@@ -38,7 +40,7 @@ fn window_width(test: &Term) -> Option<usize> {
 ///
 /// `max(runs(K)) <= 3` is not among them, since it fails on a stretch that has no K.
 fn limit_on_runs(test: &Term) -> Option<&Value> {
-    match denied(test) {
+    match test.denied() {
         None => {
             let (longest, limit) = sides_of_inequality(test)?;
             limit

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::arrangement::{Seating, fits_at, seating, single_objects};
-use crate::counting::explanation::condition::{denied, entry, measure_of, only_place, replaced};
+use crate::counting::explanation::condition::{entry, measure_of, only_place, replaced};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::{Draw, pool};
 use crate::counting::explanation::english::{counted, listed};
@@ -66,8 +66,8 @@ impl Block {
     /// would leave it with no ends.
     fn required_by(test: &Term, seating: &Seating) -> Option<Block> {
         let draw = &seating.draw;
-        let is_denied = denied(test).is_some();
-        let (measure, kinds) = measure_of(denied(test).unwrap_or(test))?;
+        let is_denied = test.denied().is_some();
+        let (measure, kinds) = measure_of(test.denied().unwrap_or(test))?;
         let (ring, objects) = match (measure, &kinds[..]) {
             (Measure::Apart { ring }, [kind]) if is_denied => {
                 (ring, draw.of_kind(kind).filter(|pair| pair.len() == 2)?)
@@ -99,7 +99,7 @@ impl Block {
             })?;
             return Some(is_end && (fitting.is_empty() || fitting.len() == all));
         }
-        let (measure, kinds) = measure_of(denied(test).unwrap_or(test))?;
+        let (measure, kinds) = measure_of(test.denied().unwrap_or(test))?;
         let mut overlaps = Vec::new();
         for kind in kinds {
             let shared = try_filter(&self.objects, |object| belongs(object, kind).ok())?;

@@ -1,6 +1,7 @@
 //! Families that are equations already: `solutions`, identical items in boxes, and compositions
 //! into a set number of parts.
 
+use crate::counting::explanation::condition::kind_counted;
 use crate::counting::explanation::condition::{
     IT, allowed, entry, is, is_of_each, narrowed, only_place, replaced,
 };
@@ -9,7 +10,6 @@ use crate::counting::explanation::formula::binomial;
 use crate::counting::explanation::listing::try_filter;
 use crate::counting::explanation::method::PRODUCT_RULE;
 use crate::counting::explanation::problem::Problem;
-use crate::counting::explanation::rules::draws::kind_counted;
 use crate::counting::explanation::rules::equation::{Unknown, solve, stars_and_bars};
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::wording::Wording;

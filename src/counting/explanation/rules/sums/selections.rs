@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 
 use super::equations::MOST_UNKNOWNS;
 use crate::counting::algebra::Polynomial;
+use crate::counting::explanation::condition::kind_counted;
 use crate::counting::explanation::condition::{MeasureTest, allowed, is};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
@@ -12,7 +13,6 @@ use crate::counting::explanation::formula::Formula;
 use crate::counting::explanation::listing::try_filter;
 use crate::counting::explanation::method::RECURRENCE;
 use crate::counting::explanation::problem::Problem;
-use crate::counting::explanation::rules::draws::kind_counted;
 use crate::counting::explanation::rules::equation::{Unknown, solve};
 use crate::counting::explanation::rules::recurrence::equation_step;
 use crate::counting::explanation::solver::Solver;

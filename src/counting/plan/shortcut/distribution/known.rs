@@ -150,8 +150,8 @@ fn of_permutations<'a>(size: usize) -> Vec<Statistic<'a>> {
     ]
 }
 
-/// Whichever order of three is to be avoided, a Catalan number of permutations do. The statistic is 1
-/// for those, and speaks of the first such test that it meets.
+/// Whichever order of three is to be avoided, a Catalan number of permutations do. The statistic is
+/// 1 for those, and speaks of the first such test that it meets.
 fn avoiding_a_triple<'a>(size: usize) -> Statistic<'a> {
     let first = OnceCell::new();
     let is_it = move |term: &Term| {
@@ -180,8 +180,9 @@ fn different_entries(pool: &Pool, size: usize) -> Statistic<'_> {
     by_size_of_image(distinct, size, pool.items.different(), |distinct| distinct)
 }
 
-/// Gives its formulas to a statistic of the maps from `size` things to so many `targets`, whose value
-/// tells how many targets are `used`: split the things into that many groups, and give each a target.
+/// Gives its formulas to a statistic of the maps from `size` things to so many `targets`, whose
+/// value tells how many targets are `used`: split the things into that many groups, and give each a
+/// target.
 fn by_size_of_image<'a>(
     statistic: Statistic<'a>,
     size: usize,
@@ -202,7 +203,8 @@ fn by_size_of_image<'a>(
     })
 }
 
-/// How many entries are of a kind: binomial for words, and hypergeometric for selections and orders.
+/// How many entries are of a kind: binomial for words, and hypergeometric for selections and
+/// orders.
 fn count_of_kind<'a>(pool: &Pool, draw: Draw, kind: &Term) -> Option<Statistic<'a>> {
     /// A built-in kind is tested item by item.
     const MOST_TESTED: i128 = 1_000_000;

@@ -34,8 +34,8 @@ pub(super) fn rencontres(size: usize) -> Result<Vec<BigUint>> {
     Ok(row)
 }
 
-/// The orders of a collection by their inversions: MacMahon's q-multinomial. Each copy multiplies it by
-/// 1 - q^(items so far), and divides it by 1 - q^(its copies so far), which is one pass each.
+/// The orders of a collection by their inversions: MacMahon's q-multinomial. Each copy multiplies
+/// it by 1 - q^(items so far), and divides it by 1 - q^(its copies so far), which is one pass each.
 pub(super) fn inversions_with_copies(items: &Collection, size: usize) -> Result<Vec<BigUint>> {
     let mut pairs = (size as f64).powi(2) / 2.0;
     let mut digits = log10_factorial(size as f64);
@@ -60,9 +60,9 @@ pub(super) fn inversions_with_copies(items: &Collection, size: usize) -> Result<
     row.into_counts()
 }
 
-/// The words by their inversions: the sum G(n) of the q-multinomials. For m letters, it is the sum over
-/// j from 1 of -(-1)^j C(m, j) (1 - q^(n-1)) … (1 - q^(n-j+1)) G(n-j), which is worked by Horner's rule.
-/// That is about m n^3 additions in all.
+/// The words by their inversions: the sum G(n) of the q-multinomials. For m letters, it is the sum
+/// over j from 1 of -(-1)^j C(m, j) (1 - q^(n-1)) … (1 - q^(n-j+1)) G(n-j), which is worked by
+/// Horner's rule. That is about m n^3 additions in all.
 pub(super) fn inversions_of_words(letters: &BigUint, size: usize) -> Result<Vec<BigUint>> {
     let order = usize::try_from(letters).map_or(size, |letters| letters.min(size));
     let bytes = BYTES_FOR_A_NUMBER + size as f64 * letters.bits() as f64 / 8.0;

@@ -1,5 +1,5 @@
-//! Reads a term about a permutation as a number of hits on a set of cells. The cells are found by trying
-//! the test on each, so any spelling of it will do. That takes n^2 trials for n items.
+//! Reads a term about a permutation as a number of hits on a set of cells. The cells are found by
+//! trying the test on each, so any spelling of it will do. That takes n^2 trials for n items.
 
 use std::collections::BTreeSet;
 
@@ -24,8 +24,8 @@ pub(super) enum Meaning {
     Links { ring: bool },
 }
 
-/// What a term says of its tests. The cells of `All` are where a test fails, and those of the others are
-/// where one holds.
+/// What a term says of its tests. The cells of `All` are where a test fails, and those of the
+/// others are where one holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Quantifier {
     All,
@@ -49,8 +49,8 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// The term with `hits` in place of all that reads the member, and the cells if there is any such
-    /// part. `None` unless all those parts are about the same cells.
+    /// The term with `hits` in place of all that reads the member, and the cells if there is any
+    /// such part. `None` unless all those parts are about the same cells.
     pub fn restate(&self, term: &Term, hits: &Term) -> Option<(Term, Option<Cells>)> {
         let mut first: Option<Cells> = None;
         let restated = term.rewrite(&mut |part| {

@@ -1,8 +1,8 @@
 //! Permutations by how many marked cells they hit, by inclusion and exclusion.
 //!
 //! Choose k cells that can be hit together, and order what is then left freely: that counts a
-//! permutation with j hits C(j, k) times. So these are the coefficients of p(x + 1), where p(x) counts by
-//! hits, and a Taylor shift gives p in n^2 subtractions.
+//! permutation with j hits C(j, k) times. So these are the coefficients of p(x + 1), where p(x)
+//! counts by hits, and a Taylor shift gives p in n^2 subtractions.
 
 use std::ops::RangeInclusive;
 
@@ -172,8 +172,8 @@ fn shift_back_by_one(coefficients: &mut [BigInt]) -> Result<()> {
     Ok(())
 }
 
-/// The cells of a question, and the question in terms of its hits. Its parts must agree on their cells,
-/// unless each only forbids its own.
+/// The cells of a question, and the question in terms of its hits. Its parts must agree on their
+/// cells, unless each only forbids its own.
 fn read(reader: &Reader, question: &Question, key: &Term) -> Option<(Cells, Restated)> {
     let statistic = Variable::fresh(Sort::Number);
     let hits = Term::Var(statistic.clone());

@@ -1,8 +1,8 @@
 //! The ways to choose k links that one order can have together: they must form paths.
 //!
-//! The links, with their directions ignored, must form a forest, so that no choice closes a cycle. Each
-//! tree is then counted from its leaves, by a polynomial in the number of links chosen. Trees of one
-//! shape are counted once, so a later prefix costs little.
+//! The links, with their directions ignored, must form a forest, so that no choice closes a cycle.
+//! Each tree is then counted from its leaves, by a polynomial in the number of links chosen. Trees
+//! of one shape are counted once, so a later prefix costs little.
 
 use std::collections::BTreeSet;
 
@@ -98,7 +98,8 @@ impl Links {
             use_side(&mut stock, closer, OUT);
             let ends = opener.iter().chain(&closer).count();
             all.add_shifted(&self.forest(stock.clone())?, ends);
-            // A path from the one to the other would close the ring, which it may do only with every item.
+            // A path from the one to the other would close the ring, which it may do only with
+            // every item.
             let Some((from, to)) = opener.zip(closer) else {
                 continue;
             };
