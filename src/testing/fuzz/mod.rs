@@ -1,4 +1,5 @@
-//! Feeds random text, damaged queries and sentences of the grammar to the parser, the analysis and the evaluator.
+//! Feeds random text, damaged queries and sentences of the grammar to the parser, the analysis and
+//! the evaluator.
 //!
 //! `cargo test` makes a short run. A long one goes on from any seed, for as long as it is given:
 //!
@@ -6,9 +7,9 @@
 //! WAYS_SEED=1000000 WAYS_MINUTES=20 cargo test --lib fuzz -- --nocapture
 //! ```
 //!
-//! Each seed gives one text. `WAYS_CORPUS` names a file with more queries to damage, one a line. `WAYS_VERBOSE=1`
-//! prints each text before it runs, which finds the one that makes the process abort. What a run finds goes into
-//! `finds.rs`.
+//! Each seed gives one text. `WAYS_CORPUS` names a file with more queries to damage, one a line.
+//! `WAYS_VERBOSE=1` prints each text before it runs, which finds the one that makes the process
+//! abort. What a run finds goes into `finds.rs`.
 
 mod finds;
 mod mutation;
@@ -34,8 +35,9 @@ fn no_text_panics_hangs_or_points_outside_itself() {
             Instant::now() < end
         })
     };
-    let (texts, mut verdicts, mut finds) =
-        (Texts::new(), BTreeMap::<Verdict, u64>::new(), Vec::new());
+    let texts = Texts::new();
+    let mut verdicts = BTreeMap::<Verdict, u64>::new();
+    let mut finds = Vec::new();
     for seed in (first..).take_while(is_due) {
         let text = texts.of(seed);
         if setting("WAYS_VERBOSE").is_some() {

@@ -1,4 +1,5 @@
-//! One small change to a query. Most changes leave it well formed, so that it reaches the evaluator.
+//! One small change to a query. Most changes leave it well formed, so that it reaches the
+//! evaluator.
 
 use itertools::Itertools;
 
@@ -10,26 +11,29 @@ use crate::testing::properties::chance::Chance;
 /// Sizes at which something tends to be empty, to overflow or to need a refusal.
 #[rustfmt::skip]
 pub const EDGES: &[&str] = &[
-    "0", "0", "1", "1", "2", "3", "4", "(-1)", "(1/2)", "63", "64", "65", "128", "256", "1000", "65536", "1000000",
-    "2147483648", "4294967296", "1000000000000", "9223372036854775807", "18446744073709551616", "(2^126)",
-    "170141183460469231731687303715884105727", "(-2^127)", "(10^40)", "(10^400)",
+    "0", "0", "1", "1", "2", "3", "4", "(-1)", "(1/2)", "63", "64", "65", "128", "256", "1000",
+    "65536", "1000000", "2147483648", "4294967296", "1000000000000", "9223372036854775807",
+    "18446744073709551616", "(2^126)", "170141183460469231731687303715884105727", "(-2^127)",
+    "(10^40)", "(10^400)",
 ];
 
 #[rustfmt::skip]
 const OPERANDS: &[&str] = &[
-    "{}", "[]", "\"\"", "true", "deck", "it", "pairs", "(1..0)", "(1, 2)", "[[1], []]", "[2, 1, 3]", "{a, 1, (1, 2)}",
-    "{a: 2, b: 0}", "{a: 10^12, b: 2}", "{a: 10^12 distinct}", "(1..10^18)", "(-2..2)", "(perm 3)", "(subsets 99)",
-    "\"AAB\"", "\"<b>&_$\"", "a1", "zz99", "anywhere", "plane",
+    "{}", "[]", "\"\"", "true", "deck", "it", "pairs", "(1..0)", "(1, 2)", "[[1], []]", "[2, 1, 3]",
+    "{a, 1, (1, 2)}", "{a: 2, b: 0}", "{a: 10^12, b: 2}", "{a: 10^12 distinct}", "(1..10^18)",
+    "(-2..2)", "(perm 3)", "(subsets 99)", "\"AAB\"", "\"<b>&_$\"", "a1", "zz99", "anywhere",
+    "plane",
 ];
 
 /// `@` stands for the query.
 #[rustfmt::skip]
 const FRAMES: &[&str] = &[
-    "list @", "show @", "trace @", "explain @", "check @", "check @", "nth 2 of @", "show nth 1 of @", "prob @",
-    "sample 2 of @ seed 1", "show sample @ seed 2", "rank [1, 2] in @", "rank \"1 2 3\" in @", "mean sum of @",
-    "variance size of @", "distinct first of @", "@ by size", "show @ by last", "prob @ by first", "@ skip 1 limit 2",
-    "(@) up to rotation", "(@) up to reflection", "(@) up to symmetry", "(@) up to cube", "perm (@)",
-    "choose 2 of (@)", "@ for n in 0..2", "show @ for n in 0..1, k in 0..n", "let F = @; F where size > 1",
+    "list @", "show @", "trace @", "explain @", "check @", "check @", "nth 2 of @",
+    "show nth 1 of @", "prob @", "sample 2 of @ seed 1", "show sample @ seed 2", "rank [1, 2] in @",
+    "rank \"1 2 3\" in @", "mean sum of @", "variance size of @", "distinct first of @",
+    "@ by size", "show @ by last", "prob @ by first", "@ skip 1 limit 2", "(@) up to rotation",
+    "(@) up to reflection", "(@) up to symmetry", "(@) up to cube", "perm (@)", "choose 2 of (@)",
+    "@ for n in 0..2", "show @ for n in 0..1, k in 0..n", "let F = @; F where size > 1",
     "let f(n) = @; f(1)", "assert (@) = 1", "sum(m in (@): size(m))",
 ];
 
@@ -46,11 +50,9 @@ pub fn of(query: &str, texts: &Texts, chance: &Chance) -> String {
             .collect_vec();
         chance.try_pick(&fitting).cloned().unwrap_or(0..0)
     };
-    let (number, word, any) = (
-        starting(char::is_numeric),
-        starting(char::is_alphabetic),
-        starting(|_| true),
-    );
+    let number = starting(char::is_numeric);
+    let word = starting(char::is_alphabetic);
+    let any = starting(|_| true);
     let (span, text) = match chance.below(20) {
         0..=4 => (number, chance.pick(EDGES).to_owned()),
         5..=6 => (

@@ -119,7 +119,8 @@ fn noise(chance: &Chance) -> String {
     (0..chance.below(40)).map(character).collect()
 }
 
-/// The grammar's names, which all end in a digit, are unbound, so evaluation would stop at the first.
+/// The grammar's names, which all end in a digit, are unbound, so evaluation would stop at the
+/// first.
 fn with_known_names(sentence: &str, chance: &Chance) -> String {
     let known = |token: syntax::Token| {
         let written = &sentence[token.span.start..token.span.end];

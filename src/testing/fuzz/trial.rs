@@ -24,7 +24,8 @@ const CAPS: Caps = Caps {
 const MOST_REPORTS: usize = 20;
 const TIME: Duration = Duration::from_millis(40);
 
-/// How long a stopped worker may go on, and how far the process may grow. Other tests run beside it, hence the slack.
+/// How long a stopped worker may go on, and how far the process may grow. Other tests run beside
+/// it, hence the slack.
 const PATIENCE: Duration = Duration::from_secs(30);
 const MOST_GROWTH: u64 = 2 << 30;
 
@@ -41,16 +42,19 @@ pub enum Verdict {
 }
 
 pub fn run(text: &str) -> Verdict {
-    let (budget, (sender, verdict)) = (Budget::new(CAPS), mpsc::channel());
+    let budget = Budget::new(CAPS);
+    let (sender, verdict) = mpsc::channel();
     let work = {
-        let (budget, text) = (budget.clone(), text.to_owned());
+        let budget = budget.clone();
+        let text = text.to_owned();
         move || {
             sender
                 .send(budget.enter(|| every_layer(&text)))
                 .unwrap_or_default()
         }
     };
-    let (started, memory) = (Instant::now(), memory_in_use());
+    let started = Instant::now();
+    let memory = memory_in_use();
     thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn(work)
@@ -104,13 +108,11 @@ fn analyse(text: &str) {
 }
 
 fn evaluate(text: &str) -> Verdict {
-    let (mut names, options) = (
-        Names::default(),
-        Options {
-            readings: true,
-            ..Options::default()
-        },
-    );
+    let mut names = Names::default();
+    let options = Options {
+        readings: true,
+        ..Options::default()
+    };
     let (statements, warnings) = match session::parse(text, &names) {
         Ok(parsed) => parsed,
         Err(errors) => {

@@ -1,7 +1,9 @@
-//! Runs every fenced `ways` block, and checks its `# => RESULT` comments. The blocks of a page share their names.
+//! Runs every fenced `ways` block, and checks its `# => RESULT` comments. The blocks of a page
+//! share their names.
 //!
-//! A result is the value as printed. For a listing or table it is the lines joined by `; `, with a space between cells.
-//! A final `…` stands for the rest. `error: TEXT` and `warning: TEXT` ask for a message or hint that holds the text.
+//! A result is the value as printed. For a listing or table it is the lines joined by `; `, with a
+//! space between cells. A final `…` stands for the rest. `error: TEXT` and `warning: TEXT` ask for
+//! a message or hint that holds the text.
 
 use itertools::Itertools;
 
@@ -66,7 +68,10 @@ fn is_as_promised(outcome: &Outcome, result: Option<&str>) -> bool {
     };
     if let Some((severity @ ("error" | "warning"), text)) = result.split_once(": ") {
         let is_warning = severity == "warning";
-        return matches!(&outcome.diagnostics[..], [only] if only.is_warning == is_warning && says(only, text));
+        let [only] = &outcome.diagnostics[..] else {
+            return false;
+        };
+        return only.is_warning == is_warning && says(only, text);
     }
     let is_right = |printed: String| match result.strip_suffix('…') {
         Some(start) => printed.starts_with(start),
@@ -85,10 +90,8 @@ fn faults(page: &str) -> Vec<String> {
     let fault = |Example { lines, end, result }: Example| {
         let script = lines.join("\n");
         let outcome = session.run(&script);
-        let (printed, diagnostics) = (
-            outcome.outputs.last().map(on_one_line).unwrap_or_default(),
-            &outcome.diagnostics,
-        );
+        let printed = outcome.outputs.last().map(on_one_line).unwrap_or_default();
+        let diagnostics = &outcome.diagnostics;
         (!is_as_promised(&outcome, result))
             .then(|| format!("{end}:\n{script}\n  gave {printed:.300} {diagnostics:?}"))
     };

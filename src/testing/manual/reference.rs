@@ -6,12 +6,15 @@ use super::{in_project, read};
 use crate::builtins::{self, Builtin, Category};
 
 const OPENING: &str = "\
-<!-- Made from src/builtins. To bring it up to date: WAYS_UPDATE_REFERENCE=1 cargo test --lib manual::reference -->
+<!-- Made from src/builtins. To bring it up to date: \
+WAYS_UPDATE_REFERENCE=1 cargo test --lib manual::reference -->
 
 # Reference
 
-Every built-in word. `help WORD` in the REPL shows the same entries, and [The language](language.md) says how they fit
-together. Parts in square brackets are optional. F is a family, Q a query, S a collection, L a list and K a kind.
+Every built-in word. `help WORD` in the REPL shows the same entries, and \
+[The language](language.md) says how they fit
+together. Parts in square brackets are optional. F is a family, \
+Q a query, S a collection, L a list and K a kind.
 ";
 
 fn heading(category: Category) -> &'static str {

@@ -8,9 +8,9 @@ pub struct Chance(Cell<u64>);
 impl Chance {
     pub fn seeded(words: &str) -> Chance {
         let chance = Chance(Cell::new(0));
-        words
-            .bytes()
-            .for_each(|byte| chance.0.set(chance.next() ^ u64::from(byte)));
+        for byte in words.bytes() {
+            chance.0.set(chance.next() ^ u64::from(byte));
+        }
         chance
     }
 
@@ -53,7 +53,9 @@ impl Chance {
 
     pub fn shuffled<T>(&self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut items: Vec<T> = items.into_iter().collect();
-        (1..items.len()).for_each(|at| items.swap(at, self.below(at + 1)));
+        for at in 1..items.len() {
+            items.swap(at, self.below(at + 1));
+        }
         items
     }
 }

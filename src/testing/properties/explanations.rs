@@ -1,6 +1,8 @@
-//! `explain` on random queries: it gives the query's own value, by a formula that stands alone, on one screen.
+//! `explain` on random queries: it gives the query's own value, by a formula that stands alone, on
+//! one screen.
 //!
-//! In a test build, a rule whose value differs from the engine's is a panic and not just an argument passed over.
+//! In a test build, a rule whose value differs from the engine's is a panic and not just a
+//! derivation passed over.
 
 use itertools::Itertools;
 
@@ -15,14 +17,14 @@ const MOST_LINES: usize = 32;
 
 #[test]
 fn explanations_agree_with_their_queries() {
-    let (seed, cases) = (
-        number_set("WAYS_SEED").unwrap_or(1),
-        number_set("WAYS_CASES").unwrap_or(CASES_FOR_EACH_FAMILY),
-    );
+    let seed = number_set("WAYS_SEED").unwrap_or(1);
+    let cases = number_set("WAYS_CASES").unwrap_or(CASES_FOR_EACH_FAMILY);
     let families = FAMILIES
         .iter()
         .filter(|(name, _)| is_picked("WAYS_FAMILIES", name));
-    let (mut failures, mut checked, mut formulas) = (Vec::new(), 0, 0);
+    let mut failures = Vec::new();
+    let mut checked = 0;
+    let mut formulas = 0;
     for (number, (name, generate)) in (0..cases).cartesian_product(families) {
         let chance = Chance::seeded(&format!("explain {seed} {name} {number}"));
         let family = std::iter::repeat_with(|| generate(&chance))
@@ -53,7 +55,8 @@ fn explanations_agree_with_their_queries() {
 
 /// Queries on one family, with their values where the naive list gives them.
 fn queries(family: &Family, chance: &Chance) -> Vec<(String, Option<usize>)> {
-    let (maker, text) = (Maker::new(family, chance), &family.text);
+    let maker = Maker::new(family, chance);
+    let text = &family.text;
     // Rules apply to plain conditions far more often than to tangled ones.
     let plain = || {
         (0..4)
@@ -84,7 +87,8 @@ fn queries(family: &Family, chance: &Chance) -> Vec<(String, Option<usize>)> {
         .map(|(query, members)| (query, Some(members.len())))
         .to_vec();
     let (some, members) = filtered(chance.below(2));
-    let (count, place) = (members.len(), chance.below(members.len().max(1)));
+    let count = members.len();
+    let place = chance.below(members.len().max(1));
     queries.push((format!("prob {text} where {}", plain()), None));
     queries.push(match (chance.below(8), members.get(place)) {
         (0, _) => (format!("mean {} of {some}", maker.quantity()), None),
@@ -134,10 +138,8 @@ fn check(query: &str, wanted: Option<usize>) -> Result<bool, String> {
     } else if formula.is_empty() {
         return Ok(false);
     }
-    let (evaluated, shown) = (
-        printed(formula)?,
-        numbers(&format!("0 1 {query} {}", text.join(" "))),
-    );
+    let evaluated = printed(formula)?;
+    let shown = numbers(&format!("0 1 {query} {}", text.join(" ")));
     let unsourced = numbers(formula.rsplit("; ").next().unwrap_or(formula))
         .into_iter()
         .find(|number| !shown.contains(number));

@@ -1,34 +1,39 @@
-//! One seeded suite of laws, run on every family under random conditions, once for each route of the planner.
+//! One seeded suite of laws, run on every family under random conditions, once for each route of
+//! the planner.
 //!
-//! The expected answers share no code with the product. `naive` lists each family from its definition, and `condition`
-//! makes each random condition twice over: as text for the query, and as a closure for the naive list. A new family
-//! joins with a generator in [`naive::FAMILIES`].
+//! The expected answers share no code with the product. `naive` lists each family from its
+//! definition, and `condition` makes each random condition twice over: as text for the query, and
+//! as a closure for the naive list. A new family joins with a generator in [`naive::FAMILIES`].
 //!
-//! A failure prints the query and the route that was forced, shortest first. For a long run, set any of these:
+//! A failure prints the query and the route that was forced, shortest first. For a long run, set
+//! any of these:
 //!
 //! ```text
-//! WAYS_SEED=7 WAYS_ROUNDS=200 WAYS_FAMILIES=perm,words WAYS_ROUTES=Formula cargo test --lib properties -- --nocapture
+//! WAYS_SEED=7 WAYS_ROUNDS=200 WAYS_FAMILIES=perm,words WAYS_ROUTES=Formula \
+//!     cargo test --lib properties -- --nocapture
 //! ```
 //!
-//! A round has one case of each family. `WAYS_CASES` sets the length of `nesting` and `explanations`.
-//! `WAYS_PATIENCE` is the seconds that a query may take.
-//! `WAYS_VERBOSE=1` prints each query before it runs.
+//! A round has one case of each family. `WAYS_CASES` sets the length of `nesting` and
+//! `explanations`. `WAYS_PATIENCE` is the seconds that a query may take. `WAYS_VERBOSE=1` prints
+//! each query before it runs.
 
+mod case;
 pub(crate) mod chance;
 mod condition;
 mod explanations;
-mod laws;
+mod law;
 mod naive;
 mod nesting;
 mod run;
+mod subject;
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use crate::counting::plan::Route;
+use case::Case;
 use chance::Chance;
-use laws::Case;
 
 const ROUNDS: u64 = 5;
 const MOST_EXTRA_ROUNDS: u64 = 60;

@@ -1,6 +1,8 @@
-//! Measures, binders and arithmetic nested at random, where the simplifications of `fold` meet one another.
+//! Measures, binders and arithmetic nested at random, where the simplifications of the automaton
+//! meet one another.
 //!
-//! These conditions have no naive twin. `check` holds the search to plain listing, and every route must agree with that.
+//! These conditions have no naive twin. `check` holds the search to plain listing, and every route
+//! must agree with that.
 
 use itertools::Itertools;
 
@@ -51,22 +53,23 @@ const FAMILIES: &[(&str, &[&str])] = &[
     ("groups 5", &["box(3)", "max(b in boxes: sum(b))"]),
 ];
 
-// Each `{…}` in a pattern is a part to fill: a Number, a Test, a List, a Kind, a small number (S from 2, s from 1), an
-// Index, or a new Variable with its source.
+// Each `{…}` in a pattern is a part to fill: a Number, a Test, a List, a Kind, a small number (S
+// from 2, s from 1), an Index, or a new Variable with its source.
 #[rustfmt::skip]
 const MEASURES: &[&str] = &[
-    "sum", "product", "min", "max", "size", "first", "last", "distinct", "value", "it[{I}]", "count({K})", "descents",
-    "inversions", "pos({K})", "{s}",
+    "sum", "product", "min", "max", "size", "first", "last", "distinct", "value", "it[{I}]",
+    "count({K})", "descents", "inversions", "pos({K})", "{s}",
 ];
 #[rustfmt::skip]
 const ARITHMETIC: &[&str] = &[
-    "{N} + {N}", "{N} - {N}", "{N} * {N}", "{S} * {N}", "-{N}", "{N} mod {S}", "{N} mod {S}", "{N} mod {S}", "{N} / {S}",
-    "{N}^2", "abs({N})", "floor({N} / {S})", "min({N}, {N})", "max({N}, {N})", "if {T} then {N} else {N}", "gcd({N}, 6)",
+    "{N} + {N}", "{N} - {N}", "{N} * {N}", "{S} * {N}", "-{N}", "{N} mod {S}", "{N} mod {S}",
+    "{N} mod {S}", "{N} / {S}", "{N}^2", "abs({N})", "floor({N} / {S})", "min({N}, {N})",
+    "max({N}, {N})", "if {T} then {N} else {N}", "gcd({N}, 6)",
 ];
 #[rustfmt::skip]
 const OF_LISTS: &[&str] = &[
-    "sum({L})", "product({L})", "min({L})", "max({L})", "size({L})", "distinct({L})", "count({K}, {L})", "{L}[{I}]",
-    "it[{N}]", "count({N})",
+    "sum({L})", "product({L})", "min({L})", "max({L})", "size({L})", "distinct({L})",
+    "count({K}, {L})", "{L}[{I}]", "it[{N}]", "count({N})",
 ];
 const NUMBER_BINDERS: &[&str] = &[
     "sum({V}: {N})",
@@ -78,8 +81,8 @@ const NUMBER_BINDERS: &[&str] = &[
 ];
 #[rustfmt::skip]
 const COMPARISONS: &[&str] = &[
-    "{N} = {N}", "{N} < {N}", "{N} <= {N}", "{N} != {N}", "{N} = {S}", "{N} > {S}", "{N} <= {S}", "{N} in {K}",
-    "{N} not in {K}", "{S} divides {N}", "even({N})",
+    "{N} = {N}", "{N} < {N}", "{N} <= {N}", "{N} != {N}", "{N} = {S}", "{N} > {S}", "{N} <= {S}",
+    "{N} in {K}", "{N} not in {K}", "{S} divides {N}", "even({N})",
 ];
 const TEST_BINDERS: &[&str] = &[
     "all({V}: {T})",
@@ -98,9 +101,10 @@ const LOGIC: &[&str] = &[
 ];
 #[rustfmt::skip]
 const OTHER_TESTS: &[&str] = &[
-    "{N} in {L}", "{N} divides {N}", "has({K}, {L})", "all({K}, {L})", "has({N})", "unique({L})", "increasing({L})",
-    "nonincreasing({L})", "{L} = {L}", "{L} = [{s}, {s}]", "adjacent({K}, {K})", "before({K}, {K})", "opposite({K}, {K})",
-    "together({K})", "apart({K})", "contains([{s}, {s}])", "ends([{s}])", "palindrome", "unique", "nondecreasing",
+    "{N} in {L}", "{N} divides {N}", "has({K}, {L})", "all({K}, {L})", "has({N})", "unique({L})",
+    "increasing({L})", "nonincreasing({L})", "{L} = {L}", "{L} = [{s}, {s}]", "adjacent({K}, {K})",
+    "before({K}, {K})", "opposite({K}, {K})", "together({K})", "apart({K})", "contains([{s}, {s}])",
+    "ends([{s}])", "palindrome", "unique", "nondecreasing",
 ];
 const PLAIN_LISTS: &[&str] = &["it", "it[{s}..{S}]", "runs", "runs({K})", "sums", "shape"];
 const MADE_LISTS: &[&str] = &[
@@ -135,7 +139,9 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn fill(&self, pattern: &str, depth: usize, variables: &[String]) -> String {
-        let (mut text, mut rest, mut variables) = (String::new(), pattern, variables.to_vec());
+        let mut text = String::new();
+        let mut rest = pattern;
+        let mut variables = variables.to_vec();
         while let Some(at) = rest
             .as_bytes()
             .windows(3)
@@ -180,9 +186,10 @@ impl Writer<'_> {
             }),
             _ => {
                 let [one, other] = [0, 1].map(|more| format!("v{}", variables.len() + more));
-                let (binding, names) = match chance.one_in(5) {
-                    true => (format!("({one}, {other}) in pairs"), vec![one, other]),
-                    false => (format!("{one} in {}", any_of(SOURCES)), vec![one]),
+                let (binding, names) = if chance.one_in(5) {
+                    (format!("({one}, {other}) in pairs"), vec![one, other])
+                } else {
+                    (format!("{one} in {}", any_of(SOURCES)), vec![one])
                 };
                 variables.extend(names);
                 binding
@@ -193,11 +200,10 @@ impl Writer<'_> {
 
 #[test]
 fn every_route_agrees_with_plain_listing_on_nested_conditions() {
-    let (seed, cases) = (
-        number_set("WAYS_SEED").unwrap_or(1),
-        number_set("WAYS_CASES").unwrap_or(CASES),
-    );
-    let (mut failures, mut answered) = (Vec::new(), 0);
+    let seed = number_set("WAYS_SEED").unwrap_or(1);
+    let cases = number_set("WAYS_CASES").unwrap_or(CASES);
+    let mut failures = Vec::new();
+    let mut answered = 0;
     for case in 0..cases {
         let chance = &Chance::seeded(&format!("nesting {seed} {case}"));
         let (family, own_measures) = chance.pick(FAMILIES);

@@ -41,7 +41,8 @@ pub fn lines(query: &str, shard: Option<(usize, usize)>) -> Result<Vec<String>, 
 /// Turns a query that would never end into a failure that names it.
 fn with_patience<T>(work: impl FnOnce() -> T) -> T {
     let patience = Duration::from_secs(super::number_set("WAYS_PATIENCE").unwrap_or(120));
-    let (budget, (_running, end)) = (Budget::default(), mpsc::channel::<()>());
+    let budget = Budget::default();
+    let (_running, end) = mpsc::channel::<()>();
     let watched = budget.clone();
     std::thread::spawn(move || {
         if end.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
@@ -56,7 +57,8 @@ fn printed(query: &str, options: &Options) -> Result<Vec<String>, String> {
     if let Some(error) = parsed.problems.iter().find(|problem| !problem.is_warning) {
         return Err(format!("syntax: {}", error.message));
     }
-    let (mut names, mut text) = (Names::default(), String::new());
+    let mut names = Names::default();
+    let mut text = String::new();
     let mut sink = |report| {
         match report {
             Report::Value { value, .. } => text += &format!("{value}\n"),

@@ -109,11 +109,13 @@ impl Maker<'_> {
                 })
             }
             5 => {
-                let (found, (name, place)) = (self.box_of_an_item()?, self.a_box()?);
+                let found = self.box_of_an_item()?;
+                let (name, place) = self.a_box()?;
                 phrase(format!("{found} = {name}"), move |it| found.of(it) == place)
             }
             _ => {
-                let (kind, (sign, holds)) = (self.boxed_kind()?, self.relation());
+                let kind = self.boxed_kind()?;
+                let (sign, holds) = self.relation();
                 phrase(
                     format!("all(b in boxes: count({kind}, b) {sign} 1)"),
                     move |it| held(it, &kind).iter().all(|held| holds(*held as i128, 1)),

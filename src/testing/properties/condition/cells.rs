@@ -1,4 +1,5 @@
-//! Conditions on a permutation that mark a few places, a few pairs of neighbours, or the returns of `it[it[i]]`.
+//! Conditions on a permutation that mark a few places, a few pairs of neighbours, or the returns of
+//! `it[it[i]]`.
 
 use itertools::Itertools;
 
@@ -8,7 +9,8 @@ use super::{Entry, Maker, Phrase, Test, of_entries, pairs, phrase};
 
 impl Maker<'_> {
     pub(super) fn test_of_cells(&self) -> Option<Test> {
-        let (form, wanted) = (self.chance.below(5), self.chance.below(4));
+        let form = self.chance.below(5);
+        let wanted = self.chance.below(4);
         let (one, other) = (self.marks(form)?, self.marks(form)?);
         let hits = |marks: Vec<bool>| marks.into_iter().filter(|mark| *mark).count();
         Some(match self.chance.below(5) {
@@ -30,7 +32,8 @@ impl Maker<'_> {
     }
 
     fn marks(&self, form: usize) -> Option<Passes> {
-        let (relation, ring) = (self.sparse_relation(), self.ring()?);
+        let relation = self.sparse_relation();
+        let ring = self.ring()?;
         Some(match form {
             0 | 1 => of_entries(
                 format!("(u, v) in pairs: {}", relation.about("u", "v")),
@@ -65,11 +68,10 @@ impl Maker<'_> {
                 },
             ),
             _ => {
-                let (steps, is_back) = (self.chance.below(3) + 2, self.chance.one_in(2));
-                let (image, sign) = (
-                    format!("{}i{}", "it[".repeat(steps), "]".repeat(steps)),
-                    if is_back { "=" } else { "!=" },
-                );
+                let steps = self.chance.below(3) + 2;
+                let is_back = self.chance.one_in(2);
+                let image = format!("{}i{}", "it[".repeat(steps), "]".repeat(steps));
+                let sign = if is_back { "=" } else { "!=" };
                 of_entries(
                     format!("i in {}: {image} {sign} i", self.places(0)),
                     move |it| {
@@ -84,10 +86,8 @@ impl Maker<'_> {
     }
 
     fn sparse_relation(&self) -> Phrase<(Entry, Entry), bool> {
-        let (gap, (sign, is_equal)) = (
-            self.chance.between(1, 3),
-            self.chance.pick(&[("=", true), ("!=", false)]),
-        );
+        let gap = self.chance.between(1, 3);
+        let (sign, is_equal) = self.chance.pick(&[("=", true), ("!=", false)]);
         type Side = (&'static str, fn(Entry, Entry) -> Entry);
         let sides: [Side; 5] = [
             ("abs(@ - $)", |a, b| (a - b).abs()),

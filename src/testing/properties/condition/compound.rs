@@ -52,7 +52,8 @@ impl Maker<'_> {
             1 => of_entries("min", |it| it.iter().copied().min()),
             2 if self.is_numeric() => of_entries("it[first]", |it| at(it, *it.first()?)),
             3 => {
-                let (list, position) = (self.entries(), self.chance.pick(&[1, 2, 3, -1, -2]));
+                let list = self.entries();
+                let position = self.chance.pick(&[1, 2, 3, -1, -2]);
                 phrase(format!("{list}[{position}]"), move |it| {
                     at(&list.of(it), position)
                 })
@@ -62,7 +63,8 @@ impl Maker<'_> {
     }
 
     pub(super) fn compound_measure(&self) -> Option<Quantity> {
-        let (entry, list) = (self.found_entry(), self.entries());
+        let entry = self.found_entry();
+        let list = self.entries();
         Some(match self.chance.below(13) {
             0 => phrase(format!("count({entry})"), move |it: &Member| {
                 Some(copies(&it.entries, entry.of(it)?) as i128)
@@ -103,13 +105,15 @@ impl Maker<'_> {
                 Some(list.of(it).iter().unique().count() as i128)
             }),
             11 => {
-                let (numbers, position) = (self.numbers()?, self.chance.pick(&[-1, -1, -2]));
+                let numbers = self.numbers()?;
+                let position = self.chance.pick(&[-1, -1, -2]);
                 phrase(format!("{numbers}[{position}]"), move |it| {
                     at(&numbers.of(it), position)
                 })
             }
             12 => {
-                let (numbers, wanted) = (self.numbers()?, i128::from(self.chance.between(0, 3)));
+                let numbers = self.numbers()?;
+                let wanted = i128::from(self.chance.between(0, 3));
                 phrase(format!("count({wanted}, {numbers})"), move |it| {
                     Some(
                         numbers
@@ -125,11 +129,9 @@ impl Maker<'_> {
     }
 
     pub(super) fn compound_test(&self) -> Option<Test> {
-        let (alphabet, list, item) = (
-            &self.family.alphabet,
-            self.entries(),
-            *self.chance.try_pick(&self.items)?,
-        );
+        let alphabet = &self.family.alphabet;
+        let list = self.entries();
+        let item = *self.chance.try_pick(&self.items)?;
         let written = alphabet.write(item);
         Some(match self.chance.below(14) {
             0 => phrase(format!("{written} in {list}"), move |it| {
@@ -158,7 +160,8 @@ impl Maker<'_> {
                 })
             }
             4 => {
-                let (ring, other) = (self.ring()?, *self.chance.try_pick(&self.items)?);
+                let ring = self.ring()?;
+                let other = *self.chance.try_pick(&self.items)?;
                 let text = format!("({written}, {}) in pairs", alphabet.write(other));
                 of_entries(text, move |it| pairs(it, ring).contains(&(item, other)))
             }
@@ -169,13 +172,15 @@ impl Maker<'_> {
                 })
             }
             7 | 8 => {
-                let (numbers, (name, holds)) = (self.numbers()?, self.order_test());
+                let numbers = self.numbers()?;
+                let (name, holds) = self.order_test();
                 phrase(format!("{name}({numbers})"), move |it| {
                     holds(&numbers.of(it))
                 })
             }
             9 => {
-                let (numbers, wanted) = (self.numbers()?, i128::from(self.chance.between(0, 3)));
+                let numbers = self.numbers()?;
+                let wanted = i128::from(self.chance.between(0, 3));
                 let text = self.chance.pick(&[
                     format!("{wanted} in {numbers}"),
                     format!("has({wanted}, {numbers})"),
@@ -195,8 +200,9 @@ impl Maker<'_> {
                 })
             }
             12 => {
-                let (one, other, (sign, holds)) =
-                    (self.found_entry(), self.found_entry(), self.relation());
+                let one = self.found_entry();
+                let other = self.found_entry();
+                let (sign, holds) = self.relation();
                 phrase(format!("{one} {sign} {other}"), move |it| {
                     one.of(it)
                         .zip(other.of(it))
@@ -226,10 +232,12 @@ impl Maker<'_> {
     }
 
     pub(super) fn compound_passes(&self) -> Option<Passes> {
-        let ((sign, holds), small) = (self.relation(), self.chance.below(3));
+        let (sign, holds) = self.relation();
+        let small = self.chance.below(3);
         let compare = move |a: Entry, b: Entry| holds(a.into(), b.into());
         let is_often = move |times: usize| holds(times as i128, small as i128);
-        let (places, some) = (self.places(0), self.several(&self.items));
+        let places = self.places(0);
+        let some = self.several(&self.items);
         let named = self.family.alphabet.braces(&some);
         let each_place = |body: String, test: PlaceTest| {
             of_entries(format!("i in {places}: {body}"), move |it| {

@@ -33,8 +33,10 @@ impl Maker<'_> {
 
     /// A test of the number that `@` stands for, which turns on values near this one.
     pub(super) fn bound(&self, near: i128) -> Phrase<i128, bool> {
-        let ((sign, holds), step) = (self.relation(), i128::from(self.chance.between(2, 4)));
-        let (far, rest) = (near + step - 1, near.rem_euclid(step));
+        let (sign, holds) = self.relation();
+        let step = i128::from(self.chance.between(2, 4));
+        let far = near + step - 1;
+        let rest = near.rem_euclid(step);
         match self.chance.below(24) {
             0 | 1 => phrase(format!("@ mod {step} = {rest}"), move |it: &i128| {
                 it.rem_euclid(step) == rest
@@ -83,7 +85,8 @@ impl Maker<'_> {
         items: &[Entry],
         pool: Option<&Pool>,
     ) -> Option<Kind> {
-        let (chance, item) = (self.chance, *self.chance.try_pick(items)?);
+        let chance = self.chance;
+        let item = *self.chance.try_pick(items)?;
         let named = pool.and_then(|pool| chance.try_pick(&pool.kinds));
         Some(match (chance.below(10), named) {
             (0..=4, Some((name, items))) => among(name, items.clone()),
@@ -122,12 +125,13 @@ impl Maker<'_> {
         pool: Option<&Pool>,
     ) -> Option<Kind> {
         let some = self.several(items);
-        match some.len() < 2 || self.chance.one_in(2) {
-            true => self.kind_of(alphabet, items, pool),
-            false => Some(among(
+        if some.len() < 2 || self.chance.one_in(2) {
+            self.kind_of(alphabet, items, pool)
+        } else {
+            Some(among(
                 some.iter().map(|item| alphabet.write(*item)).join(", "),
                 some,
-            )),
+            ))
         }
     }
 
@@ -185,7 +189,8 @@ impl Maker<'_> {
 
     /// A test of the two entries `@` and `$`, which is false if either is missing.
     pub(super) fn pair_test(&self) -> Option<Phrase<(Entry, Entry), bool>> {
-        let ((sign, holds), gap) = (self.relation(), self.chance.between(1, 3));
+        let (sign, holds) = self.relation();
+        let gap = self.chance.between(1, 3);
         let compare = move |a: Entry, b: Entry| holds(a.into(), b.into());
         Some(match self.chance.below(8) {
             0 if self.is_numeric() => phrase(

@@ -63,7 +63,8 @@ impl Maker<'_> {
                 })
             }
             2 | 3 => {
-                let (ring, kind) = (self.ring()?, self.kind()?);
+                let ring = self.ring()?;
+                let kind = self.kind()?;
                 of_entries(format!("runs({kind})"), move |it| {
                     runs(it, ring)
                         .iter()
@@ -119,7 +120,8 @@ impl Maker<'_> {
                         list.iter().map(|number| number.rem_euclid(2)).collect()
                     }),
                 ];
-                let (list, (text, change)) = (self.numbers()?, self.chance.pick(&changes));
+                let list = self.numbers()?;
+                let (text, change) = self.chance.pick(&changes);
                 phrase(text.replace('@', &list.text), move |it| change(list.of(it)))
             }
             _ => return None,
@@ -131,10 +133,8 @@ impl Maker<'_> {
         let score = self.score()?;
         Some(match self.chance.below(6) {
             0 => {
-                let (ring, text) = (
-                    self.ring()?,
-                    format!("abs({} - {})", score.about("u", ""), score.about("v", "")),
-                );
+                let ring = self.ring()?;
+                let text = format!("abs({} - {})", score.about("u", ""), score.about("v", ""));
                 of_entries(format!("(u, v) in pairs: {text}"), move |it| {
                     pairs(it, ring)
                         .iter()
@@ -190,14 +190,16 @@ impl Maker<'_> {
                 })
             }
             2..=4 => {
-                let (ring, test) = (self.ring()?, self.pair_test()?);
+                let ring = self.ring()?;
+                let test = self.pair_test()?;
                 of_entries(
                     format!("(u, v) in pairs: {}", test.about("u", "v")),
                     move |it| pairs(it, ring).iter().map(|pair| test.of(pair)).collect(),
                 )
             }
             5 | 6 => {
-                let (gap, test) = (self.chance.below(3) + 1, self.pair_test()?);
+                let gap = self.chance.below(3) + 1;
+                let test = self.pair_test()?;
                 let text = format!(
                     "i in {}: {}",
                     self.places(gap),
@@ -241,7 +243,8 @@ impl Maker<'_> {
             }
             9 => {
                 // These run past the end, where the test is false.
-                let ((sign, holds), last) = (self.relation(), self.longest);
+                let (sign, holds) = self.relation();
+                let last = self.longest;
                 of_entries(
                     format!("i in 1..{last}: it[i] {sign} it[i + 1]"),
                     move |it| {
@@ -252,7 +255,8 @@ impl Maker<'_> {
                 )
             }
             10 => {
-                let (kind, step) = (self.kind()?, self.chance.below(2) + 2);
+                let kind = self.kind()?;
+                let step = self.chance.below(2) + 2;
                 of_entries(
                     format!(
                         "i in {}: {step} divides i implies it[i] in {kind}",

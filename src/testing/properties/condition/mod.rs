@@ -1,4 +1,5 @@
-//! Random expressions about a member, each as the text of a query and as a closure written from its definition.
+//! Random expressions about a member, each as the text of a query and as a closure written from its
+//! definition.
 
 mod boxes;
 mod cells;
@@ -66,7 +67,8 @@ impl<S: ?Sized, T> fmt::Display for Phrase<S, T> {
     }
 }
 
-/// Makes phrases for one family. A method that gives none drew something that has no meaning for it.
+/// Makes phrases for one family. A method that gives none drew something that has no meaning for
+/// it.
 pub struct Maker<'a> {
     family: &'a Family,
     chance: &'a Chance,
@@ -123,7 +125,8 @@ impl<'a> Maker<'a> {
         }
     }
 
-    /// A test that some route is made for, or that narrows the family. By chance alone they are too rare.
+    /// A test that some route is made for, or that narrows the family. By chance alone they are too
+    /// rare.
     fn staple(&self) -> Option<Test> {
         if self.family.has_cycles && self.is_numeric() && self.chance.one_in(2) {
             return self.test_of_cells();
@@ -233,7 +236,8 @@ impl<'a> Maker<'a> {
     fn comparison(&self) -> Test {
         let quantity = self.quantity();
         if self.chance.one_in(8) {
-            let (other, (sign, holds)) = (self.quantity(), self.relation());
+            let other = self.quantity();
+            let (sign, holds) = self.relation();
             let text = format!("{quantity} {sign} {other}");
             return phrase(text, move |it| {
                 quantity
@@ -254,7 +258,8 @@ impl<'a> Maker<'a> {
 
     pub fn quantity(&self) -> Quantity {
         let measure = || persist(|| self.measure());
-        let (a, small) = (measure(), i128::from(self.chance.between(2, 4)));
+        let a = measure();
+        let small = i128::from(self.chance.between(2, 4));
         let one = |text, work: fn(i128, i128) -> i128, a: Quantity| {
             phrase(text, move |it| Some(work(a.of(it)?, small)))
         };
@@ -290,7 +295,8 @@ impl<'a> Maker<'a> {
                 a,
             ),
             14 => {
-                let (test, b) = (persist(|| self.test()), measure());
+                let test = persist(|| self.test());
+                let b = measure();
                 phrase(format!("(if {test} then {a} else {b})"), move |it| {
                     if test.of(it) { a.of(it) } else { b.of(it) }
                 })
@@ -314,7 +320,8 @@ impl<'a> Maker<'a> {
                 }))
             }
             2 if matches!(self.family.alphabet, Alphabet::Names(_) | Alphabet::Cards) => {
-                let (entry, alphabet) = (self.entry(), self.family.alphabet.clone());
+                let entry = self.entry();
+                let alphabet = self.family.alphabet.clone();
                 Some(phrase(entry.text.clone(), move |it| {
                     entry.of(it).map(|at| (vec![at.into()], alphabet.print(at)))
                 }))

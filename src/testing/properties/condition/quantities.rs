@@ -48,7 +48,8 @@ impl Maker<'_> {
                 })
             }
             16 => {
-                let (ring, (text, run)) = (self.ring()?, self.run()?);
+                let ring = self.ring()?;
+                let (text, run) = self.run()?;
                 counting(format!("occurrences({text})"), move |it| {
                     occurrences(it, &run, ring)
                 })
@@ -66,10 +67,8 @@ impl Maker<'_> {
                     .count()
             }),
             20 | 21 => {
-                let (ring, (name, falls)) = (
-                    self.ring()?,
-                    self.chance.pick(&[("descents", true), ("ascents", false)]),
-                );
+                let ring = self.ring()?;
+                let (name, falls) = self.chance.pick(&[("descents", true), ("ascents", false)]);
                 counting(name, move |it| {
                     pairs(it, ring)
                         .iter()
@@ -109,7 +108,8 @@ impl Maker<'_> {
                 })
             }
             33 => {
-                let (list, place) = (self.numbers()?, self.chance.below(3));
+                let list = self.numbers()?;
+                let place = self.chance.below(3);
                 phrase(format!("{list}[{}]", place + 1), move |it| {
                     list.of(it).get(place).copied()
                 })

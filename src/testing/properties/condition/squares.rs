@@ -22,9 +22,10 @@ fn is_straight_on(((a, b), (c, d)): &(Point, Point)) -> bool {
 
 impl Maker<'_> {
     pub(super) fn coordinate(&self) -> Phrase<Entry, i128> {
-        match self.chance.one_in(2) {
-            true => phrase("@[1]", |square| coordinates(*square).0.into()),
-            false => phrase("@[2]", |square| coordinates(*square).1.into()),
+        if self.chance.one_in(2) {
+            phrase("@[1]", |square| coordinates(*square).0.into())
+        } else {
+            phrase("@[2]", |square| coordinates(*square).1.into())
         }
     }
 
@@ -88,7 +89,8 @@ impl Maker<'_> {
 
     /// A test of the point `(u, v)` that turns on coordinates near `middle`.
     fn point_test(&self, middle: i64) -> Phrase<Point, bool> {
-        let ((sign, holds), shift) = (self.relation(), self.chance.between(-1, 1));
+        let (sign, holds) = self.relation();
+        let shift = self.chance.between(-1, 1);
         let compare = move |a: i64, b: i64| holds(a.into(), b.into());
         let near = middle + shift;
         match self.chance.below(6) {

@@ -45,13 +45,14 @@ impl Maker<'_> {
     }
 
     fn quantified(&self, passes: super::lists::Passes) -> Test {
-        match self.chance.one_in(4) {
-            true => phrase(format!("any({passes})"), move |it| {
+        if self.chance.one_in(4) {
+            phrase(format!("any({passes})"), move |it| {
                 passes.of(it).contains(&true)
-            }),
-            false => phrase(format!("all({passes})"), move |it| {
+            })
+        } else {
+            phrase(format!("all({passes})"), move |it| {
                 !passes.of(it).contains(&false)
-            }),
+            })
         }
     }
 
@@ -75,7 +76,8 @@ impl Maker<'_> {
     }
 
     fn test_of_neighbours(&self) -> Option<Test> {
-        let (family, ring) = (self.family, self.ring()?);
+        let family = self.family;
+        let ring = self.ring()?;
         let company = || {
             self.company(&family.alphabet, &self.items, family.pool.as_ref())
                 .filter(|_| family.boxes.is_none())
@@ -201,10 +203,8 @@ impl Maker<'_> {
                 })
             }
             _ => {
-                let (item, (sign, is_equal)) = (
-                    self.item()?,
-                    self.chance.pick(&[("=", true), ("!=", false)]),
-                );
+                let item = self.item()?;
+                let (sign, is_equal) = self.chance.pick(&[("=", true), ("!=", false)]);
                 phrase(format!("{one} {sign} {item}"), move |it| {
                     one.of(it).is_some_and(|it| item.of(&it) == is_equal)
                 })

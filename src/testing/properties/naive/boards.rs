@@ -27,7 +27,8 @@ impl Board {
         let height = chance.size((most_squares / width).min(6) as usize - 1) as i64 + 1;
         let (width, height) = chance.pick(&[(width, height), (height, width)]);
         let squares = iproduct!(1..=width, 1..=height).map(square).collect();
-        let (clauses, size) = (vec![format!("on {width}x{height}")], Some((width, height)));
+        let clauses = vec![format!("on {width}x{height}")];
+        let size = Some((width, height));
         Board {
             clauses,
             size,
@@ -39,10 +40,8 @@ impl Board {
     }
 
     pub fn plane(chance: &Chance) -> Board {
-        let (clauses, squares) = (
-            vec!["on plane".to_owned()],
-            iproduct!(-1..=3, -1..=3).map(square).collect(),
-        );
+        let clauses = vec!["on plane".to_owned()];
+        let squares = iproduct!(-1..=3, -1..=3).map(square).collect();
         Board {
             clauses,
             size: None,
@@ -89,7 +88,8 @@ impl Board {
             .collect()
     }
 
-    /// Now and then puts a family under the turns, or the turns and flips, that keep the free squares.
+    /// Now and then puts a family under the turns, or the turns and flips, that keep the free
+    /// squares.
     fn perhaps_up_to(&self, family: Family, chance: &Chance) -> Family {
         let (width, height) = self.size.expect("a board with edges");
         let motion = |nth: usize, at: Entry| {
@@ -131,7 +131,8 @@ pub fn place(chance: &Chance) -> Option<Family> {
         ("kings", |dx, dy| dx.max(dy) == 1),
         ("stones", |_, _| false),
     ];
-    let ((piece, attacks), board) = (chance.pick(&pieces), Board::sized(chance, 25));
+    let (piece, attacks) = chance.pick(&pieces);
+    let board = Board::sized(chance, 25);
     let number = (!chance.one_in(4)).then(|| chance.size(5));
     let is_peaceful = |placed: &[Entry]| {
         let (last, earlier) = placed.split_last().expect("a prefix is not empty");

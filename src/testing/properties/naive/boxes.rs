@@ -54,7 +54,8 @@ impl Into {
 
     /// Adds to these sizes until they hold the items, or now and then one too many.
     fn sizes(chance: &Chance, mut sizes: Vec<Entry>, items: usize) -> Into {
-        let (boxes, total) = (sizes.len(), items as i64 + i64::from(chance.one_in(12)));
+        let boxes = sizes.len();
+        let total = items as i64 + i64::from(chance.one_in(12));
         (sizes.iter().sum()..total).for_each(|_| sizes[chance.below(boxes)] += 1);
         Into {
             text: Alphabet::Numbers.list(&sizes),
@@ -66,9 +67,12 @@ impl Into {
     }
 
     fn admits(&self, sizes: &[Entry]) -> bool {
-        let same = |wanted: &Vec<Entry>| match self.is_unnamed {
-            true => wanted.iter().sorted().eq(sizes.iter().sorted()),
-            false => wanted == sizes,
+        let same = |wanted: &Vec<Entry>| {
+            if self.is_unnamed {
+                wanted.iter().sorted().eq(sizes.iter().sorted())
+            } else {
+                wanted == sizes
+            }
         };
         self.sizes.as_ref().is_none_or(same)
     }
@@ -76,7 +80,8 @@ impl Into {
 
 pub fn identical(chance: &Chance) -> Option<Family> {
     let items = chance.size(12);
-    let (into, total) = (Into::any(chance, items), items as i64);
+    let into = Into::any(chance, items);
+    let total = items as i64;
     let fits = |it: &[Entry]| {
         it.iter().sum::<i64>() <= total && (!into.is_unnamed || it.is_sorted_by(|a, b| a >= b))
     };
@@ -111,7 +116,8 @@ pub fn distribute(chance: &Chance) -> Option<Family> {
 
 pub fn groups(chance: &Chance) -> Option<Family> {
     let pool = Pool::any(chance, chance.size(7));
-    let (items, groups) = (pool.written.len(), chance.size(4));
+    let items = pool.written.len();
+    let groups = chance.size(4);
     let unnamed = |text, boxes| Into {
         text,
         boxes,
@@ -141,7 +147,8 @@ pub fn groups(chance: &Chance) -> Option<Family> {
     with_contents(format!("groups {}{clause}", pool.text), members, pool, into)
 }
 
-/// Tries every box for every copy, in dictionary order, and keeps the first of the ways that look alike.
+/// Tries every box for every copy, in dictionary order, and keeps the first of the ways that look
+/// alike.
 fn shares(pool: &Pool, into: &Into) -> Option<Vec<Member>> {
     let items = pool.written.iter().copied().sorted().collect_vec();
     // Unnamed boxes are opened in turn, so that each split of the separate copies comes up once.
@@ -186,13 +193,16 @@ fn shares(pool: &Pool, into: &Into) -> Option<Vec<Member>> {
 }
 
 fn with_contents(text: String, members: Vec<Member>, pool: Pool, into: Into) -> Option<Family> {
-    let print = |member: &Member| match member.contents.is_empty() {
-        true => "()".to_owned(),
-        false => member
-            .contents
-            .iter()
-            .map(|held| pool.alphabet.braces(held))
-            .join(" "),
+    let print = |member: &Member| {
+        if member.contents.is_empty() {
+            "()".to_owned()
+        } else {
+            member
+                .contents
+                .iter()
+                .map(|held| pool.alphabet.braces(held))
+                .join(" ")
+        }
     };
     let members = members.into_iter().map(|member| Member {
         printed: print(&member),

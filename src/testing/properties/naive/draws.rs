@@ -33,7 +33,8 @@ pub fn perm(chance: &Chance) -> Option<Family> {
     orders(format!("perm {text} of {}", pool.text), sizes, pool)
 }
 
-/// The orders of a whole collection without copies, on which most of the classic statistics are defined.
+/// The orders of a whole collection without copies, on which most of the classic statistics are
+/// defined.
 pub fn permutations(chance: &Chance) -> Option<Family> {
     let size = chance.size(6);
     let pool = Pool::without_copies(chance, size);
@@ -68,7 +69,8 @@ pub fn words(chance: &Chance) -> Option<Family> {
 }
 
 pub fn dice(chance: &Chance) -> Option<Family> {
-    let (size, faces) = (chance.size(6), chance.between(2, 6));
+    let size = chance.size(6);
+    let faces = chance.between(2, 6);
     let die = Pool::numbers(String::new(), (1..=faces).collect());
     let coin = Pool {
         kinds: vec![("heads", vec![0]), ("tails", vec![1])],
@@ -130,10 +132,8 @@ pub fn choose(chance: &Chance) -> Option<Family> {
 
 /// A few items from a long range, which is where items fall into large classes.
 pub fn few_of_many(chance: &Chance) -> Option<Family> {
-    let (low, size) = (
-        chance.pick(&[1, 1, 0, -7, 95]),
-        chance.between(1, 3) as usize,
-    );
+    let low = chance.pick(&[1, 1, 0, -7, 95]);
+    let size = chance.between(1, 3) as usize;
     let high = low + chance.between(8, [0, 200, 30, 16][size]);
     let pool = Pool::numbers(format!("({low}..{high})"), (low..=high).collect());
     let text = |base| format!("{base} {size} of {}", pool.text);

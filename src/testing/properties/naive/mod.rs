@@ -121,7 +121,8 @@ impl Family {
         })
     }
 
-    /// Joins the members into classes, which are equally likely. `images` gives the whole class of a member.
+    /// Joins the members into classes, which are equally likely. `images` gives the whole class of
+    /// a member.
     fn up_to(mut self, symmetry: &str, images: impl Fn(&[Entry]) -> Vec<Vec<Entry>>) -> Family {
         let mut classes = HashMap::new();
         for member in &mut self.members {
@@ -138,13 +139,15 @@ impl Family {
     }
 }
 
-/// Every sequence of each of these lengths whose prefixes all pass, by length and then in dictionary order.
+/// Every sequence of each of these lengths whose prefixes all pass, by length and then in
+/// dictionary order.
 fn sequences(
     lengths: std::ops::RangeInclusive<usize>,
     entries: &[Entry],
     passes: impl Fn(&[Entry]) -> bool,
 ) -> Option<Vec<Vec<Entry>>> {
-    let (mut all, mut level) = (Vec::new(), vec![Vec::new()]);
+    let mut all = Vec::new();
+    let mut level = vec![Vec::new()];
     for length in 0..=*lengths.end() {
         if length > 0 {
             let longer = level

@@ -62,7 +62,8 @@ impl Piece {
     }
 
     fn moves(&self, board: &Board, from: Entry) -> Vec<Entry> {
-        let ((x, y), reach) = (coordinates(from), if self.slides { 8 } else { 1 });
+        let (x, y) = coordinates(from);
+        let reach = if self.slides { 8 } else { 1 };
         let ray = |&(dx, dy)| (1..=reach).map(move |far| square((x + far * dx, y + far * dy)));
         self.steps
             .iter()
@@ -119,7 +120,8 @@ impl Trip {
             .free()
             .into_iter()
             .filter(|at| self.from.is_none_or(|from| from == *at));
-        let (mut open, mut all) = (starts.map(|start| vec![start]).collect_vec(), Vec::new());
+        let mut open = starts.map(|start| vec![start]).collect_vec();
+        let mut all = Vec::new();
         while let Some(walk) = open.pop().filter(|_| all.len() < 20 * MOST_MEMBERS) {
             let moves = self.piece.moves(&self.board, walk[walk.len() - 1]);
             open.extend(
@@ -179,7 +181,8 @@ impl Trip {
 
 pub fn shortest(chance: &Chance) -> Option<Family> {
     let trip = Trip::any(chance, 36, false);
-    let (from, goal) = (trip.from?, (trip.to?, trip.via.len()));
+    let from = trip.from?;
+    let goal = (trip.to?, trip.via.len());
     let onward = |&(at, passed): &(Entry, usize)| {
         trip.piece
             .moves(&trip.board, at)
@@ -187,7 +190,8 @@ pub fn shortest(chance: &Chance) -> Option<Family> {
             .map(|to| (to, trip.passed(passed, to)))
             .collect_vec()
     };
-    // Each layer holds the squares first reached in so many moves, with the number of waypoints passed.
+    // Each layer holds the squares first reached in so many moves, with the number of waypoints
+    // passed.
     let mut layers = vec![BTreeSet::from_iter(
         trip.board
             .is_free(from)
@@ -228,7 +232,8 @@ pub fn shortest(chance: &Chance) -> Option<Family> {
 }
 
 pub fn walks(chance: &Chance) -> Option<Family> {
-    let (trip, moves) = (Trip::any(chance, 20, true), chance.size(7));
+    let trip = Trip::any(chance, 20, true);
+    let moves = chance.size(7);
     let walks = trip.walks(|walk| walk.len() <= moves + 1)?;
     if chance.one_in(3) {
         return trip.family(chance, &format!("within {moves} moves"), walks);
@@ -258,11 +263,9 @@ pub fn self_avoiding(chance: &Chance) -> Option<Family> {
 }
 
 pub fn tours(chance: &Chance) -> Option<Family> {
-    let (piece, board, is_closed) = (
-        Piece::any(chance),
-        Board::sized(chance, 12),
-        chance.one_in(2),
-    );
+    let piece = Piece::any(chance);
+    let board = Board::sized(chance, 12);
+    let is_closed = chance.one_in(2);
     let from = chance.one_in(2).then(|| chance.pick(&board.squares));
     let start = from.map_or(String::new(), |from| {
         format!(" from {}", board.alphabet.print(from))
@@ -273,16 +276,14 @@ pub fn tours(chance: &Chance) -> Option<Family> {
         board.clauses.join(" "),
         if is_closed { " closed" } else { "" }
     );
-    let (squares, trip) = (
-        board.free().len(),
-        Trip {
-            piece,
-            board,
-            from,
-            to: None,
-            via: Vec::new(),
-        },
-    );
+    let squares = board.free().len();
+    let trip = Trip {
+        piece,
+        board,
+        from,
+        to: None,
+        via: Vec::new(),
+    };
     let closes = |walk: &[Entry]| {
         trip.piece
             .moves(&trip.board, walk[squares - 1])

@@ -50,7 +50,8 @@ impl Pool {
     }
 
     pub fn without_copies(chance: &Chance, size: usize) -> Pool {
-        let (count, all) = (size as i64, (0..size as i64).collect_vec());
+        let count = size as i64;
+        let all = (0..size as i64).collect_vec();
         let named = |text, alphabet| Pool {
             text,
             written: all.clone(),

@@ -61,7 +61,8 @@ pub fn tuples(chance: &Chance) -> Option<Family> {
             ..Family::new(text, pool.alphabet.clone(), members)?
         });
     }
-    let (mut all, mut clauses) = (vec![Vec::new()], Vec::new());
+    let mut all = vec![Vec::new()];
+    let mut clauses = Vec::new();
     for (at, name) in names.iter().enumerate() {
         let (low, high) = (chance.between(-1, 2), chance.between(1, 7));
         let earlier = (at > 0 && chance.one_in(2)).then(|| chance.below(at));
@@ -87,10 +88,8 @@ pub fn solutions(chance: &Chance) -> Option<Family> {
         .iter()
         .map(|_| chance.pick(&[1, 1, 1, 1, 2, 3, 5]))
         .collect_vec();
-    let (relation, total) = (
-        chance.pick(&["=", "=", "=", "<=", "<"]),
-        chance.between(-1, 14),
-    );
+    let relation = chance.pick(&["=", "=", "=", "<=", "<"]);
+    let total = chance.between(-1, 14);
     let sum = |values: &[Entry]| {
         values
             .iter()
@@ -130,7 +129,8 @@ fn sums(
     passes: fn(&[Entry]) -> bool,
 ) -> Option<(String, Vec<Vec<Entry>>)> {
     let parts = chance.one_in(2).then(|| chance.size(5));
-    let (lengths, total) = (parts.map_or(0..=total, |parts| parts..=parts), total as i64);
+    let lengths = parts.map_or(0..=total, |parts| parts..=parts);
+    let total = total as i64;
     let all = sequences(lengths, &(1..=total).collect_vec(), |it| {
         it.iter().sum::<i64>() <= total && passes(it)
     })?;

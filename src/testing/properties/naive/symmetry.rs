@@ -16,14 +16,16 @@ pub fn necklaces(chance: &Chance) -> Option<Family> {
     let (symmetry, turns, flips) = chance.pick(&kinds);
     let nickname = if flips { "bracelets" } else { "necklaces" };
     let (family, shorter) = if chance.one_in(2) {
-        let (pool, (text, sizes)) = (Pool::any(chance, chance.size(4)), sizes(chance, 8));
+        let pool = Pool::any(chance, chance.size(4));
+        let (text, sizes) = sizes(chance, 8);
         let shorter = format!("{nickname} {text} of {}", pool.text);
         (
             strings(format!("words {text} of {}", pool.text), sizes, pool)?,
             Some(shorter),
         )
     } else if chance.one_in(4) {
-        let (pool, (text, sizes)) = (Pool::any(chance, chance.size(6)), sizes(chance, 4));
+        let pool = Pool::any(chance, chance.size(6));
+        let (text, sizes) = sizes(chance, 4);
         (
             orders(format!("perm {text} of {}", pool.text), sizes, pool)?,
             None,
@@ -67,7 +69,8 @@ type Motion = Vec<usize>;
 
 pub fn under_a_group(chance: &Chance) -> Option<Family> {
     let (symmetry, generators) = match chance.below(8) {
-        // Up, down, front, back, left, right: a quarter turn about the upright axis, and one about the crosswise axis.
+        // Up, down, front, back, left, right: a quarter turn about the upright axis, and one about
+        // the crosswise axis.
         0 | 1 => (
             "cube".to_owned(),
             vec![vec![0, 1, 4, 5, 3, 2], vec![2, 3, 1, 0, 4, 5]],
@@ -140,7 +143,8 @@ fn motion<T: PartialEq>(points: &[T], image: impl Fn(&T) -> T) -> Motion {
         .collect()
 }
 
-/// A quarter turn and a turn about a long diagonal, of the points with so many coordinates that are not 0.
+/// A quarter turn and a turn about a long diagonal, of the points with so many coordinates that are
+/// not 0.
 fn cube_turns(nonzero: i64) -> Vec<Motion> {
     let points = iproduct!(-1..=1, -1..=1, -1..=1)
         .filter(|(x, y, z)| x * x + y * y + z * z == nonzero)
