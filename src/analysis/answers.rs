@@ -179,7 +179,7 @@ impl Script {
                 |meaning: &Meaning| matches!(meaning, Meaning::Builtin(row) if row.name == name);
             words.iter().filter(|(_, meaning)| is_it(meaning)).count()
         };
-        uses("sample") > uses("seed")
+        uses("sample") > uses("seed") || uses("random") > 0
     }
 }
 

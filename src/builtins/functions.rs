@@ -202,6 +202,14 @@ pub(super) const ROWS: &[Builtin] = &[
         .inserts("decimal(<x>, <places>)"),
     Function
         .row(
+            "random",
+            "random(S)",
+            "One item of S, or one member of a family, drawn from `--seed` and the variant.",
+            "let n = random(3..6); perm n",
+        )
+        .inserts("random(<S>)"),
+    Function
+        .row(
             "face",
             "face(card)",
             "The value of a card, from 2 to 14 for an ace.",

@@ -9,6 +9,9 @@ use crate::counting::value::Value;
 use crate::diagnostic::Problem;
 use crate::syntax::tree::{Binding, Expr, ExprKind};
 
+/// How the message of a false claim begins.
+pub(crate) const FALSE_ASSERTION: &str = "this assertion is false";
+
 impl Scope {
     /// Refuses a claim that is false on this pass of the statement's `for`, if it has one.
     pub fn assert(&self, claim: &Expr, table: &[Binding]) -> Result<()> {
@@ -16,7 +19,7 @@ impl Scope {
         if truth.as_bool().at(claim.span)? {
             return Ok(());
         }
-        let mut message = "this assertion is false".to_owned();
+        let mut message = FALSE_ASSERTION.to_owned();
         if !table.is_empty() {
             message += &format!(" for {}", self.describe_pass(table)?);
         }

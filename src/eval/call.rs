@@ -35,6 +35,9 @@ impl Scope {
             }
             return self.function_call(function, arguments, span).map(Some);
         }
+        if let ("random", [source]) = (word, arguments) {
+            return self.random(source, span).map(Some);
+        }
         if let Some(form) = form_of(word)
             && let Some(term) = self.list_call(word, form, arguments, span)?
         {

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::excerpt::Excerpt;
 use super::object::Object;
+use super::random_source::RandomSource;
 use super::setting::Setting;
 use crate::counting::budget;
 use crate::counting::value::{Exact, Value};
@@ -24,6 +25,8 @@ pub(crate) struct Names {
     pub(super) functions: Arc<NameMap<Arc<UserFunction>>>,
     /// The last single value that was printed.
     pub(super) ans: Option<Value>,
+    /// What `random` draws from.
+    pub random_source: RandomSource,
 }
 
 /// Its entries are in the order in which they were defined.

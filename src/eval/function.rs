@@ -39,6 +39,7 @@ impl Names {
             values: Arc::new(only_these(&self.values, &words)),
             functions: Arc::new(only_these(&self.functions, &words)),
             ans: self.ans.clone(),
+            ..Names::default()
         };
         let function = UserFunction {
             name: name.text.clone(),

@@ -73,7 +73,9 @@ impl Scope {
 
     /// The outermost scope of the statement at this span.
     pub fn of_statement(names: &Names, source: &str, span: Span) -> Scope {
-        Scope::new(Context::new(names.clone(), Excerpt::new(source, span)))
+        let mut names = names.clone();
+        names.random_source.begin_statement();
+        Scope::new(Context::new(names, Excerpt::new(source, span)))
     }
 
     /// The scope of a family's or a verb's own arguments.
