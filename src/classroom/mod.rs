@@ -1,10 +1,27 @@
-//! Taking a script to class: presenting it step by step, making a handout of it, and the built-in lessons.
+//! Taking mathematics to class: handouts, a variant for each student, quizzes, presentations that
+//! check answers, and the built-in lessons.
+//!
+//! A Markdown file is read into a [`Sheet`], and `variants` runs its code. `handout`, `quiz`,
+//! `presentation` and `worksheet` each make something of the two. Nothing here touches a file or a
+//! terminal.
 
+pub(crate) mod exercise;
 pub(crate) mod handout;
+mod html;
 pub(crate) mod lessons;
-mod markdown;
 mod passage;
 mod presentation;
 mod prose;
+pub(crate) mod quiz;
+pub(crate) mod roster;
+mod run;
+mod sheet;
+pub(crate) mod variants;
+// Only the playground uses it.
+#[allow(dead_code)]
+pub(crate) mod worksheet;
 
-pub(crate) use presentation::Presentation;
+pub(crate) use html::Reader;
+pub(crate) use presentation::{Presentation, Reply};
+pub(crate) use run::draw_from;
+pub(crate) use sheet::{Rejected, Sheet};

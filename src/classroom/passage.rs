@@ -1,9 +1,9 @@
 //! Divides code into passages: each is a statement, with the comments that lead up to it.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 
+use super::sheet::Sheet;
+use crate::diagnostic::Span;
 use crate::syntax::tree::{ExprKind, Statement, StatementKind, Verb};
 use crate::syntax::{self, TokenKind};
 
@@ -19,58 +19,75 @@ pub(super) struct Passage<'a> {
     pub asides: Vec<&'a str>,
 }
 
-/// The passages in a part of `code`. A `#!` line is left out, and so is a comment that gives an answer, `# => 7`.
-pub(super) fn passages<'a>(
-    code: &'a str,
-    part: Range<usize>,
-    statements: &'a [Statement],
-) -> Vec<Passage<'a>> {
-    let mut statements = statements
-        .iter()
-        .filter(|statement| part.contains(&statement.span.start))
-        .peekable();
-    let (mut passages, mut coming, mut is_beside_code) = (Vec::new(), Passage::default(), false);
-    for token in syntax::tokens(&code[part.clone()]) {
-        let (start, end) = (part.start + token.span.start, part.start + token.span.end);
-        let written = &code[start..end];
+/// The passages in a part of a sheet's code, without the comments that are never shown.
+pub(super) fn passages(sheet: &Sheet, part: Span) -> Vec<Passage<'_>> {
+    let code = sheet.source.code();
+    let written = part.text_in(code);
+    let mut statements = sheet.statements_in(part).iter().peekable();
+    let mut passages: Vec<Passage> = Vec::new();
+    let mut comments = Vec::new();
+    let mut is_beside_code = false;
+    for token in syntax::tokens(written) {
+        let start = part.start + token.span.start;
         if let Some(statement) = statements.next_if(|statement| statement.span.start <= start) {
-            let query = without_comments(&code[statement.span.start..statement.span.end]);
             passages.push(Passage {
+                comments: std::mem::take(&mut comments),
                 statement: Some(statement),
-                query,
-                ..std::mem::take(&mut coming)
+                query: without_comments(statement.span.text_in(code)),
+                asides: Vec::new(),
             });
         }
-        let last = passages.last_mut();
-        let is_within = |last: &&mut Passage| {
-            is_beside_code || last.statement.is_some_and(|last| end < last.span.end)
-        };
-        match (token.kind, last.filter(is_within)) {
-            (TokenKind::Comment, _)
-                if written.starts_with("#!") || written[1..].trim_start().starts_with("=>") => {}
-            (TokenKind::Comment, Some(last)) => last.asides.push(written.trim_end()),
-            (TokenKind::Comment, None) => coming.comments.push(written.trim_end()),
-            (kind, _) => is_beside_code = kind != TokenKind::LineEnd,
+        if token.kind != TokenKind::Comment {
+            is_beside_code = token.kind != TokenKind::LineEnd;
+            continue;
+        }
+        let comment = token.span.text_in(written).trim_end();
+        match passages.last_mut() {
+            _ if is_never_shown(comment) => {}
+            Some(last) if is_beside_code || last.goes_on_past(start) => last.asides.push(comment),
+            _ => comments.push(comment),
         }
     }
-    passages.extend(Some(coming).filter(|coming| !coming.comments.is_empty()));
+    if !comments.is_empty() {
+        passages.push(Passage {
+            comments,
+            ..Passage::default()
+        });
+    }
     passages
 }
 
-fn without_comments(statement: &str) -> String {
-    let (mut bare, mut from) = (String::new(), 0);
-    for comment in syntax::tokens(statement)
-        .into_iter()
-        .filter(|token| token.kind == TokenKind::Comment)
-    {
-        bare += &statement[from..comment.span.start];
-        from = comment.span.end;
+impl Passage<'_> {
+    /// The span of its statement, if that prints something.
+    pub fn query_span(&self) -> Option<Span> {
+        let statement = self.statement?;
+        matches!(statement.kind, StatementKind::Query { .. }).then_some(statement.span)
     }
-    (bare + &statement[from..])
-        .split(['\r', '\n'])
-        .map(str::trim_end)
-        .filter(|line| !line.is_empty())
-        .join("\n")
+
+    fn goes_on_past(&self, offset: usize) -> bool {
+        self.statement
+            .is_some_and(|statement| offset < statement.span.end)
+    }
+}
+
+/// A `#!` line, an option for Quarto, or a comment that gives an answer, as `# => 7` does.
+fn is_never_shown(comment: &str) -> bool {
+    let words = comment.trim_start_matches('#');
+    words.starts_with(['!', '|']) || words.trim_start().starts_with("=>")
+}
+
+fn without_comments(statement: &str) -> String {
+    let mut bare = String::new();
+    let mut done = 0;
+    for token in syntax::tokens(statement) {
+        if token.kind == TokenKind::Comment {
+            bare += &statement[done..token.span.start];
+            done = token.span.end;
+        }
+    }
+    bare += &statement[done..];
+    let lines = bare.split(['\r', '\n']).map(str::trim_end);
+    lines.filter(|line| !line.is_empty()).join("\n")
 }
 
 /// Whether the answer is a picture or a worked solution.
@@ -78,5 +95,8 @@ pub(super) fn is_tall(statement: &Statement) -> bool {
     let StatementKind::Query { query, .. } = &statement.kind else {
         return false;
     };
-    matches!(&query.kind, ExprKind::Verb(verb) if matches!(**verb, Verb::Show(_) | Verb::Trace(_) | Verb::Explain(_)))
+    let ExprKind::Verb(verb) = &query.kind else {
+        return false;
+    };
+    matches!(**verb, Verb::Show(_) | Verb::Trace(_) | Verb::Explain(_))
 }

@@ -5,9 +5,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ArgMatches, Parser, Subcommand, ValueHint};
+use clap::{ArgMatches, Args, Parser, Subcommand, ValueEnum, ValueHint};
 use itertools::Itertools;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint, Sign};
 
 use crate::classroom::lessons;
 use crate::counting::budget::Caps;
@@ -16,6 +16,7 @@ use crate::render::Format;
 use crate::session::Source;
 
 const MOST_THREADS: usize = 1024;
+const MOST_VARIANTS: usize = 10_000;
 const LEAST_MEMORY_BYTES: u64 = 1 << 20;
 
 const EXAMPLES: &str = "\
@@ -67,6 +68,12 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "K/N", value_parser = shard)]
     pub shard: Option<Shard>,
 
+    /// A number or a word that settles what `random` draws [default: 1 for a handout or a quiz,
+    /// and otherwise another each time]
+    #[arg(long, global = true, value_name = "S", value_parser = seed)]
+    #[arg(allow_negative_numbers = true)]
+    pub seed: Option<BigInt>,
+
     /// How many threads may share one count [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = threads)]
     pub threads: Option<NonZeroUsize>,
@@ -92,19 +99,10 @@ pub(super) struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Tool {
-    /// Run the `ways` blocks of a Markdown file, and write one HTML page with the answers in place
-    Handout {
-        /// The Markdown file; `-` is standard input
-        #[arg(value_hint = ValueHint::FilePath)]
-        file: PathBuf,
-        /// Where to write the page; `-` is standard output [default: NAME.html or
-        /// NAME-students.html, beside FILE]
-        #[arg(short, long, value_name = "PAGE", value_hint = ValueHint::FilePath)]
-        output: Option<PathBuf>,
-        /// Make the students' copy, with room to write in place of each answer
-        #[arg(long)]
-        hide_answers: bool,
-    },
+    /// Make a Markdown file into an HTML page with the answers in place, or a page for each student
+    Handout(HandoutArguments),
+    /// Make the `ways answer` blocks of a Markdown file into a quiz for Moodle or Canvas
+    Quiz(QuizArguments),
     /// List the built-in lessons
     Lessons,
     /// Step through a built-in lesson
@@ -130,6 +128,61 @@ pub(super) enum Tool {
         #[arg(value_hint = ValueHint::DirPath)]
         folder: Option<PathBuf>,
     },
+}
+
+#[derive(Debug, Args)]
+pub(super) struct HandoutArguments {
+    /// The Markdown file; `-` is standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+
+    /// The page to write, or the folder for a class; `-` is standard output [default: NAME.html,
+    /// NAME-students.html or NAME-sheets, beside FILE]
+    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub output: Option<PathBuf>,
+
+    /// Make the students' copy, with room to write in place of each answer
+    #[arg(long)]
+    pub hide_answers: bool,
+
+    /// Make a variant for each student in this list of names or CSV file, and a key
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub roster: Option<PathBuf>,
+
+    /// The roster's column of names, by heading or by number; repeat it to join several
+    #[arg(long, value_name = "COLUMN", requires = "roster")]
+    pub column: Vec<String>,
+
+    /// Make this many variants with no names on them, and a key
+    #[arg(long, value_name = "N", value_parser = variants, conflicts_with = "roster")]
+    pub variants: Option<usize>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct QuizArguments {
+    /// The Markdown file; `-` is standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+
+    /// The format to write
+    #[arg(long, value_name = "FORMAT")]
+    pub to: QuizFormat,
+
+    /// The file to write; `-` is standard output [default: NAME.xml or NAME.zip, beside FILE]
+    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+
+    /// Make up to this many variants of each question
+    #[arg(long, value_name = "N", value_parser = variants, default_value_t = 1)]
+    pub variants: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum QuizFormat {
+    /// Moodle XML
+    Moodle,
+    /// A zipped package of QTI 1.2, which Canvas imports
+    Qti,
 }
 
 /// One script to run.
@@ -182,6 +235,20 @@ fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
         .ok()
         .filter(|threads: &NonZeroUsize| threads.get() <= MOST_THREADS)
         .ok_or("expected a number from 1 to 1024")
+}
+
+fn variants(text: &str) -> Result<usize, &'static str> {
+    let count = positive(text).ok().filter(|count| *count <= MOST_VARIANTS);
+    count.ok_or("expected a number from 1 to 10000")
+}
+
+/// A word stands for the number that its bytes make, with the first the least significant.
+fn seed(text: &str) -> Result<BigInt, &'static str> {
+    if text.is_empty() {
+        return Err("expected a number or a word");
+    }
+    let of_word = |_| BigInt::from_bytes_le(Sign::Plus, text.as_bytes());
+    Ok(text.parse().unwrap_or_else(of_word))
 }
 
 /// Reads `K/N`, where K counts from 1.

@@ -1,9 +1,8 @@
 //! The `ways` command: reads its arguments, and runs scripts, the REPL or a tool.
 
 mod arguments;
-mod handout;
+mod class;
 mod interrupt;
-mod presentation;
 mod scripts;
 mod status;
 
@@ -12,13 +11,15 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
+use num_bigint::BigInt;
 
-use crate::classroom::handout::Reader;
-use crate::classroom::lessons;
+use crate::classroom::{self, lessons};
+use crate::eval::RandomSource;
 use crate::render::style;
 use crate::session::Session;
 use crate::{console, host, lsp, repl};
 use arguments::{Arguments, Input, Tool};
+use class::{handout, presentation, quiz};
 use status::{Outcome, Status, cannot_write, trouble};
 
 pub(crate) fn run() -> ExitCode {
@@ -31,7 +32,7 @@ pub(crate) fn run() -> ExitCode {
     };
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = session_for(&arguments).and_then(|session| match &arguments.tool {
-        Some(tool) => run_tool(tool, session),
+        Some(tool) => run_tool(tool, arguments.seed.as_ref(), session),
         None => run_queries(&arguments, arguments.inputs(&matches), session),
     });
     exit_code(outcome)
@@ -58,23 +59,13 @@ fn session_for(arguments: &Arguments) -> Outcome<&'static mut Session> {
     Ok(session)
 }
 
-fn run_tool(tool: &Tool, session: &mut Session) -> Outcome {
+fn run_tool(tool: &Tool, seed: Option<&BigInt>, session: &mut Session) -> Outcome {
     match tool {
-        Tool::Handout {
-            file,
-            output,
-            hide_answers,
-        } => {
-            let reader = if *hide_answers {
-                Reader::Student
-            } else {
-                Reader::Teacher
-            };
-            handout::make(session, file, output.as_deref(), reader)
-        }
+        Tool::Handout(arguments) => handout::make(arguments, seed, session),
+        Tool::Quiz(arguments) => quiz::make(arguments, seed, session),
         Tool::Lessons => print(&(lessons::contents() + "\n")),
         Tool::Lesson { lesson, source } if *source => print(lesson.text()),
-        Tool::Lesson { lesson, .. } => presentation::present(session, lesson, None),
+        Tool::Lesson { lesson, .. } => presentation::present(session, lesson, seed, None),
         Tool::Lsp { .. } => serve_editor(),
         Tool::Completions { shell } => print_completions(*shell),
         Tool::Man { folder } => write_manual(folder.as_deref()),
@@ -116,7 +107,10 @@ fn print(text: &str) -> Outcome {
 fn run_queries(arguments: &Arguments, mut inputs: Vec<Input>, session: &mut Session) -> Outcome {
     if let Some(path) = &arguments.step {
         let file = scripts::read(Input::File(path.clone()))?;
-        return presentation::present(session, &file, arguments.format);
+        return presentation::present(session, &file, arguments.seed.as_ref(), arguments.format);
+    }
+    if let Some(seed) = &arguments.seed {
+        classroom::draw_from(RandomSource::seeded(seed), session);
     }
     if inputs.is_empty() {
         if io::stdin().is_terminal() {

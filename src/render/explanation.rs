@@ -11,7 +11,7 @@ use crate::eval::explain::{Explanation, Step, Table};
 const LEAST_ROOM: usize = 20;
 
 /// The whole text, with lines wrapped to `width` if there is one.
-pub(super) fn text(explanation: &Explanation, palette: Palette, width: Option<usize>) -> String {
+pub(crate) fn text(explanation: &Explanation, palette: Palette, width: Option<usize>) -> String {
     let mut page = Page {
         palette,
         width: width.unwrap_or(usize::MAX),
@@ -36,7 +36,7 @@ pub(super) fn conclusion(explanation: &Explanation) -> String {
 
 /// Every step as a text of its own, outer ones first. An inner step starts with its label, such as
 /// `2.1.`.
-pub(super) fn flattened(steps: &[Step]) -> Vec<String> {
+pub(crate) fn flattened(steps: &[Step]) -> Vec<String> {
     let mut texts = Vec::new();
     add_flattened(steps, "", &mut texts);
     texts

@@ -5,7 +5,7 @@
 //! drawn in characters by `text`, and in shapes by `drawing`.
 
 mod drawing;
-mod explanation;
+pub(crate) mod explanation;
 mod format;
 mod json;
 mod layout;

@@ -14,6 +14,9 @@ pub(super) enum Command<'a> {
     },
     Lessons,
     Lesson(&'a str),
+    /// `hint` or `solution`, which only a question that is waiting can answer.
+    Assistance,
+    Preview(bool),
     ClearScreen,
     ClearNames,
     Quit,
@@ -63,6 +66,21 @@ pub(super) const COMMANDS: &[Usage] = &[
         name: "lesson",
         signature: "lesson N | lesson stop",
         help: "Steps through a lesson, or leaves it.",
+    },
+    Usage {
+        name: "hint",
+        signature: "hint",
+        help: "Gives the next step towards an exercise's answer.",
+    },
+    Usage {
+        name: "solution",
+        signature: "solution",
+        help: "Works out an exercise, and goes on.",
+    },
+    Usage {
+        name: "preview",
+        signature: "preview on | preview off",
+        help: "Shows or hides the answer while you type.",
     },
     Usage {
         name: "clear",
@@ -119,6 +137,11 @@ impl<'a> Command<'a> {
             ("load", file) if !file.is_empty() => Command::Load(file_at(file)),
             ("lessons" | "lesson", "") => Command::Lessons,
             ("lessons" | "lesson", which) => Command::Lesson(which),
+            ("hint" | "solution", "") => Command::Assistance,
+            // It is more likely a slip for the family `solutions`, which the parser will say.
+            ("solution", _) => return None,
+            ("preview", "on") => Command::Preview(true),
+            ("preview", "off") => Command::Preview(false),
             ("clear", "") => Command::ClearScreen,
             ("clear", "names") => Command::ClearNames,
             ("quit", "") => Command::Quit,

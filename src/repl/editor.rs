@@ -53,15 +53,18 @@ pub(super) fn new() -> rustyline::Result<Editor> {
 pub(super) struct Assistant {
     session: Session,
     palette: Palette,
+    /// Whether the hint may be the answer.
+    shows_preview: bool,
     /// False for the last drawing of an input, which stays on the screen.
     is_editing: Cell<bool>,
 }
 
 impl Assistant {
-    pub fn new(session: &Session, palette: Palette) -> Assistant {
+    pub fn new(session: &Session, palette: Palette, shows_preview: bool) -> Assistant {
         Assistant {
             session: session.clone(),
             palette,
+            shows_preview,
             is_editing: Cell::new(true),
         }
     }
@@ -80,7 +83,8 @@ impl Assistant {
         if line.trim().is_empty() || self.command(line).is_some() {
             return None;
         }
-        if let Some(answer) = analysis::preview(line, &self.session)
+        if self.shows_preview
+            && let Some(answer) = analysis::preview(line, &self.session)
             && answer != line.trim()
         {
             return Some(format!("= {answer}"));

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use rustyline::error::ReadlineError;
@@ -37,17 +38,19 @@ pub(crate) fn run(
         repl.present(presentation)?;
     }
     while let Some(input) = repl.read_input()? {
-        if input.trim().is_empty() {
-            if repl.step()?.is_break() && is_presenter {
-                break;
+        let progress = if input.trim().is_empty() {
+            repl.step()?
+        } else {
+            history.add(&input, &mut repl.editor);
+            match Command::read(&input, repl.session.names()) {
+                Some(Command::Quit) => break,
+                Some(Command::Assistance) if repl.is_asking() => repl.answer_or_run(&input)?,
+                Some(command) => repl.obey(command).map(ControlFlow::Continue)?,
+                None => repl.answer_or_run(&input)?,
             }
-            continue;
-        }
-        history.add(&input, &mut repl.editor);
-        match Command::read(&input, repl.session.names()) {
-            Some(Command::Quit) => break,
-            Some(command) => repl.obey(command)?,
-            None => repl.run_script(&Source::new(None, input))?,
+        };
+        if progress.is_break() && is_presenter {
+            break;
         }
     }
     Ok(())
@@ -57,7 +60,9 @@ impl Repl<'_> {
     /// Prompts until there is an input. There is none after Ctrl-D.
     fn read_input(&mut self) -> io::Result<Option<String>> {
         loop {
-            let assistant = Assistant::new(self.session, self.palette);
+            // A presentation asks for a guess first, which a preview would spoil.
+            let shows_preview = self.wants_preview && self.presentation.is_none();
+            let assistant = Assistant::new(self.session, self.palette, shows_preview);
             self.editor.set_helper(Some(assistant));
             match self.editor.readline(self.prompt()) {
                 Ok(input) => return Ok(Some(input)),
@@ -86,6 +91,10 @@ impl Repl<'_> {
             Command::More { all } => self.show_more(all)?,
             Command::Lessons => self.list_lessons()?,
             Command::Lesson(which) => self.start_lesson(which)?,
+            Command::Assistance => {
+                self.note("no exercise is waiting; the `lessons` end in some")?
+            }
+            Command::Preview(is_wanted) => self.wants_preview = is_wanted,
             Command::ClearScreen => self.editor.clear_screen().map_err(io::Error::other)?,
             Command::ClearNames => {
                 self.session.forget_names();

@@ -21,6 +21,8 @@ pub(super) struct Repl<'a> {
     pub script: Vec<String>,
     /// The lesson or file that is being stepped through.
     pub presentation: Option<Presentation>,
+    /// Whether the answer is shown while a query is typed, outside a presentation.
+    pub wants_preview: bool,
     format: Option<Format>,
     /// What `more` would show.
     leftover: Option<Leftover>,
@@ -40,6 +42,7 @@ impl Repl<'_> {
             palette: layout::palette(),
             script: Vec::new(),
             presentation: None,
+            wants_preview: true,
             format,
             leftover: None,
         }

@@ -1,26 +1,33 @@
-//! A lesson or presentation at the prompt: an empty input takes the next step, and any other is run
-//! as usual.
+//! A lesson or presentation at the prompt: an empty input takes the next step. Any other is marked
+//! if a question is waiting, and else is run as usual.
 
 use std::io;
 use std::ops::ControlFlow;
 
 use super::layout::{PROMPT, tell};
 use super::state::Repl;
-use crate::classroom::{Presentation, lessons};
+use crate::classroom::{Presentation, Rejected, Reply, lessons};
 use crate::console;
 use crate::render::text::Room;
-use crate::session::Source;
+use crate::session::{Failure, Source};
 
-/// As wide as the usual prompt.
+// These are as wide as the usual prompt.
 const STEP_PROMPT: &str = "step> ";
+const ANSWER_PROMPT: &str = " ans> ";
 
 impl Repl<'_> {
     pub(super) fn prompt(&self) -> &'static str {
-        if self.presentation.is_some() {
-            STEP_PROMPT
-        } else {
-            PROMPT
+        match &self.presentation {
+            Some(_) if self.is_asking() => ANSWER_PROMPT,
+            Some(_) => STEP_PROMPT,
+            None => PROMPT,
         }
+    }
+
+    /// Whether a question is waiting for its answer.
+    pub(super) fn is_asking(&self) -> bool {
+        let presentation = self.presentation.as_ref();
+        presentation.is_some_and(Presentation::is_asking)
     }
 
     pub(super) fn list_lessons(&self) -> io::Result<()> {
@@ -43,12 +50,14 @@ impl Repl<'_> {
 
     /// A built-in lesson fails to parse only if one of the user's names hides a word in it.
     fn present_lesson(&mut self, lesson: &Source) -> io::Result<()> {
-        let errors = match Presentation::of(lesson, self.session.names()) {
+        let Rejected { source, failure } = match Presentation::of(lesson, self.session, None) {
             Ok(presentation) => return self.present(presentation),
-            Err(errors) => errors,
+            Err(rejected) => rejected,
         };
-        for error in &errors {
-            console::show_problem(error, lesson);
+        if let Failure::Errors(errors) = failure {
+            for error in &errors {
+                console::show_problem(error, &source);
+            }
         }
         self.note("one of your names hides a word of the lesson; `clear names` forgets them")
     }
@@ -60,21 +69,48 @@ impl Repl<'_> {
         self.step().map(drop)
     }
 
+    /// Marks an input if a question is waiting, and else runs it. Breaks if this ends a
+    /// presentation.
+    pub(super) fn answer_or_run(&mut self, input: &str) -> io::Result<ControlFlow<()>> {
+        // A Ctrl-C that came too late for the last query is not meant for this one.
+        self.session.canceller.reset();
+        let reply = match &mut self.presentation {
+            Some(shown) => shown.reply(input, self.session, Room::of_screen(), self.palette),
+            None => Reply::Unrelated,
+        };
+        match reply {
+            Reply::Unrelated => self.run_script(&Source::new(None, input))?,
+            Reply::Waiting(words) => tell(&words)?,
+            Reply::Settled(words) => {
+                tell(&words)?;
+                return self.step();
+            }
+            Reply::GivenUp => return self.step(),
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
     /// Answers the query on show, and shows the next. Breaks if this ends a presentation.
     pub(super) fn step(&mut self) -> io::Result<ControlFlow<()>> {
         let Some(mut presentation) = self.presentation.take() else {
             return Ok(ControlFlow::Continue(()));
         };
-        if let Some(query) = presentation.take_query() {
-            self.run_script(&query)?;
+        let room = Room::of_screen();
+        if let Some(reveal) = presentation.reveal(room, self.palette) {
+            if let Some(query) = &reveal.query {
+                tell(query)?;
+            }
+            self.run_script(&reveal.script)?;
         }
-        let Some(cue) = presentation.next_cue(Room::of_screen(), self.palette) else {
+        self.session.canceller.reset();
+        let Some(cue) = presentation.next_cue(self.session, room, self.palette) else {
             return Ok(ControlFlow::Break(()));
         };
-        self.presentation = Some(presentation);
-        if !cue.is_empty() {
-            tell(&cue)?;
+        if !cue.text.is_empty() {
+            tell(&cue.text)?;
         }
+        console::show_errors(cue.errors, presentation.source());
+        self.presentation = Some(presentation);
         Ok(ControlFlow::Continue(()))
     }
 }

@@ -1,25 +1,30 @@
-//! HTML for handouts. A page loads nothing from anywhere else, and runs no script.
+//! HTML for handouts and quizzes. A page loads nothing from anywhere else, and runs no script.
 
 use itertools::Itertools;
 
 use super::exhibit::Part;
-use super::markup::{numeric_columns, prose, xml_escaped as escaped};
-use super::svg;
-use crate::eval::explain::{Step, Table};
+use super::markup::{is_number, is_working, numeric_columns, prose, xml_escaped};
+use super::{mathml, svg, tex};
+use crate::eval::explain::{Explanation, Step, Table};
+use crate::eval::picture::Picture;
 use crate::render::drawing;
 use crate::render::explanation::{conclusion, ending};
 
 const STYLE: &str = include_str!("handout.css");
+const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+/// A longer fraction stays on the line, where it can break.
+const LONGEST_STACKED_FRACTION: usize = 100;
 
+/// A whole page. `title` is text, and `body` is HTML.
 pub(crate) fn page(title: &str, body: &str) -> String {
-    let title = escaped(title);
+    let title = xml_escaped(title);
     format!(
         r#"<!DOCTYPE html>
 <html>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <title>{title}</title>
 <style>
 {STYLE}</style>
@@ -35,114 +40,137 @@ pub(crate) fn query(text: &str) -> String {
     format!("<pre class=\"query\">{}</pre>\n", code(text))
 }
 
+/// All that a statement printed.
 pub(crate) fn answer(parts: &[Part]) -> String {
-    format!(
-        "<div class=\"answer\">\n{}\n</div>\n",
-        parts.iter().map(element).join("\n")
-    )
+    let elements = parts.iter().map(element).join("\n");
+    format!("<div class=\"answer\">\n{elements}\n</div>\n")
 }
 
 /// Room to write in. Its size tells nothing of the answer.
 pub(crate) fn blank(is_tall: bool) -> String {
-    format!(
-        "<div class=\"blank{}\"></div>\n",
-        if is_tall { " tall" } else { "" }
-    )
+    let classes = if is_tall { "blank tall" } else { "blank" };
+    format!("<div class=\"{classes}\"></div>\n")
+}
+
+/// A printed value within a line. A fraction is stacked.
+pub(crate) fn value(printed: &str) -> String {
+    let is_fraction = printed.contains('/') && is_number(printed);
+    if is_fraction
+        && printed.len() <= LONGEST_STACKED_FRACTION
+        && let Ok(stacked) = mathml::from_tex(&tex::number(printed), false)
+    {
+        return stacked;
+    }
+    xml_escaped(printed)
+}
+
+/// The question, the method, the numbered steps and the answer.
+pub(crate) fn explanation(explanation: &Explanation) -> String {
+    let method = xml_escaped(&explanation.method);
+    let conclusion = match explanation.formula {
+        Some(_) => formula(&conclusion(explanation)),
+        None => value(&explanation.value),
+    };
+    let elements = [
+        remark(&format!("Question: {}", explanation.reading)),
+        format!("<p><strong>Method: {method}</strong></p>"),
+        numbered_list(&explanation.steps),
+        format!("<p class=\"conclusion\"><strong>Answer:</strong> {conclusion}</p>"),
+    ];
+    elements.join("\n")
+}
+
+/// A table of printed values.
+pub(crate) fn table(table: &Table) -> String {
+    table_with(table, value)
 }
 
 fn element(part: &Part) -> String {
     match part {
-        Part::Value(value) => format!("<p class=\"value\">{}</p>", escaped(value)),
+        Part::Value(printed) => format!("<p class=\"value\">{}</p>", value(printed)),
         Part::Remark(words) => remark(words),
-        Part::Members(members) => {
-            let width = members
-                .iter()
-                .map(|member| member.chars().count())
-                .max()
-                .unwrap_or(0)
-                + 2;
-            let items = members
-                .iter()
-                .map(|member| format!("<li>{}</li>", escaped(member)))
-                .join("\n");
-            format!("<ul class=\"members\" style=\"column-width: {width}ch\">\n{items}\n</ul>")
-        }
-        Part::Table(table) => self::table(table),
-        Part::Picture(picture) => {
-            let images = drawing::parts(&picture.figure)
-                .iter()
-                .map(svg::inline)
-                .join("\n");
-            let (caption, notes) = (
-                escaped(&picture.caption),
-                picture.notes.iter().map(|note| remark(note)).join("\n"),
-            );
-            format!("<figure>\n<figcaption>{caption}</figcaption>\n{images}\n{notes}\n</figure>")
-        }
-        Part::Explanation(explanation) => {
-            let question = remark(&format!("Question: {}", explanation.reading));
-            let method = format!(
-                "<p><strong>Method: {}</strong></p>",
-                escaped(&explanation.method)
-            );
-            [
-                question,
-                method,
-                steps(&explanation.steps),
-                element(&Part::Value(conclusion(explanation))),
-            ]
-            .join("\n")
-        }
+        Part::Members(members) => listing(members),
+        Part::Table(rows) => table(rows),
+        Part::Picture(picture) => figure(picture),
+        Part::Explanation(worked) => explanation(worked),
     }
 }
 
-fn steps(steps: &[Step]) -> String {
-    let item = |step: &Step| {
-        let working = step
-            .working
-            .as_ref()
-            .map(|working| format!(" {}", code(working)))
-            .unwrap_or_default();
-        let (words, table) = (
-            prose(&step.words, escaped, code),
-            step.table.as_ref().map(table).unwrap_or_default(),
-        );
-        format!(
-            "<li>{words}{}{working}{table}{}</li>\n",
-            ending(step),
-            self::steps(&step.steps)
-        )
-    };
+/// The members in as many columns as fit.
+fn listing(members: &[String]) -> String {
+    let lengths = members.iter().map(|member| member.chars().count());
+    let width = lengths.fold(0, usize::max) + 2;
+    let item = |member: &String| format!("<li>{}</li>", xml_escaped(member));
+    let items = members.iter().map(item).join("\n");
+    format!("<ul class=\"members\" style=\"column-width: {width}ch\">\n{items}\n</ul>")
+}
+
+fn figure(picture: &Picture) -> String {
+    let caption = xml_escaped(&picture.caption);
+    let parts = drawing::parts(&picture.figure);
+    let images = parts.iter().map(svg::inline).join("\n");
+    let notes = picture.notes.iter().map(|note| remark(note)).join("\n");
+    format!("<figure>\n<figcaption>{caption}</figcaption>\n{images}\n{notes}\n</figure>")
+}
+
+fn numbered_list(steps: &[Step]) -> String {
     if steps.is_empty() {
-        String::new()
-    } else {
-        format!("<ol>\n{}</ol>", steps.iter().map(item).join(""))
+        return String::new();
     }
+    format!("<ol>\n{}</ol>", steps.iter().map(list_item).join(""))
+}
+
+fn list_item(outer: &Step) -> String {
+    format!("<li>{}{}</li>\n", step(outer), numbered_list(&outer.steps))
+}
+
+/// A step of an explanation, without its inner steps.
+pub(crate) fn step(step: &Step) -> String {
+    let mut item = format!("{}{}", prose(&step.words, xml_escaped, code), ending(step));
+    if let Some(working) = &step.working {
+        item += &format!(" {}", formula(working));
+    }
+    if let Some(rows) = &step.table {
+        item += &table_with(rows, working_or_value);
+    }
+    item
+}
+
+fn working_or_value(cell: &str) -> String {
+    if is_working(cell) {
+        return formula(cell);
+    }
+    value(cell)
+}
+
+/// A formula of the language, typeset if it can be.
+pub(crate) fn formula(text: &str) -> String {
+    mathml::from_formula(text).unwrap_or_else(|| code(text))
 }
 
 fn code(text: &str) -> String {
-    format!("<code>{}</code>", escaped(text))
+    format!("<code>{}</code>", xml_escaped(text))
 }
 
 fn remark(words: &str) -> String {
-    format!("<p class=\"remark\">{}</p>", prose(words, escaped, code))
+    let words = prose(words, xml_escaped, code);
+    format!("<p class=\"remark\">{words}</p>")
 }
 
-fn table(table: &Table) -> String {
+/// A table whose cells are set by `set`.
+fn table_with(table: &Table, set: fn(&str) -> String) -> String {
     let numeric = numeric_columns(table);
-    let row = |tag: &str, cells: &[String]| {
-        let cell = |(cell, is_numeric): (&String, &bool)| {
-            format!(
-                "<{tag}{}>{}</{tag}>",
-                if *is_numeric { " class=\"number\"" } else { "" },
-                escaped(cell)
-            )
-        };
-        format!("<tr>{}</tr>", cells.iter().zip(&numeric).map(cell).join(""))
-    };
-    let rows = table.rows.iter().map(|cells| row("td", cells)).join("\n");
-    format!(
-        "<table>\n<thead>{}</thead>\n<tbody>\n{rows}\n</tbody>\n</table>",
-        row("th", &table.headings)
-    )
+    let head = row("th", &table.headings, &numeric, xml_escaped);
+    let rows = table.rows.iter();
+    let body = rows.map(|cells| row("td", cells, &numeric, set)).join("\n");
+    format!("<table>\n<thead>{head}</thead>\n<tbody>\n{body}\n</tbody>\n</table>")
+}
+
+fn row(tag: &str, cells: &[String], numeric: &[bool], set: fn(&str) -> String) -> String {
+    let mut row = String::new();
+    for (cell, is_numeric) in cells.iter().zip(numeric) {
+        let class = if *is_numeric { " class=\"number\"" } else { "" };
+        row += &format!("<{tag}{class}>{}</{tag}>", set(cell));
+    }
+    format!("<tr>{row}</tr>")
 }

@@ -13,9 +13,15 @@ pub(super) fn numeric_columns(table: &Table) -> Vec<bool> {
 }
 
 /// Whether a text is an integer or a fraction, as those are printed.
-pub(super) fn is_number(text: &str) -> bool {
+pub(crate) fn is_number(text: &str) -> bool {
     let mut parts = text.strip_prefix('-').unwrap_or(text).splitn(2, '/');
     parts.all(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Whether a cell of an explanation's table is a formula with its value, such as `3^2 = 9`.
+pub(super) fn is_working(cell: &str) -> bool {
+    cell.rsplit_once(" = ")
+        .is_some_and(|(_, value)| is_number(value))
 }
 
 /// Sets what a sentence quotes between backticks with `code`, and the rest with `words`.
@@ -32,7 +38,7 @@ pub(super) fn prose(sentence: &str, words: fn(&str) -> String, code: fn(&str) ->
 }
 
 /// Text for XML or HTML, between tags or in an attribute.
-pub(super) fn xml_escaped(text: &str) -> String {
+pub(crate) fn xml_escaped(text: &str) -> String {
     // XML has no way to write these two.
     let text = harmless(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;")

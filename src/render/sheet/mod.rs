@@ -8,13 +8,14 @@ pub(crate) mod html;
 mod latex;
 mod markdown;
 mod markup;
+pub(crate) mod mathml;
 mod poster;
 mod svg;
+mod tex;
 
-pub(crate) use exhibit::Exhibit;
-#[cfg(test)]
-pub(crate) use exhibit::Part;
+pub(crate) use exhibit::{Exhibit, Part};
 pub(crate) use gather::Gatherer;
+pub(crate) use markup::{is_number, xml_escaped};
 
 use super::format::Format;
 

@@ -10,6 +10,8 @@ use itertools::Itertools;
 use super::{pages, read, session};
 use crate::{Diagnostic, Outcome, Output};
 
+const OPENINGS: [&str; 3] = ["```ways", "```ways answer", "```ways hidden"];
+
 /// The lines of a block up to a result comment, or up to the block's end.
 #[derive(Debug)]
 struct Example<'a> {
@@ -24,7 +26,7 @@ fn examples(page: &str) -> Vec<Example<'_>> {
     let mut open: Option<Vec<&str>> = None;
     for (end, line) in (1..).zip(page.lines().map(str::trim)) {
         match &mut open {
-            None => open = (line == "```ways").then(Vec::new),
+            None => open = OPENINGS.contains(&line).then(Vec::new),
             Some(_) if line == "```" => examples.extend(open.take().map(|lines| Example {
                 lines,
                 end,

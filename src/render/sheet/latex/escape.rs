@@ -5,46 +5,62 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::render::style::one_line;
 
+/// A longer word may break across lines.
+const LONGEST_UNBROKEN_WORD: usize = 30;
+const LETTERS_TO_A_PIECE: usize = 10;
+/// The line end keeps the lines of the file short, and TeX ignores it after a command.
+const MAY_BREAK: &str = "\\allowbreak\n";
+
+/// The combining accents that the standard fonts have.
+const ACCENTS: &str =
+    "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30b}\u{30c}\u{327}\u{328}";
+const OTHER_KNOWN_LETTERS: &str = "ßæÆøØœŒłŁı¡¿–—‘’“”«»\u{a0}";
+const END_OF_LATIN_LETTERS: char = '\u{180}';
+
+/// Text in which each character has its own glyph, and long words can break.
 pub(super) fn escaped(text: &str) -> String {
-    spelt(text, |letter| {
-        let command = match letter {
-            '#' | '$' | '%' | '&' | '_' | '{' | '}' => return Some(format!("\\{letter}")),
-            '\\' => r"\textbackslash{}",
-            '^' => r"\textasciicircum{}",
-            '~' => r"\textasciitilde{}",
-            '<' => r"\textless{}",
-            '>' => r"\textgreater{}",
-            '|' => r"\textbar{}",
-            '"' => r#"\texttt{"}"#,
-            // These would join the next character in a ligature.
-            '-' => "-{}",
-            '`' => "{}`{}",
-            _ => return None,
-        };
-        Some(command.to_owned())
-    })
+    let text: String = one_line(text).nfc().collect();
+    let spelt = text.split(' ').map(breakable_word).join(" ");
+    // Two hyphens or two commas would join in a ligature. A replacement skips every other pair.
+    let parted = |text: String| text.replace("--", "-{}-").replace(",,", ",{},");
+    parted(parted(spelt))
 }
 
-/// For a typewriter face, which has a glyph for every sign.
+/// The same for a typewriter face, where every space counts.
 pub(super) fn typewritten(text: &str) -> String {
-    let spelt = spelt(text, |letter| match letter {
-        '#' | '$' | '%' | '&' => Some(format!("\\{letter}")),
-        '_' | '{' | '}' | '\\' | '^' | '~' => Some(format!("\\symbol{{{}}}", u32::from(letter))),
-        '`' => Some("{}`".to_owned()),
-        _ => None,
-    });
-    spelt.replace("  ", " \\ ")
+    escaped(text).replace("  ", " \\ ")
 }
 
-fn spelt(text: &str, special: impl Fn(char) -> Option<String>) -> String {
-    let spell = |letter: char| match sign(letter) {
-        Some(command) => format!("\\ensuremath{{{command}}}"),
-        None => special(letter).unwrap_or_else(|| letter.to_string()),
+fn breakable_word(word: &str) -> String {
+    let letters = word.chars().map(spelt).collect_vec();
+    if letters.len() <= LONGEST_UNBROKEN_WORD {
+        return letters.concat();
+    }
+    let pieces = letters.chunks(LETTERS_TO_A_PIECE);
+    pieces.map(|piece| piece.concat()).join(MAY_BREAK)
+}
+
+fn spelt(letter: char) -> String {
+    if let Some(command) = mathematical_sign(letter) {
+        return format!("\\ensuremath{{{command}}}");
+    }
+    let command = match letter {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => return format!("\\{letter}"),
+        '\\' => r"\textbackslash{}",
+        '^' => r"\textasciicircum{}",
+        '~' => r"\textasciitilde{}",
+        '<' => r"\textless{}",
+        '>' => r"\textgreater{}",
+        '|' => r"\textbar{}",
+        '"' => r"\textquotedbl{}",
+        '\'' => r"\textquotesingle{}",
+        '`' => r"\textasciigrave{}",
+        _ => return letter.to_string(),
     };
-    one_line(text).nfc().map(spell).collect()
+    command.to_owned()
 }
 
-fn sign(letter: char) -> Option<&'static str> {
+fn mathematical_sign(letter: char) -> Option<&'static str> {
     Some(match letter {
         '…' => r"\ldots",
         '→' => r"\to",
@@ -52,6 +68,7 @@ fn sign(letter: char) -> Option<&'static str> {
         '·' => r"\cdot",
         '÷' => r"\div",
         '−' => "-",
+        '±' => r"\pm",
         '≤' => r"\le",
         '≥' => r"\ge",
         '≠' => r"\ne",
@@ -65,34 +82,26 @@ fn sign(letter: char) -> Option<&'static str> {
     })
 }
 
-/// pdfLaTeX has only Latin letters, so there each other character shows as its code point. The Unicode engines take
-/// them all, from whatever font is set.
+/// pdfLaTeX has only Latin letters, so there each other character of the body shows as its code
+/// point. The Unicode engines take them all, from whatever font is set.
 pub(super) fn preamble_for(body: &str) -> String {
-    // The ogonek is the one common accent that the standard fonts lack.
-    let is_accent = |letter: char| {
-        "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30b}\u{30c}\u{327}"
-            .contains(letter)
-    };
-    let is_known = |letter: char| {
-        let is_accented =
-            letter < '\u{180}' && letter.nfd().all(|part| part.is_ascii() || is_accent(part));
-        is_accented || "ßæÆøØœŒłŁı¡¿–—‘’“”\u{a0}".contains(letter)
-    };
-    let declare = |letter: char| {
-        format!(
-            "  \\DeclareUnicodeCharacter{{{0:04X}}}{{\\fbox{{\\tiny U+{0:04X}}}}}\n",
-            u32::from(letter)
-        )
-    };
-    let unknown = body
-        .chars()
-        .filter(|letter| !letter.is_ascii())
-        .unique()
-        .filter(|letter| !is_known(*letter));
-    let declarations: String = unknown.map(declare).collect();
+    let unknown = body.chars().filter(|letter| !is_known_to_pdflatex(*letter));
+    let declarations: String = unknown.unique().map(declaration).collect();
     if declarations.is_empty() {
-        declarations
-    } else {
-        format!("\\usepackage{{iftex}}\n\\ifPDFTeX\n{declarations}\\fi\n")
+        return declarations;
     }
+    format!("\\usepackage{{iftex}}\n\\ifPDFTeX\n{declarations}\\fi\n")
+}
+
+fn is_known_to_pdflatex(letter: char) -> bool {
+    if letter.is_ascii() || OTHER_KNOWN_LETTERS.contains(letter) {
+        return true;
+    }
+    let is_known_part = |part: char| part.is_ascii() || ACCENTS.contains(part);
+    letter < END_OF_LATIN_LETTERS && letter.nfd().all(is_known_part)
+}
+
+fn declaration(letter: char) -> String {
+    let code = format!("{:04X}", u32::from(letter));
+    format!("  \\DeclareUnicodeCharacter{{{code}}}{{\\fbox{{\\tiny U+{code}}}}}\n")
 }
