@@ -57,10 +57,11 @@ impl Value {
         Ok(match value {
             engine::Value::Number(number) => Value::of_number(number.clone()),
             engine::Value::Bool(truth) => Value::Bool(*truth),
-            engine::Value::Text(text) => Value::Text(text.clone()),
-            engine::Value::List(list) => match list.style {
-                ListStyle::Square | ListStyle::Domino => value.to_string().into(),
-                ListStyle::Brackets | ListStyle::Pair => Value::List(all_of_engine(&list.entries)?),
+            engine::Value::Text(text) => Value::Text(text.to_arc()),
+            engine::Value::List(list) => match (list.style, list.boxes()) {
+                (ListStyle::Square | ListStyle::Domino, _) => value.to_string().into(),
+                (ListStyle::Boxes, Some(contents)) => Value::of_engine(contents)?,
+                _ => Value::List(all_of_engine(&list.entries)?),
             },
             engine::Value::Collection(items) => Value::List(all_of_engine(&items.to_vec()?)?),
             engine::Value::Kind(_) | engine::Value::Missing => value.to_string().into(),
@@ -79,7 +80,7 @@ impl Value {
                 engine::Value::Number(number.clone())
             }
             Value::Bool(truth) => engine::Value::Bool(*truth),
-            Value::Text(text) => engine::Value::Text(text.clone()),
+            Value::Text(text) => engine::Value::text(text),
             Value::List(entries) => list_to_engine(entries, depth)?,
             Value::Table(table) => {
                 let rows = table.rows.iter().map(|row| list_to_engine(row, depth + 1));

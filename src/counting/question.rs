@@ -7,15 +7,13 @@ use num_bigint::BigUint;
 use super::family::Family;
 use super::fault::Result;
 use super::measure::{Term, normal_form};
-use super::value::{Collection, Value};
+use super::value::Value;
 use crate::counting::tree::Choice;
 
 #[derive(Clone)]
 pub(crate) struct Question {
     pub family: Family,
     pub condition: Term,
-    /// What `<` and `sorted` go by.
-    pub order: Option<Arc<Collection>>,
     /// Parts of the condition as the user wrote them, for messages.
     pub wording: Vec<(Term, Arc<str>)>,
     /// Each member counts as often as a real draw gives it.
@@ -24,11 +22,10 @@ pub(crate) struct Question {
 
 impl Question {
     /// The whole family.
-    pub fn of(family: Family, order: Option<Arc<Collection>>) -> Question {
+    pub fn of(family: Family) -> Question {
         Question {
             family,
             condition: Term::TRUE,
-            order,
             wording: Vec::new(),
             as_drawn: false,
         }
@@ -58,7 +55,38 @@ impl Question {
 
     /// A test of this family's members, in normal form.
     pub fn normal_form_of(&self, test: &Term) -> Term {
-        normal_form(test, self.family.facts().size, self.order.as_deref())
+        normal_form(test, self.family.facts().size)
+    }
+
+    /// Whether the condition or the key compares items whose letters are not in the order of `<`. A route
+    /// that lets letters stand for items must then decline.
+    pub fn compares_unsorted_items(&self, key: Option<&Term>) -> bool {
+        let is_unsorted = self
+            .family
+            .pool()
+            .is_some_and(|pool| !pool.items.is_ascending());
+        is_unsorted && (self.condition.reads_order() || key.is_some_and(Term::reads_order))
+    }
+
+    /// Whether it is beyond the rules of `explain`, which take letters for items and copies for weights.
+    pub fn has_weights_or_unsorted_items(&self) -> bool {
+        let is_unsorted = self
+            .family
+            .alphabet()
+            .is_some_and(|items| !items.is_ascending());
+        let has_weighted_names = self.as_drawn && matches!(self.family, Family::Tuples(_));
+        is_unsorted && self.condition.reads_order()
+            || self.has_weighted_pool()
+            || has_weighted_names
+    }
+
+    /// Whether members weigh more than the copies of their items account for.
+    pub fn has_weighted_pool(&self) -> bool {
+        self.as_drawn
+            && self
+                .family
+                .pool()
+                .is_some_and(|pool| pool.items.has_weights())
     }
 
     /// The same question, with each member weighed as a real draw gives it.
@@ -82,7 +110,7 @@ impl Question {
 
     /// The value of a term on one member, by the ordinary evaluator.
     pub fn measure(&self, term: &Term, member: &[Choice]) -> Result<Value> {
-        term.evaluate(&self.family.member(member)?, self.order.as_deref())
+        term.evaluate(&self.family.member(member)?)
     }
 
     /// Whether a member of the family meets the condition.

@@ -19,6 +19,7 @@ impl Scope {
     /// An expression that must be a number.
     pub fn number(&self, expr: &Expr) -> Result<Term> {
         let term = self.term_of_sort(expr, Sort::Number)?;
+        let term = self.as_size(term, expr.span)?;
         self.check_number(&term, expr.span)?;
         Ok(term)
     }
@@ -60,7 +61,7 @@ impl Scope {
     /// the domino `a1-a2`.
     #[inline(never)]
     pub fn sum(&self, first: &Expr, rest: &[(Sign, Expr)], want: Want, span: Span) -> Result<Term> {
-        let head = self.term(first)?;
+        let head = self.as_size(self.term(first)?, first.span)?;
         if let Some(domino) = self.domino(&head, rest, span)? {
             return Ok(domino);
         }
@@ -78,7 +79,7 @@ impl Scope {
         self.check_number(&head, first.span)?;
         let mut terms = vec![head];
         for (sign, expr) in rest {
-            let term = self.term(expr)?;
+            let term = self.as_size(self.term(expr)?, expr.span)?;
             if matches!(term.sort(), Sort::Collection(_) | Sort::Kind) && !self.is_in_condition() {
                 return refuse(self.number_beside_collection(first, *sign, expr));
             }

@@ -6,12 +6,12 @@
 use std::ops::ControlFlow;
 
 use super::measure::binder_named;
-use super::object::Want;
+use super::object::{Object, Want};
 use super::scope::Scope;
 use super::stop::{At, Result, Stop, defer_error, refuse};
 use crate::builtins::{self, Category};
 use crate::counting::measure::{Measure, Op, Reduce, Reducer, Sort, Term, Variable};
-use crate::counting::value::ListStyle;
+use crate::counting::value::{ListStyle, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Binding, Expr, Name, Pattern};
 
@@ -33,16 +33,19 @@ impl Scope {
         let Some(reduce) = binder_named(&name.text) else {
             return refuse(no_such_binder(name));
         };
-        self.reduce(reduce, bindings, span, &|scope| match reduce {
+        self.reduce(reduce, bindings, None, span, &|scope| match reduce {
             Reduce::All | Reduce::Any | Reduce::Count => scope.test(body),
             Reduce::Sum | Reduce::Product => scope.number(body),
+            Reduce::Min | Reduce::Max => scope.as_size(scope.term(body)?, body.span),
             _ => scope.term(body),
         })
     }
 
     /// `[BINDINGS: BODY]`
     pub fn comprehension(&self, bindings: &[Binding], body: &Expr, span: Span) -> Result<Term> {
-        self.reduce(Reduce::List, bindings, span, &|scope| scope.term(body))
+        self.reduce(Reduce::List, bindings, None, span, &|scope| {
+            scope.term(body)
+        })
     }
 
     /// `{BINDING: TEST}`, which the core takes as a list of pairs of an item and its test.
@@ -54,27 +57,45 @@ impl Scope {
             let item = scope.reassemble(&binding.pattern)?;
             scope.apply(Op::List(ListStyle::Pair), [item, test], span)
         };
-        self.reduce(Reduce::Filter, std::slice::from_ref(binding), span, &pair)
+        let source = match self.source_of(binding) {
+            Err(Stop::NeedsMember(_)) => None,
+            source => Some(source?),
+        };
+        let bindings = std::slice::from_ref(binding);
+        let items = self.reduce(Reduce::Filter, bindings, source.clone(), span, &pair)?;
+        match source.filter(has_weights) {
+            Some(source) => {
+                let whole = self.coerce(source, Want::Members, binding.source.span)?;
+                self.apply(Op::WeighedAs, [items, whole], span)
+            }
+            None => Ok(items),
+        }
     }
 
     /// Reduces the body's values: to a constant if they are all known, and otherwise to a term.
+    /// `source` is that of the only binding, if it has been worked out already.
     fn reduce(
         &self,
         reduce: Reduce,
         bindings: &[Binding],
+        source: Option<Object>,
         span: Span,
         body: &Body,
     ) -> Result<Term> {
         let mut unrolling = Unrolling {
-            reducer: Reducer::new(reduce, self.order()),
+            reducer: Reducer::new(reduce),
             terms: Vec::new(),
             may_be_open: self.has_member_in_scope(),
             is_open: false,
         };
         let keeps_values = reduce.keeps_all() && !unrolling.may_be_open;
-        let outcome = self.passes(bindings, keeps_values, &mut |scope| {
-            unrolling.add(body(scope), self.level, span)
-        });
+        let mut visit = |scope: &Scope| unrolling.add(body(scope), self.level, span);
+        let outcome = match (source, bindings) {
+            (Some(source), [binding]) => {
+                self.passes_over(source, binding, &[], keeps_values, &mut visit)
+            }
+            _ => self.passes(bindings, keeps_values, &mut visit),
+        };
         let list = match outcome {
             Ok(_) if unrolling.is_open => Term::of(Op::List(ListStyle::Brackets), unrolling.terms),
             Ok(_) => return unrolling.reducer.finish().map(Term::Const).at(span),
@@ -114,9 +135,9 @@ impl Scope {
 }
 
 /// The values of a binder's body so far.
-struct Unrolling<'a> {
+struct Unrolling {
     /// It takes the values for as long as they are constants.
-    reducer: Reducer<'a>,
+    reducer: Reducer,
     /// Every value, in case a later one depends on the member. They are kept only if one may.
     terms: Vec<Term>,
     may_be_open: bool,
@@ -124,7 +145,7 @@ struct Unrolling<'a> {
     is_open: bool,
 }
 
-impl Unrolling<'_> {
+impl Unrolling {
     /// Takes the body's value on one pass, and says whether more are needed. If there are too many
     /// to unroll, it stops as if the source depended on the member at this level.
     fn add(
@@ -151,6 +172,14 @@ impl Unrolling<'_> {
             return Ok(ControlFlow::Break(()));
         }
         Ok(ControlFlow::Continue(()))
+    }
+}
+
+/// Whether some items of a source may weigh more or less than their copies.
+fn has_weights(source: &Object) -> bool {
+    match source {
+        Object::Family(subject) => subject.query.is_uneven(),
+        Object::Term(term) => term.has(&|part| part.constant().is_some_and(Value::has_weights)),
     }
 }
 

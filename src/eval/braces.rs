@@ -1,12 +1,17 @@
-//! Collections in braces: `{a, b}`, `{red: 3, blue: 2}` and `{men: 4 distinct}`.
+//! Collections in braces: `{a, b}`, `{red: 3, blue: 2}`, `{men: 4 distinct}` and
+//! `{H: 0.75, T: 0.25}`.
 
 use std::sync::Arc;
+
+use indexmap::IndexMap;
 
 use super::scope::Scope;
 use super::stop::{At, Result, Stop, refuse};
 use crate::counting::budget;
+use crate::counting::fault::Fault;
 use crate::counting::measure::{Op, Sort, Term};
-use crate::counting::value::{Builder, Collection, Run, Value, deck};
+use crate::counting::number::Number;
+use crate::counting::value::{Builder, Collection, Run, Text, Value, deck};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Element, Expr, ExprKind, Likeness};
 
@@ -20,24 +25,80 @@ impl Scope {
             let parts = elements.iter().map(|element| self.element(&element.item));
             return self.apply(Op::Braces, parts.collect::<Result<Vec<_>>>()?, span);
         }
+        let numbers = elements.iter().map(|element| self.number_after(element));
+        let numbers = numbers.collect::<Result<Vec<_>>>()?;
+        let is_fraction = |number: &Value| matches!(number, Value::Number(n) if !n.is_integer());
+        if numbers.iter().flatten().any(is_fraction) {
+            let items = self.with_chances(elements, &numbers, span)?;
+            return Ok(Term::Const(items.into()));
+        }
         let mut builder = Builder::default();
-        for element in elements {
-            self.add_element(&mut builder, element)?;
+        for (element, number) in elements.iter().zip(numbers) {
+            self.add_element(&mut builder, element, number)?;
         }
         let collection = builder.finish().with_copies_checked().at(span)?;
         Ok(Term::Const(collection.into()))
     }
 
-    fn add_element(&self, builder: &mut Builder, element: &Element) -> Result<()> {
+    /// The value after an element's colon, if it has one.
+    fn number_after(&self, element: &Element) -> Result<Option<Value>> {
+        let copies = element.copies.as_ref();
+        copies.map(|(number, _)| self.value(number)).transpose()
+    }
+
+    /// `{H: 0.75, T: 0.25}`. Each item of a range has the chance that is written after it.
+    fn with_chances(
+        &self,
+        elements: &[Element],
+        chances: &[Option<Value>],
+        span: Span,
+    ) -> Result<Collection> {
+        let mut items = Vec::new();
+        for (element, chance) in elements.iter().zip(chances) {
+            let (Some((written, Likeness::Unsaid)), Some(chance)) = (&element.copies, chance)
+            else {
+                let message = "where one item has a chance, each needs one and nothing more";
+                let help = "write them as in `{H: 0.75, T: 0.25}`";
+                return refuse(Problem::error(element.item.span, message).with_help(help));
+            };
+            let chance = chance.as_number().at(written.span)?;
+            if chance.is_negative() {
+                return Err(Fault::undefined("a chance cannot be negative")).at(written.span);
+            }
+            let alike = match self.constant_element(&element.item)? {
+                Value::Collection(alike) => alike.to_vec().at(element.item.span)?,
+                item => vec![item],
+            };
+            items.extend(alike.into_iter().map(|item| (item, chance.clone())));
+        }
+        let total = items
+            .iter()
+            .fold(Number::ZERO, |total, (_, chance)| &total + chance);
+        if total != Number::ONE {
+            let total = Value::Number(total).brief();
+            let fault =
+                Fault::undefined(format!("chances must add up to 1, but these give {total}"));
+            let help = "a third is `1/3`; whole numbers are copies, which may add up to anything";
+            return Err(fault.with_help(help)).at(span);
+        }
+        Collection::with_chances(merged(items)).at(span)
+    }
+
+    fn add_element(
+        &self,
+        builder: &mut Builder,
+        element: &Element,
+        number: Option<Value>,
+    ) -> Result<()> {
         let item = &element.item;
-        let Some((copies, likeness)) = &element.copies else {
+        let (Some((written, likeness)), Some(number)) = (&element.copies, number) else {
             match self.constant_element(item)? {
                 Value::Collection(items) => builder.splice(&items),
                 value => builder.add(value, 1),
             }
             return Ok(());
         };
-        let copies = self.size(copies)?;
+        let copies = self.size_of(&number, written.span)?;
         if *likeness == Likeness::Distinct {
             return add_numbered(builder, item, copies);
         }
@@ -65,7 +126,9 @@ impl Scope {
         match &expr.kind {
             ExprKind::Name(name) if !self.is_bound(name) => self.word_in_braces(expr, name),
             ExprKind::Bool(_) if !self.mood.reads_braces || self.truth_as_item(expr).is_some() => {
-                Ok(Term::Const(Value::Text(self.text(expr.span).into())))
+                Ok(Term::Const(Value::Text(Text::bare(
+                    self.text(expr.span).into(),
+                ))))
             }
             _ => self.term(expr),
         }
@@ -73,7 +136,7 @@ impl Scope {
 
     /// A bare word in braces: a new item, or else what it means outside them.
     fn word_in_braces(&self, expr: &Expr, word: &Arc<str>) -> Result<Term> {
-        let new_item = Term::Const(Value::Text(word.clone()));
+        let new_item = Term::Const(Value::Text(Text::bare(word.clone())));
         if self.mood.reads_braces {
             let has_items_to_check = self.is_in_condition() || self.items_at_hand.is_some();
             return match self.term(expr) {
@@ -97,6 +160,16 @@ impl Scope {
     }
 }
 
+/// Each item once, with the sum of its chances.
+fn merged(items: Vec<(Value, Number)>) -> Vec<(Value, Number)> {
+    let mut totals: IndexMap<Value, Number> = IndexMap::new();
+    for (item, chance) in items {
+        let total = totals.entry(item.into_item()).or_insert(Number::ZERO);
+        *total = &*total + &chance;
+    }
+    totals.into_iter().collect()
+}
+
 /// `men: 4 distinct` adds the items `men1` to `men4`, and makes `men` the name of their kind.
 fn add_numbered(builder: &mut Builder, item: &Expr, copies: i128) -> Result<()> {
     let (ExprKind::Name(name) | ExprKind::Text(name)) = &item.kind else {
@@ -104,7 +177,7 @@ fn add_numbered(builder: &mut Builder, item: &Expr, copies: i128) -> Result<()> 
         return refuse(Problem::error(item.span, message));
     };
     budget::reserve(copies as f64 * BYTES_PER_ITEM, "this collection").at(item.span)?;
-    let numbered = |number| Value::Text(format!("{name}{number}").into());
+    let numbered = |number| Value::Text(Text::bare(format!("{name}{number}").into()));
     let kind: Collection = (1..=copies).map(numbered).collect();
     builder.splice(&kind);
     builder.notes.kinds.push((name.clone(), Arc::new(kind)));

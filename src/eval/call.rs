@@ -112,7 +112,10 @@ impl Scope {
 
     /// `even(x)`, which is `x in even`.
     fn kind_test(&self, kind: Kind, value: &Expr, span: Span) -> Result<Term> {
-        let term = self.term(value)?;
+        let mut term = self.term(value)?;
+        if kind.is_of_numbers() {
+            term = self.as_size(term, value.span)?;
+        }
         let sort = term.sort();
         if matches!(sort, Sort::Number | Sort::Text | Sort::Unknown) {
             return self.apply(Test::In, [term, Term::Const(Value::Kind(kind))], span);

@@ -3,7 +3,7 @@
 use super::logic::connect;
 use super::scope::Scope;
 use super::stop::Result;
-use super::written::{Side, is_box_call, is_membership, operands};
+use super::written::{Side, is_box_call, is_membership};
 use crate::counting::measure::{Op, Sort, Term, Test};
 use crate::counting::value::{Collection, Value};
 use crate::diagnostic::Span;
@@ -12,11 +12,17 @@ use crate::syntax::tree::{Expr, Relation};
 impl Scope {
     /// A chain holds if each link does. Each side is lowered once, and only if it is reached.
     pub fn comparison(&self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<Term> {
-        // Beside `box(…)`, the name of a box is the box and not its size.
-        if !self.mood.names_boxes && operands(first, rest).any(is_box_call) {
-            let scope = self.with_mood(|mood| mood.names_boxes = true);
-            return scope.comparison(first, rest);
+        if let Some(scope) = self.beside_boxes(first, rest) {
+            return scope.chain(first, rest);
         }
+        if self.mood.names_boxes {
+            let scope = self.with_mood(|mood| mood.names_boxes = false);
+            return scope.chain(first, rest);
+        }
+        self.chain(first, rest)
+    }
+
+    fn chain(&self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<Term> {
         let mut left = Side {
             expr: first,
             term: self.term(first)?,
@@ -71,13 +77,15 @@ impl Scope {
         self.apply(test, sides, span)
     }
 
-    /// A side as it is meant beside the other: `true` may be an item, `"7"` the number, and `"c3"`
-    /// a square.
+    /// A side as it is meant beside the other: `true` may be an item, `"7"` the number, `"c3"` a
+    /// square, `(a2, a1)` a domino, and a box its size.
     fn read_beside<'a>(&self, side: &Side<'a>, other: &Side, span: Span) -> Result<Side<'a>> {
         let term = if let Some(item) = self.truth_as_item(side.expr)
             && other.term.sort() == Sort::Text
         {
             item
+        } else if self.wants_size(side, other) {
+            self.as_size(side.term.clone(), side.expr.span)?
         } else if let Term::Const(value) = &side.term
             && !matches!(other.term.sort(), Sort::List(_))
         {
@@ -85,10 +93,23 @@ impl Scope {
         } else {
             side.term.clone()
         };
+        let mut term = self.with_squares(term, other.term.constant(), span)?;
+        if self.has_dominoes(other) {
+            term = self.with_dominoes(term);
+        }
         Ok(Side {
             expr: side.expr,
-            term: self.with_squares(term, other.term.constant(), span)?,
+            term,
         })
+    }
+
+    /// Whether a side is a box that is compared with numbers.
+    fn wants_size(&self, side: &Side, other: &Side) -> bool {
+        let is_of_numbers = match other.term.constant() {
+            Some(Value::Kind(kind)) => kind.is_of_numbers(),
+            _ => other.term.sort().innermost() == Sort::Number,
+        };
+        is_of_numbers && self.is_written_as_boxes(side.expr) && !is_box_call(other.expr)
     }
 
     /// In `it in {"HT", "TH"}`, each string stands for the list of its characters. This gives the

@@ -86,7 +86,10 @@ impl Scope {
         if self.is_item_or_kind(&entries) || self.is_second_kind(list, &entries) {
             return refuse(self.several_kinds(call));
         }
-        let kind = self.kind(kind, &entries)?;
+        // Unless the list is of sizes, an item wins over a box of the same name.
+        let is_of_items = entries.sort().inner() != Sort::Number;
+        let scope = self.with_mood(|mood| mood.prefers_items |= is_of_items);
+        let kind = scope.kind(kind, &entries)?;
         self.apply(call.quantifier.of_kind(), [entries, kind], call.span)
     }
 

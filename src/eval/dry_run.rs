@@ -1,4 +1,4 @@
-//! Finds a statement's mistakes without answering it, for an editor.
+//! Finds a statement's mistakes without answering it, for an editor and before a run.
 //!
 //! A dry run is the ordinary evaluation, but it skips whatever may be slow: verbs, long loops,
 //! recursion and large arithmetic. What was skipped is an unknown number or truth where the place
@@ -22,6 +22,8 @@ use crate::syntax::tree::{Expr, ExprKind, Name, Statement, StatementKind, Verb};
 const MOST_PASSES: usize = 2;
 /// A built-in function of a larger number is skipped.
 const LARGEST_ARGUMENT: u128 = 64;
+/// A power with a larger base or exponent is skipped.
+const LARGEST_IN_POWER: u128 = 1000;
 /// An operator that goes through a larger collection is skipped.
 const LARGEST_COLLECTION: i128 = 1000;
 
@@ -54,6 +56,28 @@ pub(crate) fn dry_run(statement: &Statement, source: &str, names: &mut Names) ->
         problems.push(error);
     }
     problems
+}
+
+/// Looks for a mistake before anything is counted. If it finds one, it gives the warnings too.
+pub(super) fn first_mistake(
+    statement: &Statement,
+    source: &str,
+    names: &Names,
+) -> Option<(Problem, Vec<Problem>)> {
+    // A family alone is read to its end before it is counted, and a function is not run at all.
+    match &statement.kind {
+        StatementKind::Function { .. } => return None,
+        StatementKind::Query { query: expr, .. } | StatementKind::Let { value: expr, .. }
+            if matches!(expr.kind, ExprKind::Family(_)) =>
+        {
+            return None;
+        }
+        _ => {}
+    }
+    let mut scope = Scope::of_dry_run(names, source, statement.span);
+    scope.mood.is_cautious = true;
+    let error = certain_error(scope.dry_run_statement(&statement.kind).err()?)?;
+    (error.cause == Cause::Mistake).then(|| (error, scope.context.take_warnings()))
 }
 
 /// The error, if a real run would meet it too. That may have other limits.
@@ -120,7 +144,7 @@ impl Scope {
     /// Works out an operator on constants, if that is surely quick.
     pub fn dry_run_operator(&self, op: Op, values: &[Value], span: Span) -> Result<Term> {
         if values.iter().all(|value| is_quick(op, value)) {
-            match op.apply(values, self.order()) {
+            match op.apply(values) {
                 Err(fault) if fault.cause() == Cause::Limit => {}
                 outcome => return outcome.map(Term::Const).at(span),
             }
@@ -307,6 +331,13 @@ fn is_quick(op: Op, argument: &Value) -> bool {
         (Op::Function(_), Value::Number(number)) => {
             let whole = number.floor().to_i128();
             whole.is_some_and(|whole| whole.unsigned_abs() <= LARGEST_ARGUMENT)
+        }
+        (Op::Power, Value::Number(number)) => {
+            let whole = number.floor().to_i128();
+            whole.is_some_and(|whole| whole.unsigned_abs() <= LARGEST_IN_POWER)
+        }
+        (Op::Multiply | Op::Divide | Op::Modulo, Value::Number(number)) => {
+            number.floor().to_i128().is_some()
         }
         (
             Op::Function(_) | Op::Reduce(_) | Op::Measure(_) | Op::Without | Op::Slice,

@@ -108,7 +108,7 @@ impl Scope {
             .collect();
         match constants {
             Some(values) if self.is_dry_run() => self.dry_run_operator(op, &values, span),
-            Some(values) => op.apply(&values, self.order()).map(Term::Const).at(span),
+            Some(values) => op.apply(&values).map(Term::Const).at(span),
             None => Ok(Term::Apply(op, arguments)),
         }
     }
@@ -152,9 +152,7 @@ impl Scope {
         match &expr.kind {
             ExprKind::Number(number) => Ok(Term::number(number.clone())),
             ExprKind::Bool(truth) => Ok(Term::Const(Value::Bool(*truth))),
-            ExprKind::Text(text) | ExprKind::Card(text) => {
-                Ok(Term::Const(Value::Text(text.clone())))
-            }
+            ExprKind::Text(text) | ExprKind::Card(text) => Ok(Term::Const(Value::text(text))),
             ExprKind::Tuple(parts) => {
                 self.apply(Op::List(ListStyle::Pair), self.terms(parts)?, span)
             }

@@ -11,7 +11,7 @@ use super::mood::Mood;
 use super::object::{Object, Want};
 use super::scope::Scope;
 use super::stop::{At, Result, Stop, for_the_core, refuse};
-use super::written::bare;
+use super::written::{bare, is_box_call};
 use crate::counting::budget;
 use crate::counting::fault::{self, Cause, Fault};
 use crate::counting::measure::{Callable, Op, Term};
@@ -95,9 +95,14 @@ impl Scope {
         if arguments.len() != function.parameters.len() {
             return refuse(wrong_number_of_arguments(function, arguments.len(), span));
         }
+        let beside_box = arguments
+            .iter()
+            .any(is_box_call)
+            .then(|| self.naming_boxes());
+        let scope = beside_box.as_ref().unwrap_or(self);
         let arguments = arguments
             .iter()
-            .map(|argument| self.function_argument(argument))
+            .map(|argument| scope.function_argument(argument))
             .collect::<Result<Vec<Object>>>()?;
         if arguments.iter().all(|object| object.open_term().is_none()) {
             return self.invoke(function, arguments, span);

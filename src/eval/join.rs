@@ -81,7 +81,7 @@ impl Scope {
             (Some(text), Sort::Text) => {
                 let holds_it = |items: &Collection| items.contains(text);
                 self.is_bare_item(bare(part.expr), &part.term)
-                    || self.order().is_some_and(holds_it)
+                    || self.items_of_setting().is_some_and(holds_it)
                     || is_added_to_items && self.items_at_hand.as_deref().is_some_and(holds_it)
             }
             (None, Sort::Text) => true,

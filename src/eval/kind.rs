@@ -8,7 +8,7 @@ use super::scope::Scope;
 use super::stop::{Result, refuse};
 use super::written::bare;
 use crate::counting::measure::{Callable, Measure, Op, Sort, Term};
-use crate::counting::value::{Collection, Kind, Value};
+use crate::counting::value::{Collection, Kind, Text, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, ExprKind};
 
@@ -31,11 +31,12 @@ impl Scope {
     ) -> Result<Term> {
         let tested_items = tested.and_then(|tested| tested.to_collection().ok());
         let kind = self.kind_as_written(expr, &tested_items)?;
-        let kind = self.with_squares(kind, tested, expr.span)?;
+        let mut kind = self.with_squares(kind, tested, expr.span)?;
         if is_for_entries {
             self.check_quoted(expr)?;
             self.check_on_board(expr, &kind)?;
             self.warn_of_long_digit(expr);
+            kind = self.with_dominoes(kind);
         }
         if may_pick_a_string(&kind) {
             return Ok(self.read_string_later(kind, tested_items, is_for_entries));
@@ -134,7 +135,7 @@ fn may_be_one_entry(kind: &Term, list: &Term) -> bool {
 
 /// What a string that is no item stands for as a kind: any of its characters. Where what is tested
 /// need not be an entry, the whole string matches too.
-fn string_as_kind(text: &Arc<str>, is_for_entries: bool) -> Value {
+fn string_as_kind(text: &Text, is_for_entries: bool) -> Value {
     let whole = Value::Text(text.clone());
     if text.chars().count() == 1 {
         return whole.into_item();

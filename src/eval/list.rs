@@ -40,6 +40,7 @@ impl Scope {
         // The pattern of `avoids` gives only the relative order of entries, and not items.
         let is_of_items = measure != Measure::Avoids;
         let term = self.with_squares(self.term(expr)?, None, expr.span)?;
+        let term = self.with_dominoes(term);
         match &expr.kind {
             ExprKind::Braces(elements) if !elements.is_empty() => {
                 return refuse(self.pattern_in_braces(word, elements, call));
@@ -56,6 +57,7 @@ impl Scope {
         }
         if is_of_items {
             self.check_quoted(expr)?;
+            self.check_pattern(word, expr, &term, call)?;
         }
         let Term::Const(pattern) = term else {
             return Ok(term);

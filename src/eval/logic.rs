@@ -3,7 +3,7 @@
 use std::iter::{once, once_with};
 
 use super::scope::Scope;
-use super::stop::{At, Result, defer_error, refuse};
+use super::stop::{At, Result, Stop, defer_error, refuse};
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::value::Value;
 use crate::diagnostic::{Problem, Span};
@@ -14,6 +14,10 @@ impl Scope {
     pub fn test(&self, expr: &Expr) -> Result<Term> {
         let term = self.term_of_sort(expr, Sort::Bool)?;
         match term.sort() {
+            // What follows a test that was skipped may never be reached.
+            Sort::Bool | Sort::Unknown if self.mood.is_cautious && !term.is_closed() => {
+                Err(Stop::Skipped)
+            }
             Sort::Bool | Sort::Unknown => Ok(term),
             sort => refuse(self.not_a_test(expr, &sort)),
         }

@@ -9,7 +9,7 @@ use super::subject::Vocabulary;
 use super::written::{Side, bare};
 use crate::builtins::FamilyWord;
 use crate::counting::measure::{Op, Term};
-use crate::counting::value::{Collection, Kind, Value, deck, read_square};
+use crate::counting::value::{Collection, Kind, Text, Value, deck, read_square};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, ExprKind};
 
@@ -23,6 +23,10 @@ impl Scope {
         if let Some(object) = self.users_name(name)? {
             self.warn_if_hiding(name, &object, span);
             return match object {
+                Object::Term(Term::Const(which)) if self.is_name_for_box(name) => {
+                    let term = self.box_by_value(&which, span)?;
+                    Ok(Object::Term(term))
+                }
                 Object::Term(term) => self.with_squares(term, None, span).map(Object::Term),
                 family => Ok(family),
             };
@@ -31,6 +35,20 @@ impl Scope {
             Some(term) => Ok(Object::Term(term)),
             None => self.builtin_name(name, span).map(Object::Term),
         }
+    }
+
+    fn is_name_for_box(&self, name: &str) -> bool {
+        self.local(name).is_some_and(|local| local.is_box)
+    }
+
+    /// What a box would stand for here if it were written by its own name.
+    fn box_by_value(&self, which: &Value, span: Span) -> Result<Term> {
+        for frame in self.each_frame() {
+            if let Some(term) = self.box_or_size(frame, which, span)? {
+                return Ok(term);
+            }
+        }
+        Ok(Term::Const(which.clone()))
     }
 
     /// What the user has bound to the name. A local that depends on the member of an outer family
@@ -55,22 +73,13 @@ impl Scope {
         Ok(item_or_kind(self.items_at_hand.as_deref(), name))
     }
 
-    /// What one family makes of the name. A box's name is its size, unless the mood says otherwise.
+    /// What one family makes of the name.
     fn name_in_frame(&self, frame: &Frame, name: &Arc<str>, span: Span) -> Result<Option<Term>> {
         let vocabulary = &frame.vocabulary;
-        let text = Value::Text(name.clone());
-        let item = item_or_kind(vocabulary.items.as_deref(), name);
-        let boxes = vocabulary.boxes.as_ref();
-        if let Some(at) = boxes.and_then(|boxes| boxes.letter_of(&text)) {
-            if self.mood.names_boxes && !self.mood.prefers_items {
-                return Ok(Some(Term::Const(text)));
-            }
-            if item.is_none() || !self.mood.prefers_items {
-                let sizes = self.entries_of(frame)?;
-                let size = self.apply(Op::Index, [sizes, Term::number(at + 1)], span)?;
-                return Ok(Some(size));
-            }
+        if let Some(term) = self.box_or_size(frame, &Value::text(name), span)? {
+            return Ok(Some(term));
         }
+        let item = item_or_kind(vocabulary.items.as_deref(), name);
         if item.is_some() {
             return Ok(item);
         }
@@ -150,7 +159,7 @@ impl Scope {
         if self.mood.names_boxes {
             return false;
         }
-        let text = Value::Text(name.clone());
+        let text = Value::text(name);
         for Frame { vocabulary, .. } in self.each_frame() {
             if vocabulary.has_box(&text) {
                 return true;
@@ -180,7 +189,7 @@ impl Scope {
     pub fn is_bare_item(&self, expr: &Expr, term: &Term) -> bool {
         match (&expr.kind, term) {
             (ExprKind::Name(name) | ExprKind::Card(name), Term::Const(Value::Text(text))) => {
-                name == text && !self.is_bound(name)
+                **name == **text && !self.is_bound(name)
             }
             _ => false,
         }
@@ -219,8 +228,7 @@ impl Vocabulary {
 /// `{men: 4 distinct}`.
 fn item_or_kind(items: Option<&Collection>, name: &Arc<str>) -> Option<Term> {
     let items = items?;
-    let item = Value::Text(name.clone());
-    if items.contains(&item) {
+    if let Some(item) = items.own(&Value::text(name)) {
         return Some(Term::Const(item));
     }
     let (_, kind) = items.notes.kinds.iter().find(|(kind, _)| kind == name)?;
@@ -229,9 +237,6 @@ fn item_or_kind(items: Option<&Collection>, name: &Arc<str>) -> Option<Term> {
 
 /// The items that are texts, and then the names of the kinds among them.
 fn names_in(items: &Collection) -> impl Iterator<Item = Arc<str>> {
-    let texts = items.runs().iter().filter_map(|run| match &run.first {
-        Value::Text(text) => Some(text.clone()),
-        _ => None,
-    });
+    let texts = items.texts().map(Text::to_arc);
     texts.chain(items.notes.kinds.iter().map(|(name, _)| name.clone()))
 }

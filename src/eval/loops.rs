@@ -8,12 +8,12 @@ use super::pace::Pace;
 use super::scope::Scope;
 use super::stop::{At, Result, Stop, refuse};
 use super::subject::Subject;
-use super::written::pattern_span;
+use super::written::{bare, pattern_span};
 use crate::counting::budget;
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::value::{Collection, ListStyle, Value};
 use crate::diagnostic::Problem;
-use crate::syntax::tree::{Binding, Pattern};
+use crate::syntax::tree::{Binding, ExprKind, Pattern};
 
 /// Called in the scope of each pass. It says whether to go on.
 pub(super) type Visit<'a> = dyn FnMut(&Scope) -> Result<ControlFlow<()>> + 'a;
@@ -51,10 +51,40 @@ impl Scope {
         keeps_values: bool,
         visit: &mut Visit,
     ) -> Result<ControlFlow<()>> {
-        let Some((binding, later)) = bindings.split_first() else {
-            return visit(self);
-        };
+        match bindings.split_first() {
+            Some((binding, later)) => {
+                let source = self.source_of(binding)?;
+                self.passes_over(source, binding, later, keeps_values, visit)
+            }
+            None => visit(self),
+        }
+    }
+
+    /// What a binding runs over. Boxes that are written by name are the boxes.
+    pub fn source_of(&self, binding: &Binding) -> Result<Object> {
+        if self.is_over_written_boxes(binding) {
+            return self.naming_boxes().object(&binding.source);
+        }
+        self.object_as(&binding.source, Want::Members)
+    }
+
+    fn is_over_written_boxes(&self, binding: &Binding) -> bool {
+        let is_name = matches!(bare(&binding.source).kind, ExprKind::Name(_));
+        let has_one_name = matches!(binding.pattern, Pattern::Name(_));
+        !is_name && has_one_name && self.is_written_as_boxes(&binding.source)
+    }
+
+    /// `passes`, where the first binding's `source` is known already.
+    pub fn passes_over(
+        &self,
+        source: Object,
+        binding: &Binding,
+        later: &[Binding],
+        keeps_values: bool,
+        visit: &mut Visit,
+    ) -> Result<ControlFlow<()>> {
         let mut first = Loop {
+            is_over_boxes: self.is_over_written_boxes(binding),
             scope: self.clone(),
             binding,
             later,
@@ -62,7 +92,7 @@ impl Scope {
             visit,
             passes_begun: 0,
         };
-        match self.object_as(&binding.source, Want::Members)? {
+        match source {
             Object::Family(subject) => {
                 self.skip_in_dry_run()?;
                 first.over_members(self, &subject)
@@ -103,7 +133,8 @@ impl Scope {
     pub fn reassemble(&self, pattern: &Pattern) -> Result<Term> {
         match pattern {
             Pattern::Name(name) => {
-                self.coerce(self.name(&name.text, name.span)?, Want::Count, name.span)
+                let object = self.naming_boxes().name(&name.text, name.span)?;
+                self.coerce(object, Want::Count, name.span)
             }
             Pattern::Parts(patterns, span) => {
                 let parts = patterns.iter().map(|part| self.reassemble(part));
@@ -139,6 +170,7 @@ struct Loop<'a, 'visit> {
     binding: &'a Binding,
     later: &'a [Binding],
     keeps_values: bool,
+    is_over_boxes: bool,
     visit: &'a mut Visit<'visit>,
     passes_begun: usize,
 }
@@ -150,6 +182,7 @@ impl Loop<'_, '_> {
         self.scope.items_at_hand = vocabulary.items.clone();
         self.scope.enter_setting(vocabulary);
         self.scope.mood.is_mixed |= vocabulary.entry == Sort::Unknown;
+        self.scope.mood.is_ragged |= vocabulary.is_ragged();
         let span = self.binding.source.span;
         let query = outer.counted(subject, span);
         // The core cannot carry a `Stop`, so the outcome of the last pass is kept here.
@@ -192,10 +225,10 @@ impl Loop<'_, '_> {
     /// Lets the body name these items, and notes whether they vary in sort.
     fn bring_to_hand(&mut self, items: &Arc<Collection>) {
         let sort = Sort::of(&Value::Collection(items.clone())).inner();
-        self.scope.mood.is_mixed |= match &sort {
-            Sort::List(entry) => **entry == Sort::Unknown,
-            sort => *sort == Sort::Unknown,
-        };
+        if sort.innermost() == Sort::Unknown {
+            self.scope.mood.is_mixed = true;
+            self.scope.mood.is_ragged |= Sort::is_ragged(items);
+        }
         if sort != Sort::Number {
             self.scope.items_at_hand = Some(items.clone());
         }
@@ -207,7 +240,10 @@ impl Loop<'_, '_> {
         self.passes_begun = self.passes_begun.saturating_add(1);
         self.scope.skip_late_pass(self.passes_begun)?;
         let mut scope = self.scope.clone();
-        scope.bind_pattern(&self.binding.pattern, Term::Const(value), false)?;
+        match &self.binding.pattern {
+            Pattern::Name(name) if self.is_over_boxes => scope.bind_box(name.text.clone(), value),
+            pattern => scope.bind_pattern(pattern, Term::Const(value), false)?,
+        }
         budget::deeper(|| scope.passes(self.later, self.keeps_values, self.visit))
     }
 }

@@ -269,10 +269,7 @@ impl Mention<'_> {
     /// `contents(NAME)`, where a box wins over an item of the same name.
     fn contents_of(&self, name: &Expr) -> Result<Term> {
         let contents = self.contents()?;
-        let scope = self.scope.with_mood(|mood| {
-            mood.names_boxes = true;
-            mood.prefers_items = false;
-        });
+        let scope = self.scope.naming_boxes();
         let term = scope.term(name)?;
         scope.check_box_name(name, &term)?;
         let arguments = [contents, term, self.box_names()];
@@ -292,7 +289,7 @@ impl Mention<'_> {
             return Ok(kind);
         };
         let all = Value::Collection(items.clone());
-        let matching = Measure::CountOf.apply(&all, std::slice::from_ref(value), None);
+        let matching = Measure::CountOf.apply(&all, std::slice::from_ref(value));
         let matching = matching.at(self.span)?.to_i128();
         let text = scope.text_of_each(arguments);
         match (measure, matching) {

@@ -54,5 +54,5 @@ fn may_hold(vocabulary: &Vocabulary, kind: Kind) -> bool {
     // A run may be a billion numbers, and its first speaks for them all.
     let runs = vocabulary.items.iter().flat_map(|items| items.runs());
     let samples = Value::list(runs.take(MOST_RUNS_TRIED).map(|run| run.first.clone()));
-    Measure::Has.apply(&samples, &[Value::Kind(kind)], None) == Ok(Value::Bool(true))
+    Measure::Has.apply(&samples, &[Value::Kind(kind)]) == Ok(Value::Bool(true))
 }

@@ -10,6 +10,7 @@ mod answer;
 mod arithmetic;
 mod assertion;
 mod binder;
+mod box_names;
 mod braces;
 mod call;
 mod comparison;

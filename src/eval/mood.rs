@@ -8,13 +8,17 @@ pub(super) struct Mood {
     pub names_boxes: bool,
     /// An item wins over a box of the same name.
     pub prefers_items: bool,
-    /// Constants here vary in sort from one pass to the next, so two of different sorts are no
-    /// mistake.
+    /// A constant here may be a number on one pass and a text on the next, so it is no mistake to
+    /// compare it with either.
     pub is_mixed: bool,
+    /// Constants here vary in sort still more, being now a number and now a list.
+    pub is_ragged: bool,
     /// Every family is counted by plain listing, for `check`.
     pub is_plain: bool,
     /// Nothing slow is worked out, since only the mistakes are wanted.
     pub is_dry_run: bool,
+    /// The dry run is the one before a real run, and so looks at nothing that this may not reach.
+    pub is_cautious: bool,
 }
 
 impl Mood {

@@ -16,7 +16,7 @@ impl Scope {
             return Ok(Term::Const(Value::Collection(squares)));
         }
         if let Some(ends) = self.text_ends(first, last) {
-            let ends = ends.map(|end| Term::Const(Value::Text(end.clone())));
+            let ends = ends.map(|end| Term::Const(Value::text(end)));
             return self.apply(Op::Range, ends, span);
         }
         if let Some(end) = self.end_before_collection(first, last) {

@@ -11,7 +11,7 @@ use super::setting::Setting;
 use super::subject::Vocabulary;
 use crate::counting::board::Board;
 use crate::counting::measure::Member;
-use crate::counting::value::{Collection, Order};
+use crate::counting::value::{Collection, Value};
 use crate::diagnostic::Span;
 
 /// An environment. Its locals and frames are shared linked lists, innermost first, so an inner
@@ -42,6 +42,8 @@ pub(super) struct Local {
     pub level: usize,
     /// It runs over the entries of a member.
     pub is_entry: bool,
+    /// It runs over boxes that were written by name, and stands for a size wherever they would.
+    pub is_box: bool,
     pub outer: Option<Arc<Local>>,
 }
 
@@ -91,6 +93,7 @@ impl Scope {
     pub fn inside(&self, vocabulary: &Arc<Vocabulary>) -> Scope {
         let mut scope = self.nested();
         scope.mood.reads_braces = true;
+        scope.mood.is_ragged |= vocabulary.is_ragged();
         scope.enter_setting(vocabulary);
         scope.frame = Some(Arc::new(Frame {
             vocabulary: vocabulary.clone(),
@@ -118,13 +121,26 @@ impl Scope {
             object,
             level: self.level,
             is_entry,
+            is_box: false,
+            outer: self.locals.take(),
+        }));
+    }
+
+    /// Adds a local name for a box.
+    pub fn bind_box(&mut self, name: Arc<str>, which: Value) {
+        self.locals = Some(Arc::new(Local {
+            name,
+            object: which.into(),
+            level: self.level,
+            is_entry: false,
+            is_box: true,
             outer: self.locals.take(),
         }));
     }
 
     /// Takes on a family's setting. One that has none leaves the setting around it in force.
     pub fn enter_setting(&mut self, vocabulary: &Vocabulary) {
-        let own = Setting::of(vocabulary.order.clone(), vocabulary.board.clone());
+        let own = Setting::of(vocabulary);
         if own.is_some() {
             self.setting = own;
         }
@@ -171,9 +187,9 @@ impl Scope {
         Some(&self.frame.as_ref()?.vocabulary)
     }
 
-    /// What `<` and `sorted` go by here.
-    pub fn order(&self) -> Order<'_> {
-        self.setting.as_ref()?.order.as_deref()
+    /// The items of the family whose entries are at hand, unless they are all numbers.
+    pub fn items_of_setting(&self) -> Option<&Collection> {
+        self.setting.as_ref()?.items.as_deref()
     }
 
     /// The board on which a text such as `c3` names a square.

@@ -1,38 +1,37 @@
-//! What the family at hand makes of texts: how they are ordered, and whether they are squares.
+//! What the family at hand makes of texts: whether they are items, squares or dominoes.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::subject::Vocabulary;
+use crate::builtins::FamilyWord;
 use crate::counting::board::Board;
 use crate::counting::value::Collection;
 
 /// Unlike the names of a condition, this follows a member's entries into the user's functions.
+#[derive(PartialEq, Eq)]
 pub(super) struct Setting {
-    pub order: Option<Arc<Collection>>,
+    /// A text among these is one item, and does not stand for its characters.
+    pub items: Option<Arc<Collection>>,
     pub board: Option<Board>,
+    pub has_dominoes: bool,
 }
 
 impl Setting {
     /// None for a family of numbers, which mean the same everywhere.
-    pub fn of(order: Option<Arc<Collection>>, board: Option<Board>) -> Option<Arc<Setting>> {
-        let order = order.filter(|items| !items.has_only_numbers());
-        if order.is_none() && board.is_none() {
+    pub fn of(vocabulary: &Vocabulary) -> Option<Arc<Setting>> {
+        let items = vocabulary.items.clone();
+        let items = items.filter(|items| !items.has_only_numbers());
+        if items.is_none() && vocabulary.board.is_none() {
             return None;
         }
-        Some(Arc::new(Setting { order, board }))
+        Some(Arc::new(Setting {
+            items,
+            board: vocabulary.board.clone(),
+            has_dominoes: vocabulary.word == FamilyWord::Tilings,
+        }))
     }
 }
-
-impl PartialEq for Setting {
-    fn eq(&self, other: &Setting) -> bool {
-        // Collections are equal whatever their order, so their runs are compared.
-        self.board == other.board
-            && self.order.as_deref().map(Collection::runs)
-                == other.order.as_deref().map(Collection::runs)
-    }
-}
-
-impl Eq for Setting {}
 
 /// A setting is hashed at each call of a function, so only its cheapest part is.
 impl Hash for Setting {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::scope::Scope;
 use super::stop::{At, Result};
-use super::written::bare;
+use super::written::{Side, bare};
 use crate::builtins::FamilyWord;
 use crate::counting::board::Board;
 use crate::counting::measure::{Op, Sort, Term};
@@ -31,6 +31,28 @@ impl Scope {
         }
         let squares = read_squares(value, board).at(span)?;
         Ok(squares.map_or(term, Term::Const))
+    }
+
+    /// Reads two squares side by side in a constant as a domino, whichever is written first, where
+    /// the family's entries are dominoes.
+    pub fn with_dominoes(&self, term: Term) -> Term {
+        let has_dominoes = self
+            .setting
+            .as_ref()
+            .is_some_and(|setting| setting.has_dominoes);
+        match &term {
+            Term::Const(value) if has_dominoes => Term::Const(read_dominoes(value)),
+            _ => term,
+        }
+    }
+
+    /// Whether a side of a comparison may be a domino of the member, or a list of them.
+    pub fn has_dominoes(&self, side: &Side) -> bool {
+        match &side.term {
+            Term::Const(Value::List(list)) => list.style == ListStyle::Domino,
+            Term::Entries(_) => true,
+            _ => self.is_entry(side),
+        }
     }
 
     /// Refuses a square that is spelt out as `(9, 1)` and is off the board.
@@ -101,7 +123,17 @@ impl Scope {
 /// The value with each text in it that names a square read as one, or none if it has no such text.
 fn read_squares(value: &Value, board: Option<&Board>) -> fault::Result<Option<Value>> {
     Ok(match value {
+        Value::Text(names) if names.contains('-') && board.is_some() => {
+            let squares = names.split('-').map(|name| square_named(name, board));
+            let squares: Option<Vec<Value>> =
+                squares.try_collect::<_, Vec<_>, _>()?.into_iter().collect();
+            squares.map(Value::list)
+        }
         Value::Text(name) => square_named(name, board)?,
+        Value::Collection(items) if !items.notes.squares_if_on_board.is_empty() => {
+            let all = items.iter().chain(items.notes.squares_if_on_board.clone());
+            read_squares(&all.collect::<Collection>().into(), board)?
+        }
         Value::List(list) => {
             let entries = read_each(list.entries.iter(), board)?;
             entries.map(|entries| Value::styled(list.style, entries))
@@ -116,6 +148,32 @@ fn read_squares(value: &Value, board: Option<&Board>) -> fault::Result<Option<Va
         }
         _ => None,
     })
+}
+
+/// The value with each list of two squares side by side in it made a domino.
+fn read_dominoes(value: &Value) -> Value {
+    match value {
+        Value::List(list) if are_side_by_side(&list.entries) => {
+            let halves = list.entries.iter().cloned().sorted_by_key(Value::to_pair);
+            Value::styled(ListStyle::Domino, halves)
+        }
+        Value::List(list) => Value::styled(list.style, list.entries.iter().map(read_dominoes)),
+        Value::Collection(items) if !items.has_only_numbers() => {
+            let firsts = items.runs().iter().map(|run| read_dominoes(&run.first));
+            with_runs_from(items, firsts.collect()).into()
+        }
+        other => other.clone(),
+    }
+}
+
+fn are_side_by_side(squares: &[Value]) -> bool {
+    let [one, other] = squares else {
+        return false;
+    };
+    let Some(((x, y), (far_x, far_y))) = one.to_pair().zip(other.to_pair()) else {
+        return false;
+    };
+    x.abs_diff(far_x).saturating_add(y.abs_diff(far_y)) == 1
 }
 
 /// The square of this name, if it is one. On a board, it must lie inside.

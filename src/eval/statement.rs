@@ -1,6 +1,7 @@
 //! Runs one statement, and reports what it prints.
 
 use super::definitions::Names;
+use super::dry_run::first_mistake;
 use super::object::Object;
 use super::output::Output;
 use super::report::{Options, Sink};
@@ -32,8 +33,9 @@ pub(crate) fn execute(
     sink: &mut Sink,
 ) -> std::result::Result<(), Problem> {
     let scope = Scope::of_statement(names, source, statement.span);
+    let mistake = first_mistake(statement, source, names);
     // The scope is gone after this, so the names have no other holder and change in place.
-    let effect = run(scope, statement, options, sink);
+    let effect = run(scope, statement, mistake, options, sink);
     match effect.map_err(|stop| stop.into_problem(statement.span))? {
         Effect::Nothing => {}
         Effect::Define(name, object) => names.define(&name.text, object),
@@ -47,15 +49,22 @@ pub(crate) fn execute(
     Ok(())
 }
 
-/// Evaluates the statement, and reports its warnings even if it fails.
+/// Evaluates the statement unless it has a `mistake`, and reports its warnings even if it fails.
 fn run<'a>(
     scope: Scope,
     statement: &'a Statement,
+    mistake: Option<(Problem, Vec<Problem>)>,
     options: &Options,
     sink: &mut Sink,
 ) -> Result<Effect<'a>> {
     let mut output = Output::new(sink, options, scope.context.clone(), statement.span);
-    let effect = evaluate(&scope, &statement.kind, &mut output);
+    let effect = match mistake {
+        Some((error, warnings)) => {
+            warnings.into_iter().for_each(|warning| scope.warn(warning));
+            Err(error.into())
+        }
+        None => evaluate(&scope, &statement.kind, &mut output),
+    };
     output.flush_warnings()?;
     effect
 }

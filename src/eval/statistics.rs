@@ -9,7 +9,7 @@ use super::written::has_window;
 use crate::counting::fault::{self, Fault};
 use crate::counting::number::Number;
 use crate::counting::plan::PowerSums;
-use crate::counting::value::{Value, sort};
+use crate::counting::value::{Value, arranged};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, Verb};
 
@@ -91,10 +91,7 @@ impl Scope {
             Weighing::EachMember => self.counted(subject, key.span).tally(&term, false),
             Weighing::AsDrawn => self.query(subject).tally(&term, true),
         };
-        let mut rows = rows.at(key.span)?;
-        let order = subject.vocabulary.order.as_deref();
-        sort(&mut rows, |(value, _)| value, order);
-        Ok(rows)
+        Ok(arranged(rows.at(key.span)?, |(value, _)| value))
     }
 
     /// The rows of `F by KEY`: each value, with its count or its probability. Any other verb makes

@@ -32,8 +32,6 @@ pub(super) struct Vocabulary {
     pub family: Family,
     /// The items that may be written as bare names.
     pub items: Option<Arc<Collection>>,
-    /// What `<` and `sorted` go by.
-    pub order: Option<Arc<Collection>>,
     /// The sort that all the entries share.
     pub entry: Sort,
     /// The names of `tuples`, or the unknowns of `solutions`.
@@ -82,8 +80,7 @@ impl Vocabulary {
         Vocabulary {
             word,
             entry,
-            items: alphabet.clone(),
-            order: alphabet,
+            items: alphabet,
             neighbours,
             family,
             entry_names: Vec::new(),
@@ -97,6 +94,17 @@ impl Vocabulary {
     pub fn named_entry(&self, position: usize) -> Term {
         let sort = self.entry_sorts.get(position).unwrap_or(&self.entry);
         entry_at(position, sort.clone())
+    }
+
+    /// Whether the entries differ in more than being numbers or texts.
+    pub fn is_ragged(&self) -> bool {
+        if self.entry != Sort::Unknown {
+            return false;
+        }
+        match &self.items {
+            Some(items) => Sort::is_ragged(items),
+            None => true,
+        }
     }
 
     pub fn has_item(&self, item: &Value) -> bool {
@@ -119,7 +127,7 @@ pub(super) fn entry_at(position: usize, sort: Sort) -> Term {
 
 impl Subject {
     pub fn new(vocabulary: Vocabulary) -> Subject {
-        let query = Query::of(vocabulary.family.clone(), vocabulary.order.clone());
+        let query = Query::of(vocabulary.family.clone());
         Subject {
             query,
             vocabulary: Arc::new(vocabulary),

@@ -9,7 +9,7 @@ use crate::counting::fault::{self, OrInternal};
 use crate::counting::measure::Reduce;
 use crate::counting::number::{Number, Random};
 use crate::counting::tree::{Choice, plural};
-use crate::counting::value::Value;
+use crate::counting::value::{ListStyle, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, Verb};
 
@@ -163,6 +163,10 @@ fn seeded(seed: &Value) -> fault::Result<Random> {
 impl Subject {
     /// A member, as an expression sees it.
     pub fn entries(&self, member: &[Choice]) -> fault::Result<Value> {
-        Ok(self.vocabulary.family.member(member)?.entries)
+        Ok(self
+            .vocabulary
+            .family
+            .member(member)?
+            .into_value(ListStyle::Brackets))
     }
 }

@@ -34,11 +34,12 @@ pub(super) fn has_window(expr: &Expr) -> bool {
     }
 }
 
-/// Whether this is `box(…)`, or a list that holds such a call.
+/// Whether this is `box(…)`, or a list or braces with such a call.
 pub(super) fn is_box_call(expr: &Expr) -> bool {
     match &bare(expr).kind {
         ExprKind::Call(name, _) => name.text.eq_ignore_ascii_case("box"),
         ExprKind::List(parts) | ExprKind::Tuple(parts) => parts.iter().any(is_box_call),
+        ExprKind::Braces(elements) => elements.iter().any(|element| is_box_call(&element.item)),
         ExprKind::Comprehension(_, body) => is_box_call(body),
         _ => false,
     }

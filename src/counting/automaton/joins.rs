@@ -8,7 +8,7 @@ use super::node::{Node, Nodes};
 use super::store::Store;
 use crate::counting::fault::{OrInternal, Result};
 use crate::counting::number::Number;
-use crate::counting::value::{Value, sort};
+use crate::counting::value::{Value, arranged, sorted};
 
 impl Store {
     pub(super) fn join(&mut self, join: Join, parts: &[Node]) -> Node {
@@ -146,8 +146,10 @@ impl Store {
         } else {
             concatenate(&constants)?
         };
-        if join != Join::Chain {
-            sort(&mut values, |value| value, self.order.as_deref());
+        if join.is_extreme() {
+            values = sorted(values)?;
+        } else if join != Join::Chain {
+            values = arranged(values, |value| value);
         }
         match join {
             Join::Max => values.pop().or_internal("an extreme has values"),

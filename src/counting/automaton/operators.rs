@@ -71,7 +71,7 @@ impl Store {
         let index = self.as_number(index).filter(|index| index.is_integer())?;
         // Indexing the list of places leaves the rules for an index with the plain definition.
         let places = Value::list((0..entries.len()).map(Value::number));
-        let place = Op::Index.apply(&[places, Value::Number(index.clone())], None);
+        let place = Op::Index.apply(&[places, Value::Number(index.clone())]);
         match place.ok().and_then(|place| place.to_i128()) {
             Some(place) => Some(entries[place as usize]),
             None => Some(Node::MISSING),
@@ -93,7 +93,7 @@ impl Store {
     /// error or a missing value spreads, though a test of a missing value is false.
     pub(super) fn apply_plainly(&mut self, op: Op, parts: Nodes) -> Node {
         if let Some(values) = self.values(&parts) {
-            return self.outcome(op.apply(&values, self.order.as_deref()));
+            return self.outcome(op.apply(&values));
         }
         match self.first_undefined(&parts) {
             Some(Node::MISSING) if op.is_test() => return Node::FALSE,

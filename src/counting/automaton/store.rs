@@ -1,8 +1,6 @@
 //! The store that keeps each node once, with what is known of it. The other files of this folder
 //! add its methods: the constructors that simplify, and the derivatives.
 
-use std::sync::Arc;
-
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -13,14 +11,12 @@ use super::node::Node;
 use crate::counting::fault::Result;
 use crate::counting::measure::Callable;
 use crate::counting::number::Number;
-use crate::counting::value::{Collection, Exact, Value};
+use crate::counting::value::{Exact, Value};
 
 /// The nodes of one condition, and the moves between them that have been worked out.
 pub(crate) struct Store {
     forms: IndexSet<Form, FxBuildHasher>,
     infos: Vec<Info>,
-    /// The order in which items compare, if the query gives one.
-    pub(super) order: Option<Arc<Collection>>,
     /// What is known of every entry.
     pub(super) entries: Bounds,
     /// The most entries that a member can have.
@@ -72,15 +68,10 @@ impl Dependence {
 }
 
 impl Store {
-    pub(super) fn new(
-        order: Option<Arc<Collection>>,
-        entries: Bounds,
-        longest: Option<usize>,
-    ) -> Store {
+    pub(super) fn new(entries: Bounds, longest: Option<usize>) -> Store {
         let mut store = Store {
             forms: IndexSet::default(),
             infos: Vec::new(),
-            order,
             entries,
             longest: longest.map_or(i128::MAX, |longest| longest as i128),
             callables: Vec::new(),

@@ -63,6 +63,9 @@ pub(crate) fn derive(
     wording: &Wording,
     count: &Number,
 ) -> Result<Option<Derivation>> {
+    if query.question.has_weights_or_unsorted_items() {
+        return Ok(None);
+    }
     let found = within_step_limit(|| {
         let solver = Solver::new(rules::for_problem, wording.quoting(&query.question));
         solver.solve(&Problem::of(query))

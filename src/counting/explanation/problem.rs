@@ -10,7 +10,7 @@ use crate::counting::measure::{Member, Term, unfolded};
 use crate::counting::query::Query;
 use crate::counting::symmetry::Group;
 use crate::counting::tree::Pool;
-use crate::counting::value::{Collection, Value};
+use crate::counting::value::Value;
 
 /// What a rule is asked to count.
 #[derive(Clone)]
@@ -18,8 +18,6 @@ pub(crate) struct Problem {
     pub family: Family,
     /// All of them must hold. They are in normal form, and no two are the same.
     pub tests: Vec<Term>,
-    /// The order in which items compare, if it is not their natural one.
-    pub order: Option<Arc<Collection>>,
     pub symmetry: Option<Arc<Group>>,
     /// Copies of an item count as separate objects.
     pub is_labelled: bool,
@@ -33,7 +31,6 @@ impl Problem {
         let problem = Problem {
             family: question.family.clone(),
             tests: Vec::new(),
-            order: question.order.clone(),
             symmetry: query.symmetry.clone(),
             is_labelled: question.as_drawn,
             splits: 0,
@@ -44,7 +41,7 @@ impl Problem {
     /// The same family under these tests alone.
     pub fn with(&self, tests: impl IntoIterator<Item = Term>) -> Problem {
         let size = self.family.facts().size;
-        let whole = unfolded(&Term::all(tests), size, self.order.as_deref());
+        let whole = unfolded(&Term::all(tests), size);
         Problem {
             tests: distinct_conjuncts(&whole),
             ..self.clone()
@@ -112,7 +109,7 @@ impl Problem {
         let member = Member::of(entries);
         for test in tests {
             spend_on(test)?;
-            let outcome = test.evaluate(&member, self.order.as_deref()).ok()?;
+            let outcome = test.evaluate(&member).ok()?;
             if !outcome.as_bool().ok()? {
                 return Some(false);
             }

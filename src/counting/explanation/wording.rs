@@ -28,9 +28,8 @@ impl Wording {
     /// The same names, with the spellings of this question's tests.
     pub(super) fn quoting(&self, question: &Question) -> Wording {
         let size = question.family.facts().size;
-        let order = question.order.as_deref();
         let written = question.wording.iter();
-        let spellings = written.map(|(test, text)| (unfolded(test, size, order), text.clone()));
+        let spellings = written.map(|(test, text)| (unfolded(test, size), text.clone()));
         Wording {
             spellings: spellings.collect(),
             ..self.clone()

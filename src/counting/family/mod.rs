@@ -26,7 +26,7 @@ pub(crate) use partitions::Partitions;
 pub(crate) use restricted::Restricted;
 pub(crate) use selections::Selections;
 pub(crate) use solutions::Solutions;
-pub(crate) use tuples::Tuples;
+pub(crate) use tuples::{Nested, Source, Tuples};
 pub(crate) use words::Words;
 
 use super::board::{Packing, Paths, Placements, SquareTest, StepTest, Tilings, Tours};

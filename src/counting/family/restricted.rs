@@ -221,6 +221,10 @@ impl Members for Restricted {
         self.inner.is_uneven()
     }
 
+    fn has_chances(&self) -> bool {
+        self.inner.has_chances()
+    }
+
     fn draws(&self, member: &[Choice]) -> Result<BigUint> {
         self.inner.draws(member)
     }

@@ -219,7 +219,7 @@ impl Members for Selections {
     }
 
     fn is_uneven(&self) -> bool {
-        !self.with_repeats && self.pool.items.has_copies()
+        !self.with_repeats && self.pool.items.is_uneven()
     }
 
     fn draws(&self, member: &[Choice]) -> Result<BigUint> {

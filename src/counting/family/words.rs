@@ -85,7 +85,7 @@ impl Members for Words {
     }
 
     fn is_uneven(&self) -> bool {
-        self.0.items.has_copies()
+        self.0.items.is_uneven()
     }
 
     fn draws(&self, member: &[Choice]) -> Result<BigUint> {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
-use crate::counting::value::{Builder, Collection, Kind, Value};
+use crate::counting::value::{Builder, Collection, Kind, Value, read_square};
 
 /// `first..last`, of integers, letters or numbered names.
 pub(super) fn range(first: &Value, last: &Value) -> Result<Collection> {
@@ -34,7 +34,15 @@ fn texts_between(first: &str, last: &str) -> Result<Collection> {
     budget::reserve(names * BYTES_FOR_A_NAME, "this range of names")?;
     let Numbered { prefix, width, .. } = from;
     let name = |number| Value::Text(format!("{prefix}{number:0width$}").into());
-    Ok((from.number..=to.number).map(name).collect())
+    let mut names: Collection = (from.number..=to.number).map(name).collect();
+    if names.is_empty() && read_square(first).is_some() {
+        budget::reserve(
+            (from.number - to.number) as f64 * BYTES_FOR_A_NAME,
+            "this range of names",
+        )?;
+        names.notes.squares_if_on_board = (to.number..=from.number).map(name).collect();
+    }
+    Ok(names)
 }
 
 /// A name that ends in a number, such as `b01`.
@@ -80,6 +88,11 @@ fn gather(parts: &[Value], is_spliced: impl Fn(&Value) -> bool) -> Result<Value>
         } else {
             builder.add(part.clone(), 1);
         }
+    }
+    if builder.notes.has_chances && parts.len() > 1 {
+        let message =
+            "nothing can be added to a collection with chances, since they add up to 1 already";
+        return Err(Fault::undefined(message));
     }
     Ok(builder.finish().with_copies_checked()?.into())
 }

@@ -7,7 +7,7 @@ use super::reduce::{Reduce, Reducer};
 use super::term::{Term, Variable};
 use crate::counting::budget;
 use crate::counting::fault::Result;
-use crate::counting::value::{Order, Value};
+use crate::counting::value::{ListStyle, Value};
 
 /// A whole member, as a condition sees it.
 #[derive(Clone, Debug)]
@@ -24,37 +24,37 @@ impl Member {
             contents: Value::Missing,
         }
     }
+
+    /// The member as a value: the list of its entries, which keeps its boxes if it has any. Those are
+    /// printed in place of their sizes if the `style` says so.
+    pub fn into_value(self, style: ListStyle) -> Value {
+        match (&self.entries, self.contents) {
+            (Value::List(sizes), contents @ Value::List(_)) => {
+                Value::with_boxes(&sizes.entries, contents, style)
+            }
+            _ => self.entries,
+        }
+    }
 }
 
 impl Term {
-    pub fn evaluate(&self, member: &Member, order: Order) -> Result<Value> {
-        self.evaluate_with(member, order, Vec::new())
+    pub fn evaluate(&self, member: &Member) -> Result<Value> {
+        self.evaluate_with(member, Vec::new())
     }
 
     /// Evaluates a term whose free variables, by their ids, have these values.
-    pub fn evaluate_with(
-        &self,
-        member: &Member,
-        order: Order,
-        variables: Vec<(u32, Value)>,
-    ) -> Result<Value> {
-        Evaluator {
-            member,
-            order,
-            variables,
-        }
-        .value(self)
+    pub fn evaluate_with(&self, member: &Member, variables: Vec<(u32, Value)>) -> Result<Value> {
+        Evaluator { member, variables }.value(self)
     }
 
     /// Evaluates a term that reads no member, and one variable at most.
-    pub fn evaluate_at(&self, variable: &Variable, value: Value, order: Order) -> Result<Value> {
-        self.evaluate_with(&Member::of([]), order, vec![(variable.id, value)])
+    pub fn evaluate_at(&self, variable: &Variable, value: Value) -> Result<Value> {
+        self.evaluate_with(&Member::of([]), vec![(variable.id, value)])
     }
 }
 
 struct Evaluator<'a> {
     member: &'a Member,
-    order: Order<'a>,
     /// The innermost last.
     variables: Vec<(u32, Value)>,
 }
@@ -104,13 +104,13 @@ impl Evaluator<'_> {
             (Op::Reduce(reduce), [list @ (Term::Map(..) | Term::Apply(Op::List(_), _))]) => {
                 self.reduce(reduce, list)
             }
-            _ => op.apply(&self.values(arguments)?, self.order),
+            _ => op.apply(&self.values(arguments)?),
         }
     }
 
     /// Reduces a list as it is made, so that `all` and `any` can stop early.
     fn reduce(&mut self, reduce: Reduce, list: &Term) -> Result<Value> {
-        let mut reducer = Reducer::new(reduce, self.order);
+        let mut reducer = Reducer::new(reduce);
         match list {
             Term::Map(sources, body) => self.feed(&mut reducer, sources, body)?,
             Term::Apply(_, entries) => {

@@ -9,14 +9,13 @@ use super::reduce::Reduce;
 use super::sequence::Measure;
 use super::sort::Sort;
 use super::term::Term;
-use crate::counting::value::{Order, Value};
+use crate::counting::value::Value;
 
 /// The same test in normal form. It is an error for just the members for which it was one before.
 /// `size` is the number of entries, if every member has the same.
-pub(crate) fn normal_form(test: &Term, size: Option<usize>, order: Order) -> Term {
+pub(crate) fn normal_form(test: &Term, size: Option<usize>) -> Term {
     Normaliser {
         size,
-        order,
         unfolds: false,
     }
     .normalise(test)
@@ -24,10 +23,9 @@ pub(crate) fn normal_form(test: &Term, size: Option<usize>, order: Order) -> Ter
 
 /// The normal form, with shorthands such as `starts`, `last` and `max = 5` written out, and with
 /// the sort of `it` forgotten. It is for a test that is known to be an error for no member.
-pub(crate) fn unfolded(test: &Term, size: Option<usize>, order: Order) -> Term {
+pub(crate) fn unfolded(test: &Term, size: Option<usize>) -> Term {
     Normaliser {
         size,
-        order,
         unfolds: true,
     }
     .normalise(test)
@@ -35,13 +33,12 @@ pub(crate) fn unfolded(test: &Term, size: Option<usize>, order: Order) -> Term {
 
 const IT: Term = Term::Entries(Sort::Unknown);
 
-struct Normaliser<'a> {
+struct Normaliser {
     size: Option<usize>,
-    order: Order<'a>,
     unfolds: bool,
 }
 
-impl Normaliser<'_> {
+impl Normaliser {
     /// Works from the leaves up, so each rule sees parts that are in normal form already.
     fn normalise(&self, term: &Term) -> Term {
         let (op, parts) = match term {
@@ -61,7 +58,7 @@ impl Normaliser<'_> {
     fn worked_out(&self, op: Op, parts: &[Term]) -> Option<Term> {
         let values: Option<Vec<Value>> =
             parts.iter().map(|part| part.constant().cloned()).collect();
-        op.apply(&values?, self.order).ok().map(Term::Const)
+        op.apply(&values?).ok().map(Term::Const)
     }
 
     fn logic(&self, op: Op, parts: &[Term]) -> Option<Term> {

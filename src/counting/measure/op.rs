@@ -8,7 +8,7 @@ use super::sequence::Measure;
 use super::sort::Sort;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Number;
-use crate::counting::value::{ListStyle, Order, Value, belongs, compare, equal};
+use crate::counting::value::{ListStyle, Value, belongs, compare, equal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -40,6 +40,8 @@ pub(crate) enum Op {
     Join,
     /// `A - B`, of a collection and a kind.
     Without,
+    /// The first collection, with the weights that its items have in the second.
+    WeighedAs,
     Function(Function),
     Reduce(Reduce),
     Measure(Measure),
@@ -81,6 +83,22 @@ impl Op {
         }
     }
 
+    /// Whether it asks which of two values is the less.
+    pub fn reads_order(self) -> bool {
+        use Measure::{Ascents, Avoids, Descents, Inversions, Trend};
+        match self {
+            Op::Test(test) => matches!(test, Test::Less | Test::AtMost),
+            Op::Reduce(reduce) => matches!(reduce, Reduce::Min | Reduce::Max | Reduce::Sorted),
+            Op::Measure(measure) => {
+                matches!(
+                    measure,
+                    Trend(_) | Inversions | Descents { .. } | Ascents { .. } | Avoids
+                )
+            }
+            _ => false,
+        }
+    }
+
     /// The sort of the result, from those of the arguments. Only those that matter are looked at.
     pub fn sort(self, mut arguments: impl Iterator<Item = Sort>) -> Sort {
         let mut next = || arguments.next().unwrap_or(Sort::Unknown);
@@ -99,18 +117,23 @@ impl Op {
             }
             Op::Reduce(Reduce::Shape) => Sort::Number.list(),
             Op::Range => Sort::Number.collection(),
+            Op::WeighedAs => next(),
             Op::Braces => match arguments.find(|part| *part == Sort::Kind) {
                 Some(kind) => kind,
                 None => Sort::Unknown.collection(),
             },
             Op::Join | Op::Without | Op::Reduce(Reduce::Filter) => Sort::Unknown.collection(),
             Op::Function(function) => function.sort(),
+            // Its last argument is the names of the boxes.
+            Op::Measure(Measure::BoxOf) => arguments
+                .last()
+                .map_or(Sort::Unknown, |names| names.inner()),
             Op::Measure(measure) => measure.sort(next()),
             _ => Sort::Number,
         }
     }
 
-    pub fn apply(self, arguments: &[Value], order: Order) -> Result<Value> {
+    pub fn apply(self, arguments: &[Value]) -> Result<Value> {
         let is_logic = matches!(self, Op::Not | Op::And | Op::Or | Op::If);
         if !is_logic
             && arguments
@@ -135,7 +158,7 @@ impl Op {
             (Op::Or, _) => Value::Bool(has_truth(arguments, true)?),
             (Op::If, [test, then, _]) if test.as_bool()? => then.clone(),
             (Op::If, [_, _, otherwise]) => otherwise.clone(),
-            (Op::Test(test), [a, b]) => Value::Bool(test.holds(a, b, order)?),
+            (Op::Test(test), [a, b]) => Value::Bool(test.holds(a, b)?),
             (Op::List(style), _) => {
                 Value::styled(style, arguments.iter().cloned().map(Value::into_item))
             }
@@ -148,21 +171,25 @@ impl Op {
             (Op::Braces, _) => collections::braces(arguments)?,
             (Op::Join, _) => collections::join(arguments)?,
             (Op::Without, [items, kind]) => items.to_collection()?.without(kind)?.into(),
+            (Op::WeighedAs, [part, whole]) => part
+                .to_collection()?
+                .weighed_as_in(&*whole.to_collection()?)
+                .into(),
             (Op::Function(function), _) => function.apply(arguments)?,
-            (Op::Reduce(reduce), [list]) => reduce.apply(list, order)?,
-            (Op::Measure(measure), [list, rest @ ..]) => measure.apply(list, rest, order)?,
+            (Op::Reduce(reduce), [list]) => reduce.apply(list)?,
+            (Op::Measure(measure), [list, rest @ ..]) => measure.apply(list, rest)?,
             _ => return Err(Fault::mistake("wrong number of arguments")),
         })
     }
 }
 
 impl Test {
-    pub fn holds(self, a: &Value, b: &Value, order: Order) -> Result<bool> {
+    pub fn holds(self, a: &Value, b: &Value) -> Result<bool> {
         Ok(match self {
             Test::Equal => equal(a, b),
             Test::NotEqual => !equal(a, b),
-            Test::Less => compare(a, b, order)?.is_lt(),
-            Test::AtMost => compare(a, b, order)?.is_le(),
+            Test::Less => compare(a, b)?.is_lt(),
+            Test::AtMost => compare(a, b)?.is_le(),
             Test::In => belongs(a, b)?,
             Test::NotIn => !belongs(a, b)?,
             Test::Divides if a.as_number()?.is_zero() => b.as_number()?.is_zero(),

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::counting::budget;
 use crate::counting::fault::Result;
-use crate::counting::value::{Order, Value, compare};
+use crate::counting::value::{Value, compare};
 
 /// Each entry with the next.
 pub(super) fn neighbours<T>(entries: &[T], ring: bool) -> impl Iterator<Item = (&T, &T)> {
@@ -74,10 +74,9 @@ pub(super) fn occurrences(entries: &[Value], run: &[Value], ring: bool) -> usize
 }
 
 /// Whether some of the entries, not necessarily side by side, are ordered like `pattern`.
-pub(super) fn has_pattern(entries: &[Value], pattern: &[Value], order: Order) -> Result<bool> {
+pub(super) fn has_pattern(entries: &[Value], pattern: &[Value]) -> Result<bool> {
     PatternSearch {
         pattern,
-        order,
         chosen: Vec::new(),
     }
     .completes_in(entries)
@@ -86,7 +85,6 @@ pub(super) fn has_pattern(entries: &[Value], pattern: &[Value], order: Order) ->
 /// Backtracking, which for n entries and a pattern of k takes up to n^k steps.
 struct PatternSearch<'a> {
     pattern: &'a [Value],
-    order: Order<'a>,
     /// The entries that play the first parts of the pattern.
     chosen: Vec<&'a Value>,
 }
@@ -114,7 +112,7 @@ impl<'a> PatternSearch<'a> {
     /// Whether the chosen entries compare with `entry` as their parts do with `part`.
     fn can_play(&self, entry: &Value, part: &Value) -> Result<bool> {
         for (earlier, earlier_part) in self.chosen.iter().zip(self.pattern) {
-            if compare(earlier, entry, self.order)? != compare(earlier_part, part, None)? {
+            if compare(earlier, entry)? != compare(earlier_part, part)? {
                 return Ok(false);
             }
         }

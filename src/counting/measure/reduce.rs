@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number::{self, Number};
-use crate::counting::value::{Collection, Order, Value, sort};
+use crate::counting::value::{Collection, Value, sorted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Reduce {
@@ -49,8 +49,8 @@ impl Reduce {
         )
     }
 
-    pub fn apply(self, list: &Value, order: Order) -> Result<Value> {
-        let mut reducer = Reducer::new(self, order);
+    pub fn apply(self, list: &Value) -> Result<Value> {
+        let mut reducer = Reducer::new(self);
         match list {
             Value::List(list) if self == Reduce::Size => {
                 return Ok(Value::number(list.entries.len()));
@@ -104,20 +104,18 @@ fn sum_of_ranges(items: &Collection) -> Option<Number> {
 }
 
 /// A reduction in progress, which keeps no more of the list than it needs.
-pub(crate) struct Reducer<'a> {
+pub(crate) struct Reducer {
     reduce: Reduce,
-    order: Order<'a>,
     total: Number,
     kept: Vec<Value>,
     /// The answer, once no later value can change it.
     settled: Option<Value>,
 }
 
-impl<'a> Reducer<'a> {
-    pub fn new(reduce: Reduce, order: Order<'a>) -> Reducer<'a> {
+impl Reducer {
+    pub fn new(reduce: Reduce) -> Reducer {
         Reducer {
             reduce,
-            order,
             total: Number::ZERO,
             kept: Vec::new(),
             settled: None,
@@ -150,7 +148,7 @@ impl<'a> Reducer<'a> {
             _ if matches!(value, Value::Missing) => return self.spoil(),
             Reduce::Size => self.total = &self.total + &Number::ONE,
             Reduce::Sum => self.total = &self.total + value.as_number()?,
-            Reduce::Min | Reduce::Max => self.keep_extreme(value),
+            Reduce::Min | Reduce::Max => self.keep_extreme(value)?,
             Reduce::Filter => {
                 if let [item, test] = &*value.to_entries()?
                     && test.as_bool()?
@@ -164,13 +162,14 @@ impl<'a> Reducer<'a> {
     }
 
     /// Keeps the lesser or the greater of this value and the one kept so far.
-    fn keep_extreme(&mut self, value: Value) {
+    fn keep_extreme(&mut self, value: Value) -> Result<()> {
         self.kept.push(value);
-        sort(&mut self.kept, |value| value, self.order);
+        self.kept = sorted(std::mem::take(&mut self.kept))?;
         if self.reduce == Reduce::Max {
             self.kept.reverse();
         }
         self.kept.truncate(1);
+        Ok(())
     }
 
     pub fn finish(mut self) -> Result<Value> {
@@ -190,10 +189,7 @@ impl<'a> Reducer<'a> {
             }
             Reduce::List => Value::list(self.kept),
             Reduce::Reverse => Value::list(self.kept.into_iter().rev()),
-            Reduce::Sorted => {
-                sort(&mut self.kept, |value| value, self.order);
-                Value::list(self.kept)
-            }
+            Reduce::Sorted => Value::list(sorted(self.kept)?),
             Reduce::Filter => self.kept.into_iter().collect::<Collection>().into(),
         })
     }

@@ -10,7 +10,7 @@ use super::{boxes, patterns, steps};
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::{self, Number};
-use crate::counting::value::{Collection, Order, Value, belongs, compare};
+use crate::counting::value::{Collection, Value, belongs, compare};
 
 /// The first argument of each is the list. A `ring` has its last entry next to its first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,12 +114,12 @@ impl Measure {
             Measure::Pairs { .. } => list.inner().list().list(),
             Measure::Steps => Sort::Number.list().list(),
             Measure::ContentsOf => Sort::Unknown.list(),
-            Measure::BoxOf => Sort::Unknown,
+
             _ => Sort::Number,
         }
     }
 
-    pub fn apply(self, list: &Value, arguments: &[Value], order: Order) -> Result<Value> {
+    pub fn apply(self, list: &Value, arguments: &[Value]) -> Result<Value> {
         if let (Value::Collection(items), [kind]) = (list, arguments)
             && matches!(self, Measure::CountOf | Measure::Has | Measure::AllOf)
         {
@@ -127,14 +127,14 @@ impl Measure {
         }
         let entries = &*list.to_entries()?;
         if self.is_test() {
-            self.holds(entries, arguments, order).map(Value::Bool)
+            self.holds(entries, arguments).map(Value::Bool)
         } else {
-            self.value(entries, arguments, order)
+            self.value(entries, arguments)
         }
     }
 
     /// The measures that are tests.
-    fn holds(self, entries: &[Value], arguments: &[Value], order: Order) -> Result<bool> {
+    fn holds(self, entries: &[Value], arguments: &[Value]) -> Result<bool> {
         let marks = |kind| marks_of(entries, kind);
         Ok(match (self, arguments) {
             (Measure::Has, [kind]) => count_of(entries, kind)? > 0,
@@ -155,14 +155,12 @@ impl Measure {
             (Measure::Starts, [run]) => entries.starts_with(&run.to_entries()?),
             (Measure::Ends, [run]) => entries.ends_with(&run.to_entries()?),
             (Measure::Avoids, [pattern]) => {
-                !patterns::has_pattern(entries, &pattern.to_entries()?, order)?
+                !patterns::has_pattern(entries, &pattern.to_entries()?)?
             }
             (Measure::Onto, [Value::Collection(items)]) => {
                 items.items().all(|item| entries.contains(&item))
             }
-            (Measure::Trend(trend), []) => {
-                count_steps(entries, false, trend.broken_by(), order)? == 0
-            }
+            (Measure::Trend(trend), []) => count_steps(entries, false, trend.broken_by())? == 0,
             (Measure::Palindrome, []) => entries.iter().eq(entries.iter().rev()),
             (Measure::ShareBox, [kind]) => boxes::share_a_box(entries, kind)?,
             (Measure::SplitUp, [kind]) => boxes::are_split_up(entries, kind)?,
@@ -171,7 +169,7 @@ impl Measure {
     }
 
     /// The measures that are no tests.
-    fn value(self, entries: &[Value], arguments: &[Value], order: Order) -> Result<Value> {
+    fn value(self, entries: &[Value], arguments: &[Value]) -> Result<Value> {
         Ok(match (self, arguments) {
             (Measure::CountOf, [kind]) => Value::number(count_of(entries, kind)?),
             (Measure::Position, [kind]) => {
@@ -195,12 +193,12 @@ impl Measure {
             }
             (Measure::Sums, []) => running_totals(entries)?,
             (Measure::Value, []) => decimal_value(entries)?,
-            (Measure::Inversions, []) => Value::number(inversions(entries, order)?),
+            (Measure::Inversions, []) => Value::number(inversions(entries)?),
             (Measure::Descents { ring }, []) => {
-                Value::number(count_steps(entries, ring, Ordering::is_gt, order)?)
+                Value::number(count_steps(entries, ring, Ordering::is_gt)?)
             }
             (Measure::Ascents { ring }, []) => {
-                Value::number(count_steps(entries, ring, Ordering::is_lt, order)?)
+                Value::number(count_steps(entries, ring, Ordering::is_lt)?)
             }
             (Measure::Steps, []) => steps::as_list(entries),
             (Measure::Turns, []) => Value::number(steps::turns(entries)),
@@ -259,26 +257,21 @@ fn count_of(entries: &[Value], kind: &Value) -> Result<usize> {
 }
 
 /// How many entries compare with the next in a way that passes `test`.
-fn count_steps(
-    entries: &[Value],
-    ring: bool,
-    test: fn(Ordering) -> bool,
-    order: Order,
-) -> Result<usize> {
+fn count_steps(entries: &[Value], ring: bool, test: fn(Ordering) -> bool) -> Result<usize> {
     let mut count = 0;
     for (entry, next) in patterns::neighbours(entries, ring) {
-        count += usize::from(test(compare(entry, next, order)?));
+        count += usize::from(test(compare(entry, next)?));
     }
     Ok(count)
 }
 
 /// How many pairs of entries have the greater first.
-fn inversions(entries: &[Value], order: Order) -> Result<u64> {
+fn inversions(entries: &[Value]) -> Result<u64> {
     let mut count = 0;
     for (at, entry) in entries.iter().enumerate() {
         for later in &entries[at..] {
             budget::poll()?;
-            count += u64::from(compare(entry, later, order)?.is_gt());
+            count += u64::from(compare(entry, later)?.is_gt());
         }
     }
     Ok(count)

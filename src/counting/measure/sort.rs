@@ -1,8 +1,8 @@
 //! Sorts: the types of the language, which are what can be told of a value before there is one.
 
-use std::mem::discriminant;
+use itertools::Itertools;
 
-use crate::counting::value::Value;
+use crate::counting::value::{Collection, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Sort {
@@ -35,6 +35,7 @@ impl Sort {
     pub fn common(sorts: impl IntoIterator<Item = Sort>) -> Sort {
         let join = |a, b| match (a, b) {
             (Sort::List(a), Sort::List(b)) => Sort::common([*a, *b]).list(),
+            (Sort::Collection(a), Sort::Collection(b)) => Sort::common([*a, *b]).collection(),
             (a, b) if a == b => a,
             _ => Sort::Unknown,
         };
@@ -54,10 +55,37 @@ impl Sort {
         }
     }
 
-    /// Whether values of the two sorts can be equal, going by their outermost forms.
+    /// Whether values of the two sorts can be equal, other than by being empty.
     pub fn may_equal(&self, other: &Sort) -> bool {
-        let is_unknown = *self == Sort::Unknown || *other == Sort::Unknown;
-        is_unknown || discriminant(self) == discriminant(other)
+        match (self, other) {
+            (Sort::Unknown, _) | (_, Sort::Unknown) => true,
+            (Sort::List(a), Sort::List(b)) | (Sort::Collection(a), Sort::Collection(b)) => {
+                // A list of some numbers and some texts may be of either alone, by chance.
+                a.may_equal(b) || a.is_single() && b.is_single()
+            }
+            _ => self == other,
+        }
+    }
+
+    /// Whether this is a number or a text, of which one collection often holds both.
+    pub fn is_single(&self) -> bool {
+        matches!(self, Sort::Number | Sort::Text)
+    }
+
+    /// The sort that is left when every list and collection has been looked into.
+    pub fn innermost(&self) -> Sort {
+        match self {
+            Sort::List(inner) | Sort::Collection(inner) => inner.innermost(),
+            sort => sort.clone(),
+        }
+    }
+
+    /// Whether some items differ from others in more than being numbers or texts.
+    pub fn is_ragged(items: &Collection) -> bool {
+        let shapes = items.runs().iter().map(|run| Sort::of(&run.first).list());
+        let is_vague = |shape: &Sort| shape.innermost() == Sort::Unknown;
+        let mut neighbours = shapes.tuple_windows();
+        neighbours.any(|(a, b)| is_vague(&a) || is_vague(&b) || !a.may_equal(&b))
     }
 
     /// A list of values of this sort.

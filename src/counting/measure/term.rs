@@ -79,6 +79,14 @@ impl Term {
         Term::of(Op::Index, [self.clone(), Term::number(index)])
     }
 
+    /// The same term for a member whose entries ascend, so that `sorted(it)` is `it`.
+    pub fn as_if_sorted(&self) -> Term {
+        self.rewrite(&mut |part| match part {
+            Term::Apply(_, list) if part.is_of_entries(Reduce::Sorted) => list.first().cloned(),
+            _ => None,
+        })
+    }
+
     /// A copy in which each outermost part that `replace` has a term for is replaced by it.
     pub fn rewrite(&self, replace: &mut impl FnMut(&Term) -> Option<Term>) -> Term {
         if let Some(replacement) = replace(self) {
@@ -207,6 +215,11 @@ impl Term {
 
     pub fn reads_member(&self) -> bool {
         self.has(&|term| matches!(term, Term::Entries(_) | Term::Contents))
+    }
+
+    /// Whether some part of it asks which of two values is the less.
+    pub fn reads_order(&self) -> bool {
+        self.has(&|term| matches!(term, Term::Apply(op, _) if op.reads_order()))
     }
 
     /// Whether every variable in it is bound in it.

@@ -10,6 +10,7 @@
 mod bag;
 mod boxes;
 mod candidate;
+mod faces;
 mod graph;
 mod grouped;
 mod lists;
@@ -25,6 +26,7 @@ mod tree;
 pub(super) use bag::Bag;
 pub(super) use boxes::BoxByBox;
 pub(super) use candidate::Candidate;
+pub(super) use faces::Faces;
 pub(super) use machine::{Machine, Moments, Outcome};
 pub(super) use orders::{Cycles, Homes, NamedCycles, Ranks};
 pub(super) use parts::Parts;

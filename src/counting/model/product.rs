@@ -1,6 +1,8 @@
 //! `tuples` whose collections do not depend on each other. The state is the position, and there is
 //! an edge for each class of its collection, weighted by the size of the class, however large.
 
+use std::sync::Arc;
+
 use super::candidate::Candidate;
 use super::graph::{Edge, Model, Start, one_if, starts_along};
 use super::task::Task;
@@ -9,10 +11,13 @@ use crate::counting::family::Family;
 use crate::counting::fault::Result;
 use crate::counting::number::Number;
 use crate::counting::tree::Choice;
+use crate::counting::value::Collection;
 
 pub(crate) struct Product {
     /// The classes of the collection at each position.
     positions: Vec<Classes>,
+    /// Those collections, if their items count by their weights.
+    weighted: Option<Vec<Arc<Collection>>>,
 }
 
 impl Product {
@@ -20,20 +25,31 @@ impl Product {
         let Family::Tuples(tuples) = &task.question.family else {
             return Ok(None);
         };
+        if !tuples.are_independent() {
+            return Ok(None);
+        }
         let Some(mut program) = task.compile(&[]) else {
             return Ok(None);
         };
         let mut positions = Vec::new();
+        let mut collections = Vec::new();
         for source in &tuples.sources {
-            let Some(items) = source.constant() else {
+            let items = source.laid_out()?;
+            let Some(classes) = Classes::of(&mut program, &items)? else {
                 return Ok(None);
             };
-            let Some(classes) = Classes::of(&mut program, &*items.to_collection()?)? else {
-                return Ok(None);
-            };
+            collections.push(items);
             positions.push(classes);
         }
-        Ok(Some(Candidate::new(Product { positions }, program, 1.0)))
+        let weighted = task.question.as_drawn.then_some(collections);
+        Ok(Some(Candidate::new(
+            Product {
+                positions,
+                weighted,
+            },
+            program,
+            1.0,
+        )))
     }
 
     /// The condition after the entries of a prefix.
@@ -56,13 +72,23 @@ impl Product {
         let Some(classes) = self.positions.get(position) else {
             return Vec::new();
         };
-        let mut sizes = vec![0; classes.entries.len()];
+        let weighted = self
+            .weighted
+            .as_ref()
+            .map(|collections| &collections[position]);
+        let mut sizes = vec![Number::ZERO; classes.entries.len()];
         for batch in classes.batches_in(0..bound) {
-            sizes[batch.class] += batch.items;
+            let each = if weighted.is_some() { batch.copies } else { 1 };
+            sizes[batch.class] = &sizes[batch.class] + &(&Number::from(batch.items) * &each.into());
+        }
+        let surpluses = weighted.into_iter().flat_map(|items| items.surpluses());
+        for (letter, surplus) in surpluses.filter(|(letter, _)| *letter < bound) {
+            let class = classes.class_of(letter);
+            sizes[class] = &sizes[class] + surplus;
         }
         let mut edges = Vec::new();
         for (entry, size) in classes.entries.iter().zip(sizes) {
-            if size > 0 {
+            if !size.is_zero() {
                 edges.push(Edge::new(program.event(*entry, []), position + 1, size));
             }
         }

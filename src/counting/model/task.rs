@@ -24,13 +24,6 @@ impl Task<'_> {
 
     pub(super) fn compile_for(&self, offers: Offers) -> Option<Program> {
         let question = self.question;
-        let order = question.order.clone();
-        Program::compile(
-            &question.family,
-            order,
-            &question.condition,
-            self.key,
-            offers,
-        )
+        Program::compile(&question.family, &question.condition, self.key, offers)
     }
 }

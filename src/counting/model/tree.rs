@@ -1,13 +1,15 @@
 //! The family's own tree as a model. Equal states have equal subtrees, so they are merged. It
 //! serves any family whose entries come choice by choice, at an edge for each choice in each state.
 
+use std::sync::Arc;
+
 use super::candidate::{Candidate, counter_states};
 use super::graph::{Edge, MOST_EDGES, Model, Start, one_if};
 use super::task::Task;
 use crate::counting::automaton::{Lookahead, Program, Reader};
 use crate::counting::board::Square;
 use crate::counting::budget;
-use crate::counting::family::Family;
+use crate::counting::family::{Family, Tuples};
 use crate::counting::fault::{Fault, OrInternal, Result};
 use crate::counting::number::Number;
 use crate::counting::tree::{Choice, State};
@@ -15,6 +17,8 @@ use crate::counting::tree::{Choice, State};
 pub(crate) struct OwnTree {
     family: Family,
     reader: Reader,
+    /// The same family, if its choices count by their weights.
+    weighted: Option<Arc<Tuples>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -30,7 +34,12 @@ impl OwnTree {
         let reads_member = !task.question.is_unconditional() || task.key.is_some();
         // A family with a gatherer has no entries until the member is whole.
         let hides_entries = reads_member && family.gatherer().is_some();
-        if family.facts().rarely_merges || task.question.as_drawn || hides_entries {
+        let weighted = match family {
+            _ if !task.question.as_drawn => None,
+            Family::Tuples(tuples) => Some(tuples.clone()),
+            _ => return Ok(None),
+        };
+        if family.facts().rarely_merges || hides_entries {
             return Ok(None);
         }
         let Some(program) = task.compile_for(Reader::offers(family)) else {
@@ -40,6 +49,7 @@ impl OwnTree {
         let tree = OwnTree {
             family: family.clone(),
             reader: Reader::default(),
+            weighted,
         };
         Ok(Some(Candidate::new(tree, program, cost)))
     }
@@ -50,8 +60,12 @@ impl OwnTree {
         let entry =
             self.reader
                 .event(program, &self.family, &key.state, choice, &mut key.square)?;
+        let weight = match &self.weighted {
+            Some(tuples) => tuples.weight(&key.state, choice)?.into(),
+            None => Number::ONE,
+        };
         self.family.advance(&mut key.state, choice)?;
-        Ok(Edge::new(entry, key, 1))
+        Ok(Edge::new(entry, key, weight))
     }
 
     /// Whether a state has too many choices, once `made` edges have been made and `choice` is next.

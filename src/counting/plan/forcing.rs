@@ -41,7 +41,7 @@ impl Route {
     fn cuts(self) -> bool {
         matches!(
             self,
-            Route::Mirror | Route::Complement | Route::Openings | Route::Chained
+            Route::Marginals | Route::Mirror | Route::Complement | Route::Openings | Route::Chained
         )
     }
 

@@ -10,6 +10,7 @@ mod index;
 mod narrow;
 mod planner;
 mod race;
+mod reorder;
 mod restate;
 mod route;
 mod routes;

@@ -29,9 +29,11 @@ pub(crate) fn narrowed(question: &Question) -> Result<Question> {
         family = smaller;
         condition = rest;
     }
+    let is_unsorted = question.compares_unsorted_items(None);
     let mut rest = Vec::new();
     for test in condition.conjuncts() {
         let narrower = match family.pool() {
+            Some(_) if is_unsorted && test.reads_order() => None,
             Some(pool) if !question.as_drawn => of_form(&family, pool, test),
             _ => on_board(&family, test),
         };
@@ -40,7 +42,10 @@ pub(crate) fn narrowed(question: &Question) -> Result<Question> {
             None => rest.push(test.clone()),
         }
     }
-    let condition = restated(&family, Term::all(rest));
+    let mut condition = Term::all(rest);
+    if !is_unsorted {
+        condition = restated(&family, condition);
+    }
     Ok(Question {
         family,
         ..question.with_condition(condition)
@@ -110,7 +115,7 @@ fn on_board(family: &Family, test: &Term) -> Option<Family> {
     if claim.reads_member() || claim.may_fail() {
         return None;
     }
-    let judge = move |value: Value| claim.evaluate_at(&item, value, None)?.as_bool();
+    let judge = move |value: Value| claim.evaluate_at(&item, value)?.as_bool();
     let point = |(x, y): Square| Value::pair(Value::number(x), Value::number(y));
     let link = move |from: Square, to: Square| Value::pair(point(from), point(to));
     // With nothing in it that fails for some numbers only, a claim that works once works always.

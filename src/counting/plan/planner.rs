@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use super::forcing::is_forcing;
 use super::narrow::narrowed;
 use super::race::{ModelPlan, Race};
+use super::reorder::for_totals;
 use super::route::Route;
 use super::search;
 use super::totals::{PowerSums, Rows};
@@ -66,7 +67,7 @@ impl Planner {
     }
 
     pub fn count_with_route(self, question: &Question) -> Result<(BigUint, Route)> {
-        let question = &narrowed(question)?;
+        let question = &narrowed(&for_totals(question, None))?;
         let request = self.request(question, None, false);
         if let Some(found) = request.by_shortcut(Answer::into_count)? {
             return Ok(found);
@@ -132,7 +133,7 @@ impl Planner {
     }
 
     fn tally_or_sweep(self, question: &Question, key: &Term, moments: Moments) -> Result<Tallied> {
-        let question = &narrowed(question)?;
+        let question = &narrowed(&for_totals(question, Some(key)))?;
         question.check_letters()?;
         if let Some(value) = key.constant() {
             let mut rows = vec![(value.clone(), self.count(question)?)];
@@ -164,12 +165,6 @@ impl Planner {
             race: OnceCell::new(),
         }
     }
-
-    fn allowed(self) -> impl Iterator<Item = &'static Listed> {
-        self.routes
-            .iter()
-            .filter(|listed| listed.route.is_allowed())
-    }
 }
 
 enum Tallied {
@@ -192,9 +187,22 @@ impl Request<'_> {
         self.key.is_none() && !self.question.as_drawn
     }
 
+    /// The routes that may be tried. Most take letters for items, and copies for weights.
+    fn allowed(&self) -> impl Iterator<Item = &'static Listed> {
+        let is_unsorted = self.question.compares_unsorted_items(self.key);
+        let is_weighted = self.question.has_weighted_pool();
+        let is_sound = move |route| match route {
+            Route::Tree | Route::Faces => true,
+            Route::Slots => !is_weighted,
+            _ => !is_weighted && !is_unsorted,
+        };
+        let routes = self.planner.routes.iter();
+        routes.filter(move |listed| listed.route.is_allowed() && is_sound(listed.route))
+    }
+
     /// What `finish` makes of the answer of the first shortcut that fits and does not give up.
     fn by_shortcut<T>(&self, finish: fn(Answer) -> Result<T>) -> Result<Option<(T, Route)>> {
-        for Listed { route, method } in self.planner.allowed() {
+        for Listed { route, method } in self.allowed() {
             let Method::Shortcut { cost, answer } = method else {
                 continue;
             };
@@ -228,13 +236,10 @@ impl Request<'_> {
 
     fn new_race(&self) -> Result<Race> {
         self.question.check_letters()?;
-        let models = self
-            .planner
-            .allowed()
-            .filter_map(|listed| match listed.method {
-                Method::Model(plan) => Some((listed.route, plan)),
-                Method::Shortcut { .. } => None,
-            });
+        let models = self.allowed().filter_map(|listed| match listed.method {
+            Method::Model(plan) => Some((listed.route, plan)),
+            Method::Shortcut { .. } => None,
+        });
         let Request {
             question,
             key,

@@ -9,7 +9,7 @@ use crate::counting::value::{Kind, Value};
 
 pub(super) fn restated(family: &Family, condition: Term) -> Term {
     match family {
-        Family::Selections(_) => with_extreme_first(Reduce::Min, &condition),
+        Family::Selections(_) => with_extreme_first(Reduce::Min, &condition.as_if_sorted()),
         Family::Partitions(_) => with_extreme_first(Reduce::Max, &condition),
         Family::Arrangements(orders) if orders.is_permutations() => {
             let condition = with_returns_by_cycles(&orders.pool, &condition).unwrap_or(condition);

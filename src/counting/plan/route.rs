@@ -2,6 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Route {
+    Marginals,
     Formula,
     Distribution,
     Mirror,
@@ -14,6 +15,7 @@ pub(crate) enum Route {
     Bag,
     Merging,
     Slots,
+    Faces,
     Parts,
     Product,
     Sums,
@@ -28,6 +30,10 @@ impl Route {
     /// How a count was made, as the end of a sentence that starts "It was counted".
     pub fn describe(self) -> &'static str {
         match self {
+            Route::Marginals => {
+                "from the distribution of what the condition reads of each inner family"
+            }
+            Route::Faces => "face by face from the lowest, by how many entries show each",
             Route::Formula => "by the family's own formula or table",
             Route::Distribution => {
                 "from the known distribution of the one statistic that the \

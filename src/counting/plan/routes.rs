@@ -4,7 +4,7 @@ use super::planner::{Listed, Method, Planner, Shortcut};
 use super::race::{DEAR, ModelPlan};
 use super::route::Route;
 use super::shortcut::{
-    avoiding, chained, complement, distribution, formula, graded, mirror, openings,
+    avoiding, chained, complement, distribution, formula, graded, marginals, mirror, openings,
 };
 use crate::counting::model;
 
@@ -13,6 +13,7 @@ pub(super) const PLANNER: Planner = Planner { routes: ROUTES };
 /// The shortcuts are tried in this order. The models are then raced, the cheapest by its own guess
 /// first.
 const ROUTES: &[Listed] = &[
+    shortcut(Route::Marginals, NOTHING, marginals::answer),
     shortcut(Route::Formula, NOTHING, formula::answer),
     shortcut(Route::Formula, NOTHING, avoiding::answer),
     shortcut(Route::Distribution, NOTHING, distribution::answer),
@@ -28,6 +29,7 @@ const ROUTES: &[Listed] = &[
     model(Route::Cycles, model::NamedCycles::plan),
     model(Route::Homes, model::Homes::plan),
     model(Route::Slots, model::Slots::plan),
+    model(Route::Faces, model::Faces::plan),
     model(Route::Bag, model::Bag::plan),
     model(Route::Merging, model::Bag::plan_merging),
     model(Route::Parts, model::Parts::plan),

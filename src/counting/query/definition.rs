@@ -7,7 +7,6 @@ use crate::counting::family::Family;
 use crate::counting::fault::Result;
 use crate::counting::question::Question;
 use crate::counting::symmetry::{Burnside, Group};
-use crate::counting::value::Collection;
 
 #[derive(Clone)]
 pub(crate) struct Query {
@@ -20,9 +19,9 @@ pub(crate) struct Query {
 
 impl Query {
     /// The whole family.
-    pub fn of(family: Family, order: Option<Arc<Collection>>) -> Query {
+    pub fn of(family: Family) -> Query {
         Query {
-            question: Question::of(family, order),
+            question: Question::of(family),
             symmetry: None,
             window: Window::default(),
             is_plain: false,

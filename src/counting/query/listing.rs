@@ -10,7 +10,7 @@ use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::plan::Index;
 use crate::counting::tree::Choice;
-use crate::counting::value::Value;
+use crate::counting::value::{ListStyle, Value};
 
 impl Query {
     /// Prints each member on a line. Lines are handed over many at a time.
@@ -56,12 +56,12 @@ impl Query {
         self.visit(&mut |member| take(member).map(|()| true))
     }
 
-    /// Hands over each member's list of entries, until `take` says false.
+    /// Hands over each member as a value, until `take` says false.
     pub fn each_member(&self, take: &mut dyn FnMut(Value) -> Result<bool>) -> Result<()> {
-        self.visit(&mut |member| take(self.question.family.member(member)?.entries))
+        self.visit(&mut |member| take(self.as_item(member)?))
     }
 
-    /// The list of every member's entries.
+    /// The list of every member, each with its weight in a real draw.
     pub fn members(&self) -> Result<Value> {
         let family = &self.question.family;
         let count = self.count()?.to_f64().unwrap_or(f64::INFINITY);
@@ -69,10 +69,27 @@ impl Query {
         let bytes = count * values_in_each * size_of::<Value>() as f64;
         budget::reserve(bytes, "holding every member of this family")?;
         let mut members = Vec::new();
+        let mut weights = Vec::new();
+        let is_weighted = self.is_uneven() && self.check_chances().is_ok();
         self.for_each(|member| {
-            members.push(family.member(member)?.entries);
+            members.push(self.as_item(member)?);
+            if is_weighted {
+                weights.push(family.draws(member)?);
+            }
             Ok(())
         })?;
-        Ok(Value::list(members))
+        if !is_weighted {
+            return Ok(Value::list(members));
+        }
+        Ok(Value::weighted_list(members, weights, family.has_chances()))
+    }
+
+    /// A member as an item of a collection, where it stays itself.
+    fn as_item(&self, member: &[Choice]) -> Result<Value> {
+        Ok(self
+            .question
+            .family
+            .member(member)?
+            .into_value(ListStyle::Boxes))
     }
 }

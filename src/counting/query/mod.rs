@@ -5,6 +5,7 @@ mod block;
 mod count;
 mod cursor;
 mod definition;
+mod draw;
 mod listing;
 mod position;
 mod printer;

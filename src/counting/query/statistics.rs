@@ -13,6 +13,7 @@ use crate::counting::value::Value;
 impl Query {
     /// The weight of the members that meet `event`, and of them all.
     pub fn chances(&self, event: &Term) -> Result<(BigUint, BigUint)> {
+        self.check_chances()?;
         if !self.is_unindexed() {
             let question = self.unwindowed()?.question.drawn();
             return Ok((plan::count(&question.and(event))?, plan::count(&question)?));
@@ -37,6 +38,7 @@ impl Query {
 
     /// The sums that the mean of `key` needs, and its variance if `with_squares`.
     pub fn power_sums(&self, key: &Term, with_squares: bool) -> Result<PowerSums> {
+        self.check_chances()?;
         if self.is_unindexed() {
             return PowerSums::of_rows(self.tally(key, true)?);
         }
@@ -51,16 +53,20 @@ impl Query {
         } else {
             self.unwindowed()?
         };
+        if as_drawn {
+            self.check_chances()?;
+        }
         if as_drawn && self.symmetry.is_none() {
             query.question = query.question.drawn();
         }
-        let rows = match query.tally_in_bulk(key)? {
+        let mut rows = match query.tally_in_bulk(key)? {
             Some(rows) => rows,
             None => query.tally_one_by_one(key)?,
         };
+        // A member with no chance at all gives no row.
+        rows.retain(|(_, weight)| *weight != BigUint::ZERO);
         if rows.iter().any(|(value, _)| *value == Value::Missing) {
-            let fault = Fault::undefined("this does not exist for some members");
-            return Err(fault.with_help("leave those members out with `where`"));
+            return Err(missing_for_some());
         }
         Ok(rows)
     }
@@ -98,6 +104,20 @@ impl Query {
         Ok(rows.into_iter().collect())
     }
 
+    /// The same for the members that stand for their classes, whatever the others of a class give.
+    pub(super) fn tally_of_representatives(&self, key: &Term) -> Result<Rows> {
+        let mut rows: IndexMap<Value, BigUint> = IndexMap::new();
+        self.for_each(|member| {
+            let value = self.question.measure(key, member)?;
+            if value == Value::Missing {
+                return Err(missing_for_some());
+            }
+            *rows.entry(value).or_default() += 1_u8;
+            Ok(())
+        })?;
+        Ok(rows.into_iter().collect())
+    }
+
     /// The value of `key`, which must be the same for every member of this one's class.
     fn across_class(&self, key: &Term, member: &[Choice]) -> Result<Value> {
         let value = self.question.measure(key, member)?;
@@ -123,4 +143,9 @@ impl Query {
         let text = self.question.family.print(member)?;
         Ok(Value::Text(text.into()).brief())
     }
+}
+
+fn missing_for_some() -> Fault {
+    let fault = Fault::undefined("this does not exist for some members");
+    fault.with_help("leave those members out with `where`")
 }

@@ -155,8 +155,7 @@ fn is_of_unordered_pairs(question: &Question, term: &Term, ring: bool) -> bool {
     };
     let value_at = |first: &Value, second: &Value| {
         let pair = Value::styled(ListStyle::Pair, [first.clone(), second.clone()]);
-        let order = question.order.as_deref();
-        body.evaluate_with(&Member::of([]), order, vec![(variable.id, pair)])
+        body.evaluate_with(&Member::of([]), vec![(variable.id, pair)])
     };
     let items = items.items().collect_vec();
     items

@@ -73,6 +73,11 @@ pub(crate) trait Members: Tree {
         false
     }
 
+    /// Whether its items were written with chances.
+    fn has_chances(&self) -> bool {
+        self.pool().is_some_and(|pool| pool.items.notes.has_chances)
+    }
+
     /// In how many ways a real draw gives this member.
     fn draws(&self, _member: &[Choice]) -> Result<BigUint> {
         Ok(BigUint::from(1_u8))

@@ -8,13 +8,15 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
+use num_integer::Integer;
 
 use super::counter::natural;
 use super::facts::Facts;
 use super::layout::Layout;
 use super::wording::describe;
 use crate::counting::budget;
-use crate::counting::fault::Result;
+use crate::counting::fault::{Fault, Result};
+use crate::counting::number;
 use crate::counting::value::{Collection, Letter, Value};
 
 /// About what one entry of a member takes while it is built and printed.
@@ -117,11 +119,25 @@ impl Pool {
         member: &[Letter],
         ways: fn(&BigUint, &BigUint) -> Result<BigUint>,
     ) -> Result<BigUint> {
-        let times_drawn = member.iter().skip(1).counts();
-        times_drawn
-            .into_iter()
-            .map(|(letter, times)| ways(&natural(self.items.copies(*letter)), &times.into()))
-            .product()
+        let mut draws = BigUint::from(1_u8);
+        for (letter, times) in member.iter().skip(1).counts() {
+            let copies = natural(self.items.copies(*letter));
+            let mut of_letter = ways(&copies, &times.into())?;
+            if self.items.has_weights() {
+                // Each copy that is drawn brings its share of the item's weight.
+                let share = number::power(&self.items.weight(*letter)?, &times.into())?;
+                let (scaled, rest) =
+                    (of_letter * share).div_rem(&number::power(&copies, &times.into())?);
+                if rest != BigUint::ZERO {
+                    return Err(Fault::undefined(
+                        "the copies of an item differ in weight, so they cannot be drawn",
+                    ));
+                }
+                of_letter = scaled;
+            }
+            draws *= of_letter;
+        }
+        Ok(draws)
     }
 
     /// Such as `3`, or `2 to 5`.

@@ -1,11 +1,14 @@
 //! Making a collection: gathering items as they are written, and putting them in item order.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::compare::arranged;
+use super::text::Ranking;
 use super::types::{Bulk, Collection, Letter, MOST_LETTERS, Notes, Run, Value};
 use crate::counting::number::Number;
 
@@ -15,12 +18,25 @@ pub(crate) struct Builder {
     /// The runs that settle item order: an item that is no number ranks where it first comes.
     pub(super) ordered: Vec<Run>,
     pub(super) written: Vec<Run>,
+    pub(super) surplus: FxHashMap<Value, Number>,
     pub notes: Notes,
 }
 
 impl Builder {
     pub fn add(&mut self, item: Value, copies: i128) {
         self.add_run(Run::single(item.into_item(), copies));
+    }
+
+    /// Adds one copy of an item, which has this weight in a real draw.
+    pub fn add_weighted(&mut self, item: Value, weight: Number) {
+        let item = item.into_item();
+        self.add_surplus(&item, &(&weight - &Number::ONE));
+        self.add(item, 1);
+    }
+
+    fn add_surplus(&mut self, item: &Value, more: &Number) {
+        let surplus = self.surplus.entry(item.clone()).or_insert(Number::ZERO);
+        *surplus = &*surplus + more;
     }
 
     /// Adds a run, unless it is empty.
@@ -36,11 +52,19 @@ impl Builder {
         self.ordered.extend_from_slice(&other.runs);
         self.written.extend_from_slice(&other.written);
         self.notes.kinds.extend_from_slice(&other.notes.kinds);
+        self.notes
+            .squares_if_on_board
+            .extend_from_slice(&other.notes.squares_if_on_board);
+        for (item, surplus) in &other.surplus {
+            self.add_surplus(item, surplus);
+        }
+        self.notes.has_chances |= other.notes.has_chances;
         self.notes.counted |= other.notes.counted;
         self.notes.ambiguous |= other.notes.ambiguous;
     }
 
-    /// Puts the numbers first, ascending, and then the other items as they first came.
+    /// Puts the numbers first, ascending, and then the other items as they first came. Its texts are given
+    /// one ranking.
     pub fn finish(self) -> Collection {
         let is_number = |run: &Run| matches!(run.first, Value::Number(_));
         let (numbers, others): (Vec<Run>, Vec<Run>) = self.ordered.into_iter().partition(is_number);
@@ -52,7 +76,10 @@ impl Builder {
                 .into_iter()
                 .map(|(item, copies)| Run::single(item, copies)),
         );
-        Collection {
+        let ranking = Ranking::joint(runs.iter().filter_map(Run::text), !numbers.is_empty());
+        let mut collection = Collection {
+            surplus: FxHashMap::default(),
+            is_ascending: OnceLock::new(),
             has_copies: runs.iter().any(|run| run.copies > 1),
             bulk: Bulk::around(runs.iter().map(|run| &run.first)),
             starts: starts_of(&runs),
@@ -60,7 +87,11 @@ impl Builder {
             places,
             written: self.written,
             notes: self.notes,
-        }
+        };
+        let mut surplus = self.surplus;
+        surplus.retain(|item, surplus| !surplus.is_zero() && collection.contains(item));
+        collection.surplus = surplus;
+        collection.ranked(ranking.as_ref())
     }
 }
 
@@ -80,12 +111,38 @@ impl Collection {
     pub fn of_string(text: &str) -> Collection {
         let mut collection: Collection = text.chars().sorted().map(Value::character).collect();
         let written = text.chars().map(Value::character);
-        collection.written = written.map(|item| Run::single(item, 1)).collect();
+        let own = |item: Value| collection.own(&item).unwrap_or(item);
+        collection.written = written.map(|item| Run::single(own(item), 1)).collect();
         collection.notes.is_string = true;
         collection
     }
 
-    /// The same items, each once.
+    /// The same collection, with its texts in the order of `ranking`.
+    pub(super) fn ranked(mut self, ranking: Option<&Arc<Ranking>>) -> Collection {
+        for run in self.runs.iter_mut().chain(&mut self.written) {
+            if let Value::Text(text) = &mut run.first {
+                *text = text.ranked(ranking);
+            }
+        }
+        for (_, kind) in &mut self.notes.kinds {
+            *kind = Arc::new(Collection::clone(kind).ranked(ranking));
+        }
+        self.is_ascending = OnceLock::new();
+        self
+    }
+
+    /// The same collection, with the order of `<` as its item order, as far as there is one.
+    pub fn in_ascending_order(&self) -> Collection {
+        let builder = Builder {
+            ordered: arranged(self.runs.clone(), |run| &run.first),
+            written: self.written.clone(),
+            surplus: self.surplus.clone(),
+            notes: self.notes.clone(),
+        };
+        builder.finish()
+    }
+
+    /// The same items, each once and equally likely.
     pub fn without_copies(&self) -> Collection {
         let once = |run: &Run| Run {
             copies: 1,
@@ -94,7 +151,11 @@ impl Collection {
         let builder = Builder {
             ordered: self.runs.iter().map(once).collect(),
             written: self.written.clone(),
-            notes: self.notes.clone(),
+            surplus: FxHashMap::default(),
+            notes: Notes {
+                has_chances: false,
+                ..self.notes.clone()
+            },
         };
         builder.finish()
     }

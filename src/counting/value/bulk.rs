@@ -11,7 +11,7 @@ impl Value {
     /// Refuses a value that is too deep or too large. It is for one that is given a name, and so
     /// can become a part of another.
     pub fn check_bulk(&self) -> Result<()> {
-        let Bulk { depth, entries } = Bulk::of(self);
+        let Bulk { depth, entries, .. } = Bulk::of(self);
         check_nesting(depth.into(), "lists")?;
         let bytes = f64::from(entries) * size_of::<Value>() as f64;
         budget::reserve(bytes, "writing out this list")
@@ -33,10 +33,11 @@ impl Bulk {
     pub fn around<'a>(entries: impl IntoIterator<Item = &'a Value>) -> Bulk {
         let mut whole = Bulk {
             depth: 1,
-            entries: 0,
+            ..Bulk::default()
         };
         for part in entries.into_iter().map(Bulk::of) {
             whole.depth = whole.depth.max(part.depth.saturating_add(1));
+            whole.has_boxes |= part.has_boxes;
             whole.entries = whole.entries.saturating_add(part.entries).saturating_add(1);
         }
         whole

@@ -2,10 +2,8 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::text::{FACES, SUITS};
 use super::types::{Collection, Value};
-
-const FACES: &str = "23456789TJQKA";
-const SUITS: &str = "CDHS";
 
 /// The face, from 2 to 14, and the suit of a card.
 pub(crate) fn card(value: &Value) -> Option<(i64, char)> {

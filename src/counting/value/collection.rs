@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::text::Text;
 use super::types::{Collection, Letter, MOST_LETTERS, Run, Value};
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
@@ -86,6 +87,19 @@ impl Collection {
 
     pub fn contains(&self, item: &Value) -> bool {
         self.find(item).is_some()
+    }
+
+    /// The item that equals this one, with the order that it has here.
+    pub fn own(&self, item: &Value) -> Option<Value> {
+        match item {
+            Value::Number(_) => self.contains(item).then(|| item.clone()),
+            _ => self.run_holding(item).map(|run| run.first.clone()),
+        }
+    }
+
+    /// The items that are texts, in item order.
+    pub fn texts(&self) -> impl Iterator<Item = &Text> + Clone {
+        self.runs.iter().filter_map(Run::text)
     }
 
     pub fn letter_of(&self, item: &Value) -> Option<Letter> {
@@ -185,6 +199,13 @@ impl Run {
             first: item,
             length: Number::ONE,
             copies,
+        }
+    }
+
+    pub(super) fn text(&self) -> Option<&Text> {
+        match &self.first {
+            Value::Text(text) => Some(text),
+            _ => None,
         }
     }
 

@@ -1,15 +1,14 @@
-//! Equality and order of values. Texts and lists that are items of the family at hand take its
-//! order.
+//! Equality and order of values. Both depend on the values alone, and never on where they are used.
 
 use std::cmp::Ordering;
 
-use super::types::{Collection, Letter, Value};
+use itertools::Itertools;
+
+use super::types::{Collection, List, Value};
 use crate::counting::fault::{Fault, Result};
 
-/// The items of the family at hand, if there is one.
-pub(crate) type Order<'a> = Option<&'a Collection>;
-
-/// `=` of the language, in which a string stands for the list of its characters.
+/// `=` of the language. A string stands for the list of its characters, and a member with boxes for the
+/// list of their sizes.
 pub(crate) fn equal(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::List(list), Value::Text(text)) | (Value::Text(text), Value::List(list)) => {
@@ -18,90 +17,149 @@ pub(crate) fn equal(a: &Value, b: &Value) -> bool {
         }
         (number @ Value::Number(_), text @ Value::Text(_))
         | (text @ Value::Text(_), number @ Value::Number(_)) => text.clone().into_item() == *number,
+        _ => is_same_item(a, b),
+    }
+}
+
+/// Whether two items are equal, or one is a member with boxes and the other the list of their sizes.
+pub(super) fn is_same_item(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::List(a), Value::List(b)) if a.bulk.has_boxes || b.bulk.has_boxes => {
+            if let Some((a, b)) = a.boxes().zip(b.boxes()) {
+                return a == b;
+            }
+            let mut pairs = a.entries.iter().zip(&*b.entries);
+            a.entries.len() == b.entries.len() && pairs.all(|(a, b)| is_same_item(a, b))
+        }
         _ => a == b,
     }
 }
 
-/// `<` of the language. Values of different sorts have an order only as items of one family.
-pub(crate) fn compare(a: &Value, b: &Value, order: Order) -> Result<Ordering> {
-    let are_items = || order.is_some_and(|items| items.contains(a) && items.contains(b));
+/// `<` of the language. It is an error if the two have no order in common.
+#[inline]
+pub(crate) fn compare(a: &Value, b: &Value) -> Result<Ordering> {
     match (a, b) {
         (Value::Number(a), Value::Number(b)) => Ok(a.cmp(b)),
-        (Value::Text(_), Value::Text(_)) | (Value::List(_), Value::List(_)) => {
-            Ok(arrange(a, b, order))
-        }
-        _ if are_items() => Ok(arrange(a, b, order)),
-        (Value::Text(_), Value::List(_)) | (Value::List(_), Value::Text(_)) => {
-            Ok(arrange(&as_list(a)?, &as_list(b)?, order))
-        }
-        _ => Err(Fault::undefined(format!(
-            "`{}` is {} and `{}` is {}, so neither is less than the other",
-            a.brief(),
-            a.sort_name(),
-            b.brief(),
-            b.sort_name()
-        ))),
+        _ => ordering(a, b).ok_or_else(|| no_order(a, b)),
     }
 }
 
-fn as_list(value: &Value) -> Result<Value> {
-    Ok(Value::list(value.to_entries()?.iter().cloned()))
-}
-
-/// Sorts values of any sorts: numbers first, then the family's items, then the rest.
-pub(crate) fn sort<T>(values: &mut [T], key: impl Fn(&T) -> &Value, order: Order) {
-    values.sort_by(|a, b| arrange(key(a), key(b), order));
-}
-
-/// A total order that agrees with `compare` on the items of a family, and on values that are none.
-fn arrange(a: &Value, b: &Value, order: Order) -> Ordering {
-    let by_tier = || Tier::of(a, order).cmp(&Tier::of(b, order));
+fn ordering(a: &Value, b: &Value) -> Option<Ordering> {
     match (a, b) {
-        (Value::Number(a), Value::Number(b)) => a.cmp(b),
-        (Value::Text(a), Value::Text(b)) => by_tier().then_with(|| a.cmp(b)),
-        (Value::List(a), Value::List(b)) => by_tier().then_with(|| {
-            in_dictionary(a.entries.iter().cloned(), b.entries.iter().cloned(), order)
-        }),
-        (Value::Collection(a), Value::Collection(b)) => in_dictionary(a.iter(), b.iter(), order),
-        _ => by_tier(),
+        (Value::Number(a), Value::Number(b)) => Some(a.cmp(b)),
+        (Value::Bool(a), Value::Bool(b)) => Some(a.cmp(b)),
+        (Value::Text(a), Value::Text(b)) => a.compare(b),
+        (Value::Number(_), Value::Text(text)) if text.follows_numbers() => Some(Ordering::Less),
+        (Value::Text(text), Value::Number(_)) if text.follows_numbers() => Some(Ordering::Greater),
+        (Value::List(a), Value::List(b)) => of_lists(a, b),
+        (Value::Text(_), Value::List(_)) | (Value::List(_), Value::Text(_)) => {
+            let a = a.to_entries().ok()?;
+            let b = b.to_entries().ok()?;
+            in_dictionary(a.iter().cloned(), b.iter().cloned())
+        }
+        (Value::Collection(a), Value::Collection(b)) => in_dictionary(a.iter(), b.iter()),
+        _ => None,
     }
 }
 
-/// By the first entries that differ, or else the shorter first.
+/// By their entries, and then by what their boxes hold.
+fn of_lists(a: &List, b: &List) -> Option<Ordering> {
+    let by_entries = in_dictionary(a.entries.iter().cloned(), b.entries.iter().cloned())?;
+    match a.boxes().zip(b.boxes()) {
+        Some((a, b)) if by_entries.is_eq() => ordering(a, b),
+        _ => Some(by_entries),
+    }
+}
+
+/// By the first entries that differ, or else the shorter first. A digit is before a letter, as in a
+/// string.
 fn in_dictionary(
     mut a: impl Iterator<Item = Value>,
     mut b: impl Iterator<Item = Value>,
-    order: Order,
-) -> Ordering {
+) -> Option<Ordering> {
     loop {
         match (a.next(), b.next()) {
-            (Some(a), Some(b)) if a == b => {}
-            (Some(a), Some(b)) => return arrange(&a, &b, order),
-            (a, b) => return a.is_some().cmp(&b.is_some()),
+            (Some(a), Some(b)) if is_same_item(&a, &b) => {}
+            (Some(Value::Number(_)), Some(Value::Text(_))) => return Some(Ordering::Less),
+            (Some(Value::Text(_)), Some(Value::Number(_))) => return Some(Ordering::Greater),
+            (Some(a), Some(b)) => return ordering(&a, &b),
+            (a, b) => return Some(a.is_some().cmp(&b.is_some())),
         }
     }
 }
 
-/// The coarse order of values, from the least.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Tier {
-    Number,
-    Item(Letter),
-    Truth(bool),
-    Text,
-    List,
-    Other,
+#[cold]
+fn no_order(a: &Value, b: &Value) -> Fault {
+    let one = a.brief();
+    let other = b.brief();
+    if a.sort_name() != b.sort_name() {
+        return Fault::undefined(format!(
+            "`{one}` is {} and `{other}` is {}, so neither is less than the other",
+            a.sort_name(),
+            b.sort_name()
+        ));
+    }
+    let message =
+        format!("`{one}` and `{other}` have no order in common, so neither is less than the other");
+    Fault::undefined(message).with_help(
+        "named items go in the order in which they are written, \
+         so write them all in one collection and take the others from that",
+    )
 }
 
-impl Tier {
-    fn of(value: &Value, order: Order) -> Tier {
-        match (value, order.and_then(|items| items.letter_of(value))) {
-            (Value::Number(_), _) => Tier::Number,
-            (_, Some(letter)) => Tier::Item(letter),
-            (Value::Bool(truth), _) => Tier::Truth(*truth),
-            (Value::Text(_), _) => Tier::Text,
-            (Value::List(_), _) => Tier::List,
-            _ => Tier::Other,
+/// The entries from the least, as `sorted` gives them. It is an error if two texts have no order.
+pub(crate) fn sorted(values: Vec<Value>) -> Result<Vec<Value>> {
+    let values = arranged(values, |value| value);
+    for pair in values.windows(2) {
+        if let [a @ Value::Text(_), b @ Value::Text(_)] = pair {
+            compare(a, b)?;
         }
+    }
+    Ok(values)
+}
+
+/// Anything at all, in ascending order as far as there is one: for the rows of a table.
+///
+/// It is a stable merge sort. The library's sort may panic on an order that is not total, and names from
+/// several collections can give one.
+pub(crate) fn arranged<T>(mut values: Vec<T>, key: fn(&T) -> &Value) -> Vec<T> {
+    if values
+        .iter()
+        .all(|value| matches!(key(value), Value::Number(_)))
+    {
+        values.sort_by(|a, b| arrange(key(a), key(b)));
+        return values;
+    }
+    if values.len() < 2 {
+        return values;
+    }
+    let later = arranged(values.split_off(values.len() / 2), key);
+    let earlier = arranged(values, key).into_iter();
+    earlier
+        .merge_by(later, |a, b| arrange(key(a), key(b)).is_le())
+        .collect()
+}
+
+/// `compare` where that has an answer. Other values go by their sorts, and then as they print.
+fn arrange(a: &Value, b: &Value) -> Ordering {
+    let tier = |value: &Value| match value {
+        Value::Number(_) => 0,
+        Value::Bool(_) => 1,
+        Value::Text(_) => 2,
+        Value::List(_) => 3,
+        _ => 4,
+    };
+    let by_value = || ordering(a, b).unwrap_or_else(|| a.brief().cmp(&b.brief()));
+    tier(a).cmp(&tier(b)).then_with(by_value)
+}
+
+impl Collection {
+    /// Whether item order is the order of `<`, so that letters can stand for items in comparisons.
+    pub fn is_ascending(&self) -> bool {
+        let is_less = |(a, b)| ordering(a, b) == Some(Ordering::Less);
+        let firsts = self.runs.iter().map(|run| &run.first);
+        *self
+            .is_ascending
+            .get_or_init(|| firsts.tuple_windows().all(is_less))
     }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::types::{Bulk, Collection, Kind, List, ListStyle, Value};
+use super::text::Ranking;
+use super::types::{Bulk, Collection, Kind, List, ListStyle, Origin, Value};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Number;
 
@@ -11,18 +12,39 @@ impl Value {
         Value::Number(number.into())
     }
 
+    /// A text with no order but that of its characters.
+    pub fn text(characters: &Arc<str>) -> Value {
+        Value::Text(characters.clone().into())
+    }
+
     pub fn list(entries: impl IntoIterator<Item = Value>) -> Value {
         Value::styled(ListStyle::Brackets, entries)
     }
 
     /// A list that prints in this style.
     pub fn styled(style: ListStyle, entries: impl IntoIterator<Item = Value>) -> Value {
-        let entries: Arc<[Value]> = entries.into_iter().collect();
         Value::List(List {
-            bulk: Bulk::around(&*entries),
-            entries,
             style,
+            ..List::of(entries)
         })
+    }
+
+    /// A member whose entries are the sizes of boxes with these contents. Two such are equal only if
+    /// their boxes are.
+    pub fn with_boxes(sizes: &[Value], contents: Value, style: ListStyle) -> Value {
+        let mut list = List::of(sizes.iter().cloned());
+        list.bulk.has_boxes = true;
+        list.origin = Some(Arc::new(Origin::Boxes(contents)));
+        Value::List(List { style, ..list })
+    }
+
+    /// This text, or each text in this collection, in the order of `ranking`.
+    pub fn ranked(&self, ranking: Option<&Arc<Ranking>>) -> Value {
+        match self {
+            Value::Text(text) => Value::Text(text.ranked(ranking)),
+            Value::Collection(items) => Collection::clone(items).ranked(ranking).into(),
+            other => other.clone(),
+        }
     }
 
     /// A list of two that prints as `(a,b)`.
@@ -103,7 +125,7 @@ impl Value {
             }
             Value::Number(_) => Collection::range(&Number::ONE, self.as_integer()?),
             Value::Text(text) => Collection::of_string(text),
-            Value::List(list) => list.entries.iter().cloned().collect(),
+            Value::List(list) => list.to_collection(),
             Value::Kind(_) => {
                 return Err(self.is_not("a collection").with_help(Kind::HOW_TO_COLLECT));
             }
@@ -125,5 +147,17 @@ impl Value {
         let Value::List(list) = self else { return None };
         let [x, y] = &*list.entries else { return None };
         x.to_i128().zip(y.to_i128())
+    }
+}
+
+impl List {
+    pub(super) fn of(entries: impl IntoIterator<Item = Value>) -> List {
+        let entries: Arc<[Value]> = entries.into_iter().collect();
+        List {
+            bulk: Bulk::around(&*entries),
+            entries,
+            style: ListStyle::Brackets,
+            origin: None,
+        }
     }
 }

@@ -15,12 +15,19 @@ impl Collection {
         let mut builder = Builder {
             ordered: outside(&self.runs, kind)?,
             written: outside(&self.written, kind)?,
+            surplus: self.surplus.clone(),
             notes: Notes {
                 is_string: false,
                 ..self.notes.clone()
             },
         };
         builder.notes.counted &= builder.ordered.iter().any(|run| run.copies > 1);
+        let squares = std::mem::take(&mut builder.notes.squares_if_on_board);
+        for square in squares {
+            if !belongs(&square, kind)? {
+                builder.notes.squares_if_on_board.push(square);
+            }
+        }
         Ok(builder.finish())
     }
 }
@@ -31,6 +38,7 @@ fn outside(runs: &[Run], kind: &Value) -> Result<Vec<Run>> {
     let holes = match kind {
         Value::Number(_) => Some(vec![Run::single(kind.clone(), 1)]),
         Value::Collection(collection) => Some(collection.runs.clone()),
+        Value::List(_) => Some(kind.to_collection()?.runs.clone()),
         _ => None,
     };
     let mut kept = Vec::new();

@@ -4,7 +4,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::types::{Collection, Kind, Value};
+use super::types::{Collection, Kind, List, Value};
 
 /// It equals only a value that nothing in the language can tell from it.
 #[derive(Clone, Debug)]
@@ -26,7 +26,10 @@ impl Hash for Exact {
 
 fn is_same(a: &Value, b: &Value) -> bool {
     match (a, b) {
-        (Value::List(a), Value::List(b)) => a.style == b.style && are_same(&a.entries, &b.entries),
+        (Value::Text(a), Value::Text(b)) => a.is_same(b),
+        (Value::List(a), Value::List(b)) => {
+            a.style == b.style && has_same_origin(a, b) && are_same(&a.entries, &b.entries)
+        }
         (Value::Kind(Kind::Union(a)), Value::Kind(Kind::Union(b))) => are_same(a, b),
         (Value::Collection(a), Value::Collection(b)) => Arc::ptr_eq(a, b) || is_written_alike(a, b),
         _ => a == b,
@@ -38,5 +41,16 @@ fn are_same(a: &[Value], b: &[Value]) -> bool {
 }
 
 fn is_written_alike(a: &Collection, b: &Collection) -> bool {
-    a.runs == b.runs && a.written == b.written && a.notes == b.notes
+    let mut firsts = a.runs.iter().zip(&b.runs);
+    let has_same_runs = a.runs == b.runs && firsts.all(|(a, b)| is_same(&a.first, &b.first));
+    has_same_runs && a.written == b.written && a.surplus == b.surplus && a.notes == b.notes
+}
+
+fn has_same_origin(a: &List, b: &List) -> bool {
+    match (&a.origin, &b.origin) {
+        (Some(own), Some(other)) => {
+            Arc::ptr_eq(own, other) || a.boxes().is_some() && a.boxes() == b.boxes()
+        }
+        (own, other) => own.is_none() && other.is_none(),
+    }
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::cards::card;
+use super::compare::is_same_item;
 use super::types::{Kind, Value};
 use crate::counting::fault::Result;
 use crate::counting::number::{self, Number};
@@ -36,8 +37,16 @@ const NAMED: [(&str, Kind); 18] = [
 pub(crate) fn belongs(entry: &Value, kind: &Value) -> Result<bool> {
     match kind {
         Value::Kind(kind) => kind.holds(entry),
-        Value::Collection(collection) => Ok(collection.contains(entry)),
-        Value::List(list) => Ok(entry == kind || list.entries.contains(entry)),
+        Value::Collection(items) if items.contains(entry) => Ok(true),
+        Value::Collection(items) => {
+            let has_boxes =
+                items.bulk.has_boxes || matches!(entry, Value::List(list) if list.bulk.has_boxes);
+            Ok(has_boxes && items.runs.iter().any(|run| is_same_item(entry, &run.first)))
+        }
+        Value::List(list) => {
+            Ok(is_same_item(entry, kind)
+                || list.entries.iter().any(|item| is_same_item(entry, item)))
+        }
         item => Ok(entry == item),
     }
 }

@@ -1,162 +1,254 @@
-//! Values as text: whole for results, brief for messages, and read back for `rank`.
+//! Texts, and the order that they carry with them.
+//!
+//! Letters and cards have an order of their own. Names have the order in which they were written, so
+//! each name keeps the [`Ranking`] of the collection that it was written in, wherever it goes.
 
+use std::cmp::Ordering;
 use std::fmt;
-use std::io::{self, Write};
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
-use num_rational::BigRational;
+use rustc_hash::FxBuildHasher;
 
-use super::bulk::check_nesting;
-use super::square::file_name;
-use super::types::{Collection, ListStyle, Run, Value};
-use crate::counting::budget;
-use crate::counting::number::Number;
+pub(super) const FACES: &str = "23456789TJQKA";
+pub(super) const SUITS: &str = "CDHS";
 
-/// A brief form is cut off after so many characters.
-const LONGEST_BRIEF: usize = 130;
-/// Enough for more than that many characters of four bytes each.
-const BRIEF_BYTES: usize = 600;
-/// A number with more bits than this is described and not spelt out.
-const MOST_BRIEF_BITS: u64 = 400;
-
-impl fmt::Display for Value {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Value::Number(number) => number.fmt(out),
-            Value::Bool(truth) => truth.fmt(out),
-            Value::Text(text) => text.fmt(out),
-            Value::List(list) => match (list.style, self.to_pair()) {
-                (ListStyle::Square, Some((x, y))) => write!(out, "{}{y}", file_name(x)),
-                (ListStyle::Domino, _) => write!(out, "{}", list.entries.iter().format("-")),
-                (ListStyle::Brackets, _) => write!(out, "[{}]", list.entries.iter().format(", ")),
-                _ => write!(out, "({})", list.entries.iter().format(",")),
-            },
-            Value::Collection(items) => {
-                // Once the query has been stopped, nobody sees the text.
-                let items = items.iter().take_while(|_| budget::poll().is_ok());
-                write!(out, "{{{}}}", items.format(", "))
-            }
-            Value::Kind(kind) => kind.fmt(out),
-            Value::Missing => out.write_str("nothing"),
-        }
-    }
+/// Only its characters decide equality.
+#[derive(Clone, Debug)]
+pub(crate) struct Text {
+    characters: Arc<str>,
+    ranking: Option<Arc<Ranking>>,
 }
 
-impl Value {
-    /// What sort of value this is, for messages.
-    pub fn sort_name(&self) -> &'static str {
-        match self {
-            Value::Number(_) => "a number",
-            Value::Bool(_) => "true or false",
-            Value::Text(_) => "a text",
-            Value::List(_) => "a list",
-            Value::Collection(_) => "a collection",
-            Value::Kind(_) => "a kind",
-            Value::Missing => "nothing",
-        }
-    }
+/// Some texts that were written together, from the least.
+#[derive(Debug, Default)]
+pub(crate) struct Ranking {
+    places: IndexMap<Arc<str>, Spelling, FxBuildHasher>,
+    /// They were written with numbers, which come before them.
+    follows_numbers: bool,
+}
 
-    /// The value as a message shows it: short, and without the work of printing a huge one.
-    pub fn brief(&self) -> String {
-        let text = match self {
-            Value::Number(Number::Big(big)) if big.bits() > MOST_BRIEF_BITS => {
-                let digits = big.bits() as f64 * std::f64::consts::LOG10_2;
-                return format!("a number of about {digits:.0} digits");
-            }
-            Value::Collection(collection) => collection.brief(),
-            other => other.start_of_text(),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Spelling {
+    /// A word in braces, which is a name even if it is one letter.
+    Bare,
+    Quoted,
+}
+
+/// The place of a letter or a card in the order that it has by itself.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Natural {
+    Letter(char),
+    Card { suit: usize, face: usize },
+}
+
+impl Text {
+    /// A word that was written in braces without quotes.
+    pub fn bare(word: Arc<str>) -> Text {
+        let ranking = Ranking {
+            places: IndexMap::from_iter([(word.clone(), Spelling::Bare)]),
+            follows_numbers: false,
         };
-        match text.char_indices().nth(LONGEST_BRIEF) {
-            Some((cut, _)) => format!("{}…", &text[..cut]),
-            None => text,
+        Text {
+            characters: word,
+            ranking: Some(Arc::new(ranking)),
         }
     }
 
-    /// As much of the printed form as fits a small buffer.
-    fn start_of_text(&self) -> String {
-        let mut buffer = io::Cursor::new([0; BRIEF_BYTES]);
-        // The only error is a full buffer, which is how the printing is stopped.
-        let _ = write!(buffer, "{self}");
-        let written = &buffer.get_ref()[..buffer.position() as usize];
-        String::from_utf8_lossy(written).into_owned()
+    pub fn to_arc(&self) -> Arc<str> {
+        self.characters.clone()
     }
 
-    /// The number, text or list of those that prints as `text`.
-    pub fn read(text: &str) -> Option<Value> {
-        Value::read_at_depth(text, 0)
+    /// `<` of the language, or `None` if the two have no order in common.
+    pub(super) fn compare(&self, other: &Text) -> Option<Ordering> {
+        if self == other {
+            return Some(Ordering::Equal);
+        }
+        let natural = natural_order(self, other);
+        let has_name = self.is_bare() || other.is_bare();
+        if natural.is_some() && !has_name {
+            return natural;
+        }
+        let rankings = self.ranking.iter().chain(&other.ranking);
+        let verdicts = rankings.filter_map(|ranking| ranking.compare(self, other));
+        match verdicts.dedup().at_most_one() {
+            Ok(Some(verdict)) => Some(verdict),
+            Ok(None) if natural.is_some() => natural,
+            Ok(None) if has_name || is_card(self) || is_card(other) => None,
+            Ok(None) => Some(self.characters.cmp(&other.characters)),
+            // They were written one way round here, and the other way there.
+            Err(_) => None,
+        }
     }
 
-    fn read_at_depth(text: &str, depth: usize) -> Option<Value> {
-        check_nesting(depth, "lists").ok()?;
-        let between = |open, close| text.strip_prefix(open)?.strip_suffix(close);
-        if let Some(inside) = between('[', ']').or(between('(', ')')) {
-            let read_entry = |entry: &str| Value::read_at_depth(entry.trim(), depth + 1);
-            let entries: Option<Vec<Value>> =
-                inside.split_terminator(',').map(read_entry).collect();
-            return entries.map(Value::list);
+    /// Whether it was written with numbers, and so is greater than any.
+    pub(super) fn follows_numbers(&self) -> bool {
+        self.ranking
+            .as_ref()
+            .is_some_and(|ranking| ranking.follows_numbers)
+    }
+
+    /// Whether nothing in the language can tell the two apart, not even `<`.
+    pub(super) fn is_same(&self, other: &Text) -> bool {
+        self == other
+            && match (&self.ranking, &other.ranking) {
+                (Some(own), Some(others)) => Arc::ptr_eq(own, others) || own.is_same(others),
+                (own, others) => own.is_none() && others.is_none(),
+            }
+    }
+
+    /// The same text, in the order of this ranking or else in its own.
+    pub(super) fn ranked(&self, ranking: Option<&Arc<Ranking>>) -> Text {
+        Text {
+            characters: self.characters.clone(),
+            ranking: ranking.cloned(),
         }
-        if text.contains(['[', ']', '(', ')']) {
-            return None;
-        }
-        Some(match text.parse::<BigRational>() {
-            Ok(number) => Value::number(number),
-            Err(_) => Value::Text(text.into()),
-        })
+    }
+
+    fn is_bare(&self) -> bool {
+        let spelling = self
+            .ranking
+            .as_ref()
+            .and_then(|ranking| ranking.places.get(&**self));
+        spelling == Some(&Spelling::Bare)
     }
 }
 
-impl Collection {
-    /// The item that prints as `text`.
-    pub fn read(&self, text: &str) -> Option<Value> {
-        let mut guesses = Value::read(text)
-            .into_iter()
-            .chain([Value::Text(text.into())]);
-        let printed_alike = || {
+impl Ranking {
+    /// The order of some texts that are put together: each brings the whole of its own ranking, and
+    /// what is new in that comes after all that went before. `None` if their own orders will do.
+    pub fn joint<'a>(
+        texts: impl Iterator<Item = &'a Text> + Clone,
+        with_numbers: bool,
+    ) -> Option<Arc<Ranking>> {
+        let rankings = texts.clone().filter_map(|text| text.ranking.as_ref());
+        let rankings = rankings
+            .unique_by(|ranking| Arc::as_ptr(ranking))
+            .collect_vec();
+        if let [only] = rankings[..]
+            && (only.follows_numbers || !with_numbers)
+            && texts.clone().all(|text| text.ranking.is_some())
+        {
+            return Some(only.clone());
+        }
+        let mut joint = Ranking {
+            follows_numbers: with_numbers || rankings.iter().any(|ranking| ranking.follows_numbers),
+            ..Ranking::default()
+        };
+        let brought = texts.unique_by(|text| match &text.ranking {
+            Some(ranking) => Ok(Arc::as_ptr(ranking)),
+            None => Err(&**text),
+        });
+        for text in brought {
+            joint.add(text);
+        }
+        joint.sort_natural_texts();
+        joint.is_needed().then(|| Arc::new(joint))
+    }
+
+    fn add(&mut self, text: &Text) {
+        let Some(ranking) = &text.ranking else {
+            self.places.entry(text.to_arc()).or_insert(Spelling::Quoted);
+            return;
+        };
+        for (name, spelling) in &ranking.places {
+            self.places.entry(name.clone()).or_insert(*spelling);
+        }
+    }
+
+    /// Puts the letters and cards that are no names in their own order, in the places that they hold.
+    fn sort_natural_texts(&mut self) {
+        let key = |(text, spelling): &(Arc<str>, Spelling)| {
+            natural(text).filter(|_| *spelling == Spelling::Quoted)
+        };
+        let mut places = self.places.drain(..).collect_vec();
+        let naturals = places.iter().filter(|place| key(place).is_some()).cloned();
+        let sorted = naturals.sorted_by_key(key);
+        let slots = places.iter_mut().filter(|place| key(place).is_some());
+        for (slot, text) in slots.zip(sorted) {
+            *slot = text;
+        }
+        self.places.extend(places);
+    }
+
+    /// Whether it says more than the texts do by themselves.
+    fn is_needed(&self) -> bool {
+        let texts = || self.places.keys();
+        let are_letters = texts().all(|text| matches!(natural(text), Some(Natural::Letter(_))));
+        let are_natural = texts().all(|text| is_card(text)) || are_letters && texts().is_sorted();
+        !self.places.is_empty() && (self.follows_numbers || !are_natural)
+    }
+
+    fn compare(&self, one: &str, other: &str) -> Option<Ordering> {
+        Some(
             self.places
-                .keys()
-                .find(|item| item.to_string() == text)
-                .cloned()
-        };
-        guesses
-            .find(|item| self.contains(item))
-            .or_else(printed_alike)
+                .get_index_of(one)?
+                .cmp(&self.places.get_index_of(other)?),
+        )
     }
 
-    /// A short form for readings and messages, such as `1..9` or `{a, b, c, …, z}`.
-    pub fn brief(&self) -> String {
-        const MOST_RUNS_SHOWN: usize = 7;
-        match &self.runs[..] {
-            [run] if run.copies == 1 && run.is_shown_as_range() => run.brief(),
-            [.., last] if self.runs.len() > MOST_RUNS_SHOWN => {
-                let start = self.runs.iter().take(3).map(Run::brief).join(", ");
-                format!("{{{start}, …, {}}}", last.brief())
-            }
-            runs => format!("{{{}}}", runs.iter().map(Run::brief).join(", ")),
+    fn is_same(&self, other: &Ranking) -> bool {
+        self.follows_numbers == other.follows_numbers && self.places.iter().eq(&other.places)
+    }
+}
+
+fn natural(text: &str) -> Option<Natural> {
+    if let Ok(letter) = text.chars().exactly_one() {
+        return Some(Natural::Letter(letter));
+    }
+    let (face, suit) = text.chars().collect_tuple()?;
+    Some(Natural::Card {
+        suit: SUITS.find(suit)?,
+        face: FACES.find(face)?,
+    })
+}
+
+fn is_card(text: &str) -> bool {
+    matches!(natural(text), Some(Natural::Card { .. }))
+}
+
+/// Two letters go by code point, and two cards in the order of the deck.
+fn natural_order(one: &str, other: &str) -> Option<Ordering> {
+    let ordering = natural(one)?.cmp(&natural(other)?);
+    (is_card(one) == is_card(other)).then_some(ordering)
+}
+
+impl<T: Into<Arc<str>>> From<T> for Text {
+    fn from(characters: T) -> Text {
+        Text {
+            characters: characters.into(),
+            ranking: None,
         }
     }
 }
 
-impl Run {
-    fn is_shown_as_range(&self) -> bool {
-        self.length > Number::from(3)
-    }
+impl Deref for Text {
+    type Target = str;
 
-    /// `1..9`, `1..9 (2 of each)`, `1, 2` or `a: 3`.
-    fn brief(&self) -> String {
-        let copies = self.copies;
-        if let Some(numbers) = self.numbers().filter(|_| self.is_shown_as_range()) {
-            let last = Value::Number(&numbers.end - &Number::ONE);
-            let range = format!("{}..{}", self.first.brief(), last.brief());
-            return if copies == 1 {
-                range
-            } else {
-                format!("{range} ({copies} of each)")
-            };
-        }
-        let show = |item: Value| match copies {
-            1 => item.brief(),
-            _ => format!("{}: {copies}", item.brief()),
-        };
-        self.items().map(show).join(", ")
+    fn deref(&self) -> &str {
+        &self.characters
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Text) -> bool {
+        self.characters == other.characters
+    }
+}
+
+impl Eq for Text {}
+
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.characters.hash(state);
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.characters.fmt(out)
     }
 }

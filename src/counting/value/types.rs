@@ -1,17 +1,20 @@
 //! What a value is made of, and when two are equal.
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use num_bigint::BigUint;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::text::Text;
 use crate::counting::number::Number;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Value {
     Number(Number),
     Bool(bool),
-    Text(Arc<str>),
+    Text(Text),
     List(List),
     Collection(Arc<Collection>),
     Kind(Kind),
@@ -19,12 +22,25 @@ pub(crate) enum Value {
     Missing,
 }
 
-/// A list remembers how it was written, but only its entries decide equality.
+/// A list remembers how it was written, but only its entries and its boxes decide equality.
 #[derive(Clone, Debug)]
 pub(crate) struct List {
     pub entries: Arc<[Value]>,
     pub style: ListStyle,
     pub(super) bulk: Bulk,
+    pub(super) origin: Option<Arc<Origin>>,
+}
+
+/// What a list that came from a family knows beyond its entries.
+#[derive(Debug)]
+pub(super) enum Origin {
+    /// It is a member whose entries are the sizes of some boxes. This is the list of what each holds.
+    Boxes(Value),
+    /// It is all the members, and a real draw gives each in so many ways.
+    Family {
+        weights: Vec<BigUint>,
+        has_chances: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +53,8 @@ pub(crate) enum ListStyle {
     Square,
     /// `a1-a2`
     Domino,
+    /// `[{1, 2}, {3}]`, for a member with boxes.
+    Boxes,
 }
 
 /// Items with their copies. A range of integers is kept as its ends and never laid out.
@@ -50,7 +68,10 @@ pub(crate) struct Collection {
     pub(super) places: FxHashMap<Value, usize>,
     /// The same items in the order written, which `fixed` and `cycles` go by.
     pub(super) written: Vec<Run>,
+    /// How much more an item weighs than its copies, where that is not 0.
+    pub(super) surplus: FxHashMap<Value, Number>,
     pub(super) has_copies: bool,
+    pub(super) is_ascending: OnceLock<bool>,
     pub(super) bulk: Bulk,
     pub notes: Notes,
 }
@@ -79,6 +100,11 @@ pub(crate) struct Notes {
     pub counted: bool,
     /// … with neither `identical` nor `distinct`.
     pub ambiguous: bool,
+    /// Its weights are chances that were written, as in `{H: 0.75, T: 0.25}`.
+    pub has_chances: bool,
+    /// The squares of a range such as `b3..b2`. As names they are no items, since the range runs
+    /// backwards, but on a board they are.
+    pub squares_if_on_board: Vec<Value>,
 }
 
 /// What an entry can be tested against, where that is not simply an item or a collection.
@@ -106,6 +132,8 @@ pub(crate) enum Kind {
 #[repr(Rust, packed)]
 pub(super) struct Bulk {
     pub depth: u8,
+    /// Whether it is a member with boxes, or holds one.
+    pub has_boxes: bool,
     /// The entries at every level. Lists share their parts, so these can be far more than are held
     /// in memory.
     pub entries: u32,
@@ -117,9 +145,19 @@ impl From<Collection> for Value {
     }
 }
 
+impl List {
+    /// What each box holds, if this is a member with boxes.
+    pub fn boxes(&self) -> Option<&Value> {
+        match self.origin.as_deref()? {
+            Origin::Boxes(contents) => Some(contents),
+            Origin::Family { .. } => None,
+        }
+    }
+}
+
 impl PartialEq for List {
     fn eq(&self, other: &List) -> bool {
-        self.entries == other.entries
+        self.entries == other.entries && self.boxes() == other.boxes()
     }
 }
 
@@ -128,6 +166,9 @@ impl Eq for List {}
 impl Hash for List {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.entries.hash(state);
+        if let Some(boxes) = self.boxes() {
+            boxes.hash(state);
+        }
     }
 }
 

@@ -185,6 +185,5 @@ fn compile(question: &Question, test: &Term) -> Option<Program> {
     if family.gatherer().is_some() {
         return None;
     }
-    let order = question.order.clone();
-    Program::compile(family, order, test, None, Reader::offers(family))
+    Program::compile(family, test, None, Reader::offers(family))
 }

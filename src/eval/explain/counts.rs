@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::worked::{Worked, comes_to, count_of};
 use crate::builtins::FamilyWord;
 use crate::counting::explanation;
-use crate::counting::family::{Family, Tuples};
+use crate::counting::family::{Family, Source, Tuples};
 use crate::counting::measure::{Function, Reduce, Sort, Term, Test};
 use crate::counting::value::Value;
 use crate::diagnostic::Span;
@@ -112,11 +112,11 @@ impl Scope {
 
     /// The family `tuples x in ITEMS where x in KIND`, if there is one.
     fn items_of_kind(&self, kind: &Expr, items: &Expr) -> Option<Subject> {
-        let names: Vec<Arc<str>> = vec!["the number".into()];
-        let source = Term::Const(Value::Collection(self.collection(items).ok()?));
-        let family = Tuples::new(names.clone(), vec![source], None);
+        let name: Arc<str> = "the number".into();
+        let items = Term::Const(Value::Collection(self.collection(items).ok()?));
+        let family = Tuples::new(vec![Source::of(name.clone(), items)]);
         let mut subject = Subject::new(Vocabulary {
-            entry_names: names,
+            entry_names: vec![name],
             ..Vocabulary::new(FamilyWord::Tuples, Family::from(family))
         });
         let sides = [entry_at(0, Sort::Unknown), self.term(kind).ok()?];
@@ -143,6 +143,9 @@ fn has_copies(subject: &Subject) -> bool {
     let Family::Tuples(tuples) = &subject.vocabulary.family else {
         return false;
     };
-    let mut sources = tuples.sources.iter().filter_map(Term::constant);
+    let mut sources = tuples
+        .sources
+        .iter()
+        .filter_map(|source| source.items.constant());
     sources.any(|source| source.to_collection().is_ok_and(|items| items.has_copies()))
 }

@@ -154,14 +154,18 @@ impl Scope {
         if matches!(value, Value::Text(_)) || value.to_pair().is_some() {
             return Ok(vec![value]);
         }
-        Ok(value.to_entries().at(expr.span)?.to_vec())
+        let mut squares = value.to_entries().at(expr.span)?.to_vec();
+        if let Value::Collection(items) = &value {
+            squares.extend_from_slice(&items.notes.squares_if_on_board);
+        }
+        Ok(squares)
     }
 
     /// The value of an expression, in which an unbound name such as `a4` stands for its own text.
     fn square_or_value(&self, expr: &Expr) -> Result<Value> {
         match &bare(expr).kind {
             ExprKind::Name(name) if !self.is_bound(name) && read_square(name).is_some() => {
-                Ok(Value::Text(name.clone()))
+                Ok(Value::text(name))
             }
             _ => self.value(expr),
         }

@@ -7,7 +7,7 @@ use super::operands::Operands;
 use crate::builtins::FamilyWord;
 use crate::counting::family::{Boxes, Distributions, Family, Partitions, Solutions};
 use crate::counting::measure::{Sort, Term, Test};
-use crate::counting::value::{Builder, Collection, Value};
+use crate::counting::value::{Collection, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::object::Want;
 use crate::eval::scope::Scope;
@@ -125,14 +125,11 @@ impl Scope {
     ) -> Result<Subject> {
         let items = self.collection(source)?;
         let size = self.size_of(&Value::Number(items.size()), source.span)?;
-        let mut order = Builder::default();
-        order.splice(&items);
-        order.splice(&destination.names);
         let family = Distributions::new(items.clone(), size, boxes, destination.sizes);
         Ok(Subject::new(Vocabulary {
             entry: Sort::Number,
             items: Some(items),
-            order: Some(Arc::new(order.finish())),
+
             boxes: Some(destination.names),
             ..Vocabulary::new(word, family.into())
         }))

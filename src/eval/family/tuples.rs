@@ -2,114 +2,117 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 use crate::builtins::FamilyWord;
-use crate::counting::family::Tuples;
+use crate::counting::family::{Nested, Source, Tuples};
 use crate::counting::measure::{Sort, Term};
-use crate::counting::number::Number;
-use crate::counting::value::{Builder, Collection, Run, Value};
-use crate::diagnostic::Problem;
-use crate::eval::object::Want;
+use crate::counting::value::{Ranking, Text, Value};
+use crate::diagnostic::{Problem, Span};
+use crate::eval::object::{Object, Want};
 use crate::eval::scope::Scope;
-use crate::eval::setting::Setting;
 use crate::eval::stop::{At, Result, refuse};
 use crate::eval::subject::{Subject, Vocabulary, entry_at};
-use crate::eval::written::bare;
-use crate::syntax::tree::{Binding, Expr, ExprKind, Pattern};
+use crate::syntax::tree::{Binding, Expr, Pattern};
 
-/// The entries that have been read so far.
-#[derive(Default)]
-struct Entries {
-    names: Vec<Arc<str>>,
-    sorts: Vec<Sort>,
-    sources: Vec<Term>,
-    /// The items of the sources, in the order first met. There is none while all are numbers.
-    order: Option<Arc<Collection>>,
-}
+/// The members of a family inside `tuples` are laid out at the start only if they are so few.
+const MOST_LAID_OUT: u32 = 5000;
 
 impl Scope {
     /// `tuples x in A, y in B`
     pub fn tuples(&self, bindings: &[Binding]) -> Result<Subject> {
         let mut scope = self.clone();
-        let mut entries = Entries::default();
-        for (position, Binding { pattern, source }) in bindings.iter().enumerate() {
-            let name = new_name(pattern, &entries.names)?;
-            // A source that depends on earlier entries may compare them with its own items.
-            if let Some(whole) = scope.filtered_collection(source)
-                && position > 0
-            {
-                entries.extend_order(&whole);
+        let mut sources: Vec<Source> = Vec::new();
+        let mut sorts = Vec::new();
+        let mut caveat = None;
+        for (position, binding) in bindings.iter().enumerate() {
+            let name = new_name(&binding.pattern, &sources)?;
+            let (source, sort) = scope.source(name, &binding.source)?;
+            if has_copies(&source) {
+                caveat.get_or_insert_with(|| copies_are_one_item(binding.source.span));
             }
-            if entries.order.is_some() {
-                scope.setting = Setting::of(entries.order.clone(), self.board_at_hand().cloned());
-            }
-            let mut items = scope.term_as(source, Want::Members)?;
-            if items.constant().is_some() {
-                let collection = self.fixed_source(items, source)?;
-                entries.extend_order(&collection);
-                items = Term::Const(Value::Collection(collection));
-            }
-            let sort = sort_of_item(&items);
-            scope.bind_pattern(pattern, entry_at(position, sort.clone()), true)?;
-            entries.names.push(name);
-            entries.sorts.push(sort);
-            entries.sources.push(items);
+            scope.bind_pattern(&binding.pattern, entry_at(position, sort.clone()), true)?;
+            sources.push(source);
+            sorts.push(sort);
         }
-        Ok(entries.into_subject())
+        rank_together(&mut sources);
+        let names = sources.iter().map(|source| source.name.clone()).collect();
+        let mut vocabulary = Vocabulary::new(FamilyWord::Tuples, Tuples::new(sources).into());
+        vocabulary.entry = Sort::common(sorts.clone());
+        vocabulary.entry_names = names;
+        vocabulary.entry_sorts = sorts;
+        Ok(Subject {
+            caveat,
+            ..Subject::new(vocabulary)
+        })
     }
 
-    /// The collection of a source that depends on no entry.
-    fn fixed_source(&self, items: Term, source: &Expr) -> Result<Arc<Collection>> {
-        let value = self.settle(items, source.span)?;
-        let collection = value.to_collection().at(source.span)?;
-        if collection.has_copies() {
-            let message = "this collection has copies, which `tuples` takes as one item";
-            let help = "write `distinct` after their number if they can be told apart";
-            self.warn(Problem::warning(source.span, message).with_help(help));
+    /// What a name ranges over, and the sort of its items.
+    fn source(&self, name: Arc<str>, expr: &Expr) -> Result<(Source, Sort)> {
+        if self.is_family(expr)
+            && let Ok(Object::Family(subject)) = self.object(expr)
+        {
+            let source = self.nested_source(name, &subject, expr.span)?;
+            return Ok((source, subject.vocabulary.entry.clone().list()));
         }
-        Ok(collection)
+        let mut items = self.term_as(expr, Want::Members)?;
+        if items.constant().is_some() {
+            let collection = self.settle(items, expr.span)?.to_collection();
+            items = Term::Const(Value::Collection(collection.at(expr.span)?));
+        }
+        let sort = sort_of_item(&items);
+        Ok((Source::of(name, items), sort))
     }
 
-    /// The fixed collection that a filter or a difference takes its items from.
-    fn filtered_collection(&self, source: &Expr) -> Option<Arc<Collection>> {
-        let whole = match &bare(source).kind {
-            ExprKind::Filter(binding, _) => &binding.source,
-            ExprKind::Sum(first, _) => &**first,
-            _ => return None,
-        };
-        self.filtered_collection(whole)
-            .or_else(|| self.collection(whole).ok())
+    fn nested_source(&self, name: Arc<str>, subject: &Subject, span: Span) -> Result<Source> {
+        let query = self.counted(subject, span);
+        self.skip_in_dry_run()?;
+        let is_small = query.count().at(span)? <= BigUint::from(MOST_LAID_OUT);
+        let nested: Arc<dyn Nested> = Arc::new(query);
+        let mut source = Source::lazy(name, nested);
+        if is_small {
+            source.items = Term::Const(Value::Collection(source.laid_out().at(span)?));
+        }
+        Ok(source)
     }
 }
 
-impl Entries {
-    fn extend_order(&mut self, items: &Collection) {
-        self.order = extended(self.order.take(), items);
-    }
+fn has_copies(source: &Source) -> bool {
+    matches!(source.items.constant(), Some(Value::Collection(items)) if items.has_copies())
+}
 
-    fn into_subject(self) -> Subject {
-        // Where every source is fixed, the family orders its items by itself.
-        let has_varying_source = self
-            .sources
-            .iter()
-            .any(|source| source.constant().is_none());
-        let order = self.order.filter(|_| has_varying_source);
-        let family = Tuples::new(self.names.clone(), self.sources, order.clone());
-        let mut vocabulary = Vocabulary::new(FamilyWord::Tuples, family.into());
-        if order.is_some() {
-            let alphabet = vocabulary.order.unwrap_or_default();
-            vocabulary.order = extended(order, &alphabet);
-        }
-        vocabulary.entry = Sort::common(self.sorts.clone());
-        vocabulary.entry_names = self.names;
-        vocabulary.entry_sorts = self.sorts;
-        Subject::new(vocabulary)
+fn copies_are_one_item(span: Span) -> Problem {
+    let message = "this collection has copies, which `tuples` takes as one item";
+    let help = "write `distinct` after their number if they can be told apart";
+    Problem::warning(span, message).with_help(help)
+}
+
+/// Gives the names in all the sources one order, that in which they are first written.
+fn rank_together(sources: &mut [Source]) {
+    let mut texts: Vec<Text> = Vec::new();
+    for source in sources.iter() {
+        source.items.rewrite(&mut |part| {
+            match part.constant() {
+                Some(Value::Text(text)) => texts.push(text.clone()),
+                Some(Value::Collection(items)) => texts.extend(items.texts().cloned()),
+                _ => {}
+            }
+            None
+        });
+    }
+    let Some(ranking) = Ranking::joint(texts.iter(), false) else {
+        return;
+    };
+    let mut ranked = |part: &Term| Some(Term::Const(part.constant()?.ranked(Some(&ranking))));
+    for source in sources {
+        source.items = source.items.rewrite(&mut ranked);
     }
 }
 
-/// The one name of a pattern, which must not be `taken`.
-fn new_name(pattern: &Pattern, taken: &[Arc<str>]) -> Result<Arc<str>> {
+/// The one name of a pattern, which no earlier source may have.
+fn new_name(pattern: &Pattern, earlier: &[Source]) -> Result<Arc<str>> {
     match pattern {
-        Pattern::Name(name) if taken.contains(&name.text) => {
+        Pattern::Name(name) if earlier.iter().any(|source| source.name == name.text) => {
             let message = format!("`{}` is named twice", name.text);
             refuse(Problem::error(name.span, message))
         }
@@ -128,22 +131,4 @@ fn sort_of_item(source: &Term) -> Sort {
         Sort::Number => Sort::Number,
         sort => sort.inner(),
     }
-}
-
-/// An item order, and after it the other items of a collection. Numbers need none.
-fn extended(order: Option<Arc<Collection>>, items: &Collection) -> Option<Arc<Collection>> {
-    if order.is_none() && items.has_only_numbers() {
-        return None;
-    }
-    let is_placed = |item: &Value| order.as_ref().is_some_and(|order| order.contains(item));
-    let is_one_placed_item = |run: &Run| run.length == Number::ONE && is_placed(&run.first);
-    if items.runs().iter().all(is_one_placed_item) {
-        return order;
-    }
-    let mut builder = Builder::default();
-    if let Some(order) = &order {
-        builder.splice(order);
-    }
-    builder.splice(items);
-    Some(Arc::new(builder.finish().without_copies()))
 }

@@ -155,7 +155,7 @@ impl Scope {
     /// Refuses a text that is neither one of these items nor spelt with them.
     fn check_text_of_items(&self, text: &Arc<str>, items: &Collection, span: Span) -> Result<()> {
         let is_item = |character| items.contains(&Value::character(character));
-        if items.contains(&Value::Text(text.clone())) || text.chars().all(is_item) {
+        if items.contains(&Value::text(text)) || text.chars().all(is_item) {
             return Ok(());
         }
         let message = format!("`{text}` is no item of this family, and is not made of its items");
@@ -178,7 +178,7 @@ impl Scope {
         let Some(vocabulary) = self.vocabulary() else {
             return;
         };
-        let item = Value::Text(name.clone());
+        let item = Value::text(name);
         let is_taken = vocabulary.has_item(&item) || vocabulary.has_box(&item);
         if !is_taken || object.constant() == Some(&item) {
             return;

@@ -6,10 +6,11 @@ use super::wording::{equality_sign, membership_sign};
 use crate::builtins::FamilyWord;
 use crate::counting::measure::{Sort, Term};
 use crate::counting::value::{Kind, Value};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, Span};
 use crate::eval::scope::Scope;
 use crate::eval::stop::{Result, refuse};
-use crate::eval::written::{Side, bare, is_several_characters};
+use crate::eval::subject::Vocabulary;
+use crate::eval::written::{Side, bare, is_membership, is_several_characters};
 use crate::syntax::tree::{Expr, ExprKind, Relation};
 
 /// How many items of a collection are spelt out in an offer of a list.
@@ -28,7 +29,8 @@ impl Scope {
     /// Refuses a comparison whose sides are of sorts that do not suit it.
     pub fn check_sorts(&self, left: &Side, relation: Relation, right: &Side) -> Result<()> {
         let has_constant = left.term.constant().is_some() || right.term.constant().is_some();
-        if self.mood.is_mixed && has_constant {
+        if has_constant && self.may_differ_by_pass(&left.term.sort(), relation, &right.term.sort())
+        {
             return Ok(());
         }
         match relation {
@@ -46,6 +48,18 @@ impl Scope {
                 self.check_ordered(right, left)
             }
         }
+    }
+
+    /// Whether two sorts that do not suit each other on this pass of a loop may do so on another.
+    fn may_differ_by_pass(&self, left: &Sort, relation: Relation, right: &Sort) -> bool {
+        let are_single = match right {
+            Sort::Kind if is_membership(relation) => left.is_single(),
+            Sort::List(inner) | Sort::Collection(inner) if is_membership(relation) => {
+                left.is_single() && inner.is_single()
+            }
+            _ => left.is_single() && right.is_single(),
+        };
+        self.mood.is_mixed && (are_single || self.mood.is_ragged)
     }
 
     /// Refuses `one = other` if they can never be equal. It is called both ways round.
@@ -78,7 +92,11 @@ impl Scope {
                 Meant(format!("first {equals} {theirs}"))
             }
             // A string stands for the list of its characters.
-            (Sort::List(_), Sort::Text) | (Sort::Text, Sort::List(_)) => Pass,
+            (Sort::List(entry), Sort::Text) | (Sort::Text, Sort::List(entry))
+                if entry.is_single() || *entry == Sort::Unknown =>
+            {
+                Pass
+            }
             // first = "AB"
             (Sort::Text, Sort::Text)
                 if self.is_several_entries(other)
@@ -156,7 +174,11 @@ impl Scope {
         let sort = entry.term.sort();
         let is_single = !matches!(sort, Sort::List(_) | Sort::Collection(_) | Sort::Kind);
         let are_constants = entry.term.constant().is_some() && kind.term.constant().is_some();
-        if is_single && are_constants || can_belong(&sort, &kind.term) {
+        let holds_lists = matches!(
+            kind.term.sort().inner(),
+            Sort::List(_) | Sort::Collection(_)
+        );
+        if is_single && are_constants && !holds_lists || can_belong(&sort, &kind.term) {
             return Ok(());
         }
         let left = self.text(entry.expr.span);
@@ -165,6 +187,15 @@ impl Scope {
         let message = format!("`{left}` is {found}, so it can never be in `{right}`");
         let problem = Problem::error(entry.expr.span.to(kind.expr.span), message);
         refuse(match (&entry.term, sort) {
+            (_, Sort::List(_)) if matches!(kind.term.sort().inner(), Sort::Collection(_)) => {
+                problem.with_help(format!(
+                    "`{left}` is a list, so write each of the others as a list, as in `[1, 2]`"
+                ))
+            }
+            (_, Sort::Collection(_)) if holds_lists => {
+                problem.with_help(format!("for its items as a list, write `sorted({left})`"))
+            }
+            _ if holds_lists => problem,
             (Term::Entries(Sort::Number), _) => {
                 let meant = format!("value {} {right}", membership_sign(relation));
                 let help =
@@ -184,8 +215,12 @@ impl Scope {
 
     /// Refuses `<` and its like if `one` has no order beside `other`. It is called both ways round.
     fn check_ordered(&self, one: &Side, other: &Side) -> Result<()> {
-        // The entries of a member are in the family's order, whatever they are.
-        if self.is_entry(one) && self.is_entry(other) {
+        // Numbers and texts that were written together have an order.
+        let has_both = self
+            .vocabulary()
+            .is_some_and(|known| known.entry_sorts.is_empty());
+        let are_alike = one.term.sort() == other.term.sort();
+        if self.is_entry(one) && self.is_entry(other) && (has_both || are_alike) {
             return Ok(());
         }
         match (one.term.sort(), other.term.sort()) {
@@ -210,11 +245,12 @@ impl Scope {
 
     /// Refuses a kind that no entry of a list from the member can be of.
     pub fn check_kind_of_entries(&self, expr: &Expr, kind: &Term, list: &Term) -> Result<()> {
-        let may_vary = self.mood.is_mixed && kind.constant().is_some();
+        let entry = list.sort().inner();
+        let may_vary = kind.constant().is_some()
+            && self.may_differ_by_pass(&entry, Relation::In, &kind.sort());
         if may_vary || matches!(list, Term::Const(_) | Term::Contents) {
             return Ok(());
         }
-        let entry = list.sort().inner();
         if can_belong(&entry, kind) {
             return Ok(());
         }
@@ -241,6 +277,41 @@ impl Scope {
             }
             _ => problem,
         })
+    }
+}
+
+impl Scope {
+    /// Refuses a pattern whose parts can be no entries, as in `starts(a1)`. `word` is the measure.
+    pub fn check_pattern(&self, word: &str, expr: &Expr, pattern: &Term, call: Span) -> Result<()> {
+        let (Some(vocabulary), Sort::List(part)) = (self.vocabulary(), pattern.sort()) else {
+            return self.check_string_pattern(expr, pattern);
+        };
+        let entries = vocabulary.entry.clone().list();
+        if self.mood.is_ragged || entries.may_equal(&pattern.sort()) {
+            return Ok(());
+        }
+        let text = self.text(expr.span);
+        let message = format!(
+            "each entry here is {}, but each part of `{text}` is {}",
+            vocabulary.entry.name(),
+            part.name()
+        );
+        let problem = Problem::error(call, message);
+        if vocabulary.entry.may_equal(&pattern.sort()) {
+            return refuse(problem.did_you_mean(&format!("{word}([{text}])")));
+        }
+        refuse(problem)
+    }
+
+    /// Refuses a string as a pattern, where the entries are lists.
+    fn check_string_pattern(&self, expr: &Expr, pattern: &Term) -> Result<()> {
+        let has_lists = |known: &Vocabulary| matches!(known.entry, Sort::List(_));
+        if pattern.sort() != Sort::Text || !self.vocabulary().is_some_and(has_lists) {
+            return Ok(());
+        }
+        let text = self.text(expr.span);
+        let message = format!("each entry here is a list, so {text} spells no run of them");
+        refuse(Problem::error(expr.span, message).with_help("write a list, as in `[a1, a2]`"))
     }
 }
 

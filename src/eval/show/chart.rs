@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 use super::warmth::warmth;
 use crate::counting::fault::{self, Fault, OrInternal};
 use crate::counting::number::Number;
-use crate::counting::value::{Value, sort};
+use crate::counting::value::{Value, arranged};
 use crate::diagnostic::Problem;
 use crate::eval::headings::table_headings;
 use crate::eval::loops::break_if;
@@ -165,7 +165,7 @@ fn triangle(headings: [String; 2], table: &[Vec<Value>]) -> fault::Result<Figure
 fn columns_of<'a>(cells: &[Cell<'a>]) -> IndexSet<&'a Value> {
     let mut columns = cells.iter().map(|cell| cell.column).unique().collect_vec();
     if columns.iter().all(|column| column.as_number().is_ok()) {
-        sort(&mut columns, |column| *column, None);
+        columns = arranged(columns, |column| *column);
     }
     columns.into_iter().collect()
 }

@@ -18,12 +18,11 @@ impl Program {
     /// from the fields on offer.
     pub fn compile(
         family: &Family,
-        order: Option<Arc<Collection>>,
         condition: &Term,
         key: Option<&Term>,
         offers: Offers,
     ) -> Option<Program> {
-        let mut compiler = Compiler::new(family, order, offers);
+        let mut compiler = Compiler::new(family, offers);
         let condition = compiler.node(condition)?;
         let (root, dead) = match key {
             None => (condition, Node::FALSE),
@@ -102,14 +101,14 @@ pub(super) struct Hoisted {
 pub(super) const BURDEN_OF_A_VARIABLE: f64 = 30.0;
 
 impl<'a> Compiler<'a> {
-    fn new(family: &'a Family, order: Option<Arc<Collection>>, offers: Offers<'a>) -> Compiler<'a> {
+    fn new(family: &'a Family, offers: Offers<'a>) -> Compiler<'a> {
         let facts = family.facts();
         let alphabet = family.alphabet();
         let entries = alphabet
             .as_deref()
             .map_or(Bounds::ANY_VALUE, Bounds::of_items);
         Compiler {
-            store: Store::new(order, entries, facts.longest.or(facts.size)),
+            store: Store::new(entries, facts.longest.or(facts.size)),
             offers,
             family,
             size: facts.size,

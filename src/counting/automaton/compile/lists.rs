@@ -221,9 +221,7 @@ impl Compiler<'_> {
         };
         // Slicing the list of places leaves the rules for the ends with the plain definition.
         let places = Value::list((0..entries.len()).map(Value::number));
-        let taken = Op::Slice
-            .apply(&[places, from.clone(), to.clone()], None)
-            .ok()?;
+        let taken = Op::Slice.apply(&[places, from.clone(), to.clone()]).ok()?;
         let taken = taken.to_entries().ok()?;
         let places = taken.iter().filter_map(Value::to_i128);
         Some(Stream::of(places.map(|place| entries[place as usize])))

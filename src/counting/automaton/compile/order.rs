@@ -130,7 +130,7 @@ impl Compiler<'_> {
             let later = self.store.delay(1, rest_occurs);
             let mut tests = vec![self.store.bind(taken[at], entry, later)];
             for (wanted_earlier, earlier) in pattern[..at].iter().zip(&taken) {
-                let ordering = compare(wanted_earlier, wanted, None).ok()?;
+                let ordering = compare(wanted_earlier, wanted).ok()?;
                 tests.push(self.is_ordered_as(ordering, *earlier, entry));
             }
             let occurs_here = self.store.join(Join::All, &tests);

@@ -98,10 +98,9 @@ impl Compiler<'_> {
         }
         let arguments = self.nodes(&used)?;
         let term = term.clone();
-        let order = self.store.order.clone();
         let evaluate = move |values: &[Value]| {
             let bound = ids.iter().copied().zip(values.iter().cloned());
-            term.evaluate_with(&Member::of([]), order.as_deref(), bound.collect())
+            term.evaluate_with(&Member::of([]), bound.collect())
         };
         Some(self.call(Callable(Arc::new(evaluate)), arguments))
     }

@@ -88,9 +88,7 @@ impl Compiler<'_> {
             return Some(self.store.staged_join(Join::All, &tests));
         }
         let unsorted = Value::list(wanted.to_vec());
-        let sorted = Reduce::Sorted
-            .apply(&unsorted, self.store.order.as_deref())
-            .ok()?;
+        let sorted = Reduce::Sorted.apply(&unsorted).ok()?;
         let sorted = sorted.to_entries().ok()?;
         let is_in_its_order = match stream.order {
             Arrival::Ascending => sorted.iter().eq(wanted),

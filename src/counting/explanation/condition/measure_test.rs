@@ -10,7 +10,7 @@ use super::terms::is;
 use crate::counting::explanation::effort::spend_on;
 use crate::counting::explanation::listing::try_filter;
 use crate::counting::measure::{Measure, Member, Reduce, Sort, Term, Variable};
-use crate::counting::value::{Order, Value};
+use crate::counting::value::Value;
 
 /// A condition as a function of some measures.
 pub(crate) struct MeasureTest {
@@ -55,11 +55,11 @@ impl MeasureTest {
 
     /// Whether the tests hold when the measures have these values. `None` if they fail to tell,
     /// or the search has run out of steps.
-    pub fn holds(&self, values: impl IntoIterator<Item = Value>, order: Order) -> Option<bool> {
+    pub fn holds(&self, values: impl IntoIterator<Item = Value>) -> Option<bool> {
         spend_on(&self.test)?;
         let ids = self.variables.iter().map(|variable| variable.id);
         let bindings = ids.zip(values).collect();
-        let outcome = self.test.evaluate_with(&Member::of([]), order, bindings);
+        let outcome = self.test.evaluate_with(&Member::of([]), bindings);
         outcome.ok()?.as_bool().ok()
     }
 }
@@ -77,7 +77,7 @@ pub(crate) fn allowed(
     if test.measures.len() > 1 || width > MOST_TRIED {
         return None;
     }
-    try_filter(range, |value| test.holds([Value::number(*value)], None))
+    try_filter(range, |value| test.holds([Value::number(*value)]))
 }
 
 /// The places, from 0, of the entries that a test sees, if it sees nothing else.

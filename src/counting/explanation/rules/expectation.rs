@@ -32,7 +32,7 @@ pub(crate) fn expectation(query: &Query, key: &Term, wording: &Wording) -> Optio
     if !draw.is_ordered && draw.repeats {
         return None;
     }
-    let terms = terms_of(&unfolded(key, None, None), &draw, wording)?;
+    let terms = terms_of(&unfolded(key, None), &draw, wording)?;
     let total = terms.how_many * terms.mean.clone();
     let adding = format!(
         "Means add up, even where the terms depend on each other. Add over {}",
@@ -48,7 +48,7 @@ pub(crate) fn expectation(query: &Query, key: &Term, wording: &Wording) -> Optio
 /// The variance of a sum or a count over entries that are drawn independently, with no condition.
 pub(crate) fn variance(query: &Query, key: &Term, wording: &Wording) -> Option<Derivation> {
     let draw = real_draw(query).filter(Draw::is_word)?;
-    let key = unfolded(key, None, None);
+    let key = unfolded(key, None);
     let of_one_entry = match measure_of(&key) {
         Some((Measure::CountOf, kinds)) => variance_of_count(&draw, kinds.first()?, wording)?,
         _ if is(&key, Reduce::Sum) => variance_of_value(&draw, wording)?,

@@ -247,7 +247,7 @@ fn passing_cycle_types(tests: &[Term], size: i128) -> Option<Vec<Vec<i128>>> {
     }
     let types = try_filter(partitions(size, size)?, |lengths| {
         let lengths = Value::list(lengths.iter().copied().map(Value::number));
-        test.holds([lengths], None)
+        test.holds([lengths])
     })?;
     (1..=MOST_CYCLE_TYPES)
         .contains(&types.len())

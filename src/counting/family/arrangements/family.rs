@@ -165,7 +165,7 @@ impl Members for Arrangements {
     fn is_uneven(&self) -> bool {
         // Every order of all the items comes from equally many draws.
         let items = &self.pool.items;
-        items.has_copies() && items.size() != (*self.pool.sizes.start()).into()
+        items.is_uneven() && items.size() != (*self.pool.sizes.start()).into()
     }
 
     fn draws(&self, member: &[Choice]) -> Result<BigUint> {

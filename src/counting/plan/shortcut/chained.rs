@@ -138,7 +138,12 @@ fn take_links(
 fn as_selection(request: &Request, tuples: &Tuples) -> Option<(Question, Form)> {
     let question = request.question;
     let size = tuples.sources.len();
-    let source = tuples.sources.iter().all_equal_value().ok()?;
+    let source = tuples
+        .sources
+        .iter()
+        .map(|source| &source.items)
+        .all_equal_value()
+        .ok()?;
     let items = source.constant()?.to_collection().ok()?;
     let are_neighbours = |link: Link| link.smaller.abs_diff(link.larger) == 1;
     let (links, mut rest) = take_links(&question.condition, size, are_neighbours);

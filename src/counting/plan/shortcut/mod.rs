@@ -8,6 +8,7 @@ pub(super) mod complement;
 pub(super) mod distribution;
 pub(super) mod formula;
 pub(super) mod graded;
+pub(super) mod marginals;
 pub(super) mod mirror;
 pub(super) mod openings;
 mod restated;

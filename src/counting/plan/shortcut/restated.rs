@@ -1,16 +1,13 @@
 //! A question that speaks of one statistic alone, with a variable in its place.
 
-use std::sync::Arc;
-
 use crate::counting::fault::Result;
 use crate::counting::measure::{Term, Variable};
-use crate::counting::value::{Collection, Value};
+use crate::counting::value::Value;
 
 pub(super) struct Restated {
     pub statistic: Variable,
     pub condition: Term,
     pub key: Term,
-    pub order: Option<Arc<Collection>>,
 }
 
 impl Restated {
@@ -21,8 +18,7 @@ impl Restated {
 
     /// The key of the members that have this value of the statistic, if they meet the condition.
     pub fn key_at(&self, value: usize) -> Result<Option<Value>> {
-        let order = self.order.as_deref();
-        let evaluate = |term: &Term| term.evaluate_at(&self.statistic, Value::number(value), order);
+        let evaluate = |term: &Term| term.evaluate_at(&self.statistic, Value::number(value));
         if !evaluate(&self.condition)?.as_bool()? {
             return Ok(None);
         }

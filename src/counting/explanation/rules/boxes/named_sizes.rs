@@ -54,7 +54,7 @@ pub fn by_sizes(_: &Solver, problem: &Problem) -> Option<Derivation> {
         return in_unnamed_boxes(problem, family);
     };
     let (of_items, of_sizes) = problem.partition_tests(sees_items);
-    let named = NamedItems::of(problem, &of_items, family, boxes)?;
+    let named = NamedItems::of(&of_items, family, boxes)?;
     let others = family.size - named.items.len() as i128;
     if of_sizes.is_empty() && family.sizes.is_none() {
         return Some(with_others_anywhere(&named, others, boxes));
@@ -65,12 +65,7 @@ pub fn by_sizes(_: &Solver, problem: &Problem) -> Option<Derivation> {
 
 impl NamedItems {
     /// Tries each placing of the named items, if the tests see no others.
-    fn of(
-        problem: &Problem,
-        tests: &[Term],
-        family: &Distributions,
-        boxes: i128,
-    ) -> Option<NamedItems> {
+    fn of(tests: &[Term], family: &Distributions, boxes: i128) -> Option<NamedItems> {
         let measures = MeasureTest::of(tests, |part| kind_asked_about(part).is_some())?.measures;
         let kinds = measures.iter().filter_map(kind_asked_about).collect_vec();
         let is_named = |item: &Value| kinds.iter().any(|kind| belongs(item, kind) == Ok(true));
@@ -82,7 +77,7 @@ impl NamedItems {
         let every_placing = items.iter().map(|_| 0..boxes).multi_cartesian_product();
         let placings = try_filter(every_placing, |placing| {
             let member = member_with(&items, placing, boxes);
-            let outcome = condition.evaluate(&member, problem.order.as_deref()).ok()?;
+            let outcome = condition.evaluate(&member).ok()?;
             outcome.as_bool().ok()
         })?;
         Some(NamedItems { items, placings })

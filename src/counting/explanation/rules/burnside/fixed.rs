@@ -112,8 +112,7 @@ impl Deal {
 pub(super) fn counted_directly(problem: &Problem, group: &Group) -> Option<Vec<Formula>> {
     const MOST_COUNTED: usize = 200;
     let condition = Term::all(problem.tests.clone());
-    let question =
-        Question::of(problem.family.clone(), problem.order.clone()).with_condition(condition);
+    let question = Question::of(problem.family.clone()).with_condition(condition);
     let Burnside(tables) = Burnside::of(&question, group).ok()??;
     let mut table = tables.into_iter().exactly_one().ok()?;
     if table.rows.len() > MOST_COUNTED {

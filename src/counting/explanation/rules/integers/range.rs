@@ -87,7 +87,7 @@ pub(super) fn only_source(problem: &Problem) -> Option<Arc<Collection>> {
         return None;
     };
     let source = tuples.sources.iter().exactly_one().ok()?;
-    source.constant()?.to_collection().ok()
+    source.items.constant()?.to_collection().ok()
 }
 
 /// The tests of `numbers`, with `value mod 10` in place of the last digit.

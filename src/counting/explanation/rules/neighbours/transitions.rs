@@ -104,6 +104,5 @@ fn compile_for_any_length(problem: &Problem, draw: &Draw) -> Option<Program> {
         sizes: 0..=LONGEST,
     }));
     let condition = Term::all(problem.tests.iter().cloned());
-    let order = problem.order.clone();
-    Program::compile(&words, order, &condition, None, Offers::default())
+    Program::compile(&words, &condition, None, Offers::default())
 }

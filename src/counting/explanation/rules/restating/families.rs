@@ -30,7 +30,8 @@ fn as_words(tuples: &Tuples) -> Option<Words> {
     if size < 2 {
         return None;
     }
-    let source = tuples.sources.iter().all_equal_value().ok()?;
+    let mut sources = tuples.sources.iter().map(|source| &source.items);
+    let source = sources.all_equal_value().ok()?;
     let items = source.constant()?.to_collection().ok()?;
     Some(Words(Pool {
         items: items.without_copies().into(),

@@ -99,7 +99,7 @@ impl Placings {
             return None;
         }
         let passing = try_filter((1..=draw.size).permutations(items.len()), |positions| {
-            test.holds(positions.iter().copied().map(Value::number), None)
+            test.holds(positions.iter().copied().map(Value::number))
         })?;
         if passing.is_empty() {
             return None;

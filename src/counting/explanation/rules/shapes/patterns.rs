@@ -31,11 +31,11 @@ pub(crate) fn by_shape(solver: &Solver, problem: &Problem) -> Option<Derivation>
         return None;
     }
     if !draw.is_ordered || draw.is_multiset {
-        return of_passing_shapes(&solver.wording, problem, draw, &problem.tests);
+        return of_passing_shapes(&solver.wording, draw, &problem.tests);
     }
     let row = Row::of(problem)?;
     draw.repeats = row.repeats;
-    let derivation = of_passing_shapes(&solver.wording, problem, draw, &row.rest)?;
+    let derivation = of_passing_shapes(&solver.wording, draw, &row.rest)?;
     match row.restricted_places()[..] {
         [] => Some(derivation),
         [place] => Some(restricting(derivation, &solver.wording, &row, place)),
@@ -44,15 +44,10 @@ pub(crate) fn by_shape(solver: &Solver, problem: &Problem) -> Option<Derivation>
 }
 
 /// Counts the draws that pass tests of their shape.
-fn of_passing_shapes(
-    wording: &Wording,
-    problem: &Problem,
-    draw: Draw,
-    tests: &[Term],
-) -> Option<Derivation> {
+fn of_passing_shapes(wording: &Wording, draw: Draw, tests: &[Term]) -> Option<Derivation> {
     let test = MeasureTest::of(tests, |part| list_compared(part).is_some())?;
     let keys = keys_compared(&test, &draw)?;
-    let class_sizes = class_sizes(problem, &draw, &keys)?;
+    let class_sizes = class_sizes(&draw, &keys)?;
     let choices_in_class = if draw.is_multiset {
         1
     } else {
@@ -106,11 +101,11 @@ fn keys_compared(test: &MeasureTest, draw: &Draw) -> Option<Term> {
 }
 
 /// How many objects have each key, the most first.
-fn class_sizes(problem: &Problem, draw: &Draw, keys: &Term) -> Option<Vec<i128>> {
+fn class_sizes(draw: &Draw, keys: &Term) -> Option<Vec<i128>> {
     let mut found = Vec::new();
     for object in draw.objects()? {
         budget::poll().ok()?;
-        let key = keys.evaluate(&Member::of([object]), problem.order.as_deref());
+        let key = keys.evaluate(&Member::of([object]));
         found.push(key.ok()?);
     }
     let sizes = found.into_iter().counts().into_values();
@@ -143,9 +138,9 @@ fn shape_passes(test: &MeasureTest, shape: &[i128]) -> Option<bool> {
         let Term::Apply(op, _) = measure else {
             return None;
         };
-        values.push(op.apply(slice::from_ref(&example), None).ok()?);
+        values.push(op.apply(slice::from_ref(&example)).ok()?);
     }
-    test.holds(values, None)
+    test.holds(values)
 }
 
 /// By symmetry: a shape treats all objects alike, so each stands at a given place equally often.

@@ -75,7 +75,7 @@ impl Row {
         let mut objects = IndexSet::new();
         let mut slots = Vec::new();
         for source in &tuples.sources {
-            let items = source.constant()?.to_collection().ok()?;
+            let items = source.items.constant()?.to_collection().ok()?;
             if items.letters() > MOST_LISTED {
                 return None;
             }

@@ -89,7 +89,7 @@ impl<'a> Tally<'a> {
     /// Whether the members with this mix pass the tests.
     pub fn passes(&self, mix: &[i128]) -> Option<bool> {
         let values = (0..self.test.measures.len()).map(|at| self.measure(at, mix));
-        self.test.holds(values, self.problem.order.as_deref())
+        self.test.holds(values)
     }
 
     /// The value for a mix of the measure at this place in the list.

@@ -31,7 +31,6 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
             condition: statistic.restate(&question.condition, &variable),
             key: statistic.restate(key, &variable),
             statistic: variable,
-            order: question.order.clone(),
         };
         if !restated.reads_member() && statistic.largest <= MOST_VALUES {
             return Ok(Some(Answer::Rows(tally(&restated, &statistic)?)));

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 
 use crate::counting::budget;
 use crate::counting::measure::{Measure, Member, Op, Reduce, Term, Test};
-use crate::counting::value::{Collection, Letter, Order, Value};
+use crate::counting::value::{Collection, Letter, Value};
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Cells {
@@ -45,7 +45,6 @@ pub(super) struct Window {
 pub(super) struct Reader<'a> {
     pub items: &'a Collection,
     pub size: usize,
-    pub order: Order<'a>,
 }
 
 impl Reader<'_> {
@@ -187,7 +186,7 @@ impl Reader<'_> {
                 .iter()
                 .map(|letter| self.items.item(*letter as Letter)),
         );
-        let holds = test.evaluate(&member, self.order).ok()?.as_bool().ok()?;
+        let holds = test.evaluate(&member).ok()?.as_bool().ok()?;
         Some(if quantifier == Quantifier::All {
             !holds
         } else {

@@ -48,7 +48,6 @@ impl Hits {
         let reader = Reader {
             items: &orders.pool.items,
             size,
-            order: question.order.as_deref(),
         };
         let found = read(&reader, question, key);
         // The reader takes a stopped query for a term that it cannot read.
@@ -186,8 +185,7 @@ fn read(reader: &Reader, question: &Question, key: &Term) -> Option<(Cells, Rest
     }
     let (key, cells_of_key) = reader.restate(key, &hits)?;
     let only_forbids = |test: &Term| {
-        let holds_at =
-            |hits: usize| test.evaluate_at(&statistic, Value::number(hits), reader.order);
+        let holds_at = |hits: usize| test.evaluate_at(&statistic, Value::number(hits));
         (0..=reader.size).all(|hits| holds_at(hits) == Ok(Value::Bool(hits == 0)))
     };
     let (cells, condition) = match cell_sets.iter().chain(&cells_of_key).all_equal_value() {
@@ -204,7 +202,6 @@ fn read(reader: &Reader, question: &Question, key: &Term) -> Option<(Cells, Rest
             statistic,
             condition,
             key,
-            order: question.order.clone(),
         },
     ))
 }

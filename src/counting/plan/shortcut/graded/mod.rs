@@ -73,7 +73,6 @@ impl Graded {
             condition: in_terms_of_size(&question.condition, &size),
             key: in_terms_of_size(request.key.unwrap_or(&Term::TRUE), &size),
             statistic: size,
-            order: question.order.clone(),
         };
         if question.as_drawn || restated.reads_member() {
             return Ok(None);

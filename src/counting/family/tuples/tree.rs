@@ -1,19 +1,21 @@
-//! `tuples x in A, y in B`: one item for each name, where a later collection may use earlier names.
+//! The tree of `tuples`, its weights and its counter.
 //!
 //! Each choice is a letter of the next name's collection. A state is the position of that name,
 //! from 0, and then a code for each earlier entry that a later collection uses. Other entries are
 //! forgotten, so that states merge.
 
 use std::borrow::Cow;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use indexmap::IndexSet;
 use num_bigint::BigUint;
+use num_integer::Integer;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
+use super::source::Source;
 use crate::counting::budget;
-use crate::counting::fault::Result;
+use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::{Member, Op, Term};
 use crate::counting::number;
 use crate::counting::tree::{
@@ -22,15 +24,15 @@ use crate::counting::tree::{
 use crate::counting::value::{Builder, Collection, Value};
 
 pub(crate) struct Tuples {
-    pub names: Vec<Arc<str>>,
-    /// Each name's collection, in which `it[i]` is the ith name.
-    pub sources: Vec<Term>,
-    /// What `<` goes by in those collections.
-    order: Option<Arc<Collection>>,
+    pub sources: Vec<Source>,
     /// For each entry, the last position whose collection uses it, or 0 if none does.
     last_use: Vec<usize>,
     /// Every item that some name can take, if that is known.
     items: Option<Arc<Collection>>,
+    /// Whether a real draw may give some members more often than others.
+    is_uneven: bool,
+    /// For each position, a multiple of the total weight of every collection that it can have.
+    denominators: OnceLock<Vec<BigUint>>,
     seen: Mutex<Seen>,
 }
 
@@ -56,20 +58,78 @@ fn position_of(state: &State) -> usize {
 }
 
 impl Tuples {
-    pub fn new(names: Vec<Arc<str>>, sources: Vec<Term>, order: Option<Arc<Collection>>) -> Tuples {
+    pub fn new(sources: Vec<Source>) -> Tuples {
         let last_use = (0..sources.len())
             .map(|position| last_use_of(position, &sources))
             .collect();
         let mut tuples = Tuples {
-            names,
+            is_uneven: sources.iter().any(Source::may_be_uneven),
             sources,
-            order,
             last_use,
             items: None,
+            denominators: OnceLock::new(),
             seen: Mutex::default(),
         };
-        tuples.items = tuples.gather_items();
+        if let Some(collections) = tuples.every_collection() {
+            let mut items = Builder::default();
+            for collection in collections.iter().flatten() {
+                items.splice(collection);
+            }
+            tuples.items = Some(Arc::new(items.finish().without_copies()));
+            tuples.is_uneven = collections
+                .iter()
+                .flatten()
+                .any(|items| items.is_uneven() || items.notes.has_chances);
+        }
         tuples
+    }
+
+    /// Whether no name's collection depends on another name.
+    pub fn are_independent(&self) -> bool {
+        !self
+            .sources
+            .iter()
+            .any(|source| source.items.reads_member())
+    }
+
+    /// The choice that gives the next name this value, if any does.
+    pub fn letter_of(&self, state: &State, entry: &Value) -> Result<Option<Choice>> {
+        Ok(self.collection(state)?.letter_of(entry))
+    }
+
+    /// How much the choice of a letter weighs in a real draw.
+    ///
+    /// Where chances are written and one collection depends on another name, each name is drawn in turn,
+    /// so the weights are scaled to have the same total whichever collection it is.
+    pub fn weight(&self, state: &State, letter: Choice) -> Result<BigUint> {
+        let items = self.collection(state)?;
+        let weight = items.weight(letter)?;
+        match self.denominators()?.get(position_of(state)) {
+            Some(denominator) => Ok(weight * denominator / items.total_weight()?),
+            None => Ok(weight),
+        }
+    }
+
+    /// There are none unless weights must be scaled.
+    fn denominators(&self) -> Result<&[BigUint]> {
+        if let Some(known) = self.denominators.get() {
+            return Ok(known);
+        }
+        let mut denominators = Vec::new();
+        if self.has_chances() && !self.are_independent() {
+            let message = "these names depend on one another in too many ways for their chances to be followed";
+            for collections in self
+                .every_collection()
+                .ok_or_else(|| Fault::limit(message))?
+            {
+                let mut denominator = BigUint::from(1_u8);
+                for items in collections.iter().filter(|items| !items.is_empty()) {
+                    denominator = denominator.lcm(&items.total_weight()?);
+                }
+                denominators.push(denominator);
+            }
+        }
+        Ok(self.denominators.get_or_init(|| denominators))
     }
 
     /// Whether a later name's collection depends on the entry at this position.
@@ -77,16 +137,23 @@ impl Tuples {
         self.last_use[position] > position
     }
 
-    /// Every item that some name can take, unless there are too many collections to look at.
-    fn gather_items(&self) -> Option<Arc<Collection>> {
+    /// For each position, every collection that it can have, unless there are too many to look at.
+    fn every_collection(&self) -> Option<Vec<Vec<Arc<Collection>>>> {
         const MOST_STATES: usize = 2000;
-        let mut all_items = Builder::default();
+        if self
+            .sources
+            .iter()
+            .any(|source| source.nested.is_some() && !source.is_laid_out())
+        {
+            return None;
+        }
+        let mut by_position = Vec::new();
         let mut states = IndexSet::from([self.root()]);
         for position in 0..self.sources.len() {
+            let mut collections = Vec::new();
             let mut next_states = IndexSet::new();
             for state in &states {
-                let items = self.collection(state).ok()?;
-                all_items.splice(&items);
+                let items = self.collection(state).ok()?.into_owned();
                 // If nothing depends on the entry, every letter leads to the same state.
                 let letters = if self.is_used_later(position) {
                     items.letters()
@@ -101,10 +168,12 @@ impl Tuples {
                         return None;
                     }
                 }
+                collections.push(items);
             }
+            by_position.push(collections);
             states = next_states;
         }
-        Some(Arc::new(all_items.finish().without_copies()))
+        Some(by_position)
     }
 
     fn seen(&self) -> MutexGuard<'_, Seen> {
@@ -115,7 +184,11 @@ impl Tuples {
     /// over its `Arc`.
     fn collection(&self, state: &State) -> Result<Cow<'_, Arc<Collection>>> {
         static NO_ITEMS: LazyLock<Arc<Collection>> = LazyLock::new(Arc::default);
-        match self.sources.get(position_of(state)) {
+        match self
+            .sources
+            .get(position_of(state))
+            .map(|source| &source.items)
+        {
             None => Ok(Cow::Borrowed(&NO_ITEMS)),
             Some(Term::Const(Value::Collection(items))) => Ok(Cow::Borrowed(items)),
             Some(Term::Const(items)) => items.to_collection().map(Cow::Owned),
@@ -133,7 +206,7 @@ impl Tuples {
         let earlier = Member::of(state[FIRST_CODE..].iter().map(|code| seen.entry(*code)));
         // The lock is not held while the term is evaluated, which can take long.
         drop(seen);
-        let value = source.evaluate(&earlier, self.order.as_deref())?;
+        let value = source.evaluate(&earlier)?;
         let items = value.to_collection()?;
         let mut seen = self.seen();
         if seen.collections.len() > MOST_REMEMBERED {
@@ -160,8 +233,8 @@ impl Seen {
 }
 
 /// The position of the last source that reads the entry at `position`, or 0 if none does.
-fn last_use_of(position: usize, sources: &[Term]) -> usize {
-    let reads_entry = |source: &Term| source.has(&|term| is_entry_at(position, term));
+fn last_use_of(position: usize, sources: &[Source]) -> usize {
+    let reads_entry = |source: &Source| source.items.has(&|term| is_entry_at(position, term));
     sources.iter().rposition(reads_entry).unwrap_or(0)
 }
 
@@ -214,7 +287,7 @@ impl Members for Tuples {
         let mut state = self.root();
         let mut choices = Vec::new();
         for entry in entries {
-            let Some(letter) = self.collection(&state)?.letter_of(entry) else {
+            let Some(letter) = self.letter_of(&state, entry)? else {
                 return Ok(None);
             };
             self.advance(&mut state, letter)?;
@@ -244,9 +317,15 @@ impl Members for Tuples {
 
     fn reading(&self) -> Result<String> {
         let mut phrases = Vec::new();
-        for (name, source) in self.names.iter().zip(&self.sources) {
-            phrases.push(match source.constant() {
+        for Source {
+            name,
+            items,
+            nested,
+        } in &self.sources
+        {
+            phrases.push(match items.constant() {
                 Some(items) => format!("{name} in {}", items.to_collection()?.brief()),
+                None if nested.is_some() => format!("{name} among the members of a family"),
                 None => format!("{name} from a collection that depends on the names before it"),
             });
         }
@@ -255,6 +334,27 @@ impl Members for Tuples {
 
     fn alphabet(&self) -> Option<Arc<Collection>> {
         self.items.clone()
+    }
+
+    fn is_uneven(&self) -> bool {
+        self.is_uneven
+    }
+
+    fn has_chances(&self) -> bool {
+        let is_chancy = |term: &Term| term.constant().is_some_and(Value::has_chances);
+        self.sources
+            .iter()
+            .any(|source| source.items.has(&is_chancy))
+    }
+
+    fn draws(&self, member: &[Choice]) -> Result<BigUint> {
+        let mut state = self.root();
+        let mut draws = BigUint::from(1_u8);
+        for letter in member {
+            draws *= self.weight(&state, *letter)?;
+            self.advance(&mut state, *letter)?;
+        }
+        Ok(draws)
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
