@@ -8,7 +8,7 @@ use crate::diagnostic::{Problem, Span};
 use crate::eval::Names;
 use crate::session::Source;
 use crate::syntax::names::{NameLog, names_after_let};
-use crate::syntax::tree::{Name, Statement, StatementKind};
+use crate::syntax::tree::{Name, Parameter, Statement, StatementKind};
 use crate::syntax::{self, Token};
 
 /// In tokens. A bracket that has been open for longer is taken to be a slip, so that it costs no
@@ -128,7 +128,7 @@ impl Part {
     }
 
     /// The parameters of the function that it defines, if it is the sound definition of one.
-    pub fn parameters(&self) -> Option<&[Name]> {
+    pub fn parameters(&self) -> Option<&[Parameter]> {
         let Part::Sound(statement) = self else {
             return None;
         };

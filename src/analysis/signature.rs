@@ -120,7 +120,7 @@ fn heading_of(function: &str, part: &Part) -> Option<String> {
     if !part.defined().iter().any(|name| &*name.text == function) {
         return None;
     }
-    let parameters = parameters.iter().map(|name| &name.text).format(", ");
+    let parameters = parameters.iter().format(", ");
     Some(format!("{function}({parameters})"))
 }
 

@@ -1,6 +1,6 @@
 //! What `let` has defined: values, families and functions.
 //!
-//! The three types here hold one another, since a function keeps the definitions that it mentions.
+//! The types here hold one another, since a function keeps the definitions that it mentions.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -14,9 +14,10 @@ use super::object::Object;
 use super::random_source::RandomSource;
 use super::setting::Setting;
 use crate::counting::budget;
+use crate::counting::number::Number;
 use crate::counting::value::{Exact, Value};
 use crate::diagnostic::Problem;
-use crate::syntax::tree::Expr;
+use crate::syntax::tree::{Expr, Parameter};
 
 /// The names that `let` has bound. Cloning is cheap, and a clone never sees later changes.
 #[derive(Clone, Default)]
@@ -101,14 +102,39 @@ impl Context {
 /// A function from `let f(n) = …`.
 pub(super) struct UserFunction {
     pub name: Arc<str>,
-    pub parameters: Vec<Arc<str>>,
-    pub body: Expr,
+    /// Its cases and its rule, in the order written. There is one at least.
+    pub clauses: Vec<Arc<Clause>>,
     /// As far as that shows without calling it.
     pub gives_family: bool,
-    /// The definition's text, and the names that it mentions as they were then.
-    pub context: Arc<Context>,
     /// Each result is remembered, so that a recurrence works out each of its terms once.
     pub results: Mutex<FxHashMap<CallKey, Object>>,
+}
+
+/// One `let` of a function: a case such as `a(0)`, or the general rule.
+pub(super) struct Clause {
+    pub parameters: Vec<Parameter>,
+    pub body: Expr,
+    /// The definition's text, and the names that it mentions as they were then.
+    pub context: Arc<Context>,
+}
+
+impl Clause {
+    /// The argument that it needs in each place, where it needs one.
+    pub fn pattern(&self) -> impl Iterator<Item = Option<&Number>> {
+        self.parameters.iter().map(Parameter::fixed)
+    }
+
+    pub fn is_rule(&self) -> bool {
+        self.pattern().all(|fixed| fixed.is_none())
+    }
+
+    fn takes(&self, arguments: &[Object]) -> bool {
+        let is_met = |(fixed, argument): (Option<&Number>, &Object)| match argument.constant() {
+            Some(Value::Number(number)) => fixed.is_none_or(|fixed| fixed == number),
+            _ => fixed.is_none(),
+        };
+        self.pattern().zip(arguments).all(is_met)
+    }
 }
 
 /// All that the result of a call depends on.
@@ -123,7 +149,32 @@ pub(super) struct CallKey {
 impl UserFunction {
     /// `f(n, k)`
     pub fn signature(&self) -> String {
-        format!("{}({})", self.name, self.parameters.iter().format(", "))
+        format!("{}({})", self.name, self.parameters().iter().format(", "))
+    }
+
+    /// Those of its rule, or else of its last case.
+    pub fn parameters(&self) -> &[Parameter] {
+        let clause = self.rule().or(self.clauses.last().map(Arc::as_ref));
+        clause.map_or(&[], |clause| &clause.parameters)
+    }
+
+    pub fn rule(&self) -> Option<&Clause> {
+        let mut clauses = self.clauses.iter().map(Arc::as_ref);
+        clauses.rfind(|clause| clause.is_rule())
+    }
+
+    /// The first argument of each case that fixes it.
+    pub fn cases(&self) -> impl Iterator<Item = &Number> {
+        let clauses = self.clauses.iter();
+        clauses.filter_map(|clause| clause.parameters.first()?.fixed())
+    }
+
+    /// Of the clauses that take these arguments, the one that fixes the most. A later one wins.
+    pub fn clause_for(&self, arguments: &[Object]) -> Option<&Clause> {
+        let clauses = self.clauses.iter().map(Arc::as_ref);
+        clauses
+            .filter(|clause| clause.takes(arguments))
+            .max_by_key(|clause| clause.pattern().flatten().count())
     }
 
     pub fn recall(&self, key: &CallKey) -> Option<Object> {
@@ -137,7 +188,7 @@ impl UserFunction {
 
 /// A function may hold the one defined before it, and so on down a long script, so dropping it may
 /// need more stack.
-impl Drop for UserFunction {
+impl Drop for Clause {
     fn drop(&mut self) {
         if let Some(context) = Arc::get_mut(&mut self.context) {
             budget::deeper(|| drop(std::mem::take(&mut context.names)));

@@ -16,7 +16,7 @@ use crate::counting::fault::Cause;
 use crate::counting::measure::{Op, Sort, Term, Variable};
 use crate::counting::value::Value;
 use crate::diagnostic::{Problem, Span};
-use crate::syntax::tree::{Expr, ExprKind, Name, Statement, StatementKind, Verb};
+use crate::syntax::tree::{Expr, ExprKind, Parameter, Statement, StatementKind, Verb};
 
 /// How many values of each loop are tried.
 const MOST_PASSES: usize = 2;
@@ -232,10 +232,10 @@ impl Scope {
     }
 
     /// Looks through a function's body, knowing nothing of its parameters.
-    fn dry_run_body(&self, parameters: &[Name], body: &Expr) -> Result<()> {
+    fn dry_run_body(&self, parameters: &[Parameter], body: &Expr) -> Result<()> {
         let mut scope = self.clone();
-        for parameter in parameters {
-            scope.bind(parameter.text.clone(), unknown_object(), false);
+        for name in parameters.iter().filter_map(Parameter::name) {
+            scope.bind(name.text.clone(), unknown_object(), false);
         }
         scope.look_for_mistakes(body)
     }

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::definitions::{CallKey, Context, NameMap, Names, UserFunction};
+use super::definitions::{CallKey, Clause, Context, NameMap, Names, UserFunction};
 use super::excerpt::Excerpt;
 use super::mood::Mood;
 use super::object::{Object, Want};
@@ -15,21 +16,25 @@ use super::written::{bare, is_box_call};
 use crate::counting::budget;
 use crate::counting::fault::{self, Cause, Fault};
 use crate::counting::measure::{Callable, Op, Term};
+use crate::counting::number::Number;
 use crate::counting::tree::plural;
 use crate::counting::value::{Exact, Value};
 use crate::diagnostic::{Problem, Span};
-use crate::syntax::tree::{Expr, ExprKind, Name};
+use crate::syntax::tree::{Expr, ExprKind, Name, Parameter};
 
 /// A recursion reports its progress each time that it is this much deeper.
 const DEPTH_BETWEEN_REPORTS: usize = 1000;
 
+/// A recursion that is this far below its first case is taken to have missed its cases.
+const FURTHEST_PAST_CASES: usize = 1000;
+
 impl Names {
     /// `let NAME(PARAMETERS) = BODY`. The function keeps the names that it mentions as they are at
-    /// this point, so a later `let` does not change it.
+    /// this point, so a later `let` does not change it. It joins the other cases of that name.
     pub(super) fn define_function(
         &mut self,
         name: &Name,
-        parameters: &[Name],
+        parameters: &[Parameter],
         body: &Expr,
         source: &str,
     ) {
@@ -41,12 +46,23 @@ impl Names {
             ans: self.ans.clone(),
             ..Names::default()
         };
+        let clause = Clause {
+            parameters: parameters.to_vec(),
+            body: body.clone(),
+            context: Context::new(captured, excerpt),
+        };
+        let earlier = self.functions.get(&name.text);
+        let mut clauses = earlier.map_or(Vec::new(), |function| function.clauses.clone());
+        clauses.retain(|other| {
+            other.parameters.len() == parameters.len() && !other.pattern().eq(clause.pattern())
+        });
+        clauses.push(Arc::new(clause));
+        let gives_family =
+            |clause: &Arc<Clause>| is_written_as_family(&clause.body, &clause.context.names);
         let function = UserFunction {
             name: name.text.clone(),
-            parameters: parameters.iter().map(|name| name.text.clone()).collect(),
-            body: body.clone(),
-            gives_family: is_written_as_family(body, &captured),
-            context: Context::new(captured, excerpt),
+            gives_family: clauses.iter().any(gives_family),
+            clauses,
             results: Mutex::default(),
         };
         Arc::make_mut(&mut self.functions).insert(name.text.clone(), Arc::new(function));
@@ -84,6 +100,27 @@ fn only_these<T: Clone>(definitions: &NameMap<T>, words: &[Cow<str>]) -> NameMap
 }
 
 impl Scope {
+    /// Warns if a new rule follows some new cases, while a case of the old rule still stands.
+    pub fn warn_of_stale_cases(&self, name: &Name, parameters: &[Parameter]) {
+        let Some(function) = self.defined_function(&name.text) else {
+            return;
+        };
+        let is_rule = parameters
+            .iter()
+            .all(|parameter| parameter.name().is_some());
+        if !is_rule || parameters.len() != function.parameters().len() {
+            return;
+        }
+        let mut stretches = function.clauses.split(|clause| clause.is_rule());
+        let (Some([stale, ..]), Some([_, ..])) = (stretches.next(), stretches.next()) else {
+            return;
+        };
+        let arguments = stale.parameters.iter().join(", ");
+        let message = format!("the earlier case `{}({arguments})` still holds", name.text);
+        let help = "for a new sequence, use a new name";
+        self.warn(Problem::warning(name.span, message).with_help(help));
+    }
+
     /// Makes the call at once if its arguments are known, and otherwise gives a term that makes it
     /// for each member.
     pub fn call_function(
@@ -92,7 +129,7 @@ impl Scope {
         arguments: &[Expr],
         span: Span,
     ) -> Result<Object> {
-        if arguments.len() != function.parameters.len() {
+        if arguments.len() != function.parameters().len() {
             return refuse(wrong_number_of_arguments(function, arguments.len(), span));
         }
         let beside_box = arguments
@@ -178,9 +215,10 @@ impl Scope {
         }
         budget::poll().at(span)?;
         check_depth(self.depth, &function.name).at(span)?;
-        let scope = self.scope_of_body(function, arguments);
-        let outcome = scope.object(&function.body);
-        self.take_over_warnings(function, span);
+        let clause = self.clause_of_call(function, &arguments).at(span)?;
+        let scope = self.scope_of_body(function, clause, arguments).at(span)?;
+        let outcome = scope.object(&clause.body);
+        self.take_over_warnings(function, clause, span);
         let result = outcome.map_err(|stop| self.stop_at_call(stop, function, span))?;
         result.check_bulk().at(span)?;
         if let Some(key) = key
@@ -201,8 +239,33 @@ impl Scope {
         })
     }
 
+    /// The case or rule that answers a call. It refuses a recursion that has run far past its cases.
+    #[inline(never)]
+    fn clause_of_call<'f>(
+        &self,
+        function: &'f UserFunction,
+        arguments: &[Object],
+    ) -> fault::Result<&'f Clause> {
+        if let [argument] = arguments
+            && let Some(Value::Number(argument)) = argument.constant()
+            && let Some(first) = function.cases().min()
+            && self.depth >= FURTHEST_PAST_CASES
+            && first - argument >= FURTHEST_PAST_CASES.into()
+        {
+            return Err(misses_its_cases(function, first));
+        }
+        let clause = function.clause_for(arguments);
+        clause.ok_or_else(|| no_such_case(function, arguments))
+    }
+
     /// The body sees its parameters and what the function captured, and no name of the caller's.
-    fn scope_of_body(&self, function: &Arc<UserFunction>, arguments: Vec<Object>) -> Scope {
+    #[inline(never)]
+    pub fn scope_of_body(
+        &self,
+        function: &Arc<UserFunction>,
+        clause: &Clause,
+        arguments: Vec<Object>,
+    ) -> fault::Result<Scope> {
         let mut values = arguments.iter().filter_map(Object::constant);
         let mood = Mood {
             is_mixed: values.any(|value| !matches!(value, Value::Number(_))),
@@ -213,20 +276,22 @@ impl Scope {
             function: Some(function.clone()),
             setting: self.setting.clone(),
             mood,
-            ..Scope::new(function.context.clone())
+            ..Scope::new(clause.context.clone())
         };
-        for (name, argument) in function.parameters.iter().zip(arguments) {
-            scope.bind(name.clone(), argument, false);
+        for (parameter, argument) in clause.parameters.iter().zip(arguments) {
+            if let Parameter::Named { name, shift } = parameter {
+                scope.bind(name.text.clone(), less(argument, shift)?, false);
+            }
         }
-        scope
+        Ok(scope)
     }
 
     /// Moves the warnings of a function's body to its call, unless the function called itself.
-    fn take_over_warnings(&self, function: &UserFunction, span: Span) {
-        if Arc::ptr_eq(&self.context, &function.context) {
+    fn take_over_warnings(&self, function: &UserFunction, clause: &Clause, span: Span) {
+        if Arc::ptr_eq(&self.context, &clause.context) {
             return;
         }
-        for warning in function.context.take_warnings() {
+        for warning in clause.context.take_warnings() {
             self.warn(self.problem_at_call(warning, function, span));
         }
     }
@@ -254,6 +319,34 @@ impl Scope {
         problem.fixes.clear();
         problem
     }
+}
+
+/// What the `n` of the parameter `n + shift` is bound to.
+fn less(argument: Object, shift: &Number) -> fault::Result<Object> {
+    if shift.is_zero() {
+        return Ok(argument);
+    }
+    let Some(value) = argument.constant() else {
+        return Err(Fault::mistake("expected a number, but this is a family"));
+    };
+    Ok(Value::Number(value.as_number()? - shift).into())
+}
+
+#[cold]
+fn no_such_case(function: &UserFunction, arguments: &[Object]) -> Fault {
+    let name = &function.name;
+    let values = arguments.iter().filter_map(Object::constant);
+    let values = values.map(Value::brief).join(", ");
+    Fault::undefined(format!("`{name}({values})` is not defined")).with_help(format!(
+        "`{name}` has only cases; add that one, or a general rule"
+    ))
+}
+
+#[cold]
+fn misses_its_cases(function: &UserFunction, first: &Number) -> Fault {
+    let name = &function.name;
+    let message = format!("the recursion goes on below its first case, `{name}({first})`");
+    Fault::undefined(message).with_help("give a case for each term that the rule looks back over")
 }
 
 /// The arguments, with the values put in turn in place of those that depend on the member.
@@ -291,7 +384,7 @@ fn is_written_as_family(expr: &Expr, names: &Names) -> bool {
 #[cold]
 fn wrong_number_of_arguments(function: &UserFunction, given: usize, span: Span) -> Problem {
     let signature = function.signature();
-    let takes = plural(function.parameters.len(), "argument");
+    let takes = plural(function.parameters().len(), "argument");
     let message = format!("`{signature}` takes {takes}, but has {given} here");
     Problem::error(span, message)
 }

@@ -9,7 +9,7 @@ use super::scope::Scope;
 use super::stop::{At, Result};
 use crate::counting::value::Value;
 use crate::diagnostic::Problem;
-use crate::syntax::tree::{Expr, Name, Statement, StatementKind};
+use crate::syntax::tree::{Expr, Name, Parameter, Statement, StatementKind};
 
 /// What a statement changes among the names.
 enum Effect<'a> {
@@ -17,7 +17,7 @@ enum Effect<'a> {
     Define(&'a Name, Object),
     DefineFunction {
         name: &'a Name,
-        parameters: &'a [Name],
+        parameters: &'a [Parameter],
         body: &'a Expr,
     },
     /// A single value was printed, which becomes `ans`.
@@ -80,11 +80,14 @@ fn evaluate<'a>(
             name,
             parameters,
             body,
-        } => Ok(Effect::DefineFunction {
-            name,
-            parameters,
-            body,
-        }),
+        } => {
+            scope.warn_of_stale_cases(name, parameters);
+            Ok(Effect::DefineFunction {
+                name,
+                parameters,
+                body,
+            })
+        }
         StatementKind::Query { query, table } => {
             let value = output.answer(scope, query, table)?;
             Ok(value.map_or(Effect::Nothing, Effect::Answer))

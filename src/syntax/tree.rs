@@ -1,6 +1,7 @@
 //! The syntax tree. Chains of one precedence are flat, so its depth is bounded by the nesting
 //! limit.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::builtins::FamilyWord;
@@ -33,7 +34,7 @@ pub(crate) enum StatementKind {
     },
     Function {
         name: Name,
-        parameters: Vec<Name>,
+        parameters: Vec<Parameter>,
         body: Expr,
     },
     /// `assert EXPR [for …]`
@@ -41,6 +42,44 @@ pub(crate) enum StatementKind {
         claim: Expr,
         table: Vec<Binding>,
     },
+}
+
+/// What stands for one argument in the definition of a function.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Parameter {
+    /// `n`, or `n + 2`, which binds `n` to the argument less the shift.
+    Named { name: Name, shift: Number },
+    /// The `0` of `let a(0) = 1`, which takes that argument alone.
+    Fixed(Number),
+}
+
+impl Parameter {
+    pub fn name(&self) -> Option<&Name> {
+        match self {
+            Parameter::Named { name, .. } => Some(name),
+            Parameter::Fixed(_) => None,
+        }
+    }
+
+    pub fn fixed(&self) -> Option<&Number> {
+        match self {
+            Parameter::Named { .. } => None,
+            Parameter::Fixed(number) => Some(number),
+        }
+    }
+}
+
+impl fmt::Display for Parameter {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Parameter::Fixed(number) => write!(out, "{number}"),
+            Parameter::Named { name, shift } if shift.is_zero() => write!(out, "{}", name.text),
+            Parameter::Named { name, shift } => {
+                let sign = if shift.is_negative() { '-' } else { '+' };
+                write!(out, "{} {sign} {}", name.text, shift.abs())
+            }
+        }
+    }
 }
 
 /// `PATTERN in SOURCE`. `a, b in S` is two bindings with one source each.

@@ -24,6 +24,8 @@ pub(in crate::syntax) enum Event {
     Leave,
     /// A name is bound: by `let` for the rest of the script, and otherwise within the scope.
     Define(Name, Role),
+    /// The function that has just been defined is a case, such as `a(0)`.
+    Case,
     /// The items that this part of the text has just spelt out may be named within the scope.
     ExposeItems(Span),
     /// A bare name.

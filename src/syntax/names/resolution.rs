@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::log::{Event, NameLog, Role, Scope, StatementLog};
 use super::spelling::{name_at, names_after_let};
@@ -78,6 +78,8 @@ struct SymbolTable {
     resolution: Resolution,
     values: FxHashMap<Arc<str>, usize>,
     functions: FxHashMap<Arc<str>, usize>,
+    /// The functions that have a case.
+    with_cases: FxHashSet<Arc<str>>,
     /// The parameters, locals, entries and items in scope, innermost last.
     visible: Vec<usize>,
     /// The entries and items that the statement has spelt out so far, itself or through a name.
@@ -107,7 +109,12 @@ impl SymbolTable {
             match event {
                 Event::Enter(scope) => self.enter(*scope),
                 Event::Leave => self.leave(),
+                Event::Define(name, Role::Function) => {
+                    let is_case = |event: &Event| matches!(event, Event::Case);
+                    self.define_clause(name, statement.events.iter().any(is_case));
+                }
                 Event::Define(name, role) => self.define(name, *role),
+                Event::Case => {}
                 Event::ExposeItems(span) => self.expose_items(*span),
                 Event::Use(name) => self.use_name(name),
                 Event::Element(name) => self.use_element(name),
@@ -180,6 +187,19 @@ impl SymbolTable {
         let mut items = self.exports_of(part);
         items.retain(|&export| self.definition(export).role == Role::Item);
         self.visible.extend(items);
+    }
+
+    /// The cases of a function and its rule are one definition, so they are renamed together.
+    fn define_clause(&mut self, name: &Name, is_case: bool) {
+        if is_case {
+            self.with_cases.insert(name.text.clone());
+        }
+        match self.functions.get(&name.text) {
+            Some(&first) if self.with_cases.contains(&name.text) => {
+                self.refer(name.span, Referent::Defined(first));
+            }
+            _ => self.define(name, Role::Function),
+        }
     }
 
     fn define(&mut self, name: &Name, role: Role) {

@@ -25,7 +25,7 @@ pub(super) fn statement(statement: &Statement) -> String {
             format!(
                 "let {}({}) = {}",
                 name.text,
-                parameters.iter().map(|name| &name.text).join(", "),
+                parameters.iter().join(", "),
                 expr(body)
             )
         }

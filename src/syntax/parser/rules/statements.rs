@@ -6,15 +6,17 @@ use nom::sequence::{preceded, terminated};
 use nom::{Input as _, Parser};
 
 use super::bindings::{bindings, new_name, refuse_repeats};
+use super::literals::number_at;
+use crate::counting::number::Number;
 use crate::host;
 use crate::syntax::lexer::TokenKind;
-use crate::syntax::names::log::{Role, Scope};
-use crate::syntax::parser::combinators::{expect, guard, required, spanned, when, word};
+use crate::syntax::names::log::{Event, Role, Scope};
+use crate::syntax::parser::combinators::{any_token, expect, guard, required, spanned, when, word};
 use crate::syntax::parser::input::Input;
 use crate::syntax::parser::nesting::listed;
 use crate::syntax::parser::scoping::{assuming, deferred, scoped};
-use crate::syntax::parser::stop::{Parse, problem_of};
-use crate::syntax::tree::{Binding, Expr, Name, Statement, StatementKind};
+use crate::syntax::parser::stop::{Parse, Rule, no_match, problem_of};
+use crate::syntax::tree::{Binding, Expr, ExprKind, Name, Parameter, Statement, StatementKind};
 
 /// The statements that have no error. Reading stops after the one with the cursor, if any.
 pub fn script(input: Input) -> Vec<Statement> {
@@ -68,11 +70,18 @@ fn value<'a>(name: &Name, input: Input<'a>) -> Parse<'a, StatementKind> {
     Ok((rest, StatementKind::Let { name, value }))
 }
 
-/// `"(" [ NAME { "," NAME } ] ")" "=" expression`. The expression sees the name, so it may recurse.
+/// `"(" [ parameter { "," parameter } ] ")" "=" expression`. The expression sees the name, so it
+/// may recurse.
 fn function<'a>(name: &Name, input: Input<'a>) -> Parse<'a, StatementKind> {
     input.define(name, Role::Function);
-    let (input, parameters) = listed("(", new_name, ")").parse(input)?;
-    refuse_repeats(&parameters)?;
+    let (input, parameters) = listed("(", parameter, ")").parse(input)?;
+    refuse_repeats(parameters.iter().filter_map(Parameter::name))?;
+    if parameters
+        .iter()
+        .any(|parameter| parameter.fixed().is_some())
+    {
+        input.log(|| Event::Case);
+    }
     let body = scoped(Scope::Block, |input| function_body(&parameters, input));
     let (rest, body) = preceded(expect("="), body).parse(input)?;
     let function = StatementKind::Function {
@@ -83,9 +92,38 @@ fn function<'a>(name: &Name, input: Input<'a>) -> Parse<'a, StatementKind> {
     Ok((rest, function))
 }
 
-fn function_body<'a>(parameters: &[Name], input: Input<'a>) -> Parse<'a, Expr> {
-    for parameter in parameters {
-        input.define(parameter, Role::Parameter);
+/// `[ "-" ] NUMBER | NAME [ ( "+" | "-" ) NUMBER ]`
+fn parameter(input: Input<'_>) -> Parse<'_, Parameter> {
+    let shift = opt(alt((signed("+"), signed("-"))));
+    let named = (new_name, shift).map(|(name, shift)| Parameter::Named {
+        name,
+        shift: shift.unwrap_or(Number::ZERO),
+    });
+    let fixed = alt((numeral, signed("-"))).map(Parameter::Fixed);
+    alt((fixed, named)).parse(input)
+}
+
+/// This sign, and a number after it.
+fn signed<'a>(sign: &'static str) -> impl Rule<'a, Number> {
+    let is_there = move |input: Input| input.is(sign) && input.next().is_number();
+    when(is_there, preceded(any_token, numeral))
+        .map(move |number| if sign == "-" { -&number } else { number })
+}
+
+/// `NUMBER`, as its value.
+fn numeral(input: Input<'_>) -> Parse<'_, Number> {
+    if !input.is_number() {
+        return no_match();
+    }
+    match number_at(input.span(), input)? {
+        ExprKind::Number(number) => Ok((input.next(), number)),
+        _ => no_match(),
+    }
+}
+
+fn function_body<'a>(parameters: &[Parameter], input: Input<'a>) -> Parse<'a, Expr> {
+    for name in parameters.iter().filter_map(Parameter::name) {
+        input.define(name, Role::Parameter);
     }
     input.expression()
 }
