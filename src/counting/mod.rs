@@ -2,7 +2,7 @@
 //!
 //! `docs/architecture.md` has the order in which its modules may import one another.
 
-mod algebra;
+pub(crate) mod algebra;
 mod automaton;
 pub(crate) mod board;
 pub(crate) mod budget;

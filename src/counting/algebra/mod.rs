@@ -1,10 +1,12 @@
 //! Polynomials and power series with exact coefficients. Nothing here knows a family.
 
 mod coefficient;
+mod expression;
 mod polynomial;
 mod series;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use expression::{Condition, Expression, Fold, FoldKind, Named, Relation};
 pub(crate) use polynomial::Polynomial;
 pub(crate) use series::Series;

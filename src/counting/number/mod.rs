@@ -6,6 +6,7 @@
 //! Whatever a file declares `pub(crate)` is part of this module.
 
 mod arithmetic;
+mod content;
 mod counts;
 mod decimal;
 mod digits;
