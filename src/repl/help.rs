@@ -4,13 +4,15 @@ use itertools::Itertools;
 
 use super::command::{COMMANDS, Usage};
 use super::layout::columns;
-use crate::analysis::cookbook::RECIPES;
+use crate::analysis::cookbook::{self, Recipe};
 use crate::analysis::{Candidate, Origin};
 use crate::builtins::{self, Builtin, Category};
 use crate::diagnostic::nearest;
 use crate::render::style::{Palette, Style};
 
 const TOPICS_IN_A_LINE: usize = 7;
+/// How many recipes are shown for a question, and for each section of the cookbook.
+const RECIPES_SHOWN: usize = 2;
 
 const TOPICS: &[(&str, &[Category])] = &[
     ("families", &[Category::Family]),
@@ -71,10 +73,7 @@ pub(super) fn on(subject: &str, palette: Palette) -> Result<String, String> {
         return Ok(columns(SIGNS.iter().copied(), palette));
     }
     if word == "cookbook" {
-        return Ok(columns(
-            RECIPES.iter().map(|recipe| (recipe.question, recipe.query)),
-            palette,
-        ));
+        return Ok(commonest_recipes(palette));
     }
     let mut sections = Vec::new();
     if let Some((_, categories)) = TOPICS.iter().find(|(name, _)| *name == word) {
@@ -84,11 +83,32 @@ pub(super) fn on(subject: &str, palette: Palette) -> Result<String, String> {
         let row = (usage.signature, usage.help);
         sections.push(columns([row].into_iter(), palette));
     }
+    let wants_recipes = sections.is_empty() || subject.contains(' ');
     sections.extend(builtins::find_all(&word).map(|row| entry(row, palette)));
+    if wants_recipes {
+        let nearest = cookbook::nearest(subject).take(RECIPES_SHOWN);
+        sections.extend(nearest.map(|recipe| written_out(recipe, palette)));
+    }
     if sections.is_empty() {
         return Err(no_help_on(&word));
     }
     Ok(sections.join("\n\n"))
+}
+
+/// The first recipes of each section of the cookbook.
+fn commonest_recipes(palette: Palette) -> String {
+    let sections = cookbook::recipes().chunk_by(|one, next| one.section == next.section);
+    let first = sections.flat_map(|section| section.iter().take(RECIPES_SHOWN));
+    let list = first.map(|recipe| written_out(recipe, palette)).join("\n");
+    let advice = "`help` and a few words finds more, as in `help seat a couple`";
+    format!("{list}\n{}", palette.paint(Style::Aside, advice))
+}
+
+/// A recipe, in a form that can be pasted at the prompt.
+fn written_out(recipe: &Recipe, palette: Palette) -> String {
+    let question = palette.paint(Style::Aside, &format!("# {}", recipe.question));
+    let query = palette.paint(Style::Builtin, &recipe.query);
+    format!("{question}\n{query}")
 }
 
 fn no_help_on(word: &str) -> String {
@@ -204,13 +224,8 @@ mod tests {
     }
 
     #[test]
-    fn the_tour_and_the_cookbook_run_without_a_warning() {
-        for query in TOUR
-            .iter()
-            .chain(SIGNS)
-            .map(|(query, _)| *query)
-            .chain(RECIPES.iter().map(|recipe| recipe.query))
-        {
+    fn the_tour_runs_without_a_warning() {
+        for query in TOUR.iter().chain(SIGNS).map(|(query, _)| *query) {
             assert_eq!(crate::Session::new().run(query).diagnostics, [], "{query}");
         }
     }

@@ -7,7 +7,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::analysis::cookbook::RECIPES;
 use crate::{Limits, Session};
 
 /// An example that would run for ever fails, and is named.
@@ -46,13 +45,4 @@ pub(crate) fn pages() -> Vec<PathBuf> {
     gather(&in_project("docs"), &mut pages);
     pages.sort();
     pages
-}
-
-#[test]
-fn the_cookbook_has_every_recipe_that_an_error_can_point_to() {
-    let page = read(&in_project("docs/cookbook.md"));
-    for recipe in RECIPES {
-        let entry = format!("# {}\n{} ", recipe.question, recipe.query);
-        assert!(page.contains(&entry), "docs/cookbook.md lacks:\n{entry}");
-    }
 }
