@@ -5,10 +5,19 @@ const { LanguageClient } = require("vscode-languageclient/node");
 
 let client;
 
-exports.activate = () => {
+function start() {
   const server = { command: workspace.getConfiguration("ways").get("path"), args: ["lsp"] };
-  client = new LanguageClient("ways", "ways", server, { documentSelector: [{ language: "ways" }] });
+  const documentSelector = ["ways", "markdown", "quarto"].map((language) => ({ language }));
+  client = new LanguageClient("ways", "ways", server, { documentSelector });
   return client.start();
+}
+
+exports.activate = async (context) => {
+  if (workspace.isTrusted) {
+    await start();
+  } else {
+    context.subscriptions.push(workspace.onDidGrantWorkspaceTrust(start));
+  }
 };
 
 exports.deactivate = () => client?.stop();

@@ -23,6 +23,9 @@ pub(super) fn completion(
 ) -> Reply<CompletionList> {
     let text = &asked.document.text;
     let cursor = asked.offset(&params);
+    if !asked.document.study.code().holds(cursor) {
+        return Ok(CompletionList::default());
+    }
     let Completion { start, candidates } = asked.script().complete(cursor);
     let range = text.range(Span { start, end: cursor });
     // A snippet would repeat what already follows the word.
@@ -33,7 +36,10 @@ pub(super) fn completion(
     // The first letter brings more candidates.
     let is_incomplete = start == cursor || candidates.len() > MOST_CANDIDATES;
     let ranked = candidates.into_iter().take(MOST_CANDIDATES).enumerate();
-    let items = ranked.map(|(rank, candidate)| item(candidate, rank, range, wants_snippet));
+    let items = ranked.map(|(rank, candidate)| CompletionItem {
+        kind: Some(kind_of(candidate.origin, asked.client)),
+        ..item(candidate, rank, range, wants_snippet)
+    });
     Ok(CompletionList {
         is_incomplete,
         items: items.collect(),
@@ -45,7 +51,6 @@ pub(super) fn completion(
 fn item(candidate: Candidate, rank: usize, range: Range, wants_snippet: bool) -> CompletionItem {
     let mut item = CompletionItem {
         label: candidate.word.clone(),
-        kind: Some(kind_of(candidate.origin)),
         detail: Some(candidate.detail.clone()),
         sort_text: Some(format!("{rank:03}")),
         ..CompletionItem::default()
@@ -75,8 +80,8 @@ fn snippet(template: &str) -> String {
 }
 
 /// What decides the icon that an editor shows beside a candidate.
-fn kind_of(origin: Origin) -> Kind {
-    match origin {
+fn kind_of(origin: Origin, client: &Client) -> Kind {
+    let kind = match origin {
         Origin::Builtin(row) => match row.category {
             Category::Family => Kind::Class,
             Category::Function | Category::Binder => Kind::Function,
@@ -90,6 +95,10 @@ fn kind_of(origin: Origin) -> Kind {
         Origin::Function => Kind::Function,
         Origin::Item => Kind::EnumMember,
         Origin::Keyword => Kind::Keyword,
+    };
+    match kind {
+        Kind::Constant | Kind::EnumMember if !client.takes_any_kind => Kind::Value,
+        _ => kind,
     }
 }
 
@@ -98,7 +107,11 @@ pub(super) fn signature_help(
     asked: Asked,
     params: TextDocumentPositionParams,
 ) -> Reply<Option<SignatureHelp>> {
-    let Some(signature) = asked.script().signature_at(asked.offset(&params)) else {
+    let cursor = asked.offset(&params);
+    if !asked.document.study.code().holds(cursor) {
+        return Ok(None);
+    }
+    let Some(signature) = asked.script().signature_at(cursor) else {
         return Ok(None);
     };
     let mut signatures = Vec::new();

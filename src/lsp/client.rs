@@ -13,6 +13,11 @@ pub(super) struct Client {
     pub takes_parameter_offsets: bool,
     pub nests_symbols: bool,
     pub refreshes_hints: bool,
+    pub takes_quick_fixes: bool,
+    pub prefers_fixes: bool,
+    pub prepares_renames: bool,
+    /// Whether it takes kinds of completion beyond those of the protocol's first version.
+    pub takes_any_kind: bool,
 }
 
 impl Client {
@@ -36,11 +41,25 @@ impl Client {
             takes_parameter_offsets: parameters["labelOffsetSupport"] == true,
             nests_symbols: document["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
             refreshes_hints: capabilities["workspace"]["inlayHint"]["refreshSupport"] == true,
+            takes_quick_fixes: document["codeAction"]["codeActionLiteralSupport"].is_object(),
+            prefers_fixes: document["codeAction"]["isPreferredSupport"] == true,
+            prepares_renames: document["rename"]["prepareSupport"] == true,
+            takes_any_kind: document["completion"]["completionItemKind"]["valueSet"].is_array(),
         }
     }
 
     /// The result of `initialize`.
     pub fn greeting(&self) -> Value {
+        let actions = if self.takes_quick_fixes {
+            json!({"codeActionKinds": ["quickfix"]})
+        } else {
+            json!(false)
+        };
+        let renames = if self.prepares_renames {
+            json!({"prepareProvider": true})
+        } else {
+            json!(true)
+        };
         json!({
             "serverInfo": {"name": "ways", "version": env!("CARGO_PKG_VERSION")},
             "capabilities": {
@@ -52,12 +71,12 @@ impl Client {
                 "completionProvider": {"triggerCharacters": ["("]},
                 "signatureHelpProvider": {"triggerCharacters": ["(", ",", " "]},
                 "hoverProvider": true,
-                "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+                "codeActionProvider": actions,
                 "inlayHintProvider": true,
                 "definitionProvider": true,
                 "referencesProvider": true,
                 "documentHighlightProvider": true,
-                "renameProvider": {"prepareProvider": true},
+                "renameProvider": renames,
                 "documentSymbolProvider": true,
                 "semanticTokensProvider": {
                     "legend": {"tokenTypes": tokens::TYPES, "tokenModifiers": tokens::MODIFIERS},

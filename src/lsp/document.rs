@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
+use super::code::Language;
 use super::study::{Finding, Study};
 use super::text::Text;
 use crate::analysis::{Answer, Outcome, Script};
@@ -38,8 +39,18 @@ pub(super) enum Stage {
 }
 
 impl Document {
-    pub fn new(version: i32, text: Text, earlier: Option<&Document>) -> Document {
-        let study = Study::new(text.content.clone(), earlier.map(|earlier| &*earlier.study));
+    pub fn opened(version: i32, text: Text, language: Language) -> Document {
+        let study = Study::new(text.content.clone(), language, Arc::default());
+        Document::new(version, text, study)
+    }
+
+    /// The next version of this document.
+    pub fn changed(&self, version: i32, text: Text) -> Document {
+        let study = self.study.followed_by(text.content.clone());
+        Document::new(version, text, study)
+    }
+
+    fn new(version: i32, text: Text, study: Arc<Study>) -> Document {
         Document {
             version,
             text,
@@ -52,7 +63,7 @@ impl Document {
     }
 
     pub fn script(&self) -> &Script {
-        self.study.script()
+        &self.study.code().script
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {

@@ -6,7 +6,9 @@
 //! until that is known.
 
 mod assistance;
+mod changes;
 mod client;
+mod code;
 mod document;
 mod hints;
 mod hover;

@@ -41,6 +41,9 @@ fn diagnostic(problem: &Problem, document: &Document) -> Diagnostic {
 /// The fixes of the problems on the lines of a range. Some editors send the cursor's place alone.
 pub(super) fn quick_fixes(asked: Asked, params: CodeActionParams) -> Reply<Vec<CodeAction>> {
     let mut actions = Vec::new();
+    if !asked.client.takes_quick_fixes {
+        return Ok(actions);
+    }
     if let Some(kinds) = params.context.only
         && !kinds.contains(&CodeActionKind::QuickFix)
     {
@@ -68,7 +71,7 @@ fn action(fix: &Fix, problem: &Problem, asked: Asked) -> CodeAction {
         title: title(asked.script().quote(fix.span), &fix.text),
         kind: Some(CodeActionKind::QuickFix),
         diagnostics: Some(vec![diagnostic(problem, asked.document)]),
-        is_preferred: Some(problem.fixes.len() == 1),
+        is_preferred: Some(problem.fixes.len() == 1).filter(|_| asked.client.prefers_fixes),
         edit: Some(WorkspaceEdit {
             changes: Some([(asked.uri.clone(), vec![edit])].into()),
             ..WorkspaceEdit::default()

@@ -45,9 +45,9 @@ pub(super) fn answer(
     }
 }
 
-/// The document that a request is about.
-pub(super) fn uri_of(request: &Request) -> Option<Uri> {
-    request.params["textDocument"]["uri"]
+/// The document that a message with these parameters is about.
+pub(super) fn uri_in(params: &Value) -> Option<Uri> {
+    params["textDocument"]["uri"]
         .as_str()
         .map(|uri| Uri(uri.to_owned()))
 }
@@ -70,7 +70,7 @@ impl Call<'_> {
         let params =
             Params::deserialize(&self.request.params).map_err(refuse(ErrorCode::InvalidParams))?;
         let Some((uri, document)) =
-            uri_of(self.request).and_then(|uri| self.documents.get_key_value(&uri))
+            uri_in(&self.request.params).and_then(|uri| self.documents.get_key_value(&uri))
         else {
             return Ok(Value::Null);
         };

@@ -8,18 +8,19 @@ use std::sync::mpsc::{Receiver, Sender};
 
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use lsp_types::{
-    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
-    PublishDiagnosticsParams, TextDocumentContentChangeEvent as Change, Uri,
+    DidCloseTextDocumentParams, DidOpenTextDocumentParams, MessageType, PublishDiagnosticsParams,
+    ShowMessageParams, Uri,
 };
 use serde_json::Value;
 
 use super::client::Client;
+use super::code::Language;
 use super::document::{Document, Stage};
 use super::reply::{Refusal, Reply};
 use super::study::{Finding, Study};
 use super::text::Text;
 use super::transport::{self, Malformed, send};
-use super::{problems, requests};
+use super::{changes, problems, requests};
 use crate::host;
 
 /// What the main loop takes from its queue.
@@ -158,7 +159,7 @@ impl Server {
         match method.as_str() {
             _ if self.phase != Phase::Running => Ok(()),
             "textDocument/didOpen" => if_well_formed(params, |params| self.open(params)),
-            "textDocument/didChange" => if_well_formed(params, |params| self.change(params)),
+            "textDocument/didChange" => self.change(&params),
             "textDocument/didClose" => if_well_formed(params, |params| self.close(params)),
             "$/cancelRequest" => if_well_formed(params["id"].clone(), |id| self.cancel(&id)),
             _ => Ok(()),
@@ -173,27 +174,25 @@ impl Server {
     fn open(&mut self, params: DidOpenTextDocumentParams) -> io::Result<()> {
         let item = params.text_document;
         let text = Text::new(&item.text, self.client.encoding);
-        self.replace(item.uri, Some(Document::new(item.version, text, None)))
+        let document = Document::opened(item.version, text, Language::of(&item));
+        self.replace(item.uri, Some(document))
     }
 
-    fn change(&mut self, params: DidChangeTextDocumentParams) -> io::Result<()> {
-        let uri = params.text_document.text_document_identifier.uri;
+    /// Makes all of the changes or, if one cannot be read, none.
+    fn change(&mut self, params: &Value) -> io::Result<()> {
+        let Some(uri) = requests::uri_in(params) else {
+            return Ok(());
+        };
         let Some(document) = self.documents.get(&uri) else {
             return Ok(());
         };
-        let mut text = document.text.clone();
-        for change in &params.content_changes {
-            text = match change {
-                Change::TextDocumentContentChangePartial(part) => {
-                    text.with_edit(part.range, &part.text)
-                }
-                Change::TextDocumentContentChangeWholeDocument(whole) => {
-                    Text::new(&whole.text, self.client.encoding)
-                }
-            };
+        match changes::applied(params, document) {
+            Ok(changed) => self.replace(uri, Some(changed)),
+            Err(error) => warn(format!(
+                "ways could not read an edit to {} ({error}); close the file and open it again",
+                uri.0
+            )),
         }
-        let changed = Document::new(params.text_document.version, text, Some(document));
-        self.replace(uri, Some(changed))
     }
 
     fn close(&mut self, params: DidCloseTextDocumentParams) -> io::Result<()> {
@@ -208,7 +207,8 @@ impl Server {
 
     /// Puts in a new version of a document, or removes it, and drops the work on the old one.
     fn replace(&mut self, uri: Uri, document: Option<Document>) -> io::Result<()> {
-        let is_about_it = |request: &Request| requests::uri_of(request).as_ref() == Some(&uri);
+        let is_about_it =
+            |request: &Request| requests::uri_in(&request.params).as_ref() == Some(&uri);
         self.give_up(
             is_about_it,
             ErrorCode::ContentModified,
@@ -335,4 +335,11 @@ fn publish(params: PublishDiagnosticsParams) -> io::Result<()> {
         "textDocument/publishDiagnostics".to_owned(),
         params,
     ))
+}
+
+/// Has the editor show the user a warning.
+fn warn(message: String) -> io::Result<()> {
+    let kind = MessageType::Warning;
+    let params = ShowMessageParams { kind, message };
+    send(Notification::new("window/showMessage".to_owned(), params))
 }

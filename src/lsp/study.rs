@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::analysis::{self, Answer, Cleared, Outcome, Script};
+use super::code::{Code, Language};
+use crate::analysis::{self, Answer, Cleared, Outcome};
 use crate::diagnostic::Problem;
-use crate::eval::Names;
 use crate::session::Canceller;
 
 /// Queries are not run between the keystrokes of a word.
@@ -32,7 +32,8 @@ pub(super) enum Finding {
 
 pub(super) struct Study {
     content: Arc<str>,
-    script: OnceLock<Script>,
+    language: Language,
+    code: OnceLock<Code>,
     /// Shared by all the versions of a document.
     cleared: Arc<Mutex<Cleared>>,
     is_cancelled: AtomicBool,
@@ -40,22 +41,26 @@ pub(super) struct Study {
 }
 
 impl Study {
-    pub fn new(content: Arc<str>, earlier: Option<&Study>) -> Arc<Study> {
+    pub fn new(content: Arc<str>, language: Language, cleared: Arc<Mutex<Cleared>>) -> Arc<Study> {
         Arc::new(Study {
             content,
-            script: OnceLock::new(),
-            cleared: earlier
-                .map(|earlier| earlier.cleared.clone())
-                .unwrap_or_default(),
+            language,
+            code: OnceLock::new(),
+            cleared,
             is_cancelled: false.into(),
             canceller: Canceller::default(),
         })
     }
 
+    /// The study of the document's next version.
+    pub fn followed_by(&self, content: Arc<str>) -> Arc<Study> {
+        Study::new(content, self.language, self.cleared.clone())
+    }
+
     /// It is parsed by the first thread that needs it.
-    pub fn script(&self) -> &Script {
-        self.script
-            .get_or_init(|| Script::new(&self.content, &Names::default()))
+    pub fn code(&self) -> &Code {
+        self.code
+            .get_or_init(|| Code::of(&self.content, self.language))
     }
 
     pub fn cancel(&self) {
@@ -71,9 +76,10 @@ impl Study {
     pub fn run(&self, report: &dyn Fn(Finding)) {
         // It is taken and put back, so that a slow check of an old version holds up no newer one.
         let shared = || self.cleared.lock().unwrap_or_else(PoisonError::into_inner);
-        let script = self.script();
+        let code = self.code();
         let mut cleared = std::mem::take(&mut *shared());
-        let problems = script.diagnostics(&mut cleared);
+        let mut problems = code.script.diagnostics(&mut cleared);
+        problems.extend(code.fault_of_sheet.clone());
         *shared() = cleared;
         report(Finding::Checked(problems));
         std::thread::sleep(PAUSE);
@@ -89,7 +95,8 @@ impl Study {
         let began = Instant::now();
         let mut is_complete = true;
         if self.is_wanted() {
-            analysis::answer_each(self.script(), patience, &self.canceller, &mut |answer| {
+            let script = &self.code().script;
+            analysis::answer_each(script, patience, &self.canceller, &mut |answer| {
                 is_complete &= answer.outcome != Outcome::GivenUp;
                 report(Finding::Answered(answer));
                 self.is_wanted() && began.elapsed() < LONGEST_ROUND

@@ -43,7 +43,7 @@ impl Encoding {
 #[derive(Clone)]
 pub(super) struct Text {
     pub content: Arc<str>,
-    encoding: Encoding,
+    pub encoding: Encoding,
     line_starts: Vec<usize>,
     /// The end of each character beyond ASCII, with how many more bytes than units there are up to
     /// it.

@@ -30,6 +30,10 @@ pub(super) fn of(document: &Document) -> SemanticTokens {
             continue;
         };
         let Range { start, end } = document.text.range(span);
+        // A value in a sheet's prose may run over a line end, which a token may not.
+        if end.line != start.line {
+            continue;
+        }
         if start.line != previous.line {
             previous.character = 0;
         }

@@ -63,7 +63,9 @@ impl Client {
     }
 
     pub fn with_file(text: &str) -> Client {
-        let (mut client, _) = Client::able_to(json!({}));
+        let kinds = json!({"codeActionKind": {"valueSet": ["quickfix"]}});
+        let actions = json!({"codeAction": {"codeActionLiteralSupport": kinds}});
+        let (mut client, _) = Client::able_to(json!({"textDocument": actions}));
         client.open(FILE, text);
         client
     }

@@ -167,3 +167,20 @@ fn a_request_that_waits_on_a_slow_query_holds_up_nothing_and_can_be_cancelled() 
         json!(["= 42"])
     );
 }
+
+#[test]
+fn a_change_that_cannot_be_read_is_reported_and_replaces_nothing() {
+    let mut client = Client::with_file("perm 3");
+    let start = json!({"line": 0, "character": 0});
+    for bad in [
+        json!({"start": start}),
+        json!({"start": start, "end": {"line": -1, "character": 0}}),
+        json!("everywhere"),
+    ] {
+        let sound = json!({"range": range(0, 5, 6), "text": "4"});
+        client.change(2, json!([sound, {"range": bad, "text": "5"}]));
+        client.wait_for(|message| message["method"] == "window/showMessage");
+        let hints = client.about("inlayHint", everywhere());
+        assert_eq!(each(&hints, "label"), json!(["= 6"]));
+    }
+}

@@ -165,7 +165,7 @@ fn check_indented(text: &str, code: Span) -> Result<(), Problem> {
     Err(Problem::error(line, message).with_help("line it up with the text above it"))
 }
 
-fn opens_ways(line: &str) -> bool {
+pub(super) fn opens_ways(line: &str) -> bool {
     let fence = without_container_marks(line);
     let is_fence = fence.starts_with("```") || fence.starts_with("~~~");
     is_fence && is_ways(fence.trim_start_matches(FENCE_LETTERS))

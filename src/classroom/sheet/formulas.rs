@@ -7,7 +7,7 @@ use super::draft::{Draft, lines_in};
 use super::slot::{Formula, Slot};
 use crate::diagnostic::Span;
 
-const VALUE_PREFIX: &str = "{ways}";
+pub(super) const VALUE_PREFIX: &str = "{ways}";
 
 /// A way to write a formula.
 struct Notation {

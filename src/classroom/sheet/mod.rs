@@ -5,6 +5,7 @@
 //! The code stays at its offsets in the file, so that an error names the file's line.
 
 mod blocks;
+mod code;
 mod dialects;
 mod divs;
 mod draft;

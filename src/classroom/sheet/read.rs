@@ -81,7 +81,7 @@ impl Sheet {
 }
 
 /// Moves the slots into the draft, and gives the prose that is left.
-fn take_apart(draft: &mut Draft) -> Result<Prose, Problem> {
+pub(super) fn take_apart(draft: &mut Draft) -> Result<Prose, Problem> {
     let mut front_matter = FrontMatter::default();
     let mut body = Span::new(0, draft.text.len());
     if let Some(extent) = front_matter::find(draft.text) {
