@@ -12,7 +12,7 @@ use crate::counting::number::Random;
 use crate::counting::query::{Place, Query};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::{Names, handle};
-use crate::session::{self, Session, Source};
+use crate::session::{self, Canceller, Session, Source};
 use crate::syntax::tree::StatementKind;
 
 /// A family, from [`Session::family`](crate::Session::family): a sequence of members that is never
@@ -46,6 +46,14 @@ impl Family {
     /// What may be wrong with the family as it is written.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// A copy that heeds this canceller in place of the session's. So one call, or one iterator,
+    /// can be stopped while others go on.
+    pub fn with_canceller(&self, canceller: Canceller) -> Family {
+        let mut copy = self.clone();
+        copy.session.canceller = canceller;
+        copy
     }
 
     /// How many members there are.

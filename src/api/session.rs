@@ -17,6 +17,15 @@ use crate::syntax::tree::StatementKind;
 #[derive(Default)]
 pub struct Session(session::Session);
 
+/// A clone starts with the same names and limits, and has a canceller of its own.
+impl Clone for Session {
+    fn clone(&self) -> Session {
+        let mut copy = self.0.clone();
+        copy.canceller = Canceller::default();
+        Session(copy)
+    }
+}
+
 impl Session {
     /// A session with no names and the default limits.
     pub fn new() -> Session {

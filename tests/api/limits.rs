@@ -106,3 +106,16 @@ fn cancelling_stops_one_call_on_a_family() {
     assert!(family.iter().next().unwrap().is_err());
     assert_eq!(family.count(), Ok(120.into()));
 }
+
+#[test]
+fn a_copy_can_be_cancelled_alone() {
+    let session = Session::new();
+    let family = session.family("perm 5").unwrap();
+    let canceller = ways::Canceller::default();
+    canceller.cancel();
+    assert_eq!(family.count(), Ok(120.into()));
+    assert!(family.with_canceller(canceller).count().is_err());
+
+    session.canceller().cancel();
+    assert_eq!(session.clone().run("1").outputs, [value("1")]);
+}
