@@ -82,9 +82,10 @@ pub use api::{
 pub use host::Host;
 pub use session::Canceller;
 
-/// The whole of the `ways` command. It is public for the binary alone.
+/// The whole of the `ways` command, from its arguments to its exit status. It is public for the
+/// binary and the Python package alone.
 #[cfg(feature = "command")]
 #[doc(hidden)]
-pub fn run_command() -> std::process::ExitCode {
-    cli::run()
+pub fn run_command(arguments: Vec<std::ffi::OsString>) -> u8 {
+    cli::run(arguments)
 }

@@ -1,5 +1,5 @@
 //! The `ways` command.
 
 fn main() -> std::process::ExitCode {
-    ways::run_command()
+    ways::run_command(std::env::args_os().collect()).into()
 }

@@ -379,3 +379,36 @@ fn a_long_listing_stops_at_a_screen_and_goes_on_when_asked() {
     );
     assert!(repl.ask("list perm 100; 6 * 7").ends_with("the rest\n42"));
 }
+
+#[test]
+fn a_paste_that_arrives_as_keys_runs_line_by_line() {
+    let (mut repl, _folder) = Repl::fresh();
+    repl.press("let n = 4\r# note\rperm n where\r\t\tfixed = 0 and\r\tn > 1; n^7\r");
+    repl.wait_for("\n9\r\n");
+    assert!(!repl.wait_for("\n16384").contains("error"));
+}
+
+#[test]
+fn a_hint_holds_no_control_character() {
+    let (mut repl, folder) = Repl::fresh();
+    fs::write(folder.path().join("bell.ways"), "let bell = \"a\x1b[2Jb\"").unwrap();
+    repl.ask("load bell.ways");
+    // On a busy machine any one preview may miss its 20 ms, so ask until one comes.
+    repl.press("bell");
+    assert!((0..500).any(|_| repl.press(" \x0c").wait_for("\x1b[H").contains("= a␛[2Jb")));
+}
+
+#[test]
+fn help_finds_a_recipe_by_a_word_or_by_a_question() {
+    let (mut repl, _folder) = Repl::fresh();
+    for (input, query) in [
+        ("help recurrence", "let hanoi(n)"),
+        ("help anagrams of BANANA", "perm \"BANANA\""),
+        ("help seat a couple", "rotation where together(1, 2)"),
+        ("help birthday", "words 23 of 365"),
+        ("how many ways to color a cube", "up to cube"),
+        ("help cookbook", "prob dice 2d6"),
+    ] {
+        assert_has(&repl.ask(input), query);
+    }
+}

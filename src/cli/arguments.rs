@@ -21,16 +21,17 @@ const LEAST_MEMORY_BYTES: u64 = 1 << 20;
 
 const EXAMPLES: &str = "\
 Examples:
-  ways -e 'paths king a4 -> d4 on 8x8'
-  ways -e 'perm 1..9 limit 20'
-  ways -e 'prob dice 2d6 where sum = 7'
+  ways -e \"paths king a4 -> d4 on 8x8\"
+  ways -e \"perm 1..9 limit 20\"
+  ways -e \"prob dice 2d6 where sum = 7\"
   ways lesson 1
 
 Exit status: 0; 1 for an error in a query, or a failed `assert` or `check`; 2 for wrong usage, \
 an unreadable file or\n\
 results that cannot be written; 130 when interrupted.
 
-The REPL keeps its history at WAYS_HISTORY, if that is set. NO_COLOR turns colour off.";
+The REPL keeps its history at WAYS_HISTORY, if that is set. NO_COLOR turns colour off, and\n\
+CLICOLOR_FORCE on.";
 
 /// Counts, lists, indexes and samples combinatorial families, exactly.
 ///
@@ -54,6 +55,10 @@ pub(super) struct Arguments {
         allow_hyphen_values = true
     )]
     queries: Vec<String>,
+
+    /// Answer each line of piped input as it arrives, and go on after an error
+    #[arg(short, long, conflicts_with_all = ["files", "queries", "step"])]
+    pub interactive: bool,
 
     /// Present a script, or a Markdown file: show each query, and answer it when Enter is pressed
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -200,6 +205,13 @@ impl Arguments {
             memory_bytes,
             time: self.timeout,
         }
+    }
+
+    /// Whether `-e 'perm 5'` has come as the query `'perm` and the file `5'`, as it does from cmd.
+    pub fn has_split_quotes(&self) -> bool {
+        let opens = |query: &String| query.starts_with('\'') && query.matches('\'').count() == 1;
+        let closes = |file: &PathBuf| file.to_string_lossy().ends_with('\'');
+        self.queries.iter().any(opens) && self.files.iter().any(closes)
     }
 
     /// The scripts in the order written. Queries that follow one another are the lines of one

@@ -10,7 +10,7 @@ use std::time::Duration;
 use std::{process, thread};
 
 use signal_hook::consts::SIGINT;
-use signal_hook::flag;
+use signal_hook::{flag, low_level};
 
 use super::status::Status;
 use crate::session::{Canceller, Session};
@@ -22,8 +22,12 @@ const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(10);
 /// If a handler cannot be set, Ctrl-C still ends the process.
 pub(super) fn exit_on_ctrl_c(session: &mut Session) {
     let exits_at_once = Arc::new(AtomicBool::new(true));
-    let status = Status::Interrupted as i32;
-    let _ = flag::register_conditional_shutdown(SIGINT, status, exits_at_once.clone());
+    let _ = if cfg!(unix) {
+        flag::register_conditional_default(SIGINT, exits_at_once.clone())
+    } else {
+        let status = Status::Interrupted as i32;
+        flag::register_conditional_shutdown(SIGINT, status, exits_at_once.clone())
+    };
     let first_wait = Once::new();
     session.while_waiting = Some(Arc::new(move |canceller| {
         first_wait.call_once(|| {
@@ -32,6 +36,15 @@ pub(super) fn exit_on_ctrl_c(session: &mut Session) {
             }
         });
     }));
+}
+
+/// Ends the process by the signal, which a shell reports as 130. If it merely exited with that
+/// status, the shell would take the key to have been dealt with, and go on with its loop.
+pub(super) fn die_of_ctrl_c() -> ! {
+    if cfg!(unix) {
+        let _ = low_level::emulate_default_handler(SIGINT);
+    }
+    process::exit(Status::Interrupted as i32)
 }
 
 /// Makes Ctrl-C cancel the run. The main thread may be blocked on a pipe, so another ends the
@@ -46,7 +59,7 @@ fn cancel_before_exit(canceller: &Canceller) -> std::io::Result<()> {
             thread::sleep(TIME_BETWEEN_LOOKS);
         }
         thread::sleep(LAST_MOMENT);
-        process::exit(Status::Interrupted as i32);
+        die_of_ctrl_c()
     })?;
     Ok(())
 }

@@ -2,13 +2,14 @@
 
 mod arguments;
 mod class;
+mod conversation;
 mod interrupt;
 mod scripts;
 mod status;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 use num_bigint::BigInt;
@@ -22,9 +23,10 @@ use arguments::{Arguments, Input, Tool};
 use class::{handout, presentation, quiz};
 use status::{Outcome, Status, cannot_write, trouble};
 
-pub(crate) fn run() -> ExitCode {
+/// Gives the exit status. The first word is the name of the command.
+pub(crate) fn run(words: Vec<OsString>) -> u8 {
     style::leave_colour_to_palettes();
-    let matches = match Arguments::command().try_get_matches() {
+    let matches = match Arguments::command().try_get_matches_from(words) {
         Ok(matches) => matches,
         Err(error) if error.use_stderr() => error.exit(),
         // Left to itself, clap would ignore a failure to write the help.
@@ -38,10 +40,11 @@ pub(crate) fn run() -> ExitCode {
     exit_code(outcome)
 }
 
-fn exit_code(outcome: Outcome) -> ExitCode {
+fn exit_code(outcome: Outcome) -> u8 {
     match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(status) => ExitCode::from(status as u8),
+        Ok(()) => 0,
+        Err(Status::Interrupted) => interrupt::die_of_ctrl_c(),
+        Err(status) => status as u8,
     }
 }
 
@@ -116,7 +119,14 @@ fn run_queries(arguments: &Arguments, mut inputs: Vec<Input>, session: &mut Sess
         if io::stdin().is_terminal() {
             return repl::run(session, arguments.format, None).map_err(cannot_write);
         }
+        if arguments.interactive {
+            return conversation::hold(session, arguments.format);
+        }
         inputs.push(Input::File("-".into()));
+    }
+    if arguments.has_split_quotes() {
+        let advice = "this shell does not take single quotes; write -e \"perm 'BANANA'\"";
+        return Err(trouble(advice));
     }
     scripts::run_all(session, inputs, arguments.format)
 }

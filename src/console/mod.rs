@@ -42,7 +42,15 @@ pub(crate) fn run(
     let outcome = if is_json {
         run_with(Json::new(source.clone()), session, source).0
     } else {
-        run_with(Plain { on_terminal }, session, source).0
+        let palette = match format {
+            None => Palette::of(&io::stdout()),
+            Some(_) => Palette::COLOURLESS,
+        };
+        let plain = Plain {
+            on_terminal,
+            palette,
+        };
+        run_with(plain, session, source).0
     };
     outcome.map(|()| None)
 }

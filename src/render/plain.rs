@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::layout::Layout;
-use super::style::{self, Palette};
+use super::style::{self, Palette, Style};
+use super::text::Room;
 use super::{explanation, text};
 use crate::eval::explain::Explanation;
 use crate::session::Event;
@@ -13,6 +14,8 @@ use crate::session::Event;
 pub(crate) struct Plain {
     /// Whether control characters must be disarmed.
     pub on_terminal: bool,
+    /// It has colour only if the user has forced that.
+    pub palette: Palette,
 }
 
 impl Plain {
@@ -34,7 +37,16 @@ impl Layout for Plain {
             }
             Event::Members(lines) => out.write_all(&lines),
             Event::Row(cells) => self.line(&cells.iter().map(|cell| &cell.text).join("\t"), out),
-            Event::Explanation(explanation) => out.write_all(worked(&explanation).as_bytes()),
+            Event::Explanation(explanation) => {
+                out.write_all(explanation::text(&explanation, self.palette, None).as_bytes())
+            }
+            Event::Value { value, .. } if self.palette.has_colour => {
+                writeln!(out, "{}", self.palette.paint(Style::Result, &value.text))
+            }
+            Event::Picture(picture) if self.palette.has_colour => {
+                let mut lines = text::lines(&picture, Room::PAPER).into_iter();
+                lines.try_for_each(|line| writeln!(out, "{}", line.painted(self.palette)))
+            }
             event => match single_result(event) {
                 Some(text) => self.line(&text, out),
                 None => Ok(()),

@@ -72,12 +72,17 @@ impl Palette {
         text.into_owned()
     }
 
-    /// Colour if the stream can show it, and the user has not set `NO_COLOR`.
+    /// Colour if the stream can show it, unless the environment refuses or forces that.
     pub fn of(stream: &impl IsTerminal) -> Palette {
-        let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Palette {
-            has_colour: obeys_escapes(stream) && !is_refused,
-        }
+        let setting = |name: &str| env::var_os(name).filter(|value| !value.is_empty());
+        let has_colour = if setting("NO_COLOR").is_some() {
+            false
+        } else if setting("CLICOLOR_FORCE").is_some_and(|value| value != "0") {
+            true
+        } else {
+            obeys_escapes(stream) && setting("CLICOLOR").is_none_or(|value| value != "0")
+        };
+        Palette { has_colour }
     }
 }
 

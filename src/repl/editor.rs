@@ -3,7 +3,8 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
-use std::io::{self, IsTerminal};
+use std::env;
+use std::io::{self, IsTerminal, Write};
 
 use itertools::Itertools;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
@@ -28,6 +29,8 @@ const MOST_REMEMBERED: usize = 10_000;
 /// The editor asks before it lists more completions than this.
 const MOST_LISTED_UNASKED: usize = 200;
 const LEAST_ROOM_FOR_A_HINT: usize = 8;
+/// The values of `TERM` for which the editor reads plain lines, and prompts on standard output.
+const DUMB_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
 
 pub(super) fn new() -> rustyline::Result<Editor> {
     let behaviour = if io::stdout().is_terminal() {
@@ -47,6 +50,20 @@ pub(super) fn new() -> rustyline::Result<Editor> {
         .build();
     let history = MemHistory::with_config(&config);
     Editor::with_history(config, history)
+}
+
+/// Reads an input. The prompt never goes into a pipe or a file with the results.
+pub(super) fn read(editor: &mut Editor, prompt: &str) -> rustyline::Result<String> {
+    if is_terminal_dumb() && !io::stdout().is_terminal() {
+        io::stderr().write_all(prompt.as_bytes())?;
+        return editor.readline("");
+    }
+    editor.readline(prompt)
+}
+
+pub(super) fn is_terminal_dumb() -> bool {
+    let name = env::var("TERM").unwrap_or_default().to_lowercase();
+    DUMB_TERMINALS.contains(&name.as_str())
 }
 
 /// Answers the editor's questions about one input, with the names as they stand.
@@ -106,6 +123,14 @@ impl Completer for Assistant {
         cursor: usize,
         context: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        // A Windows console sends a paste as keys, so a tab that indents a line arrives as Tab.
+        if line[..cursor].trim_end_matches(' ').ends_with('\n') {
+            let indent = Pair {
+                display: String::new(),
+                replacement: "    ".to_owned(),
+            };
+            return Ok((cursor, vec![indent]));
+        }
         if let Some(Command::Load(_) | Command::Save(_)) = self.command(&line[..cursor]) {
             let (start, mut files) = FilenameCompleter::new().complete(line, cursor, context)?;
             for file in &mut files {

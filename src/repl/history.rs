@@ -6,6 +6,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -18,6 +20,11 @@ const RECALLED_BYTES: u64 = 1 << 20;
 
 /// Stands for a line end within one input.
 const LINE_END: &str = "\u{2424}";
+
+#[cfg(unix)]
+const PRIVATE_FOLDER: u32 = 0o700;
+#[cfg(unix)]
+const PRIVATE_FILE: u32 = 0o600;
 
 /// It has no file once that has failed, so there is only one warning.
 pub(super) struct History {
@@ -77,7 +84,12 @@ fn location() -> io::Result<PathBuf> {
         None => {
             let folders =
                 etcetera::base_strategy::choose_native_strategy().map_err(io::Error::other)?;
-            Ok(folders.data_dir().join("ways").join("history"))
+            let folder = folders.data_dir().join("ways");
+            // The folder is ours alone, and may have been made open to others. If it is not there
+            // yet, or is not ours to change, nothing is lost.
+            #[cfg(unix)]
+            let _ = fs::set_permissions(&folder, fs::Permissions::from_mode(PRIVATE_FOLDER));
+            Ok(folder.join("history"))
         }
     }
 }
@@ -96,10 +108,20 @@ fn recall(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Makes the file and its folder if need be, and ends any line that was left unfinished.
+/// Makes the file and its folder if need be, for the user's eyes only, and ends any line that was
+/// left unfinished.
 fn open_to_append(path: &Path, ends_mid_line: bool) -> io::Result<File> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = File::options().create(true).append(true).open(path)?;
+    let mut folders = fs::DirBuilder::new();
+    let mut options = File::options();
+    #[cfg(unix)]
+    {
+        folders.mode(PRIVATE_FOLDER);
+        options.mode(PRIVATE_FILE);
+    }
+    if let Some(folder) = path.parent() {
+        folders.recursive(true).create(folder)?;
+    }
+    let mut file = options.create(true).append(true).open(path)?;
     if ends_mid_line {
         file.write_all(b"\n")?;
     }

@@ -10,5 +10,7 @@ mod layout;
 mod prompt;
 mod state;
 mod stepping;
+#[cfg(unix)]
+mod termination;
 
 pub(crate) use prompt::run;

@@ -27,6 +27,8 @@ pub(crate) fn run(
     presentation: Option<Presentation>,
 ) -> io::Result<()> {
     signal_hook::flag::register(SIGINT, session.canceller.flag())?;
+    #[cfg(unix)]
+    super::termination::restore_terminal_on_signals()?;
     let mut editor = editor::new().map_err(io::Error::other)?;
     let is_presenter = presentation.is_some();
     if !is_presenter {
@@ -64,7 +66,8 @@ impl Repl<'_> {
             let shows_preview = self.wants_preview && self.presentation.is_none();
             let assistant = Assistant::new(self.session, self.palette, shows_preview);
             self.editor.set_helper(Some(assistant));
-            match self.editor.readline(self.prompt()) {
+            let prompt = self.prompt();
+            match editor::read(&mut self.editor, prompt) {
                 Ok(input) => return Ok(Some(input)),
                 Err(ReadlineError::Interrupted) => {}
                 Err(ReadlineError::Eof) => return Ok(None),
@@ -138,7 +141,7 @@ impl Repl<'_> {
     /// Asks a question, and says whether the answer is yes.
     fn confirm(&mut self, question: &str) -> bool {
         self.editor.set_helper(None);
-        let Ok(answer) = self.editor.readline(&*style::harmless(question)) else {
+        let Ok(answer) = editor::read(&mut self.editor, &style::harmless(question)) else {
             return false;
         };
         matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")

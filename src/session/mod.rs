@@ -18,7 +18,7 @@ pub(crate) use audience::Audience;
 pub(crate) use event::{Cut, Event, Printed};
 pub(crate) use run::Failure;
 pub(crate) use script::parse;
-pub(crate) use source::Source;
+pub(crate) use source::{LARGEST_FILE, Source};
 pub(crate) use state::Session;
 pub use watch::Canceller;
 pub(crate) use watch::Stints;

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 /// Reading stops here, so that a film or an endless pipe that is given by mistake cannot fill the
 /// memory.
-const LARGEST_FILE: u64 = 256 << 20;
+pub(crate) const LARGEST_FILE: u64 = 256 << 20;
 
 /// A script. Cloning it is cheap.
 #[derive(Clone, Debug)]

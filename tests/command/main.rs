@@ -1,5 +1,6 @@
 //! The `ways` command, run as a user runs it.
 
+mod conversation;
 mod documents;
 mod handouts;
 mod limits;

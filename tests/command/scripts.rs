@@ -195,3 +195,9 @@ fn each_command_has_a_man_page() {
             .contains("answers")
     );
 }
+
+#[test]
+fn single_quotes_that_a_shell_has_passed_on_are_explained() {
+    ways(&["-e", "'perm", "5'"]).failed(2, "single quotes");
+    ways(&["-e", "'perm'"]).printed("perm\n");
+}

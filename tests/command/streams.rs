@@ -110,7 +110,9 @@ fn a_full_disk_is_an_error() {
 
 #[cfg(unix)]
 #[test]
-fn results_come_promptly_and_ctrl_c_gives_status_130() {
+fn results_come_promptly_and_ctrl_c_ends_the_process_by_its_signal() {
+    use std::os::unix::process::ExitStatusExt;
+    const SIGINT: i32 = 2;
     for stuck in [crate::run::ENDLESS, "3^200000000 mod 7", "list perm 100"] {
         let mut child = start(&["-e", "6 * 7", "-e", stuck]);
         assert_eq!(next_line(&mut child), "42\n");
@@ -121,7 +123,8 @@ fn results_come_promptly_and_ctrl_c_gives_status_130() {
                 .unwrap()
                 .success()
         );
-        assert_eq!(status_and_messages(child), (Some(130), String::new()));
+        assert_eq!(child.wait().unwrap().signal(), Some(SIGINT));
+        assert_eq!(status_and_messages(child), (None, String::new()));
     }
 }
 

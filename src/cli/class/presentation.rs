@@ -6,14 +6,15 @@ use num_bigint::BigInt;
 
 use super::opened::rejected;
 use crate::classroom::{Presentation, Reply};
+use crate::cli::conversation::read_input;
 use crate::cli::interrupt::exit_on_ctrl_c;
 use crate::cli::scripts::run_script;
-use crate::cli::status::{Outcome, Status, cannot_write, trouble};
+use crate::cli::status::{Outcome, Status, cannot_write};
 use crate::render::Format;
 use crate::render::style::Palette;
 use crate::render::text::Room;
 use crate::session::{Session, Source};
-use crate::{console, repl, syntax};
+use crate::{console, repl};
 
 /// Presents a file in the REPL, or from piped input if there is no terminal.
 pub(in crate::cli) fn present(
@@ -114,17 +115,4 @@ impl Piped<'_> {
         }
         Ok(())
     }
-}
-
-/// The next empty line or whole query. None if the input ends first.
-fn read_input() -> Outcome<Option<String>> {
-    let mut typed = String::new();
-    for line in io::stdin().lines() {
-        typed += &line.map_err(|error| trouble(&format!("cannot read <stdin>: {error}")))?;
-        typed.push('\n');
-        if typed.trim().is_empty() || !syntax::is_unfinished(&typed) {
-            return Ok(Some(typed));
-        }
-    }
-    Ok(None)
 }
