@@ -243,12 +243,13 @@ impl Scope {
     /// Lowers each part of a verb in the scope that it would have, only for the mistakes in it.
     fn lower_arguments_of(&self, verb: &Verb) -> Result<()> {
         match verb {
-            Verb::Count(expr)
-            | Verb::List(expr)
-            | Verb::Check(expr)
-            | Verb::Explain(expr)
-            | Verb::Show(expr)
-            | Verb::Trace(expr) => self.term(expr).map(drop),
+            Verb::Count(expr) | Verb::List(expr) => {
+                let object = self.object_as(expr, Want::Members)?;
+                self.coerce(object, Want::Count, expr.span).map(drop)
+            }
+            Verb::Check(expr) | Verb::Explain(expr) | Verb::Show(expr) | Verb::Trace(expr) => {
+                self.term(expr).map(drop)
+            }
             Verb::Rank { family, .. } => self.subject(family).map(drop),
             Verb::Prob {
                 family,

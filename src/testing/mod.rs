@@ -3,3 +3,4 @@
 mod fuzz;
 pub(crate) mod manual;
 pub(crate) mod properties;
+mod reference;

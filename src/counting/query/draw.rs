@@ -46,6 +46,10 @@ impl Query {
     /// Refuses written chances in a family that is no draw with replacement.
     pub(super) fn check_chances(&self) -> Result<()> {
         let family = &self.question.family;
+        if family.has_chances() && family.facts().size.is_none() {
+            let fault = Fault::undefined("chances do not say how many items are drawn");
+            return Err(fault.with_help("draw one number of items, as in `words 3 of …`"));
+        }
         let is_put_back = match family {
             Family::Arrangements(_) | Family::Selections(_) => {
                 family.facts().longest <= Some(1) && family.is_uneven()

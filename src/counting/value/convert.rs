@@ -63,7 +63,7 @@ impl Value {
     /// The same value, but that a text of one digit is that number.
     pub fn into_item(self) -> Value {
         match &self {
-            Value::Text(text) if text.len() == 1 => {
+            Value::Text(text) if matches!(text.as_bytes(), [b'0'..=b'9']) => {
                 text.chars().next().map_or(self, Value::character)
             }
             _ => self,

@@ -58,6 +58,11 @@ impl Text {
         }
     }
 
+    /// Whether it was written with others in an order that is not their own.
+    pub fn is_ranked(&self) -> bool {
+        self.ranking.is_some()
+    }
+
     pub fn to_arc(&self) -> Arc<str> {
         self.characters.clone()
     }
@@ -68,11 +73,13 @@ impl Text {
             return Some(Ordering::Equal);
         }
         let natural = natural_order(self, other);
-        let has_name = self.is_bare() || other.is_bare();
+        let rankings = self.ranking.iter().chain(&other.ranking);
+        let has_name = rankings
+            .clone()
+            .any(|ranking| ranking.is_bare(self) || ranking.is_bare(other));
         if natural.is_some() && !has_name {
             return natural;
         }
-        let rankings = self.ranking.iter().chain(&other.ranking);
         let verdicts = rankings.filter_map(|ranking| ranking.compare(self, other));
         match verdicts.dedup().at_most_one() {
             Ok(Some(verdict)) => Some(verdict),
@@ -106,14 +113,6 @@ impl Text {
             characters: self.characters.clone(),
             ranking: ranking.cloned(),
         }
-    }
-
-    fn is_bare(&self) -> bool {
-        let spelling = self
-            .ranking
-            .as_ref()
-            .and_then(|ranking| ranking.places.get(&**self));
-        spelling == Some(&Spelling::Bare)
     }
 }
 
@@ -174,7 +173,8 @@ impl Ranking {
         self.places.extend(places);
     }
 
-    /// Whether it says more than the texts do by themselves.
+    /// Whether it says more than the texts do by themselves. Letters that are written in their own
+    /// order are just letters.
     fn is_needed(&self) -> bool {
         let texts = || self.places.keys();
         let are_letters = texts().all(|text| matches!(natural(text), Some(Natural::Letter(_))));
@@ -188,6 +188,10 @@ impl Ranking {
                 .get_index_of(one)?
                 .cmp(&self.places.get_index_of(other)?),
         )
+    }
+
+    fn is_bare(&self, text: &str) -> bool {
+        self.places.get(text) == Some(&Spelling::Bare)
     }
 
     fn is_same(&self, other: &Ranking) -> bool {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
 
 use crate::builtins::FamilyWord;
 use crate::counting::family::{Nested, Source, Tuples};
@@ -100,10 +101,13 @@ fn rank_together(sources: &mut [Source]) {
             None
         });
     }
-    let Some(ranking) = Ranking::joint(texts.iter(), false) else {
+    // Plain letters keep their own order, and have none beside a name.
+    let names: FxHashSet<&Text> = texts.iter().filter(|text| text.is_ranked()).collect();
+    if names.is_empty() {
         return;
-    };
-    let mut ranked = |part: &Term| Some(Term::Const(part.constant()?.ranked(Some(&ranking))));
+    }
+    let ranking = Ranking::joint(texts.iter().filter(|text| names.contains(text)), false);
+    let mut ranked = |part: &Term| Some(Term::Const(part.constant()?.ranked(ranking.as_ref())));
     for source in sources {
         source.items = source.items.rewrite(&mut ranked);
     }

@@ -10,7 +10,7 @@ use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::english::among;
 use crate::counting::explanation::formula::{Formula, binomial, multinomial, number, powers};
 use crate::counting::explanation::listing::{bounded_compositions, try_filter};
-use crate::counting::explanation::problem::Problem;
+
 use crate::counting::explanation::rules::slots::Slot;
 use crate::counting::explanation::wording::Wording;
 use crate::counting::measure::{Measure, Reduce, Term};
@@ -22,7 +22,7 @@ pub(super) struct Tally<'a> {
     pub draw: Draw,
     /// In the order in which the tests name their kinds.
     pub classes: Vec<Class>,
-    problem: &'a Problem,
+
     test: MeasureTest,
 }
 
@@ -37,12 +37,7 @@ pub(super) struct Class {
 
 impl<'a> Tally<'a> {
     /// `None` unless the tests see the count of some kind, and nothing but counts and the size.
-    pub fn of(
-        wording: &'a Wording,
-        problem: &'a Problem,
-        draw: Draw,
-        tests: &[Term],
-    ) -> Option<Tally<'a>> {
+    pub fn of(wording: &'a Wording, draw: Draw, tests: &[Term]) -> Option<Tally<'a>> {
         let is_count = |part: &Term| kind_counted(part).is_some() || is(part, Reduce::Size);
         let test = MeasureTest::of(tests, is_count)?;
         let kinds = test.measures.iter().map(kind_counted).collect_vec();
@@ -62,7 +57,6 @@ impl<'a> Tally<'a> {
             wording,
             draw,
             classes,
-            problem,
             test,
         })
     }

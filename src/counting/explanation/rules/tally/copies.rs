@@ -22,7 +22,7 @@ pub(crate) fn kind_by_kind(solver: &Solver, problem: &Problem) -> Option<Derivat
     if !draw.is_multiset || draw.is_permutation() {
         return None;
     }
-    let tally = Tally::of(&solver.wording, problem, draw, &problem.tests)?;
+    let tally = Tally::of(&solver.wording, draw, &problem.tests)?;
     let mixes = tally.passing_mixes(tally.draw.size)?;
     if tally.classes.len() < 2 || mixes.len() > MOST_MIXES {
         return None;

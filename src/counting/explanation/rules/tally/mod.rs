@@ -26,7 +26,7 @@ pub(super) fn by_kinds(solver: &Solver, problem: &Problem) -> Option<Derivation>
         return None;
     }
     if !draw.is_ordered {
-        let tally = Tally::of(wording, problem, draw, &problem.tests)?;
+        let tally = Tally::of(wording, draw, &problem.tests)?;
         return match problem.draw() {
             Some(_) => one_size::derive(&tally),
             None => any_size::derive(&tally, problem.sizes()?),
@@ -34,7 +34,7 @@ pub(super) fn by_kinds(solver: &Solver, problem: &Problem) -> Option<Derivation>
     }
     let row = Row::of(problem)?;
     draw.repeats = row.repeats;
-    let tally = Tally::of(wording, problem, draw, &row.rest)?;
+    let tally = Tally::of(wording, draw, &row.rest)?;
     if row.restricted_places().is_empty() {
         one_size::derive(&tally)
     } else {
