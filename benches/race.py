@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Races ways against PARI/GP, GMP, Graphillion and hand-written C, then shows how its own times grow.
+"""Races ways against PARI/GP, GMP, Graphillion, icepool and hand-written C, then shows how its own times grow.
 
 Installs the peers under target/peers, checks that both sides print the same, and runs them in turns as whole processes
 with output to /dev/null. Needs gcc, g++, GNU time, and either gp or apt-get.
@@ -42,6 +42,7 @@ RACES = [
         "paths wazir a1 -> l12 on 12x12 any length", "Graphillion", [PYTHON, SOURCES / "self_avoiding.py"], 0.2,
         memory=lambda theirs: theirs / 4,
     ),
+    Race("mean sum(highest(30)) of dice 60d20", "icepool", [PYTHON, SOURCES / "keep_highest.py"], 1),
     Race("place 15 queens on 15x15", "queens.c", [QUEENS, "15"], 0.7),
     Race("1000000!", "gmpy2", [PYTHON, "-c", "import gmpy2; print(gmpy2.fac(1000000))"], 2),
     Race("C(1000000, 500000)", "gp", BIG_GP, 2, "print(binomial(1000000, 500000))\n"),

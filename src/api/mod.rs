@@ -17,4 +17,4 @@ pub use members::Members;
 pub use number::{Fraction, Integer};
 pub use outcome::{Diagnostic, Outcome, Output};
 pub use session::Session;
-pub use value::{Table, Value};
+pub use value::{Surd, Table, Value};

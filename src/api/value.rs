@@ -1,12 +1,13 @@
 //! Typed values for programs, and the way between them and the engine's own values.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::number::{Fraction, Integer, quotient};
-use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number::Number;
 use crate::counting::value::{self as engine, ListStyle, check_nesting};
+use crate::counting::{algebra, budget};
 
 /// A result, or an entry of a member. Later releases add more sorts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +17,8 @@ pub enum Value {
     Integer(Integer),
     /// A number that is not whole, such as most probabilities.
     Fraction(Fraction),
+    /// An irrational number, from `sqrt` or `stddev`.
+    Surd(Surd),
     /// The result of a test.
     Bool(bool),
     /// A text or a named item. A square, a domino and a kind are the text that they print as.
@@ -25,6 +28,35 @@ pub enum Value {
     List(Vec<Value>),
     /// From `for` or `by`.
     Table(Table),
+}
+
+/// An exact sum of rational multiples of square roots, which is not rational. It prints as text of
+/// the language, such as `(1 + sqrt(5)) / 2`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Surd(Arc<algebra::Surd>);
+
+impl Surd {
+    /// Each number under a root, ascending, with the [`Value::Integer`] or [`Value::Fraction`] that
+    /// multiplies that root. A rational part stands under 1.
+    pub fn terms(&self) -> Vec<(Integer, Value)> {
+        let terms = self.0.terms().map(|(radicand, coefficient)| {
+            let radicand = Integer(radicand.clone().into());
+            (radicand, Value::of_number(coefficient.clone()))
+        });
+        terms.collect()
+    }
+}
+
+impl fmt::Display for Surd {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, out)
+    }
+}
+
+impl fmt::Debug for Surd {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
 }
 
 /// Rows of values under headings.
@@ -56,6 +88,7 @@ impl Value {
     pub(super) fn of_engine(value: &engine::Value) -> Result<Value> {
         Ok(match value {
             engine::Value::Number(number) => Value::of_number(number.clone()),
+            engine::Value::Surd(surd) => Value::Surd(Surd(surd.clone())),
             engine::Value::Bool(truth) => Value::Bool(*truth),
             engine::Value::Text(text) => Value::Text(text.to_arc()),
             engine::Value::List(list) => match (list.style, list.boxes()) {
@@ -79,6 +112,7 @@ impl Value {
             Value::Integer(Integer(number)) | Value::Fraction(Fraction(number)) => {
                 engine::Value::Number(number.clone())
             }
+            Value::Surd(Surd(surd)) => engine::Value::Surd(surd.clone()),
             Value::Bool(truth) => engine::Value::Bool(*truth),
             Value::Text(text) => engine::Value::text(text),
             Value::List(entries) => list_to_engine(entries, depth)?,

@@ -60,6 +60,14 @@ pub(super) const ROWS: &[Builtin] = &[
         .also(&["repeats"])
         .only(&["choose"])
         .inserts("with repeats"),
+    Clause
+        .row(
+            "without",
+            "sample N of F without repeats",
+            "Makes the members of a sample all different.",
+            "sample 3 of perm 3 without repeats seed 1",
+        )
+        .inserts("without repeats"),
     Clause.row(
         "identical",
         "n identical | {name: n identical}",

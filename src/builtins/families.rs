@@ -105,7 +105,7 @@ pub(super) const ROWS: &[(FamilyWord, Builtin)] = &[
         Family
             .row(
                 "dice",
-                "dice 3d6 | dice n of SIDES",
+                "dice 3d6 | dice 2d6 + d8 | dice n of SIDES",
                 "The rolls of several dice that can be told apart.",
                 "dice 2d6 where sum = 7",
             )

@@ -138,6 +138,14 @@ pub(super) const ROWS: &[Builtin] = &[
         .inserts("ceil(<x>)"),
     Function
         .row(
+            "sqrt",
+            "sqrt(x)",
+            "The exact square root of a rational number.",
+            "(1 + sqrt(5)) / 2",
+        )
+        .inserts("sqrt(<x>)"),
+    Function
+        .row(
             "isqrt",
             "isqrt(n)",
             "The square root, rounded down.",
@@ -195,8 +203,8 @@ pub(super) const ROWS: &[Builtin] = &[
     Function
         .row(
             "decimal",
-            "decimal(x, places)",
-            "A number written with so many decimal places; halves round away from zero.",
+            "decimal(x, places) | decimal(TABLE, places)",
+            "A number, or a table's last column, to so many places; halves round away from zero.",
             "decimal(2/3, 3)",
         )
         .inserts("decimal(<x>, <places>)"),

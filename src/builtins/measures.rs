@@ -52,6 +52,22 @@ pub(super) const ROWS: &[Builtin] = &[
         "The greatest entry.",
         "partitions 10 where max <= 3",
     ),
+    Measure
+        .row(
+            "highest",
+            "highest(k) | highest(k, L)",
+            "The k greatest entries, as a list from the greatest down.",
+            "mean sum(highest(3)) of dice 4d6",
+        )
+        .inserts("highest(<k>)"),
+    Measure
+        .row(
+            "lowest",
+            "lowest(k) | lowest(k, L)",
+            "The k least entries, as a list from the least up.",
+            "dice 3d6 where lowest(2) = [1, 2]",
+        )
+        .inserts("lowest(<k>)"),
     Measure.row(
         "distinct",
         "distinct | distinct(L)",

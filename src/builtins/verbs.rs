@@ -34,11 +34,18 @@ pub(super) const ROWS: &[Builtin] = &[
     .inserts("rank <M> in <F>"),
     Verb.row(
         "sample",
-        "sample [N of] F [seed S]",
-        "Draws members independently, each as likely as any other.",
+        "sample [N of] F [without repeats] [seed S]",
+        "Draws members at random, each as likely as any other.",
         "sample 3 of perm 5 seed 1",
     )
     .inserts("sample <N> of <F>"),
+    Verb.row(
+        "draw",
+        "draw [N of] F [seed S]",
+        "Draws members independently, each with its chance under `prob`.",
+        "draw 3 of dice 2 of {0, 0, 1} seed 1",
+    )
+    .inserts("draw <N> of <F>"),
     Verb.row(
         "prob",
         "prob F where A [given B] | prob F by EXPR",
@@ -61,6 +68,20 @@ pub(super) const ROWS: &[Builtin] = &[
     )
     .inserts("variance <EXPR> of <F>"),
     Verb.row(
+        "stddev",
+        "stddev EXPR of F",
+        "The exact standard deviation: the square root of the variance.",
+        "stddev sum of dice 2d6",
+    )
+    .inserts("stddev <EXPR> of <F>"),
+    Verb.row(
+        "median",
+        "median EXPR of F",
+        "The middle value of an expression, or the mean of the two middle ones.",
+        "median max of dice 3d20",
+    )
+    .inserts("median <EXPR> of <F>"),
+    Verb.row(
         "by",
         "F by EXPR",
         "A table of how many members give each value of an expression.",
@@ -74,6 +95,13 @@ pub(super) const ROWS: &[Builtin] = &[
         "distinct sum of subsets {1, 1, 5}",
     )
     .inserts("distinct <EXPR> of <F>"),
+    Verb.row(
+        "values",
+        "values EXPR of F",
+        "The collection of the values that an expression takes over the members.",
+        "values sum of subsets {1, 1, 5}",
+    )
+    .inserts("values <EXPR> of <F>"),
     Verb.row(
         "explain",
         "explain Q",

@@ -15,7 +15,7 @@ use crate::counting::tree::Choice;
 use crate::counting::value::Value;
 use crate::counting::{budget, fault};
 use crate::diagnostic::{Problem, Span};
-use crate::syntax::tree::{Binding, Expr, ExprKind, Verb};
+use crate::syntax::tree::{Binding, Expr, ExprKind, Sample, Verb};
 
 impl Output<'_, '_> {
     /// Prints `QUERY for TABLE`, where the table may have no bindings.
@@ -67,6 +67,14 @@ impl Output<'_, '_> {
         if let Some(family) = counted_family(&scope, query) {
             return self.print_single(&scope, family);
         }
+        // In brackets, a table is the list of its rows.
+        if outer.table_verb(query).is_some() && !matches!(query.kind, ExprKind::Group(_)) {
+            let rows = outer.table_rows(query)?;
+            let headings = headings_of(outer, query);
+            self.begin(Report::Table { headings })?;
+            rows.into_iter().try_for_each(|row| self.row(row))?;
+            return Ok(None);
+        }
         let ExprKind::Verb(verb) = &query.kind else {
             return self.print_single(outer, query);
         };
@@ -77,23 +85,13 @@ impl Output<'_, '_> {
                 let member = scope.nth(position, &subject, query.span)?;
                 return self.print_member(&subject, &member);
             }
-            Verb::Sample {
-                draws,
-                family,
-                seed,
-            } => {
-                let subject = scope.subject(family)?;
-                let Some(draws) = draws else {
-                    let member = scope.sample_one(&subject, seed.as_ref(), query.span)?;
+            Verb::Sample(sample) => {
+                let subject = scope.subject(&sample.family)?;
+                if sample.draws.is_none() {
+                    let member = scope.sample_one(sample, &subject, query.span)?;
                     return self.print_member(&subject, &member);
-                };
-                self.print_samples(&scope, draws, &subject, seed.as_ref())?;
-            }
-            Verb::By { .. } | Verb::ProbBy { .. } => {
-                let rows = scope.rows(verb, query.span)?;
-                let headings = headings_of(&scope, query);
-                self.begin(Report::Table { headings })?;
-                rows.into_iter().try_for_each(|row| self.row(row))?;
+                }
+                self.print_samples(&scope, sample, &subject)?;
             }
             Verb::Check(checked) => self.print_check(outer, checked)?,
             Verb::Explain(explained) => return self.print_explanation(outer, explained),
@@ -180,15 +178,9 @@ impl Output<'_, '_> {
     }
 
     /// Prints several draws. The listing begins with the first, so that an error prints nothing.
-    fn print_samples(
-        &mut self,
-        scope: &Scope,
-        draws: &Expr,
-        subject: &Subject,
-        seed: Option<&Expr>,
-    ) -> Result<()> {
+    fn print_samples(&mut self, scope: &Scope, sample: &Sample, subject: &Subject) -> Result<()> {
         let mut has_begun = false;
-        scope.sample(Some(draws), subject, seed, self.span, &mut |member| {
+        scope.sample(sample, subject, self.span, &mut |member| {
             if !has_begun {
                 has_begun = true;
                 self.begin(Report::Listing).map_err(Stop::into_fault)?;
@@ -217,7 +209,7 @@ impl Output<'_, '_> {
     /// Prints the answer by plain listing beside the fast one. It is an error if they differ.
     fn print_check(&mut self, scope: &Scope, query: &Expr) -> Result<()> {
         let query = match verb_of(query) {
-            Some(Verb::List(family) | Verb::Sample { family, .. }) => family,
+            Some(Verb::List(family) | Verb::Sample(Sample { family, .. })) => family,
             _ => query,
         };
         let listed = scope.with_mood(|mood| mood.is_plain = true).value(query)?;

@@ -5,11 +5,13 @@
 
 use std::ops::ControlFlow;
 
+use super::long_range::Narrowed;
 use super::measure::binder_named;
 use super::object::{Object, Want};
 use super::scope::Scope;
 use super::stop::{At, Result, Stop, defer_error, refuse};
 use crate::builtins::{self, Category};
+use crate::counting::fault::OrInternal;
 use crate::counting::measure::{Measure, Op, Reduce, Reducer, Sort, Term, Variable};
 use crate::counting::value::{ListStyle, Value};
 use crate::diagnostic::{Problem, Span};
@@ -59,7 +61,13 @@ impl Scope {
         };
         let source = match self.source_of(binding) {
             Err(Stop::NeedsMember(_)) => None,
-            source => Some(source?),
+            source => match self.narrowed(source?, binding, test)? {
+                Narrowed {
+                    source,
+                    is_exact: true,
+                } => return self.coerce(source, Want::Members, span),
+                Narrowed { source, .. } => Some(source),
+            },
         };
         let bindings = std::slice::from_ref(binding);
         let items = self.reduce(Reduce::Filter, bindings, source.clone(), span, &pair)?;
@@ -73,7 +81,7 @@ impl Scope {
     }
 
     /// Reduces the body's values: to a constant if they are all known, and otherwise to a term.
-    /// `source` is that of the only binding, if it has been worked out already.
+    /// `source` is that of the first binding, if it has been worked out already.
     fn reduce(
         &self,
         reduce: Reduce,
@@ -90,16 +98,24 @@ impl Scope {
         };
         let keeps_values = reduce.keeps_all() && !unrolling.may_be_open;
         let mut visit = |scope: &Scope| unrolling.add(body(scope), self.level, span);
-        let outcome = match (source, bindings) {
-            (Some(source), [binding]) => {
-                self.passes_over(source, binding, &[], keeps_values, &mut visit)
-            }
-            _ => self.passes(bindings, keeps_values, &mut visit),
-        };
+        let (first, later) = bindings
+            .split_first()
+            .or_internal("a binder binds a name")
+            .at(span)?;
+        let source = source.map_or_else(|| self.source_of(first), Ok);
+        // To lower it a second time would double the work at each level of nested binders.
+        let open_source = source.as_ref().ok().and_then(Object::open_term);
+        let open_source = open_source
+            .filter(|term| !self.is_count_of_family(&first.source, term))
+            .cloned();
+        let outcome = source
+            .and_then(|source| self.passes_over(source, first, later, keeps_values, &mut visit));
         let list = match outcome {
             Ok(_) if unrolling.is_open => Term::of(Op::List(ListStyle::Brackets), unrolling.terms),
             Ok(_) => return unrolling.reducer.finish().map(Term::Const).at(span),
-            Err(Stop::NeedsMember(level)) if level == self.level => self.map(bindings, body)?,
+            Err(Stop::NeedsMember(level)) if level == self.level => {
+                self.map(bindings, open_source, body)?
+            }
             Err(stop) => return Err(stop),
         };
         match reduce {
@@ -115,11 +131,20 @@ impl Scope {
     }
 
     /// The list of the body's values, as a term in which each pattern is bound to a variable.
-    fn map(&self, bindings: &[Binding], body: &Body) -> Result<Term> {
+    /// `first_source` is that of the first binding, if it has been lowered already.
+    fn map(
+        &self,
+        bindings: &[Binding],
+        mut first_source: Option<Term>,
+        body: &Body,
+    ) -> Result<Term> {
         let mut scope = self.clone();
         let mut sources = Vec::new();
         for Binding { pattern, source } in bindings {
-            let list = scope.term_as(source, Want::Members)?;
+            let list = match first_source.take() {
+                Some(list) => list,
+                None => scope.term_as(source, Want::Members)?,
+            };
             let variable = Variable::fresh(match list.sort() {
                 // A number n stands for 1..n.
                 Sort::Number => Sort::Number,

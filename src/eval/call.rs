@@ -57,7 +57,9 @@ impl Scope {
                 among_cards.items_at_hand = Some(deck().into());
                 among_cards.terms(arguments)?
             }
-            Function::Multinomial | Function::Gcd | Function::Lcm => self.terms(arguments)?,
+            Function::Decimal | Function::Multinomial | Function::Gcd | Function::Lcm => {
+                self.terms(arguments)?
+            }
             _ => arguments
                 .iter()
                 .map(|argument| self.number(argument))
@@ -82,6 +84,9 @@ impl Scope {
                 let entries = self.terms(arguments)?;
                 let list = self.apply(Op::List(ListStyle::Brackets), entries, span)?;
                 self.apply(extreme, [list], span)?
+            }
+            (Form::Extremes(end), [how_many, list]) => {
+                self.extremes(end, how_many, self.list(list)?, span)?
             }
             (Form::Size, [family]) if self.is_family(family) => self.term(family)?,
             (Form::Reordering(reduce), [list]) => self.apply(reduce, [self.list(list)?], span)?,

@@ -184,6 +184,8 @@ impl Scope {
             | Verb::Prob { .. }
             | Verb::Mean { .. }
             | Verb::Variance { .. }
+            | Verb::Median { .. }
+            | Verb::Stddev { .. }
             | Verb::Distinct { .. } => Ok(Object::Term(unknown(Sort::Number))),
             _ => Err(Stop::Skipped),
         }
@@ -259,10 +261,17 @@ impl Scope {
             Verb::ProbBy { family, key, given } => {
                 self.inside_drawn(family, given)?.term(key).map(drop)
             }
-            Verb::Mean { measure, family } | Verb::Variance { measure, family } => {
+            Verb::Mean { measure, family }
+            | Verb::Variance { measure, family }
+            | Verb::Median { measure, family }
+            | Verb::Stddev { measure, family } => {
                 self.inside_family(family)?.number(measure).map(drop)
             }
             Verb::Distinct {
+                measure: key,
+                family,
+            }
+            | Verb::Values {
                 measure: key,
                 family,
             }
@@ -273,15 +282,11 @@ impl Scope {
                 let family = self.subject(family);
                 position.and(family).map(drop)
             }
-            Verb::Sample {
-                draws,
-                family,
-                seed,
-            } => {
-                for number in draws.iter().chain(seed) {
+            Verb::Sample(sample) => {
+                for number in sample.draws.iter().chain(&sample.seed) {
                     self.number(number)?;
                 }
-                self.subject(family).map(drop)
+                self.subject(&sample.family).map(drop)
             }
         }
     }
@@ -333,6 +338,7 @@ fn is_quick(op: Op, argument: &Value) -> bool {
             let whole = number.floor().to_i128();
             whole.is_some_and(|whole| whole.unsigned_abs() <= LARGEST_ARGUMENT)
         }
+        (Op::Power | Op::Divide | Op::Modulo | Op::Function(_), Value::Surd(_)) => false,
         (Op::Power, Value::Number(number)) => {
             let whole = number.floor().to_i128();
             whole.is_some_and(|whole| whole.unsigned_abs() <= LARGEST_IN_POWER)

@@ -159,7 +159,10 @@ impl Scope {
             ExprKind::List(parts) => {
                 self.apply(Op::List(ListStyle::Brackets), self.terms(parts)?, span)
             }
-            ExprKind::Braces(elements) => self.braces(elements, span),
+            ExprKind::Braces(elements) => {
+                self.warn_of_bound_keys(elements);
+                self.braces(elements, span)
+            }
             ExprKind::Filter(binding, test) => self.filter(binding, test, span),
             ExprKind::Comprehension(bindings, body) => self.comprehension(bindings, body, span),
             ExprKind::Binder(name, bindings, body) => self.binder(name, bindings, body, span),
@@ -203,7 +206,9 @@ impl Scope {
             ExprKind::Number(number) if number.is_zero() => self.report_index_zero(index.span)?,
             _ => {}
         }
-        self.apply(Op::Index, [self.list(list)?, self.term(index)?], span)
+        let list = self.list(list)?;
+        let position = self.position_in(&list, index)?;
+        self.apply(Op::Index, [list, position], span)
     }
 
     /// `L[0]` is an error. In a condition, where what does not exist only makes a test false, it is

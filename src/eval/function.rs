@@ -11,16 +11,17 @@ use super::excerpt::Excerpt;
 use super::mood::Mood;
 use super::object::{Object, Want};
 use super::scope::Scope;
-use super::stop::{At, Result, Stop, for_the_core, refuse};
+use super::stop::{At, Result, Stop, refuse};
 use super::written::{bare, is_box_call};
 use crate::counting::budget;
 use crate::counting::fault::{self, Cause, Fault};
-use crate::counting::measure::{Callable, Op, Term};
+use crate::counting::measure::{Op, Term};
 use crate::counting::number::Number;
 use crate::counting::tree::plural;
 use crate::counting::value::{Exact, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, ExprKind, Name, Parameter};
+use crate::syntax::without_exponent;
 
 /// A recursion reports its progress each time that it is this much deeper.
 const DEPTH_BETWEEN_REPORTS: usize = 1000;
@@ -74,8 +75,8 @@ fn possible_names(text: &str) -> Vec<Cow<'_, str>> {
     crate::syntax::tokens(text)
         .into_iter()
         .filter_map(|token| text.get(token.span.start..token.span.end))
-        // A board's size can run into a name, as `x` does into `n` in `2xn`.
-        .flat_map(|word| [Some(word), word.get(1..)])
+        // A board's size can run into a name, as `x` does into `n` in `2xn`, and a name into its exponent.
+        .flat_map(|word| [Some(word), word.get(1..), Some(without_exponent(word))])
         .flatten()
         .filter(|word| !word.is_empty())
         .map(normalized)
@@ -176,12 +177,11 @@ impl Scope {
     ) -> Term {
         let open_terms = arguments.iter().filter_map(Object::open_term);
         let open_terms = open_terms.cloned().collect();
-        let scope = self.clone();
         let function = function.clone();
-        let code = move |values: &[Value]| {
-            for_the_core(scope.value_of_call(&function, filled_in(&arguments, values), span))
-        };
-        Term::Call(Callable(Arc::new(code)), open_terms)
+        let code = self.callback(move |scope, values| {
+            scope.value_of_call(&function, filled_in(&arguments, values), span)
+        });
+        Term::Call(code, open_terms)
     }
 
     /// The result of a call as a value, where a family stands for its count.
@@ -268,7 +268,7 @@ impl Scope {
     ) -> fault::Result<Scope> {
         let mut values = arguments.iter().filter_map(Object::constant);
         let mood = Mood {
-            is_mixed: values.any(|value| !matches!(value, Value::Number(_))),
+            is_mixed: values.any(|value| !matches!(value, Value::Number(_) | Value::Surd(_))),
             ..self.mood.nested()
         };
         let mut scope = Scope {

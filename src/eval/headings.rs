@@ -15,7 +15,7 @@ pub(super) fn table_headings(scope: &Scope, query: &Expr, bindings: &[Binding]) 
 pub(super) fn headings_of(scope: &Scope, query: &Expr) -> Vec<String> {
     let verb = match &query.kind {
         ExprKind::Verb(verb) => Some(&**verb),
-        _ => None,
+        _ => scope.rounded_by(query).and(scope.table_verb(query)),
     };
     let words = match verb {
         Some(Verb::By { key, .. }) => vec![scope.text(key.span), "count"],

@@ -4,10 +4,14 @@ use super::object::Want;
 use super::scope::Scope;
 use super::stop::{At, Result, refuse};
 use super::written::{Side, bare};
+use crate::counting::fault::Fault;
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::value::{Collection, ListStyle, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, Sign};
+
+/// Each `-` after a part of the member nests the term one deeper, and the core recurses on terms.
+const MOST_OPEN_REMOVALS: usize = 200;
 
 impl Scope {
     /// `A + B - C`, where `head`, which is A, has items. A run of `+` is joined all at once.
@@ -24,6 +28,7 @@ impl Scope {
             Ok(())
         };
         let mut parts = vec![self.addend(&head, &Sort::Unknown)?];
+        let mut open_removals = 0;
         for (at, (sign, expr)) in rest.iter().enumerate() {
             let span = start.to(expr.span);
             match sign {
@@ -34,6 +39,12 @@ impl Scope {
                 }
                 Sign::Minus => {
                     let items = self.joined(parts, span)?;
+                    if items.constant().is_none() {
+                        open_removals += 1;
+                    }
+                    if open_removals > MOST_OPEN_REMOVALS {
+                        return Err(too_many_removals()).at(span);
+                    }
                     let kind = self.kind_to_remove(expr, &items, span)?;
                     check_operand(at, expr, &kind)?;
                     parts = vec![self.apply(Op::Without, [items, kind], span)?];
@@ -114,4 +125,11 @@ impl Scope {
             .with_help(format!("did you mean `{meant}`? To {as_items}"))
             .with_fix(span, meant)
     }
+}
+
+#[cold]
+fn too_many_removals() -> Fault {
+    let message =
+        format!("a condition may take items out at most {MOST_OPEN_REMOVALS} times in a row");
+    Fault::limit(message).with_help("take them out at once, as in `it - {1, 2, 3}`")
 }

@@ -103,8 +103,18 @@ impl Scope {
         }
         match self.measure(&word, None, span)? {
             Some(term) => Ok(term),
-            None => refuse(self.unknown_name(name, span)),
+            None => match self.argument_named(name) {
+                Some(argument) => Ok(argument),
+                None => refuse(self.unknown_name(name, span)),
+            },
         }
+    }
+
+    /// An item in the domain of an enclosing family. Outside `it[…]` it hides no built-in word.
+    fn argument_named(&self, name: &str) -> Option<Term> {
+        let name = Arc::from(name);
+        self.each_frame()
+            .find_map(|frame| item_or_kind(frame.vocabulary.domain.as_deref(), &name))
     }
 
     /// `ans`

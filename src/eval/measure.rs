@@ -2,6 +2,7 @@
 //!
 //! A new measure needs one line in [`form_of`]. Calls, binders and conditions all read it there.
 
+use super::extremes::End;
 use crate::counting::measure::{Measure, Op, Reduce, Trend};
 
 /// The form of a measure, a binder or a function of a list, by its name in lower case.
@@ -28,6 +29,8 @@ pub(super) fn form_of(word: &str) -> Option<Form> {
         "palindrome" => OfAnyList(Measure::Palindrome),
         "sorted" => Reordering(Reduce::Sorted),
         "reverse" => Reordering(Reduce::Reverse),
+        "highest" => Extremes(End::Highest),
+        "lowest" => Extremes(End::Lowest),
         "count" => Counting(Quantifier::Count),
         "has" => Counting(Quantifier::Has),
         "all" => Counting(Quantifier::All),
@@ -78,6 +81,8 @@ pub(super) enum Form {
     Reduction(Reduce),
     /// `sorted(L)`
     Reordering(Reduce),
+    /// `highest(k)` or `highest(k, L)`
+    Extremes(End),
     /// `count(KIND)` or `count(KIND, L)`
     Counting(Quantifier),
     /// `inversions`

@@ -87,6 +87,7 @@ impl Mention<'_> {
             Form::Cycles => self.size_of(self.cycle_type()?)?,
             Form::Boxes => self.contents()?,
             Form::Reordering(_)
+            | Form::Extremes(_)
             | Form::Counting(_)
             | Form::WithKind(_)
             | Form::WithTwoKinds(_)
@@ -137,6 +138,9 @@ impl Mention<'_> {
                     [contents, item, self.box_names()],
                     self.span,
                 )?
+            }
+            (Form::Extremes(end), [how_many]) => {
+                scope.extremes(end, how_many, self.it.clone(), self.span)?
             }
             (Form::ContentsOf, [name]) => self.contents_of(name)?,
             _ => return Ok(None),
@@ -231,6 +235,9 @@ impl Mention<'_> {
             self.vocabulary.word,
             FamilyWord::Choose | FamilyWord::Subsets
         );
+        if let (Some(domain), Some(values)) = (&self.vocabulary.domain, &self.vocabulary.items) {
+            self.scope.warn_of_fixed_between(domain, values, self.span);
+        }
         match self.pool() {
             Some(pool) if !is_selection => self.of_entries(Measure::Fixed, [pool]),
             _ => self.refuse_as_only_for("`perm` and `words`"),

@@ -7,14 +7,13 @@ use std::sync::Arc;
 
 use super::object::Want;
 use super::scope::{Frame, Local, Scope};
-use super::stop::{Result, for_the_core};
-use crate::counting::measure::{Callable, Member, Sort, Term};
+use super::stop::Result;
+use crate::counting::measure::{Member, Sort, Term};
 use crate::counting::value::Value;
 use crate::syntax::tree::Expr;
 
 /// An expression that waits for the values that it depends on.
 struct Closure {
-    scope: Scope,
     expr: Expr,
     want: Want,
     /// The locals that depend on the member, in the order of the arguments.
@@ -43,13 +42,13 @@ impl Scope {
             arguments.extend([Term::Entries(Sort::Unknown), Term::Contents]);
         }
         let closure = Closure {
-            scope: self.with_mood(|mood| mood.is_mixed = true),
             expr: expr.clone(),
             want,
             names,
         };
-        let code = move |values: &[Value]| for_the_core(closure.evaluate(values));
-        Term::Call(Callable(Arc::new(code)), arguments)
+        let scope = self.with_mood(|mood| mood.is_mixed = true);
+        let code = scope.callback(move |scope, values| closure.evaluate(scope, values));
+        Term::Call(code, arguments)
     }
 
     /// Whether an inner local has the same name.
@@ -61,13 +60,13 @@ impl Scope {
 
 impl Closure {
     /// The expression's value, given the values of the term's arguments for one member.
-    fn evaluate(&self, values: &[Value]) -> Result<Value> {
-        let mut scope = self.scope.clone();
+    fn evaluate(&self, outer: &Scope, values: &[Value]) -> Result<Value> {
+        let mut scope = outer.clone();
         let (of_names, of_member) = values.split_at(self.names.len());
         for (name, value) in self.names.iter().zip(of_names) {
             scope.bind(name.clone(), value.clone().into(), false);
         }
-        if let (Some(frame), [entries, contents]) = (&self.scope.frame, of_member) {
+        if let (Some(frame), [entries, contents]) = (&outer.frame, of_member) {
             let member = Member {
                 entries: entries.clone(),
                 contents: contents.clone(),

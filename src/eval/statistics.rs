@@ -1,4 +1,4 @@
-//! The verbs that sum up a family: `prob`, `mean`, `variance` and `by`.
+//! The verbs that sum up a family: `prob`, `mean`, `variance`, `median` and `by`.
 
 use num_bigint::BigUint;
 
@@ -6,7 +6,10 @@ use super::scope::Scope;
 use super::stop::{At, Result, refuse};
 use super::subject::Subject;
 use super::written::has_window;
-use crate::counting::fault::{self, Fault};
+use crate::counting::algebra::{Coefficient, Surd};
+use crate::counting::budget;
+use crate::counting::fault::{self, Fault, OrInternal};
+use crate::counting::measure::Op;
 use crate::counting::number::Number;
 use crate::counting::plan::PowerSums;
 use crate::counting::value::{Value, arranged};
@@ -28,6 +31,31 @@ pub(super) enum Weighing {
     AsDrawn,
 }
 
+/// The values of a measure in order, and where half of the chance is reached.
+pub(super) struct Middle {
+    /// Each value, with the weight of the members that have it or a lesser one.
+    pub running: Vec<(Value, BigUint)>,
+    pub total: BigUint,
+    /// The first row that reaches half of the total, and the first that passes it.
+    pub lower: usize,
+    pub upper: usize,
+}
+
+impl Middle {
+    /// The two middle values, which are the same unless one ends at exactly half.
+    pub fn values(&self) -> fault::Result<(&Value, &Value)> {
+        let value = |row: usize| self.running.get(row).map(|(value, _)| value);
+        let both = value(self.lower).zip(value(self.upper));
+        both.or_internal("the whole of a total passes half of it")
+    }
+
+    pub fn median(&self) -> fault::Result<Value> {
+        let (lower, upper) = self.values()?;
+        let sum = Op::Add.apply(&[lower.clone(), upper.clone()])?;
+        Op::Divide.apply(&[sum, Value::number(2)])
+    }
+}
+
 impl Scope {
     /// The family that `prob` draws from: those members for which `given` holds.
     pub fn drawn(&self, family: &Expr, given: Option<&Expr>) -> Result<Subject> {
@@ -47,6 +75,7 @@ impl Scope {
     /// The chance that the event holds for a member drawn at random.
     pub fn probability(&self, subject: &Subject, event: &Expr, span: Span) -> Result<Value> {
         let test = self.inside(&subject.vocabulary).test(event)?;
+        self.warn_of_dropped_members(subject, &test, std::slice::from_ref(event));
         let (favourable, possible) = self.query(subject).chances(&test).at(span)?;
         let chance = share(favourable.into(), &possible.into()).at(span)?;
         Ok(Value::Number(chance))
@@ -63,6 +92,12 @@ impl Scope {
     ) -> Result<Value> {
         let subject = self.subject(family)?;
         let key = self.inside(&subject.vocabulary).number(measure)?;
+        if key.may_be_irrational() {
+            let rows = self.tally(&subject, measure, Weighing::AsDrawn)?;
+            return irrational_moment(moment, &rows)
+                .map(Value::from)
+                .at(measure.span);
+        }
         let needs_squares = moment == Moment::Variance;
         let totals = self.query(&subject).power_sums(&key, needs_squares);
         let PowerSums {
@@ -75,6 +110,24 @@ impl Scope {
             Moment::Mean => mean,
             Moment::Variance => &share(squares, &weight).at(span)? - &(&mean * &mean),
         }))
+    }
+
+    /// The middle of the values that a measure takes in a real draw.
+    pub fn middle(&self, subject: &Subject, measure: &Expr, span: Span) -> Result<Middle> {
+        self.inside(&subject.vocabulary).number(measure)?;
+        let mut running = self.tally(subject, measure, Weighing::AsDrawn)?;
+        let mut total = BigUint::ZERO;
+        for (_, weight) in &mut running {
+            total += &*weight;
+            weight.clone_from(&total);
+        }
+        check_has_members(&total.clone().into()).at(span)?;
+        Ok(Middle {
+            lower: running.partition_point(|(_, so_far)| so_far * 2_u8 < total),
+            upper: running.partition_point(|(_, so_far)| so_far * 2_u8 <= total),
+            running,
+            total,
+        })
     }
 
     /// Each value of `key` with how many members have it, in the order of the values.
@@ -99,7 +152,9 @@ impl Scope {
     pub fn rows(&self, verb: &Verb, span: Span) -> Result<Vec<Vec<Value>>> {
         match verb {
             Verb::By { family, key } => {
-                let tally = self.tally(&self.subject(family)?, key, Weighing::EachMember)?;
+                let subject = self.subject(family)?;
+                self.warn_of_unweighed_table(&subject, family.span.to(key.span));
+                let tally = self.tally(&subject, key, Weighing::EachMember)?;
                 let row = |(value, count): (Value, BigUint)| vec![value, Value::number(count)];
                 Ok(tally.into_iter().map(row).collect())
             }
@@ -109,6 +164,25 @@ impl Scope {
             }
             _ => Ok(vec![vec![self.verb_value(verb, span)?]]),
         }
+    }
+}
+
+/// The mean or the variance of a tally whose values may be irrational, as the core's sums cannot.
+fn irrational_moment(moment: Moment, tally: &[(Value, BigUint)]) -> fault::Result<Surd> {
+    let total = Number::from(tally.iter().map(|(_, weight)| weight).sum::<BigUint>());
+    check_has_members(&total)?;
+    let mut mean = Surd::default();
+    let mut mean_square = Surd::default();
+    for (value, weight) in tally {
+        budget::poll()?;
+        let value = value.to_surd()?;
+        let part = value.scaled(&Number::from(weight.clone()).over(&total)?);
+        mean.add(&part);
+        mean_square.add_product(&part, &value);
+    }
+    match moment {
+        Moment::Mean => Ok(mean),
+        Moment::Variance => Ok(&mean_square - &mean.times(&mean)?),
     }
 }
 

@@ -40,6 +40,8 @@ pub(super) struct Vocabulary {
     pub entry_sorts: Vec<Sort>,
     /// The names of the boxes or groups.
     pub boxes: Option<Arc<Collection>>,
+    /// The items that the positions stand for, in item order: the arguments of `functions`.
+    pub domain: Option<Arc<Collection>>,
     pub board: Option<Board>,
     pub neighbours: Neighbours,
 }
@@ -86,6 +88,7 @@ impl Vocabulary {
             entry_names: Vec::new(),
             entry_sorts: Vec::new(),
             boxes: None,
+            domain: None,
             board: None,
         }
     }
@@ -145,8 +148,19 @@ impl Subject {
     /// Keeps only the members that also pass this test.
     pub fn require(&mut self, test: Term) {
         let condition = &mut self.query.question.condition;
-        let earlier = std::mem::replace(condition, Term::TRUE);
-        *condition = Term::all([earlier, test]);
+        match std::mem::replace(condition, Term::TRUE) {
+            // It stays flat, however many clauses there are.
+            Term::Apply(Op::And, mut tests) => {
+                tests.extend(Some(test).filter(|test| *test != Term::TRUE));
+                *condition = Term::of(Op::And, tests);
+            }
+            earlier => *condition = Term::all([earlier, test]),
+        }
+    }
+
+    /// Whether a real draw gives some members more often than others.
+    pub fn is_uneven(&self) -> bool {
+        self.query.symmetry.is_none() && self.vocabulary.family.is_uneven()
     }
 
     /// How the question was read: the base in words, and then each clause.

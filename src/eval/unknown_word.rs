@@ -15,6 +15,25 @@ use crate::syntax::tree::{Expr, Name};
 /// many slips would take quadratic time.
 const MOST_DEFINITIONS_OFFERED: usize = 300;
 
+/// What other systems call our functions. `#` stands for the arguments.
+const FOREIGN_NAMES: &[(&str, &str)] = &[
+    ("comb combin combination binom nchoosek ncr", "C(#)"),
+    ("permut permutation npr", "P(#)"),
+    ("subfactorial derangement derange", "derangements(#)"),
+    ("fact fac", "factorial(#)"),
+    ("factorial2 doublefactorial", "(#)!!"),
+    ("fibonacci", "fib(#)"),
+    ("stirling stirlings2", "stirling2(#)"),
+    ("numbpart npartitions partitionsp", "(partitions #)"),
+    ("isprime is_prime primeq", "prime(#)"),
+    ("len card", "size(#)"),
+    ("ceiling", "ceil(#)"),
+    ("prod", "product(#)"),
+    ("sort", "sorted(#)"),
+    ("reversed", "reverse(#)"),
+    ("hcf", "gcd(#)"),
+];
+
 impl Scope {
     /// The error for a bare name that has no value.
     pub fn unknown_name(&self, name: &str, span: Span) -> Problem {
@@ -114,6 +133,14 @@ impl Scope {
         let callable = builtins::find_all(word).find(|builtin| is_callable(builtin));
         if let Some(builtin) = callable.or_else(|| builtins::find(word)) {
             return self.wrong_arguments(word, builtin, arguments, span);
+        }
+        if let Some((_, ours)) = FOREIGN_NAMES
+            .iter()
+            .find(|(names, _)| names.split(' ').any(|name| name.eq_ignore_ascii_case(word)))
+        {
+            let problem = Problem::error(span, format!("`{word}` has another spelling here"));
+            let inside = self.text_of_each(arguments);
+            return problem.did_you_mean(&ours.replace('#', &inside));
         }
         let built_in = builtins::all()
             .filter(|builtin| is_callable(builtin))

@@ -1,15 +1,15 @@
-//! The verbs as values, and the two that pick members: `nth` and `sample`.
+//! The verbs as values, and the one that picks a member by its position.
 
 use super::object::{Object, Want};
 use super::scope::Scope;
 use super::statistics::{Moment, Weighing};
 use super::stop::{At, Result, refuse};
 use super::subject::Subject;
-use crate::counting::fault::{self, OrInternal};
-use crate::counting::measure::Reduce;
-use crate::counting::number::{Number, Random};
+use crate::counting::fault;
+use crate::counting::measure::{Function, Reduce};
+use crate::counting::number::Number;
 use crate::counting::tree::{Choice, plural};
-use crate::counting::value::{ListStyle, Value};
+use crate::counting::value::{Collection, ListStyle, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, Verb};
 
@@ -32,11 +32,7 @@ impl Scope {
                 let ranked = self.rank(member, &self.subject(family)?, span)?;
                 Ok(Value::number(ranked.rank))
             }
-            Verb::Sample {
-                draws,
-                family,
-                seed,
-            } => self.sample_value(draws.as_ref(), &self.subject(family)?, seed.as_ref(), span),
+            Verb::Sample(sample) => self.sample_value(sample, span),
             Verb::Prob {
                 family,
                 event,
@@ -49,6 +45,19 @@ impl Scope {
             Verb::Distinct { measure, family } => {
                 let rows = self.tally(&self.subject(family)?, measure, Weighing::EachMember)?;
                 Ok(Value::number(rows.len()))
+            }
+            Verb::Stddev { measure, family } => {
+                let variance = self.moment(Moment::Variance, measure, family, span)?;
+                Function::Sqrt.apply(&[variance]).at(span)
+            }
+            Verb::Median { measure, family } => self
+                .middle(&self.subject(family)?, measure, span)?
+                .median()
+                .at(span),
+            Verb::Values { measure, family } => {
+                let rows = self.tally(&self.subject(family)?, measure, Weighing::EachMember)?;
+                let values: Collection = rows.into_iter().map(|(value, _)| value).collect();
+                Ok(values.into())
             }
             Verb::By { .. } | Verb::ProbBy { .. } => {
                 let rows = self.rows(verb, span)?;
@@ -89,75 +98,6 @@ impl Scope {
         }
         refuse(Problem::error(position.span, message))
     }
-
-    /// One member's entries, or a list of them if the number of draws is written.
-    fn sample_value(
-        &self,
-        draws: Option<&Expr>,
-        subject: &Subject,
-        seed: Option<&Expr>,
-        span: Span,
-    ) -> Result<Value> {
-        if draws.is_none() {
-            let member = self.sample_one(subject, seed, span)?;
-            return subject.entries(&member).at(span);
-        }
-        let mut members = Vec::new();
-        self.sample(draws, subject, seed, span, &mut |member| {
-            members.push(subject.entries(member)?);
-            Ok(())
-        })?;
-        Ok(Value::list(members))
-    }
-
-    /// The choices that spell one member, drawn at random.
-    pub fn sample_one(
-        &self,
-        subject: &Subject,
-        seed: Option<&Expr>,
-        span: Span,
-    ) -> Result<Vec<Choice>> {
-        let mut drawn = None;
-        self.sample(None, subject, seed, span, &mut |member| {
-            drawn = Some(member.to_vec());
-            Ok(())
-        })?;
-        drawn.or_internal("one draw gives one member").at(span)
-    }
-
-    /// Draws members at random, one unless `draws` says how many, and hands each to `take`.
-    pub fn sample(
-        &self,
-        draws: Option<&Expr>,
-        subject: &Subject,
-        seed: Option<&Expr>,
-        span: Span,
-        take: &mut dyn FnMut(&[Choice]) -> fault::Result<()>,
-    ) -> Result<()> {
-        let draws = match draws {
-            Some(draws) => self.size(draws)?.unsigned_abs(),
-            None => 1,
-        };
-        let mut random = match seed {
-            Some(seed) => seeded(&self.value(seed)?).at(seed.span)?,
-            None => Random::unseeded(),
-        };
-        if subject.query.symmetry.is_none() && subject.vocabulary.family.is_uneven() {
-            let message = "each different member is equally likely here, though in a real draw, \
-                           and in `prob`, copies make some more likely";
-            let help = "to model a real draw, write `distinct` after each number of copies";
-            self.warn(Problem::warning(span, message).with_help(help));
-        }
-        let query = self.query(subject);
-        query.sample(draws, &mut random, take).at(span)
-    }
-}
-
-/// The source of chance for a seed, which must be a whole number.
-fn seeded(seed: &Value) -> fault::Result<Random> {
-    let integer = seed.as_integer()?.to_integer();
-    let integer = integer.or_internal("a whole number has no denominator")?;
-    Ok(Random::seeded(&integer))
 }
 
 impl Subject {

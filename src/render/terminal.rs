@@ -239,10 +239,13 @@ fn how_many_more(cut: &Cut, shown: usize) -> String {
     format!("about {}", number::rounded(&rest, MOST_EXACT_DIGITS))
 }
 
-/// The decimal form of a value that is a fraction.
+/// The decimal form of a value that is a fraction or irrational.
 fn decimal_of(value: &Printed) -> Option<String> {
     if !value.is_number {
-        return None;
+        return value
+            .approximation
+            .as_ref()
+            .map(|decimal| format!("≈ {decimal}"));
     }
     number::decimal(&value.text)
 }

@@ -48,7 +48,10 @@ pub(crate) enum Event {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Printed {
     pub text: String,
+    /// Whether the text is an integer or a fraction.
     pub is_number: bool,
+    /// A decimal for an irrational number.
+    pub approximation: Option<String>,
 }
 
 /// What it takes to go on with a listing or table that was cut short.
@@ -90,6 +93,10 @@ impl From<Value> for Printed {
         }
         Printed {
             is_number: matches!(value, Value::Number(_)),
+            approximation: match &value {
+                Value::Surd(surd) => surd.approximation(),
+                _ => None,
+            },
             text: value.to_string(),
         }
     }

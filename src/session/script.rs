@@ -162,7 +162,7 @@ fn length_of(listing: &Expr) -> Option<Expr> {
         ExprKind::Family(_) => Some(count(listing)),
         ExprKind::Verb(verb) => match &**verb {
             Verb::List(family) => Some(count(family)),
-            Verb::Sample { draws, .. } => draws.clone(),
+            Verb::Sample(sample) => sample.draws.clone(),
             _ => None,
         },
         _ => None,

@@ -37,9 +37,15 @@ const SIGNS: &[(&str, &[&str])] = &[
     ("(", &["("]), (")", &[")"]), ("[", &["["]), ("]", &["]"]), ("{", &["{"]), ("}", &["}"]),
     (",", &[","]), (";", &[";"]), (":", &[":"]), ("..", &["...", "..", "…"]),
     ("->", &["->", "–>", "−>", "→"]), ("+", &["+"]), ("-", &["-", "−", "–"]), ("^", &["^", "**"]),
-    ("*", &["*", "×", "·"]), ("/", &["/", "÷"]), ("%", &["%"]), ("!=", &["!=", "≠"]), ("!", &["!"]),
+    ("*", &["*", "×", "·", "⋅", "∙", "∗"]), ("/", &["/", "÷"]), ("%", &["%"]), ("!=", &["!=", "≠"]), ("!", &["!"]),
     ("=", &["==", "="]), ("<=", &["<=", "≤"]), ("<", &["<"]), (">=", &[">=", "≥"]), (">", &[">"]),
 ];
+
+/// An exponent in raised digits, as in `2¹⁰`. After a name, as in `n²`, it is part of the word.
+pub(super) const RAISED: TokenKind = TokenKind::Sign("²");
+
+/// The raised forms of the digits from 0, and then of the minus sign.
+const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
 
 /// Each opening bracket, with its partner.
 pub(super) const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
@@ -114,7 +120,8 @@ impl Token {
     /// Whether it can be the last token of an operand.
     fn ends_operand(self, source: &str) -> bool {
         match self.kind {
-            TokenKind::Number | TokenKind::Text | TokenKind::Sign(")" | "]" | "}" | "!") => true,
+            TokenKind::Number | TokenKind::Text | RAISED => true,
+            TokenKind::Sign(")" | "]" | "}" | "!") => true,
             TokenKind::Word => {
                 !self.is_reserved(source) || self.is_among(&["true", "false"], source)
             }
@@ -168,7 +175,7 @@ pub(super) fn goes_on(written: &[Token], source: &str) -> bool {
         return false;
     };
     if let TokenKind::Sign(sign) = last.kind {
-        return !matches!(sign, ")" | "]" | "}" | ";" | ":" | "!");
+        return !matches!(sign, ")" | "]" | "}" | ";" | ":" | "!") && last.kind != RAISED;
     }
     if last.is_among(UNRESERVED_OPERATORS, source) {
         return earlier.last().is_some_and(|left| left.ends_operand(source));
@@ -180,6 +187,7 @@ pub(super) fn goes_on(written: &[Token], source: &str) -> bool {
 fn token(input: &str) -> IResult<&str, TokenKind> {
     match input.chars().next() {
         Some('0'..='9') => number(input),
+        Some(first) if is_raised(first) => value(RAISED, take_while(is_raised)).parse(input),
         Some(first) if first.is_alphabetic() || first == '_' => word(input),
         Some(first) if is_line_end(first) => line_end(input),
         Some('#') => value(TokenKind::Comment, take_till(is_line_end)).parse(input),
@@ -224,9 +232,25 @@ fn sign(input: &str) -> Option<(&str, TokenKind)> {
     })
 }
 
+fn is_raised(character: char) -> bool {
+    !character.is_ascii() && RAISED_DIGITS.contains(character)
+}
+
+/// A word without the raised digits at its end.
+pub(crate) fn without_exponent(word: &str) -> &str {
+    word.trim_end_matches(is_raised)
+}
+
+/// Raised digits as plain ones.
+pub(super) fn lowered(exponent: &str) -> String {
+    let pairs = || RAISED_DIGITS.chars().zip("0123456789-".chars());
+    let plain = |digit| pairs().find_map(|(raised, plain)| (raised == digit).then_some(plain));
+    exponent.chars().filter_map(plain).collect()
+}
+
 fn continues_word(character: char) -> bool {
     let is_accent = || !character.is_ascii() && is_combining_mark(character);
-    character.is_alphanumeric() || character == '_' || is_accent()
+    character.is_alphanumeric() || character == '_' || is_accent() || is_raised(character)
 }
 
 fn is_line_end(character: char) -> bool {

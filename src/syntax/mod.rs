@@ -9,5 +9,5 @@ mod parser;
 pub(crate) mod tests;
 pub(crate) mod tree;
 
-pub(crate) use lexer::{Token, TokenKind, is_unfinished, tokens, tokens_in};
+pub(crate) use lexer::{Token, TokenKind, is_unfinished, tokens, tokens_in, without_exponent};
 pub(crate) use parser::{Expected, expected_at, parse, parse_with_names};

@@ -259,7 +259,7 @@ pub(crate) enum Base {
     /// A name, call or bracketed family with at least one clause after it.
     Given(Expr),
     /// A family's word and what follows it. The word's rule in the parser says which operands it
-    /// has, and they are always as many and in one order.
+    /// has, and in what order.
     Spelt {
         word: FamilyWord,
         operands: Vec<Operand>,
@@ -357,6 +357,24 @@ pub(crate) enum Length {
     Any,
 }
 
+/// `sample` or `draw`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub manner: Manner,
+    pub draws: Option<Expr>,
+    pub family: Expr,
+    pub seed: Option<Expr>,
+}
+
+/// How members are picked at random.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    Uniform,
+    WithoutRepeats,
+    /// `draw`: each with its chance under `prob`.
+    ByChance,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Verb {
     Count(Expr),
@@ -369,11 +387,7 @@ pub(crate) enum Verb {
         member: Expr,
         family: Expr,
     },
-    Sample {
-        draws: Option<Expr>,
-        family: Expr,
-        seed: Option<Expr>,
-    },
+    Sample(Sample),
     /// `prob F where A [given B]`. `event` is the last `where`, taken off `family`.
     Prob {
         family: Expr,
@@ -399,7 +413,19 @@ pub(crate) enum Verb {
         measure: Expr,
         family: Expr,
     },
+    Median {
+        measure: Expr,
+        family: Expr,
+    },
+    Stddev {
+        measure: Expr,
+        family: Expr,
+    },
     Distinct {
+        measure: Expr,
+        family: Expr,
+    },
+    Values {
         measure: Expr,
         family: Expr,
     },

@@ -4,6 +4,14 @@ use serde_json::Value;
 
 use super::{command, files};
 
+fn warns_as_said(warning: &Value, messages: &str) -> bool {
+    match warning {
+        Value::Bool(is_due) => messages.contains("warning") == *is_due,
+        Value::String(text) => messages.contains(text),
+        _ => true,
+    }
+}
+
 #[test]
 fn every_case_prints_its_answer() {
     let mut failures = Vec::new();
@@ -21,7 +29,13 @@ fn every_case_prints_its_answer() {
                         && ran.out.is_empty()
                         && ran.err.replace(query, "").contains(cause)
                 }
-                None => ran.status == Some(0) && case["output"] == ran.out,
+                None if case["or_error"] == true && ran.status == Some(1) => ran.out.is_empty(),
+                None => {
+                    let is_as_printed = case.get("output").is_none_or(|output| *output == ran.out);
+                    ran.status == Some(0)
+                        && is_as_printed
+                        && warns_as_said(&case["warning"], &ran.err)
+                }
             };
             failures.extend((!is_right).then(|| format!("{file}: {case}\n    {ran:?}")));
         }

@@ -4,9 +4,12 @@ mod coefficient;
 mod expression;
 mod polynomial;
 mod series;
+mod surd;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use coefficient::Coefficient;
 pub(crate) use expression::{Condition, Expression, Fold, FoldKind, Named, Relation};
 pub(crate) use polynomial::Polynomial;
 pub(crate) use series::Series;
+pub(crate) use surd::Surd;

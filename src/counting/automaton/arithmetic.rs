@@ -6,6 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::form::{Form, Join, Scan};
 use super::node::{Node, Nodes};
 use super::store::Store;
+use crate::counting::algebra::Surd;
 use crate::counting::fault::Result;
 use crate::counting::measure::Op;
 use crate::counting::number::Number;
@@ -28,6 +29,7 @@ impl Store {
                 Form::Const(Exact(Value::Number(number))) => {
                     constant = &constant + &(number * &factor);
                 }
+                Form::Const(Exact(Value::Surd(_))) => flat.push((node, factor)),
                 Form::Const(..) | Form::Fail(_) => return self.not_a_number(node),
                 Form::Linear(inner, terms) => {
                     constant = &constant + &(inner * &factor);
@@ -36,15 +38,40 @@ impl Store {
                 _ => flat.push((node, factor)),
             }
         }
+        if flat.iter().any(|(node, _)| self.is_constant(*node)) {
+            self.gather_roots(&mut constant, &mut flat);
+        }
         collect_like_terms(&mut flat);
         // Zero times an error, or times a value that does not exist, is not zero.
         flat.retain(|(node, factor)| !factor.is_zero() || !self.bounds(*node).is_sure_number());
         match &flat[..] {
             [] => self.number(constant),
+            [(root, _)] if self.is_constant(*root) => *root,
             [(only, Number::Small(1))] if constant.is_zero() && self.bounds(*only).is_number => {
                 *only
             }
             _ => self.intern(Form::Linear(constant, flat.into_iter().collect())),
+        }
+    }
+
+    /// Adds the irrational constants among the terms to `constant`. If that sum is irrational too,
+    /// it becomes one term with the factor 1, and `constant` becomes 0.
+    #[cold]
+    fn gather_roots(&mut self, constant: &mut Number, terms: &mut Terms) {
+        let mut sum = Surd::from(constant.clone());
+        terms.retain(|(node, factor)| {
+            let Some(Value::Surd(root)) = self.value(*node) else {
+                return true;
+            };
+            sum = &sum + &root.scaled(factor);
+            false
+        });
+        match sum.to_number() {
+            Some(rational) => *constant = rational,
+            None => {
+                *constant = Number::ZERO;
+                terms.push((self.constant(sum.into()), Number::ONE));
+            }
         }
     }
 
@@ -72,6 +99,7 @@ impl Store {
                     factor = &factor * number;
                     continue;
                 }
+                Form::Const(Exact(Value::Surd(_))) => {}
                 Form::Const(..) | Form::Fail(_) => return self.not_a_number(part),
                 Form::Linear(Number::Small(0), terms) if terms.len() == 1 => {
                     let (term, multiple) = &terms[0];
@@ -89,6 +117,10 @@ impl Store {
         let rest = match open[..] {
             [] => Node::ONE,
             [only] => only,
+            // Irrational factors wait here until the others are known.
+            _ if open.iter().all(|part| self.is_constant(*part)) => {
+                self.apply_plainly(Op::Multiply, open)
+            }
             _ => self.intern(Form::Join(Join::Product, open)),
         };
         self.linear(Number::ZERO, [(rest, factor)])

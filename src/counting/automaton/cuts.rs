@@ -128,6 +128,7 @@ impl Cuts {
     fn add_ends_of(&mut self, value: &Value) -> Option<()> {
         match value {
             Value::Number(number) => self.add_range(number, &Number::ONE),
+            Value::Surd(surd) => self.add_range(&surd.floor(), &Number::ONE),
             Value::Collection(items) => {
                 for run in items.runs() {
                     if let Ok(first) = run.first.as_number() {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 use super::sort::Sort;
+use crate::counting::algebra::Surd;
 use crate::counting::budget;
 use crate::counting::fault::{Fault, OrInternal, Result};
 use crate::counting::number::{self, Number};
@@ -30,6 +31,7 @@ pub(crate) enum Function {
     Abs,
     Floor,
     Ceil,
+    Sqrt,
     Isqrt,
     Digits,
     Divisors,
@@ -59,6 +61,7 @@ impl Function {
             "abs" => (Function::Abs, 1..=1),
             "floor" => (Function::Floor, 1..=1),
             "ceil" => (Function::Ceil, 1..=1),
+            "sqrt" => (Function::Sqrt, 1..=1),
             "isqrt" => (Function::Isqrt, 1..=1),
             "digits" => (Function::Digits, 1..=2),
             "divisors" => (Function::Divisors, 1..=1),
@@ -108,12 +111,19 @@ impl Function {
             }
             (Function::Gcd, _) => of_many(gcd, arguments),
             (Function::Lcm, _) => of_many(lcm, arguments),
+            (Function::Sqrt, [x]) => Ok(Surd::sqrt(x.as_number()?)?.into()),
+            (Function::Abs, [Value::Surd(x)]) => Ok(x.abs().into()),
+            (Function::Floor, [Value::Surd(x)]) => Ok(Value::Number(x.floor())),
+            (Function::Ceil, [Value::Surd(x)]) => Ok(Value::Number(x.ceil())),
             (Function::Abs, [x]) => Ok(Value::Number(x.as_number()?.abs())),
             (Function::Floor, [x]) => Ok(Value::Number(x.as_number()?.floor())),
             (Function::Ceil, [x]) => Ok(Value::Number(x.as_number()?.ceil())),
             (Function::Digits, [n]) => digits(n, &Value::number(10)),
             (Function::Digits, [n, base]) => digits(n, base),
             (Function::Divisors, [n]) => divisors(n),
+            (Function::Decimal, [Value::List(table), places]) => {
+                rounded_table(&table.entries, places)
+            }
             (Function::Decimal, [x, places]) => decimal(x, places),
             (Function::Face, [value]) => as_card(value).map(|(face, _)| Value::number(face)),
             (Function::Suit, [value]) => as_card(value).map(|(_, suit)| Value::character(suit)),
@@ -196,7 +206,24 @@ fn divisors(n: &Value) -> Result<Value> {
 fn decimal(x: &Value, places: &Value) -> Result<Value> {
     // So many places are refused by the limit on digits.
     let places = usize::try_from(natural(places)?).unwrap_or(usize::MAX);
-    Ok(Value::Text(x.as_number()?.decimal(places)?.into()))
+    Ok(Value::Text(x.to_surd()?.decimal(places)?.into()))
+}
+
+/// The rows, each with its last value as a decimal.
+fn rounded_table(rows: &[Value], places: &Value) -> Result<Value> {
+    let mut rounded = Vec::new();
+    for row in rows {
+        budget::poll()?;
+        let Value::List(cells) = row else {
+            return Err(row.is_not("a row of a table"));
+        };
+        let mut cells = cells.entries.to_vec();
+        if let Some(last) = cells.last_mut() {
+            *last = decimal(last, places)?;
+        }
+        rounded.push(Value::list(cells));
+    }
+    Ok(Value::list(rounded))
 }
 
 /// The face and the suit of a card.

@@ -1,11 +1,14 @@
 //! The operators of the language, on values.
 
+use itertools::Itertools;
+
 use super::collections;
 use super::function::Function;
 use super::indexing;
 use super::reduce::Reduce;
 use super::sequence::Measure;
 use super::sort::Sort;
+use crate::counting::algebra::Surd;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Number;
 use crate::counting::value::{ListStyle, Value, belongs, compare, equal};
@@ -123,6 +126,9 @@ impl Op {
                 None => Sort::Unknown.collection(),
             },
             Op::Join | Op::Without | Op::Reduce(Reduce::Filter) => Sort::Unknown.collection(),
+            Op::Function(Function::Decimal) if matches!(next(), Sort::List(_)) => {
+                Sort::Unknown.list().list()
+            }
             Op::Function(function) => function.sort(),
             // Its last argument is the names of the boxes.
             Op::Measure(Measure::BoxOf) => arguments
@@ -147,6 +153,11 @@ impl Op {
             });
         }
         Ok(match (self, arguments) {
+            (Op::Add | Op::Multiply | Op::Negate | Op::Divide | Op::Modulo | Op::Power, _)
+                if arguments.iter().any(Value::is_irrational) =>
+            {
+                self.apply_to_roots(arguments)?.into()
+            }
             (Op::Add, _) => Value::Number(sum(arguments)?),
             (Op::Multiply, _) => Value::Number(product(arguments)?),
             (Op::Negate, [a]) => Value::Number(&Number::ZERO - a.as_number()?),
@@ -180,6 +191,29 @@ impl Op {
             (Op::Measure(measure), [list, rest @ ..]) => measure.apply(list, rest)?,
             _ => return Err(Fault::mistake("wrong number of arguments")),
         })
+    }
+
+    /// Arithmetic in which some argument is irrational.
+    #[cold]
+    fn apply_to_roots(self, arguments: &[Value]) -> Result<Surd> {
+        if let (Op::Power, [base, exponent]) = (self, arguments) {
+            return base.to_surd()?.pow(exponent.as_number()?);
+        }
+        let numbers: Vec<Surd> = arguments.iter().map(Value::to_surd).try_collect()?;
+        match (self, &numbers[..]) {
+            (Op::Add, _) => Ok(numbers
+                .iter()
+                .fold(Surd::default(), |sum, term| &sum + term)),
+            (Op::Multiply, _) => numbers
+                .iter()
+                .try_fold(Surd::from(Number::ONE), |product, factor| {
+                    product.times(factor)
+                }),
+            (Op::Negate, [a]) => Ok(-a),
+            (Op::Divide, [a, b]) => a.over(b),
+            (Op::Modulo, [a, b]) => Ok(a - &b.scaled(&a.over(b)?.floor())),
+            _ => Err(Fault::mistake("wrong number of arguments")),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::counting::algebra::{Coefficient, Surd};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number::{self, Number};
@@ -107,6 +108,8 @@ fn sum_of_ranges(items: &Collection) -> Option<Number> {
 pub(crate) struct Reducer {
     reduce: Reduce,
     total: Number,
+    /// The irrational terms of a sum.
+    roots: Surd,
     kept: Vec<Value>,
     /// The answer, once no later value can change it.
     settled: Option<Value>,
@@ -117,6 +120,7 @@ impl Reducer {
         Reducer {
             reduce,
             total: Number::ZERO,
+            roots: Surd::default(),
             kept: Vec::new(),
             settled: None,
         }
@@ -147,6 +151,7 @@ impl Reducer {
             Reduce::Count => self.total = &self.total + &i64::from(value.as_bool()?).into(),
             _ if matches!(value, Value::Missing) => return self.spoil(),
             Reduce::Size => self.total = &self.total + &Number::ONE,
+            Reduce::Sum if let Value::Surd(surd) = &value => self.roots.add(surd),
             Reduce::Sum => self.total = &self.total + value.as_number()?,
             Reduce::Min | Reduce::Max => self.keep_extreme(value)?,
             Reduce::Filter => {
@@ -178,7 +183,11 @@ impl Reducer {
         }
         Ok(match self.reduce {
             Reduce::All | Reduce::Any => Value::Bool(self.reduce == Reduce::All),
+            Reduce::Sum if !self.roots.is_zero() => (&self.roots + &self.total.into()).into(),
             Reduce::Count | Reduce::Size | Reduce::Sum => Value::Number(self.total),
+            Reduce::Product if self.kept.iter().any(Value::is_irrational) => {
+                product_of_roots(&self.kept)?.into()
+            }
             Reduce::Product => Value::Number(product(&self.kept)?),
             Reduce::Min | Reduce::Max => self.kept.pop().unwrap_or(Value::Missing),
             Reduce::Distinct => Value::number(occurrences(&self.kept).len()),
@@ -219,4 +228,9 @@ fn product(factors: &[Value]) -> Result<Number> {
         product = product.times(factor.as_number()?)?;
     }
     Ok(product)
+}
+
+fn product_of_roots(factors: &[Value]) -> Result<Surd> {
+    let times = |product: Surd, factor: &Value| product.times(&factor.to_surd()?);
+    factors.iter().try_fold(Surd::one(), times)
 }

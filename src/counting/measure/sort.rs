@@ -18,7 +18,7 @@ pub(crate) enum Sort {
 impl Sort {
     pub fn of(value: &Value) -> Sort {
         match value {
-            Value::Number(_) => Sort::Number,
+            Value::Number(_) | Value::Surd(_) => Sort::Number,
             Value::Bool(_) => Sort::Bool,
             Value::Text(_) => Sort::Text,
             Value::List(list) => Sort::common(list.entries.iter().map(Sort::of)).list(),

@@ -234,6 +234,16 @@ impl Term {
         })
     }
 
+    /// Whether it takes a square root, or holds one.
+    pub fn may_be_irrational(&self) -> bool {
+        self.has(&|part| {
+            matches!(
+                part,
+                Term::Const(Value::Surd(_)) | Term::Apply(Op::Function(Function::Sqrt), _)
+            )
+        })
+    }
+
     /// Whether some part of it can be an error for some whole numbers and not for others.
     pub fn may_fail(&self) -> bool {
         self.has(&is_partial)
@@ -263,6 +273,7 @@ fn is_partial(term: &Term) -> bool {
 fn may_be_fraction(term: &Term) -> bool {
     match term {
         Term::Const(Value::Number(number)) => !number.is_integer(),
+        _ if term.may_be_irrational() => true,
         _ => matches!(term, Term::Apply(Op::Divide, _)),
     }
 }

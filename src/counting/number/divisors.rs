@@ -79,7 +79,7 @@ fn prime_factors(n: &BigUint) -> Result<Vec<BigUint>> {
 }
 
 /// The same for a machine word. It takes milliseconds at most, so it does not poll.
-fn word_factors(mut n: u64) -> Vec<u64> {
+pub(super) fn word_factors(mut n: u64) -> Vec<u64> {
     let mut primes = Vec::new();
     for trial in std::iter::once(2).chain((3..WORD_TRIALS).step_by(2)) {
         if trial * trial > n {

@@ -24,6 +24,7 @@ mod random;
 mod ratio_sum;
 mod sequences;
 mod size;
+mod squares;
 mod stirling;
 #[cfg(test)]
 mod tests;
@@ -44,5 +45,6 @@ pub(crate) use random::*;
 pub(crate) use ratio_sum::*;
 pub(crate) use sequences::*;
 pub(crate) use size::*;
+pub(crate) use squares::*;
 pub(crate) use stirling::*;
 pub(crate) use triangles::*;

@@ -1,21 +1,17 @@
 //! Runs the models that fit a question in turns, the likeliest with the largest share, until one
 //! finishes. A wrong guess at the cost then loses a small factor and not the answer.
 
-use std::time::Duration;
-
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::forcing::is_forcing;
 use super::route::Route;
-use super::search;
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result, unless_outgrown};
 use crate::counting::model::{Candidate, Machine, Moments, Outcome, Task};
 use crate::counting::question::Question;
 use crate::counting::tree::{Choice, Counter};
 use crate::counting::walk::Walk;
-use crate::host::Instant;
 
 /// Sets a model up, if it fits the task.
 pub(super) type ModelPlan = fn(Task) -> Result<Option<Candidate>>;
@@ -110,7 +106,6 @@ impl Race {
             spent: 0,
             ran_out_of_memory: false,
         };
-        let started = Instant::now();
         while let Some(least_cost) = self.cost() {
             if let Some(won) = self.round(least_cost, &mut progress, &mut attempt)? {
                 return Ok(Some(won));
@@ -118,9 +113,6 @@ impl Race {
             budget::working_on(ACTIVITY, None);
             if !self.has_winner && self.has_lost_to_search(progress.spent)? {
                 return Ok(None);
-            }
-            if !self.has_winner && started.elapsed() > Duration::from_secs(1) {
-                self.warn_if_hopeless()?;
             }
             progress.turn = LONGEST_TURN.min(2 * progress.turn);
         }
@@ -160,22 +152,6 @@ impl Race {
     /// Whether a search would have ended by now. That is not looked into for the first few turns.
     fn has_lost_to_search(&mut self, spent: u64) -> Result<bool> {
         Ok(!is_forcing() && spent > 3 * FIRST_TURN && self.search_cost()? < spent as f64)
-    }
-
-    /// The guess at the cost can be far too low, so large tables count as a sign too.
-    fn warn_if_hopeless(&mut self) -> Result<()> {
-        const LARGE_TABLE_BYTES: usize = 128 << 20;
-        const MODEL_STEPS_IN_A_SEARCH_STEP: f64 = 20.0;
-        let is_large = |runner: &Runner| runner.machine.bytes() > LARGE_TABLE_BYTES;
-        if self.cost().is_some_and(|cost| cost > HOPELESS) || self.runners.iter().any(is_large) {
-            let steps = self.search_cost()? / MODEL_STEPS_IN_A_SEARCH_STEP;
-            search::forecast(
-                &self.question,
-                steps,
-                "this count may never finish, and a search",
-            );
-        }
-        Ok(())
     }
 
     /// Says whether it dropped one. Tables double as they grow, and their sizes are rough, so half

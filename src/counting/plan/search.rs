@@ -73,11 +73,7 @@ fn visit<T: Default + Send>(
         add(&mut whole, walk.choices())?;
     }
     budget::working_on(ACTIVITY, None);
-    forecast(
-        question,
-        Walk::pruned(question).estimate(prefix)?,
-        "this search",
-    );
+    forecast(question, Walk::pruned(question).estimate(prefix)?);
     visit_in_parallel(question, &pieces(&mut walk, prefix, PIECES)?, add)
 }
 
@@ -171,7 +167,7 @@ fn cut_at(
 
 /// Says so if a search of so many steps would take years, and which part of the condition is to
 /// blame.
-pub(super) fn forecast(question: &Question, steps: f64, search: &str) {
+fn forecast(question: &Question, steps: f64) {
     const STEPS_IN_A_YEAR: f64 = 1e14;
     let years = steps / STEPS_IN_A_YEAR;
     if years < 2.0 {
@@ -183,7 +179,7 @@ pub(super) fn forecast(question: &Question, steps: f64, search: &str) {
         format!("over 10^{:.0} years", years.log10().floor().min(300.0))
     };
     let notice = format!(
-        "{search} would take {time}: no shortcut is known for {}",
+        "this search would take {time}: no shortcut is known for {}",
         blame(question)
     );
     budget::report(|progress| progress.forecast = Some(notice));

@@ -14,6 +14,7 @@ mod slice;
 mod statistics;
 mod traversal;
 mod window;
+mod without_repeats;
 
 pub(crate) use cursor::Cursor;
 pub(crate) use definition::Query;

@@ -47,6 +47,9 @@ pub(crate) fn compare(a: &Value, b: &Value) -> Result<Ordering> {
 fn ordering(a: &Value, b: &Value) -> Option<Ordering> {
     match (a, b) {
         (Value::Number(a), Value::Number(b)) => Some(a.cmp(b)),
+        (Value::Surd(_), _) | (_, Value::Surd(_)) => {
+            Some(a.to_surd().ok()?.cmp(&b.to_surd().ok()?))
+        }
         (Value::Bool(a), Value::Bool(b)) => Some(a.cmp(b)),
         (Value::Text(a), Value::Text(b)) => a.compare(b),
         (Value::Number(_), Value::Text(text)) if text.follows_numbers() => Some(Ordering::Less),
@@ -143,7 +146,7 @@ pub(crate) fn arranged<T>(mut values: Vec<T>, key: fn(&T) -> &Value) -> Vec<T> {
 /// `compare` where that has an answer. Other values go by their sorts, and then as they print.
 fn arrange(a: &Value, b: &Value) -> Ordering {
     let tier = |value: &Value| match value {
-        Value::Number(_) => 0,
+        Value::Number(_) | Value::Surd(_) => 0,
         Value::Bool(_) => 1,
         Value::Text(_) => 2,
         Value::List(_) => 3,

@@ -82,6 +82,7 @@ impl Value {
     pub fn as_number(&self) -> Result<&Number> {
         match self {
             Value::Number(number) => Ok(number),
+            Value::Surd(_) => Err(self.is_not("a rational number")),
             other => Err(other.is_not("a number")),
         }
     }

@@ -11,6 +11,7 @@ mod compare;
 mod convert;
 mod difference;
 mod exact;
+mod irrational;
 mod kind;
 mod print;
 mod square;

@@ -23,6 +23,7 @@ impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Value::Number(number) => number.fmt(out),
+            Value::Surd(surd) => surd.fmt(out),
             Value::Bool(truth) => truth.fmt(out),
             Value::Text(text) => text.fmt(out),
             Value::List(list) => match (list.style, self.to_pair()) {
@@ -64,6 +65,7 @@ impl Value {
     pub fn sort_name(&self) -> &'static str {
         match self {
             Value::Number(_) => "a number",
+            Value::Surd(_) => "an irrational number",
             Value::Bool(_) => "true or false",
             Value::Text(_) => "a text",
             Value::List(_) => "a list",

@@ -8,11 +8,14 @@ use num_bigint::BigUint;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::text::Text;
+use crate::counting::algebra::Surd;
 use crate::counting::number::Number;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Value {
     Number(Number),
+    /// An irrational number.
+    Surd(Arc<Surd>),
     Bool(bool),
     Text(Text),
     List(List),

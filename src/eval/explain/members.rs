@@ -10,7 +10,7 @@ use crate::eval::rank::Ranked;
 use crate::eval::scope::Scope;
 use crate::eval::stop::{At, Result};
 use crate::eval::subject::Subject;
-use crate::syntax::tree::Expr;
+use crate::syntax::tree::{Expr, Manner, Sample};
 
 impl Scope {
     /// `nth`, by counting the members that come before the one that it gives.
@@ -46,21 +46,22 @@ impl Scope {
         Ok(Worked::new(Value::number(rank), reading, derivation))
     }
 
-    /// `sample` of one member, by counting those that it is drawn from.
-    pub(super) fn worked_sample(
-        &self,
-        family: &Expr,
-        seed: Option<&Expr>,
-        span: Span,
-    ) -> Result<Worked> {
-        let subject = self.subject(family)?;
-        let drawn = self.sample_one(&subject, seed, span)?;
+    /// `sample` or `draw` of one member, by counting those that it is drawn from.
+    pub(super) fn worked_sample(&self, sample: &Sample, span: Span) -> Result<Worked> {
+        let subject = self.subject(&sample.family)?;
+        let drawn = self.sample_one(sample, &subject, span)?;
+        let reading = format!("one at random of the {}", subject.reading().at(span)?);
+        if sample.manner == Manner::ByChance && subject.is_uneven() {
+            let words = "The members are not equally likely. \
+                         One was drawn with the chance that `prob` gives it";
+            let derivation = Derivation::new(DIRECT, [Step::says(words)], unshown_formula());
+            return worked_member(&subject, &drawn, reading, derivation).at(span);
+        }
         let count = self.worked_count(&subject, span)?;
         let parts = vec![("Count the members".to_owned(), count.derivation)];
         let mut derivation = Derivation::of_parts(EQUALLY_LIKELY, parts, unshown_formula());
         let draw = Step::says("Draw one of them, each with the same chance");
         derivation.steps.push(draw);
-        let reading = format!("one at random of the {}", count.reading);
         worked_member(&subject, &drawn, reading, derivation).at(span)
     }
 }

@@ -7,6 +7,7 @@ mod arithmetic;
 mod chance;
 mod counts;
 mod members;
+mod middle;
 mod moments;
 mod tallies;
 mod wording;
@@ -57,9 +58,9 @@ impl Scope {
             explanation.steps.push(Step::says(words));
         }
         fit_to_screen(&mut explanation.steps);
-        match verb_of(query) {
-            Some(Verb::By { .. } | Verb::ProbBy { .. }) => Ok((explanation, None)),
-            _ => Ok((explanation, Some(worked.value))),
+        match self.table_verb(query) {
+            Some(_) => Ok((explanation, None)),
+            None => Ok((explanation, Some(worked.value))),
         }
     }
 
@@ -80,10 +81,32 @@ impl Scope {
         if let ExprKind::Verb(verb) = &expr.kind {
             return self.nested().worked_verb(verb, expr);
         }
+        if let Some(rounded) = self.rounded_by(expr)
+            && let Some(worked) = self.worked_rounding(expr, rounded)?
+        {
+            return Ok(Some(worked));
+        }
         match self.worked_size(expr)? {
             Some(worked) => Ok(Some(worked)),
             None => self.worked_arithmetic(expr),
         }
+    }
+
+    /// `decimal` of a table or a deviation, which is `rounded`. Other numbers are arithmetic.
+    fn worked_rounding(&self, whole: &Expr, rounded: &Expr) -> Result<Option<Worked>> {
+        let is_deviation = matches!(verb_of(rounded), Some(Verb::Stddev { .. }));
+        if !is_deviation && self.table_verb(whole).is_none() {
+            return Ok(None);
+        }
+        let mut worked = self.worked(rounded)?;
+        worked.value = self.value(whole)?;
+        let printed = worked.value.brief();
+        worked
+            .derivation
+            .steps
+            .push(Step::says(format!("Rounded, that is {printed}")));
+        worked.printed = worked.printed.and(Some(printed));
+        Ok(Some(worked))
     }
 
     /// None if there is nothing to say about this verb, which is the whole of `expr`.
@@ -99,17 +122,16 @@ impl Scope {
             } => self.worked_prob(family, event, given.as_ref(), span),
             Verb::Nth { position, family } => self.worked_nth(position, family, span),
             Verb::Rank { member, family } => self.worked_rank(member, family, span),
-            Verb::Sample {
-                draws: None,
-                family,
-                seed,
-            } => self.worked_sample(family, seed.as_ref(), span),
+            Verb::Sample(sample) if sample.draws.is_none() => self.worked_sample(sample, span),
             Verb::Mean { measure, family } => {
                 self.worked_moment(Moment::Mean, measure, family, span)
             }
             Verb::Variance { measure, family } => {
                 self.worked_moment(Moment::Variance, measure, family, span)
             }
+            Verb::Stddev { measure, family } => self.worked_stddev(measure, family, span),
+            Verb::Median { measure, family } => self.worked_median(measure, family, span),
+            Verb::Values { measure, family } => self.worked_values(measure, family, span),
             Verb::Distinct { measure, family } => self.worked_distinct(measure, family, span),
             Verb::By { family, key } => self.worked_table(verb, key, &self.subject(family)?, span),
             Verb::ProbBy { family, key, given } => {

@@ -1,12 +1,12 @@
-//! Explains `mean` and `variance`: by a rule such as linearity of expectation if one fits, and
-//! otherwise from a table of how often each value occurs.
+//! Explains `mean`, `variance` and `stddev`: by a rule such as linearity of expectation if one
+//! fits, and otherwise from a table of how often each value occurs.
 
 use num_bigint::BigUint;
 
-use super::worked::{MOST_ROWS, Worked, bare_formula, comes_to};
+use super::worked::{ARITHMETIC, MOST_ROWS, Worked, bare_formula, comes_to};
 use crate::counting::explanation::formula::{Formula, number, power, sum};
 use crate::counting::explanation::{self, DIRECT, Derivation, Step};
-use crate::counting::measure::Term;
+use crate::counting::measure::{Function, Term};
 use crate::counting::value::Value;
 use crate::diagnostic::Span;
 use crate::eval::scope::Scope;
@@ -40,6 +40,28 @@ impl Scope {
             derivation = by_table.filter(agrees);
         }
         let derivation = derivation.unwrap_or_else(|| without_reasons(name, &value));
+        Ok(Worked::new(value, reading, derivation))
+    }
+
+    /// The variance, and then its root.
+    pub(super) fn worked_stddev(
+        &self,
+        measure: &Expr,
+        family: &Expr,
+        span: Span,
+    ) -> Result<Worked> {
+        let variance = self.worked_moment(Moment::Variance, measure, family, span)?;
+        let value = Function::Sqrt
+            .apply(std::slice::from_ref(&variance.value))
+            .at(span)?;
+        let parts = vec![("Find the variance".to_owned(), variance.derivation)];
+        let mut derivation = Derivation::of_parts(ARITHMETIC, parts, bare_formula(&value));
+        let words = format!(
+            "Its square root is the standard deviation: {}",
+            value.brief()
+        );
+        derivation.steps.push(Step::says(words));
+        let reading = format!("the square root of {}", variance.reading);
         Ok(Worked::new(value, reading, derivation))
     }
 

@@ -1,4 +1,4 @@
-//! Explains the verbs that go by the values of a measure: `distinct`, and the tables of `by`.
+//! Explains the verbs that go by the values of a measure: `distinct`, `values` and the tables of `by`.
 
 use itertools::Itertools;
 
@@ -8,7 +8,7 @@ use crate::counting::explanation::{self, DIRECT, Derivation, Step, Wording};
 use crate::counting::measure::{Term, Test};
 use crate::counting::number::Number;
 use crate::counting::query::Query;
-use crate::counting::value::Value;
+use crate::counting::value::{Collection, Value};
 use crate::diagnostic::Span;
 use crate::eval::scope::Scope;
 use crate::eval::statistics::Weighing;
@@ -39,6 +39,35 @@ impl Scope {
         let derivation = as_progression(&values).unwrap_or_else(|| as_list(&values));
         let count = Value::number(values.len());
         Ok(Worked::new(count, reading, derivation.prefaced(opening)))
+    }
+
+    /// `values MEASURE of FAMILY`
+    pub(super) fn worked_values(
+        &self,
+        measure: &Expr,
+        family: &Expr,
+        span: Span,
+    ) -> Result<Worked> {
+        let subject = self.subject(family)?;
+        let rows = self.tally(&subject, measure, Weighing::EachMember)?;
+        let measure = self.spelling(measure);
+        let reading = format!(
+            "the values of {measure}, over {}",
+            subject.reading().at(span)?
+        );
+        let mut words =
+            format!("Count the members by `{measure}`, and keep each value that has some");
+        if rows.len() > MOST_ROWS {
+            words += ". The table begins";
+        }
+        let cells = rows
+            .iter()
+            .take(MOST_ROWS)
+            .map(|(value, count)| vec![value.brief(), Value::number(count.clone()).brief()]);
+        let step = Step::says(words).with_table([measure.as_str(), "members"], cells);
+        let derivation = Derivation::new(DIRECT, [step], unshown_formula());
+        let values: Collection = rows.into_iter().map(|(value, _)| value).collect();
+        Ok(Worked::new(values.into(), reading, derivation))
     }
 
     /// `by` or `prob … by`, which is the `verb`. Each row is a count of its own.

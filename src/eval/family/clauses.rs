@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::counting::fault::Fault;
+use crate::counting::fault::{self, Fault};
 use crate::counting::measure::{Op, Term};
 use crate::counting::query::{Query, Window};
 use crate::diagnostic::{Problem, Span};
@@ -19,6 +19,10 @@ impl Scope {
         let mut subject = self
             .base(&family.base, family.base_span)
             .map_err(|stop| self.offer_whole(stop, family.base_span))?;
+        if family.base.word().is_some() {
+            refuse_irrational_items(&subject).at(family.base_span)?;
+            self.warn_of_kinds_as_items(&subject, family.base_span);
+        }
         if family.symmetry.is_some() || !family.conditions.is_empty() {
             // These apply to the members that a given family's own `skip` and `limit` leave.
             subject.query = self.query(&subject).unwindowed().at(family.base_span)?;
@@ -28,6 +32,10 @@ impl Scope {
         }
         for condition in &family.conditions {
             self.add_condition(&mut subject, condition)?;
+        }
+        if !family.conditions.is_empty() {
+            let test = &subject.query.question.condition;
+            self.warn_of_dropped_members(&subject, test, &family.conditions);
         }
         self.add_slice(&mut subject, family)?;
         subject.source = self.text(span).into();
@@ -121,6 +129,23 @@ impl Scope {
         }
         self.query(subject)
     }
+}
+
+/// The routes take the numbers among the items to be rational, and to come first.
+fn refuse_irrational_items(subject: &Subject) -> fault::Result<()> {
+    let mut runs = subject
+        .vocabulary
+        .items
+        .iter()
+        .flat_map(|items| items.runs());
+    let Some(run) = runs.find(|run| run.first.is_irrational()) else {
+        return Ok(());
+    };
+    let help = "take the squares as items, and their roots in the condition, as in `sqrt(first)`";
+    Err(run
+        .first
+        .is_not("an item that a family can hold")
+        .with_help(help))
 }
 
 /// Each side of an `and` with its own text, if the sides still correspond; or else the whole.

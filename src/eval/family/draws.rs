@@ -12,7 +12,7 @@ use crate::counting::value::{Collection, Value};
 use crate::diagnostic::Problem;
 use crate::eval::scope::Scope;
 use crate::eval::stop::{At, Result, refuse};
-use crate::eval::subject::Subject;
+use crate::eval::subject::{Subject, Vocabulary};
 use crate::syntax::tree::{Expr, ExprKind, Likeness, Symmetry};
 
 /// The sizes of an empty range.
@@ -147,13 +147,15 @@ impl Scope {
 
     /// `functions domain -> values`: the words over the values, with a letter for each argument.
     pub(super) fn functions(&self, domain: &Expr, values: &Expr) -> Result<Subject> {
-        let arguments = Value::Number(self.collection(domain)?.size());
-        let size = self.size_of(&arguments, domain.span)?;
+        let arguments = self.collection(domain)?;
+        let size = self.size_of(&Value::Number(arguments.size()), domain.span)?;
         let pool = Pool {
             items: self.collection(values)?,
             sizes: size..=size,
         };
-        Ok(Subject::of(FamilyWord::Functions, Words(pool)))
+        let mut vocabulary = Vocabulary::new(FamilyWord::Functions, Words(pool).into());
+        vocabulary.domain = Some(arguments);
+        Ok(Subject::new(vocabulary))
     }
 
     /// `necklaces` or `bracelets`: `words` if there is a size and `perm` if not, up to a symmetry.

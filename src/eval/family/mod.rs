@@ -6,6 +6,7 @@
 mod boards;
 mod boxes;
 mod clauses;
+mod dice;
 mod draws;
 mod equations;
 mod numbers;
@@ -39,9 +40,8 @@ impl Scope {
             FamilyWord::Perm => self.perm(operands.optional()?, operands.expr()?),
             FamilyWord::Choose => self.choose(operands.expr()?, operands.expr()?, operands.flag()?),
             FamilyWord::Subsets => self.subsets(operands.expr()?),
-            FamilyWord::Words | FamilyWord::Dice => {
-                self.words(word, operands.expr()?, operands.expr()?)
-            }
+            FamilyWord::Words => self.words(word, operands.expr()?, operands.expr()?),
+            FamilyWord::Dice => self.dice(operands),
             FamilyWord::Coins => self.coins(operands.expr()?),
             FamilyWord::Functions => self.functions(operands.expr()?, operands.expr()?),
             FamilyWord::Necklaces | FamilyWord::Bracelets => self.ring(word, operands),

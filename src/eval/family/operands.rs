@@ -18,6 +18,10 @@ impl<'a> Operands<'a> {
         Operands { remaining, span }
     }
 
+    pub fn has_more(&self) -> bool {
+        self.remaining.len() > 0
+    }
+
     /// An argument that is always there.
     pub fn expr(&mut self) -> Result<&'a Expr> {
         self.take(Operand::argument)

@@ -3,6 +3,8 @@
 //!
 //! A `check_` method refuses the query, and a `warn_` method lets it run.
 
+mod emptiness;
+mod items;
 mod misread;
 mod positions;
 mod sorts;

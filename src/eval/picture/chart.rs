@@ -8,6 +8,11 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
+    /// The percentages that stand beside the bars, if there are any.
+    pub fn percentages(&self) -> impl Iterator<Item = &String> {
+        self.bars.iter().filter_map(|bar| bar.percentage.as_ref())
+    }
+
     /// How far the bars reach to the left of their axis, and to the right.
     pub fn extent(&self) -> (f64, f64) {
         let lengths = self.bars.iter().map(|bar| bar.length);
@@ -21,6 +26,8 @@ impl Chart {
 pub(crate) struct Bar {
     pub label: String,
     pub value: String,
+    /// Such as `16.7%`, if the value is a probability.
+    pub percentage: Option<String>,
     /// From -1 to 1, as a share of the longest bar.
     pub length: f64,
 }

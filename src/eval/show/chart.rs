@@ -5,6 +5,7 @@
 use indexmap::IndexSet;
 use itertools::Itertools;
 use num_bigint::BigUint;
+use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
 use super::warmth::warmth;
@@ -32,7 +33,8 @@ impl Scope {
             [index, value] => {
                 let rows = self.first_rows(query, table, MOST_BARS)?;
                 notes.extend(rows.note("bars"));
-                bars([index.clone(), value.clone()], &rows.rows)
+                let are_chances = matches!(verb_of(query), Some(Verb::ProbBy { .. }));
+                bars([index.clone(), value.clone()], &rows.rows, are_chances)
             }
             [row, column, _] => {
                 let rows = self.first_rows(query, table, MOST_ENTRIES)?;
@@ -71,11 +73,9 @@ impl Scope {
 
     /// The rows that the query gives on one pass, without the indices of the `for`.
     fn rows_of(&self, query: &Expr) -> Result<Vec<Vec<Value>>> {
-        match verb_of(query) {
-            Some(verb @ (Verb::By { .. } | Verb::ProbBy { .. })) => {
-                self.nested().rows(verb, query.span)
-            }
-            _ => Ok(vec![vec![self.value(query)?]]),
+        match self.table_verb(query) {
+            Some(_) => self.table_rows(query),
+            None => Ok(vec![vec![self.value(query)?]]),
         }
     }
 }
@@ -97,9 +97,9 @@ impl FirstRows {
 }
 
 /// A bar for each row of a label and a value.
-fn bars(headings: [String; 2], rows: &[Vec<Value>]) -> fault::Result<Figure> {
-    let numbers = rows.iter().filter_map(|row| row.last()?.as_number().ok());
-    let longest = numbers.map(Number::abs).max();
+fn bars(headings: [String; 2], rows: &[Vec<Value>], are_chances: bool) -> fault::Result<Figure> {
+    let numbers = rows.iter().filter_map(|row| plotted(row.last()?));
+    let longest = numbers.map(|number| number.abs()).max();
     let mut bars = Vec::new();
     for row in rows {
         let [label, value] = &row[..] else {
@@ -109,6 +109,10 @@ fn bars(headings: [String; 2], rows: &[Vec<Value>]) -> fault::Result<Figure> {
         bars.push(Bar {
             label: label.brief(),
             value: in_full(value),
+            percentage: match value {
+                Value::Number(chance) if are_chances => Some(percentage(chance)?),
+                _ => None,
+            },
             // A value that is no number has no bar, and nor has any if they are all 0.
             length: share.unwrap_or(0.0),
         });
@@ -116,8 +120,31 @@ fn bars(headings: [String; 2], rows: &[Vec<Value>]) -> fault::Result<Figure> {
     Ok(Figure::Bars(Chart { headings, bars }))
 }
 
+/// A chance to a tenth of a percent. Only the impossible and the certain round to an end.
+fn percentage(chance: &Number) -> fault::Result<String> {
+    let rounded = (chance * &Number::from(100)).decimal(1)?;
+    Ok(match rounded.as_str() {
+        "0.0" if !chance.is_zero() => "<0.1%".to_owned(),
+        "100.0" if *chance != Number::ONE => ">99.9%".to_owned(),
+        _ => rounded + "%",
+    })
+}
+
+/// The number that a bar stands for, which may be the text that `decimal` gave.
+fn plotted(value: &Value) -> Option<Number> {
+    match value {
+        Value::Number(number) => Some(number.clone()),
+        Value::Surd(surd) => {
+            let fineness = Number::from(1_i64 << 60);
+            surd.scaled(&fineness).floor().over(&fineness).ok()
+        }
+        Value::Text(text) => BigRational::from_float(text.parse::<f64>().ok()?).map(Number::from),
+        _ => None,
+    }
+}
+
 fn share_of(value: &Value, whole: &Number) -> Option<f64> {
-    let share = value.as_number().ok()?.over(whole).ok()?;
+    let share = plotted(value)?.over(whole).ok()?;
     share.to_ratio().to_f64()
 }
 

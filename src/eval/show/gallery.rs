@@ -91,14 +91,10 @@ impl Scope {
                 let subject = self.subject(family)?;
                 add(&subject, &self.nth(position, &subject, span)?).at(span)
             }
-            Verb::Sample {
-                draws,
-                family,
-                seed,
-            } => {
-                let subject = self.subject(family)?;
+            Verb::Sample(sample) => {
+                let subject = self.subject(&sample.family)?;
                 let mut take = |member: &[Choice]| add(&subject, member);
-                self.sample(draws.as_ref(), &subject, seed.as_ref(), span, &mut take)
+                self.sample(sample, &subject, span, &mut take)
             }
             _ => Ok(()),
         }

@@ -24,11 +24,10 @@ impl Scope {
         screen_rows: Option<usize>,
     ) -> Result<Picture> {
         match verb_of(query) {
-            Some(verb @ (Verb::Nth { .. } | Verb::Sample { .. })) => {
+            Some(verb @ (Verb::Nth { .. } | Verb::Sample(_))) => {
                 self.chosen_members(verb, query, table)
             }
-            Some(Verb::By { .. } | Verb::ProbBy { .. }) => self.chart(query, table),
-            _ if !table.is_empty() => self.chart(query, table),
+            _ if self.table_verb(query).is_some() || !table.is_empty() => self.chart(query, table),
             Some(Verb::List(family)) => {
                 self.first_members(&self.nested().subject(family)?, query.span, screen_rows)
             }

@@ -26,9 +26,13 @@ pub(super) fn bars(chart: &Chart) -> Drawing {
     let labels = chart.bars.iter().map(|bar| &bar.label);
     let label_end = Drawing::widest(labels.chain([label_heading]));
     let value_end = label_end + GAP + Drawing::widest(values.iter().chain([value_heading]));
+    let percentage_end = match chart.percentages().next() {
+        Some(_) => value_end + GAP + Drawing::widest(chart.percentages()),
+        None => value_end,
+    };
     let (left, right) = chart.extent();
     let scale = LONGEST_BAR / (left + right).max(1.0);
-    let axis = value_end + GAP + left * scale;
+    let axis = percentage_end + GAP + left * scale;
 
     let mut drawing = Drawing::default();
     for (end, heading) in [(label_end, label_heading), (value_end, value_heading)] {
@@ -38,6 +42,9 @@ pub(super) fn bars(chart: &Chart) -> Drawing {
         let y = middle_of(row);
         drawing.label((label_end, y), Anchor::End, &bar.label, Colour::INK);
         drawing.label((value_end, y), Anchor::End, value, Colour::INK);
+        if let Some(percentage) = &bar.percentage {
+            drawing.label((percentage_end, y), Anchor::End, percentage, Colour::FAINT);
+        }
         if bar.length != 0.0 {
             add_bar(&mut drawing, (axis, y), bar.length * scale);
         }

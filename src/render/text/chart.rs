@@ -28,7 +28,11 @@ pub(super) fn bars(chart: &Chart, room: Room) -> Vec<Line> {
     let labels = chart.bars.iter().map(|bar| &bar.label);
     let label_width = widest(labels).max(width(label_heading).min(WIDEST_HEADING));
     let value_width = GAP + widest(values.iter().chain([value_heading]));
-    let bars_start = label_width + value_width + GAP;
+    let percentage_width = match widest(chart.percentages()) {
+        0 => 0,
+        widest => GAP + widest,
+    };
+    let bars_start = label_width + value_width + percentage_width + GAP;
 
     let spare = room.text_width().saturating_sub(bars_start + 1);
     let (left, right) = chart.extent();
@@ -40,6 +44,9 @@ pub(super) fn bars(chart: &Chart, room: Room) -> Vec<Line> {
     for (bar, value) in chart.bars.iter().zip(&values) {
         let mut line = Line::of(Style::Plain, &set_right(&bar.label, label_width));
         line.push(Style::Result, &set_right(value, value_width));
+        if let Some(percentage) = &bar.percentage {
+            line.push(Style::Aside, &set_right(percentage, percentage_width));
+        }
         add_bar(&mut line, axis, bar.length * scale);
         lines.push(line);
     }

@@ -5,7 +5,9 @@ use super::input::Input;
 use super::state::ClauseOwner;
 use crate::builtins::{self, Builtin, Category};
 use crate::diagnostic::Span;
-use crate::syntax::lexer::{TokenKind, UNRESERVED_OPERATORS};
+use crate::syntax::lexer::{TokenKind, UNRESERVED_OPERATORS, without_exponent};
+use crate::syntax::names::name_at;
+use crate::syntax::tree::Name;
 
 /// The words that start a family or a verb.
 pub(super) fn leading_keywords() -> impl Iterator<Item = &'static Builtin> {
@@ -62,7 +64,7 @@ impl<'a> Input<'a> {
         if self.is_any(&["-", "!"]) {
             return self.is_spaced_as_prefix();
         }
-        let may_be_infix = self.is_any(&["implies", "divides", "seed"]);
+        let may_be_infix = self.is_any(&["implies", "divides", "seed", "without"]);
         self.starts_operand() && !(may_be_infix && self.next().starts_operand())
     }
 
@@ -131,6 +133,16 @@ impl<'a> Input<'a> {
     /// Whether the token is a name that is neither bound nor built in.
     pub(super) fn is_unknown_word(self) -> bool {
         self.is_name() && !self.is_bound() && builtins::find(self.text()).is_none()
+    }
+
+    /// The `n` of `n²`, unless the user has bound the whole word.
+    pub(super) fn name_before_exponent(self) -> Option<Name> {
+        let length = without_exponent(self.text()).len();
+        if !self.is_word() || length == self.text().len() || self.is_bound() {
+            return None;
+        }
+        let start = self.span().start;
+        Some(name_at(self.state.source, Span::new(start, start + length)))
     }
 
     /// Whether `(` follows the token with no space.

@@ -239,12 +239,17 @@ fn verb(verb: &Verb) -> String {
         Verb::List(family) => node("list", [expr(family)]),
         Verb::Nth { position, family } => node("nth", [expr(position), expr(family)]),
         Verb::Rank { member, family } => node("rank", [expr(member), expr(family)]),
-        Verb::Sample {
+        Verb::Sample(Sample {
+            manner,
             draws,
             family,
             seed,
-        } => node(
-            "sample",
+        }) => node(
+            match manner {
+                Manner::Uniform => "sample",
+                Manner::WithoutRepeats => "sample-without-repeats",
+                Manner::ByChance => "draw",
+            },
             [labelled("n", draws), expr(family), labelled("seed", seed)],
         ),
         Verb::Prob {
@@ -263,6 +268,9 @@ fn verb(verb: &Verb) -> String {
         Verb::Mean { measure, family } => node("mean", [expr(measure), expr(family)]),
         Verb::Variance { measure, family } => node("variance", [expr(measure), expr(family)]),
         Verb::Distinct { measure, family } => node("distinct", [expr(measure), expr(family)]),
+        Verb::Median { measure, family } => node("median", [expr(measure), expr(family)]),
+        Verb::Stddev { measure, family } => node("stddev", [expr(measure), expr(family)]),
+        Verb::Values { measure, family } => node("values", [expr(measure), expr(family)]),
         Verb::Check(query) => node("check", [expr(query)]),
         Verb::Explain(query) => node("explain", [expr(query)]),
         Verb::Show(family) => node("show", [expr(family)]),

@@ -16,7 +16,7 @@ use smallvec::smallvec;
 use super::source::Source;
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
-use crate::counting::measure::{Member, Op, Term};
+use crate::counting::measure::{Member, Term};
 use crate::counting::number;
 use crate::counting::tree::{
     Choice, Counter, Facts, Layout, Members, State, Tree, natural, state_after,
@@ -59,9 +59,7 @@ fn position_of(state: &State) -> usize {
 
 impl Tuples {
     pub fn new(sources: Vec<Source>) -> Tuples {
-        let last_use = (0..sources.len())
-            .map(|position| last_use_of(position, &sources))
-            .collect();
+        let last_use = last_uses(&sources);
         let mut tuples = Tuples {
             is_uneven: sources.iter().any(Source::may_be_uneven),
             sources,
@@ -232,18 +230,18 @@ impl Seen {
     }
 }
 
-/// The position of the last source that reads the entry at `position`, or 0 if none does.
-fn last_use_of(position: usize, sources: &[Source]) -> usize {
-    let reads_entry = |source: &Source| source.items.has(&|term| is_entry_at(position, term));
-    sources.iter().rposition(reads_entry).unwrap_or(0)
-}
-
-/// Whether the term is `it[position + 1]`.
-fn is_entry_at(position: usize, term: &Term) -> bool {
-    let Term::Apply(Op::Index, operands) = term else {
-        return false;
-    };
-    matches!(&operands[..], [Term::Entries(_), index] if *index == Term::number(position + 1))
+/// For each entry, the position of the last source that reads it, or 0 if none does.
+fn last_uses(sources: &[Source]) -> Vec<usize> {
+    let mut last_uses = vec![0; sources.len()];
+    for (user, source) in sources.iter().enumerate() {
+        source.items.rewrite(&mut |part| {
+            if let Some(entry) = part.position(Some(sources.len())) {
+                last_uses[entry] = user;
+            }
+            None
+        });
+    }
+    last_uses
 }
 
 impl Tree for Tuples {

@@ -1,6 +1,7 @@
 //! A sentence of help for the well-known ways to put a token where it cannot stand. Each list is
 //! searched from the top, and the first case that fits is given.
 
+use super::suggestions::shortened;
 use crate::builtins::{self, Builtin};
 use crate::syntax::parser::input::Input;
 use crate::syntax::parser::state::ClauseOwner;
@@ -30,6 +31,17 @@ impl Input<'_> {
         let before = self.previous();
         if self.is("of") && before.as_leading_keyword().is_some() && !before.is_bound() {
             let keyword = before.text();
+            if before.is_any(&["mean", "variance", "median", "stddev", "values", "distinct"]) {
+                let family = shortened(self.next().text_until(self.statement_end()));
+                return Some(format!(
+                    "say what is measured, as in `{keyword} sum of {family}`"
+                ));
+            }
+            if before.is_any(&["prob", "count", "list", "sample", "draw", "show"]) {
+                return Some(format!(
+                    "leave out `of`: the family follows `{keyword}` directly"
+                ));
+            }
             return Some(format!(
                 "`of` follows a size, as in `perm 2 of S`; with no size, write `{keyword} S`"
             ));

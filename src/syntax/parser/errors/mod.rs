@@ -3,6 +3,8 @@
 mod advice;
 mod ambiguities;
 mod notation;
+mod pasted;
+mod rolls;
 mod suggestions;
 mod unexpected;
 mod warnings;

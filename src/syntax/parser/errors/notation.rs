@@ -32,10 +32,7 @@ impl<'a> Input<'a> {
         if self.context().in_brackets {
             return Ok(());
         }
-        let mut last = self;
-        while last.next().starts_thousands() {
-            last = last.next().next();
-        }
+        let last = self.last_group_of_digits();
         if last.position == self.position {
             return Ok(());
         }
@@ -44,20 +41,34 @@ impl<'a> Input<'a> {
         Err(mistake(span, "a number is written without commas", [meant]))
     }
 
+    /// The `000` of `1,500,000`, from its first number.
+    pub(super) fn last_group_of_digits(self) -> Input<'a> {
+        let mut last = self;
+        while last.next().starts_thousands() {
+            last = last.next().next();
+        }
+        last
+    }
+
     /// Whether a comma and three digits come next, with no space around the comma.
-    fn starts_thousands(self) -> bool {
+    pub(super) fn starts_thousands(self) -> bool {
         let digits = self.next();
-        let whole_part = || digits.text().split('.').next();
         self.is(",")
             && self.touches_previous()
             && digits.touches_previous()
-            && digits.is_number()
-            && whole_part().is_some_and(|whole| whole.len() == 3)
+            && digits.is_three_digits()
+    }
+
+    /// Whether the token is a number with three digits before any point.
+    pub(super) fn is_three_digits(self) -> bool {
+        let whole_part = self.text().split('.').next();
+        self.is_number() && whole_part.is_some_and(|whole| whole.len() == 3)
     }
 
     /// Refuses `5C2`, `5 P 2`, `2d6` and `1e6`, at the first number. They would otherwise be
     /// products with an unknown name.
     pub(in crate::syntax::parser) fn refuse_foreign_notation(self) -> Result<(), Problem> {
+        self.refuse_kept_dice()?;
         let Some((letter, digits)) = self.next().letter_and_number() else {
             return Ok(());
         };

@@ -16,7 +16,7 @@ use crate::syntax::tree::Name;
 const FOREIGN_SIGNS: &[(&str, &str)] = &[
     ("&&", "and"), ("&", "and"), ("∧", "and"), ("||", "or"), ("∨", "or"), ("¬", "not"),
     ("∈", "in"), ("∉", "not in"), ("<>", "!="), ("/=", "!="), ("===", "="), ("=<", "<="),
-    ("=>", ">="), (":=", "="), ("—", "-"), ("²", "^2"), ("³", "^3"),
+    ("=>", ">="), (":=", "="), ("—", "-"),
 ];
 
 /// How many words at the start of a statement are searched for signs of a sentence.
@@ -25,6 +25,12 @@ const WORDS_OF_AN_OPENING: usize = 4;
 impl<'a> Input<'a> {
     /// The error "expected `wanted`, found …" for this token, with the likeliest help.
     pub(in crate::syntax::parser) fn unexpected(self, wanted: &str) -> Problem {
+        if let Some(problem) = self
+            .roll_in_other_words()
+            .or_else(|| self.pasted_notation())
+        {
+            return problem;
+        }
         if let Some(problem) = self.question_in_words() {
             return problem;
         }

@@ -6,7 +6,7 @@ use nom::sequence::preceded;
 
 use super::bindings::bindings_and_body;
 use super::brackets::{braces, group_or_tuple, list};
-use super::literals::{card, number, text, variable};
+use super::literals::{card, number, raised_name, text, variable};
 use crate::builtins::{self, Category};
 use crate::syntax::names::log::Event;
 use crate::syntax::parser::combinators::{any_name, node, one_of, required, when, word_if};
@@ -24,7 +24,7 @@ pub(super) fn atom(input: Input<'_>) -> Parse<'_, Expr> {
     let kind = alt((
         one_of(TRUTHS).map(ExprKind::Bool),
         when(Input::is_number, alt((card, plain_number))),
-        when(Input::is_name, alt((call, variable))),
+        when(Input::is_name, alt((raised_name, call, variable))),
         when(is_reserved_item, variable),
         text,
         group_or_tuple,

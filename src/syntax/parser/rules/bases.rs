@@ -11,10 +11,11 @@ use nom::sequence::preceded;
 
 use super::bindings::bindings;
 use super::boards::{paths, place, tilings, tours};
-use super::sizes::{argument, arrow, second_side, side};
+use super::dice::dice;
+use super::sizes::{argument, arrow};
 use crate::builtins::FamilyWord;
 use crate::syntax::names::log::{Role, Scope};
-use crate::syntax::parser::combinators::{expect, one_of, required, when, word};
+use crate::syntax::parser::combinators::{expect, one_of, required, word};
 use crate::syntax::parser::input::Input;
 use crate::syntax::parser::scoping::{assuming, scoped};
 use crate::syntax::parser::stop::{Parse, Rule};
@@ -62,24 +63,6 @@ fn perm(input: Input<'_>) -> Parse<'_, Vec<Operand>> {
 fn choose(input: Input<'_>) -> Parse<'_, Vec<Operand>> {
     let with_repeats = flag(preceded(word("with"), expect("repeats")));
     operands((value, then("of", items), with_repeats)).parse(input)
-}
-
-/// `side "d" side | range "of" range`
-fn dice(input: Input<'_>) -> Parse<'_, Vec<Operand>> {
-    let roll = (
-        side.map(Operand::Value),
-        second_side("d").map(Operand::Value),
-    );
-    let in_words = (value, then("of", value));
-    operands(alt((when(starts_roll, roll), in_words))).parse(input)
-}
-
-/// Whether dice are written as in `3d6` or `(n)d(k)`.
-fn starts_roll(input: Input) -> bool {
-    let letter = input.past();
-    let after = letter.next();
-    let is_lone_letter = letter.is("d") && after.starts_operand() && !after.is("choose");
-    (letter.digits_after("d").is_some() || is_lone_letter) && !after.is("of")
 }
 
 /// `bindings`, whose names are the entries of each member.

@@ -35,13 +35,17 @@ pub(super) fn list(input: Input<'_>) -> Parse<'_, ExprKind> {
     let comprehension = bracketed("[", bindings_and_body, "]")
         .map(|(bindings, body)| ExprKind::Comprehension(bindings, body));
     let entries = listed("[", Input::expression, "]").map(ExprKind::List);
-    alt((when(is_comprehension, comprehension), entries)).parse(input)
+    let parsed = alt((when(is_comprehension, comprehension), entries)).parse(input)?;
+    input.warn_of_grouped_digits();
+    Ok(parsed)
 }
 
 /// `"{" filter "}" | "{" [ element { "," element } ] "}"`
 pub(super) fn braces(input: Input<'_>) -> Parse<'_, ExprKind> {
     let filtered = when(opens_filter, bracketed("{", filter, "}"));
-    alt((filtered, listed("{", element, "}").map(ExprKind::Braces))).parse(input)
+    let parsed = alt((filtered, listed("{", element, "}").map(ExprKind::Braces))).parse(input)?;
+    input.warn_of_grouped_digits();
+    Ok(parsed)
 }
 
 /// Whether a brace, one pattern and `in` come next.
@@ -62,7 +66,12 @@ fn element(input: Input<'_>) -> Parse<'_, Element> {
 
 /// A word that is a whole item. It is a name even if it is reserved, as in `{on, off}`.
 fn lone_word(input: Input<'_>) -> Parse<'_, ExprKind> {
-    let stands_alone = |input: Input| input.is_word() && input.next().is_any(&[",", ":", "}"]);
+    let stands_alone = |input: Input| {
+        let is_power = input
+            .name_before_exponent()
+            .is_some_and(|name| input.binds(&name.text));
+        input.is_word() && input.next().is_any(&[",", ":", "}"]) && !is_power
+    };
     let (rest, name) = when(stands_alone, any_name).parse(input)?;
     input.log(|| Event::Element(name.clone()));
     Ok((rest, ExprKind::Name(name.text)))

@@ -9,6 +9,7 @@ use nom::sequence::preceded;
 
 use super::atoms::atom;
 use super::families::{family, family_in_argument, maybe_named_family};
+use super::literals::raised_exponent;
 use super::verbs::verb;
 use crate::builtins::{Builtin, FamilyWord};
 use crate::diagnostic::Span;
@@ -186,10 +187,11 @@ fn unwritten_factor(input: Input<'_>) -> Parse<'_, (Factor, Expr)> {
         .parse(input)
 }
 
-/// `postfixed [ "^" exponent ]`
+/// `postfixed [ "^" exponent | RAISED ]`
 fn power(start: Input<'_>) -> Parse<'_, Expr> {
     let raised = preceded(word("^"), nested(boxed(|input| exponent(start, input))));
-    with_tail(Input::postfixed, raised, ExprKind::Power).parse(start)
+    let tail = alt((boxed(raised_exponent), raised));
+    with_tail(Input::postfixed, tail, ExprKind::Power).parse(start)
 }
 
 /// `"-" exponent | phrase | unwritten`, in the power that starts at `power_start`.

@@ -17,7 +17,7 @@ use crate::syntax::parser::input::Input;
 use crate::syntax::parser::scoping::{assuming, scoped};
 use crate::syntax::parser::state::{ClauseOwner, Context};
 use crate::syntax::parser::stop::{Parse, Rule, problem_of};
-use crate::syntax::tree::{Base, Expr, ExprKind, Family, Verb};
+use crate::syntax::tree::{Base, Expr, ExprKind, Family, Symmetry, Verb};
 
 /// The words that start a clause.
 const CLAUSES: [&str; 4] = ["up", "where", "skip", "limit"];
@@ -30,7 +30,7 @@ pub(super) fn family(word: FamilyWord, start: Input<'_>) -> Parse<'_, Expr> {
     };
     let operands = within(enter_base, |input| operands_of(word, input));
     let (rest, (operands, span)) = spanned(preceded(any_token, operands)).parse(start)?;
-    start.warn_of_misread_argument(word, &operands, span);
+    start.warn_of_misread_argument(word, &operands, span, rest);
     let base = Base::Spelt { word, operands };
     table_or_family(start, Family::plain(base, span), rest)
 }
@@ -100,6 +100,11 @@ fn clauses<'a>(start: Input<'a>, mut family: Family, input: Input<'a>) -> Parse<
         (opt(spanned(symmetry)), conditions, opt(slice)).parse(input)?;
     if rest.is_any(&CLAUSES) {
         return Err(rest.clause_out_of_order(start).into());
+    }
+    if let Some((Symmetry::Generated(generators), _)) = &symmetry {
+        for generator in generators {
+            input.warn_of_commas_in_cycle(generator);
+        }
     }
     family.symmetry = symmetry;
     family.conditions = conditions;

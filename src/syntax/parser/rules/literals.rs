@@ -1,17 +1,17 @@
 //! The operands that are one word of the text: numbers, cards, strings and bare names.
 
 use nom::Parser;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use crate::counting::number::{self, Number};
 use crate::diagnostic::{Problem, Span};
-use crate::syntax::lexer::TokenKind;
+use crate::syntax::lexer::{RAISED, TokenKind, lowered};
 use crate::syntax::names::log::Event;
 use crate::syntax::names::normalized;
 use crate::syntax::parser::combinators::{any_name, any_token, when};
 use crate::syntax::parser::input::Input;
 use crate::syntax::parser::stop::{Parse, no_match};
-use crate::syntax::tree::ExprKind;
+use crate::syntax::tree::{Expr, ExprKind};
 
 /// `NUMBER`
 pub(super) fn number(input: Input<'_>) -> Parse<'_, ExprKind> {
@@ -67,6 +67,41 @@ fn unquoted(text: &str) -> String {
     letters.next_back();
     // Slides put in no-break spaces, and nobody can see that they make a different item.
     letters.as_str().replace(['\u{a0}', '\u{202f}'], " ")
+}
+
+/// `n²`, unless the user has bound the whole word.
+pub(super) fn raised_name(input: Input<'_>) -> Parse<'_, ExprKind> {
+    let Some(name) = input.name_before_exponent() else {
+        return no_match();
+    };
+    let exponent = exponent_at(input.span().after(name.span), input)?;
+    input.log(|| Event::Use(name.clone()));
+    let base = Expr {
+        kind: ExprKind::Name(name.text),
+        span: name.span,
+    };
+    Ok((
+        input.next(),
+        ExprKind::Power(Box::new(base), Box::new(exponent)),
+    ))
+}
+
+/// `RAISED`
+pub(super) fn raised_exponent(input: Input<'_>) -> Parse<'_, Expr> {
+    if input.kind() != RAISED {
+        return no_match();
+    }
+    Ok((input.next(), exponent_at(input.span(), input)?))
+}
+
+/// The integer that raised digits spell.
+fn exponent_at(span: Span, input: Input) -> Result<Expr, Problem> {
+    let Ok(exponent) = lowered(input.quote(span)).parse::<BigInt>() else {
+        let help = "an exponent that is not a number follows `^`, as in `2^-n`";
+        return Err(Problem::error(span, "expected raised digits").with_help(help));
+    };
+    let kind = ExprKind::Number(exponent.into());
+    Ok(Expr { kind, span })
 }
 
 /// The next token, whatever it is, as the use of a name.

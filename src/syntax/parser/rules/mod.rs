@@ -8,6 +8,7 @@ mod bases;
 mod bindings;
 mod boards;
 mod brackets;
+mod dice;
 mod expressions;
 mod families;
 mod literals;

@@ -15,7 +15,7 @@ use crate::syntax::parser::input::Input;
 use crate::syntax::parser::scoping::deferred;
 use crate::syntax::parser::state::{ClauseOwner, Context};
 use crate::syntax::parser::stop::{Parse, Rule};
-use crate::syntax::tree::{Expr, ExprKind, Family, Verb};
+use crate::syntax::tree::{Expr, ExprKind, Family, Manner, Sample, Verb};
 
 /// The rule `verb`, for the one whose keyword comes next.
 pub(super) fn verb<'a>(keyword: &'static Builtin, input: Input<'a>) -> Parse<'a, Expr> {
@@ -42,10 +42,14 @@ fn operands_of<'a>(keyword: &Builtin, input: Input<'a>) -> Parse<'a, Verb> {
         "trace" => subject.map(Verb::Trace).parse(input),
         "nth" => nth(input),
         "rank" => rank(input),
-        "sample" => sample(input),
+        "sample" => sample(Manner::Uniform, input),
+        "draw" => sample(Manner::ByChance, input),
         "prob" => prob(input),
         "mean" => statistic(|measure, family| Verb::Mean { measure, family }, input),
         "variance" => statistic(|measure, family| Verb::Variance { measure, family }, input),
+        "median" => statistic(|measure, family| Verb::Median { measure, family }, input),
+        "stddev" => statistic(|measure, family| Verb::Stddev { measure, family }, input),
+        "values" => statistic(|measure, family| Verb::Values { measure, family }, input),
         "distinct" => statistic(|measure, family| Verb::Distinct { measure, family }, input),
         "explain" => Input::expression.map(Verb::Explain).parse(input),
         "check" => Input::expression.map(Verb::Check).parse(input),
@@ -111,8 +115,9 @@ fn member_then_subject<'a>(part: impl Rule<'a, Expr>) -> impl Rule<'a, (Expr, Ex
     }
 }
 
-/// `[ range "of" ] subject [ "seed" range ]`
-fn sample(input: Input<'_>) -> Parse<'_, Verb> {
+/// `[ range "of" ] subject [ "without" "repeats" ] [ "seed" range ]`, where only a uniform sample
+/// can be without repeats.
+fn sample(mut manner: Manner, input: Input<'_>) -> Parse<'_, Verb> {
     let (input, first) = input.range()?;
     let may_be_number = !matches!(first.kind, ExprKind::Family(_));
     let second = when(|_| may_be_number, preceded(word("of"), subject));
@@ -120,17 +125,31 @@ fn sample(input: Input<'_>) -> Parse<'_, Verb> {
         word("seed"),
         clauses_go_to(ClauseOwner::SpeltFamily, Input::range),
     );
-    let (rest, (second, seed)) = (opt(second), opt(seed)).parse(input)?;
+    let (input, second) = opt(second).parse(input)?;
+    let (after, without_repeats) = opt((word("without"), expect("repeats"))).parse(input)?;
+    if without_repeats.is_some() {
+        if manner == Manner::ByChance {
+            let message = "`draw` puts each member back, so it may give one twice";
+            let help =
+                "`sample N of F without repeats` gives different members, all equally likely";
+            return Err(Problem::error(input.span_until(after), message)
+                .with_help(help)
+                .into());
+        }
+        manner = Manner::WithoutRepeats;
+    }
+    let (rest, seed) = opt(seed).parse(after)?;
     let (draws, family) = match second {
         Some(family) => (Some(first), family),
         None => (None, first),
     };
-    let sample = Verb::Sample {
+    let sample = Sample {
+        manner,
         draws,
         family,
         seed,
     };
-    Ok((rest, sample))
+    Ok((rest, Verb::Sample(sample)))
 }
 
 /// `subject [ "given" test ] [ "by" test ]`. With no `by`, the subject's last `where` is the event.
