@@ -245,6 +245,31 @@ fn a_quick_answer_is_previewed_and_a_slow_one_shows_its_signature() {
 }
 
 #[test]
+fn the_preview_is_off_when_asked_and_in_a_lesson() {
+    let (mut repl, _folder) = Repl::fresh();
+    for commands in [&["preview off"][..], &["preview on", "lesson 2"]] {
+        for command in commands {
+            repl.ask(command);
+        }
+        repl.press("6 * 7");
+        assert!((0..20).all(|_| !repl.press(" \x0c").wait_for("\x1b[H").contains("= 42")));
+        repl.press("\x03").wait_for(READING);
+    }
+}
+
+#[test]
+fn an_exercise_takes_a_hint_and_an_expression() {
+    let folder = tempdir().unwrap();
+    let sheet = "Teams?\n\n```ways answer\nchoose 2 of 12\n```\n";
+    fs::write(folder.path().join("sheet.md"), sheet).unwrap();
+    let mut repl = Repl::launch(folder.path(), false, &["--step", "sheet.md"]);
+    assert_has(&repl.ask("hint"), "Hint 1 of");
+    assert_has(&repl.ask("12 * 11"), "Not yet: that is 132.");
+    assert_has(&repl.ask("12 * 11 / 2"), "Right: 66.");
+    assert_has(&repl.ask("hint"), "no exercise is waiting");
+}
+
+#[test]
 fn history_is_shared_and_survives_a_kill() {
     let (mut first, folder) = Repl::fresh();
     let mut second = Repl::start(folder.path());

@@ -1,10 +1,12 @@
 //! A question with its answer and worked solution, and the marking of an attempt at it.
 
+use itertools::Itertools;
+
 use super::run::try_out;
 use super::sheet::Sheet;
 use crate::diagnostic::{Problem, Span};
 use crate::eval::explain::{Explanation, Step};
-use crate::render::sheet::{Exhibit, Part, html, is_number};
+use crate::render::sheet::{Exhibit, Part, html, is_decimal, is_number};
 use crate::session::{Failure, Session, Source};
 
 const DIGITS_IN_A_GROUP: usize = 3;
@@ -87,7 +89,9 @@ impl Exercise {
         let Some(expected) = self.answer.on_one_line() else {
             return Mark::NoAttempt;
         };
-        if is_spelling_of(&expected, attempt) {
+        let accepted = self.accepted_forms(&expected, session);
+        let is_right = |given: &str| accepted.iter().any(|form| is_spelling_of(form, given));
+        if is_right(attempt) {
             return Mark::Right;
         }
         let exhibit = match try_out(session, &Source::new(None, attempt)) {
@@ -98,13 +102,27 @@ impl Exercise {
             Err(_) if is_number(&without_grouping(attempt)) => return Mark::NotYet(None),
             Ok(None) | Err(_) => return Mark::NoAttempt,
         };
-        let is_right = |given: String| is_spelling_of(&expected, &given);
+
         match exhibit.parts.first() {
             Some(Part::Explanation(_)) => Mark::NoAttempt,
-            _ if exhibit.on_one_line().is_some_and(is_right) => Mark::Right,
+            _ if exhibit.on_one_line().as_deref().is_some_and(is_right) => Mark::Right,
             Some(Part::Value(value)) => Mark::NotYet(Some(value.clone())),
             _ => Mark::NoAttempt,
         }
+    }
+
+    /// The answer as it is printed; for a table its last column too, and for a decimal its fraction.
+    fn accepted_forms(&self, printed: &str, session: &Session) -> Vec<String> {
+        let mut forms = vec![printed.to_owned()];
+        if let Some(Part::Table(table)) = self.answer.parts.first() {
+            forms.push(table.rows.iter().filter_map(|row| row.last()).join(" "));
+        }
+        if is_decimal(printed)
+            && let Ok(Some(fraction)) = try_out(session, &Source::new(None, printed))
+        {
+            forms.extend(fraction.on_one_line());
+        }
+        forms
     }
 }
 
@@ -124,13 +142,19 @@ fn explanation_in(exhibit: &Exhibit) -> Option<Explanation> {
     }
 }
 
-/// Whether two texts are the same but for the grouping of a number's digits, or for the commas and
-/// square brackets round a member's entries.
+/// Whether two texts are the same but for the grouping of a number's digits, the commas and square
+/// brackets round a member's entries, or the order of a listing.
 fn is_spelling_of(expected: &str, attempt: &str) -> bool {
     if is_number(expected) {
         return without_grouping(attempt) == expected;
     }
-    entries(expected).eq(entries(attempt))
+    members(expected) == members(attempt)
+}
+
+/// The entries of each member of a listing, whose order does not matter.
+fn members(text: &str) -> Vec<Vec<&str>> {
+    let members = text.split(';').map(|member| entries(member).collect_vec());
+    members.sorted().collect()
 }
 
 fn entries(text: &str) -> impl Iterator<Item = &str> {

@@ -1,5 +1,6 @@
 //! A sheet for a browser to step through: its prose as HTML, with a cell for each query.
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::exercise::Exercise;
@@ -10,7 +11,7 @@ use super::run::run;
 use super::sheet::{Block, Rejected, Role, Sheet, Slot};
 use super::variants::{Variant, settle_draws};
 use crate::diagnostic::{Problem, Span};
-use crate::render::sheet::{Exhibit, html};
+use crate::render::sheet::{Exhibit, html, xml_escaped};
 use crate::session::{Failure, Session, Source};
 
 pub(crate) struct Worksheet {
@@ -26,7 +27,7 @@ pub(crate) struct Worksheet {
 
 /// A statement to show, or a question to ask.
 pub(crate) struct Cell {
-    /// The statement, after the comments that lead up to it.
+    /// The statement, after the comments that lead up to it. Those of a script are prose instead.
     pub code: String,
     /// What it prints, as HTML. It is empty for a `let`.
     pub answer: String,
@@ -40,12 +41,14 @@ pub(crate) struct Cell {
 struct Stop {
     slot: usize,
     statement: Span,
+    /// What goes before the cell, as HTML.
+    introduction: String,
     code: String,
     is_question: bool,
 }
 
 impl Worksheet {
-    /// Reads Markdown and runs it. If it calls `random`, it is another variant each time unless
+    /// Reads a sheet and runs it. If it calls `random`, it is another variant each time unless
     /// there is a seed.
     pub fn of(
         file: &Source,
@@ -104,10 +107,19 @@ fn stops_in(sheet: &Sheet, slot: usize, block: Block) -> Vec<Stop> {
         };
         let is_question = question == Some(statement.span);
         if block.role == Role::Shown || is_question {
-            let lines = [&passage.comments[..], &[passage.query.as_str()]].concat();
+            let mut lines = passage.comments.clone();
+            let mut introduction = String::new();
+            if sheet.prose.is_script && !lines.is_empty() {
+                let words = lines
+                    .drain(..)
+                    .map(|line| line.trim_start_matches('#').trim());
+                introduction = format!("<p>{}</p>\n", xml_escaped(&words.format(" ").to_string()));
+            }
+            lines.push(&passage.query);
             stops.push(Stop {
                 slot,
                 statement: statement.span,
+                introduction,
                 code: lines.join("\n"),
                 is_question,
             });
@@ -156,10 +168,48 @@ fn with_places_for_cells(mut template: Template, sheet: &Sheet, stops: &[Stop]) 
         if let Piece::Slot(index) = *piece
             && matches!(sheet.slots.get(index), Some(Slot::Block(_)))
         {
-            let numbers = (0..stops.len()).filter(|number| stops[*number].slot == index);
-            let place = |number| format!("<div class=\"cell\" data-cell=\"{number}\"></div>\n");
-            *piece = Piece::Html(numbers.map(place).collect());
+            let own = stops.iter().zip(0..).filter(|(stop, _)| stop.slot == index);
+            *piece = Piece::Html(own.map(|(stop, number)| place_of(stop, number)).collect());
         }
     }
     template
+}
+
+fn place_of(stop: &Stop, number: usize) -> String {
+    let introduction = &stop.introduction;
+    format!("{introduction}<div class=\"cell\" data-cell=\"{number}\"></div>\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::classroom::exercise::Mark;
+
+    fn worksheet(name: &str, text: &str) -> Worksheet {
+        let file = Source::new(Some(name.to_owned()), text);
+        let no_images = |_: &str| Err(String::new());
+        let read = Worksheet::of(&file, &Session::default(), None, &no_images);
+        read.map_err(|rejected| rejected.failure).unwrap()
+    }
+
+    #[test]
+    fn a_cell_has_the_names_of_its_place_and_a_question_can_be_marked() {
+        let text = "```ways hidden\nlet n = 4\n```\nOrders of `{ways} n`?\n\
+                    ```ways answer\nperm n\n```\n```ways\nlet n = 9\nn + 1\n```";
+        let Worksheet { html, cells, .. } = worksheet("sheet.md", text);
+        assert!(html.contains("Orders of 4?") && html.matches("data-cell").count() == 3);
+        let exercise = cells[0].exercise.as_ref().unwrap();
+        assert!(matches!(
+            exercise.mark("n!", &cells[0].session),
+            Mark::Right
+        ));
+        assert!(cells[1].answer.is_empty() && cells[2].answer.contains(">10<"));
+    }
+
+    #[test]
+    fn the_comments_of_a_script_are_its_prose() {
+        let Worksheet { html, cells, .. } = worksheet("talk.ways", "# Is 1 < 2?\nperm 3  # => 6");
+        assert!(html.starts_with("<p>Is 1 &lt; 2?</p>\n<div class=\"cell\""));
+        assert_eq!(cells[0].code, "perm 3");
+    }
 }

@@ -66,11 +66,22 @@ fn an_item_stays_text_in_latex() {
         document.contains(r"\textless{}b\textgreater{}\&\_\$ x"),
         "{document}"
     );
-    assert!(
-        document.contains(r"<b>\&\symbol{95}\$ x")
-            && !document.contains("&_")
-            && !document.contains("_$")
+    assert!(!document.contains("<b") && !document.contains("&_") && !document.contains("_$"));
+}
+
+#[test]
+fn latex_has_the_right_glyphs_and_breaks_long_numbers() {
+    let document = written(
+        "latex",
+        "if 1 < 2 then \"a|b\" else 0\nn! for n in 1..100\n100!",
     );
+    assert!(
+        document.contains(r"1 \textless{} 2 then \textquotedbl{}a\textbar{}b\textquotedbl{}"),
+        "{document}"
+    );
+    let runs_of_digits = document.split(|letter: char| !letter.is_ascii_digit());
+    assert!(runs_of_digits.map(str::len).max() <= Some(30));
+    assert!(document.contains("9332621544\\allowbreak\n3944152681\\allowbreak"));
 }
 
 #[test]

@@ -33,14 +33,14 @@ explain perm word
 "#;
 const ANSWERS: [&str; 5] = ["34650", "7350", "127", "ATE", "1854"];
 
-fn folder_with(markdown: impl AsRef<[u8]>) -> TempDir {
+pub fn folder_with(markdown: impl AsRef<[u8]>) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("sheet.md"), markdown).unwrap();
     folder
 }
 
 #[track_caller]
-fn page(markdown: impl AsRef<[u8]>, flags: &[&str]) -> String {
+pub fn page(markdown: impl AsRef<[u8]>, flags: &[&str]) -> String {
     let ran = ways_in(
         folder_with(markdown).path(),
         &[&["handout", "sheet.md", "-o", "-"], flags].concat(),
@@ -136,13 +136,13 @@ fn a_page_that_cannot_be_written_is_named_and_the_markdown_is_never_replaced() {
 }
 
 #[test]
-fn text_from_queries_and_tags_in_prose_stay_text() {
+fn text_from_queries_stays_text() {
     for flags in [&[][..], &["--hide-answers"]] {
         let page = page(
             format!("<script>1</script>\n\n```ways\n{AWKWARD}```"),
             flags,
         );
-        assert!(page.contains("&lt;b&gt;&amp;_$") && page.contains("&lt;script&gt;"));
+        assert!(page.contains("&lt;b&gt;&amp;_$"));
         assert!(!page.contains("<b>") && !page.contains("&_") && !page.contains("<script"));
     }
 }
@@ -193,4 +193,12 @@ fn every_lesson_makes_a_handout() {
             "{number}"
         );
     }
+}
+
+#[test]
+fn a_script_makes_a_handout_too() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("talk.ways"), "# Orders?\nperm 8").unwrap();
+    let page = ways_in(folder.path(), &["handout", "talk.ways", "-o", "-"]).out;
+    assert!(page.contains("# Orders?\nperm 8") && page.contains("40320"));
 }

@@ -85,8 +85,8 @@ impl ClassSet {
     /// The table of all the answers, and then each variant worked out once.
     fn key_page(&self) -> String {
         let title = format!("Key: {}", self.title);
-        let table = html::table(&key_table::for_print(&self.key));
-        let mut body = section(&title, &table);
+        let tables = key_table::for_print(&self.key);
+        let mut body = section(&title, &tables.iter().map(html::table).join("\n"));
         for (variant, answers) in self.answers.iter().enumerate() {
             let seats = self.seats.iter().skip(variant).step_by(self.answers.len());
             let names = seats.map(|seat| &seat.name).join("; ");

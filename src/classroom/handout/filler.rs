@@ -2,7 +2,7 @@
 
 use super::block::{answered, unanswered};
 use crate::classroom::html::{Piece, Reader, Template};
-use crate::classroom::sheet::{Formula, Sheet, Slot};
+use crate::classroom::sheet::{Formula, Marked, Sheet, Slot, split_at_markers};
 use crate::classroom::variants::Variant;
 use crate::diagnostic::Problem;
 use crate::render::sheet::mathml::Typesetter;
@@ -53,10 +53,28 @@ impl<'a> Filler<'a> {
         }
     }
 
+    /// TeX with each marker replaced by its value.
+    fn with_values(&self, marked: &str, variant: &Variant) -> String {
+        let mut tex = String::new();
+        let mut stretches = split_at_markers(marked).into_iter().peekable();
+        while let Some(stretch) = stretches.next() {
+            let following = match stretches.peek() {
+                Some(Marked::Text(text)) => text.trim_start(),
+                _ => "",
+            };
+            let is_base = following.starts_with(['^', '!']);
+            let as_tex = |span| mathml::value_as_tex(&variant.value_at(span), is_base);
+            match stretch {
+                Marked::Text(text) => tex += text,
+                Marked::Slot(index) => tex += &self.sheet.slot_as_text(index, &as_tex),
+            }
+        }
+        tex
+    }
+
     /// A formula that cannot be read is shown as it was typed, with a warning.
     fn formula(&mut self, formula: &Formula, variant: &Variant) -> String {
-        let value_as_tex = |span| mathml::value_as_tex(&variant.value_at(span));
-        let tex = self.sheet.spelt_out(&formula.tex, &value_as_tex);
+        let tex = self.with_values(&formula.tex, variant);
         let expanded = self.sheet.macros.expanded(&harmless(&tex));
         let reason = match expanded.and_then(|tex| self.typesetter.set(&tex, formula.is_display)) {
             Ok(mathml) => return mathml,

@@ -1,5 +1,7 @@
 //! The key as one table: a row for each student, with the values drawn and the answers.
 
+use std::iter::once;
+
 use itertools::Itertools;
 
 use crate::classroom::sheet::{Role, Sheet};
@@ -11,9 +13,14 @@ use crate::render::sheet::{Exhibit, is_number};
 use crate::render::style::one_line;
 
 const FIRST_HEADINGS: [&str; 3] = ["name", "file", "variant"];
+const NAME_COLUMN: usize = 0;
 const FILE_COLUMN: usize = 1;
+const NO_SHORT_ANSWER: &str = "see key.html";
+/// How many letters fit across a printed page, and how many the space beside a column takes.
+const LETTERS_TO_A_LINE: usize = 72;
+const GAP: usize = 3;
 /// A longer answer is left to the variant's own page in the printed key.
-const LONGEST_PRINTED_CELL: usize = 60;
+const LONGEST_PRINTED_CELL: usize = 45;
 /// Without it, Excel reads UTF-8 as another encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -69,27 +76,53 @@ fn value_drawn(variant: &Variant, call: &Draw) -> String {
 
 fn answer(variant: &Variant, query: Span) -> String {
     let line = variant.exhibit_in(query).and_then(Exhibit::on_one_line);
-    line.unwrap_or_else(|| "see key.html".to_owned())
+    line.unwrap_or_else(|| NO_SHORT_ANSWER.to_owned())
 }
 
-/// The table without the files' names, and without long answers.
-pub(super) fn for_print(table: &Table) -> Table {
-    let mut printed = table.clone();
-    printed.headings.remove(FILE_COLUMN);
-    for row in &mut printed.rows {
-        row.remove(FILE_COLUMN);
-        for cell in &mut row[1..] {
-            if cell.len() > LONGEST_PRINTED_CELL {
-                "see below".clone_into(cell);
-            }
+/// The table in parts that fit across a page, each with the students' names. It leaves out the
+/// files' names and long answers.
+pub(super) fn for_print(table: &Table) -> Vec<Table> {
+    let mut parts: Vec<Vec<usize>> = Vec::new();
+    for column in FILE_COLUMN + 1..table.headings.len() {
+        match parts.last_mut() {
+            Some(part) if has_room(table, part, column) => part.push(column),
+            _ => parts.push(vec![NAME_COLUMN, column]),
         }
     }
-    printed
+    parts.iter().map(|part| only_columns(table, part)).collect()
+}
+
+fn has_room(table: &Table, columns: &[usize], another: usize) -> bool {
+    let width = |column: &usize| {
+        let rows = once(&table.headings).chain(&table.rows);
+        let lengths = rows.map(|row| printed_cell(row, *column).chars().count());
+        lengths.fold(0, usize::max) + GAP
+    };
+    columns.iter().chain([&another]).map(width).sum::<usize>() <= LETTERS_TO_A_LINE
+}
+
+fn only_columns(table: &Table, columns: &[usize]) -> Table {
+    let cells_of = |row: &Vec<String>| {
+        let cells = columns.iter().map(|column| printed_cell(row, *column));
+        cells.map(str::to_owned).collect()
+    };
+    Table {
+        headings: cells_of(&table.headings),
+        rows: table.rows.iter().map(cells_of).collect(),
+    }
+}
+
+fn printed_cell(row: &[String], column: usize) -> &str {
+    match &row[column] {
+        cell if column != NAME_COLUMN && cell.len() > LONGEST_PRINTED_CELL => "see below",
+        cell if cell == NO_SHORT_ANSWER => "see below",
+        cell => cell,
+    }
 }
 
 pub(super) fn as_csv(table: &Table) -> csv::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in std::iter::once(&table.headings).chain(&table.rows) {
+    for row in once(&table.headings).chain(&table.rows) {
         writer.write_record(row.iter().map(|cell| inert(cell)))?;
     }
     let bytes = writer.into_inner().map_err(|error| error.into_error())?;

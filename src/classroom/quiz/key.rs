@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::Zero;
 
-use crate::render::sheet::{Exhibit, is_number};
+use crate::render::sheet::{Exhibit, is_decimal, is_number};
 
 /// With no more digits than this, an integer that is out by 1 is marked wrong.
 const MOST_NUMERIC_DIGITS: usize = 12;
@@ -50,7 +50,7 @@ impl Key {
     /// A decimal, a word or a row of entries has few spellings. A formula or a set has too many.
     fn of_text(value: &str) -> (Key, Option<&'static str>) {
         let is_plain = |letter: char| letter.is_alphanumeric() || letter == ' ';
-        if value.contains('.') && is_number(&value.replacen('.', "", 1)) {
+        if is_decimal(value) {
             let advice = "Give your answer as a decimal, rounded as the question says.";
             return (Key::Text(vec![value.to_owned()]), Some(advice));
         }

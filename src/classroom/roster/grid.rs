@@ -81,7 +81,9 @@ impl Grid {
         let mut rows = Vec::new();
         for record in reader.records() {
             let record = record.map_err(|error| error.to_string())?;
-            if record.iter().any(|cell| !cell.is_empty()) {
+            // A list that was copied from a chat or a wiki may still be in its block of code.
+            let is_fence = record.as_slice().starts_with("```");
+            if !is_fence && record.iter().any(|cell| !cell.is_empty()) {
                 rows.push(Row {
                     line: record.position().map_or(1, csv::Position::line),
                     cells: record.iter().map(str::to_owned).collect(),

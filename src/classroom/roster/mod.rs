@@ -82,6 +82,7 @@ mod tests {
             "Student,ID,Section\n    Points Possible,,\nAnn Lee,1,A\nBo Wu,2,A",
             "Student|First Name|Last Name\n17|Ann|Lee\n18|Bo|Wu",
             "Name;Vorname\nLee;Ann\nWu;Bo",
+            "```csv\nid,name\n1,Ann Lee\n2,Bo Wu\n```",
         ] {
             assert_eq!(names(text, &[]).as_deref(), Ok("Ann Lee|Bo Wu"), "{text}");
         }

@@ -1,7 +1,7 @@
 //! Marks that only some kinds of Markdown have, and that would otherwise be printed as they are:
-//! the callouts of GitHub and Obsidian, and Pandoc's attributes and page breaks.
+//! the callouts of GitHub and Obsidian, and Pandoc's attributes, lettered parts and page breaks.
 
-use super::draft::Draft;
+use super::draft::{Draft, lines_in};
 use crate::diagnostic::Span;
 
 const PAGE_BREAKS: [&str; 4] = [
@@ -65,4 +65,30 @@ pub(super) fn take_page_break(draft: &mut Draft, paragraph: Span) {
         let span = Span::new(paragraph.start, paragraph.start + written.len());
         draft.replace(span, "<div class=\"page-break\"></div>".to_owned());
     }
+}
+
+/// Keeps each of the parts `(a)`, `(b)`, … on a line of its own, if a paragraph has several.
+pub(super) fn break_before_parts(draft: &mut Draft, paragraph: Span) {
+    let text = draft.text;
+    let lines = lines_in(text, paragraph).filter(|line| starts_part(line.text_in(text)));
+    let parts: Vec<Span> = lines.collect();
+    if parts.len() < 2 {
+        return;
+    }
+    for part in parts.iter().filter(|part| part.start > paragraph.start) {
+        let label = part.end - part.text_in(text).trim_start().len();
+        draft.replace(Span::empty_at(label), "<br>".to_owned());
+    }
+}
+
+/// Whether a line starts with `(a) `, `a) `, `a. ` or the same with a small Roman number.
+fn starts_part(line: &str) -> bool {
+    let Some((label, _)) = line.trim_start().split_once(' ') else {
+        return false;
+    };
+    let Some(label) = label.trim_start_matches('(').strip_suffix([')', '.']) else {
+        return false;
+    };
+    let is_letter = matches!(label.as_bytes(), [b'a'..=b'z']);
+    is_letter || matches!(label, "ii" | "iii" | "iv" | "vi" | "vii" | "viii" | "ix")
 }

@@ -1,13 +1,18 @@
 //! Takes the formulas and the `` `{ways} …` `` values out of prose.
 //!
 //! Dollars follow Pandoc's rule, so that prices stay text: the first has no space after it, and the
-//! second has no space before it and no digit after it. Nothing goes on past an empty line.
+//! second has no space before it and no digit after it. Nothing goes on past an empty line,
+//! unless it starts with `$$` or `%%` on a line of its own.
 
+use super::dialects;
 use super::draft::{Draft, lines_in};
+use super::macros::text_group_length;
 use super::slot::{Formula, Slot};
 use crate::diagnostic::Span;
 
 pub(super) const VALUE_PREFIX: &str = "{ways}";
+/// Obsidian puts it on both sides of a comment.
+const COMMENT_MARK: &str = "%%";
 
 /// A way to write a formula.
 struct Notation {
@@ -38,6 +43,7 @@ impl Notation {
 /// Reads a part of the file that has no block of code. `tags` are to be passed over, in order.
 pub(super) fn take_formulas(draft: &mut Draft, part: Span, tags: &[Span]) {
     for paragraph in paragraphs(draft.text, part) {
+        dialects::break_before_parts(draft, paragraph);
         let mut scanner = Scanner {
             text: &draft.text[..paragraph.end],
             draft,
@@ -56,11 +62,23 @@ fn paragraphs(text: &str, part: Span) -> Vec<Span> {
     let is_empty = |line: &Span| line.text_in(text).trim_matches([' ', '\t', '>']).is_empty();
     for line in lines_in(text, part).filter(|line| !is_empty(line)) {
         match paragraphs.last_mut() {
-            Some(last) if last.end + 1 == line.start => last.end = line.end,
+            Some(last) if last.end + 1 == line.start || is_left_open(text, *last, part) => {
+                last.end = line.end;
+            }
             _ => paragraphs.push(line),
         }
     }
     paragraphs
+}
+
+/// Whether a paragraph opens a displayed formula or a comment that a later one of the part closes.
+fn is_left_open(text: &str, paragraph: Span, part: Span) -> bool {
+    let written = paragraph.text_in(text);
+    ["$$", COMMENT_MARK].into_iter().any(|mark| {
+        written.lines().any(|line| line.trim() == mark)
+            && written.matches(mark).count() % 2 == 1
+            && part.after(paragraph).text_in(text).contains(mark)
+    })
 }
 
 /// Reads one paragraph.
@@ -74,7 +92,10 @@ struct Scanner<'a, 'text> {
 impl Scanner<'_, '_> {
     /// Takes the formula or value that starts here, if one does. Gives the offset to go on from.
     fn take_next(&mut self, start: usize) -> usize {
-        if let Some(length) = self.draft.macros.take_definition(&self.text[start..]) {
+        let rest = &self.text[start..];
+        if let Some(length) =
+            comment_length(rest).or_else(|| self.draft.macros.take_definition(rest))
+        {
             self.draft
                 .replace(Span::new(start, start + length), String::new());
             return start + length;
@@ -119,6 +140,14 @@ impl Scanner<'_, '_> {
                 .take(letters)
                 .map(char::len_utf8)
                 .sum::<usize>()
+    }
+
+    /// The same in TeX, where `\text{…}` is passed over whole, since it may hold dollars.
+    fn after_tex_token(&self, start: usize) -> usize {
+        match text_group_length(&self.text[start..]) {
+            Some(length) => start + length,
+            None => self.after_token(start),
+        }
     }
 
     /// The span of code that starts here, with its backticks.
@@ -197,7 +226,7 @@ impl Scanner<'_, '_> {
             // Code that is no value ends the search, so that a dollar in it closes nothing.
             end = match self.code_at(end) {
                 Some(code) => self.expression_in(code).and(Some(code.end))?,
-                None => self.after_token(end),
+                None => self.after_tex_token(end),
             };
         }
         let tex = &self.text[first..end];
@@ -253,6 +282,12 @@ fn unquoted(at: usize, line: &str) -> &str {
         return line;
     }
     line.trim_start_matches([' ', '>'])
+}
+
+/// The length of the comment that a text starts with, if it does.
+fn comment_length(text: &str) -> Option<usize> {
+    let (comment, _) = text.strip_prefix(COMMENT_MARK)?.split_once(COMMENT_MARK)?;
+    Some(comment.len() + 2 * COMMENT_MARK.len())
 }
 
 /// How many backticks a text starts with.

@@ -1,10 +1,12 @@
 //! The YAML at the very top of a file, whose title, author and date head the page.
 
+use std::iter::once;
+
 use itertools::Itertools;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::draft::lines_in;
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::Span;
 
 /// Each field is Markdown, and is empty if it is not given.
 #[derive(Default)]
@@ -42,21 +44,28 @@ pub(super) fn find(text: &str) -> Option<Extent> {
     })
 }
 
-/// Reads the YAML, which lies at `span` in the file.
-pub(super) fn read(yaml: &str, span: Span) -> Result<FrontMatter, Problem> {
-    let documents = YamlLoader::load_from_str(yaml).map_err(|error| {
-        let message = format!("the front matter is not YAML: {}", error.info());
-        let help = "put a value that holds a colon in quotes, as in `title: \"Week 4: sets\"`";
-        Problem::error(Span::empty_at(span.start + 1), message).with_help(help)
-    })?;
-    let Some(fields) = documents.first() else {
-        return Ok(FrontMatter::default());
-    };
-    let bylines = ["subtitle", "author", "date"].map(|key| words_of(&fields[key]));
-    Ok(FrontMatter {
-        title: words_of(&fields["title"]),
-        bylines: bylines.into(),
-    })
+/// Each field is read by itself, so that a slip in one of the others costs nothing.
+pub(super) fn read(yaml: &str) -> FrontMatter {
+    let yaml = yaml.replace('\u{a0}', " ");
+    let field = |key| field(&yaml, key).unwrap_or_default();
+    FrontMatter {
+        title: field("title"),
+        bylines: ["subtitle", "author", "date"].map(field).into(),
+    }
+}
+
+/// Plain words are taken as they are. YAML would refuse `Week 4: sets`, and cut `Sheet #4` short.
+fn field(yaml: &str, key: &str) -> Option<String> {
+    let mut lines = yaml.lines();
+    let first = lines.find_map(|line| line.strip_prefix(key)?.strip_prefix(':'))?;
+    let more = lines.take_while(|line| line.starts_with([' ', '\t', '-']));
+    let written = once(first).chain(more).join("\n");
+    let is_plain =
+        !first.trim().is_empty() && !first.trim().starts_with(['"', '\'', '[', '|', '>']);
+    if !is_plain && let Ok(documents) = YamlLoader::load_from_str(&format!("{key}:{written}")) {
+        return Some(words_of(&documents.first()?[key]));
+    }
+    Some(written.split_whitespace().join(" "))
 }
 
 /// A field as text. Authors may be a list, of names or of records with a `name`.

@@ -78,6 +78,16 @@ impl Macros {
     }
 }
 
+/// The length of the `\text{…}` that some TeX starts with, if it does.
+pub(super) fn text_group_length(text: &str) -> Option<usize> {
+    let mut tex = Cursor(text);
+    if !matches!(tex.command()?, "text" | "mbox") {
+        return None;
+    }
+    tex.group()?;
+    Some(text.len() - tex.0.len())
+}
+
 impl Definition {
     /// Reads the arguments, and gives the body with them in place. Spaces keep the parts from
     /// running together into the name of another command.

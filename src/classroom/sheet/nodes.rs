@@ -15,6 +15,8 @@ pub(in crate::classroom) struct Prose {
     pub body: Vec<Node>,
     /// By their labels, in lower case.
     pub footnotes: IndexMap<String, Vec<Node>>,
+    /// Whether the file is a script, whose only words are its comments.
+    pub is_script: bool,
 }
 
 /// One event of the Markdown.
@@ -59,6 +61,7 @@ impl Prose {
     pub(super) fn of_script() -> Prose {
         Prose {
             body: vec![Node::of_block(0, false)],
+            is_script: true,
             ..Prose::default()
         }
     }

@@ -17,8 +17,12 @@ use crate::eval::Names;
 use crate::session::{self, Source};
 
 impl Sheet {
-    /// Reads Markdown, whose code is to run with these names bound.
+    /// Reads a file whose code is to run with these names bound. It is Markdown, unless its name
+    /// ends in `.ways`.
     pub fn read(file: &Source, names: &Names) -> Result<Sheet, Rejected> {
+        if file.name().is_some_and(|name| name.ends_with(".ways")) {
+            return Sheet::of_script(file, names);
+        }
         let file = Source::new(file.name().map(str::to_owned), normalised(file.text()));
         let mut draft = Draft::of(file.text());
         let prose = take_apart(&mut draft).map_err(|error| Rejected::new(&file, vec![error]))?;
@@ -86,7 +90,7 @@ pub(super) fn take_apart(draft: &mut Draft) -> Result<Prose, Problem> {
     let mut body = Span::new(0, draft.text.len());
     if let Some(extent) = front_matter::find(draft.text) {
         take_formulas(draft, extent.yaml, &[]);
-        front_matter = front_matter::read(&draft.edited(extent.yaml), extent.yaml)?;
+        front_matter = front_matter::read(&draft.edited(extent.yaml));
         body.start = extent.end;
     }
     let verbatim = take_blocks(draft, body)?;

@@ -18,6 +18,11 @@ pub(crate) fn is_number(text: &str) -> bool {
     parts.all(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
+/// Whether a text is a number with a decimal point.
+pub(crate) fn is_decimal(text: &str) -> bool {
+    text.contains('.') && is_number(&text.replacen('.', "", 1))
+}
+
 /// Whether a cell of an explanation's table is a formula with its value, such as `3^2 = 9`.
 pub(super) fn is_working(cell: &str) -> bool {
     cell.rsplit_once(" = ")

@@ -10,6 +10,8 @@ use crate::host;
 /// The converter recurses once for each level of nesting, and a level takes at least one byte.
 const LONGEST_TEX: usize = 8000;
 const STACK_FOR_A_BYTE: usize = 8 << 10;
+/// A formula of the language with no more characters than this is one element.
+const LONGEST_UNBROKEN: usize = 30;
 
 /// Environments that the converter lacks, each with its nearest kin.
 const STAND_INS: [(&str, &str); 6] = [
@@ -77,12 +79,20 @@ fn in_known_terms(tex: &str) -> String {
 pub(super) fn from_formula(text: &str) -> Option<String> {
     // The empty group keeps the space after a sign that ends a piece.
     let convert = |piece: &String| from_tex(&format!("\\displaystyle {piece} {{}}"), false).ok();
-    let elements: Option<Vec<String>> = tex::formula(text)?.iter().map(convert).collect();
+    let mut pieces = tex::formula(text)?;
+    if text.len() <= LONGEST_UNBROKEN {
+        pieces = vec![pieces.join(" ")];
+    }
+    let elements: Option<Vec<String>> = pieces.iter().map(convert).collect();
     Some(elements?.join("<wbr>"))
 }
 
-/// A printed value as TeX, to stand inside a formula. What is not a number stays text.
-pub(crate) fn value_as_tex(printed: &str) -> String {
+/// A printed value as TeX, to stand inside a formula. What is not a number stays text. As the
+/// base of a power or a factorial, a fraction or a negative number gets brackets.
+pub(crate) fn value_as_tex(printed: &str, is_base: bool) -> String {
+    if is_number(printed) && is_base && printed.contains(['-', '/']) {
+        return format!("{{\\left({}\\right)}}", tex::number(printed));
+    }
     if is_number(printed) {
         return format!("{{{}}}", tex::number(printed));
     }

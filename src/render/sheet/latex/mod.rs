@@ -38,7 +38,7 @@ pub(super) fn document(exhibits: &[Exhibit]) -> String {
 {tikz}{letters}\setlength{{\parindent}}{{0pt}}
 \setlength{{\parskip}}{{4pt}}
 \begin{{document}}
-\raggedright\leavevmode
+\raggedright\frenchspacing\leavevmode
 
 {body}\end{{document}}
 "
