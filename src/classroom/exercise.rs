@@ -6,7 +6,7 @@ use super::run::try_out;
 use super::sheet::Sheet;
 use crate::diagnostic::{Problem, Span};
 use crate::eval::explain::{Explanation, Step};
-use crate::render::sheet::{Exhibit, Part, html, is_decimal, is_number};
+use crate::render::sheet::{Exhibit, Part, html, is_decimal, is_number, is_symbolic};
 use crate::session::{Failure, Session, Source};
 
 const DIGITS_IN_A_GROUP: usize = 3;
@@ -50,9 +50,12 @@ impl Exercise {
         })
     }
 
-    /// A picture cannot be typed in, so its question can only be revealed.
+    /// A picture cannot be typed in, and a formula has too many spellings to call one wrong. Their
+    /// questions can only be revealed.
     pub fn can_be_marked(&self) -> bool {
-        self.answer.on_one_line().is_some()
+        self.answer
+            .on_one_line()
+            .is_some_and(|printed| !is_symbolic(&printed))
     }
 
     /// The method, and then each step of the explanation by itself, outer ones first. The answer is
@@ -86,7 +89,7 @@ impl Exercise {
 
     /// An attempt is right if it is the answer as that is printed, or any query that gives it.
     pub fn mark(&self, attempt: &str, session: &Session) -> Mark {
-        let Some(expected) = self.answer.on_one_line() else {
+        let Some(expected) = self.answer.on_one_line().filter(|_| self.can_be_marked()) else {
             return Mark::NoAttempt;
         };
         let accepted = self.accepted_forms(&expected, session);

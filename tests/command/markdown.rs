@@ -29,6 +29,7 @@ fn a_formula_in_any_notation_becomes_mathml() {
         "$$\nx^2\n$$",
         "$$\na\n\n+ x^2\n$$",
         r"\(x^2\)",
+        r"$1 \text{ if $x^2$ is \$1}$",
         r"\[x^2\]",
         "$`x^2`$",
         "```math\nx^2\n```",

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::exhibit::Part;
-use super::markup::{is_number, is_working, numeric_columns, prose, xml_escaped};
+use super::markup::{
+    formula_and_comment, is_number, is_working, numeric_columns, prose, xml_escaped,
+};
 use super::{mathml, svg, tex};
 use crate::eval::explain::{Explanation, Step, Table};
 use crate::eval::picture::Picture;
@@ -52,8 +54,19 @@ pub(crate) fn blank(is_tall: bool) -> String {
     format!("<div class=\"{classes}\"></div>\n")
 }
 
-/// A printed value within a line. A fraction is stacked.
+/// A printed value within a line. A fraction is stacked, and a formula is typeset.
 pub(crate) fn value(printed: &str) -> String {
+    if let Some((formula, comment)) = formula_and_comment(printed)
+        && let Some(typeset) = mathml::from_formula(formula)
+    {
+        return match comment {
+            "" => typeset,
+            _ => format!(
+                "{typeset} <span class=\"remark\">({})</span>",
+                xml_escaped(comment)
+            ),
+        };
+    }
     let is_fraction = printed.contains('/') && is_number(printed);
     if is_fraction
         && printed.len() <= LONGEST_STACKED_FRACTION
@@ -173,4 +186,19 @@ fn row(tag: &str, cells: &[String], numeric: &[bool], set: fn(&str) -> String) -
         row += &format!("<{tag}{class}>{}</{tag}>", set(cell));
     }
     format!("<tr>{row}</tr>")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_formula_is_typeset_and_keeps_its_comment() {
+        let typeset = value("2^n - 1    # proved for n >= 2");
+        assert!(typeset.contains("<msup>") && typeset.contains("(proved for n &gt;= 2)"));
+        assert!(value("(1 + sqrt(5)) / 2").contains("<msqrt>"));
+        for text in ["let a(0) = 1    # guessed", "a * b", "3 2 1"] {
+            assert_eq!(value(text), text);
+        }
+    }
 }

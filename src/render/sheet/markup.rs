@@ -23,6 +23,22 @@ pub(crate) fn is_decimal(text: &str) -> bool {
     text.contains('.') && is_number(&text.replacen('.', "", 1))
 }
 
+/// Whether a printed value is a formula in n, with its comment, or a polynomial.
+pub(crate) fn is_symbolic(printed: &str) -> bool {
+    [" # proved", " # guessed", "x^", " * x"]
+        .iter()
+        .any(|sign| printed.contains(sign))
+}
+
+/// A printed value that is worth typesetting, and the comment after it, which may be empty.
+pub(super) fn formula_and_comment(printed: &str) -> Option<(&str, &str)> {
+    if !is_symbolic(printed) && !printed.contains("sqrt(") {
+        return None;
+    }
+    let (formula, comment) = printed.split_once(" # ").unwrap_or((printed, ""));
+    Some((formula.trim_end(), comment))
+}
+
 /// Whether a cell of an explanation's table is a formula with its value, such as `3^2 = 9`.
 pub(super) fn is_working(cell: &str) -> bool {
     cell.rsplit_once(" = ")

@@ -60,7 +60,7 @@ pub(crate) fn from_tex(tex: &str, is_display: bool) -> Result<String, String> {
 /// The same formula, written as the converter needs it.
 fn in_known_terms(tex: &str) -> String {
     let replace = |tex: String, (unknown, known): (&str, &str)| tex.replace(unknown, known);
-    let tex = STAND_INS.into_iter().fold(tex.to_owned(), replace);
+    let tex = STAND_INS.into_iter().fold(without_dollars(tex), replace);
     let numbered = [
         "\\begin{equation",
         "\\begin{align}",
@@ -72,6 +72,21 @@ fn in_known_terms(tex: &str) -> String {
         return format!("\\begin{{equation*}}{tex}\\end{{equation*}}");
     }
     tex
+}
+
+/// `\text{if }x\text{ is odd}` for `\text{if $x$ is odd}`, whose dollars the converter would print.
+fn without_dollars(tex: &str) -> String {
+    let mut plain = String::new();
+    let mut is_within_dollars = false;
+    for letter in tex.chars() {
+        if letter != '$' || plain.ends_with('\\') {
+            plain.push(letter);
+            continue;
+        }
+        plain += if is_within_dollars { "\\text{" } else { "}" };
+        is_within_dollars = !is_within_dollars;
+    }
+    plain
 }
 
 /// A formula of the language. Browsers never break a `math` element, so there is one for each

@@ -15,7 +15,7 @@ mod tex;
 
 pub(crate) use exhibit::{Exhibit, Part};
 pub(crate) use gather::Gatherer;
-pub(crate) use markup::{is_decimal, is_number, xml_escaped};
+pub(crate) use markup::{is_decimal, is_number, is_symbolic, xml_escaped};
 
 use super::format::Format;
 

@@ -9,7 +9,7 @@ mod tikz;
 use itertools::Itertools;
 
 use super::exhibit::{Exhibit, Part};
-use super::markup::is_number;
+use super::markup::{formula_and_comment, is_number};
 use super::tex;
 use crate::eval::explain::{Explanation, Step};
 use crate::eval::picture::Picture;
@@ -57,7 +57,17 @@ fn block(part: &Part) -> String {
         Part::Value(value) if is_number(value) && value.len() <= LONGEST_DISPLAYED_NUMBER => {
             format!("\\[ {} \\]", tex::number(value))
         }
-        Part::Value(value) => escaped(value),
+        Part::Value(value) => match formula_and_comment(value) {
+            Some((text, "")) => formula(text, "\\displaystyle "),
+            Some((text, comment)) => {
+                format!(
+                    "{} \\quad {}",
+                    formula(text, "\\displaystyle "),
+                    remark(comment)
+                )
+            }
+            None => escaped(value),
+        },
         Part::Remark(words) => remark(words),
         Part::Members(members) => members.iter().map(|member| code(member)).join("\\par\n"),
         Part::Table(rows) => table::of_results(rows),
