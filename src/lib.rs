@@ -64,6 +64,8 @@ mod cli;
 mod console;
 mod counting;
 mod diagnostic;
+#[doc(hidden)]
+pub mod embed;
 mod eval;
 mod host;
 #[cfg(feature = "command")]

@@ -2,6 +2,8 @@
 
 use crate::diagnostic::Span;
 
+const LONGEST_TITLE: usize = 80;
+
 /// Whether the offset is in the span, or at one of its ends.
 pub(crate) fn touches(span: Span, offset: usize) -> bool {
     (span.start..=span.end).contains(&offset)
@@ -13,5 +15,17 @@ pub(crate) fn shortened(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {
         Some((end, _)) => one_line(&text[..end]) + "…",
         None => one_line(text),
+    }
+}
+
+/// Says what a fix does that puts `new` in place of `old`.
+pub(crate) fn fix_title(old: &str, new: &str) -> String {
+    let short = shortened(new, LONGEST_TITLE);
+    let is_blank = short.is_empty();
+    match old {
+        "" if is_blank => format!("Insert `{new}`"),
+        "" => format!("Insert `{short}`"),
+        _ if is_blank => format!("Remove `{}`", shortened(old, LONGEST_TITLE)),
+        _ => format!("Change to `{short}`"),
     }
 }

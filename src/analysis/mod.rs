@@ -1,6 +1,6 @@
 //! What an editor wants to know about text that may be unfinished, as plain data with byte offsets.
-//! The REPL and the language server are its two clients. Nothing here does I/O or names a type of
-//! the protocol.
+//! The REPL, the language server and the playground are its clients. Nothing here does I/O or
+//! names a type of the protocol.
 //!
 //! Only [`answers`] runs queries. Everything else is quick enough to do at each keystroke.
 
@@ -24,7 +24,7 @@ mod tests;
 pub(crate) use answers::{Answer, answer_each, preview};
 pub(crate) use completion::{Candidate, Completion, Origin, word_before};
 pub(crate) use diagnostics::Cleared;
-pub(crate) use excerpt::{shortened, touches};
+pub(crate) use excerpt::{fix_title, shortened, touches};
 pub(crate) use glimpse::Outcome;
 pub(crate) use highlight::{Class, matching_brackets};
 pub(crate) use hover::Subject;

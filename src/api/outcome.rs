@@ -55,7 +55,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(super) fn new(problem: &Problem, source: &Source) -> Diagnostic {
+    pub(crate) fn new(problem: &Problem, source: &Source) -> Diagnostic {
         let place = source.place(problem.span.start);
         Diagnostic {
             is_warning: problem.is_warning,

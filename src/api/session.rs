@@ -81,6 +81,10 @@ impl Session {
         Family::new(self.0.clone(), Source::new(None, text))
     }
 
+    pub(crate) fn inner_mut(&mut self) -> &mut session::Session {
+        &mut self.0
+    }
+
     /// Runs a script, and gathers its results in the way of `C`.
     fn collect<C: Collect>(&mut self, text: &str) -> Outcome<C::Output> {
         let source = Source::new(None, text);

@@ -35,6 +35,6 @@ pub(crate) fn find(number: &str) -> Result<Source, String> {
 }
 
 /// The heading on the first line.
-fn title(lesson: &str) -> Option<&str> {
+pub(crate) fn title(lesson: &str) -> Option<&str> {
     lesson.lines().next()?.strip_prefix("# ")
 }

@@ -17,8 +17,6 @@ pub(crate) mod roster;
 mod run;
 mod sheet;
 pub(crate) mod variants;
-// Only the playground uses it.
-#[allow(dead_code)]
 pub(crate) mod worksheet;
 
 pub(crate) use html::Reader;

@@ -25,7 +25,7 @@ pub(crate) struct Names {
     pub(super) values: Arc<NameMap<Object>>,
     pub(super) functions: Arc<NameMap<Arc<UserFunction>>>,
     /// The last single value that was printed.
-    pub(super) ans: Option<Value>,
+    pub ans: Option<Value>,
     /// What `random` draws from.
     pub random_source: RandomSource,
 }
@@ -40,6 +40,11 @@ impl Names {
 
     pub fn is_empty(&self) -> bool {
         self.values.is_empty() && self.functions.is_empty()
+    }
+
+    /// The value of a name, unless it is a family or a function.
+    pub fn value_of(&self, name: &str) -> Option<&Value> {
+        self.values.get(name)?.constant()
     }
 
     /// `f(n, k)`, if the name is a function's.

@@ -7,10 +7,8 @@ use lsp_types::{
 
 use super::document::{Document, Stage};
 use super::reply::{Asked, Refusal, Reply};
-use crate::analysis::shortened;
+use crate::analysis::fix_title;
 use crate::diagnostic::{Fix, Problem};
-
-const LONGEST_TITLE: usize = 80;
 
 pub(super) fn diagnostics(document: &Document) -> Vec<Diagnostic> {
     document
@@ -68,7 +66,7 @@ fn action(fix: &Fix, problem: &Problem, asked: Asked) -> CodeAction {
         new_text: fix.text.clone(),
     };
     CodeAction {
-        title: title(asked.script().quote(fix.span), &fix.text),
+        title: fix_title(asked.script().quote(fix.span), &fix.text),
         kind: Some(CodeActionKind::QuickFix),
         diagnostics: Some(vec![diagnostic(problem, asked.document)]),
         is_preferred: Some(problem.fixes.len() == 1).filter(|_| asked.client.prefers_fixes),
@@ -77,17 +75,5 @@ fn action(fix: &Fix, problem: &Problem, asked: Asked) -> CodeAction {
             ..WorkspaceEdit::default()
         }),
         ..CodeAction::default()
-    }
-}
-
-/// Says what a fix does that puts `new` in place of `old`.
-fn title(old: &str, new: &str) -> String {
-    let short = shortened(new, LONGEST_TITLE);
-    let is_blank = short.is_empty();
-    match old {
-        "" if is_blank => format!("Insert `{new}`"),
-        "" => format!("Insert `{short}`"),
-        _ if is_blank => format!("Remove `{}`", shortened(old, LONGEST_TITLE)),
-        _ => format!("Change to `{short}`"),
     }
 }

@@ -13,6 +13,7 @@ use crate::eval::picture::Picture;
 use crate::eval::report::Report;
 
 /// A [`Report`] with its values spelled out, or the end of a statement.
+#[derive(Clone)]
 pub(crate) enum Event {
     Value {
         value: Printed,
@@ -55,6 +56,7 @@ pub(crate) struct Printed {
 }
 
 /// What it takes to go on with a listing or table that was cut short.
+#[derive(Clone)]
 pub(crate) struct Cut {
     pub statement: String,
     /// With the names as the statement found them.

@@ -32,6 +32,11 @@ impl Gatherer {
         }
     }
 
+    /// What the statement in progress has given so far.
+    pub fn unfinished(&self) -> &[Part] {
+        self.current.as_ref().map_or(&[], |exhibit| &exhibit.parts)
+    }
+
     /// A statement that was broken off is left out, since it could look complete.
     pub fn exhibits(self) -> Vec<Exhibit> {
         self.finished

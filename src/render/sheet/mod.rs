@@ -10,6 +10,7 @@ mod markdown;
 mod markup;
 pub(crate) mod mathml;
 mod poster;
+pub(crate) mod screen;
 mod svg;
 mod tex;
 
