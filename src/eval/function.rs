@@ -10,6 +10,7 @@ use super::definitions::{CallKey, Clause, Context, NameMap, Names, UserFunction}
 use super::excerpt::Excerpt;
 use super::mood::Mood;
 use super::object::{Object, Want};
+use super::relay::{self, Call};
 use super::scope::Scope;
 use super::stop::{At, Result, Stop, refuse};
 use super::written::{bare, is_box_call};
@@ -20,6 +21,7 @@ use crate::counting::number::Number;
 use crate::counting::tree::plural;
 use crate::counting::value::{Exact, Value};
 use crate::diagnostic::{Problem, Span};
+use crate::host;
 use crate::syntax::tree::{Expr, ExprKind, Name, Parameter};
 use crate::syntax::without_exponent;
 
@@ -208,8 +210,31 @@ impl Scope {
         arguments.iter().try_for_each(Object::check_bulk).at(span)?;
         let key = self.call_key(&arguments);
         if let Some(known) = key.as_ref().and_then(|key| function.recall(key)) {
+            if !host::HAS_THREADS {
+                relay::note_recall();
+            }
             return Ok(known);
         }
+        if host::HAS_THREADS || key.is_none() || self.is_dry_run() {
+            return self.work_out(function, arguments, key, span);
+        }
+        let call = Call {
+            scope: self.clone(),
+            function: function.clone(),
+            arguments,
+            span,
+        };
+        call.make()
+    }
+
+    /// Evaluates the body, and remembers the result under the key.
+    pub fn work_out(
+        &self,
+        function: &Arc<UserFunction>,
+        arguments: Vec<Object>,
+        key: Option<CallKey>,
+        span: Span,
+    ) -> Result<Object> {
         if self.depth > 0 {
             self.skip_in_dry_run()?;
         }
@@ -230,7 +255,7 @@ impl Scope {
     }
 
     /// What the result is remembered under. A call on a family is not remembered.
-    fn call_key(&self, arguments: &[Object]) -> Option<CallKey> {
+    pub fn call_key(&self, arguments: &[Object]) -> Option<CallKey> {
         let exact = |argument: &Object| argument.constant().cloned().map(Exact);
         Some(CallKey {
             arguments: arguments.iter().map(exact).collect::<Option<_>>()?,

@@ -51,6 +51,7 @@ mod random;
 mod random_source;
 mod range;
 mod rank;
+mod relay;
 pub(crate) mod report;
 mod sampling;
 mod scope;

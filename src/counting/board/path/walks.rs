@@ -68,7 +68,7 @@ impl Walks {
         if !self.is_exact {
             return self.fewest[node].into_iter().any(is_in_time);
         }
-        let can_last = |most: u32| most == INFINITE || left <= most.into();
+        let can_last = |most: u32| most == INFINITE || left <= u64::from(most);
         is_in_time(self.fewest[node][parity(left)]) && can_last(self.most[node])
     }
 

@@ -77,7 +77,7 @@ impl Parts {
         let largest = largest.min(left - kept_for_others).min(left);
         let size = (*self.allowed_sizes.get(usize::try_from(largest).ok()?)?)?;
         if let Some(parts) = parts
-            && (parts <= 0 || i64::from(parts) * i64::from(size) < left.into())
+            && (parts <= 0 || i64::from(parts) * i64::from(size) < i64::from(left))
         {
             return None;
         }
