@@ -12,9 +12,10 @@ pub(crate) fn join<A: Send, B: Send>(
     second: impl FnOnce() -> B + Send,
 ) -> (A, B) {
     #[cfg(feature = "threads")]
-    return rayon::join(first, second);
-    #[cfg(not(feature = "threads"))]
-    return (first(), second());
+    if has_pool() {
+        return rayon::join(first, second);
+    }
+    (first(), second())
 }
 
 /// Adds up `term(item)` over the items, or gives an error that one of them met.
@@ -23,9 +24,10 @@ pub(crate) fn try_sum<Item: Sync, T: Send + Sum, E: Send>(
     term: impl Fn(&Item) -> Result<T, E> + Send + Sync,
 ) -> Result<T, E> {
     #[cfg(feature = "threads")]
-    return items.par_iter().map(term).sum();
-    #[cfg(not(feature = "threads"))]
-    return items.iter().map(term).sum();
+    if has_pool() {
+        return items.par_iter().map(term).sum();
+    }
+    items.iter().map(term).sum()
 }
 
 /// Cuts the items into runs, and folds each run from `start()`. The results are in order.
@@ -35,9 +37,19 @@ pub(crate) fn try_fold<Item: Sync, T: Send, E: Send>(
     step: impl Fn(T, &Item) -> Result<T, E> + Send + Sync,
 ) -> Result<Vec<T>, E> {
     #[cfg(feature = "threads")]
-    return items.par_iter().try_fold(start, step).collect();
-    #[cfg(not(feature = "threads"))]
-    return Ok(vec![items.iter().try_fold(start(), step)?]);
+    if has_pool() {
+        return items.par_iter().try_fold(start, step).collect();
+    }
+    Ok(vec![items.iter().try_fold(start(), step)?])
+}
+
+/// A child of `fork`, as Python makes them, has its parent's pool but none of its threads. It would
+/// wait for them for ever.
+#[cfg(feature = "threads")]
+fn has_pool() -> bool {
+    static OWNER: std::sync::OnceLock<u32> = std::sync::OnceLock::new();
+    let process = std::process::id();
+    *OWNER.get_or_init(|| process) == process
 }
 
 /// Starts the pool with so many threads, in place of one for each core.
