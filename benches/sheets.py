@@ -47,7 +47,9 @@ def is_stars_and_bars(row: dict[str, str]) -> bool:
 
 def measure(binary: Path, sheet: Path, folder: Path) -> bool:
     """Prints a row of the table, and says whether the goals are met."""
-    done, peak = harness.run_weighed([binary, "handout", sheet, "--variants", str(VARIANTS), "-o", folder])
+    done, peak = harness.run_weighed(
+        [binary, "handout", sheet, "--variants", str(VARIANTS), "-o", folder]
+    )
     if failure := done.failure():
         print(f"| {sheet.name} | {failure} | | |")
         return False
@@ -60,7 +62,9 @@ def measure(binary: Path, sheet: Path, folder: Path) -> bool:
 
 def main() -> int:
     parser = harness.arguments(__doc__, "sheets whose file name contains TEXT")
-    parser.add_argument("sheets", nargs="*", type=Path, metavar="SHEET", help="more Markdown files to time")
+    parser.add_argument(
+        "sheets", nargs="*", type=Path, metavar="SHEET", help="more Markdown files to time"
+    )
     options = parser.parse_args()
     binary = harness.binary(options.binary)
     is_met = True
@@ -68,7 +72,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         checked = Path(scratch) / "stars-and-bars.md"
         checked.write_text(STARS_AND_BARS)
-        for number, sheet in enumerate([checked, harness.ROOT / "examples" / "homework.md", *options.sheets]):
+        for number, sheet in enumerate(
+            [checked, harness.ROOT / "examples" / "homework.md", *options.sheets]
+        ):
             if options.only not in sheet.name:
                 continue
             folder = Path(scratch) / str(number)
