@@ -49,7 +49,7 @@ pub(super) const ROWS: &[Builtin] = &[
             "Gives the number of parts or groups, the boxes, or their sizes.",
             "distribute 6 into [3, 2, 1]",
         )
-        .only(&["compositions", "partitions", "distribute", "groups"]),
+        .only(&["compositions", "partitions", "distribute", "groups", "venn"]),
     Clause
         .row(
             "with",

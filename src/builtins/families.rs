@@ -26,6 +26,8 @@ pub(crate) enum FamilyWord {
     Tours,
     Place,
     Tilings,
+    Grids,
+    Venn,
 }
 
 impl FamilyWord {
@@ -273,11 +275,34 @@ pub(super) const ROWS: &[(FamilyWord, Builtin)] = &[
         Family
             .row(
                 "tilings",
-                "tilings dominoes [on BOARD] [avoid SQUARES]",
-                "The ways to cover a board exactly.",
+                "tilings TILES [on BOARD] [avoid SQUARES]",
+                "The ways to cover a board exactly, by `dominoes` or by drawn tiles such as \
+                 `\"##/#.\"`.",
                 "tilings dominoes on 4x4",
             )
             .inserts("tilings dominoes on <4x4>"),
+    ),
+    (
+        FamilyWord::Grids,
+        Family
+            .row(
+                "grids",
+                "grids WxH of S",
+                "The ways to put an item in each cell of a grid, row by row from the top.",
+                "grids 3x3 of {0, 1} where all(r in rows: sum(r) = 1)",
+            )
+            .inserts("grids <3x3> of <S>"),
+    ),
+    (
+        FamilyWord::Venn,
+        Family
+            .row(
+                "venn",
+                "venn N into SETS",
+                "The ways to give each region of a Venn diagram a size, N in all.",
+                "venn 30 into {tea, coffee} where count(tea and not coffee) = 12",
+            )
+            .inserts("venn <N> into <SETS>"),
     ),
 ];
 

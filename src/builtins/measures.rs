@@ -370,4 +370,37 @@ pub(super) const ROWS: &[Builtin] = &[
             "paths lattice (0,0) -> (3,3) where turns = 2",
         )
         .only(&["paths", "tours"]),
+    Measure
+        .row(
+            "rows",
+            "rows",
+            "The list of the rows, from the top, each from the left.",
+            "grids 2x2 of 3 where all(r in rows: increasing(r))",
+        )
+        .only(&["grids"]),
+    Measure
+        .row(
+            "columns",
+            "columns",
+            "The list of the columns, from the left, each from the top.",
+            "grids 2x2 of 3 where all(c in columns: unique(c))",
+        )
+        .only(&["grids"]),
+    Measure
+        .row(
+            "diagonals",
+            "diagonals",
+            "The two long diagonals of a square grid, each from the top.",
+            "grids 2x2 of 3 where all(d in diagonals: sum(d) = 4)",
+        )
+        .only(&["grids"]),
+    Measure
+        .row(
+            "neighbours",
+            "neighbours",
+            "The pairs of entries whose cells share a side, each pair once.",
+            "grids 3x3 of 3 where all((a, b) in neighbours: a != b)",
+        )
+        .also(&["neighbors"])
+        .only(&["grids"]),
 ];

@@ -118,4 +118,28 @@ pub(super) const ROWS: &[Builtin] = &[
             "tilings dominoes on 2x5",
         )
         .only(&["tilings"]),
+    Placed
+        .row(
+            "trominoes",
+            "tilings trominoes",
+            "The two tiles of three squares: straight and bent.",
+            "tilings trominoes on 3x3",
+        )
+        .only(&["tilings"]),
+    Placed
+        .row(
+            "tetrominoes",
+            "tilings tetrominoes",
+            "The five tiles of four squares.",
+            "tilings tetrominoes on 4x4",
+        )
+        .only(&["tilings"]),
+    Placed
+        .row(
+            "pentominoes",
+            "tilings pentominoes",
+            "The twelve tiles of five squares, each any number of times.",
+            "tilings pentominoes on 5x3",
+        )
+        .only(&["tilings"]),
 ];

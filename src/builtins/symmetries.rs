@@ -3,13 +3,14 @@
 use super::row::Builtin;
 use super::row::Category::Symmetry;
 
-const SEQUENCES: &[&str] = &["perm", "words", "dice", "coins", "functions"];
+const SEQUENCES: &[&str] = &["perm", "words", "dice", "coins", "functions", "grids"];
 const SEQUENCES_AND_BOARDS: &[&str] = &[
     "perm",
     "words",
     "dice",
     "coins",
     "functions",
+    "grids",
     "place",
     "tilings",
 ];
@@ -19,9 +20,9 @@ pub(super) const ROWS: &[Builtin] = &[
         .row(
             "up",
             "F up to SYMMETRY",
-            "Counts as one the members that a symmetry, or a group of listed permutations, maps \
+            "Counts as one the members that a symmetry, or a group of given permutations, maps \
              onto each other.",
-            "perm 4 up to [2, 3, 4, 1]",
+            "perm 4 up to (1 2 3 4)",
         )
         .only(SEQUENCES_AND_BOARDS)
         .inserts("up to <rotation>"),
@@ -29,7 +30,7 @@ pub(super) const ROWS: &[Builtin] = &[
         .row(
             "rotation",
             "up to rotation [and reflection]",
-            "Turns a ring of entries, or a board.",
+            "Turns a ring of entries, a grid or a board.",
             "perm 5 up to rotation",
         )
         .also(&["rotations"])
@@ -75,5 +76,14 @@ pub(super) const ROWS: &[Builtin] = &[
             "Turns a cube whose 8 corners are the entries.",
             "words 8 of 2 up to cube vertices",
         )
+        .only(SEQUENCES),
+    Symmetry
+        .row(
+            "relabeling",
+            "up to [SYMMETRY and] relabeling",
+            "Permutes the items among themselves, so that only which entries are equal matters.",
+            "words 6 of 2 up to rotation and relabeling",
+        )
+        .also(&["relabelling"])
         .only(SEQUENCES),
 ];

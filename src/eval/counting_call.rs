@@ -58,6 +58,9 @@ impl Scope {
             }
         }
         match &self.frame {
+            Some(frame) if !frame.vocabulary.sets().is_empty() => {
+                self.count_in_regions(frame, call.quantifier, argument, span)
+            }
             Some(frame) => self.count_in_member(call, argument, self.entries_of(frame)?),
             None if is_count => self.apply(Reduce::Size, [self.list(argument)?], span),
             None => {

@@ -8,6 +8,7 @@ use super::stop::{At, Result, Stop, refuse};
 use super::subject::Vocabulary;
 use super::written::{Side, bare};
 use crate::builtins::FamilyWord;
+use crate::counting::family::Family;
 use crate::counting::measure::{Op, Term};
 use crate::counting::value::{Collection, Kind, Text, Value, deck, read_square};
 use crate::diagnostic::{Problem, Span};
@@ -82,6 +83,14 @@ impl Scope {
         let item = item_or_kind(vocabulary.items.as_deref(), name);
         if item.is_some() {
             return Ok(item);
+        }
+        if let Some(size) = self.size_of_set(frame, name, span)? {
+            return Ok(Some(size));
+        }
+        if let Family::Tilings(tilings) = &vocabulary.family
+            && let Some(tiles) = tilings.entries_coloured(name).at(span)?
+        {
+            return Ok(Some(Term::Const(tiles.into())));
         }
         let (Some(board), Some(square)) = (&vocabulary.board, read_square(name)) else {
             return Ok(None);
@@ -222,12 +231,24 @@ impl Scope {
             .chain([&self.items_at_hand])
             .flatten()
             .flat_map(|items| names_in(items))
+            .chain(
+                self.each_frame()
+                    .flat_map(|frame| frame.vocabulary.other_names()),
+            )
             .take(MOST_ITEM_NAMES)
             .collect()
     }
 }
 
 impl Vocabulary {
+    /// The names of a Venn diagram's sets, or of the colours of tiles.
+    fn other_names(&self) -> Vec<Arc<str>> {
+        match &self.family {
+            Family::Tilings(tilings) => tilings.colours.clone(),
+            _ => self.sets().to_vec(),
+        }
+    }
+
     pub fn has_box(&self, name: &Value) -> bool {
         let boxes = self.boxes.as_ref();
         boxes.is_some_and(|boxes| boxes.contains(name))

@@ -3,6 +3,7 @@
 //! A new measure needs one line in [`form_of`]. Calls, binders and conditions all read it there.
 
 use super::extremes::End;
+use super::grid::Lines;
 use crate::counting::measure::{Measure, Op, Reduce, Trend};
 
 /// The form of a measure, a binder or a function of a list, by its name in lower case.
@@ -65,6 +66,10 @@ pub(super) fn form_of(word: &str) -> Option<Form> {
         "boxes" => Boxes,
         "box" => BoxOf,
         "contents" => ContentsOf,
+        "rows" => OfGrid(Lines::Rows),
+        "columns" => OfGrid(Lines::Columns),
+        "diagonals" => OfGrid(Lines::Diagonals),
+        "neighbours" => OfGrid(Lines::Neighbours),
         "moves" => Moves,
         "steps" => OfRoute(Measure::Steps),
         "turns" => OfRoute(Measure::Turns),
@@ -89,6 +94,8 @@ pub(super) enum Form {
     OfMember(Operator),
     /// `turns`, which is only for paths and tours.
     OfRoute(Measure),
+    /// `rows`, which is only for grids.
+    OfGrid(Lines),
     /// `runs` or `runs(KIND)`
     WithOptionalKind(Operator),
     /// `pos(KIND)`

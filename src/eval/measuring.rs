@@ -1,6 +1,7 @@
 //! Lowers a measure in a condition to a term about the member, by the form that it has in the
 //! table of measures.
 
+use super::grid::Lines;
 use super::measure::{Form, Operator, form_of};
 use super::scope::{Frame, Scope};
 use super::stop::{At, Result, refuse};
@@ -8,7 +9,7 @@ use super::subject::{Neighbours, Vocabulary};
 use crate::builtins::{self, Category, FamilyWord};
 use crate::counting::family::Family;
 use crate::counting::measure::{Measure, Op, Reduce, Term};
-use crate::counting::value::{Collection, Value};
+use crate::counting::value::{Collection, ListStyle, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::Expr;
 
@@ -80,6 +81,7 @@ impl Mention<'_> {
                 self.check_route()?;
                 self.of_entries_alone(measure)?
             }
+            Form::OfGrid(lines) => self.of_grid(lines)?,
             Form::Moves => self.moves()?,
             Form::Onto => self.onto()?,
             Form::Fixed => self.fixed_points()?,
@@ -175,6 +177,15 @@ impl Mention<'_> {
         match self.vocabulary.neighbours {
             Neighbours::Line => Ok(false),
             Neighbours::Ring => Ok(true),
+            Neighbours::Grid(_) => {
+                let message = format!(
+                    "`{}` needs entries in a row or a ring, and these are in a grid",
+                    self.word
+                );
+                let help = "for cells that touch write `any((a, b) in neighbours: …)`, \
+                            and for each row `all(r in rows: …)`";
+                refuse(Problem::error(self.span, message).with_help(help))
+            }
             Neighbours::Unknown(_) => {
                 let message = format!(
                     "`{}` needs entries in a row or a ring, \
@@ -185,6 +196,24 @@ impl Mention<'_> {
                 refuse(Problem::error(self.span, message).with_help(help))
             }
         }
+    }
+
+    /// The list of a grid's lines, each as the list of its entries.
+    fn of_grid(&self, lines: Lines) -> Result<Term> {
+        let Neighbours::Grid(grid) = self.vocabulary.neighbours else {
+            return self.refuse_as_only_for("`grids`");
+        };
+        let entry = |position: &usize| self.of_entries(Op::Index, [Term::number(position + 1)]);
+        let mut all = Vec::new();
+        for line in grid.positions(lines).at(self.span)? {
+            let entries = line.iter().map(entry).collect::<Result<Vec<_>>>()?;
+            all.push(
+                self.scope
+                    .apply(Op::List(lines.style()), entries, self.span)?,
+            );
+        }
+        self.scope
+            .apply(Op::List(ListStyle::Brackets), all, self.span)
     }
 
     /// `size`, which is a constant if all members have the same.

@@ -1,4 +1,4 @@
-//! Squares and dominoes in a condition, however they are written.
+//! Squares and tiles in a condition, however they are written.
 
 use std::sync::Arc;
 
@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::scope::Scope;
 use super::stop::{At, Result};
 use super::written::{Side, bare};
-use crate::builtins::FamilyWord;
 use crate::counting::board::Board;
+use crate::counting::family::Family;
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::value::{Builder, Collection, Kind, ListStyle, Run, Value, read_square};
 use crate::counting::{budget, fault};
@@ -68,22 +68,33 @@ impl Scope {
         Ok(())
     }
 
-    /// The domino `a1-a2`, as a tiling prints it, or none if this sum is not one.
+    /// The tile `a1-a2-b1`, as a tiling prints it, or none if this sum is not one. Where tiles have
+    /// colours, it is the collection of that tile in each.
     pub fn domino(&self, first: &Term, rest: &[(Sign, Expr)], span: Span) -> Result<Option<Term>> {
-        let [(Sign::Minus, second)] = rest else {
+        let Some(Family::Tilings(tilings)) = self.vocabulary().map(|known| &known.family) else {
             return Ok(None);
         };
-        if !self.is_condition_on(FamilyWord::Tilings) || first.sort() != Sort::Number.list() {
+        let is_chain = rest.iter().all(|(sign, _)| *sign == Sign::Minus);
+        if !is_chain || first.sort() != Sort::Number.list() {
             return Ok(None);
         }
-        let mut halves = [first.clone(), self.term(second)?];
-        let square_of = |half: &Term| half.constant().and_then(Value::to_pair);
-        if halves.iter().any(|half| square_of(half).is_none()) {
+        let mut squares = vec![first.clone()];
+        for (_, square) in rest {
+            squares.push(self.term(square)?);
+        }
+        let square_of = |square: &Term| square.constant().and_then(Value::to_pair);
+        if squares.iter().any(|square| square_of(square).is_none()) {
             return Ok(None);
         }
-        halves.sort_by_key(square_of);
-        let domino = self.apply(Op::List(ListStyle::Domino), halves, span)?;
-        Ok(Some(domino))
+        squares.sort_by_key(square_of);
+        let tile = self.apply(Op::List(ListStyle::Domino), squares, span)?;
+        let (Some(squares), [_, ..]) = (tile.constant(), &tilings.colours[..]) else {
+            return Ok(Some(tile));
+        };
+        let colours = tilings.colours.iter().map(Value::text);
+        let coloured = colours.map(|colour| Value::pair(colour, squares.clone()));
+        let tiles: Collection = coloured.chain([squares.clone()]).collect();
+        Ok(Some(Term::Const(tiles.into())))
     }
 
     /// The squares of `c3..e5`, or none if these are not two squares on a board.

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::grid::Grid;
 use crate::builtins::FamilyWord;
 use crate::counting::board::Board;
 use crate::counting::family::Family;
@@ -51,6 +52,7 @@ pub(super) struct Vocabulary {
 pub(super) enum Neighbours {
     Line,
     Ring,
+    Grid(Grid),
     /// The positions are those of a cube, a grid or a listed group, so their order says nothing.
     Unknown(Opposites),
 }

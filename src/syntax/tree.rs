@@ -323,7 +323,14 @@ pub(crate) enum Symmetry {
         height: Expr,
     },
     Generated(Vec<Expr>),
+    /// Generators in cycle notation, each as its cycles.
+    Cycles(Vec<Vec<Cycle>>),
+    /// `relabeling`, alone or with a symmetry of the positions.
+    Relabeling(Option<Box<Symmetry>>),
 }
+
+/// The positions of `(1 2 3)`.
+pub(crate) type Cycle = Vec<Expr>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Piece {

@@ -90,7 +90,10 @@ fn a_clause_is_offered_until_it_is_used() {
     check("perm 5 limit 3 $", "skip -limit");
     check("prob dice 2d6 where sum = 7 $", "given and or");
     check("dice 2d6 where sum = 7 $", "and where -given");
-    check_all("perm 5 up to $", "rotation reflection symmetry cube");
+    check_all(
+        "perm 5 up to $",
+        "rotation reflection symmetry cube relabeling",
+    );
     check_all("place 4 rooks on 4x4 up to $", "rotation symmetry");
     check("perm 5 up to rotation $", "and where -up");
     check("perm (partitions 4) $", "up");

@@ -14,7 +14,7 @@ mod tests;
 
 pub(crate) use ground::{Board, Piece, Rectangle, Square, SquareTest, StepTest, square_of};
 pub(crate) use packing::{
-    BoardSymmetry, FixedMembers, Packing, Placements, Tilings, narrow_rook_numbers, placements,
-    symmetries, tilings,
+    BoardSymmetry, FixedMembers, Packing, Placements, Shape, Swept, Tile, Tilings,
+    narrow_rook_numbers, placements, symmetries, tilings,
 };
 pub(crate) use path::{Length, Paths, Tours, paths, tours};

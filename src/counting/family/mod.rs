@@ -25,11 +25,11 @@ pub(crate) use numbers::Numbers;
 pub(crate) use partitions::Partitions;
 pub(crate) use restricted::Restricted;
 pub(crate) use selections::Selections;
-pub(crate) use solutions::Solutions;
+pub(crate) use solutions::{Solutions, is_region_in};
 pub(crate) use tuples::{Nested, Source, Tuples};
 pub(crate) use words::Words;
 
-use super::board::{Packing, Paths, Placements, SquareTest, StepTest, Tilings, Tours};
+use super::board::{Packing, Paths, Placements, SquareTest, StepTest, Swept, Tilings, Tours};
 use super::fault::Result;
 use super::tree::{Counter, Members};
 
@@ -82,6 +82,7 @@ families! {
     Restricted,
     Selections,
     Solutions,
+    Swept,
     Tilings,
     Tours,
     Tuples,

@@ -1,5 +1,5 @@
 //! `solutions x + 2y + z = 10`, in non-negative integers. Identical items in named boxes are the
-//! same thing.
+//! same thing, and so are the sizes of the regions of a Venn diagram.
 //!
 //! Each choice is the value of the next unknown.
 
@@ -27,6 +27,8 @@ pub(crate) struct Solutions {
     pub total: i128,
     /// Whether the sum may fall short of the total.
     pub at_most: bool,
+    /// The sets of a Venn diagram, if the unknowns are its regions.
+    pub sets: Vec<Arc<str>>,
     /// For each term, the greatest common divisor of the coefficients after it, which is 0 for the
     /// last.
     later_divisors: Vec<i128>,
@@ -68,6 +70,7 @@ impl Solutions {
             terms,
             total,
             at_most,
+            sets: Vec::new(),
             later_divisors,
         }
     }
@@ -78,6 +81,22 @@ impl Solutions {
             unknowns: boxes,
             ..Solutions::new(Vec::new(), items, false)
         }
+    }
+
+    /// The ways to share out a total among the regions that some sets make, of which there must be
+    /// few. Each region is named by what is true in it.
+    pub fn in_regions(total: i128, sets: Vec<Arc<str>>) -> Solutions {
+        let name = |region: usize| {
+            let sets = sets.iter().enumerate();
+            let inside = sets.filter(|(set, _)| is_region_in(region, *set));
+            match inside.map(|(_, name)| name).join(" and ") {
+                names if names.is_empty() => "none".into(),
+                names => format!("just {names}").into(),
+            }
+        };
+        let terms = (0..1 << sets.len()).map(|region| (name(region), 1));
+        let regions = Solutions::new(terms.collect(), total, false);
+        Solutions { sets, ..regions }
     }
 
     /// The coefficient of an unknown, counted from 0.
@@ -120,6 +139,12 @@ impl Solutions {
         let slack = self.at_most.then_some(1);
         series.over(coefficients.chain(slack).collect())
     }
+}
+
+/// Whether a region of a Venn diagram lies in a set, both from 0. The regions count from 1 in binary
+/// with a bit for each set, so the last is outside them all.
+pub(crate) fn is_region_in(region: usize, set: usize) -> bool {
+    (region + 1) >> set & 1 == 1
 }
 
 /// The least x from `from` on for which `total - coefficient * x` is a multiple of `divisor`.
@@ -215,6 +240,15 @@ impl Members for Solutions {
             return Ok(format!(
                 "ways to put {items} in {boxes}, empty boxes allowed"
             ));
+        }
+        if !self.sets.is_empty() {
+            const MOST_NAMED: usize = 8;
+            let regions = if self.terms.len() <= MOST_NAMED {
+                self.terms.iter().map(|(name, _)| name).join("; ")
+            } else {
+                format!("of {}", self.sets.iter().join(", "))
+            };
+            return Ok(format!("sizes, {total} in all, of the regions {regions}"));
         }
         let sum = self.terms.iter().map(print_term).format(" + ");
         let relation = if self.at_most { "<=" } else { "=" };

@@ -75,6 +75,10 @@ impl Members for Words {
     fn reading(&self) -> Result<String> {
         let sizes = self.0.describe_sizes();
         let items = self.0.items.without_copies().brief();
+        if let Some((width, cells)) = self.0.items.notes.row_length.zip(self.0.size()) {
+            let height = cells / width;
+            return Ok(format!("{width}x{height} grids of {items}, row by row"));
+        }
         Ok(format!(
             "sequences of {sizes} from {items}, repeats allowed"
         ))

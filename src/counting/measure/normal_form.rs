@@ -1,15 +1,16 @@
 //! The normal form of a condition, so that two spellings of one question look alike.
 //!
 //! The routes and the explanations both match it. Constants are worked out, `all` and `any` of a
-//! written list are `and` and `or`, and `not` is moved inward. The explanations go a step further,
-//! and also [unfold](unfolded) the measures that are short for tests of single entries.
+//! written list are `and` and `or`, `not` is moved inward, and a binder over a written list of
+//! entries, such as a grid's `rows`, is unrolled. The explanations go a step further, and also
+//! [unfold](unfolded) the measures that are short for tests of single entries.
 
 use super::op::{Op, Test};
 use super::reduce::Reduce;
 use super::sequence::Measure;
 use super::sort::Sort;
-use super::term::Term;
-use crate::counting::value::Value;
+use super::term::{Term, Variable};
+use crate::counting::value::{ListStyle, Value};
 
 /// The same test in normal form. It is an error for just the members for which it was one before.
 /// `size` is the number of entries, if every member has the same.
@@ -33,6 +34,9 @@ pub(crate) fn unfolded(test: &Term, size: Option<usize>) -> Term {
 
 const IT: Term = Term::Entries(Sort::Unknown);
 
+/// A binder is unrolled into no more terms than this.
+const MOST_UNROLLED: usize = 50_000;
+
 struct Normaliser {
     size: Option<usize>,
     unfolds: bool,
@@ -44,14 +48,70 @@ impl Normaliser {
         let (op, parts) = match term {
             Term::Apply(op, parts) => (*op, parts),
             Term::Entries(_) if self.unfolds => return IT,
+            Term::Map(sources, body) => {
+                return self.unrolled(sources, body).unwrap_or_else(|| term.clone());
+            }
             _ => return term.clone(),
         };
         let parts: Vec<Term> = parts.iter().map(|part| self.normalise(part)).collect();
         let rewritten = self
             .worked_out(op, &parts)
             .or_else(|| self.logic(op, &parts))
+            .or_else(|| self.picked(op, &parts))
             .or_else(|| self.unfold(op, &parts));
         rewritten.unwrap_or(Term::Apply(op, parts))
+    }
+
+    /// The list of a binder's values, if each of its sources is a written list of entries.
+    fn unrolled(&self, sources: &[(Variable, Term)], body: &Term) -> Option<Term> {
+        let mut bodies = vec![body.clone()];
+        for (variable, source) in sources {
+            let source = self.normalise(source);
+            let items = self.written_entries(&source)?;
+            if bodies.len().saturating_mul(items.len()) > MOST_UNROLLED {
+                return None;
+            }
+            let is_variable = |part: &Term| matches!(part, Term::Var(own) if own.id == variable.id);
+            let at = |body: &Term, item: &Term| {
+                body.rewrite(&mut |part| is_variable(part).then(|| item.clone()))
+            };
+            let each_item = |body| items.iter().map(move |item| at(body, item));
+            bodies = bodies.iter().flat_map(each_item).collect();
+        }
+        let values = bodies.iter().map(|body| self.normalise(body));
+        Some(Term::Apply(Op::List(ListStyle::Brackets), values.collect()))
+    }
+
+    /// The items of a list that is written out in entries that are sure to exist, or in such lists.
+    fn written_entries<'t>(&self, list: &'t Term) -> Option<&'t [Term]> {
+        let Term::Apply(Op::List(_), items) = list else {
+            return None;
+        };
+        let is_sure = |item: &Term| {
+            let is_entry = self.size.is_some() && item.position(self.size).is_some();
+            is_entry || self.written_entries(item).is_some()
+        };
+        items.iter().all(is_sure).then_some(items)
+    }
+
+    /// What an index or a pattern takes from a written list of entries.
+    fn picked(&self, op: Op, parts: &[Term]) -> Option<Term> {
+        let (items, position) = match (op, parts) {
+            (Op::Index, [list, index @ Term::Const(_)]) => {
+                let items = self.written_entries(list)?;
+                let of_member = Term::of(Op::Index, [IT, index.clone()]);
+                (items, of_member.position(Some(items.len()))?)
+            }
+            (Op::Part { part, parts }, [list]) => {
+                let items = self.written_entries(list)?;
+                if items.len() != parts {
+                    return None;
+                }
+                (items, part)
+            }
+            _ => return None,
+        };
+        items.get(position).cloned()
     }
 
     /// The value of an operator whose arguments are all constants.

@@ -41,7 +41,13 @@ impl Route {
     fn cuts(self) -> bool {
         matches!(
             self,
-            Route::Marginals | Route::Mirror | Route::Complement | Route::Openings | Route::Chained
+            Route::Marginals
+                | Route::Mirror
+                | Route::Complement
+                | Route::Openings
+                | Route::Chained
+                | Route::DifferentLines
+                | Route::Swept
         )
     }
 

@@ -9,6 +9,11 @@ pub(crate) enum Route {
     Complement,
     Openings,
     Chained,
+    Elimination,
+    DownSets,
+    DifferentLines,
+    Swept,
+    Lines,
     Hits,
     Sizes,
     Tree,
@@ -48,6 +53,17 @@ impl Route {
             Route::Chained => {
                 "by building the comparisons between the names into a simpler \
                  family"
+            }
+            Route::Elimination => {
+                "by eliminating the equations, and going through the unknowns \
+                 that stay free"
+            }
+            Route::DownSets => "from the least item up, by which cells are filled so far",
+            Route::DifferentLines => "by choosing a different line for each place in turn",
+            Route::Swept => "rank by rank, by which squares ahead are covered already",
+            Route::Lines => {
+                "cell by cell, keeping only what each row and column still \
+                 needs"
             }
             Route::Hits => {
                 "by inclusion and exclusion over the places, or the neighbours, \

@@ -4,7 +4,8 @@ use super::planner::{Listed, Method, Planner, Shortcut};
 use super::race::{DEAR, ModelPlan};
 use super::route::Route;
 use super::shortcut::{
-    avoiding, chained, complement, distribution, formula, graded, marginals, mirror, openings,
+    avoiding, chained, complement, different_lines, distribution, elimination, formula, graded,
+    marginals, mirror, openings, swept, tableaux,
 };
 use crate::counting::model;
 
@@ -18,7 +19,11 @@ const ROUTES: &[Listed] = &[
     shortcut(Route::Formula, NOTHING, avoiding::answer),
     shortcut(Route::Distribution, NOTHING, distribution::answer),
     shortcut(Route::Mirror, NOTHING, mirror::answer),
+    shortcut(Route::DownSets, NOTHING, tableaux::answer),
+    shortcut(Route::DifferentLines, NOTHING, different_lines::answer),
+    shortcut(Route::Swept, NOTHING, swept::answer),
     shortcut(Route::Chained, SLIGHT, chained::answer),
+    shortcut(Route::Elimination, NOTHING, elimination::answer),
     shortcut(Route::Hits, graded::COST, graded::by_hits),
     shortcut(Route::Sizes, graded::COST, graded::by_sizes),
     shortcut(Route::Complement, A_SECOND, complement::of_palindromes),
@@ -28,6 +33,7 @@ const ROUTES: &[Listed] = &[
     model(Route::Cycles, model::Cycles::plan),
     model(Route::Cycles, model::NamedCycles::plan),
     model(Route::Homes, model::Homes::plan),
+    model(Route::Lines, model::Lines::plan),
     model(Route::Slots, model::Slots::plan),
     model(Route::Faces, model::Faces::plan),
     model(Route::Bag, model::Bag::plan),

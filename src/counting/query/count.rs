@@ -17,8 +17,8 @@ impl Query {
     }
 
     fn count_of_any_size(&self) -> Result<BigUint> {
-        if let Some(mut burnside) = self.burnside()? {
-            return Ok(self.window.cut(burnside.count()?));
+        if let Some(classes) = self.count_classes()? {
+            return Ok(self.window.cut(classes));
         }
         if self.is_unindexed() {
             return self.count_one_by_one();

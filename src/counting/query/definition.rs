@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 use super::window::Window;
 use crate::counting::family::Family;
 use crate::counting::fault::Result;
+use crate::counting::measure::Term;
+use crate::counting::plan::Rows;
 use crate::counting::question::Question;
-use crate::counting::symmetry::{Burnside, Group};
+use crate::counting::symmetry::Group;
 
 #[derive(Clone)]
 pub(crate) struct Query {
@@ -41,15 +45,18 @@ impl Query {
         self.is_plain || self.symmetry.is_some()
     }
 
-    /// The table of Burnside's lemma, if there is a symmetry and that is the way to count its
-    /// classes.
-    pub(super) fn burnside(&self) -> Result<Option<Burnside>> {
-        let Some(group) = &self.symmetry else {
-            return Ok(None);
-        };
-        if self.is_plain || Burnside::is_needless(&self.question, group)? {
-            return Ok(None);
+    /// How many classes have each value of a key that is the same across each, if there is a
+    /// symmetry and they need not be listed.
+    pub(super) fn tally_classes(&self, key: &Term) -> Result<Option<Rows>> {
+        match &self.symmetry {
+            Some(group) if !self.is_plain => group.tally(&self.question, key),
+            _ => Ok(None),
         }
-        Burnside::of(&self.question, group)
+    }
+
+    /// The same for their number, before any window.
+    pub(super) fn count_classes(&self) -> Result<Option<BigUint>> {
+        let rows = self.tally_classes(&Term::TRUE)?;
+        Ok(rows.map(|rows| rows.into_iter().map(|(_, classes)| classes).sum()))
     }
 }

@@ -7,7 +7,6 @@
 use std::io::Write;
 use std::time::Duration;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::block::Block;
@@ -111,11 +110,7 @@ impl<'a> Printer<'a> {
         };
         let entries = level.entries;
         self.line.truncate(level.length);
-        let separator = if entries == 0 {
-            ""
-        } else {
-            self.layout.separator
-        };
+        let separator = self.layout.separator_after(entries);
         let has_entry = self.write_entry(separator, state, choice)?;
         Ok(entries + usize::from(has_entry))
     }
@@ -123,12 +118,7 @@ impl<'a> Printer<'a> {
     /// After a jump there are no levels to build on.
     fn write_whole_line(&mut self, walk: &Walk) -> Result<usize> {
         let entries = self.family.member(walk.choices())?.entries.to_entries()?;
-        let line = format!(
-            "{}{}",
-            self.layout.open,
-            entries.iter().format(self.layout.separator)
-        );
-        self.line = line.into_bytes();
+        self.line = self.layout.opening(&entries).into_bytes();
         Ok(entries.len())
     }
 

@@ -1,7 +1,7 @@
 //! `sample`: exactly uniform members.
 //!
 //! What a seed gives is promised for good. Each draw is the member at a uniform index or, under a
-//! symmetry for which `Burnside::of` has a table, what `Burnside::draw` gives.
+//! symmetry for which `Burnside::for_sampling` has a table, what `Burnside::draw` gives.
 
 use num_bigint::BigUint;
 
@@ -21,7 +21,7 @@ impl Query {
         if let Some(group) = &self.symmetry
             && self.window.is_whole()
             && !self.is_plain
-            && let Some(burnside) = Burnside::of(&self.question, group)?
+            && let Some(burnside) = Burnside::for_sampling(&self.question, group)?
         {
             self.sample_classes(group, burnside, draws, random, take)
         } else if self.is_unindexed() {

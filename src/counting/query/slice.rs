@@ -32,13 +32,13 @@ impl Query {
     /// The count, if shards are to be cut by it.
     fn count_for_shards(&self) -> Result<Option<BigUint>> {
         const TOO_MANY_TO_LIST: u64 = 1 << 40;
-        match self.burnside()? {
-            _ if !self.window.is_whole() => self.count().map(Some),
+        if !self.window.is_whole() {
+            return self.count().map(Some);
+        }
+        match self.count_classes()? {
             // A shard that is cut by count must walk past the earlier classes, so subtrees are
             // better.
-            Some(mut burnside) => {
-                Ok(Some(burnside.count()?).filter(|count| *count > TOO_MANY_TO_LIST.into()))
-            }
+            Some(classes) => Ok(Some(classes).filter(|count| *count > TOO_MANY_TO_LIST.into())),
             None if self.symmetry.is_some() => Ok(None),
             None => Index::of(&self.question)?.quick_count(),
         }

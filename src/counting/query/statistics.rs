@@ -18,7 +18,7 @@ impl Query {
             let question = self.unwindowed()?.question.drawn();
             return Ok((plan::count(&question.and(event))?, plan::count(&question)?));
         }
-        if self.is_alike_in_each_class(event) {
+        if self.is_alike_in_each_class(event)? {
             let favourable = Query {
                 question: self.question.and(event),
                 ..self.clone()
@@ -73,12 +73,11 @@ impl Query {
 
     /// Whether there are whole classes, and the form of the term shows that it has one value in
     /// each.
-    fn is_alike_in_each_class(&self, term: &Term) -> bool {
-        self.window.is_whole()
-            && self
-                .symmetry
-                .as_ref()
-                .is_some_and(|group| group.keeps(term))
+    fn is_alike_in_each_class(&self, term: &Term) -> Result<bool> {
+        match &self.symmetry {
+            Some(group) if self.window.is_whole() => group.keeps_on(&self.question, term),
+            _ => Ok(false),
+        }
     }
 
     /// `None` if the members must be listed.
@@ -86,12 +85,10 @@ impl Query {
         if !self.is_unindexed() {
             return plan::tally(&self.question, key).map(Some);
         }
-        if self.is_alike_in_each_class(key)
-            && let Some(burnside) = self.burnside()?
-        {
-            return burnside.tally(key);
+        if !self.is_alike_in_each_class(key)? {
+            return Ok(None);
         }
-        Ok(None)
+        self.tally_classes(key)
     }
 
     fn tally_one_by_one(&self, key: &Term) -> Result<Rows> {
@@ -124,6 +121,9 @@ impl Query {
         let Some(group) = &self.symmetry else {
             return Ok(value);
         };
+        if !self.is_plain && group.keeps(key) {
+            return Ok(value);
+        }
         for image in group.class_of(&self.question.family, member)? {
             if self.question.measure(key, &image)? == value {
                 continue;

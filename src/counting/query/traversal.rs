@@ -125,8 +125,14 @@ impl Query {
         budget::working_on("going through the members one by one", None);
         let mut to_skip = self.window.skip.clone();
         let mut pause_at = STEPS_BETWEEN_PAUSES;
+        let group = self.symmetry.as_ref().filter(|_| !self.is_plain);
+        let may_start = group.and_then(|group| group.test_of_prefixes(&self.question));
         while room > 0 {
-            match walk.advance_within(pause_at)? {
+            let found = match &may_start {
+                Some(may_start) => advance_where(&mut walk, may_start, pause_at)?,
+                None => walk.advance_within(pause_at)?,
+            };
+            match found {
                 None if self.is_plain && walk.steps > MOST_PLAIN_STEPS => {
                     return Err(too_much_to_list());
                 }
@@ -149,10 +155,8 @@ impl Query {
         if self.window.skip.is_zero() {
             return Ok(false);
         }
-        match self.burnside()? {
-            Some(mut burnside) => Ok(burnside.count()? <= self.window.skip),
-            None => Ok(false),
-        }
+        let classes = self.count_classes()?;
+        Ok(classes.is_some_and(|classes| classes <= self.window.skip))
     }
 
     fn stands_for_its_class(&self, member: &[Choice]) -> Result<bool> {
@@ -171,6 +175,23 @@ impl Query {
         }
         Ok(walk)
     }
+}
+
+/// As [`Walk::advance_within`], but it passes over the prefixes that fail a test.
+fn advance_where(
+    walk: &mut Walk,
+    may_start: &dyn Fn(&[Choice]) -> bool,
+    steps: u64,
+) -> Result<Option<bool>> {
+    while walk.steps < steps {
+        match walk.step()? {
+            Step::Finished => return Ok(Some(false)),
+            Step::Entered if !may_start(walk.choices()) => walk.skip_subtree(),
+            Step::Entered if walk.is_member()? => return Ok(Some(true)),
+            _ => {}
+        }
+    }
+    Ok(None)
 }
 
 /// Makes one step, and says how many members the visitor took. `None` if it or the walk has

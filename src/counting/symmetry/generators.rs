@@ -1,14 +1,25 @@
-//! Groups that are listed in full from a few generators: those of a cube and a grid, and the user's
-//! own.
-
-use std::collections::BTreeSet;
+//! Groups that are made from a few generators: those of a cube and a grid, and the user's own.
 
 use itertools::{Itertools, iproduct};
 
-use super::group::{Group, Motion};
+use super::group::Group;
+use super::motion::{Motion, composed};
+use super::permutations::Permutations;
 use crate::counting::budget;
 use crate::counting::fault::{OrInternal, Result};
 use crate::counting::number;
+
+/// A group with no more elements than this is listed.
+const MOST_LISTED: u32 = 200;
+
+/// Which symmetries of a grid are meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum GridMotions {
+    Turns,
+    /// The flip from left to right.
+    Mirror,
+    TurnsAndFlips,
+}
 
 /// What the positions of a sequence stand for on a cube.
 #[derive(Clone, Copy)]
@@ -30,8 +41,8 @@ impl Group {
         Group::generated(vec![about_z, about_x])
     }
 
-    /// The turns and flips of a grid whose cells are numbered row by row.
-    pub fn grid(width: i128, height: i128) -> Result<Group> {
+    /// Symmetries of a grid whose cells are numbered row by row.
+    pub fn grid(width: i128, height: i128, motions: GridMotions) -> Result<Group> {
         const WHAT: &str = "the symmetries of this grid";
         const BYTES_OF_A_CELL: f64 = 128.0;
         budget::reserve(width as f64 * height as f64 * BYTES_OF_A_CELL, WHAT)?;
@@ -46,37 +57,38 @@ impl Group {
         };
         let top_to_bottom = motion(&|row, column| (height - 1 - row) * width + column);
         let left_to_right = motion(&|row, column| row * width + (width - 1 - column));
-        let mut generators = vec![top_to_bottom, left_to_right];
-        if width == height {
-            let transposition = motion(&|row, column| column * width + row);
-            generators.push(transposition);
-        }
-        Group::generated(generators)
+        // Unless the grid is square, the least turn is a half turn.
+        let other_flip = if width == height {
+            motion(&|row, column| column * width + row)
+        } else {
+            top_to_bottom
+        };
+        Group::generated(match motions {
+            GridMotions::Turns => vec![composed(&other_flip, &left_to_right)],
+            GridMotions::Mirror => vec![left_to_right],
+            GridMotions::TurnsAndFlips => vec![left_to_right, other_flip],
+        })
     }
 
-    /// All the products of these permutations, found by multiplying each new element by each
-    /// generator. In a finite group the inverses are among them.
+    /// All the products of these permutations, which are equally long.
     pub fn generated(generators: Vec<Motion>) -> Result<Group> {
-        const WHAT: &str = "the group that these permutations generate";
-        const BYTES_OF_A_POSITION: f64 = 24.0;
-        const BYTES_OF_AN_ELEMENT: f64 = 200.0;
         let positions = generators.first().map_or(0, Vec::len);
-        let bytes_each = positions as f64 * BYTES_OF_A_POSITION + BYTES_OF_AN_ELEMENT;
-        let identity: Motion = (0..positions).collect();
-        let mut elements = BTreeSet::from([identity.clone()]);
-        let mut to_multiply = vec![identity];
-        while let Some(element) = to_multiply.pop() {
-            budget::poll()?;
-            budget::reserve(elements.len() as f64 * bytes_each, WHAT)?;
-            for generator in &generators {
-                let product: Motion = generator.iter().map(|at| element[*at]).collect();
-                let is_new = elements.insert(product.clone());
-                if is_new {
-                    to_multiply.push(product);
-                }
-            }
+        let group = Permutations::generated(positions, generators)?;
+        if group.order()? > MOST_LISTED.into() {
+            return Ok(Group::Large(group));
         }
-        Ok(Group::Listed(elements.into_iter().collect()))
+        Group::listing(&group)
+    }
+
+    /// The same group, with every element listed.
+    pub(super) fn listing(group: &Permutations) -> Result<Group> {
+        let mut elements = Vec::new();
+        group.each_element(&mut |element| {
+            elements.push(element.clone());
+            Ok(true)
+        })?;
+        elements.sort_unstable();
+        Ok(Group::Listed(elements))
     }
 }
 

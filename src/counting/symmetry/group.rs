@@ -2,9 +2,17 @@
 //!
 //! Elements are numbered from 0, and element 0 is the identity.
 
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::action::Action;
+use super::motion::Motion;
+use super::permutations::Permutations;
+use super::relabeling::Relabeling;
 use crate::counting::board::BoardSymmetry;
 use crate::counting::budget;
-use crate::counting::fault::Result;
+use crate::counting::fault::{Fault, Result};
 use crate::counting::number;
 
 pub(crate) enum Group {
@@ -14,10 +22,13 @@ pub(crate) enum Group {
     Board(Vec<BoardSymmetry>),
     /// Every element, in dictionary order.
     Listed(Vec<Motion>),
+    /// Too many elements to go through. Only the outer ones are numbered.
+    Large(Permutations),
+    /// A group of positions, and with each of its elements every relabeling of the items.
+    Relabeled(Box<Group>, Relabeling),
+    /// One that is particular to its family.
+    Own(Arc<dyn Action>),
 }
-
-/// For each position, the one that its entry comes from.
-pub(crate) type Motion = Vec<usize>;
 
 /// An element that stands for several, all of which leave equally many members unchanged.
 struct Representative {
@@ -26,16 +37,39 @@ struct Representative {
 }
 
 impl Group {
-    /// How many positions it moves, if that is set.
-    pub fn positions(&self) -> Option<usize> {
-        let Group::Listed(elements) = self else {
-            return None;
-        };
-        elements.first().map(Vec::len)
+    /// The group that moves nothing.
+    pub const TRIVIAL: Group = Group::Ring {
+        turns: false,
+        flips: false,
+    };
+
+    /// The group without its relabelings.
+    pub fn of_positions(&self) -> &Group {
+        match self {
+            Group::Relabeled(positions, _) => positions,
+            _ => self,
+        }
     }
 
-    /// How many elements act on sequences of this size. Some may act alike.
-    pub fn order(&self, size: usize) -> usize {
+    /// How many positions it moves, if that is set.
+    pub fn positions(&self) -> Option<usize> {
+        match self.of_positions() {
+            Group::Listed(elements) => elements.first().map(Vec::len),
+            Group::Large(group) => group.outer.first().map(Vec::len),
+            _ => None,
+        }
+    }
+
+    /// How many elements move the positions of sequences of this size. Some may act alike.
+    pub fn order(&self, size: usize) -> Result<BigUint> {
+        match self.of_positions() {
+            Group::Large(group) => group.order(),
+            group => Ok(group.numbered(size).into()),
+        }
+    }
+
+    /// How many of those elements have a number.
+    pub(super) fn numbered(&self, size: usize) -> usize {
         match self {
             Group::Ring { turns, flips } => {
                 let turns = if *turns { size.max(1) } else { 1 };
@@ -43,13 +77,16 @@ impl Group {
             }
             Group::Board(elements) => elements.len(),
             Group::Listed(elements) => elements.len(),
+            Group::Large(group) => group.outer.len(),
+            Group::Relabeled(positions, _) => positions.numbered(size),
+            Group::Own(_) => 1,
         }
     }
 
     /// Where an element takes the entry at position `at` from.
     #[inline]
     pub(super) fn source(&self, element: usize, size: usize, at: usize) -> usize {
-        match self {
+        match self.of_positions() {
             Group::Ring { turns, .. } => {
                 let turns = if *turns { size } else { 1 };
                 let unwrapped = if element < turns {
@@ -61,7 +98,8 @@ impl Group {
                 unwrapped % size
             }
             Group::Listed(elements) => elements[element][at],
-            Group::Board(_) => at,
+            Group::Large(group) => group.outer[element][at],
+            Group::Board(_) | Group::Relabeled(..) | Group::Own(_) => at,
         }
     }
 
@@ -70,23 +108,47 @@ impl Group {
         (0..size).map(|at| self.source(element, size, at)).collect()
     }
 
+    /// Motions of which every other is a product, if the group moves positions.
+    pub(super) fn generators(&self, size: usize) -> Option<Vec<Motion>> {
+        match self.of_positions() {
+            Group::Ring { .. } => {
+                let last = self.numbered(size) - 1;
+                let elements = [last.min(1), last];
+                Some(elements.map(|element| self.motion(element, size)).to_vec())
+            }
+            Group::Listed(elements) => Some(elements.clone()),
+            Group::Large(group) => Some(group.generators.clone()),
+            Group::Board(_) | Group::Relabeled(..) | Group::Own(_) => None,
+        }
+    }
+
     /// Elements that between them show every way in which the group cuts the positions into cycles,
     /// each with how many elements it stands for. Seeded samples depend on this order.
-    pub fn kinds(&self, size: usize) -> Result<Vec<(Motion, usize)>> {
+    pub fn kinds(&self, size: usize) -> Result<Vec<(Motion, BigUint)>> {
+        const WHAT: &str = "the table of symmetries";
         // Each comes to hold a motion, its cycles and their lengths.
         const BYTES_OF_A_POSITION: f64 = 20.0;
-        let representatives = match *self {
-            Group::Ring { turns: true, flips } if size > 0 => ring_representatives(size, flips),
-            _ => (0..self.order(size))
+        let reserve =
+            |kinds: usize| budget::reserve(kinds as f64 * size as f64 * BYTES_OF_A_POSITION, WHAT);
+        let mut kinds = Vec::new();
+        let representatives = match self.of_positions() {
+            Group::Ring { turns: true, flips } if size > 0 => ring_representatives(size, *flips),
+            Group::Large(group) => {
+                group.each_class(&mut |motion, alike| {
+                    kinds.push((motion.clone(), alike));
+                    reserve(kinds.len())
+                })?;
+                return Ok(kinds);
+            }
+            Group::Own(_) => return Err(Fault::internal("a group with kinds moves positions")),
+            _ => (0..self.numbered(size))
                 .map(|element| Representative { element, alike: 1 })
                 .collect(),
         };
-        let positions = representatives.len() as f64 * size as f64;
-        budget::reserve(positions * BYTES_OF_A_POSITION, "the table of symmetries")?;
-        let mut kinds = Vec::with_capacity(representatives.len());
+        reserve(representatives.len())?;
         for Representative { element, alike } in representatives {
             budget::poll()?;
-            kinds.push((self.motion(element, size), alike));
+            kinds.push((self.motion(element, size), alike.into()));
         }
         Ok(kinds)
     }

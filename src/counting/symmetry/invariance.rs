@@ -7,6 +7,9 @@
 use itertools::Itertools;
 
 use super::group::Group;
+use super::on_board::Images;
+use super::permuted::only_permute;
+use crate::counting::fault::Result;
 use crate::counting::measure::{Measure, Member, Op, Reduce, Term};
 use crate::counting::question::Question;
 use crate::counting::value::{ListStyle, Value};
@@ -33,7 +36,41 @@ impl Effect {
 impl Group {
     /// Whether the term is sure to have one value across each class.
     pub fn keeps(&self, term: &Term) -> bool {
-        self.effect(term) == Effect::Keeps
+        match self {
+            Group::Relabeled(positions, relabeling) => {
+                positions.keeps(term) && relabeling.keeps(term)
+            }
+            Group::Own(action) => action.keeps(term),
+            _ => self.effect(term) == Effect::Keeps,
+        }
+    }
+
+    /// The same, by the dearer means too that need to know the family.
+    pub fn keeps_on(&self, question: &Question, term: &Term) -> Result<bool> {
+        if self.keeps(term) {
+            return Ok(true);
+        }
+        Ok(match self {
+            Group::Relabeled(positions, relabeling) => {
+                relabeling.keeps(term) && positions.keeps_on(question, term)?
+            }
+            Group::Board(symmetries) => {
+                Images::of(question, symmetries)?.is_some_and(|images| images.keeps(term))
+            }
+            _ => self.keeps_in(question, term) || self.only_permutes(question, term),
+        })
+    }
+
+    /// Whether the group does no more to a term about set positions than to reorder its parts.
+    pub(super) fn only_permutes(&self, question: &Question, term: &Term) -> bool {
+        let size = question.family.facts().size;
+        let Some(generators) = size.and_then(|size| self.generators(size)) else {
+            return false;
+        };
+        let term = question.normal_form_of(term);
+        only_permute(&generators, &term, &|part| {
+            part.is_closed() && self.keeps(part)
+        })
     }
 
     /// The same, knowing too that a flip cannot change a test of neighbours that treats both alike.

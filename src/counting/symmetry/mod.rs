@@ -1,13 +1,26 @@
 //! Members up to a symmetry: the groups, the member that stands for each class, and Burnside's
 //! lemma.
 
+mod action;
 mod burnside;
 mod classes;
 mod generators;
 mod group;
 mod invariance;
+mod motion;
+mod on_board;
+mod patterns;
+mod permutations;
+mod permuted;
+mod relabeling;
+mod row;
 mod table;
+mod widening;
 
+pub(crate) use action::{Action, TakeImage};
 pub(crate) use burnside::Burnside;
-pub(crate) use generators::CubePart;
-pub(crate) use group::{Group, Motion};
+pub(crate) use generators::{CubePart, GridMotions};
+pub(crate) use group::Group;
+pub(crate) use motion::{Motion, cycles_of};
+pub(crate) use permutations::Permutations;
+pub(crate) use relabeling::Relabeling;

@@ -1,65 +1,67 @@
-//! The table behind Burnside's lemma, for members of one size: each kind of symmetry, and the
-//! members that it leaves unchanged.
-//!
-//! The lemma needs a condition that is the same across a class. One that is not is widened to "some
-//! image meets it".
+//! The table behind Burnside's lemma, for members of one size: a row for each kind of symmetry.
 
-use itertools::Itertools;
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::group::Group;
-use crate::counting::board::{BoardSymmetry, FixedMembers};
+use super::motion::Motion;
+use super::on_board::Images;
+use super::relabeling::{Relabeling, each_kind_for};
+use super::row::{Fixed, Row, Spelling};
+use super::widening::{Purpose, invariant_condition};
+use crate::counting::board::BoardSymmetry;
 use crate::counting::budget;
-use crate::counting::fault::{Fault, OrInternal, Result};
-use crate::counting::measure::{Op, Term};
+use crate::counting::family::{Family, Words};
+use crate::counting::fault::{Fault, Result, unless_outgrown};
+use crate::counting::measure::Term;
 use crate::counting::number;
-use crate::counting::plan::{self, Index};
+use crate::counting::plan::{self, Rows};
 use crate::counting::question::Question;
-use crate::counting::tied::{Tied, reading_from};
-use crate::counting::tree::Choice;
-use crate::counting::value::Value;
+use crate::counting::tied::Tied;
+use crate::counting::tree::{Choice, Pool};
 
-/// The most entries that the widened conditions of one table may read between them.
-const LARGEST_WIDENING: usize = 200_000;
+/// With relabelings, a table that would be longer than this is not made.
+const MOST_RELABELED_ROWS: usize = 20_000;
 
 pub(crate) struct Table {
     /// How many symmetries there are.
-    pub order: usize,
+    pub order: BigUint,
     pub rows: Vec<Row>,
 }
 
-/// One kind of symmetry.
-pub(crate) struct Row {
-    /// How many symmetries are of this kind.
-    alike: usize,
-    fixed: Fixed,
-    /// How many members are fixed, once that is known.
-    count: Option<BigUint>,
-}
-
-/// The members that one symmetry leaves unchanged.
-enum Fixed {
-    Sequences { tied: Tied, index: Box<Index> },
-    OnBoard(Box<dyn FixedMembers>),
-}
-
 impl Table {
-    /// The table for placements or tilings with no condition. Other questions on a board have none.
+    /// The table for placements or tilings, unless the condition depends on the order of their
+    /// entries. It serves a key only if it is made `for_key`.
     pub(super) fn on_board(
         question: &Question,
         symmetries: &[BoardSymmetry],
+        for_key: bool,
     ) -> Result<Option<Table>> {
-        let family = &question.family;
-        if !question.is_unconditional() || family.packing().is_none() {
+        let Some(packing) = question.family.packing() else {
             return Ok(None);
+        };
+        let Some(whole) = widened_on_board(question, symmetries)? else {
+            return Ok(None);
+        };
+        let one = || BigUint::from(1_u8);
+        let mut rows = vec![Row::new(one(), Fixed::asked(&whole, Spelling::Itself)?)];
+        for symmetry in symmetries.iter().skip(1) {
+            if whole.is_unconditional() && !for_key {
+                rows.push(Row::new(one(), Fixed::OnBoard(symmetry.fixed(packing)?)));
+                continue;
+            }
+            let Some(swept) = packing.swept(Some(symmetry))? else {
+                return Ok(None);
+            };
+            let fixed = Question {
+                family: swept.into(),
+                ..whole.clone()
+            };
+            rows.push(Row::new(one(), Fixed::asked(&fixed, Spelling::Reordered)?));
         }
-        let mut rows = Vec::new();
-        for symmetry in symmetries {
-            let fixed = Fixed::OnBoard(symmetry.fixed(family.packing())?);
-            rows.push(Row::new(1, fixed));
-        }
-        let order = symmetries.len();
+        let order = symmetries.len().into();
         Ok(Some(Table { order, rows }))
     }
 
@@ -69,25 +71,83 @@ impl Table {
         question: &Question,
         group: &Group,
         size: usize,
+        purpose: Purpose,
     ) -> Result<Option<Table>> {
-        let Some(condition) = invariant_condition(question, group, size) else {
+        let Some(condition) = invariant_condition(question, group, size, purpose) else {
             return Ok(None);
         };
-        let mut rows = Vec::new();
+        let question = question.with_condition(condition);
+        let mut table = Table {
+            order: group.order(size)?,
+            rows: Vec::new(),
+        };
+        if let Group::Relabeled(_, relabeling) = group {
+            table.order *= number::factorial(&relabeling.items_needed(size).into())?;
+        }
         for (motion, alike) in group.kinds(size)? {
             budget::poll()?;
-            let Some(tied) = Tied::of(&question.family, &motion) else {
-                return Ok(None);
+            let added = match group {
+                Group::Relabeled(_, relabeling) => {
+                    table.add_relabeled(&question, relabeling, &motion, &alike)
+                }
+                _ => table.add_tied(&question, &motion, alike),
             };
-            let index = Index::of(&Question {
-                family: tied.family.clone(),
-                ..question.with_condition(tied.restate(&condition))
-            })?;
-            let index = Box::new(index);
-            rows.push(Row::new(alike, Fixed::Sequences { tied, index }));
+            if unless_outgrown(added)?.is_none() {
+                return Ok(None);
+            }
         }
-        let order = group.order(size);
-        Ok(Some(Table { order, rows }))
+        Ok(Some(table))
+    }
+
+    /// Adds the row of a motion. It gives up on a family whose positions cannot be tied.
+    fn add_tied(&mut self, question: &Question, motion: &Motion, alike: BigUint) -> Result<()> {
+        let tied = Tied::of(&question.family, motion).ok_or_else(Fault::outgrown)?;
+        let shorter = Question {
+            family: tied.family.clone(),
+            ..question.with_condition(tied.restate(&question.condition))
+        };
+        let fixed = Fixed::asked(&shorter, Spelling::Tied(tied))?;
+        self.rows.push(Row::new(alike, fixed));
+        Ok(())
+    }
+
+    /// Adds a row for a motion with each kind of relabeling. It gives up on any family but `words`.
+    fn add_relabeled(
+        &mut self,
+        question: &Question,
+        relabeling: &Relabeling,
+        motion: &Motion,
+        alike: &BigUint,
+    ) -> Result<()> {
+        if !matches!(question.family, Family::Words(_)) {
+            return Err(Fault::outgrown());
+        }
+        let items = relabeling.items_needed(motion.len());
+        each_kind_for(motion, items, &mut |lengths, relabelings| {
+            if self.rows.len() >= MOST_RELABELED_ROWS {
+                return Err(Fault::outgrown());
+            }
+            let twist = relabeling.twist(motion, lengths);
+            let size = twist.cycles as i128;
+            let family = Family::from(Words(Pool {
+                items: Arc::new(twist.items.clone()),
+                sizes: size..=size,
+            }));
+            let (condition, spelling) = if twist.cycles == motion.len() {
+                (question.condition.clone(), Spelling::Itself)
+            } else {
+                let condition = question.condition.with_entries(&twist.entries);
+                let condition = Term::all([twist.closes, condition]);
+                (condition, Spelling::Twisted(twist.entries, twist.items))
+            };
+            let shorter = Question {
+                family,
+                ..question.with_condition(condition)
+            };
+            let fixed = Fixed::asked(&shorter, spelling)?;
+            self.rows.push(Row::new(relabelings * alike, fixed));
+            Ok(())
+        })
     }
 
     /// The members fixed, added up over the symmetries.
@@ -102,23 +162,20 @@ impl Table {
                 row.count = by_cycle_type.get(&cycle_type).cloned();
                 by_cycle_type.insert(cycle_type, row.count()?);
             }
-            total += row.count()? * row.alike;
+            total += row.count()? * &row.alike;
         }
         Ok(total)
     }
 
-    /// The same sum, for each value of a key. `None` on a board.
-    pub(super) fn totals_by(&self, key: &Term) -> Result<Option<Vec<(Value, BigUint)>>> {
+    /// The same sum, for each value of a key.
+    pub(super) fn totals_by(&self, key: &Term) -> Result<Rows> {
         let mut totals = Vec::new();
         for row in &self.rows {
-            let Fixed::Sequences { tied, index } = &row.fixed else {
-                return Ok(None);
-            };
-            for (value, count) in plan::tally(&index.question, &tied.restate(key))? {
-                totals.push((value, count * row.alike));
+            for (value, count) in row.fixed.tally(key)? {
+                totals.push((value, count * &row.alike));
             }
         }
-        Ok(Some(plan::merged(totals)))
+        Ok(plan::merged(totals))
     }
 
     /// The member in one of the pairs of a symmetry and a member that it fixes. They are numbered
@@ -126,7 +183,7 @@ impl Table {
     pub(super) fn member_of_pair(&mut self, mut pair: BigUint) -> Result<Vec<Choice>> {
         for row in &mut self.rows {
             let count = row.count()?;
-            let pairs = &count * row.alike;
+            let pairs = &count * &row.alike;
             if pair < pairs {
                 let (_symmetry, member) = number::divide(&pair, &count);
                 return row.fixed.member_at(&member);
@@ -137,95 +194,12 @@ impl Table {
     }
 }
 
-impl Row {
-    fn new(alike: usize, fixed: Fixed) -> Row {
-        Row {
-            alike,
-            fixed,
-            count: None,
-        }
+/// The question with a condition that is the same across each class, if one is found.
+fn widened_on_board(question: &Question, symmetries: &[BoardSymmetry]) -> Result<Option<Question>> {
+    if question.is_unconditional() {
+        return Ok(Some(question.clone()));
     }
-
-    /// How many members one symmetry of this kind leaves unchanged.
-    pub fn count(&mut self) -> Result<BigUint> {
-        if let Some(count) = &self.count {
-            return Ok(count.clone());
-        }
-        let count = match &mut self.fixed {
-            Fixed::Sequences { index, .. } => plan::count(&index.question)?,
-            Fixed::OnBoard(members) => members.count()?,
-        };
-        self.count = Some(count.clone());
-        Ok(count)
-    }
-}
-
-impl Fixed {
-    /// The lengths of the cycles, ascending, if the count depends on nothing else. That is so with
-    /// no condition.
-    fn deciding_cycle_type(&self) -> Option<Vec<i128>> {
-        match self {
-            Fixed::Sequences { tied, index } if index.question.is_unconditional() => {
-                Some(tied.lengths.iter().copied().sorted().collect())
-            }
-            _ => None,
-        }
-    }
-
-    /// The fixed member at a place, from 0, that is below their count.
-    fn member_at(&mut self, at: &BigUint) -> Result<Vec<Choice>> {
-        match self {
-            Fixed::Sequences { tied, index } => {
-                let member = index.member_at(at)?;
-                let member = member.or_internal("every index below a count has a member")?;
-                Ok(tied.spread(&member))
-            }
-            Fixed::OnBoard(members) => members.member_at(at),
-        }
-    }
-}
-
-/// A condition that holds for all of a class just if the question's holds for some of it. `None` if
-/// it would be too long.
-fn invariant_condition(question: &Question, group: &Group, size: usize) -> Option<Term> {
-    let conjuncts = question.condition.conjuncts().into_iter().cloned();
-    let (mut tests, varying): (Vec<Term>, Vec<Term>) =
-        conjuncts.partition(|test| group.keeps_in(question, test));
-    let varying = Term::all(varying);
-    if varying != Term::TRUE {
-        tests.push(in_some_image(&varying, group, size)?);
-    }
-    Some(Term::all(tests))
-}
-
-/// The test that some image of a member passes `test`, unless it would be too long.
-fn in_some_image(test: &Term, group: &Group, size: usize) -> Option<Term> {
-    const TURNS: Group = Group::Ring {
-        turns: true,
-        flips: false,
-    };
-    // If every turn keeps the test, the identity stands for all the turns and one flip for all the
-    // flips.
-    let has_turns = matches!(group, Group::Ring { turns: true, .. });
-    let stride = if has_turns && TURNS.keeps(test) {
-        size.max(1)
-    } else {
-        1
-    };
-    // A listed group has a row for each element, and each row has the whole of the wider condition.
-    let rows = match group {
-        Group::Listed(elements) => elements.len(),
-        _ => 1,
-    };
-    let order = group.order(size);
-    let images = order / stride;
-    if images.saturating_mul(size).saturating_mul(rows) > LARGEST_WIDENING {
-        return None;
-    }
-    let tests = (0..order)
-        .step_by(stride)
-        .map(|element| group.motion(element, size))
-        .unique()
-        .map(|motion| reading_from(test, &motion));
-    Some(Term::Apply(Op::Or, tests.collect()))
+    let condition = question.normal_form_of(&question.condition);
+    let widened = Images::of(question, symmetries)?.and_then(|images| images.widened(&condition));
+    Ok(widened.map(|condition| question.with_condition(condition)))
 }

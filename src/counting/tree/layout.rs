@@ -1,5 +1,7 @@
 //! The punctuation of a printed member, and how to read entries back out of it.
 
+use std::fmt::Write;
+
 use crate::counting::value::Value;
 
 /// An entry is taken to hold the separator fewer times than this.
@@ -13,6 +15,8 @@ pub(crate) struct Layout {
     pub close: &'static str,
     /// A member with no entries.
     pub empty: &'static str,
+    /// The entries fill a grid with rows of this length, which is not 0.
+    pub row_length: Option<usize>,
 }
 
 impl Layout {
@@ -21,6 +25,7 @@ impl Layout {
         separator: ", ",
         close: "}",
         empty: "{}",
+        row_length: None,
     };
 
     /// Entries with `separator` between them, and no brackets.
@@ -30,7 +35,37 @@ impl Layout {
             separator,
             close: "",
             empty: "()",
+            row_length: None,
         }
+    }
+
+    /// What stands between two rows of a grid.
+    pub fn row_separator(&self) -> &'static str {
+        if self.separator.is_empty() {
+            "/"
+        } else {
+            " / "
+        }
+    }
+
+    /// What stands before the next entry, after so many.
+    #[inline]
+    pub fn separator_after(&self, entries: usize) -> &'static str {
+        match self.row_length {
+            _ if entries == 0 => "",
+            Some(length) if entries.is_multiple_of(length) => self.row_separator(),
+            _ => self.separator,
+        }
+    }
+
+    /// The text of these entries, without the closing bracket.
+    pub fn opening(&self, entries: &[Value]) -> String {
+        let mut text = self.open.to_owned();
+        for (at, entry) in entries.iter().enumerate() {
+            // Writing to memory cannot fail.
+            let _ = write!(text, "{}{entry}", self.separator_after(at));
+        }
+        text
     }
 }
 

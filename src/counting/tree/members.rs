@@ -1,7 +1,5 @@
 //! Between a member's choices, its entries and its printed text, for any family.
 
-use itertools::Itertools;
-
 use super::choices::{Choice, State};
 use super::definition::Members;
 use super::layout::read_joined;
@@ -69,8 +67,7 @@ impl dyn Members {
         if entries.is_empty() {
             return Ok(layout.empty.to_owned());
         }
-        let inside = entries.iter().format(layout.separator);
-        Ok(format!("{}{inside}{}", layout.open, layout.close))
+        Ok(layout.opening(&entries) + layout.close)
     }
 
     /// The choices of the member that prints as `text`, though the tree may not offer them.
@@ -84,10 +81,22 @@ impl dyn Members {
             .strip_prefix(layout.open)
             .and_then(|rest| rest.strip_suffix(layout.close))
             .unwrap_or(trimmed);
-        let read = |text| read_joined(text, layout.separator, &|piece| self.read_entry(piece));
+        let read =
+            |text: &str| read_joined(text, layout.separator, &|piece| self.read_entry(piece));
         let no_entries = (trimmed == layout.empty).then(Vec::new);
         // A space can be an entry of a string, so the text is tried as it stands first.
-        for entries in [read(text), read(inside), no_entries].into_iter().flatten() {
+        let in_one_row = |between_rows| {
+            layout.row_length?;
+            read(&trimmed.replace(between_rows, layout.separator))
+        };
+        let readings = [
+            read(text),
+            read(inside),
+            no_entries,
+            in_one_row(layout.row_separator()),
+            in_one_row("/"),
+        ];
+        for entries in readings.into_iter().flatten() {
             if let Some(choices) = self.choices_of(&entries)?
                 && self.has_member(&choices)?
             {

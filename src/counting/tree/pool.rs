@@ -71,7 +71,10 @@ impl Pool {
     /// How to print a sequence of the items: those of a string run together, and others are spaced.
     pub fn sequence_layout(&self) -> Layout {
         let separator = if self.items.notes.is_string { "" } else { " " };
-        Layout::joined_by(separator)
+        Layout {
+            row_length: self.items.notes.row_length,
+            ..Layout::joined_by(separator)
+        }
     }
 
     /// The least size that is not below `from`. It is refused if a member of that size would not

@@ -97,6 +97,8 @@ pub(crate) struct Run {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Notes {
     pub is_string: bool,
+    /// The items fill a grid with rows of this length, which is not 0.
+    pub row_length: Option<usize>,
     /// `men: 4 distinct` makes `men` a kind.
     pub kinds: Vec<(Arc<str>, Arc<Collection>)>,
     /// Some item was written `name: copies`.

@@ -79,6 +79,8 @@ fn noun(vocabulary: &Vocabulary) -> &'static str {
         FamilyWord::Compositions | FamilyWord::Partitions => "part",
         FamilyWord::Distribute => "box",
         FamilyWord::Groups => "group",
+        FamilyWord::Grids => "cell",
+        FamilyWord::Venn => "region",
         _ if vocabulary.board.is_some() => "square",
         _ if all_are(|item| card(item).is_some()) => "card",
         FamilyWord::Choose | FamilyWord::Subsets => "item",

@@ -65,10 +65,11 @@ impl Scope {
         Ok(on_board(FamilyWord::Place, family.into(), board))
     }
 
-    /// `tilings dominoes`, with its clauses.
+    /// `tilings tiles`, with its clauses.
     pub(super) fn tilings(&self, operands: &mut Operands) -> Result<Subject> {
+        let tiles = self.tiles(operands.any()?, operands.span)?;
         let board = self.board(operands.board()?)?;
-        let family = board::tilings(board.clone()).at(operands.span)?;
+        let family = board::tilings(&tiles, board.clone()).at(operands.span)?;
         Ok(on_board(FamilyWord::Tilings, family.into(), board))
     }
 
@@ -184,10 +185,10 @@ impl Scope {
 /// A family whose entries are squares or, for tilings, lists of them.
 fn on_board(word: FamilyWord, family: Family, board: Board) -> Subject {
     let square = Sort::Number.list();
-    let entry = if word == FamilyWord::Tilings {
-        square.list()
-    } else {
-        square
+    let entry = match &family {
+        Family::Tilings(tilings) if tilings.colours.is_empty() => square.list(),
+        Family::Tilings(_) => Sort::Unknown.list(),
+        _ => square,
     };
     Subject::new(Vocabulary {
         entry,

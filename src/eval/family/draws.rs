@@ -127,15 +127,21 @@ impl Scope {
     fn copies_set_no_limit(&self, size: &Expr, source: &Expr, up_to: &str) -> Problem {
         let size = self.text(size.span);
         let items = self.text(source.span);
-        let message = format!(
-            "each item may be used any number of times here, \
-             so the copies in `{items}` set no limit"
-        );
         let help = format!(
             "to use each item no more often than it has copies, \
              write `perm {size} of {items}{up_to}`"
         );
-        Problem::warning(source.span, message).with_help(help)
+        self.copies_are_no_limit(source).with_help(help)
+    }
+
+    /// The same, without its help.
+    pub(super) fn copies_are_no_limit(&self, source: &Expr) -> Problem {
+        let items = self.text(source.span);
+        let message = format!(
+            "each item may be used any number of times here, \
+             so the copies in `{items}` set no limit"
+        );
+        Problem::warning(source.span, message)
     }
 
     /// `coins tosses`

@@ -6,14 +6,18 @@
 mod boards;
 mod boxes;
 mod clauses;
+mod cycles;
 mod dice;
 mod draws;
 mod equations;
+mod grids;
 mod numbers;
 mod operands;
 mod sums;
 mod symmetry;
+mod tiles;
 mod tuples;
+mod venn;
 
 use super::scope::Scope;
 use super::stop::Result;
@@ -58,6 +62,8 @@ impl Scope {
             FamilyWord::Tours => self.tours(operands),
             FamilyWord::Place => self.placements(operands),
             FamilyWord::Tilings => self.tilings(operands),
+            FamilyWord::Grids => self.grids(operands.expr()?, operands.expr()?, operands.expr()?),
+            FamilyWord::Venn => self.venn(operands.expr()?, operands.expr()?),
         }
     }
 }

@@ -36,6 +36,11 @@ impl<'a> Operands<'a> {
         })
     }
 
+    /// An operand that may be of several kinds.
+    pub fn any(&mut self) -> Result<&'a Operand> {
+        self.take(Some)
+    }
+
     pub fn flag(&mut self) -> Result<bool> {
         self.take(|operand| match operand {
             Operand::Flag(is_set) => Some(*is_set),

@@ -7,9 +7,10 @@ use crate::counting::board;
 use crate::counting::family::Family;
 use crate::counting::fault::OrInternal;
 use crate::counting::measure::{Measure, Op, Term};
-use crate::counting::symmetry::{CubePart, Group};
+use crate::counting::symmetry::{CubePart, GridMotions, Group, Relabeling};
 use crate::counting::value::Value;
 use crate::diagnostic::{Problem, Span};
+use crate::eval::grid::Grid;
 use crate::eval::scope::Scope;
 use crate::eval::stop::{At, Result, refuse};
 use crate::eval::subject::{Neighbours, Opposites, Subject, Vocabulary};
@@ -33,9 +34,18 @@ impl Scope {
             let message = "this family already has a symmetry, and can have only one";
             return refuse(Problem::error(span, message));
         }
-        let NamedGroup { group, name } = self.group_for(&subject.vocabulary, symmetry, span)?;
+        let vocabulary = &subject.vocabulary;
+        let (group, name) = match symmetry {
+            Symmetry::Relabeling(positions) => {
+                self.with_relabeling(vocabulary, positions.as_deref(), span)?
+            }
+            _ => {
+                let NamedGroup { group, name } = self.group_for(vocabulary, symmetry, span)?;
+                (group, name.to_owned())
+            }
+        };
         refuse_wrong_size(&group, &subject.vocabulary.family, span)?;
-        let neighbours = neighbours_under(&group, symmetry);
+        let neighbours = neighbours_under(&group, symmetry, vocabulary.neighbours);
         if neighbours == Neighbours::Ring && subject.query.question.condition.has(&is_of_a_line) {
             let message = "the family's own condition is about a line, and does not wrap round";
             let help = "for a ring, write `up to` before `where`";
@@ -47,6 +57,36 @@ impl Scope {
         Ok(())
     }
 
+    /// The group of the positions, if there is one, with every relabeling; and its name.
+    fn with_relabeling(
+        &self,
+        vocabulary: &Vocabulary,
+        positions: Option<&Symmetry>,
+        span: Span,
+    ) -> Result<(Group, String)> {
+        const NAME: &str = "relabeling of the items";
+        let (pool, minds_copies) = match &vocabulary.family {
+            Family::Words(words) => (&words.0, false),
+            Family::Arrangements(orders) => (&orders.pool, true),
+            _ => {
+                let message = "`up to relabeling` applies to `perm`, `words` and `grids`";
+                return refuse(Problem::error(span, message));
+            }
+        };
+        let (group, name) = match positions {
+            Some(symmetry) => {
+                let NamedGroup { group, name } = self.group_for(vocabulary, symmetry, span)?;
+                (group, format!("{name}, and {NAME}"))
+            }
+            None => (Group::TRIVIAL, NAME.to_owned()),
+        };
+        let relabeling = Relabeling {
+            items: pool.items.clone(),
+            minds_copies,
+        };
+        Ok((Group::Relabeled(Box::new(group), relabeling), name))
+    }
+
     /// What the symmetry means for this family.
     fn group_for(
         &self,
@@ -56,7 +96,12 @@ impl Scope {
     ) -> Result<NamedGroup> {
         let family = &vocabulary.family;
         if matches!(family, Family::Words(_) | Family::Arrangements(_)) {
-            return self.group_of_positions(symmetry, span);
+            if let Neighbours::Grid(grid) = vocabulary.neighbours
+                && let Some(group) = group_of_grid(grid, symmetry, span)?
+            {
+                return Ok(group);
+            }
+            return self.group_of_positions(family, symmetry, span);
         }
         let is_packing = matches!(vocabulary.word, FamilyWord::Place | FamilyWord::Tilings);
         let (flips, name) = match symmetry {
@@ -65,7 +110,7 @@ impl Scope {
                 (true, "turns and flips of the board")
             }
             _ => {
-                let message = "`up to` applies to `perm` and `words`; \
+                let message = "`up to` applies to `perm`, `words` and `grids`; \
                                and `up to rotation` or `up to symmetry` to `place` and `tilings`";
                 return refuse(Problem::error(span, message));
             }
@@ -75,7 +120,12 @@ impl Scope {
     }
 
     /// The group that moves the positions of a sequence.
-    fn group_of_positions(&self, symmetry: &Symmetry, span: Span) -> Result<NamedGroup> {
+    fn group_of_positions(
+        &self,
+        family: &Family,
+        symmetry: &Symmetry,
+        span: Span,
+    ) -> Result<NamedGroup> {
         let ring = |turns, flips| Group::Ring { turns, flips };
         let cube = |part| Group::cube(part).at(span);
         let (group, name) = match symmetry {
@@ -95,14 +145,26 @@ impl Scope {
                 "the 24 turns of a cube, on its vertices",
             ),
             Symmetry::Grid { width, height } => (
-                Group::grid(self.size(width)?, self.size(height)?).at(span)?,
+                Group::grid(
+                    self.size(width)?,
+                    self.size(height)?,
+                    GridMotions::TurnsAndFlips,
+                )
+                .at(span)?,
                 "turns and flips of the grid",
             ),
             Symmetry::Generated(lists) => (
                 Group::generated(self.generators(lists)?).at(span)?,
                 "the group that the given permutations generate",
             ),
-            Symmetry::Board => {
+            Symmetry::Cycles(cycles) => {
+                let generators = self.in_cycle_notation(cycles, family.facts().size, span)?;
+                (
+                    Group::generated(generators).at(span)?,
+                    "the group that the given permutations generate",
+                )
+            }
+            Symmetry::Board | Symmetry::Relabeling(_) => {
                 let message = "say which symmetry: `rotation`, `reflection`, \
                                `rotation and reflection`, `cube` or `symmetry of 2x3`";
                 return refuse(Problem::error(span, message));
@@ -131,6 +193,20 @@ impl Scope {
     }
 }
 
+/// The group that turns or flips a grid, if the symmetry is one that does.
+fn group_of_grid(grid: Grid, symmetry: &Symmetry, span: Span) -> Result<Option<NamedGroup>> {
+    let (motions, name) = match symmetry {
+        Symmetry::Rotation => (GridMotions::Turns, "turns of the grid"),
+        Symmetry::Reflection => (GridMotions::Mirror, "a flip from left to right"),
+        Symmetry::Board | Symmetry::RotationAndReflection => {
+            (GridMotions::TurnsAndFlips, "turns and flips of the grid")
+        }
+        _ => return Ok(None),
+    };
+    let group = Group::grid(grid.width as i128, grid.height as i128, motions).at(span)?;
+    Ok(Some(NamedGroup { group, name }))
+}
+
 fn position_from_zero(from_one: &Value) -> Option<usize> {
     usize::try_from(from_one.to_i128()?).ok()?.checked_sub(1)
 }
@@ -153,15 +229,19 @@ fn refuse_wrong_size(group: &Group, family: &Family, span: Span) -> Result<()> {
 }
 
 /// Which entries are next to each other, once the group acts on the positions.
-fn neighbours_under(group: &Group, symmetry: &Symmetry) -> Neighbours {
-    match group {
-        Group::Ring { turns: true, .. } => Neighbours::Ring,
-        Group::Ring { .. } | Group::Board(_) => Neighbours::Line,
-        Group::Listed(_) => Neighbours::Unknown(match symmetry {
-            Symmetry::CubeFaces => Opposites::InPairs,
-            Symmetry::Generated(_) => Opposites::Unknown,
-            _ => Opposites::FromEachEnd,
-        }),
+fn neighbours_under(group: &Group, symmetry: &Symmetry, before: Neighbours) -> Neighbours {
+    match (group.of_positions(), symmetry) {
+        _ if matches!(before, Neighbours::Grid(_)) => before,
+        (group, Symmetry::Relabeling(Some(positions))) => {
+            neighbours_under(group, positions, before)
+        }
+        (Group::Ring { turns: true, .. }, _) => Neighbours::Ring,
+        (Group::Ring { .. } | Group::Board(_), _) => Neighbours::Line,
+        (_, Symmetry::CubeFaces) => Neighbours::Unknown(Opposites::InPairs),
+        (_, Symmetry::CubeEdges | Symmetry::CubeVertices | Symmetry::Grid { .. }) => {
+            Neighbours::Unknown(Opposites::FromEachEnd)
+        }
+        _ => Neighbours::Unknown(Opposites::Unknown),
     }
 }
 

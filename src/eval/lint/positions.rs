@@ -9,8 +9,10 @@ impl Scope {
     /// Warns of `perm 6 up to cube where opposite(1, 6)`, and offers a test that goes by the shape.
     pub fn warn_of_opposite(&self, one: &Expr, other: &Expr, call: Span) {
         let neighbours = self.vocabulary().map(|vocabulary| vocabulary.neighbours);
-        let Some(Neighbours::Unknown(opposites)) = neighbours else {
-            return;
+        let opposites = match neighbours {
+            Some(Neighbours::Unknown(opposites)) => opposites,
+            Some(Neighbours::Grid(_)) => Opposites::FromEachEnd,
+            _ => return,
         };
         let message = "`opposite` means half the length apart in the list of entries, \
                        and not across the shape";

@@ -71,11 +71,17 @@ fn keywords() {
         ("choose 2 of 5 with |", "repeats"),
         ("perm 3 limit 2 |", "by for skip"),
         ("(perm 3 where a\n |", "by limit skip where"),
-        ("perm 3 up to |", "cube reflection rotation symmetry"),
+        (
+            "perm 3 up to |",
+            "cube reflection relabeling rotation symmetry",
+        ),
         ("perm 3 up to rotation and |", "reflection"),
         ("prob F where a |", "by for given limit skip where"),
         ("sample F where a s|", "by for limit seed skip where"),
-        ("1 $ (\nperm 3; tilings |", "dominoes"),
+        (
+            "1 $ (\nperm 3; tilings |",
+            "dominoes pentominoes tetrominoes trominoes",
+        ),
     ]);
 }
 

@@ -247,11 +247,11 @@ fn boards() {
         ),
         (
             "tilings dominoes on 8×9; tilings dominoes on (n)x(n+1)",
-            "<tilings 8x9>; <tilings (n)x(<n + 1>)>",
+            "<tilings dominoes 8x9>; <tilings dominoes (n)x(<n + 1>)>",
         ),
         (
             "tilings dominoes on 2x(n); tilings dominoes on n x2",
-            "<tilings 2x(n)>; <tilings nx2>",
+            "<tilings dominoes 2x(n)>; <tilings dominoes nx2>",
         ),
         (
             "paths rook a1 -> b2 in 1 move via c1, c2 avoid c3..e5 on plane",

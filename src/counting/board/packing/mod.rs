@@ -1,4 +1,4 @@
-//! The families that fill a board: placements of pieces, and tilings by dominoes.
+//! The families that fill a board: placements of pieces, and tilings.
 //!
 //! Both can be written as a `puzzle`, which has one solver. So can the members that a `symmetry`
 //! leaves as they are, and the hard cases of `rook_numbers`.
@@ -12,6 +12,7 @@ mod tilings;
 
 pub(crate) use fixed::FixedMembers;
 pub(crate) use placements::{Placements, placements};
+pub(crate) use puzzle::Swept;
 pub(crate) use rook_numbers::narrow_rook_numbers;
 pub(crate) use symmetry::{BoardSymmetry, Packing, symmetries};
-pub(crate) use tilings::{Tilings, tilings};
+pub(crate) use tilings::{Shape, Tile, Tilings, tilings};

@@ -1,16 +1,20 @@
 //! The turns and flips of a board, and what they do to placements and tilings.
 
+use std::sync::Arc;
+
 use itertools::{Itertools, iproduct};
 
 use super::fixed::{FixedMembers, Solutions, SolutionsBySize};
 use super::placements::Placements;
-use super::tilings::{Tilings, domino_image};
+use super::puzzle::{Puzzle, Swept};
+use super::tilings::Tilings;
 use crate::counting::board::ground::{A1, Board, Rectangle, Square, code, square_of};
 use crate::counting::fault::{Fault, OrInternal, Result};
 use crate::counting::tree::Choice;
+use crate::counting::value::Value;
 
 /// Swaps x and y or not, and then reverses either or both.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct BoardSymmetry {
     pub swaps: bool,
     pub reverses_x: bool,
@@ -20,18 +24,18 @@ pub(crate) struct BoardSymmetry {
 }
 
 /// What a member's choices are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 enum Spelling {
     Squares,
     NumberThenSquares,
-    Dominoes,
+    Tiles(Arc<Tilings>),
 }
 
 /// A family that fills a board, so that the board's symmetries act on its members.
 #[derive(Clone, Copy)]
 pub(crate) enum Packing<'a> {
     Placements(&'a Placements),
-    Tilings(&'a Tilings),
+    Tilings(&'a Arc<Tilings>),
 }
 
 impl<'a> Packing<'a> {
@@ -53,8 +57,54 @@ impl<'a> Packing<'a> {
         match self {
             Packing::Placements(placements) if placements.number.is_some() => Spelling::Squares,
             Packing::Placements(_) => Spelling::NumberThenSquares,
-            Packing::Tilings(_) => Spelling::Dominoes,
+            Packing::Tilings(tilings) => Spelling::Tiles(tilings.clone()),
         }
+    }
+
+    /// How many entries each member must have, if that is set.
+    fn number(self) -> Option<u64> {
+        match self {
+            Packing::Placements(placements) => placements.number,
+            Packing::Tilings(_) => None,
+        }
+    }
+
+    /// The members that `image` maps to themselves.
+    fn puzzle(self, image: impl Fn(Square) -> Square) -> Result<Puzzle> {
+        match self {
+            Packing::Placements(placements) => placements.puzzle(image),
+            Packing::Tilings(tilings) => tilings.puzzle(image),
+        }
+    }
+
+    /// The square or the tile that a choice stands for.
+    pub fn entry(self, choice: Choice) -> Value {
+        match self {
+            Packing::Placements(placements) => placements.board.square_value(square_of(choice)),
+            Packing::Tilings(tilings) => tilings.entry_of(choice),
+        }
+    }
+
+    /// The choice of every square or tile that the board has room for, unless they may be more than
+    /// `most`.
+    pub fn possible_entries(self, most: usize) -> Option<Vec<Choice>> {
+        if self.board().free_count() > most as i128 {
+            return None;
+        }
+        let choices = match self {
+            Packing::Placements(_) => self.board().free_squares(A1).map(code).collect_vec(),
+            Packing::Tilings(tilings) => tilings.possible_choices().take(most + 1).collect(),
+        };
+        (choices.len() <= most).then_some(choices)
+    }
+
+    /// The members, or those that a symmetry leaves as they are, with their entries in the order of
+    /// a sweep. `None` if the board is too wide for one.
+    pub fn swept(self, symmetry: Option<&BoardSymmetry>) -> Result<Option<Swept>> {
+        let puzzle = self.puzzle(|square| symmetry.map_or(square, |it| it.apply(square)))?;
+        Ok(Swept::of(&puzzle, self.number(), |choice| {
+            self.entry(choice)
+        }))
     }
 }
 
@@ -122,33 +172,30 @@ impl BoardSymmetry {
 
     /// The choices of the member that this one is mapped to.
     pub fn image(&self, member: &[Choice]) -> Vec<Choice> {
-        let first_entry = usize::from(self.spelling == Spelling::NumberThenSquares);
+        let first_entry = usize::from(matches!(self.spelling, Spelling::NumberThenSquares));
         let (number, entries) = member.split_at(first_entry.min(member.len()));
         let images = entries.iter().map(|entry| self.image_of_entry(*entry));
         number.iter().copied().chain(images.sorted()).collect()
     }
 
-    fn image_of_entry(&self, choice: Choice) -> Choice {
-        match self.spelling {
-            Spelling::Dominoes => domino_image(choice, |square| self.apply(square)),
+    /// The choice of the square or the tile that this one is mapped to.
+    pub fn image_of_entry(&self, choice: Choice) -> Choice {
+        match &self.spelling {
+            Spelling::Tiles(tilings) => tilings.image(choice, |square| self.apply(square)),
             Spelling::Squares | Spelling::NumberThenSquares => code(self.apply(square_of(choice))),
         }
     }
 
     /// The members of the family that this symmetry maps to themselves.
-    pub fn fixed(&self, family: Option<Packing>) -> Result<Box<dyn FixedMembers>> {
-        let image = |square| self.apply(square);
-        match family.ok_or_else(has_no_symmetry)? {
-            Packing::Tilings(tilings) => Ok(Box::new(Solutions::new(tilings.puzzle(image)?, None))),
-            Packing::Placements(placements) => {
-                let puzzle = placements.puzzle(image)?;
-                if placements.number.is_some() {
-                    return Ok(Box::new(Solutions::new(puzzle, placements.number)));
-                }
+    pub fn fixed(&self, family: Packing) -> Result<Box<dyn FixedMembers>> {
+        let puzzle = family.puzzle(|square| self.apply(square))?;
+        match family {
+            Packing::Placements(placements) if placements.number.is_none() => {
                 let largest = u64::try_from(placements.most())
                     .or_internal("a board whose squares were listed holds few pieces")?;
                 Ok(Box::new(SolutionsBySize::new(puzzle, largest)))
             }
+            _ => Ok(Box::new(Solutions::new(puzzle, family.number()))),
         }
     }
 }

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::dice::Dice;
 use crate::counting::board::Square;
+use crate::counting::board::{Shape, Tile};
 use crate::counting::family::Family;
 use crate::counting::tree::{Choice, Counter, State};
 use crate::counting::value::Value;
@@ -135,4 +136,12 @@ pub(super) fn pair((x, y): Square) -> Value {
 pub(super) fn as_entries(members: &[Vec<Square>]) -> Vec<Vec<Value>> {
     let entries = |squares: &Vec<Square>| squares.iter().copied().map(pair).collect();
     members.iter().map(entries).collect()
+}
+
+pub(super) fn dominoes() -> [Tile; 1] {
+    let shape = Shape::drawn("##").unwrap();
+    [Tile {
+        shape,
+        colour: None,
+    }]
 }

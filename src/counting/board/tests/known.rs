@@ -61,7 +61,10 @@ fn placements_and_tilings_match_the_oeis() {
     assert_eq!(placed("kings", Some(16), 8), "281571"); // A018807
     assert_eq!(placed("bishops", Some(8), 8), "22522960"); // A002465
     assert_eq!(placed("knights", Some(8), 8), "379978716"); // A201540
-    assert_eq!(counted(tilings(square(12))), "53060477521960000"); // A004003
+    assert_eq!(
+        counted(tilings(&dominoes(), square(12))),
+        "53060477521960000"
+    ); // A004003
     let n_queens = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200]; // A000170
     for (side, ways) in (1..).zip(n_queens) {
         assert_eq!(placed("queens", Some(side), side.into()), ways.to_string());
@@ -74,7 +77,11 @@ fn classes(pieces: &str, side: u64) -> String {
     let group = symmetries(family.packing(), true).unwrap();
     let mut fixed: BigUint = count(&family);
     for symmetry in &group[1..] {
-        fixed += symmetry.fixed(family.packing()).unwrap().count().unwrap();
+        fixed += symmetry
+            .fixed(family.packing().unwrap())
+            .unwrap()
+            .count()
+            .unwrap();
     }
     (fixed / group.len()).to_string()
 }
@@ -145,7 +152,7 @@ fn unbounded_questions_are_refused() {
     assert_refused(on_plane("king", A1, A1, Length::Any), "board");
     assert_refused(on_plane("king", None, A1, Length::Within(2)), "board");
     assert_refused(on_plane("lattice", A1, None, Length::Any), "board");
-    assert_refused(tilings(plane()), "board");
+    assert_refused(tilings(&dominoes(), plane()), "board");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
-use super::check::{as_entries, check, count, members, pair};
+use super::check::{as_entries, check, count, dominoes, members, pair};
 use super::dice::{Dice, scramble};
 use super::naive_packings::{all_placements, all_tilings, attacks};
 use crate::counting::board::{Board, Square, SquareTest, placements, symmetries, tilings};
@@ -20,7 +20,7 @@ fn check_symmetries(family: &Family, dice: &mut Dice, case: &str) {
             .map(|member| &member.choices)
             .filter(|choices| symmetry.image(choices) == **choices)
             .collect_vec();
-        let mut fixed = symmetry.fixed(family.packing()).unwrap();
+        let mut fixed = symmetry.fixed(family.packing().unwrap()).unwrap();
         assert_eq!(fixed.count().unwrap(), expected.len().into(), "{case}");
         for _ in 0..expected.len().min(3) {
             let index = dice.index(expected.len());
@@ -99,7 +99,7 @@ fn tilings_match_the_definition() {
     for _ in 0..400 {
         let (board, free) = dice.board(0, 36);
         let case = format!("{board:?}");
-        let family = Family::from(tilings(board).unwrap());
+        let family = Family::from(tilings(&dominoes(), board).unwrap());
         check(&family, &all_tilings(&free), &mut dice, &case);
         check_symmetries(&family, &mut dice, &case);
     }
@@ -111,7 +111,7 @@ fn group_sizes(width: i128, height: i128, holes: &[(Square, Square)]) -> [usize;
     for &(corner, opposite) in holes {
         board.avoid(corner, opposite).unwrap();
     }
-    let family = Family::from(tilings(board).unwrap());
+    let family = Family::from(tilings(&dominoes(), board).unwrap());
     [false, true].map(|flips| symmetries(family.packing(), flips).unwrap().len())
 }
 

@@ -36,6 +36,7 @@ pub(crate) use venn::by_elimination;
 
 use super::problem::Problem;
 use super::solver::{Rule, Tiers};
+use crate::counting::symmetry::Group;
 
 /// For a problem with no symmetry.
 const PLAIN: &[Rule] = &[
@@ -131,6 +132,7 @@ const SYMMETRIC: &[Rule] = &[
 pub(super) fn for_problem(problem: &Problem) -> Tiers {
     match &problem.symmetry {
         None => &[PLAIN, LAST_RESORTS],
+        Some(group) if matches!(**group, Group::Relabeled(..) | Group::Own(_)) => &[],
         Some(group) if problem.tests.iter().all(|test| group.keeps(test)) => &[SYMMETRIC],
         // A class counts if any member passes, so a test that differs across a class cannot be
         // taken apart.

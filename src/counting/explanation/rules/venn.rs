@@ -12,19 +12,12 @@ use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::step::Step;
 use crate::counting::explanation::wording::Wording;
 use crate::counting::family::Family;
-use crate::counting::measure::{Op, Term, Test};
+use crate::counting::measure::{LinearForm, Term, Test};
 use crate::counting::number::Number;
 use crate::counting::query::Query;
 
 const MOST_UNKNOWNS: i128 = 16;
 const MOST_EQUATIONS: usize = 20;
-
-/// A sum of multiples of the unknowns, plus a constant. As an equation, it says that this is 0.
-#[derive(Clone)]
-struct LinearForm {
-    coefficients: Vec<Number>,
-    constant: Number,
-}
 
 /// An equation, and how many times it is added.
 struct Multiple {
@@ -142,50 +135,12 @@ impl TrackedRow {
 }
 
 impl LinearForm {
-    /// A term that is linear in so many unknowns, which are the entries of a member.
-    fn of(term: &Term, unknowns: usize) -> Option<LinearForm> {
-        let mut form = LinearForm {
-            coefficients: vec![Number::ZERO; unknowns],
-            constant: Number::ZERO,
-        };
-        form.add(&Number::ONE, term)?;
-        Some(form)
-    }
-
     /// The left side of a linear equation, less its right side.
     fn of_equation(test: &Term, unknowns: usize) -> Option<LinearForm> {
-        let Term::Apply(Op::Test(Test::Equal), sides) = test else {
-            return None;
-        };
-        let mut form = LinearForm::of(sides.first()?, unknowns)?;
-        form.add(&negative(&Number::ONE), sides.last()?)?;
-        Some(form)
-    }
-
-    /// Adds a multiple of a term, or fails if that is not linear.
-    fn add(&mut self, times: &Number, term: &Term) -> Option<()> {
-        match term {
-            Term::Const(value) => {
-                self.constant = &self.constant + &(times * value.as_number().ok()?);
-            }
-            Term::Apply(Op::Add, terms) => {
-                for term in terms {
-                    self.add(times, term)?;
-                }
-            }
-            Term::Apply(Op::Negate, inner) => self.add(&negative(times), inner.first()?)?,
-            Term::Apply(Op::Multiply, factors) => {
-                let [Term::Const(factor), other] = &factors[..] else {
-                    return None;
-                };
-                self.add(&(times * factor.as_number().ok()?), other)?;
-            }
-            _ => {
-                let coefficient = self.coefficients.get_mut(term.position(None)?)?;
-                *coefficient = &*coefficient + times;
-            }
+        match LinearForm::of_comparison(test, unknowns)? {
+            (Test::Equal, form) => Some(form.negated()),
+            _ => None,
         }
-        Some(())
     }
 
     /// What the multiples of the unknowns add up to, where this is an equation.

@@ -5,10 +5,14 @@
 pub(super) mod avoiding;
 pub(super) mod chained;
 pub(super) mod complement;
+pub(super) mod different_lines;
 pub(super) mod distribution;
+pub(super) mod elimination;
 pub(super) mod formula;
 pub(super) mod graded;
 pub(super) mod marginals;
 pub(super) mod mirror;
 pub(super) mod openings;
 mod restated;
+pub(super) mod swept;
+pub(super) mod tableaux;

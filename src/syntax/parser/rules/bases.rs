@@ -12,7 +12,7 @@ use nom::sequence::preceded;
 use super::bindings::bindings;
 use super::boards::{paths, place, tilings, tours};
 use super::dice::dice;
-use super::sizes::{argument, arrow};
+use super::sizes::{argument, arrow, size};
 use crate::builtins::FamilyWord;
 use crate::syntax::names::log::{Role, Scope};
 use crate::syntax::parser::combinators::{expect, one_of, required, word};
@@ -46,6 +46,8 @@ pub(super) fn operands_of(word: FamilyWord, input: Input<'_>) -> Parse<'_, Vec<O
         FamilyWord::Tours => tours(input),
         FamilyWord::Place => place(input),
         FamilyWord::Tilings => tilings(input),
+        FamilyWord::Grids => grids(input),
+        FamilyWord::Venn => operands((value, then("into", items))).parse(input),
     }
 }
 
@@ -96,6 +98,13 @@ fn assume_unknowns(input: Input) {
 fn distribute(input: Input<'_>) -> Parse<'_, Vec<Operand>> {
     let identical = || flag(word("identical"));
     operands((items, identical(), then("into", items), identical())).parse(input)
+}
+
+/// `size "of" range`
+fn grids(input: Input<'_>) -> Parse<'_, Vec<Operand>> {
+    (size, then("of", items))
+        .map(|((width, height), items)| vec![Operand::Value(width), Operand::Value(height), items])
+        .parse(input)
 }
 
 /// `[ "into" range ]`

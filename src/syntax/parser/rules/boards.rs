@@ -74,10 +74,21 @@ fn could_be_pieces(input: Input) -> bool {
     meant.is_some_and(|pieces| input.is(pieces) || !input.is_bound())
 }
 
-/// `"dominoes" [ board ] [ avoid ]`
+/// `( "dominoes" | "trominoes" | … | range ) [ board ] [ avoid ]`
 pub(super) fn tilings(input: Input<'_>) -> Parse<'_, Vec<Operand>> {
-    let tiles = required("`dominoes`", builtin(Category::Placed, FamilyWord::Tilings));
-    preceded(tiles, board).map(|board| vec![board]).parse(input)
+    let is_users = |input: Input| {
+        let is_drawn = input.starts_operand() && !input.is_word() && !input.is_cursor();
+        is_drawn || input.is_bound() && !input.is("dominoes")
+    };
+    let own = when(is_users, argument).map(Operand::Items);
+    let named = builtin(Category::Placed, FamilyWord::Tilings).map(Operand::Word);
+    let tiles = required(
+        "`dominoes`, or tiles such as `{\"#\", \"##/#.\"}`",
+        alt((own, named)),
+    );
+    (tiles, board)
+        .map(|(tiles, board)| vec![tiles, board])
+        .parse(input)
 }
 
 /// The built-ins of a category that suit a family.

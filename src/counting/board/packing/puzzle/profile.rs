@@ -121,6 +121,29 @@ impl Profile {
         self.sweep(sizes, &mut ())
     }
 
+    /// The first branch of a stage, from this one on, that is open to a state.
+    pub(super) fn next_branch(
+        &self,
+        stage: usize,
+        state: u128,
+        sizes: Sizes,
+        from: usize,
+    ) -> Option<usize> {
+        let step = self.steps.get(stage)?;
+        let viable = sizes.viable(step.room_after);
+        (from..step.branches.len()).find(|branch| {
+            let branch = &step.branches[*branch];
+            state & branch.tested == branch.expected
+                && viable.contains(&size_in(step.after(branch, state, sizes.unit())))
+        })
+    }
+
+    /// The state after a branch that is open. Branch i takes item i, and any last one takes none.
+    pub(super) fn after(&self, stage: usize, state: u128, sizes: Sizes, branch: usize) -> u128 {
+        let step = &self.steps[stage];
+        step.after(&step.branches[branch], state, sizes.unit())
+    }
+
     /// As `by_size`, under the eyes of an observer.
     pub(super) fn sweep(&self, sizes: Sizes, observer: &mut impl Observer) -> Result<Vec<BigUint>> {
         let mut level = Level::starting_at(0);
@@ -145,6 +168,12 @@ impl Profile {
 }
 
 impl Step {
+    #[inline]
+    fn after(&self, branch: &Branch, state: u128, unit: u128) -> u128 {
+        let marked = (state | branch.marks) & self.kept;
+        marked + unit * u128::from(branch.size)
+    }
+
     /// Takes every state of the level through every branch that is open to it.
     fn advance(
         &self,
@@ -161,8 +190,7 @@ impl Step {
                 if state & branch.tested != branch.expected {
                     continue;
                 }
-                let marked = (state | branch.marks) & self.kept;
-                let successor = marked + unit * u128::from(branch.size);
+                let successor = self.after(branch, state, unit);
                 if viable.contains(&size_in(successor)) {
                     let to = next_level.add(successor, ways);
                     observer.edge(branch.item, from, to);

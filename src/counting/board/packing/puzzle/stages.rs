@@ -1,6 +1,6 @@
 //! A puzzle: a row of stages, each of which offers items that need and mark resources.
 //!
-//! An item is a piece or a domino. Under a symmetry it is a whole orbit of them, and the solutions
+//! An item is a piece or a tile. Under a symmetry it is a whole orbit of them, and the solutions
 //! are the members that the symmetry fixes.
 
 use itertools::Itertools;
@@ -17,6 +17,7 @@ pub(crate) type Puzzle = Vec<Stage>;
 
 /// At most one of its items is taken.
 pub(crate) struct Stage {
+    /// In the order of their first choices.
     pub items: Vec<Item>,
     /// One must be taken, unless this is marked already.
     pub covers: Option<Resource>,

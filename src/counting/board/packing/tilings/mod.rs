@@ -1,10 +1,12 @@
-//! `tilings dominoes`: exact covers of the free squares by dominoes.
+//! `tilings`: exact covers of the free squares by tiles, of which there may be any number.
 
 mod counter;
-mod domino;
 mod family;
+mod kasteleyn;
 mod puzzle;
+mod strip;
+mod tile;
 mod tree;
 
-pub(super) use domino::domino_image;
 pub(crate) use family::{Tilings, tilings};
+pub(crate) use tile::{Shape, Tile};

@@ -18,7 +18,7 @@ pub fn tilings(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let Family::Tilings(family) = &problem.family else {
         return None;
     };
-    if !problem.tests.is_empty() {
+    if !problem.tests.is_empty() || !family.is_by_dominoes() {
         return None;
     }
     let squares = family.board.free_count();

@@ -23,8 +23,8 @@ pub(crate) fn division(solver: &Solver, problem: &Problem) -> Option<Derivation>
             flips: true,
         } => dividing_by_flips(solver, problem)?,
         group => {
-            let symmetries = group.order(usize::try_from(draw.size).ok()?);
-            dividing_by_all(solver, problem, symmetries as i128)?
+            let symmetries = group.order(usize::try_from(draw.size).ok()?).ok()?;
+            dividing_by_all(solver, problem, symmetries.try_into().ok()?)?
         }
     };
     Some(derivation.under_method(DIVISION_RULE))

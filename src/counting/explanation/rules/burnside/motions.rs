@@ -9,7 +9,7 @@ use crate::counting::board::BoardSymmetry;
 use crate::counting::budget;
 use crate::counting::explanation::english::{choice_of, counted};
 use crate::counting::family::Family;
-use crate::counting::symmetry::{CubePart, Group, Motion};
+use crate::counting::symmetry::{CubePart, GridMotions, Group, Motion};
 use crate::counting::tied::Tied;
 
 const IDENTITY: &str = "doing nothing";
@@ -42,7 +42,7 @@ pub(super) fn motion_kinds(family: &Family, group: &Group, size: usize) -> Optio
         );
         kinds.push(MotionKind {
             name,
-            symmetries,
+            symmetries: symmetries.try_into().ok()?,
             cycles,
         });
     }
@@ -90,8 +90,8 @@ impl Figure<'_> {
         let motions = match group {
             Group::Ring { turns: true, .. } => return Figure::Ring,
             Group::Ring { .. } => return Figure::Row,
-            Group::Board(_) => return Figure::Unknown,
             Group::Listed(motions) => motions,
+            _ => return Figure::Unknown,
         };
         let is_same = |other| matches!(other, Ok(Group::Listed(other)) if other == *motions);
         let cube_parts = [CubePart::Faces, CubePart::Edges, CubePart::Vertices];
@@ -102,7 +102,13 @@ impl Figure<'_> {
             return Figure::Unknown;
         };
         let mut widths = (2..cells).filter(|width| cells % width == 0);
-        if widths.any(|width| is_same(Group::grid(width, cells / width))) {
+        if widths.any(|width| {
+            is_same(Group::grid(
+                width,
+                cells / width,
+                GridMotions::TurnsAndFlips,
+            ))
+        }) {
             return Figure::Grid;
         }
         Figure::Unknown

@@ -1,0 +1,93 @@
+//! Which positions of a member a term reads, and the same term about other positions.
+
+use itertools::Itertools;
+
+use super::op::Op;
+use super::sequence::Measure;
+use super::sort::Sort;
+use super::term::Term;
+use crate::counting::value::ListStyle;
+
+impl Term {
+    /// The positions, from 0 and ascending, of the entries that it reads. `None` if it also reads
+    /// the member as a whole.
+    pub fn positions(&self, size: usize) -> Option<Vec<usize>> {
+        let mut positions = Vec::new();
+        let rest = self.rewrite(&mut |part| {
+            positions.push(part.position(Some(size))?);
+            Some(Term::TRUE)
+        });
+        if rest.reads_member() {
+            return None;
+        }
+        Some(positions.into_iter().sorted().dedup().collect())
+    }
+
+    /// The same term, with each entry that it names read at another position. The member as a
+    /// whole stays as it is.
+    pub fn with_positions(&self, size: usize, moved: impl Fn(usize) -> usize) -> Term {
+        self.rewrite(&mut |part| {
+            let position = moved(part.position(Some(size))?);
+            Some(Term::Entries(part.sort()).at(position + 1))
+        })
+    }
+
+    /// The same term about a member whose entries are these terms.
+    pub fn with_entries(&self, entries: &[Term]) -> Term {
+        self.rewrite(&mut |part| match part {
+            Term::Entries(_) => Some(Term::of(Op::List(ListStyle::Brackets), entries)),
+            _ => entries.get(part.position(Some(entries.len()))?).cloned(),
+        })
+    }
+
+    /// Whether its form shows that the order of the member's entries makes no difference to it.
+    pub fn ignores_order(&self) -> bool {
+        let is_whole_or_unordered =
+            |list: &Term| matches!(list, Term::Entries(_)) || list.ignores_order();
+        match self {
+            Term::Entries(_) | Term::Contents => false,
+            Term::Apply(op, parts) if op.ignores_order_of_list() => match &parts[..] {
+                [Term::Map(sources, body), rest @ ..] => {
+                    let mut lists = sources.iter().map(|(_, list)| list);
+                    lists.all(is_whole_or_unordered)
+                        && body.ignores_order()
+                        && rest.iter().all(Term::ignores_order)
+                }
+                [list, rest @ ..] => {
+                    is_whole_or_unordered(list) && rest.iter().all(Term::ignores_order)
+                }
+                [] => true,
+            },
+            Term::Apply(_, parts) | Term::Call(_, parts) => parts.iter().all(Term::ignores_order),
+            Term::Map(sources, body) => {
+                sources.iter().all(|(_, list)| list.ignores_order()) && body.ignores_order()
+            }
+            Term::Const(_) | Term::Fail(_) | Term::Var(_) => true,
+        }
+    }
+
+    /// Whether it depends on the order of the entries only through those that it names.
+    pub fn reads_order_only_by_position(&self, size: usize) -> bool {
+        let rest = self.rewrite(&mut |part| part.position(Some(size)).map(|_| Term::TRUE));
+        rest.ignores_order()
+    }
+
+    /// The entry at a position from 0, whatever its sort.
+    pub fn entry(position: usize) -> Term {
+        Term::Entries(Sort::Unknown).at(position + 1)
+    }
+}
+
+impl Op {
+    /// Whether its first argument is a list whose order makes no difference.
+    pub fn ignores_order_of_list(self) -> bool {
+        match self {
+            Op::Reduce(reduce) => reduce.ignores_order(),
+            Op::Measure(measure) => matches!(
+                measure,
+                Measure::CountOf | Measure::Has | Measure::AllOf | Measure::Onto
+            ),
+            _ => false,
+        }
+    }
+}
