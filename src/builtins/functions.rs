@@ -11,8 +11,16 @@ pub(super) const ROWS: &[Builtin] = &[
             "The number of selections of k from n; 0 if k is negative or above n.",
             "C(52, 5)",
         )
-        .also(&["binomial", "choose"])
+        .also(&["choose"])
         .inserts("C(<n>, <k>)"),
+    Function
+        .row(
+            "binomial",
+            "binomial(a, k)",
+            "The coefficient of x^k in (1 + x)^a, for any rational a. It extends `C`.",
+            "binomial(1/2, 3)",
+        )
+        .inserts("binomial(<a>, <k>)"),
     Function
         .row(
             "P",
@@ -144,6 +152,22 @@ pub(super) const ROWS: &[Builtin] = &[
             "(1 + sqrt(5)) / 2",
         )
         .inserts("sqrt(<x>)"),
+    Function
+        .row(
+            "exp",
+            "exp(EXPR)",
+            "In `coeff` and `expand`, the exponential of a series with no constant term.",
+            "coeff x^4 of exp(2x)",
+        )
+        .inserts("exp(<EXPR>)"),
+    Function
+        .row(
+            "log",
+            "log(EXPR)",
+            "In `coeff` and `expand`, the logarithm of a series that begins with 1.",
+            "expand log(1 + x) to x^3",
+        )
+        .inserts("log(<EXPR>)"),
     Function
         .row(
             "isqrt",

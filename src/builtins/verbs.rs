@@ -103,6 +103,20 @@ pub(super) const ROWS: &[Builtin] = &[
     )
     .inserts("values <EXPR> of <F>"),
     Verb.row(
+        "coeff",
+        "coeff MONOMIAL of EXPR",
+        "A coefficient of a polynomial or a power series. Unbound names are variables.",
+        "coeff x^3*y^4 of (2x - 3y)^7",
+    )
+    .inserts("coeff <MONOMIAL> of <EXPR>"),
+    Verb.row(
+        "expand",
+        "expand EXPR [to MONOMIAL]",
+        "A polynomial multiplied out, or the start of a power series.",
+        "expand 1/(1 - x - x^2) to x^6",
+    )
+    .inserts("expand <EXPR>"),
+    Verb.row(
         "explain",
         "explain Q",
         "Works out the answer step by step.",

@@ -180,6 +180,7 @@ impl Scope {
         self.lower_arguments_of(verb)?;
         match verb {
             Verb::Count(_)
+            | Verb::Coefficient { .. }
             | Verb::Rank { .. }
             | Verb::Prob { .. }
             | Verb::Mean { .. }
@@ -253,6 +254,14 @@ impl Scope {
                 self.term(expr).map(drop)
             }
             Verb::Rank { family, .. } => self.subject(family).map(drop),
+            Verb::Coefficient { monomial, series }
+            | Verb::Expand {
+                series,
+                last: Some(monomial),
+            } => self
+                .formal(series, self.monomial(monomial)?.keys())
+                .map(drop),
+            Verb::Expand { series, last: None } => self.formal(series, []).map(drop),
             Verb::Prob {
                 family,
                 event,

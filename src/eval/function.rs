@@ -322,7 +322,7 @@ impl Scope {
     }
 
     #[cold]
-    fn stop_at_call(&self, stop: Stop, function: &UserFunction, span: Span) -> Stop {
+    pub fn stop_at_call(&self, stop: Stop, function: &UserFunction, span: Span) -> Stop {
         match stop {
             Stop::Missing(problem) => Stop::Missing(self.problem_at_call(problem, function, span)),
             stop => Stop::Problem(self.problem_at_call(stop.into_problem(span), function, span)),

@@ -25,6 +25,7 @@ pub(crate) mod explain;
 mod expression;
 mod extremes;
 mod family;
+mod formal;
 mod function;
 mod grid;
 pub(crate) mod handle;

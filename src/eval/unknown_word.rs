@@ -130,6 +130,11 @@ impl Scope {
             let problem = Problem::error(span, format!("`{word}` is not a function"));
             return problem.did_you_mean(&self.index_or_product(name, brackets));
         }
+        if matches!(&*word.to_lowercase(), "exp" | "log") && arguments.len() == 1 {
+            let message = format!("`{word}` has no exact value, so it is only for power series");
+            let help = "use it in `coeff` or `expand`, as in `coeff x^4 of exp(2x)`";
+            return Problem::error(span, message).with_help(help);
+        }
         let callable = builtins::find_all(word).find(|builtin| is_callable(builtin));
         if let Some(builtin) = callable.or_else(|| builtins::find(word)) {
             return self.wrong_arguments(word, builtin, arguments, span);

@@ -19,6 +19,8 @@ impl Scope {
     pub fn verb_value(&self, verb: &Verb, span: Span) -> Result<Value> {
         match verb {
             Verb::Count(expr) => self.count_verb(expr, span),
+            Verb::Coefficient { monomial, series } => self.coefficient(monomial, series, span),
+            Verb::Expand { series, last } => self.expansion(series, last.as_ref(), span),
             Verb::List(expr) => {
                 let list = self.apply(Reduce::List, [self.list(expr)?], span)?;
                 self.settle(list, span)

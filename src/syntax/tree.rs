@@ -436,6 +436,16 @@ pub(crate) enum Verb {
         measure: Expr,
         family: Expr,
     },
+    /// `coeff MONOMIAL of SERIES`
+    Coefficient {
+        monomial: Expr,
+        series: Expr,
+    },
+    /// `expand SERIES [to MONOMIAL]`
+    Expand {
+        series: Expr,
+        last: Option<Expr>,
+    },
     Check(Expr),
     Explain(Expr),
     Show(Expr),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 use super::sort::Sort;
-use crate::counting::algebra::Surd;
+use crate::counting::algebra::{Named, Surd};
 use crate::counting::budget;
 use crate::counting::fault::{Fault, OrInternal, Result};
 use crate::counting::number::{self, Number};
@@ -14,6 +14,7 @@ use crate::counting::value::{Collection, Value, card};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Function {
     Binomial,
+    GeneralBinomial,
     Falling,
     Factorial,
     DoubleFactorial,
@@ -44,7 +45,8 @@ impl Function {
     /// The function of this lower-case name, and how many arguments it takes.
     pub fn named(name: &str) -> Option<(Function, RangeInclusive<usize>)> {
         Some(match name {
-            "c" | "binomial" | "choose" => (Function::Binomial, 2..=2),
+            "c" | "choose" => (Function::Binomial, 2..=2),
+            "binomial" => (Function::GeneralBinomial, 2..=2),
             "p" => (Function::Falling, 2..=2),
             "factorial" => (Function::Factorial, 1..=1),
             "multinomial" => (Function::Multinomial, 1..=usize::MAX),
@@ -85,6 +87,10 @@ impl Function {
     pub fn apply(self, arguments: &[Value]) -> Result<Value> {
         match (self, arguments) {
             (Function::Binomial, [n, k]) => of_two(number::binomial, n, k),
+            (Function::GeneralBinomial, [a, k]) => {
+                let numbers = [a.as_number()?.clone(), k.as_integer()?.clone()];
+                Named::GeneralBinomial.apply(&numbers).map(Value::Number)
+            }
             (Function::Falling, [n, k]) => of_two(number::falling, n, k),
             (Function::Stirling1, [n, k]) => of_two(number::stirling1, n, k),
             (Function::Stirling2, [n, k]) => of_two(number::stirling2, n, k),

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod chance;
+mod coefficient;
 mod counts;
 mod members;
 mod middle;
@@ -120,6 +121,7 @@ impl Scope {
                 event,
                 given,
             } => self.worked_prob(family, event, given.as_ref(), span),
+            Verb::Coefficient { monomial, series } => self.worked_coefficient(monomial, series),
             Verb::Nth { position, family } => self.worked_nth(position, family, span),
             Verb::Rank { member, family } => self.worked_rank(member, family, span),
             Verb::Sample(sample) if sample.draws.is_none() => self.worked_sample(sample, span),

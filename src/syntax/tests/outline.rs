@@ -271,6 +271,8 @@ fn verb(verb: &Verb) -> String {
         Verb::Median { measure, family } => node("median", [expr(measure), expr(family)]),
         Verb::Stddev { measure, family } => node("stddev", [expr(measure), expr(family)]),
         Verb::Values { measure, family } => node("values", [expr(measure), expr(family)]),
+        Verb::Coefficient { monomial, series } => node("coeff", [expr(monomial), expr(series)]),
+        Verb::Expand { series, last } => node("expand", [expr(series), labelled("to", last)]),
         Verb::Check(query) => node("check", [expr(query)]),
         Verb::Explain(query) => node("explain", [expr(query)]),
         Verb::Show(family) => node("show", [expr(family)]),

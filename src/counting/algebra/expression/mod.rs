@@ -7,4 +7,5 @@ mod tree;
 mod value;
 
 pub(crate) use named::Named;
+pub(super) use named::rational_power;
 pub(crate) use tree::{Condition, Expression, Fold, FoldKind, Relation};

@@ -143,7 +143,7 @@ fn as_divisor(factor: &Expression) -> Option<Expression> {
     Some(base.as_ref().clone().pow(-exponent))
 }
 
-/// A natural number times some factors. The `*` is left out only as in `3n` and `3x^2`.
+/// A natural number times some factors. The `*` is left out only as in `3n`, `3x^2` and `3a(n)`.
 fn factors_text(coefficient: Number, factors: &[Expression]) -> Text {
     let mut texts: Vec<String> = factors
         .iter()
@@ -163,7 +163,9 @@ fn factors_text(coefficient: Number, factors: &[Expression]) -> Text {
 
 fn is_letter_or_its_power(factor: &Expression) -> bool {
     match factor {
-        Expression::Name(name) => matches!(name.as_bytes(), [b'a'..=b'z']),
+        Expression::Name(name) => {
+            matches!(name.as_bytes(), [b'a'..=b'z'] | [b'a'..=b'z', b'(', ..])
+        }
         Expression::Power(base, _) => {
             matches!(**base, Expression::Name(_)) && is_letter_or_its_power(base)
         }

@@ -6,6 +6,8 @@
 use std::ops::{Add, Div, Mul, Neg, Sub};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::named::Named;
 use crate::counting::budget;
 use crate::counting::number::Number;
@@ -236,6 +238,27 @@ impl Expression {
                 fold.from.mentions(name) || fold.to.mentions(name)
             }
             _ => budget::deeper(|| self.parts().iter().any(|part| part.mentions(name))),
+        }
+    }
+
+    /// Its free names, in the order in which they are first written.
+    pub fn names(&self) -> Vec<Arc<str>> {
+        if let Expression::Name(name) = self {
+            return vec![name.clone()];
+        }
+        let inner = budget::deeper(|| {
+            self.parts()
+                .into_iter()
+                .flat_map(Expression::names)
+                .unique()
+                .collect_vec()
+        });
+        match self {
+            Expression::Fold(_) => inner
+                .into_iter()
+                .filter(|name| self.mentions(name))
+                .collect(),
+            _ => inner,
         }
     }
 

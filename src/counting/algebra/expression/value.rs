@@ -2,6 +2,7 @@
 
 use super::named::{self, Named};
 use super::tree::{Condition, Expression, Fold, FoldKind, Relation};
+use crate::counting::algebra::surd::Surd;
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Number;
@@ -13,6 +14,10 @@ impl Expression {
     /// It is `Cause::Undefined` wherever the same text would be an error in the language.
     pub fn evaluate(&self, names: &[Bound]) -> Result<Number> {
         budget::poll()?;
+        if self.has_root() {
+            let irrational = || Fault::undefined("this is not a rational number");
+            return self.with_roots(names)?.to_number().ok_or_else(irrational);
+        }
         budget::deeper(|| match self {
             Expression::Number(number) => Ok(number.clone()),
             Expression::Name(name) => match names.iter().rfind(|(own, _)| *own == &**name) {
@@ -34,6 +39,39 @@ impl Expression {
             Expression::Fold(fold) => fold.evaluate(names),
             Expression::If(test, then, _) if test.holds(names)? => then.evaluate(names),
             Expression::If(_, _, otherwise) => otherwise.evaluate(names),
+        })
+    }
+
+    /// Whether it is a square root, or is made of one by sums, products and powers.
+    fn has_root(&self) -> bool {
+        budget::deeper(|| match self {
+            Expression::Call(function, _) => *function == Named::Sqrt,
+            Expression::Sum(parts) | Expression::Product(parts) => {
+                parts.iter().any(Expression::has_root)
+            }
+            Expression::Power(base, _) => base.has_root(),
+            _ => false,
+        })
+    }
+
+    fn with_roots(&self, names: &[Bound]) -> Result<Surd> {
+        budget::deeper(|| match self {
+            Expression::Sum(terms) => terms.iter().try_fold(Surd::default(), |sum, term| {
+                Ok(&sum + &term.with_roots(names)?)
+            }),
+            Expression::Product(factors) => factors
+                .iter()
+                .try_fold(Surd::from(Number::ONE), |product, next| {
+                    product.times(&next.with_roots(names)?)
+                }),
+            Expression::Power(base, exponent) => {
+                base.with_roots(names)?.pow(&exponent.evaluate(names)?)
+            }
+            Expression::Call(Named::Sqrt, arguments) => match &arguments[..] {
+                [square] => Surd::sqrt(&square.evaluate(names)?),
+                _ => Err(Fault::mistake("wrong number of arguments")),
+            },
+            _ => self.evaluate(names).map(Surd::from),
         })
     }
 

@@ -5,6 +5,7 @@ use std::ops::{Add, Div, Mul, Sub};
 use itertools::Itertools;
 use num_rational::BigRational;
 
+use crate::counting::algebra::Expression;
 use crate::counting::measure::Function;
 use crate::counting::number::Number;
 use crate::counting::value::Value;
@@ -128,6 +129,14 @@ impl Formula {
             precedence: Precedence::Atom,
             outline: None,
             recurrences: Vec::new(),
+        }
+    }
+
+    /// The text and the value of a formula that has no names.
+    pub fn of_tree(tree: &Expression) -> Formula {
+        Formula {
+            precedence: Precedence::Sum,
+            ..Formula::atom(tree.to_string(), tree.evaluate(&[]).ok())
         }
     }
 

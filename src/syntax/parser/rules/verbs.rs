@@ -41,6 +41,8 @@ fn operands_of<'a>(keyword: &Builtin, input: Input<'a>) -> Parse<'a, Verb> {
         "show" => subject.map(Verb::Show).parse(input),
         "trace" => subject.map(Verb::Trace).parse(input),
         "nth" => nth(input),
+        "coeff" => coefficient(input),
+        "expand" => expand(input),
         "rank" => rank(input),
         "sample" => sample(Manner::Uniform, input),
         "draw" => sample(Manner::ByChance, input),
@@ -76,6 +78,20 @@ fn count(input: Input<'_>) -> Parse<'_, Verb> {
 fn nth(input: Input<'_>) -> Parse<'_, Verb> {
     (lead_in(Input::range, "of"), subject)
         .map(|(position, family)| Verb::Nth { position, family })
+        .parse(input)
+}
+
+/// `range "of" range`
+fn coefficient(input: Input<'_>) -> Parse<'_, Verb> {
+    (lead_in(Input::range, "of"), Input::range)
+        .map(|(monomial, series)| Verb::Coefficient { monomial, series })
+        .parse(input)
+}
+
+/// `range [ "to" range ]`
+fn expand(input: Input<'_>) -> Parse<'_, Verb> {
+    (Input::range, opt(preceded(word("to"), Input::range)))
+        .map(|(series, last)| Verb::Expand { series, last })
         .parse(input)
 }
 
