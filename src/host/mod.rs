@@ -14,7 +14,7 @@ mod thread;
 pub(crate) use clock::Instant;
 #[cfg(feature = "command")]
 pub(crate) use parallel::set_thread_count;
-pub(crate) use parallel::{join, try_fold, try_sum};
+pub(crate) use parallel::{join, try_fold, try_map, try_sum};
 pub(crate) use stack::{is_stack_spent, measuring_stack, with_stack};
 pub use system::Host;
 pub(crate) use system::{entropy, memory_in_use};

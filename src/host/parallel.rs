@@ -30,6 +30,18 @@ pub(crate) fn try_sum<Item: Sync, T: Send + Sum, E: Send>(
     items.iter().map(term).sum()
 }
 
+/// `change(item)` for each item in order, or an error that one of them met.
+pub(crate) fn try_map<Item: Sync, T: Send, E: Send>(
+    items: &[Item],
+    change: impl Fn(&Item) -> Result<T, E> + Send + Sync,
+) -> Result<Vec<T>, E> {
+    #[cfg(feature = "threads")]
+    if items.len() > 1 {
+        return items.par_iter().map(change).collect();
+    }
+    items.iter().map(change).collect()
+}
+
 /// Cuts the items into runs, and folds each run from `start()`. The results are in order.
 pub(crate) fn try_fold<Item: Sync, T: Send, E: Send>(
     items: &[Item],

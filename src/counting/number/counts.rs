@@ -104,6 +104,21 @@ impl Counts {
         }
     }
 
+    /// Replaces each count by its remainder, unless all are one word already.
+    pub fn reduce(&mut self, modulus: u64) {
+        if self.width == 1 {
+            return;
+        }
+        let append = |high: u64, word: &u64| {
+            ((u128::from(high) << 64 | u128::from(*word)) % u128::from(modulus)) as u64
+        };
+        let counts = self.words.chunks(self.width);
+        self.words = counts
+            .map(|count| count.iter().rev().fold(0, append))
+            .collect();
+        self.width = 1;
+    }
+
     /// Gives every count one more word, which for this count is `top`.
     #[cold]
     fn spill(&mut self, at: usize, top: u64) {

@@ -17,6 +17,7 @@ mod factorials;
 mod fraction;
 mod huge;
 mod mixed_radix;
+mod moduli;
 mod partitions;
 
 mod primes;
@@ -39,6 +40,7 @@ pub(crate) use euclid::*;
 pub(crate) use exact::*;
 pub(crate) use factorials::*;
 pub(crate) use mixed_radix::*;
+pub(crate) use moduli::*;
 pub(crate) use partitions::*;
 pub(crate) use primes::*;
 pub(crate) use random::*;

@@ -41,6 +41,10 @@ pub(crate) fn count_with_route(question: &Question) -> Result<(BigUint, Route)> 
     PLANNER.count_with_route(question)
 }
 
+pub(crate) fn count_modulo(question: &Question, modulus: u64) -> Result<BigUint> {
+    PLANNER.count_modulo(question, modulus)
+}
+
 /// Each value that `key` takes, with the weight of the members that have it.
 pub(crate) fn tally(question: &Question, key: &Term) -> Result<Rows> {
     PLANNER.tally(question, key)

@@ -139,9 +139,9 @@ fn on_board(family: &Family, test: &Term) -> Option<Family> {
 
 /// A test that makes the same claim about every item of a list.
 pub(super) struct ForAll<'a> {
-    list: &'a Term,
-    item: Variable,
-    claim: Term,
+    pub list: &'a Term,
+    pub item: Variable,
+    pub claim: Term,
 }
 
 impl ForAll<'_> {

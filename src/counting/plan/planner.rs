@@ -16,6 +16,7 @@ use crate::counting::family::{Family, Numbers};
 use crate::counting::fault::{Fault, OrInternal, Result, unless_outgrown};
 use crate::counting::measure::{Measure, Term};
 use crate::counting::model::{Moments, Outcome, Task};
+use crate::counting::number::Number;
 use crate::counting::question::Question;
 use crate::counting::tree::Counter;
 use crate::counting::value::Value;
@@ -57,6 +58,8 @@ pub(super) struct Request<'a> {
     pub key: Option<&'a Term>,
     /// Whether the members that extend a prefix will be counted too, as `nth` and `rank` need.
     pub needs_prefixes: bool,
+    /// The count need be right only modulo this. A route may take no notice.
+    pub modulus: Option<u64>,
     /// The models that fit. They are set up on first use, since a formula needs none.
     race: OnceCell<Race>,
 }
@@ -79,6 +82,31 @@ impl Planner {
             .iter()
             .filter(|outcome| outcome.value == Value::Bool(true));
         Ok((passing.map(members_of).sum::<Result<_>>()?, route))
+    }
+
+    /// The count modulo a positive number, for which the whole count need not be found.
+    pub fn count_modulo(self, question: &Question, modulus: u64) -> Result<BigUint> {
+        // A remainder of 0 would hide that some members meet an error.
+        if question.condition.may_fail() {
+            return Ok(self.count(question)? % modulus);
+        }
+        let question = &narrowed(&for_totals(question, None))?;
+        let request = Request {
+            modulus: Some(modulus),
+            ..self.request(question, None, false)
+        };
+        if let Some((count, _)) = request.by_shortcut(Answer::into_count)? {
+            return Ok(count % modulus);
+        }
+        let Some((outcomes, _)) = request.into_race()?.sweep(Moments::Modulo(modulus))? else {
+            return Ok(search::count(question, &[])? % modulus);
+        };
+        let passing = outcomes
+            .iter()
+            .find(|outcome| outcome.value == Value::Bool(true));
+        let members = passing.map_or(Number::ZERO, |outcome| outcome.members.clone());
+        let residue = members.modulo(&BigUint::from(modulus).into())?;
+        residue.to_natural().or_internal("a remainder is natural")
     }
 
     /// Counts the members that extend a prefix, for a question that has been narrowed. It may still
@@ -162,6 +190,7 @@ impl Planner {
             question,
             key,
             needs_prefixes,
+            modulus: None,
             race: OnceCell::new(),
         }
     }
@@ -206,7 +235,7 @@ impl Request<'_> {
             let Method::Shortcut { cost, answer } = method else {
                 continue;
             };
-            if *route != Route::Formula {
+            if !matches!(route, Route::Formula | Route::Marginals) {
                 self.question.check_letters()?;
             }
             if self.is_undercut(*cost)? {

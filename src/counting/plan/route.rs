@@ -14,6 +14,10 @@ pub(crate) enum Route {
     DifferentLines,
     Swept,
     Lines,
+    Dense,
+    Intervals,
+    Blocks,
+    Halves,
     Hits,
     Sizes,
     Tree,
@@ -69,6 +73,12 @@ impl Route {
                 "by inclusion and exclusion over the places, or the neighbours, \
                  that the condition marks"
             }
+            Route::Dense => "in a table of the running totals, taking one item at a time",
+            Route::Intervals => "by halving the ranges of the names until the condition is settled",
+            Route::Blocks => {
+                "by inclusion and exclusion over the items that the condition keeps apart"
+            }
+            Route::Halves => "from the outside in, two equal parts at a time",
             Route::Sizes => {
                 "by a sweep across the board that keeps the members of each \
                  size apart"

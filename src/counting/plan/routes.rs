@@ -4,8 +4,8 @@ use super::planner::{Listed, Method, Planner, Shortcut};
 use super::race::{DEAR, ModelPlan};
 use super::route::Route;
 use super::shortcut::{
-    avoiding, chained, complement, different_lines, distribution, elimination, formula, graded,
-    marginals, mirror, openings, swept, tableaux,
+    avoiding, chained, complement, dense, different_lines, distribution, elimination, formula,
+    graded, intervals, marginals, mirror, openings, swept, tableaux,
 };
 use crate::counting::model;
 
@@ -24,6 +24,9 @@ const ROUTES: &[Listed] = &[
     shortcut(Route::Swept, NOTHING, swept::answer),
     shortcut(Route::Chained, SLIGHT, chained::answer),
     shortcut(Route::Elimination, NOTHING, elimination::answer),
+    shortcut(Route::Dense, NOTHING, dense::answer),
+    shortcut(Route::Intervals, NOTHING, intervals::answer),
+    shortcut(Route::Blocks, TRIFLE, graded::by_blocks),
     shortcut(Route::Hits, graded::COST, graded::by_hits),
     shortcut(Route::Sizes, graded::COST, graded::by_sizes),
     shortcut(Route::Complement, A_SECOND, complement::of_palindromes),
@@ -38,6 +41,7 @@ const ROUTES: &[Listed] = &[
     model(Route::Faces, model::Faces::plan),
     model(Route::Bag, model::Bag::plan),
     model(Route::Merging, model::Bag::plan_merging),
+    model(Route::Halves, model::Halves::plan),
     model(Route::Parts, model::Parts::plan),
     model(Route::Product, model::Product::plan),
     model(Route::Sums, model::Sums::plan),
@@ -47,6 +51,7 @@ const ROUTES: &[Listed] = &[
 
 // Costs, in steps of a model.
 const NOTHING: f64 = 0.0;
+const TRIFLE: f64 = 1e3;
 const SLIGHT: f64 = 1e5;
 const A_SECOND: f64 = 1e8;
 

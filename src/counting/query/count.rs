@@ -16,6 +16,16 @@ impl Query {
         Ok(count)
     }
 
+    /// The number of members modulo a positive number. The whole count need not fit in memory.
+    pub fn count_modulo(&self, modulus: &BigUint) -> Result<BigUint> {
+        let is_whole_family =
+            !self.is_unindexed() && self.symmetry.is_none() && self.window.is_whole();
+        match u64::try_from(modulus) {
+            Ok(word) if is_whole_family => plan::count_modulo(&self.question, word),
+            _ => Ok(self.count()? % modulus),
+        }
+    }
+
     fn count_of_any_size(&self) -> Result<BigUint> {
         if let Some(classes) = self.count_classes()? {
             return Ok(self.window.cut(classes));

@@ -325,7 +325,12 @@ fn can_belong(entry: &Sort, kind: &Term) -> bool {
         (Some(Value::Kind(_)), _) => entry.may_equal(&Sort::Text),
         (_, Sort::Kind) => true,
         (_, Sort::Collection(inner)) => entry.may_equal(&inner),
-        (_, Sort::List(inner)) => entry.may_equal(&inner) || entry.may_equal(&inner.list()),
+        // The entry may be one of the list or the whole of it, but it holds no collection.
+        (_, Sort::List(inner)) => {
+            let may_be_whole =
+                !matches!(*inner, Sort::Collection(_)) && entry.may_equal(&kind.sort());
+            entry.may_equal(&inner) || may_be_whole
+        }
         (_, sort) => entry.may_equal(&sort),
     }
 }

@@ -26,6 +26,7 @@ mod naive;
 mod nesting;
 mod run;
 mod subject;
+mod suited;
 
 use std::collections::BTreeMap;
 
@@ -55,6 +56,10 @@ fn is_picked(list: &str, name: &str) -> bool {
     })
 }
 
+fn has_own_test(route: Route) -> bool {
+    suited::SUITED.iter().any(|shapes| shapes.route == route)
+}
+
 #[test]
 fn every_route_obeys_the_laws_on_every_family() {
     let seed = number_set("WAYS_SEED").unwrap_or(1);
@@ -78,7 +83,9 @@ fn every_route_obeys_the_laws_on_every_family() {
         let is_extra = round >= rounds;
         let mut due = cases_taken
             .iter_mut()
-            .filter(|(_, taken)| !is_extra || **taken < rounds / 2 + 1)
+            .filter(|(route, taken)| {
+                !is_extra || **taken < rounds / 2 + 1 && !has_own_test(**route)
+            })
             .peekable();
         if is_extra && due.peek().is_none() {
             break;
@@ -112,7 +119,7 @@ fn every_route_obeys_the_laws_on_every_family() {
     );
     let untaken = cases_taken
         .iter()
-        .filter(|(_, taken)| **taken == 0)
+        .filter(|(route, taken)| **taken == 0 && !has_own_test(**route))
         .map(|(route, _)| route)
         .collect_vec();
     assert!(

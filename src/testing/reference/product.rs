@@ -52,5 +52,6 @@ fn answer(value: &Value) -> Answer {
         Value::Text(text) => Answer::of_text(text),
         Value::List(entries) => list(entries),
         Value::Table(table) => Answer::List(table.rows.iter().map(list).collect()),
+        other => Answer::Word(format!("{other:?}")),
     }
 }

@@ -16,6 +16,8 @@ use crate::counting::value::Value;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Moments {
     None,
+    /// None, and the members need be counted only modulo this.
+    Modulo(u64),
     Sums,
     Squares,
 }
@@ -40,7 +42,7 @@ impl Moments {
     /// How many totals each state has.
     pub(super) fn powers(self) -> usize {
         match self {
-            Moments::None => 1,
+            Moments::None | Moments::Modulo(_) => 1,
             Moments::Sums => 2,
             Moments::Squares => 3,
         }

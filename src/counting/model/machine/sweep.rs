@@ -33,6 +33,8 @@ pub(super) struct Sweep<K> {
     /// and of its square.
     powers: usize,
     is_signed: bool,
+    /// The totals need be right only modulo this.
+    modulus: Option<u64>,
     detacher: Detacher,
     transit: Transit,
     pub bytes: usize,
@@ -68,7 +70,11 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
             underway: None,
             finished: FxHashMap::default(),
             powers: moments.powers(),
-            is_signed: M::IS_SIGNED || moments != Moments::None,
+            is_signed: M::IS_SIGNED || moments.powers() > 1,
+            modulus: match moments {
+                Moments::Modulo(modulus) => Some(modulus),
+                _ => None,
+            },
             detacher: Detacher::default(),
             transit: Transit::default(),
             bytes: 0,
@@ -129,8 +135,11 @@ impl<K: Clone + Eq + Hash> Sweep<K> {
             self.level = level;
             self.current = rows.into_iter();
         }
-        let (key, row) = self.current.next()?;
+        let (key, mut row) = self.current.next()?;
         self.bytes -= Self::ROW_BYTES + row.bytes();
+        if let Some(modulus) = self.modulus {
+            row.totals.reduce(modulus);
+        }
         Some((key, row))
     }
 

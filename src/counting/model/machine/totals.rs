@@ -48,6 +48,11 @@ impl Totals {
         self.counts.words(2 * at) == self.counts.words(2 * at + 1)
     }
 
+    /// Makes each total smaller, and leaves it the same modulo `modulus`.
+    pub fn reduce(&mut self, modulus: u64) {
+        self.counts.reduce(modulus);
+    }
+
     pub fn get(&self, at: usize) -> Number {
         if self.sides == 1 {
             return self.counts.get(at).into();

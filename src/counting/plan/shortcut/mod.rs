@@ -5,11 +5,13 @@
 pub(super) mod avoiding;
 pub(super) mod chained;
 pub(super) mod complement;
+pub(super) mod dense;
 pub(super) mod different_lines;
 pub(super) mod distribution;
 pub(super) mod elimination;
 pub(super) mod formula;
 pub(super) mod graded;
+pub(super) mod intervals;
 pub(super) mod marginals;
 pub(super) mod mirror;
 pub(super) mod openings;

@@ -7,8 +7,9 @@ use itertools::Itertools;
 use super::arithmetic::{self, ONE, Rational, TOO_LARGE, ZERO};
 use super::collections::{self, Builder, collection_of, entries_of, is_of_kind, named_item};
 use super::kinds;
-use super::order::{compare, position, test_equal};
+use super::order::{self, compare, position, test_equal};
 use super::scope::Scope;
+use super::squares;
 use super::stop::{Result, Stop, false_if_missing, mistake, unsettled, unsettled_if_missing};
 use super::value::{Collection, Value};
 use crate::syntax::tree::{Binding, Element, Expr, ExprKind, Factor, Likeness, Relation, Sign};
@@ -117,7 +118,12 @@ impl Scope {
             return Ok(Some(kind));
         }
         match self.subject() {
-            Ok(subject) => subject.measure(name, &[]),
+            Ok(subject) => match squares::square_of(&Value::text(name)) {
+                Some(square) if !subject.traits.squares.is_empty() => {
+                    Ok(Some(squares::value_of(square)))
+                }
+                _ => subject.measure(name, &[]),
+            },
             Err(_) => Ok(None),
         }
     }
@@ -225,7 +231,16 @@ impl Scope {
     }
 
     fn filter(&self, binding: &Binding, test: &Expr) -> Result<Collection> {
-        let mut collection = collection_of(&self.evaluate(&binding.source)?)?;
+        let source = self.evaluate(&binding.source)?;
+        let mut collection = collection_of(&source)?;
+        if let Value::Text(string) = &source {
+            // A binder goes through a string as it is written.
+            let characters = string.characters();
+            let is_number = |value: &Value| matches!(value, Value::Number(_));
+            let place =
+                |value: &Value| order::position(value, &characters).filter(|_| !is_number(value));
+            collection.items.sort_by_key(|item| place(&item.value));
+        }
         for item in std::mem::take(&mut collection.items) {
             if self
                 .with_pattern(&binding.pattern, &item.value)?

@@ -7,7 +7,7 @@ use super::scope::{Function, Scope};
 use super::stop::{Result, Stop, mistake, unsettled};
 use super::value::{Family, Form, Member, Value};
 use crate::syntax::parse;
-use crate::syntax::tree::{Binding, Expr, ExprKind, StatementKind, Verb};
+use crate::syntax::tree::{Binding, Expr, ExprKind, Manner, StatementKind, Verb};
 use crate::testing::reference::answer::{Answer, Expected};
 
 /// The script must be definitions, and then one query.
@@ -66,7 +66,10 @@ impl Scope {
             Verb::Nth { position, family } => {
                 Expected::Exactly(shown(&self.nth(position, family)?)?)
             }
-            Verb::Sample { draws, family, .. } => self.draws(draws, family, true)?,
+            Verb::Sample(sample) => {
+                let may_repeat = sample.manner != Manner::WithoutRepeats;
+                self.draws(&sample.draws, &sample.family, may_repeat)?
+            }
             Verb::Check(query) | Verb::Explain(query) => {
                 Expected::EndingIn(answer(&self.evaluate(query)?)?)
             }

@@ -53,6 +53,18 @@ impl Scope {
             Verb::Variance { measure, family } => Value::Number(variance(
                 &self.distribution(&self.family_of(family)?, measure)?,
             )?),
+            Verb::Median { measure, family } => {
+                median(&self.distribution(&self.family_of(family)?, measure)?)?
+            }
+            Verb::Stddev { measure, family } => Value::Root(variance(
+                &self.distribution(&self.family_of(family)?, measure)?,
+            )?),
+            Verb::Values { measure, family } => {
+                let rows = sorted_by(self.rows(&self.family_of(family)?, measure)?, |row| {
+                    &row.value
+                })?;
+                Value::list(rows.into_iter().map(|row| row.value))
+            }
             Verb::Distinct { measure, family } => {
                 Value::count(self.rows(&self.family_of(family)?, measure)?.len())
             }

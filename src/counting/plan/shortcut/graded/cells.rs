@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 
 use crate::counting::budget;
-use crate::counting::measure::{Measure, Member, Op, Reduce, Term, Test};
+use crate::counting::measure::{Measure, Member, Op, Reduce, Term, Test, bounds_on};
 use crate::counting::value::{Collection, Letter, Value};
 
 #[derive(Clone, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub(super) struct Window {
     test: Term,
 }
 
-/// Reads terms about the permutations of these `size` items.
+/// Reads terms about the permutations of these `size` items, which may have copies.
 pub(super) struct Reader<'a> {
     pub items: &'a Collection,
     pub size: usize,
@@ -66,7 +66,14 @@ impl Reader<'_> {
         (!restated.reads_member()).then_some((restated, first))
     }
 
+    fn letters(&self) -> usize {
+        self.items.letters() as usize
+    }
+
     fn read(&self, term: &Term) -> Option<(Quantifier, Cells)> {
+        if has_no_long_run(term) {
+            return Some((Quantifier::All, self.links(Quantifier::All, term, false)?));
+        }
         let Term::Apply(op, arguments) = term else {
             return None;
         };
@@ -153,7 +160,7 @@ impl Reader<'_> {
             return None;
         }
         let mut marked = BTreeSet::new();
-        for (window, item) in iproduct!(&windows, 0..self.size) {
+        for (window, item) in iproduct!(&windows, 0..self.letters()) {
             if self.is_hit(quantifier, &window.test, &[item])? {
                 marked.insert((window.start, item));
             }
@@ -167,8 +174,9 @@ impl Reader<'_> {
     /// The cells of a test that is about a member of two entries.
     fn links(&self, quantifier: Quantifier, test: &Term, ring: bool) -> Option<Cells> {
         let mut marked = BTreeSet::new();
-        for (x, y) in iproduct!(0..self.size, 0..self.size) {
-            if x != y && self.is_hit(quantifier, test, &[x, y])? {
+        for (x, y) in iproduct!(0..self.letters(), 0..self.letters()) {
+            let can_meet = x != y || self.items.copies(x as Letter) > 1;
+            if can_meet && self.is_hit(quantifier, test, &[x, y])? {
                 marked.insert((x, y));
             }
         }
@@ -220,4 +228,19 @@ impl Reader<'_> {
             test,
         })
     }
+}
+
+/// Whether this is `max(runs) = 1` or `max(runs) < 2`, which says that no two neighbours are equal.
+fn has_no_long_run(term: &Term) -> bool {
+    let is_longest_run = |term: &Term| match term {
+        Term::Apply(Op::Reduce(Reduce::Max), lists) => match &lists[..] {
+            [Term::Apply(Op::Measure(Measure::Runs { ring: false }), list)] => {
+                matches!(list[..], [Term::Entries(_)])
+            }
+            _ => false,
+        },
+        _ => false,
+    };
+    matches!(bounds_on(term, is_longest_run), Some((lengths, rest))
+        if rest == Term::TRUE && *lengths.start() <= 1 && *lengths.end() == 1)
 }

@@ -1,28 +1,20 @@
-//! Permutations by how many marked cells they hit, by inclusion and exclusion.
-//!
-//! Choose k cells that can be hit together, and order what is then left freely: that counts a
-//! permutation with j hits C(j, k) times. So these are the coefficients of p(x + 1), where p(x)
-//! counts by hits, and a Taylor shift gives p in n^2 subtractions.
-
-use std::ops::RangeInclusive;
+//! Permutations by how many marked cells they hit, from rook numbers or from paths in a forest.
 
 use itertools::{Itertools, iproduct};
 use num_bigint::{BigInt, BigUint};
 
 use super::cells::{Cells, Meaning, Reader};
 use super::links::Links;
+use super::reading::{SIZES, read};
+use super::sieve::exactly;
 use crate::counting::board::narrow_rook_numbers;
 use crate::counting::budget;
 use crate::counting::family::Family;
 use crate::counting::fault::Result;
-use crate::counting::measure::{Op, Sort, Term, Test, Variable};
+use crate::counting::measure::Term;
 use crate::counting::plan::shortcut::restated::Restated;
 use crate::counting::question::Question;
 use crate::counting::tree::Choice;
-use crate::counting::value::Value;
-
-/// The numbers of items for which the cells are looked for.
-const SIZES: RangeInclusive<usize> = 3..=1000;
 
 pub(super) struct Hits {
     size: usize,
@@ -107,7 +99,7 @@ impl Hits {
                 ways * &self.factorials[free.saturating_sub(chosen)],
             ));
         }
-        shift_back_by_one(&mut counts)?;
+        let counts = exactly(counts)?;
         let is_row_of_links = self.cells.meaning == Meaning::Links { ring: false };
         let most_hits = if is_row_of_links {
             self.size - 1
@@ -116,7 +108,7 @@ impl Hits {
         };
         let mut grades = vec![BigUint::ZERO; most_hits + 1];
         for (grade, count) in grades.iter_mut().skip(self.hits_among(&taken)).zip(counts) {
-            *grade = count.magnitude() * alike;
+            *grade = count * alike;
         }
         if self.is_inverted {
             grades.reverse();
@@ -157,76 +149,4 @@ impl Hits {
                 .collect(),
         )
     }
-}
-
-/// Turns the coefficients of p(x + 1) into those of p(x), by repeated synthetic division.
-fn shift_back_by_one(coefficients: &mut [BigInt]) -> Result<()> {
-    for done in 0..coefficients.len() {
-        budget::poll()?;
-        for power in (done..coefficients.len() - 1).rev() {
-            let (low, high) = coefficients.split_at_mut(power + 1);
-            low[power] -= &high[0];
-        }
-    }
-    Ok(())
-}
-
-/// The cells of a question, and the question in terms of its hits. Its parts must agree on their
-/// cells, unless each only forbids its own.
-fn read(reader: &Reader, question: &Question, key: &Term) -> Option<(Cells, Restated)> {
-    let statistic = Variable::fresh(Sort::Number);
-    let hits = Term::Var(statistic.clone());
-    let mut tests = Vec::new();
-    let mut cell_sets = Vec::new();
-    for test in with_windows_joined(reader, &question.condition) {
-        let (test, cells) = reader.restate(&test, &hits)?;
-        tests.push(test);
-        cell_sets.extend(cells);
-    }
-    let (key, cells_of_key) = reader.restate(key, &hits)?;
-    let only_forbids = |test: &Term| {
-        let holds_at = |hits: usize| test.evaluate_at(&statistic, Value::number(hits));
-        (0..=reader.size).all(|hits| holds_at(hits) == Ok(Value::Bool(hits == 0)))
-    };
-    let (cells, condition) = match cell_sets.iter().chain(&cells_of_key).all_equal_value() {
-        Ok(cells) => (cells.clone(), Term::all(tests)),
-        Err(_) if cells_of_key.is_none() && tests.iter().all(only_forbids) => (
-            union(cell_sets)?,
-            Term::of(Test::Equal, [hits, Term::number(0)]),
-        ),
-        Err(_) => return None,
-    };
-    Some((
-        cells,
-        Restated {
-            statistic,
-            condition,
-            key,
-        },
-    ))
-}
-
-/// The tests of a condition, with those of single places and neighbours joined into one.
-fn with_windows_joined(reader: &Reader, condition: &Term) -> Vec<Term> {
-    let all = condition.conjuncts().into_iter().cloned();
-    let (windows, mut tests): (Vec<Term>, Vec<Term>) =
-        all.partition(|test| reader.window(test).is_some());
-    if !windows.is_empty() {
-        tests.push(Term::of(Op::And, windows));
-    }
-    tests
-}
-
-/// `None` unless they have one meaning.
-fn union(cell_sets: Vec<Cells>) -> Option<Cells> {
-    let meaning = cell_sets
-        .iter()
-        .map(|cells| cells.meaning)
-        .all_equal_value()
-        .ok()?;
-    let marked = cell_sets
-        .into_iter()
-        .flat_map(|cells| cells.marked)
-        .collect();
-    Some(Cells { meaning, marked })
 }

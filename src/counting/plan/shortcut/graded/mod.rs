@@ -1,9 +1,13 @@
 //! A question that speaks of one statistic alone, where the members that extend any prefix can be
 //! counted for each of its values at once. That serves every verb.
 
+mod blocks;
 mod cells;
 mod hits;
 mod links;
+mod reading;
+mod rest;
+mod sieve;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -14,6 +18,7 @@ use crate::counting::measure::{Measure, Op, Reduce, Sort, Term, Variable};
 use crate::counting::plan::planner::{Answer, Request};
 use crate::counting::plan::totals::{Rows, merged};
 use crate::counting::tree::{Choice, Counter};
+use blocks::Blocks;
 use hits::Hits;
 
 /// In steps of a model.
@@ -22,13 +27,44 @@ pub(in crate::counting::plan) const COST: f64 = 1e7;
 /// Permutations, by how many marked places or neighbours they have.
 pub(in crate::counting::plan) fn by_hits(request: &Request) -> Result<Option<Answer>> {
     let Some(mut graded) = Graded::by_hits(request)? else {
-        return Ok(None);
+        return in_blocks(request);
     };
     if request.needs_prefixes {
         // Whether rook numbers can be had is known only by trying, and a model may still do.
         graded.tally(&[])?;
     }
     graded.into_answer(request).map(Some)
+}
+
+/// The same, where items have copies or the marks are homes. The models are slow at those, so it
+/// is tried sooner.
+pub(in crate::counting::plan) fn by_blocks(request: &Request) -> Result<Option<Answer>> {
+    let question = request.question;
+    let has_copies = question
+        .family
+        .pool()
+        .is_some_and(|pool| pool.items.has_copies());
+    if !has_copies
+        && !question
+            .condition
+            .has(&|term| term.is_of_entries(Measure::Fixed))
+    {
+        return Ok(None);
+    }
+    in_blocks(request)
+}
+
+fn in_blocks(request: &Request) -> Result<Option<Answer>> {
+    if request.question.as_drawn && request.needs_prefixes {
+        return Ok(None);
+    }
+    let Some(blocks) = Blocks::of(request.question, request.key.unwrap_or(&Term::TRUE))? else {
+        return Ok(None);
+    };
+    Ok(Some(match request.key {
+        Some(_) => Answer::Rows(blocks.tally()?),
+        None => Answer::counter(blocks),
+    }))
 }
 
 /// A family whose own counter tells the sizes apart, by its size.

@@ -1,0 +1,77 @@
+//! A number put together from its remainders, by the Chinese remainder theorem.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+/// Two residues can be added in a signed word.
+pub(crate) const LARGEST_MODULUS: u64 = 1 << 62;
+
+/// Some moduli, no two of which share a factor.
+pub(crate) struct Moduli {
+    moduli: Vec<u64>,
+    /// For each, the inverse modulo it of the product of those before it.
+    inverses: Vec<u64>,
+}
+
+impl Moduli {
+    pub fn only(modulus: u64) -> Moduli {
+        Moduli {
+            moduli: vec![modulus],
+            inverses: vec![1],
+        }
+    }
+
+    /// Enough to tell apart all the numbers with so many binary digits.
+    pub fn for_bits(bits: f64) -> Moduli {
+        let mut found = Moduli {
+            moduli: Vec::new(),
+            inverses: Vec::new(),
+        };
+        let mut candidate = LARGEST_MODULUS - 1;
+        for _ in 0..Moduli::needed_for(bits) {
+            loop {
+                let product = found
+                    .moduli
+                    .iter()
+                    .fold(1, |product, modulus| times(product, *modulus, candidate));
+                let bezout = i128::from(product).extended_gcd(&candidate.into());
+                if bezout.gcd == 1 {
+                    found
+                        .inverses
+                        .push(bezout.x.rem_euclid(candidate.into()) as u64);
+                    break;
+                }
+                candidate -= 2;
+            }
+            found.moduli.push(candidate);
+        }
+        found
+    }
+
+    /// How many moduli `for_bits` gives.
+    pub fn needed_for(bits: f64) -> usize {
+        const BITS_IN_EACH: f64 = 61.0;
+        (bits / BITS_IN_EACH) as usize + 1
+    }
+
+    pub fn each(&self) -> &[u64] {
+        &self.moduli
+    }
+
+    /// The least number with these remainders, by Garner's method: each adds the multiple of the
+    /// earlier moduli that puts it right. It takes k^2 steps for k moduli.
+    pub fn combine(&self, residues: impl Iterator<Item = u64>) -> BigUint {
+        let mut number = BigUint::ZERO;
+        let mut product = BigUint::from(1_u8);
+        for ((modulus, inverse), residue) in self.moduli.iter().zip(&self.inverses).zip(residues) {
+            let so_far = (&number % modulus).iter_u64_digits().sum::<u64>();
+            number += &product * times(residue + modulus - so_far, *inverse, *modulus);
+            product *= *modulus;
+        }
+        number
+    }
+}
+
+fn times(a: u64, b: u64, modulus: u64) -> u64 {
+    (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
+}

@@ -1,0 +1,76 @@
+//! Knapsacks and change: questions about a few totals, each the sum of a number for each entry.
+//!
+//! The table has a cell for each combination of totals, and each item is one pass over it, as in the
+//! textbook's dynamic programme. The cells are residues in machine words, which the processor adds
+//! several at a time. An exact count is put together from several moduli, one to a core.
+
+mod stock;
+mod table;
+mod totals;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use crate::counting::budget::{self, Budget};
+use crate::counting::fault::Result;
+use crate::counting::measure::Term;
+use crate::counting::number::{LARGEST_MODULUS, Moduli};
+use crate::counting::plan::forcing::is_forcing;
+use crate::counting::plan::planner::{Answer, Request};
+use crate::counting::plan::totals::merged;
+use crate::counting::value::Value;
+use crate::host;
+use stock::Stock;
+use table::Table;
+use totals::Totals;
+
+/// With fewer additions than this, a model is as quick.
+const LEAST_WORK: f64 = 1e5;
+/// With more than this, a model that can take items together may well be quicker.
+const MOST_WORK: f64 = 3e9;
+/// The same where no model could, since the counts are too long or the totals are fractions.
+const MOST_WORK_ALONE: f64 = 1e11;
+
+pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answer>> {
+    if request.needs_prefixes || request.question.as_drawn {
+        return Ok(None);
+    }
+    let key = request.key.unwrap_or(&Term::TRUE);
+    let Some(stock) = Stock::of(request.question) else {
+        return Ok(None);
+    };
+    let Some(totals) = Totals::of(&stock, key)? else {
+        return Ok(None);
+    };
+    let modulus = request
+        .modulus
+        .filter(|modulus| *modulus <= LARGEST_MODULUS);
+    let tables = modulus.map_or(Moduli::needed_for(totals.bits), |_| 1);
+    let work = totals.work() * tables as f64;
+    let is_alone = modulus.is_some() || totals.has_fractions();
+    let most_work = if is_alone { MOST_WORK_ALONE } else { MOST_WORK };
+    let is_sparse = (totals.cells() as f64).log2() > totals.bits + 2.0;
+    if !is_forcing() && (is_sparse || !(LEAST_WORK..=most_work).contains(&work)) {
+        return Ok(None);
+    }
+    let moduli = modulus.map_or_else(|| Moduli::for_bits(totals.bits), Moduli::only);
+    let groups = totals.cells_by_key()?;
+    let budget = Budget::current();
+    let residues = host::try_map(moduli.each(), |modulus| {
+        let table = budget.enter(|| Table::filled(&totals, *modulus))?;
+        Ok(groups
+            .iter()
+            .map(|group| table.sum_of(&group.cells))
+            .collect::<Vec<u64>>())
+    })?;
+    let mut rows: Vec<(Value, BigUint)> = Vec::new();
+    for (at, group) in groups.into_iter().enumerate() {
+        budget::poll()?;
+        let count = moduli.combine(residues.iter().map(|of_groups| of_groups[at]));
+        // An error counts only if some member has these totals.
+        if !count.is_zero() {
+            rows.push((group.key?, count));
+        }
+    }
+    Ok(Some(Answer::Rows(merged(rows))))
+}

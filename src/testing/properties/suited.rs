@@ -1,0 +1,221 @@
+//! Questions of the shapes that the narrower routes take, which the other generators seldom make.
+//!
+//! `check` holds the search to plain listing, and the route must agree with the search.
+
+use itertools::Itertools;
+
+use super::chance::Chance;
+use super::run::{self, Refusal};
+use super::{is_picked, number_set};
+use crate::counting::plan::{Route, forced};
+
+const CASES: u64 = 25;
+
+/// In these texts, each `#` is a small number and each `~` a comparison.
+pub(super) struct Shapes {
+    pub route: Route,
+    families: &'static [&'static str],
+    tests: &'static [&'static str],
+    keys: &'static [&'static str],
+}
+
+pub(super) const SUITED: &[Shapes] = &[
+    Shapes {
+        route: Route::Blocks,
+        families: &[
+            "perm {#, #, #, #, #, #}",
+            "perm {a: 2, b: 3, c}",
+            "perm 5",
+            "perm \"ABCBA\"",
+        ],
+        tests: &[
+            "fixed ~ # - 1",
+            "fixed in even",
+            "max(runs) = 1",
+            "all((x, y) in pairs: x != y)",
+            "count((x, y) in pairs: x != y) ~ #",
+            "any((x, y) in pairs: x = y)",
+        ],
+        keys: &["fixed", "count((x, y) in pairs: x = y)"],
+    },
+    Shapes {
+        route: Route::Blocks,
+        families: &["perm 6", "perm {#, #, #, #, #}"],
+        tests: &[
+            "count((x, y) in pairs: x mod 3 = y mod 3) ~ # - 1",
+            "apart(even)",
+            "count(i in 1..4: it[i] mod 2 = i mod 2) ~ # - 1",
+            "all(i in 1..3: it[i] > #)",
+        ],
+        keys: &["count((x, y) in pairs: x mod 3 = y mod 3)"],
+    },
+    Shapes {
+        route: Route::Dense,
+        families: &[
+            "subsets {#, #, #, #, #.5, #.25, 7, 9}",
+            "choose 3 of {0, #, #, 2.5, 4: 3, 6}",
+            "choose 2..4 of 1..# with repeats",
+            "partitions 14",
+            "partitions 15 into #",
+            "compositions 9",
+            "compositions 11 into #",
+        ],
+        tests: &[
+            "sum ~ # + #",
+            "sum ~ #.75",
+            "sum(x in it: x^2) ~ # * 9",
+            "unique",
+            "all(odd)",
+            "max <= #",
+            "min > 1",
+            "all({1, #, #})",
+            "count(even) ~ # - 1",
+            "size ~ #",
+            "sum ~ size * #",
+        ],
+        keys: &["sum", "size", "sum - count(prime)"],
+    },
+    Shapes {
+        route: Route::Halves,
+        families: &[
+            "compositions 8 + # where palindrome",
+            "compositions 12 into # where palindrome",
+        ],
+        tests: &[
+            "max ~ #",
+            "size ~ #",
+            "count(odd) ~ #",
+            "has(#)",
+            "product ~ # * #",
+            "true",
+        ],
+        keys: &["size", "min"],
+    },
+    Shapes {
+        route: Route::Intervals,
+        families: &[
+            "tuples a, b, c in -#..#",
+            "tuples a in 1..#, b in a..7, c in b - a..b + #",
+        ],
+        tests: &[
+            "a^2 + b^2 ~ c^2",
+            "a * b - c ~ #",
+            "sum ~ #",
+            "abs(a - b) ~ max(c, #)",
+            "a^3 ~ product",
+            "(a + 2b) mod 3 ~ 1",
+            "gcd(a, b) = 1 and a ~ c",
+            "not a in odd",
+            "# divides b - c",
+            "a + b in 2..#",
+            "a ~ b or b ~ #",
+        ],
+        keys: &["a"],
+    },
+    Shapes {
+        route: Route::Faces,
+        families: &[
+            "dice 4 of #",
+            "dice 3 of {#, #, #, 2}",
+            "dice 3 of {1: 0.5, 2: 0.2, 4: 0.3}",
+        ],
+        tests: &[
+            "sum(highest(2)) ~ # + #",
+            "sorted(it)[2] ~ #",
+            "sum(lowest(2)) ~ max",
+        ],
+        keys: &["sum(sorted(it)[2..3])", "highest(2)"],
+    },
+    Shapes {
+        route: Route::Marginals,
+        families: &[
+            "tuples a, b in (dice 2 of {0, #, #})",
+            "tuples a in (perm 3), b in (choose 2 of 4)",
+        ],
+        tests: &[
+            "sum(a) ~ sum(b)",
+            "max(a) ~ b[1]",
+            "count(x in a: x > #) ~ min(b)",
+        ],
+        keys: &["a[1] + sum(b)"],
+    },
+];
+
+#[test]
+fn each_narrow_route_agrees_with_the_search() {
+    let seed = number_set("WAYS_SEED").unwrap_or(1);
+    let cases = number_set("WAYS_CASES").unwrap_or(CASES);
+    let mut failures = Vec::new();
+    for (row, shapes) in SUITED.iter().enumerate() {
+        let route = shapes.route;
+        if !is_picked("WAYS_ROUTES", &format!("{route:?}")) {
+            continue;
+        }
+        let mut was_ever_taken = false;
+        for case in 0..cases {
+            for query in shapes.queries(&Chance::seeded(&format!("{seed} {row} {case}"))) {
+                let (found, was_taken) = forced(route, || outcome(&query));
+                was_ever_taken |= was_taken;
+                let is_check = query.starts_with("check");
+                if !was_taken && !is_check {
+                    continue;
+                }
+                let (wanted, _) = forced(Route::Search, || outcome(&query));
+                let is_sound = !is_check || wanted.iter().flatten().all_equal();
+                if found != wanted || !is_sound {
+                    failures.push(format!("{route:?}: {query}\n    {found:?}, not {wanted:?}"));
+                }
+            }
+        }
+        assert!(was_ever_taken, "{route:?} was never taken");
+    }
+    failures.sort_by_key(String::len);
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+/// The lines that a query prints, or none if it is refused.
+fn outcome(query: &str) -> Option<Vec<String>> {
+    match run::lines(query, None) {
+        Ok(lines) => Some(lines),
+        Err(Refusal::Error(message)) if !message.contains("internal error") => None,
+        Err(_) => panic!("{query}"),
+    }
+}
+
+impl Shapes {
+    /// One question, under each kind of verb.
+    fn queries(&self, chance: &Chance) -> Vec<String> {
+        let pick = |texts: &[&str]| filled(chance.pick(texts), chance);
+        let whole = pick(self.families);
+        let key = pick(self.keys);
+        let mut test = pick(self.tests);
+        if chance.one_in(3) {
+            test = format!("({test}) and ({})", pick(self.tests));
+        }
+        let family = format!("{whole} where {test}");
+        let position = format!(
+            "let F = {family}; let k = ceil(count(F) * {} / 7)",
+            chance.between(1, 7)
+        );
+        vec![
+            format!("check {family}"),
+            format!("({family}) mod {}", chance.between(2, 9)),
+            format!("{family} by {key}"),
+            format!("({whole}) by {key}"),
+            format!("prob ({whole}) where {test}"),
+            format!("{position}; nth k of F"),
+            format!("{position}; rank (nth k of F) in F"),
+        ]
+    }
+}
+
+fn filled(text: &str, chance: &Chance) -> String {
+    let fill = |character: char| match character {
+        '#' => chance.between(1, 5).to_string(),
+        '~' => chance
+            .pick(&["=", "=", "!=", "<", "<=", ">", ">="])
+            .to_owned(),
+        other => other.to_string(),
+    };
+    text.chars().map(fill).collect()
+}
