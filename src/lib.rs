@@ -79,8 +79,8 @@ mod syntax;
 mod testing;
 
 pub use api::{
-    Diagnostic, Family, Fraction, Integer, Limits, Members, Outcome, Output, Session, Surd, Table,
-    Value,
+    Diagnostic, Family, Formula, FormulaKind, Fraction, Integer, Limits, Members, Outcome, Output,
+    Session, Surd, Table, Value,
 };
 pub use host::Host;
 pub use session::Canceller;

@@ -89,6 +89,17 @@ impl Audience for Onlooker {
                 let text = with_decimal(&value);
                 seen.value = Some(Outcome::Value { text, reading });
             }
+            Event::Sequence(findings) => {
+                if let Some(first) = findings.found.first() {
+                    let text = format!(
+                        "{} ({})",
+                        shortened(&first.text, LONGEST_LINE),
+                        first.status()
+                    );
+                    let reading = Some(first.comment.clone());
+                    seen.value = Some(Outcome::Value { text, reading });
+                }
+            }
             Event::Listing | Event::Table { .. } => seen.lines = Some(Vec::new()),
             Event::Members(members) => {
                 let lines = seen.lines.get_or_insert_default();

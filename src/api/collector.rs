@@ -133,6 +133,7 @@ impl Collect for Values {
                     .map_or_else(|| Value::of_engine(&value), Ok)
                     .map(Some);
             }
+            (Report::Sequence(findings), _) => return Ok(Some(Value::of_findings(&findings))),
             (Report::Listing, _) => self.unfinished = Some(Value::List(Vec::new())),
             (Report::Members(_), Some(Value::List(members))) => members.extend(self.member.take()),
             (Report::Table { headings }, _) => {

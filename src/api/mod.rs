@@ -4,6 +4,7 @@
 mod collector;
 mod entries;
 mod family;
+mod formula;
 mod limits;
 mod members;
 mod number;
@@ -12,6 +13,7 @@ mod session;
 mod value;
 
 pub use family::Family;
+pub use formula::{Formula, FormulaKind};
 pub use limits::Limits;
 pub use members::Members;
 pub use number::{Fraction, Integer};

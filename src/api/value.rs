@@ -3,11 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::formula::Formula;
 use super::number::{Fraction, Integer, quotient};
 use crate::counting::fault::Result;
 use crate::counting::number::Number;
 use crate::counting::value::{self as engine, ListStyle, check_nesting};
 use crate::counting::{algebra, budget};
+use crate::eval::sequence::findings::Findings;
 
 /// A result, or an entry of a member. Later releases add more sorts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +30,9 @@ pub enum Value {
     List(Vec<Value>),
     /// From `for` or `by`.
     Table(Table),
+    /// From `formula`, `recurrence` or `series`. `Q for n` gives a list: the list of the first terms,
+    /// and then each of those that is found.
+    Formula(Box<Formula>),
 }
 
 /// An exact sum of rational multiples of square roots, which is not rational. It prints as text of
@@ -101,6 +106,23 @@ impl Value {
         })
     }
 
+    pub(super) fn of_findings(findings: &Findings) -> Value {
+        let formula = |finding| Value::Formula(Box::new(Formula::new(finding, &findings.names)));
+        let terms = findings
+            .terms
+            .iter()
+            .map(|terms| Value::List(terms.values.iter().cloned().map(Value::of_number).collect()));
+        match <[Value; 1]>::try_from(
+            terms
+                .chain(findings.found.iter().map(formula))
+                .collect::<Vec<_>>(),
+        ) {
+            Ok([formula @ Value::Formula(_)]) => formula,
+            Ok(only_terms) => Value::List(only_terms.into()),
+            Err(parts) => Value::List(parts),
+        }
+    }
+
     /// Fails only if lists nest too deep.
     pub(super) fn to_engine(&self) -> Result<engine::Value> {
         self.to_engine_within(0)
@@ -116,6 +138,7 @@ impl Value {
             Value::Bool(truth) => engine::Value::Bool(*truth),
             Value::Text(text) => engine::Value::text(text),
             Value::List(entries) => list_to_engine(entries, depth)?,
+            Value::Formula(formula) => engine::Value::Text(formula.text.as_str().into()),
             Value::Table(table) => {
                 let rows = table.rows.iter().map(|row| list_to_engine(row, depth + 1));
                 engine::Value::list(rows.collect::<Result<Vec<_>>>()?)

@@ -4,13 +4,15 @@ use itertools::Itertools;
 
 use crate::session::Source;
 
-const LESSONS: [&str; 6] = [
+const LESSONS: [&str; 8] = [
     include_str!("../../docs/lessons/1-king-paths.md"),
     include_str!("../../docs/lessons/2-permutations.md"),
     include_str!("../../docs/lessons/3-choosing.md"),
     include_str!("../../docs/lessons/4-stars-and-bars.md"),
     include_str!("../../docs/lessons/5-inclusion-exclusion.md"),
     include_str!("../../docs/lessons/6-symmetry.md"),
+    include_str!("../../docs/lessons/7-recurrences.md"),
+    include_str!("../../docs/lessons/8-generating-functions.md"),
 ];
 
 /// A line for each lesson, with its number and title.

@@ -15,6 +15,7 @@ pub(crate) mod number;
 pub(crate) mod plan;
 pub(crate) mod query;
 pub(crate) mod question;
+pub(crate) mod sequence;
 
 pub(crate) mod symmetry;
 mod tied;

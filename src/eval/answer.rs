@@ -27,6 +27,7 @@ impl Output<'_, '_> {
     ) -> Result<Option<Value>> {
         let screen_rows = self.options.screen_rows;
         match verb_of(query) {
+            Some(Verb::Open(open)) => self.answer_open(scope, open)?,
             Some(Verb::Show(shown)) => self.draw(scope.show(shown, table, screen_rows)?)?,
             Some(Verb::Trace(family)) => scope.on_every_pass(table, |scope| {
                 self.draw(scope.nested().trace(family, screen_rows)?)

@@ -112,7 +112,10 @@ impl Scope {
     /// A chain of `*`, `/`, `mod` and `choose`, from the left. A run of `*` stays one flat term.
     #[inline(never)]
     pub fn product(&self, first: &Expr, rest: &[(Factor, Expr)]) -> Result<Term> {
-        let mut product = self.number(first)?;
+        let (mut product, rest) = match self.huge_remainder(first, rest)? {
+            Some((remainder, links)) => (Term::number(remainder), &rest[links..]),
+            None => (self.number(first)?, rest),
+        };
         let deepest = product.nesting().min(DEEPEST_OPERAND) + LONGEST_CHAIN;
         for (factor, expr) in rest {
             let operand = self.number(expr)?;

@@ -253,6 +253,8 @@ impl Scope {
             Verb::Check(expr) | Verb::Explain(expr) | Verb::Show(expr) | Verb::Trace(expr) => {
                 self.term(expr).map(drop)
             }
+            // What is wrong at one size may be right at the next.
+            Verb::Open(_) => Err(Stop::Skipped),
             Verb::Rank { family, .. } => self.subject(family).map(drop),
             Verb::Coefficient { monomial, series }
             | Verb::Expand {

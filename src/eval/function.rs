@@ -187,7 +187,7 @@ impl Scope {
     }
 
     /// The result of a call as a value, where a family stands for its count.
-    fn value_of_call(
+    pub fn value_of_call(
         &self,
         function: &Arc<UserFunction>,
         arguments: Vec<Object>,

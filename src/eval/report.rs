@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::explain::Explanation;
 use super::picture::Picture;
+use super::sequence::findings::Findings;
 use crate::counting::fault::Result;
 use crate::counting::value::Value;
 use crate::diagnostic::Problem;
@@ -36,6 +37,8 @@ pub(crate) enum Report {
         listed: Value,
     },
     Explanation(Box<Explanation>),
+    /// From a `for` that leaves its names open.
+    Sequence(Box<Findings>),
     /// From `show` or `trace`.
     Picture(Box<Picture>),
     Warning(Problem),

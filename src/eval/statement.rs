@@ -7,9 +7,10 @@ use super::output::Output;
 use super::report::{Options, Sink};
 use super::scope::Scope;
 use super::stop::{At, Result};
+use super::written::verb_of;
 use crate::counting::value::Value;
 use crate::diagnostic::Problem;
-use crate::syntax::tree::{Expr, Name, Parameter, Statement, StatementKind};
+use crate::syntax::tree::{Expr, Name, Parameter, Statement, StatementKind, Verb};
 
 /// What a statement changes among the names.
 enum Effect<'a> {
@@ -93,7 +94,10 @@ fn evaluate<'a>(
             Ok(value.map_or(Effect::Nothing, Effect::Answer))
         }
         StatementKind::Assert { claim, table } => {
-            scope.on_every_pass(table, |scope| scope.assert(claim, table))?;
+            match verb_of(claim) {
+                Some(Verb::Open(open)) => scope.assert_open(open)?,
+                _ => scope.on_every_pass(table, |scope| scope.assert(claim, table))?,
+            }
             Ok(Effect::Nothing)
         }
     }

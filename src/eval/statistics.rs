@@ -12,15 +12,10 @@ use crate::counting::fault::{self, Fault, OrInternal};
 use crate::counting::measure::Op;
 use crate::counting::number::Number;
 use crate::counting::plan::PowerSums;
+pub(super) use crate::counting::sequence::Moment;
 use crate::counting::value::{Value, arranged};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Expr, Verb};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Moment {
-    Mean,
-    Variance,
-}
 
 /// How much a member counts for in a tally.
 #[derive(Clone, Copy, PartialEq, Eq)]

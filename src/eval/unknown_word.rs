@@ -117,7 +117,7 @@ impl Scope {
         }
         format!(
             "give it a value first, as in `let {name} = 5`, \
-             or try several with `for {name} in 1..8`"
+             try several with `for {name} in 1..8`, or leave it open with `for {name}`"
         )
     }
 

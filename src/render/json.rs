@@ -12,6 +12,7 @@ use super::spool::Spool;
 use crate::counting::value::{ListStyle, Value};
 use crate::diagnostic::Problem;
 use crate::eval::explain::Explanation;
+use crate::eval::sequence::findings::{Finding, Findings};
 use crate::session::{Event, Source};
 
 pub(crate) struct Json {
@@ -52,6 +53,10 @@ impl Layout for Json {
             Event::Warning(warning) => self.warnings.push(warning),
             Event::Explanation(worked) => {
                 begin_explanation(&worked, out)?;
+                self.end_line(out)?;
+            }
+            Event::Sequence(findings) => {
+                begin_findings(&findings, out)?;
                 self.end_line(out)?;
             }
             event => {
@@ -186,6 +191,36 @@ fn begin_explanation(explanation: &Explanation, out: &mut dyn Write) -> io::Resu
         Some(formula) => string(formula, out),
         None => out.write_all(b"null"),
     }
+}
+
+/// Writes an answer in n, and leaves its object open. Where everything was asked for, the first form
+/// is the value, and each form also has an object under its own name.
+fn begin_findings(findings: &Findings, out: &mut dyn Write) -> io::Result<()> {
+    match findings.found.first() {
+        Some(first) => begin_finding(first, out)?,
+        None => out.write_all(b"{\"value\": null")?,
+    }
+    if let Some(terms) = &findings.terms {
+        write!(out, ", \"start\": \"{}\", \"terms\": ", terms.start)?;
+        array(&terms.values, out, |term, out| write!(out, "\"{term}\""))?;
+        for finding in &findings.found {
+            write!(out, ", \"{}\": ", finding.form.name())?;
+            begin_finding(finding, out)?;
+            out.write_all(b"}")?;
+        }
+    }
+    if !findings.notes.is_empty() {
+        out.write_all(b", \"notes\": ")?;
+        array(&findings.notes, out, |note, out| string(note, out))?;
+    }
+    Ok(())
+}
+
+fn begin_finding(finding: &Finding, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(b"{\"value\": ")?;
+    string(&finding.text, out)?;
+    write!(out, ", \"status\": \"{}\"", finding.status())?;
+    write!(out, ", \"from\": \"{}\"", finding.from)
 }
 
 /// A list or a step is an array. Anything else is a string as it prints, so no reader can round it.

@@ -61,6 +61,7 @@ pub(crate) fn single_result(event: Event) -> Option<String> {
         Event::Value { value, .. } => Some(value.text),
         Event::Check { fast, listed } => Some(verdict(&fast.text, &listed.text, fast == listed)),
         Event::Explanation(explanation) => Some(worked(&explanation).trim_end().to_owned()),
+        Event::Sequence(findings) => Some(findings.text()),
         Event::Picture(picture) => Some(text::on_paper(&picture)),
         Event::Listing
         | Event::Entries(_)

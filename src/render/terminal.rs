@@ -200,6 +200,11 @@ impl Layout for Terminal {
                 let text = explanation::text(&worked, self.palette, Some(screen_columns()));
                 out.write_all(text.as_bytes())
             }
+            Event::Sequence(findings) => findings.lines().iter().try_for_each(|line| {
+                let text = self.palette.paint(Style::Result, &line.text);
+                let comment = line.after_text();
+                writeln!(out, "{text}{}", self.palette.paint(Style::Aside, &comment))
+            }),
             Event::Picture(picture) => {
                 let mut lines = text::lines(&picture, Room::of_screen()).into_iter();
                 lines.try_for_each(|line| writeln!(out, "{}", line.painted(self.palette)))

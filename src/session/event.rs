@@ -11,6 +11,7 @@ use crate::diagnostic::Problem;
 use crate::eval::explain::Explanation;
 use crate::eval::picture::Picture;
 use crate::eval::report::Report;
+use crate::eval::sequence::findings::Findings;
 
 /// A [`Report`] with its values spelled out, or the end of a statement.
 #[derive(Clone)]
@@ -35,6 +36,7 @@ pub(crate) enum Event {
         listed: Printed,
     },
     Explanation(Box<Explanation>),
+    Sequence(Box<Findings>),
     Picture(Box<Picture>),
     Warning(Problem),
     /// A report as it was made, for an audience that takes those in place of the events above.
@@ -82,6 +84,7 @@ impl From<Report> for Event {
                 listed: listed.into(),
             },
             Report::Explanation(explanation) => Event::Explanation(explanation),
+            Report::Sequence(findings) => Event::Sequence(findings),
             Report::Picture(picture) => Event::Picture(picture),
             Report::Warning(warning) => Event::Warning(warning),
         }

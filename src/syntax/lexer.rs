@@ -174,6 +174,9 @@ pub(super) fn goes_on(written: &[Token], source: &str) -> bool {
     let Some((last, earlier)) = written.split_last() else {
         return false;
     };
+    if last.kind == TokenKind::Sign("..") && ends_open_for(earlier, source) {
+        return false;
+    }
     if let TokenKind::Sign(sign) = last.kind {
         return !matches!(sign, ")" | "]" | "}" | ";" | ":" | "!") && last.kind != RAISED;
     }
@@ -181,6 +184,14 @@ pub(super) fn goes_on(written: &[Token], source: &str) -> bool {
         return earlier.last().is_some_and(|left| left.ends_operand(source));
     }
     last.is_among(JOINING_WORDS, source)
+}
+
+/// Whether these tokens end in the `for n in 3` of `for n in 3..`, which is whole as it stands.
+fn ends_open_for(written: &[Token], source: &str) -> bool {
+    let is_in_statement =
+        |token: &&Token| !matches!(token.kind, TokenKind::LineEnd | TokenKind::Sign(";"));
+    let mut statement = written.iter().rev().take_while(is_in_statement);
+    statement.any(|token| token.is_among(&["for"], source))
 }
 
 /// The next token, chosen by its first character. It fails only at the end of the text.

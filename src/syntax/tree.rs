@@ -450,4 +450,33 @@ pub(crate) enum Verb {
     Explain(Expr),
     Show(Expr),
     Trace(Expr),
+    /// The whole of a statement whose `for` leaves its names open.
+    Open(OpenQuery),
+}
+
+/// `formula Q for n`, and its like.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OpenQuery {
+    pub wanted: Wanted,
+    /// It may start with `explain` or `show`.
+    pub query: Expr,
+    pub names: Vec<OpenName>,
+    pub names_span: Span,
+}
+
+/// `n`, or `n in 3..`
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct OpenName {
+    pub name: Name,
+    pub start: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    /// No form is named.
+    Everything,
+    Formula,
+    Recurrence,
+    Series,
+    ExponentialSeries,
 }

@@ -4,6 +4,7 @@ mod bad_queries;
 mod cases;
 mod explanations;
 mod kings;
+mod open;
 mod orders;
 mod samples;
 mod shards;

@@ -12,7 +12,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use ground::{Board, Piece, Rectangle, Square, SquareTest, StepTest, square_of};
+pub(crate) use ground::{Board, Gait, Piece, Rectangle, Square, SquareTest, StepTest, square_of};
 pub(crate) use packing::{
     BoardSymmetry, FixedMembers, Packing, Placements, Shape, Swept, Tile, Tilings,
     narrow_rook_numbers, placements, symmetries, tilings,

@@ -18,7 +18,7 @@ impl Exhibit {
     /// The result as it is printed, if it is one value.
     pub fn single_value(&self) -> Option<&str> {
         match self.parts.first()? {
-            Part::Value(value) => Some(value),
+            Part::Value(value) | Part::Formula(value) => Some(value),
             Part::Explanation(explanation) => Some(&explanation.value),
             _ => None,
         }
@@ -37,6 +37,8 @@ impl Exhibit {
 /// One thing that a statement printed.
 pub(crate) enum Part {
     Value(String),
+    /// Text in the language, which is typeset where it can be.
+    Formula(String),
     /// How the question was read, or what is left out.
     Remark(String),
     Members(Vec<String>),

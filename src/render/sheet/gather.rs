@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::exhibit::{Exhibit, Part};
 use crate::diagnostic::Span;
 use crate::eval::explain::Table;
+use crate::eval::sequence::findings::Line;
 use crate::render::layout::Layout;
 use crate::render::number;
 use crate::render::plain::verdict;
@@ -104,6 +105,14 @@ fn record(event: Event, parts: &mut Vec<Part>) {
             if let Some(Part::Table(table)) = parts.last_mut() {
                 let row = cells.into_iter().map(|cell| cell.text).collect();
                 table.rows.push(row);
+            }
+        }
+        Event::Sequence(findings) => {
+            for Line { text, comment } in findings.lines() {
+                if !text.is_empty() {
+                    parts.push(Part::Formula(text));
+                }
+                parts.push(Part::Remark(comment));
             }
         }
         Event::Picture(picture) => parts.push(Part::Picture(picture)),

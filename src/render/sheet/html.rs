@@ -101,6 +101,7 @@ pub(crate) fn table(table: &Table) -> String {
 fn element(part: &Part) -> String {
     match part {
         Part::Value(printed) => format!("<p class=\"value\">{}</p>", value(printed)),
+        Part::Formula(text) => format!("<p class=\"value\">{}</p>", formula(text)),
         Part::Remark(words) => remark(words),
         Part::Members(members) => listing(members),
         Part::Table(rows) => table(rows),

@@ -27,6 +27,7 @@ pub(super) fn document(exhibits: &[Exhibit]) -> String {
 fn block(part: &Part) -> String {
     match part {
         Part::Value(value) => emphasised("**", value),
+        Part::Formula(text) => fenced("text", text),
         Part::Remark(remark) => emphasised("*", remark),
         Part::Members(members) => fenced("text", &members.join("\n")),
         Part::Table(rows) => table(rows),

@@ -52,7 +52,7 @@ fn add_exhibit(page: &mut Drawing, exhibit: &Exhibit) {
 
 fn add_part(page: &mut Drawing, part: &Part) {
     match part {
-        Part::Value(value) => add_paragraph(page, value, Colour::INK),
+        Part::Value(value) | Part::Formula(value) => add_paragraph(page, value, Colour::INK),
         Part::Remark(remark) => add_paragraph(page, remark, Colour::FAINT),
         Part::Members(members) => {
             for member in members {

@@ -17,11 +17,32 @@ pub(super) fn formula(text: &str) -> Option<Vec<String>> {
     if parsed.problems.iter().any(|problem| !problem.is_warning) {
         return None;
     }
-    let [statement] = &parsed.statements[..] else {
-        return None;
-    };
-    match &statement.kind {
+    let mut all: Vec<String> = Vec::new();
+    for statement in &parsed.statements {
+        if let Some(last) = all.last_mut() {
+            last.push_str(",\\quad");
+        }
+        all.extend(statement_pieces(&statement.kind)?);
+    }
+    (!all.is_empty()).then_some(all)
+}
+
+/// An expression, or one equation of a recurrence.
+fn statement_pieces(statement: &StatementKind) -> Option<Vec<String>> {
+    match statement {
         StatementKind::Query { query, table } if table.is_empty() => pieces(query),
+        StatementKind::Function {
+            name,
+            parameters,
+            body,
+        } => {
+            let arguments = parameters.iter().join(", ");
+            if !arguments.is_ascii() || arguments.contains('_') {
+                return None;
+            }
+            let left = format!("{}({arguments}) = ", word(&name.text, "mathit"));
+            Some(enclosed(&left, pieces(body)?, ""))
+        }
         _ => None,
     }
 }

@@ -60,7 +60,7 @@ impl<'a> Input<'a> {
     }
 
     /// Whether the token, coming after a word, is the start of its argument and not an operator.
-    fn starts_argument(self) -> bool {
+    pub(super) fn starts_argument(self) -> bool {
         if self.is_any(&["-", "!"]) {
             return self.is_spaced_as_prefix();
         }

@@ -276,6 +276,13 @@ fn verb(verb: &Verb) -> String {
         Verb::Check(query) => node("check", [expr(query)]),
         Verb::Explain(query) => node("explain", [expr(query)]),
         Verb::Show(family) => node("show", [expr(family)]),
+        Verb::Open(open) => {
+            let names = open.names.iter().map(|open| &open.name.text).join(", ");
+            node(
+                &format!("{:?} for {names}", open.wanted),
+                [expr(&open.query)],
+            )
+        }
         Verb::Trace(family) => node("trace", [expr(family)]),
     }
 }

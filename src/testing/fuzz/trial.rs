@@ -163,6 +163,7 @@ fn render(report: Report, text: &str) {
         Report::Check { fast, listed } => return assert_eq!(fast, listed, "the two routes differ"),
         Report::Listing | Report::Members(_) | Report::Entries(_) | Report::Table { .. } => return,
         Report::Value { value, .. } => Part::Value(value.to_string()),
+        Report::Sequence(findings) => Part::Formula(findings.text()),
         Report::Row(cells) => Part::Members(cells.iter().map(ToString::to_string).collect()),
         Report::Explanation(explanation) => {
             assert!(!worked(&explanation).is_empty());

@@ -68,6 +68,7 @@ fn block(part: &Part) -> String {
             }
             None => escaped(value),
         },
+        Part::Formula(text) => formula(text, "\\displaystyle "),
         Part::Remark(words) => remark(words),
         Part::Members(members) => members.iter().map(|member| code(member)).join("\\par\n"),
         Part::Table(rows) => table::of_results(rows),

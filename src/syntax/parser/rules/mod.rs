@@ -12,6 +12,7 @@ mod dice;
 mod expressions;
 mod families;
 mod literals;
+mod sequences;
 mod sizes;
 mod statements;
 mod symmetries;

@@ -7,6 +7,7 @@ use nom::{Input as _, Parser};
 
 use super::bindings::{bindings, new_name, refuse_repeats};
 use super::literals::number_at;
+use super::sequences::open_query;
 use crate::counting::number::Number;
 use crate::host;
 use crate::syntax::lexer::TokenKind;
@@ -128,8 +129,9 @@ fn function_body<'a>(parameters: &[Parameter], input: Input<'a>) -> Parse<'a, Ex
     input.expression()
 }
 
-/// `expression [ "for" bindings ]`. The expression sees the names of the bindings.
+/// `open_query | expression [ "for" bindings ]`. The expression sees the names of the bindings.
 fn tabled_expression(input: Input<'_>) -> Parse<'_, (Expr, Vec<Binding>)> {
+    let open = open_query.map(|query| (query, Vec::new()));
     let expression = deferred(assuming(assume_table_names, Input::expression));
     let table = preceded(word("for"), bindings(Input::range, Role::Local));
     let mut both = (expression, opt(table));
@@ -138,7 +140,7 @@ fn tabled_expression(input: Input<'_>) -> Parse<'_, (Expr, Vec<Binding>)> {
         rest.resume(uses, Scope::Block);
         Ok((rest, (expression, table.unwrap_or_else(Vec::new))))
     };
-    scoped(Scope::Block, tabled).parse(input)
+    alt((open, scoped(Scope::Block, tabled))).parse(input)
 }
 
 /// Looks ahead for the names after `for`, which hide keywords before they are read.
