@@ -22,6 +22,14 @@ pub(super) const ROWS: &[Builtin] = &[
         .inserts("given <B>"),
     Clause
         .row(
+            "using",
+            "explain Q using METHOD",
+            "Asks for a method by name, such as cases, complement or inclusion-exclusion.",
+            "explain numbers 100..999 where has(7) using cases",
+        )
+        .inserts("using <METHOD>"),
+    Clause
+        .row(
             "skip",
             "F skip N",
             "Leaves out the first N members; a statement that ends in it lists the rest.",

@@ -73,6 +73,7 @@ impl Exercise {
                 words: step.words.clone(),
                 working: working.and_then(|working| short_of(&worked.value, working)),
                 table: step.table.clone(),
+                sketch: step.sketch.clone(),
                 steps: Vec::new(),
             });
         }

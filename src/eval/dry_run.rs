@@ -8,6 +8,7 @@
 use std::sync::Arc;
 
 use super::definitions::Names;
+use super::method::method_named;
 use super::object::{Object, Want};
 use super::scope::Scope;
 use super::stop::{At, Result, Stop};
@@ -255,6 +256,10 @@ impl Scope {
             }
             // What is wrong at one size may be right at the next.
             Verb::Open(_) => Err(Stop::Skipped),
+            Verb::Using { query, method } => {
+                method_named(method)?;
+                self.term(query).map(drop)
+            }
             Verb::Rank { family, .. } => self.subject(family).map(drop),
             Verb::Coefficient { monomial, series }
             | Verb::Expand {

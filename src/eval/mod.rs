@@ -43,6 +43,7 @@ mod measure;
 mod measuring;
 mod member_words;
 mod message;
+mod method;
 mod modular;
 mod mood;
 mod object;

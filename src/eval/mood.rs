@@ -19,6 +19,8 @@ pub(super) struct Mood {
     pub is_dry_run: bool,
     /// The dry run is the one before a real run, and so looks at nothing that this may not reach.
     pub is_cautious: bool,
+    /// The method that `explain` was asked to use.
+    pub method: Option<&'static str>,
 }
 
 impl Mood {

@@ -7,7 +7,6 @@ use super::grid::Grid;
 use crate::builtins::FamilyWord;
 use crate::counting::board::Board;
 use crate::counting::family::Family;
-use crate::counting::fault;
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::query::Query;
 use crate::counting::value::{Collection, Value};
@@ -21,6 +20,10 @@ pub(super) struct Subject {
     pub source: Arc<str>,
     /// The symmetry, conditions and limits in words, for the line of reading.
     pub clauses: Vec<String>,
+    /// The test of each `where`, with the place of its clause among those.
+    pub tests: Vec<(usize, Term)>,
+    /// The collections that the user has named and the family mentions.
+    pub kinds: Vec<(Arc<str>, Arc<Collection>)>,
     /// A warning that is due if the family is counted, but not if it is drawn from.
     pub caveat: Option<Problem>,
 }
@@ -138,6 +141,8 @@ impl Subject {
             vocabulary: Arc::new(vocabulary),
             source: "".into(),
             clauses: Vec::new(),
+            tests: Vec::new(),
+            kinds: Vec::new(),
             caveat: None,
         }
     }
@@ -163,12 +168,5 @@ impl Subject {
     /// Whether a real draw gives some members more often than others.
     pub fn is_uneven(&self) -> bool {
         self.query.symmetry.is_none() && self.vocabulary.family.is_uneven()
-    }
-
-    /// How the question was read: the base in words, and then each clause.
-    pub fn reading(&self) -> fault::Result<String> {
-        let mut parts = vec![self.vocabulary.family.reading()?];
-        parts.extend(self.clauses.iter().cloned());
-        Ok(parts.join(", "))
     }
 }

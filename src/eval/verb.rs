@@ -65,7 +65,12 @@ impl Scope {
                 let rows = self.rows(verb, span)?;
                 Ok(Value::list(rows.into_iter().map(Value::list)))
             }
-            Verb::Check(_) | Verb::Explain(_) | Verb::Show(_) | Verb::Trace(_) | Verb::Open(_) => {
+            Verb::Check(_)
+            | Verb::Explain(_)
+            | Verb::Using { .. }
+            | Verb::Show(_)
+            | Verb::Trace(_)
+            | Verb::Open(_) => {
                 let message =
                     "this has no value to use, so it must stand at the start of a statement";
                 refuse(Problem::error(span, message))

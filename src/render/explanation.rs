@@ -5,7 +5,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{Palette, Style, harmless};
-use crate::eval::explain::{Explanation, Step, Table};
+use crate::eval::explain::{Explanation, Sketch, Step, Table, Token};
 
 /// On a narrower screen, lines overflow rather than break at every word.
 const LEAST_ROOM: usize = 20;
@@ -20,7 +20,17 @@ pub(crate) fn text(explanation: &Explanation, palette: Palette, width: Option<us
     page.paragraph("Question: ", &explanation.reading, Style::Aside, None);
     page.paragraph("Method: ", &explanation.method, Style::Heading, None);
     page.steps(&explanation.steps, "", 0);
+    if let Some(others) = other_methods(explanation) {
+        page.paragraph("Also works: ", &others, Style::Aside, None);
+    }
     page.text + &palette.paint(Style::Result, &conclusion(explanation)) + "\n"
+}
+
+/// Such as `using cases, using complement`, if there are other methods.
+pub(super) fn other_methods(explanation: &Explanation) -> Option<String> {
+    let methods = &explanation.other_methods;
+    let mut clauses = methods.iter().map(|method| format!("`using {method}`"));
+    (!methods.is_empty()).then(|| clauses.join(", "))
 }
 
 /// The last line, such as `11! / (4! 4! 2!) = 34650`. The `let` of a recurrence is left out, since
@@ -135,6 +145,14 @@ impl Page {
             for (row, line) in step.table.iter().flat_map(aligned).enumerate() {
                 let style = if row == 0 { Style::Aside } else { Style::Plain };
                 self.text += &format!("{:inner$}  {}\n", "", self.palette.paint(style, &line));
+            }
+            if let Some(Sketch::Row(tokens)) = &step.sketch {
+                let row = tokens.iter().map(Token::text).join(" ");
+                self.text += &format!(
+                    "{:inner$}  {}\n",
+                    "",
+                    self.palette.paint(Style::Aside, &row)
+                );
             }
             self.steps(&step.steps, &label, inner);
         }

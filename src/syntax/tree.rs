@@ -448,6 +448,11 @@ pub(crate) enum Verb {
     },
     Check(Expr),
     Explain(Expr),
+    /// `Q using METHOD`, which stands only inside `Explain`.
+    Using {
+        query: Expr,
+        method: Name,
+    },
     Show(Expr),
     Trace(Expr),
     /// The whole of a statement whose `for` leaves its names open.

@@ -7,6 +7,7 @@ mod kings;
 mod open;
 mod orders;
 mod samples;
+mod sentences;
 mod shards;
 
 use std::path::{Path, PathBuf};

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::formula::{Formula, number, product, sum};
-use super::method::{BASIC, BRUTE_FORCE, CASES, COMBINATIONS, INSPECTION, PRODUCT_RULE};
+use super::method::{BASIC, BRUTE_FORCE, CASES, COMBINATIONS, INSPECTION, PRODUCT_RULE, include};
+use super::sketch::Sketch;
 use super::step::Step;
 
 /// Reasons, and an expression whose value is the count.
@@ -13,6 +14,8 @@ pub(crate) struct Derivation {
     pub methods: Vec<&'static str>,
     pub steps: Vec<Step>,
     pub formula: Formula,
+    /// The other methods that give the same count, if those were looked for.
+    pub rivals: Vec<&'static str>,
 }
 
 impl Derivation {
@@ -21,6 +24,7 @@ impl Derivation {
             methods: vec![method],
             steps: steps.into(),
             formula,
+            rivals: Vec::new(),
         }
     }
 
@@ -75,13 +79,26 @@ impl Derivation {
             .map(|(cells, ways)| [&cells[..], &[ways.working()]].concat());
         let table = Step::says(words).with_table(headings.iter().chain(&["ways"]), cells);
         let total = sum(rows.into_iter().map(|(_, ways)| ways));
-        Derivation::new(CASES, [table], total).concluding("Add the cases")
+        Derivation::new(CASES, [table], total).concluding("The cases do not overlap, so add")
     }
 
     /// Puts a sentence before the steps, such as one that restates the question.
     pub fn prefaced(mut self, words: impl Into<String>) -> Derivation {
         self.steps.insert(0, Step::says(words));
         self
+    }
+
+    /// Draws a picture beside the first step.
+    pub(super) fn sketched(mut self, sketch: Option<Sketch>) -> Derivation {
+        if let Some(first) = self.steps.first_mut() {
+            first.sketch = sketch;
+        }
+        self
+    }
+
+    /// Whether some part of it goes by this method.
+    pub fn uses(&self, method: &str) -> bool {
+        include(&self.methods, method)
     }
 
     /// Adds a step that goes on from this count to another.
@@ -98,7 +115,11 @@ impl Derivation {
     /// Adds a step that puts the earlier results together, unless the last of them is the whole.
     pub fn concluding(mut self, words: &str) -> Derivation {
         let last_result = self.steps.last().and_then(Step::result);
-        if last_result != Some(&self.formula.working()) {
+        let is_said = last_result.is_some_and(|result| {
+            *result == self.formula.working()
+                || result.rsplit(" = ").next() == Some(&self.formula.summary())
+        });
+        if !is_said {
             self.steps.push(Step::sums_up(words, &self.formula));
         }
         self
@@ -143,12 +164,17 @@ impl Derivation {
         self.brute_force_parts() == 0
     }
 
-    /// The name of the whole method, with up to two inner methods that are worth a mention.
-    pub fn method(&self) -> String {
+    /// The outermost method, and each inner one that is not too common to name.
+    pub(super) fn notable_methods(&self) -> Vec<&'static str> {
         let outermost = self.methods.iter().take(1);
         let inner = self.methods.iter().skip(1);
         let notable = inner.filter(|method| !BASIC.contains(method));
-        let names = outermost.chain(notable).copied().unique().collect_vec();
+        outermost.chain(notable).copied().unique().collect()
+    }
+
+    /// The name of the whole method, with up to two inner methods that are worth a mention.
+    pub fn method(&self) -> String {
+        let names = self.notable_methods();
         match names[..] {
             [outer, one, other, ..] => format!("{outer}, with {one} and {other}"),
             [outer, inner] => format!("{outer}, with {inner}"),

@@ -16,6 +16,11 @@ pub(crate) fn within_step_limit<T>(work: impl FnOnce() -> T) -> Result<T> {
     budget::within_steps(MOST_STEPS, work)
 }
 
+/// The same for work that only adds a remark, and so gets a small share of the steps.
+pub(super) fn within_a_moment<T>(work: impl FnOnce() -> T) -> Result<T> {
+    budget::within_steps(MOST_STEPS / 50, work)
+}
+
 /// Pays for so many steps. `None` once they have run out.
 pub(super) fn spend(steps: usize) -> Option<()> {
     for _ in 0..steps {
@@ -31,7 +36,7 @@ pub(super) fn spend_on(term: &Term) -> Option<()> {
 }
 
 /// The size of a term as a tree.
-fn nodes(term: &Term) -> usize {
+pub(super) fn nodes(term: &Term) -> usize {
     let inner: usize = match term {
         Term::Apply(_, parts) | Term::Call(_, parts) => parts.iter().map(nodes).sum(),
         Term::Map(sources, body) => {

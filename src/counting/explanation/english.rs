@@ -11,14 +11,64 @@ pub(super) fn counted(number: i128, noun: &str) -> String {
     }
 }
 
-/// It knows only the irregular nouns that explanations use.
-pub(super) fn plural(noun: &str) -> String {
-    match noun {
-        "die" => "dice".to_owned(),
-        "entry" | "copy" | "symmetry" => format!("{}ies", noun.trim_end_matches('y')),
-        "box" | "toss" => format!("{noun}es"),
-        _ => format!("{noun}s"),
+/// The nouns of explanations that do not just take an s.
+const IRREGULAR: [(&str, &str); 12] = [
+    ("die", "dice"),
+    ("entry", "entries"),
+    ("copy", "copies"),
+    ("symmetry", "symmetries"),
+    ("box", "boxes"),
+    ("toss", "tosses"),
+    ("person", "people"),
+    ("man", "men"),
+    ("woman", "women"),
+    ("child", "children"),
+    ("freshman", "freshmen"),
+    ("wife", "wives"),
+];
+
+/// The plural of a phrase that ends in its noun.
+pub(super) fn plural(phrase: &str) -> String {
+    let noun = phrase.rsplit(' ').next().unwrap_or(phrase);
+    match IRREGULAR.iter().find(|(one, _)| *one == noun) {
+        Some((_, many)) => format!("{}{many}", phrase.trim_end_matches(noun)),
+        None => format!("{phrase}s"),
     }
+}
+
+/// The singular of a word that [`is_plural`].
+pub(super) fn singular(many: &str) -> String {
+    if let Some((one, _)) = IRREGULAR.iter().find(|(_, known)| *known == many) {
+        return (*one).to_owned();
+    }
+    if let Some(stem) = many.strip_suffix("ies") {
+        let keeps_its_e = ["t", "p", "cook", "mov"].contains(&stem);
+        return format!("{stem}{}", if keeps_its_e { "ie" } else { "y" });
+    }
+    let takes_es = ["ches", "shes", "sses", "xes"]
+        .iter()
+        .any(|ending| many.ends_with(ending));
+    let ending = if takes_es { "es" } else { "s" };
+    many.strip_suffix(ending).unwrap_or(many).to_owned()
+}
+
+/// Whether a name reads as a plural noun, as `boys` does and `red` and `physics` do not.
+pub(super) fn is_plural(name: &str) -> bool {
+    let is_singular = ["ss", "us", "is", "ics"]
+        .iter()
+        .any(|ending| name.ends_with(ending));
+    let is_regular = is_word(name) && name.len() > 3 && name.ends_with('s') && !is_singular;
+    is_regular || IRREGULAR.iter().any(|(_, many)| *many == name)
+}
+
+/// `two`, `twelve`, `13`.
+pub(super) fn in_words(number: i128) -> String {
+    const WORDS: [&str; 13] = [
+        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+        "eleven", "twelve",
+    ];
+    let word = usize::try_from(number).ok().and_then(|at| WORDS.get(at));
+    word.map_or(number.to_string(), |word| (*word).to_owned())
 }
 
 /// `first`, `twelfth`, `13th`.
@@ -42,42 +92,55 @@ pub(super) fn ordinal(number: usize) -> String {
 
 /// `a, b and c`.
 pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
+    joined_by("and", parts)
+}
+
+/// `a, b or c`.
+pub(super) fn either(parts: impl IntoIterator<Item = String>) -> String {
+    joined_by("or", parts)
+}
+
+fn joined_by(word: &str, parts: impl IntoIterator<Item = String>) -> String {
     match parts.into_iter().collect_vec().split_last() {
         Some((last, [])) => last.clone(),
-        Some((last, earlier)) => format!("{} and {last}", earlier.join(", ")),
+        Some((last, earlier)) => format!("{} {word} {last}", earlier.join(", ")),
         None => String::new(),
     }
 }
 
-/// Ascending values as `3`, `1, 3 or 5`, `2 to 9`, or `2, 4, …, 20`.
+/// Ascending values as `3`, `1, 3 or 5`, `2 to 9`, or `2, 4, …, 20`. Dots stand only for values
+/// that go up evenly.
 pub(super) fn choice_of(values: &[i128]) -> String {
-    const MOST_WRITTEN_OUT: usize = 6;
-    match values {
-        [] => String::new(),
-        [only] => only.to_string(),
-        [first, _, .., last] if last - first + 1 == values.len() as i128 => {
-            format!("{first} to {last}")
-        }
-        [first, second, .., last] if values.len() > MOST_WRITTEN_OUT => {
+    const MOST_BEFORE_DOTS: usize = 6;
+    const MOST_WRITTEN_OUT: usize = 16;
+    let neighbours = values.iter().tuple_windows();
+    let gap = neighbours
+        .map(|(value, next)| next - value)
+        .all_equal_value();
+    match (values, gap) {
+        ([first, _, .., last], Ok(1)) => format!("{first} to {last}"),
+        ([first, second, .., last], Ok(_)) if values.len() > MOST_BEFORE_DOTS => {
             format!("{first}, {second}, …, {last}")
         }
-        [earlier @ .., last] => format!("{} or {last}", earlier.iter().join(", ")),
+        ([first, .., last], _) if values.len() > MOST_WRITTEN_OUT => {
+            format!("one of {} values between {first} and {last}", values.len())
+        }
+        _ => either(values.iter().map(i128::to_string)),
+    }
+}
+
+/// The same text with a capital letter, unless it starts with something of the user's.
+pub(super) fn capitalised(text: &str) -> String {
+    match text.strip_prefix("the ") {
+        Some(rest) => format!("The {rest}"),
+        None => text.to_owned(),
     }
 }
 
 /// Whether a name reads as a noun.
-pub(super) fn is_word(name: &str) -> bool {
+fn is_word(name: &str) -> bool {
     name.len() > 2
         && name
             .chars()
             .all(|letter| letter.is_alphabetic() || letter == ' ')
-}
-
-/// What follows "the 5": `boys`, or `in {a, b, c, d, e}`.
-pub(super) fn among(name: &str) -> String {
-    if is_word(name) {
-        name.to_owned()
-    } else {
-        format!("in {name}")
-    }
 }

@@ -1,10 +1,9 @@
 //! The derivation that a teacher would give for a count.
 //!
 //! A rule takes the whole problem or declines it, and may hand smaller problems back to the
-//! [`Solver`]. Of the derivations that the rules offer, the shortest wins. No rule is trusted: a
+//! [`Solver`]. Of the derivations that the rules offer, the lightest wins. No rule is trusted: a
 //! derivation is dropped unless its value is the engine's.
 
-mod clause;
 mod condition;
 mod derivation;
 mod direct;
@@ -14,9 +13,13 @@ mod english;
 pub(crate) mod formula;
 mod listing;
 mod method;
+mod outcomes;
+mod phrasing;
 mod problem;
 mod rank;
 mod rules;
+mod sets;
+mod sketch;
 mod solver;
 mod step;
 mod wording;
@@ -31,9 +34,11 @@ use super::tree::Choice;
 pub(crate) use derivation::Derivation;
 pub(crate) use effort::within_step_limit;
 use formula::{Formula, number};
-pub(crate) use method::{DIRECT, PRODUCT_RULE, SUM_RULE};
+pub(crate) use method::{DIRECT, METHODS, Method, PRODUCT_RULE, SUM_RULE};
 use problem::Problem;
-pub(crate) use rules::{by_elimination, divisors, expectation, variance};
+pub(crate) use rules::{by_elimination, divisors, expectation, of_trials, variance};
+pub(crate) use sets::written;
+pub(crate) use sketch::{Sketch, Token};
 use solver::Solver;
 pub(crate) use step::{Step, Table, fit_to_screen};
 pub(crate) use wording::Wording;
@@ -50,7 +55,16 @@ pub(crate) fn count(query: &Query, wording: &Wording) -> Result<Derivation> {
         (count, Some(route))
     };
     number::check_digits(number::log10(&count))?;
-    match derive(query, wording, &count.clone().into())? {
+    let derived = derive(query, wording, &count.clone().into())?;
+    let listed = within_step_limit(|| {
+        let rival = derived.as_ref();
+        let is_settled = rival
+            .zip(wording.method)
+            .is_some_and(|(rival, method)| rival.uses(method));
+        let count = usize::try_from(&count).ok().filter(|_| !is_settled)?;
+        outcomes::if_lighter(query, wording, count, rival)
+    })?;
+    match listed.or(derived) {
         Some(derivation) => Ok(derivation),
         None => within_step_limit(|| direct::describe(query, &count, route)),
     }
@@ -66,10 +80,12 @@ pub(crate) fn derive(
     if query.question.has_weights_or_unsorted_items() {
         return Ok(None);
     }
-    let found = within_step_limit(|| {
-        let solver = Solver::new(rules::for_problem, wording.quoting(&query.question));
-        solver.solve(&Problem::of(query))
-    })?;
+    let mut found = within_step_limit(|| solver_for(query, wording).solve(&Problem::of(query)))?;
+    if let Some(method) = wording.method
+        && !found.as_ref().is_some_and(|found| found.uses(method))
+    {
+        found = within_step_limit(|| by_method(query, wording, method))?.or(found);
+    }
     let Some(derivation) = found else {
         return Ok(None);
     };
@@ -82,6 +98,49 @@ pub(crate) fn derive(
         derivation.methods
     );
     Ok(agrees.then_some(derivation))
+}
+
+fn solver_for(query: &Query, wording: &Wording) -> Solver {
+    Solver::new(rules::for_problem, wording.quoting(&query.question))
+}
+
+/// A derivation that uses this method, as near to the top as the rules allow.
+fn by_method(query: &Query, wording: &Wording, method: &str) -> Option<Derivation> {
+    const MOST_LEVELS: usize = 3;
+    (1..=MOST_LEVELS).find_map(|levels| {
+        let solver = solver_for(query, wording).comparing(levels, rules::ON_REQUEST);
+        solver
+            .solve(&Problem::of(query))
+            .filter(|found| found.uses(method))
+    })
+}
+
+/// The methods that `using` could ask for in place of this derivation, as far as a short search
+/// finds them.
+pub(crate) fn rivals(
+    query: &Query,
+    wording: &Wording,
+    chosen: &Derivation,
+) -> Result<Vec<&'static str>> {
+    const LEVELS: usize = 2;
+    if !query.window.is_whole()
+        || query.question.has_weights_or_unsorted_items()
+        || chosen.uses(DIRECT)
+    {
+        return Ok(Vec::new());
+    }
+    let wording = Wording {
+        method: None,
+        ..wording.clone()
+    };
+    let found = effort::within_a_moment(|| {
+        let solver = solver_for(query, &wording).comparing(LEVELS, rules::ON_REQUEST);
+        solver.solve(&Problem::of(query))
+    })?;
+    let found = found.filter(|found| found.formula.value == chosen.formula.value);
+    let mut rivals = found.map_or(Vec::new(), |found| found.rivals);
+    rivals.retain(|method| !chosen.uses(method));
+    Ok(rivals)
 }
 
 /// Why `before` members come before this one.

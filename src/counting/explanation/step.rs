@@ -1,6 +1,7 @@
 //! The steps of a worked solution, as plain data, and how much of a screen they take.
 
 use super::formula::Formula;
+use super::sketch::Sketch;
 
 /// A sentence, the arithmetic that it leads to, and the smaller steps that justify it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,6 +12,8 @@ pub(crate) struct Step {
     /// user's text.
     pub working: Option<String>,
     pub table: Option<Table>,
+    /// A picture of the argument, for the formats that can draw one.
+    pub sketch: Option<Sketch>,
     pub steps: Vec<Step>,
 }
 
@@ -83,6 +86,11 @@ impl Step {
 /// About how many lines the steps take on a screen.
 pub(super) fn lines(steps: &[Step]) -> usize {
     steps.iter().map(Step::lines).sum()
+}
+
+/// How many levels of inner steps there are.
+pub(super) fn depth(steps: &[Step]) -> usize {
+    steps.iter().map(Step::depth).max().unwrap_or(0)
 }
 
 /// Drops inner steps, the last and deepest first, until the rest fit on a screen. A step keeps

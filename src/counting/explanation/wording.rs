@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::english::{among, counted, is_word, listed, ordinal, plural};
+use super::english::{counted, either, listed, ordinal, plural};
+use super::sets::written;
 use crate::counting::measure::{Term, unfolded};
 use crate::counting::question::Question;
-use crate::counting::value::{Collection, Kind, Value};
+use crate::counting::value::{Collection, Kind, Value, belongs};
 
 /// The user's names and spellings.
 #[derive(Clone, Default)]
@@ -22,11 +23,25 @@ pub(crate) struct Wording {
     pub spellings: Vec<(Term, Arc<str>)>,
     /// Names that a formula must not use.
     pub taken: Vec<String>,
+    /// The values that an entry may have, where those are known.
+    pub items: Option<Arc<Collection>>,
+    /// Whether an item may be drawn more often than it has copies.
+    pub repeats: bool,
+    /// Whether the question is about a real draw, in which each copy is an object of its own.
+    pub is_drawn: bool,
+    /// Whether the entries are listed in rising order, as those of a selection are.
+    pub is_sorted: bool,
+    /// The place, from 0, of the last entry, if every member has the same.
+    pub last: Option<usize>,
+    /// The letters that the sentence at hand has introduced.
+    pub letters: Vec<(Term, &'static str)>,
+    /// The method that the user asked for.
+    pub method: Option<&'static str>,
 }
 
 impl Wording {
     /// The same names, with the spellings of this question's tests.
-    pub(super) fn quoting(&self, question: &Question) -> Wording {
+    pub fn quoting(&self, question: &Question) -> Wording {
         let size = question.family.facts().size;
         let written = question.wording.iter();
         let spellings = written.map(|(test, text)| (unfolded(test, size), text.clone()));
@@ -51,7 +66,20 @@ impl Wording {
     pub(super) fn entry(&self, place: usize) -> String {
         match self.entries.get(place) {
             Some(name) => name.clone(),
-            None => format!("the {} {}", ordinal(place + 1), self.noun),
+            None if self.last == Some(0) => format!("the {}", self.noun),
+            None => format!("the {} {}", self.place(place), self.noun),
+        }
+    }
+
+    /// `first`, `second`, `last`. In a selection they are `smallest`, `second smallest`, `largest`.
+    fn place(&self, place: usize) -> String {
+        match (self.is_sorted, self.last == Some(place)) {
+            (false, false) => ordinal(place + 1),
+            (false, true) if place == 1 => ordinal(2),
+            (false, true) => "last".to_owned(),
+            (true, true) => "largest".to_owned(),
+            (true, false) if place == 0 => "smallest".to_owned(),
+            (true, false) => format!("{} smallest", ordinal(place + 1)),
         }
     }
 
@@ -67,7 +95,7 @@ impl Wording {
         if !self.entries.is_empty() {
             return listed(places.iter().map(|place| self.entry(*place)));
         }
-        let ordinals = listed(places.iter().map(|place| ordinal(place + 1)));
+        let ordinals = listed(places.iter().map(|place| self.place(*place)));
         format!("the {ordinals} {}", plural(self.noun))
     }
 
@@ -79,7 +107,9 @@ impl Wording {
     /// What one of the things that are drawn from is called.
     pub(super) fn item(&self) -> &'static str {
         match self.noun {
-            "digit" | "letter" | "card" => self.noun,
+            "digit" | "letter" | "card" | "person" | "number" | "square" => self.noun,
+            "die" => "face",
+            "input" => "value",
             _ => "item",
         }
     }
@@ -87,54 +117,89 @@ impl Wording {
     /// The name of an item, a collection or a kind: `S`, `boys`, `{a, b}`, `even numbers`.
     pub(super) fn kind(&self, kind: &Value) -> String {
         match kind {
-            Value::Collection(items) => self.name_of(items).unwrap_or_else(|| items.brief()),
+            Value::Collection(items) => self.name_of(items).unwrap_or_else(|| written(items)),
+            Value::Kind(Kind::Union(kinds)) => either(kinds.iter().map(|one| self.kind(one))),
             Value::Kind(kind @ (Kind::Vowel | Kind::Consonant)) => format!("{kind}s"),
             Value::Kind(kind) if kind.is_of_numbers() => format!("{kind} numbers"),
             other => other.brief(),
         }
     }
 
-    /// The things of a kind, taken together: `the boys`, `the copies of S`, `{a, b}`.
+    /// Whether the entries are the sizes of boxes.
+    pub(super) fn has_sizes(&self) -> bool {
+        ["box", "group"].contains(&self.noun)
+    }
+
+    /// Whether a kind is one item that no member has twice.
+    pub(super) fn is_single(&self, kind: &Value) -> bool {
+        let copies = |items: &Arc<Collection>| Some(items.copies(items.letter_of(kind)?));
+        let has_copies = self.items.as_ref().and_then(copies) > Some(1);
+        is_one_item(kind) && !self.repeats && !has_copies
+    }
+
+    /// The things of a kind, taken together: `the boys`, `the S's`, `{a, b}`.
     pub(super) fn group(&self, kind: &Value) -> String {
-        let name = self.kind(kind);
-        if is_one_item(kind) {
-            format!("the copies of {name}")
-        } else if is_word(&name) {
-            format!("the {name}")
-        } else {
-            name
+        match kind {
+            Value::Collection(items) if self.name_of(items).is_none() => written(items),
+            _ => format!("the {}", self.thing(kind).many),
         }
     }
 
-    /// These objects, taken together: `S`, `the copies of S`, `the boys`, `{a, b}`.
+    /// These objects, taken together: `S`, `the S's`, `the boys`, `{a, b}`.
     pub(super) fn group_of(&self, values: &[Value]) -> String {
-        match values.iter().all_equal_value() {
-            Ok(only) if values.len() == 1 => only.brief(),
-            Ok(only) => self.group(only),
-            Err(_) => self.group(&values.iter().cloned().collect::<Collection>().into()),
+        match values {
+            [only] => only.brief(),
+            _ => self.group(&self.kind_of(values)),
         }
     }
 
-    /// The different items among these objects: `S`, `boys`, `{a, b}`.
+    /// The name of these objects: `S`, `boys`, `{a, a, b}`.
     pub(super) fn set(&self, values: &[Value]) -> String {
+        self.kind(&self.kind_of(values))
+    }
+
+    /// What follows "the 5": `boys`, `S's`, or `letters from {a, b, c, d, e}`.
+    pub(super) fn among(&self, values: &[Value]) -> String {
+        self.thing(&self.kind_of(values)).many
+    }
+
+    /// The kind that these objects make up: one item, a kind of letter or card, or a collection.
+    pub(super) fn kind_of(&self, values: &[Value]) -> Value {
         if let Ok(only) = values.iter().all_equal_value() {
-            return only.brief();
+            return only.clone();
         }
         let objects: Collection = values.iter().cloned().collect();
-        self.kind(&objects.without_copies().into())
+        let built_in = [
+            "vowels",
+            "consonants",
+            "hearts",
+            "spades",
+            "clubs",
+            "diamonds",
+        ];
+        let built_in = built_in
+            .into_iter()
+            .chain(["aces", "kings", "queens", "jacks"]);
+        let mut kinds = built_in.filter_map(Kind::named).map(Value::Kind);
+        match kinds.find(|kind| self.is_all_of(kind, &objects)) {
+            Some(kind) if self.name_of(&objects).is_none() => kind,
+            _ => objects.into(),
+        }
     }
 
-    /// What follows "the 5": `boys`, `copies of S`, or `in {a, b, c, d, e}`.
-    pub(super) fn among(&self, values: &[Value]) -> String {
-        let name = self.set(values);
-        if values.len() > 1 && values.iter().all_equal() && !is_word(&name) {
-            return format!("copies of {name}");
-        }
-        among(&name)
+    /// Whether these are just the letters or cards of the question that are of a kind.
+    fn is_all_of(&self, kind: &Value, objects: &Collection) -> bool {
+        let Some(items) = &self.items else {
+            return false;
+        };
+        let agrees = |item: Value| belongs(&item, kind) == Ok(objects.contains(&item));
+        ["letter", "card"].contains(&self.noun)
+            && (1..items.letters()).contains(&objects.letters())
+            && items.items().all(agrees)
     }
 
     /// The user's name for a collection with just these items, if there is one.
-    fn name_of(&self, items: &Collection) -> Option<String> {
+    pub(super) fn name_of(&self, items: &Collection) -> Option<String> {
         const MOST_COMPARED: usize = 5000;
         let is_same = |named: &Collection| {
             let mut compared = items.items().take(MOST_COMPARED);

@@ -45,7 +45,32 @@ impl Scope {
         };
         let mut derivation = Derivation::of_parts(method, parts, formula);
         derivation.steps.push(step);
-        Ok(Some(Worked::new(value, self.quoted(expr), derivation)))
+        Ok(Some(Worked::new(
+            value,
+            self.operation_in_words(expr),
+            derivation,
+        )))
+    }
+
+    /// A sum or a product of counts in words. Any other arithmetic is quoted.
+    fn operation_in_words(&self, expr: &Expr) -> String {
+        let (joint, counted): (&str, Vec<&Expr>) = match &expr.kind {
+            ExprKind::Sum(first, rest) if is_only(Sign::Plus, first, rest) => {
+                ("; or else ", operands(first, rest).collect())
+            }
+            ExprKind::Product(first, rest) if is_only(Factor::Times, first, rest) => {
+                ("; each paired with ", operands(first, rest).collect())
+            }
+            _ => return self.quoted(expr),
+        };
+        let reading = |part: &Expr| {
+            if !self.is_family(part) {
+                return None;
+            }
+            self.subject(part).ok()?.reading().ok()
+        };
+        let readings: Option<Vec<String>> = counted.into_iter().map(reading).collect();
+        readings.map_or_else(|| self.quoted(expr), |readings| readings.join(joint))
     }
 
     /// Works out an operation on numbers, and adds the counts in it to `parts`. None if it is not
@@ -281,7 +306,12 @@ impl Scope {
         let is_literal = matches!(expr.kind, ExprKind::Number(_));
         let is_local = self.local(self.text(expr.span)).is_some();
         if !derivation.steps.is_empty() {
-            parts.push((format!("Find {}", self.quoted(expr)), derivation));
+            let verb = if self.is_family(expr) {
+                "Count the"
+            } else {
+                "Find"
+            };
+            parts.push((format!("{verb} {reading}"), derivation));
         } else if !is_literal && !is_local {
             let statement = Derivation::one_step(ARITHMETIC, "Its value is", bare_formula(&value));
             parts.push((format!("Take {reading}"), statement));

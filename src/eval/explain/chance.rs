@@ -1,7 +1,9 @@
 //! Explains `prob`: count the equally likely outcomes, count the favourable ones, and divide.
 
 use super::worked::{EQUALLY_LIKELY, Worked, count_of};
-use crate::counting::explanation::{self, Derivation};
+use crate::counting::explanation::{self, Derivation, Step, Wording};
+use crate::counting::fault;
+use crate::counting::number::Number;
 use crate::counting::query::Query;
 use crate::counting::value::Value;
 use crate::diagnostic::Span;
@@ -34,22 +36,15 @@ impl Scope {
             self.query(&subject).chances(&test).at(span)?;
         }
 
-        let wording = self.wording(&subject);
-        let possible = explanation::count(&outcomes, &wording).at(span)?;
-        let favourable = explanation::count(&wanted.query, &wording).at(span)?;
-        let total = count_of(&possible).at(span)?;
-        let chance = share(count_of(&favourable).at(span)?, &total).at(span)?;
-
-        let event = self.quoted(event);
-        let formula = favourable.formula.clone() / possible.formula.clone();
-        let also = if given.is_some() { " also" } else { "" };
-        let parts = vec![
-            (self.words_for_outcomes(&outcomes, given), possible),
-            (format!("Count those where{also} {event}"), favourable),
-        ];
-        let derivation = Derivation::of_parts(EQUALLY_LIKELY, parts, formula).concluding("Divide");
-        let members = subject.reading().at(span)?;
-        let reading = format!("the chance that {event}, among {members}");
+        let asked = Chance {
+            wording: self.wording(&wanted),
+            event: self.test_in_words(&wanted, event),
+            given: given.map(|given| self.test_in_words(&wanted, given)),
+            outcomes,
+            favourable: wanted.query,
+        };
+        let (chance, derivation) = asked.derive().at(span)?;
+        let reading = asked.reading(subject).at(span)?;
         Ok(Worked::new(Value::Number(chance), reading, derivation))
     }
 
@@ -62,14 +57,94 @@ impl Scope {
         }
         Ok(query)
     }
+}
+
+/// A question of chance, with its event and what is given as clauses.
+struct Chance {
+    wording: Wording,
+    event: String,
+    given: Option<String>,
+    outcomes: Query,
+    favourable: Query,
+}
+
+impl Chance {
+    /// What is given is the subject's last clause, and is said with the event.
+    fn reading(&self, mut subject: Subject) -> fault::Result<String> {
+        subject.query.question.as_drawn = self.outcomes.question.as_drawn;
+        let mut words = format!("the chance that {}", self.event);
+        if let Some(given) = &self.given {
+            subject.clauses.pop();
+            words += &format!(", given that {given}");
+        }
+        Ok(format!("{words}, among {}", subject.reading()?))
+    }
+
+    /// The chance, which is the ratio of the engine's counts, and the reasons for it.
+    fn derive(&self) -> fault::Result<(Number, Derivation)> {
+        let by_any_method = Wording {
+            method: None,
+            ..self.wording.clone()
+        };
+        let possible = explanation::count(&self.outcomes, &by_any_method)?;
+        let favourable = explanation::count(&self.favourable, &self.wording)?;
+        let chance = share(count_of(&favourable)?, &count_of(&possible)?)?;
+        if self.outcomes.question.has_weighted_pool()
+            && let Some(derivation) = explanation::within_step_limit(|| self.by_trials())?
+            && derivation.formula.value.as_ref() == Some(&chance)
+        {
+            return Ok((chance, derivation));
+        }
+        let rivals = explanation::rivals(&self.favourable, &self.wording, &favourable)?;
+        let formula = favourable.formula.clone() / possible.formula.clone();
+        let also = if self.given.is_some() { "also " } else { "" };
+        let parts = vec![
+            (self.words_for_outcomes(), possible),
+            (
+                format!("Count the favourable ones, where {also}{}", self.event),
+                favourable,
+            ),
+        ];
+        let mut derivation = Derivation::of_parts(EQUALLY_LIKELY, parts, formula);
+        derivation.steps.push(Step::sums_up(
+            "Divide the favourable outcomes by all of them",
+            &derivation.formula,
+        ));
+        derivation.rivals = rivals;
+        Ok((chance, derivation))
+    }
+
+    /// Where the items have chances of their own, the outcomes are not equally likely.
+    fn by_trials(&self) -> Option<Derivation> {
+        let both = explanation::of_trials(&self.favourable, &self.wording)?;
+        if self.outcomes.question.is_unconditional() {
+            return Some(both);
+        }
+        let given = explanation::of_trials(&self.outcomes, &self.wording)?;
+        let formula = both.formula.clone() / given.formula.clone();
+        let parts = vec![
+            (
+                format!("Find the chance that {}", self.given.as_ref()?),
+                given,
+            ),
+            (
+                format!("Find the chance that this holds and {}", self.event),
+                both,
+            ),
+        ];
+        Some(Derivation::of_parts("conditional probability", parts, formula).concluding("Divide"))
+    }
 
     /// The heading of the step that counts all the outcomes.
-    fn words_for_outcomes(&self, outcomes: &Query, given: Option<&Expr>) -> String {
+    fn words_for_outcomes(&self) -> String {
+        let question = &self.outcomes.question;
         let mut words = "Count the equally likely outcomes".to_owned();
-        if let Some(given) = given {
-            words += &format!(" where {}", self.quoted(given));
+        if let Some(given) = &self.given {
+            words += &format!(" where {given}");
         }
-        if outcomes.question.as_drawn {
+        if question.has_weighted_pool() {
+            words += ", taking each item as many times as its share of the chances";
+        } else if question.as_drawn {
             words += ", taking copies as separate objects as a real draw does";
         }
         words

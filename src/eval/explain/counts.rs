@@ -21,7 +21,9 @@ impl Scope {
     /// The count of a family.
     pub(super) fn worked_count(&self, subject: &Subject, span: Span) -> Result<Worked> {
         let query = self.counted(subject, span);
-        let derivation = explanation::count(&query, &self.wording(subject)).at(span)?;
+        let wording = self.wording(subject);
+        let mut derivation = explanation::count(&query, &wording).at(span)?;
+        derivation.rivals = explanation::rivals(&query, &wording, &derivation).at(span)?;
         let count = Value::Number(count_of(&derivation).at(span)?);
         Ok(Worked::new(count, subject.reading().at(span)?, derivation))
     }
@@ -132,7 +134,11 @@ impl Scope {
             && let Some(derivation) =
                 explanation::derive(&subject.query, &self.wording(subject), count).at(expr.span)?
         {
-            return Ok(Worked::new(value, self.quoted(expr), derivation));
+            return Ok(Worked::new(
+                value,
+                subject.reading().at(expr.span)?,
+                derivation,
+            ));
         }
         Ok(self.as_written(expr, value))
     }

@@ -23,7 +23,11 @@ impl Scope {
         let middle = self.middle(&subject, measure, span)?;
         let value = middle.median().at(span)?;
         let name = self.spelling(measure);
-        let reading = format!("the median of {name}, over {}", subject.reading().at(span)?);
+        let words = self.measure_in_words(&subject, measure);
+        let reading = format!(
+            "the median of {words}, over {}",
+            subject.reading().at(span)?
+        );
         let table = table_around(&middle, &name);
         let (lower, upper) = middle.values().at(span)?;
         let start = Derivation::new(METHOD, [table], bare_formula(&value));

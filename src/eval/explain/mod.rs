@@ -10,20 +10,23 @@ mod counts;
 mod members;
 mod middle;
 mod moments;
+mod reading;
 mod tallies;
 mod wording;
 mod worked;
 
+use super::method::method_named;
 use super::object::Object;
 use super::scope::Scope;
 use super::statistics::Moment;
 use super::stop::Result;
 use super::written::{bare, verb_of};
 use crate::counting::budget;
-use crate::counting::explanation::{DIRECT, Derivation, fit_to_screen};
-pub(crate) use crate::counting::explanation::{Step, Table};
+use crate::counting::explanation::{DIRECT, Derivation, Method, fit_to_screen};
+pub(crate) use crate::counting::explanation::{Sketch, Step, Table, Token};
 use crate::counting::value::Value;
-use crate::syntax::tree::{Expr, ExprKind, Verb};
+use crate::diagnostic::Problem;
+use crate::syntax::tree::{Expr, ExprKind, Name, Verb};
 use worked::{ARITHMETIC, Worked, bare_formula};
 
 /// A worked solution, as plain data.
@@ -39,17 +42,29 @@ pub(crate) struct Explanation {
     /// Text in the language that evaluates to the value by itself. It may start with
     /// `let f(n) = …;`.
     pub formula: Option<String>,
+    /// The other methods that would do, as `using` spells them.
+    pub other_methods: Vec<&'static str>,
 }
 
 impl Scope {
     /// The explanation, and the value that `ans` takes, which a table does not give.
     pub(super) fn explain(&self, query: &Expr) -> Result<(Explanation, Option<Value>)> {
-        let worked = self.worked(query)?;
+        let (query, worked) = match verb_of(query) {
+            Some(Verb::Using { query, method }) => (query, self.worked_using(query, method)?),
+            _ => (query, self.worked(query)?),
+        };
+        let rivals = worked
+            .derivation
+            .rivals
+            .iter()
+            .copied()
+            .filter_map(Method::named);
         let printed = worked.printed.clone();
         let printed = printed.unwrap_or_else(|| worked.value.to_string());
         let mut explanation = Explanation {
             method: worked.derivation.method(),
             formula: worked.formula(&printed),
+            other_methods: rivals.map(|method| method.spelling).collect(),
             value: printed,
             reading: worked.reading,
             steps: worked.derivation.steps,
@@ -63,6 +78,22 @@ impl Scope {
             Some(_) => Ok((explanation, None)),
             None => Ok((explanation, Some(worked.value))),
         }
+    }
+
+    /// The same by a method that the user names. If that does not apply, a warning says so.
+    fn worked_using(&self, query: &Expr, name: &Name) -> Result<Worked> {
+        let method = method_named(name)?.name;
+        let worked = self
+            .with_mood(|mood| mood.method = Some(method))
+            .worked(query)?;
+        if worked.derivation.uses(method) {
+            return Ok(worked);
+        }
+        let worked = self.worked(query)?;
+        let message = format!("the rules find no argument by {method} here");
+        let help = format!("it is explained by {} instead", worked.derivation.method());
+        self.warn(Problem::warning(name.span, message).with_help(help));
+        Ok(worked)
     }
 
     /// The value of any expression, with whatever reasons there are for it.

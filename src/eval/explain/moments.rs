@@ -32,7 +32,10 @@ impl Scope {
             Moment::Variance => "variance",
         };
         let members = subject.reading().at(span)?;
-        let reading = format!("the {name} of {}, over {members}", self.spelling(measure));
+        let reading = format!(
+            "the {name} of {}, over {members}",
+            self.measure_in_words(&subject, measure)
+        );
         let agrees = |derivation: &Derivation| comes_to(&derivation.formula, &value);
         let mut derivation = self.moment_by_rule(moment, &subject, &key).filter(agrees);
         if derivation.is_none() {

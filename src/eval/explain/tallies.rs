@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::worked::{MOST_ROWS, Worked, unshown_formula};
-use crate::counting::explanation::formula::number;
+use crate::counting::explanation::formula::{number, sum};
 use crate::counting::explanation::{self, DIRECT, Derivation, Step, Wording};
 use crate::counting::measure::{Term, Test};
 use crate::counting::number::Number;
@@ -32,11 +32,13 @@ impl Scope {
         let subject = self.subject(family)?;
         let rows = self.tally(&subject, measure, Weighing::EachMember)?;
         let values = rows.into_iter().map(|(value, _)| value).collect_vec();
-        let measure = self.spelling(measure);
+        let measure = self.measure_in_words(&subject, measure);
         let members = subject.reading().at(span)?;
         let reading = format!("the different values of {measure}, over {members}");
-        let opening = format!("Work out `{measure}` for every member, and keep each value once");
-        let derivation = as_progression(&values).unwrap_or_else(|| as_list(&values));
+        let opening = format!("Work out {measure} in every case, and keep each value once");
+        let derivation = as_progression(&values)
+            .or_else(|| as_stretches(&values))
+            .unwrap_or_else(|| as_list(&values));
         let count = Value::number(values.len());
         Ok(Worked::new(count, reading, derivation.prefaced(opening)))
     }
@@ -50,13 +52,10 @@ impl Scope {
     ) -> Result<Worked> {
         let subject = self.subject(family)?;
         let rows = self.tally(&subject, measure, Weighing::EachMember)?;
+        let name = self.measure_in_words(&subject, measure);
         let measure = self.spelling(measure);
-        let reading = format!(
-            "the values of {measure}, over {}",
-            subject.reading().at(span)?
-        );
-        let mut words =
-            format!("Count the members by `{measure}`, and keep each value that has some");
+        let reading = format!("the values of {name}, over {}", subject.reading().at(span)?);
+        let mut words = format!("Count the members by {name}, and keep each value that has some");
         if rows.len() > MOST_ROWS {
             words += ". The table begins";
         }
@@ -80,6 +79,7 @@ impl Scope {
     ) -> Result<Worked> {
         let rows = self.rows(verb, span)?;
         let term = self.inside(&subject.vocabulary).term(key)?;
+        let name = self.measure_in_words(subject, key);
         let key = self.spelling(key);
         let mut words = "Count the members with each value".to_owned();
         let (query, total, heading);
@@ -106,11 +106,11 @@ impl Scope {
         };
         let cases = explanation::within_step_limit(|| table.first_cases(&rows)).at(span)?;
         let cells = cases.iter().map(|case| table.cells(case)).collect_vec();
-        let mut derivation = by_example(cases, rows.len(), &key);
+        let mut derivation = by_example(cases, rows.len(), &name);
         let step = Step::says(words).with_table([key.as_str(), heading], cells);
         derivation.steps.push(step);
 
-        let reading = format!("{}, by {key}", subject.reading().at(span)?);
+        let reading = format!("{}, by {name}", subject.reading().at(span)?);
         let value = Value::list(rows.into_iter().map(Value::list));
         Ok(Worked {
             printed: Some(value.brief()),
@@ -134,6 +134,28 @@ fn as_progression(values: &[Value]) -> Option<Derivation> {
         format!("The values run from {first} to {last} in steps of {step}, with none missing");
     let count = (number(last) - first) / step + 1;
     Some(Derivation::one_step(DIRECT, words, count))
+}
+
+/// The count of whole numbers that fall into a few unbroken stretches.
+fn as_stretches(values: &[Value]) -> Option<Derivation> {
+    let numbers: Vec<i128> = values.iter().map(Value::to_i128).collect::<Option<_>>()?;
+    let stretches = numbers.chunk_by(|one, next| one.checked_add(1) == Some(*next));
+    let stretches = stretches.collect_vec();
+    if stretches.len() > MOST_ROWS || 2 * stretches.len() > numbers.len() {
+        return None;
+    }
+    let mut rows = Vec::new();
+    for stretch in &stretches {
+        let ends = [stretch.first()?, stretch.last()?];
+        rows.push(vec![
+            ends.iter().dedup().join(" to "),
+            stretch.len().to_string(),
+        ]);
+    }
+    let table =
+        Step::says("They fall into unbroken stretches").with_table(["values", "how many"], rows);
+    let count = sum(stretches.iter().map(|stretch| number(stretch.len())));
+    Some(Derivation::new(DIRECT, [table], count).concluding("Add"))
 }
 
 /// The count of the values, by naming them.
@@ -213,6 +235,6 @@ fn by_example(cases: Vec<Case>, rows: usize, key: &str) -> Derivation {
         return Derivation::new(DIRECT, [], unshown_formula());
     };
     let value = value.brief();
-    let words = format!("For example, count those where `{key}` is {value}");
+    let words = format!("For example, count those where {key} is {value}");
     Derivation::of_parts("cases", vec![(words, derivation)], unshown_formula())
 }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use crate::builtins::FamilyWord;
 use crate::counting::explanation::Wording;
+use crate::counting::family::Family;
+use crate::counting::measure::{Measure, Op, Reduce, Term};
 use crate::counting::value::{Collection, Value, card};
 use crate::eval::scope::Scope;
 use crate::eval::subject::{Subject, Vocabulary};
@@ -13,30 +15,119 @@ const MOST_BOXES_NAMED: usize = 1000;
 /// How many of the items are looked at, to tell whether they are cards, letters or digits.
 const MOST_ITEMS_TRIED: usize = 100;
 
-impl Scope {
-    pub(super) fn wording(&self, subject: &Subject) -> Wording {
-        let vocabulary = &subject.vocabulary;
-        Wording {
+/// Collections of these names hold people.
+const PEOPLE: [&str; 22] = [
+    "adults",
+    "boys",
+    "children",
+    "democrats",
+    "doctors",
+    "freshmen",
+    "friends",
+    "girls",
+    "guests",
+    "guys",
+    "husbands",
+    "juniors",
+    "kids",
+    "ladies",
+    "men",
+    "people",
+    "players",
+    "seniors",
+    "students",
+    "teachers",
+    "wives",
+    "women",
+];
+
+impl Subject {
+    /// The words that the family gives by itself.
+    pub(super) fn wording(&self) -> Wording {
+        let vocabulary = &self.vocabulary;
+        let family = &vocabulary.family;
+        let items = match family {
+            Family::Distributions(boxes) => Some(boxes.items.clone()),
+            _ => vocabulary.items.clone(),
+        };
+        let noted = items.iter().flat_map(|items| items.notes.kinds.clone());
+        let repeats = match family {
+            Family::Selections(selections) => selections.with_repeats,
+            Family::Arrangements(_) | Family::Distributions(_) => false,
+            _ => true,
+        };
+        let mut wording = Wording {
             noun: noun(vocabulary),
             entries: entry_names(vocabulary),
-            kinds: self.named_collections(vocabulary).collect(),
-            spellings: Vec::new(),
-            taken: self.words_in_use(subject).map(str::to_owned).collect(),
+            kinds: self.kinds.iter().cloned().chain(noted).collect(),
+            is_drawn: self.query.question.as_drawn,
+            is_sorted: matches!(family, Family::Selections(_)),
+            last: self.size().and_then(|size| size.checked_sub(1)),
+            items,
+            repeats,
+            ..Wording::default()
+        };
+        if ["item", "entry"].contains(&wording.noun) {
+            wording.noun = self.noun_by_use(&wording).unwrap_or(wording.noun);
+        }
+        wording
+    }
+
+    /// The number of entries, if all members have the same and that takes no search to find.
+    fn size(&self) -> Option<usize> {
+        match self.vocabulary.board {
+            Some(_) => None,
+            None => self.vocabulary.family.facts().size,
         }
     }
 
-    /// The collections that the user has named: by `let`, or as in `{men: 4 distinct}`.
-    fn named_collections(
-        &self,
-        vocabulary: &Vocabulary,
-    ) -> impl Iterator<Item = (Arc<str>, Arc<Collection>)> {
+    /// What items are called, where the question treats them as people, digits or numbers.
+    fn noun_by_use(&self, wording: &Wording) -> Option<&'static str> {
+        let condition = &self.query.question.condition;
+        let mut names = wording.kinds.iter().map(|(name, _)| &**name);
+        if !wording.repeats && names.any(|name| PEOPLE.contains(&name)) {
+            return Some("person");
+        }
+        if condition.has(&|part| part.is_of_entries(Measure::Value)) {
+            return Some("digit");
+        }
+        let are_numbers = wording.items.as_ref()?.has_only_numbers();
+        (are_numbers && condition.has(&is_about_numbers)).then_some("number")
+    }
+}
+
+fn is_about_numbers(term: &Term) -> bool {
+    match term {
+        Term::Const(Value::Kind(kind)) => kind.is_of_numbers(),
+        Term::Apply(Op::Reduce(Reduce::Sum | Reduce::Product | Reduce::Min | Reduce::Max), of) => {
+            matches!(of[..], [Term::Entries(_)])
+        }
+        Term::Apply(op, _) => {
+            matches!(
+                op,
+                Op::Measure(Measure::Trend(_) | Measure::Sums) | Op::Part { .. }
+            )
+        }
+        _ => false,
+    }
+}
+
+impl Scope {
+    pub(super) fn wording(&self, subject: &Subject) -> Wording {
+        let mut wording = subject.wording();
+        wording.kinds.extend(self.named_collections());
+        wording.taken = self.words_in_use(subject).map(str::to_owned).collect();
+        wording.method = self.mood.method;
+        wording
+    }
+
+    /// The collections that the user has named by `let`.
+    fn named_collections(&self) -> impl Iterator<Item = (Arc<str>, Arc<Collection>)> {
         let values = self.context.names.values.iter();
-        let by_let = values.filter_map(|(name, object)| match object.constant()? {
+        values.filter_map(|(name, object)| match object.constant()? {
             Value::Collection(items) => Some((name.clone(), items.clone())),
             _ => None,
-        });
-        let items = vocabulary.items.iter();
-        by_let.chain(items.flat_map(|items| items.notes.kinds.clone()))
+        })
     }
 
     /// The words that an explanation must not take for a name of its own.
@@ -55,7 +146,16 @@ fn entry_names(vocabulary: &Vocabulary) -> Vec<String> {
     let names = vocabulary.entry_names.iter().map(ToString::to_string);
     let boxes = vocabulary.boxes.iter();
     let boxes = boxes.flat_map(|boxes| boxes.items().take(MOST_BOXES_NAMED));
-    names.chain(boxes.map(|name| box_name(&name))).collect()
+    let inputs = vocabulary
+        .domain
+        .iter()
+        .filter(|_| vocabulary.word == FamilyWord::Functions);
+    let inputs = inputs.flat_map(|inputs| inputs.iter().take(MOST_BOXES_NAMED));
+    let values = inputs.map(|input| format!("f({})", input.brief()));
+    names
+        .chain(boxes.map(|name| box_name(&name)))
+        .chain(values)
+        .collect()
 }
 
 fn box_name(name: &Value) -> String {
@@ -75,6 +175,7 @@ fn noun(vocabulary: &Vocabulary) -> &'static str {
         FamilyWord::Numbers => "digit",
         FamilyWord::Dice => "die",
         FamilyWord::Coins => "toss",
+        FamilyWord::Functions => "input",
         FamilyWord::Solutions => "unknown",
         FamilyWord::Compositions | FamilyWord::Partitions => "part",
         FamilyWord::Distribute => "box",

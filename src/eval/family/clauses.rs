@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use crate::counting::fault::{self, Fault};
 use crate::counting::measure::{Op, Term};
 use crate::counting::query::{Query, Window};
+use crate::counting::value::Value;
 use crate::diagnostic::{Problem, Span};
 use crate::eval::object::Object;
 use crate::eval::scope::Scope;
@@ -39,6 +40,7 @@ impl Scope {
         }
         self.add_slice(&mut subject, family)?;
         subject.source = self.text(span).into();
+        self.add_kinds(&mut subject, span);
         Ok(subject)
     }
 
@@ -64,10 +66,23 @@ impl Scope {
             let wording = &mut subject.query.question.wording;
             wording.push((part.clone(), self.text(written.span).into()));
         }
+        subject.tests.push((subject.clauses.len(), test.clone()));
         subject.require(test);
         let one_line = self.text_on_one_line(condition.span);
         subject.clauses.push(format!("where {one_line}"));
         Ok(())
+    }
+
+    /// Remembers the named collections that this text mentions, for the line of reading.
+    fn add_kinds(&self, subject: &mut Subject, span: Span) {
+        let is_break = |character: char| !character.is_alphanumeric() && character != '_';
+        for word in self.text(span).split(is_break) {
+            if let Some(Value::Collection(items)) = self.context.names.value_of(word)
+                && subject.kinds.iter().all(|(name, _)| **name != *word)
+            {
+                subject.kinds.push((word.into(), items.clone()));
+            }
+        }
     }
 
     /// Applies the family's `skip` and `limit`. Both are worked out before either error is given,

@@ -83,5 +83,6 @@ pub(super) fn worked(
         method,
         steps,
         formula: None,
+        other_methods: Vec::new(),
     }
 }

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::member::panel;
 use crate::counting::fault::{self, Fault};
 use crate::counting::plan::Index;
-use crate::counting::query::Query;
+use crate::counting::query::{Query, Window};
 use crate::counting::tree::{Choice, plural};
 use crate::counting::value::Value;
 use crate::diagnostic::Span;
@@ -130,7 +130,18 @@ impl Scope {
 fn how_many_are_shown(gallery: &Gallery, query: &Query) -> fault::Result<String> {
     let shown = gallery.panels.len();
     if !gallery.has_more {
-        return Ok(format!("{} in all.", plural(shown, "member")));
+        let members = plural(shown, "member");
+        if query.window.is_whole() {
+            return Ok(format!("{members} in all."));
+        }
+        let whole = Query {
+            window: Window::default(),
+            ..query.clone()
+        };
+        return Ok(match count_if_quick(&whole)? {
+            Some(count) => format!("{members} shown, of {}.", Value::number(count).brief()),
+            None => format!("{members} shown."),
+        });
     }
     let of_all = match count_if_quick(query)? {
         Some(count) => format!(" of {}", Value::number(count).brief()),

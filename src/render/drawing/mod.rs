@@ -5,10 +5,12 @@ mod canvas;
 mod chart;
 mod colour;
 mod member;
+mod sketch;
 mod trace;
 
 pub(super) use canvas::{Anchor, Drawing, Label, Mark, Point, TEXT_SIZE};
 pub(super) use colour::{Colour, Paint};
+pub(super) use sketch::sketch;
 
 use crate::eval::picture::Figure;
 

@@ -10,7 +10,7 @@ use super::{mathml, svg, tex};
 use crate::eval::explain::{Explanation, Step, Table};
 use crate::eval::picture::Picture;
 use crate::render::drawing;
-use crate::render::explanation::{conclusion, ending};
+use crate::render::explanation::{conclusion, ending, other_methods};
 
 const STYLE: &str = include_str!("handout.css");
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -84,10 +84,11 @@ pub(crate) fn explanation(explanation: &Explanation) -> String {
         Some(_) => formula(&conclusion(explanation)),
         None => value(&explanation.value),
     };
+    let others = other_methods(explanation).map(|others| remark(&format!("Also works: {others}")));
     let elements = [
         remark(&format!("Question: {}", explanation.reading)),
         format!("<p><strong>Method: {method}</strong></p>"),
-        numbered_list(&explanation.steps),
+        numbered_list(&explanation.steps) + &others.unwrap_or_default(),
         format!("<p class=\"conclusion\"><strong>Answer:</strong> {conclusion}</p>"),
     ];
     elements.join("\n")
@@ -146,6 +147,12 @@ pub(crate) fn step(step: &Step) -> String {
     }
     if let Some(rows) = &step.table {
         item += &table_with(rows, working_or_value);
+    }
+    if let Some(sketch) = &step.sketch {
+        item += &format!(
+            "<div class=\"sketch\">{}</div>",
+            svg::inline(&drawing::sketch(sketch))
+        );
     }
     item
 }

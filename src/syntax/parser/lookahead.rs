@@ -64,7 +64,7 @@ impl<'a> Input<'a> {
         if self.is_any(&["-", "!"]) {
             return self.is_spaced_as_prefix();
         }
-        let may_be_infix = self.is_any(&["implies", "divides", "seed", "without"]);
+        let may_be_infix = self.is_any(&["implies", "divides", "seed", "without", "using"]);
         self.starts_operand() && !(may_be_infix && self.next().starts_operand())
     }
 

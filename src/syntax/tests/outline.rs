@@ -275,6 +275,7 @@ fn verb(verb: &Verb) -> String {
         Verb::Expand { series, last } => node("expand", [expr(series), labelled("to", last)]),
         Verb::Check(query) => node("check", [expr(query)]),
         Verb::Explain(query) => node("explain", [expr(query)]),
+        Verb::Using { query, .. } => node("using", [expr(query)]),
         Verb::Show(family) => node("show", [expr(family)]),
         Verb::Open(open) => {
             let names = open.names.iter().map(|open| &open.name.text).join(", ");

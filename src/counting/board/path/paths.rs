@@ -186,18 +186,22 @@ impl Members for Paths {
     fn reading(&self) -> Result<String> {
         let trip = &self.trip;
         let piece = &trip.piece.name;
+        let ends = self.ends_in_words();
         let walks = |bound: &str, moves: u64| {
             let length = moves_in_words(moves.into());
-            format!("{piece} walks of {bound} {length}, squares may repeat, {trip}")
+            format!("{piece} walks {ends} of {bound} {length}, squares may repeat, {trip}")
         };
         Ok(match trip.length {
             Length::Shortest => match self.moves()? {
-                Some(moves) => format!("shortest {piece} paths, {}, {trip}", moves_in_words(moves)),
-                None => format!("shortest {piece} paths, which never arrive, {trip}"),
+                Some(moves) => format!(
+                    "shortest {piece} paths {ends}, {}, {trip}",
+                    moves_in_words(moves)
+                ),
+                None => format!("shortest {piece} paths {ends}, which never arrive, {trip}"),
             },
             Length::Exactly(moves) => walks("exactly", moves),
             Length::Within(moves) => walks("at most", moves),
-            Length::Any => format!("{piece} paths that visit no square twice, {trip}"),
+            Length::Any => format!("{piece} paths {ends} that visit no square twice, {trip}"),
         })
     }
 
@@ -210,5 +214,16 @@ fn moves_in_words(moves: i128) -> String {
     match moves {
         1 => "1 move".to_owned(),
         _ => format!("{moves} moves"),
+    }
+}
+
+impl Paths {
+    /// Such as `from a1 to h8`.
+    fn ends_in_words(&self) -> String {
+        let [from, to] = [self.trip.from, self.trip.to].map(|end| match end {
+            Some(square) => self.trip.board.square_value(square).to_string(),
+            None => "anywhere".to_owned(),
+        });
+        format!("from {from} to {to}")
     }
 }

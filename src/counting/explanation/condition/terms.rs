@@ -28,7 +28,7 @@ pub(crate) fn replaced(tests: &[Term], part: &Term, replacement: &Term) -> Vec<T
 
 /// The operator of a term such as `count(it, vowel)`, and its arguments after `it`, which must be
 /// constants.
-pub(crate) fn of_entries(term: &Term) -> Option<(Op, &[Term])> {
+fn of_entries(term: &Term) -> Option<(Op, &[Term])> {
     let Term::Apply(op, parts) = term else {
         return None;
     };
@@ -58,4 +58,12 @@ pub(crate) fn kind_counted(term: &Term) -> Option<&Value> {
         (Op::Measure(Measure::CountOf | Measure::Has | Measure::AllOf), [kind]) => kind.constant(),
         _ => None,
     }
+}
+
+/// The square of a test such as `has(d5)`.
+pub(crate) fn square_required_by(test: &Term) -> Option<(i128, i128)> {
+    let (Measure::Has, arguments) = measure_of(test)? else {
+        return None;
+    };
+    arguments.first()?.to_pair()
 }

@@ -110,7 +110,7 @@ fn values_of_entries(draw: &Draw, wording: &Wording) -> Option<Terms> {
     let stock = draw.stock;
     let total = total_over_objects(draw, |value| Some(value.clone()))?;
     let reason = format!(
-        "One {} is equally likely to be any of the {stock} items, which add up to {total}. Its \
+        "Each {} is equally likely to be any of {stock} values, which add up to {total}. So its \
          mean is",
         wording.noun
     );
@@ -127,9 +127,10 @@ fn entries_of_kind(draw: &Draw, kind: &Value, wording: &Wording) -> Option<Terms
     let stock = draw.stock;
     let wanted = draw.of_kind(kind)?.len();
     let reason = format!(
-        "One {} is equally likely to be any of the {stock} items, and {wanted} of those count. \
-         Its chance to count is",
-        wording.noun
+        "Each {} adds 1 if it is {}, and otherwise 0. So its mean is the chance of that, which \
+         is {wanted} in {stock}",
+        wording.noun,
+        wording.thing(kind).indefinite()
     );
     Some(Terms::of_entries(
         draw,
@@ -178,9 +179,10 @@ fn variance_of_count(draw: &Draw, kind: &Value, wording: &Wording) -> Option<Der
     let stock = draw.stock;
     let wanted = draw.of_kind(kind)?.len();
     let words = format!(
-        "One {} adds 1 for {wanted} of the {stock} items, and otherwise 0. So it and its square \
-         have the mean",
-        wording.noun
+        "Each {} adds 1 if it is {}, and otherwise 0. So it and its square have as their mean the \
+         chance of that, which is {wanted} in {stock}",
+        wording.noun,
+        wording.thing(kind).indefinite()
     );
     let chance = number(wanted) / stock;
     let steps = vec![Step::gives(words, &chance)];

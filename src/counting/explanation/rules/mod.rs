@@ -4,6 +4,7 @@ mod boards;
 mod boxes;
 mod burnside;
 mod chains;
+mod chances;
 mod digits;
 mod draws;
 mod equation;
@@ -17,6 +18,7 @@ mod logic;
 mod mixes;
 mod neighbours;
 mod parts;
+mod patterns;
 mod permutations;
 mod precedence;
 mod recurrence;
@@ -30,6 +32,7 @@ mod sums;
 mod tally;
 mod venn;
 
+pub(crate) use chances::of_trials;
 pub(crate) use expectation::{expectation, variance};
 pub(crate) use integers::divisors;
 pub(crate) use venn::by_elimination;
@@ -61,11 +64,14 @@ const PLAIN: &[Rule] = &[
     links::unjoined,
     permutations::by_statistic,
     permutations::by_cycles,
+    patterns::avoiding,
     strings::gaps,
     strings::runs,
     strings::parities,
     shapes::onto,
+    logic::by_swapping,
     tally::by_kinds,
+    tally::places_then_fill,
     tally::kind_by_kind,
     shapes::by_shape,
     sums::solutions,
@@ -83,6 +89,9 @@ const PLAIN: &[Rule] = &[
     boxes::by_sizes,
     boxes::naming_groups,
     neighbours::by_recurrence,
+    neighbours::alternating,
+    slots::forced,
+    slots::independent,
     lattice::two_steps,
     lattice::ballot,
     king::drifting,
@@ -111,8 +120,16 @@ const PLAIN: &[Rule] = &[
 const LAST_RESORTS: &[Rule] = &[
     seats::one_by_one,
     mixes::listed_out,
+    slots::matching_sides,
     slots::by_entry,
     boards::square_by_square,
+];
+
+/// These are seldom the lightest, and are tried only when methods are compared.
+pub(super) const ON_REQUEST: &[Rule] = &[
+    logic::by_sieving,
+    logic::by_any_complement,
+    lattice::by_grid,
 ];
 
 /// For a problem up to a symmetry that changes the outcome of none of its tests.
@@ -136,6 +153,6 @@ pub(super) fn for_problem(problem: &Problem) -> Tiers {
         Some(group) if problem.tests.iter().all(|test| group.keeps(test)) => &[SYMMETRIC],
         // A class counts if any member passes, so a test that differs across a class cannot be
         // taken apart.
-        Some(_) => &[&[burnside::table]],
+        Some(_) => &[&[restating::across_the_table, burnside::table]],
     }
 }

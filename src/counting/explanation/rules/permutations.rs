@@ -1,12 +1,11 @@
-//! The classic statistics of a permutation: fixed points, cycles, descents, inversions and
-//! patterns.
+//! The classic statistics of a permutation: fixed points, cycles, descents and inversions.
 
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
 use super::logic::sieve;
-use super::recurrence::equation_step;
+use super::recurrence::{equation_step, row_of_values, table_of_values, triangle_of_values};
 use crate::counting::explanation::condition::{MeasureTest, allowed, is, measure_of};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::english::choice_of;
@@ -33,7 +32,6 @@ enum Statistic {
     Cycles(Vec<i128>),
     DescentsOrAscents(Vec<i128>),
     Inversions(Vec<i128>),
-    AvoidsPatternOfThree,
 }
 
 /// A condition on one statistic whose distribution has a name.
@@ -48,7 +46,6 @@ pub(super) fn by_statistic(solver: &Solver, problem: &Problem) -> Option<Derivat
         Statistic::Inversions(inversions) => {
             with_inversions(wording, size, inversions.into_iter().exactly_one().ok()?)?
         }
-        Statistic::AvoidsPatternOfThree => catalan(size),
     })
 }
 
@@ -81,12 +78,7 @@ impl Statistic {
         {
             return Some(Statistic::Inversions(inversions));
         }
-        let (Measure::Avoids, arguments) = measure_of(tests.iter().exactly_one().ok()?)? else {
-            return None;
-        };
-        let pattern = arguments.first()?.to_entries().ok()?;
-        let is_classic = pattern.len() == 3 && pattern.iter().all_unique();
-        is_classic.then_some(Statistic::AvoidsPatternOfThree)
+        None
     }
 }
 
@@ -129,6 +121,8 @@ struct Triangle {
     reason: &'static str,
     /// What its second argument is the number of.
     statistic: &'static str,
+    /// The least that this can be.
+    least: i128,
 }
 
 const STIRLING: Triangle = Triangle {
@@ -137,14 +131,17 @@ const STIRLING: Triangle = Triangle {
              in a cycle. So the count with k cycles is the Stirling number \
              stirling1(n, k) = stirling1(n - 1, k - 1) + (n - 1) * stirling1(n - 1, k)",
     statistic: "cycles",
+    least: 1,
 };
 
 const EULERIAN: Triangle = Triangle {
     function: "eulerian",
-    reason: "Putting the largest of n items into an order of the rest adds one descent or none. \
+    reason: "Put the largest of n items into an order of the rest. At the end or inside a descent \
+             it adds no descent, and anywhere else it adds one. \
              So the count with k descents, or by symmetry k ascents, is the Eulerian number \
              eulerian(n, k) = (k + 1) * eulerian(n - 1, k) + (n - k) * eulerian(n - 1, k - 1)",
     statistic: "them",
+    least: 0,
 };
 
 impl Triangle {
@@ -158,7 +155,12 @@ impl Triangle {
             self.statistic,
             choice_of(values)
         );
-        Derivation::one_step(RECURRENCE, words, count).prefaced(self.reason)
+        let columns = self.least..=values.last().copied().unwrap_or(self.least);
+        let mut derivation = Derivation::one_step(RECURRENCE, words, count);
+        derivation
+            .steps
+            .splice(..0, triangle_of_values(self.function, size, columns));
+        derivation.prefaced(self.reason)
     }
 }
 
@@ -187,13 +189,24 @@ fn with_fixed_points(wording: &Wording, size: i128, fixed: &[i128]) -> Derivatio
         "Choose the {} of the {size} items that stay in their own places, and move all the rest",
         choice_of(fixed)
     );
-    Derivation::one_step("derangements", words, count).prefaced(reason)
+    let most_moved = size - fixed.first().copied().unwrap_or(0);
+    let mut derivation = Derivation::one_step("derangements", words, count);
+    derivation
+        .steps
+        .splice(..0, row_of_values("derangements", most_moved));
+    derivation.prefaced(reason)
+}
+
+/// How many orders of `size` items have so many inversions.
+fn mahonian(size: i128, inversions: i128) -> Option<Number> {
+    let row = mahonian_row(usize::try_from(size).ok()?).ok()?;
+    let orders = row.get(usize::try_from(inversions).ok()?).cloned();
+    Some(orders.map_or(Number::ZERO, Number::from))
 }
 
 /// The Mahonian numbers, by cases on how many items follow the largest.
 fn with_inversions(wording: &Wording, size: i128, inversions: i128) -> Option<Derivation> {
-    let row = mahonian_row(usize::try_from(size).ok()?).ok()?;
-    let value = Number::from(row.get(usize::try_from(inversions).ok()?)?.clone());
+    let value = mahonian(size, inversions)?;
     let [f, n, k, j] = ["f", "n", "k", "j"].map(|name| wording.unused_name(name));
     let right_side = format!("sum({j} in 0..{n} - 1: {f}({n} - 1, {k} - {j}))");
     let definition = format!(
@@ -206,18 +219,10 @@ fn with_inversions(wording: &Wording, size: i128, inversions: i128) -> Option<De
     );
     let steps = [
         equation_step(words, format!("{f}({n}, {k}) = {right_side}")),
-        Step::gives("Work up from 1 item", &count),
+        table_of_values([&n, &k], 1..=size, 0..=inversions, mahonian)?,
+        Step::gives(format!("Read off row {size}"), &count),
     ];
     Some(Derivation::new(RECURRENCE, steps, count))
-}
-
-fn catalan(size: i128) -> Derivation {
-    let reason = "To avoid 1 3 2, all that stands before the largest item must be above all that \
-                  stands after it, and each side must avoid the pattern too. \
-                  That is the recurrence of the Catalan numbers, \
-                  and it is a theorem that every pattern of three gives the same count";
-    let count = Formula::call("catalan", [number(size)]);
-    Derivation::one_step(RECURRENCE, format!("For {size} items"), count).prefaced(reason)
 }
 
 /// A condition on the lengths of the cycles, with a case for each cycle type that passes.

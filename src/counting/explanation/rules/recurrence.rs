@@ -1,10 +1,12 @@
 //! Derivations by a linear recurrence: each term is a sum of multiples of earlier ones.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
 use crate::counting::budget;
 use crate::counting::explanation::derivation::Derivation;
-use crate::counting::explanation::formula::Formula;
+use crate::counting::explanation::formula::{Formula, number};
 use crate::counting::explanation::method::RECURRENCE;
 use crate::counting::explanation::step::Step;
 use crate::counting::explanation::wording::Wording;
@@ -41,7 +43,7 @@ impl LinearRecurrence {
         let right_side = self.right_side(&f, &n)?;
         let definition = format!("({n}) = {}{right_side}", self.base_cases(&n));
         let count = Formula::recurrence(&f, &definition, &[wanted], terms.get(last)?.clone());
-        let meaning = meaning.replace('#', &n);
+        let meaning = meaning.replacen('#', &n, 1);
         let steps = [
             equation_step(
                 format!("Let {f}({n}) count {meaning}. {reason}"),
@@ -125,6 +127,60 @@ pub(super) fn equation_step(words: String, equation: String) -> Step {
         working: Some(equation),
         ..Step::says(words)
     }
+}
+
+/// A table of a recurrence has at most this many rows, and as many columns.
+const TABLE_SIDE: usize = 8;
+
+/// The corner of the table of a recurrence in n and k, whose letters are `names`.
+pub(super) fn table_of_values(
+    [n, k]: [&str; 2],
+    rows: RangeInclusive<i128>,
+    columns: RangeInclusive<i128>,
+    value: impl Fn(i128, i128) -> Option<Number>,
+) -> Option<Step> {
+    let is_cut = |range: &RangeInclusive<i128>| range.clone().nth(TABLE_SIDE).is_some();
+    let words = match is_cut(&rows) || is_cut(&columns) {
+        true => "Fill in a table row by row. It begins",
+        false => "Fill in a table row by row",
+    };
+    let columns = columns.take(TABLE_SIDE).collect_vec();
+    let headings = columns.iter().map(|column| format!("{k} = {column}"));
+    let mut cells = Vec::new();
+    for row in rows.take(TABLE_SIDE) {
+        let values = columns
+            .iter()
+            .map(|column| Some(value(row, *column)?.to_string()));
+        cells.push(
+            [Some(row.to_string())]
+                .into_iter()
+                .chain(values)
+                .collect::<Option<_>>()?,
+        );
+    }
+    Some(Step::says(words).with_table([n.to_owned()].into_iter().chain(headings), cells))
+}
+
+/// The same for one of the language's functions, from row 1 to row `last`.
+pub(super) fn triangle_of_values(
+    function: &str,
+    last: i128,
+    columns: RangeInclusive<i128>,
+) -> Option<Step> {
+    table_of_values(["n", "k"], 1..=last, columns, |n, k| {
+        Formula::call(function, [number(n), number(k)]).value
+    })
+}
+
+/// The first values of one of the language's sequences, up to the term `last` at most.
+pub(super) fn row_of_values(function: &str, last: i128) -> Option<Step> {
+    let mut headings = vec!["n".to_owned()];
+    let mut row = vec![format!("{function}(n)")];
+    for n in (0..=last).take(TERMS_SHOWN) {
+        headings.push(n.to_string());
+        row.push(Formula::call(function, [number(n)]).value?.to_string());
+    }
+    Some(Step::says("Work up from 0").with_table(headings, [row]))
 }
 
 /// `3 * term`, or just `term` if the factor is 1.

@@ -10,7 +10,9 @@ use crate::syntax::parser::input::Input;
 use crate::syntax::tree::{Expr, ExprKind, Factor, Operand, Sign, Verb};
 
 /// After one of these, it is plain that all before it belongs to the family.
-const AFTER_A_WHOLE_BASE: &[&str] = &["up", "where", "skip", "limit", "by", "seed", "without"];
+const AFTER_A_WHOLE_BASE: &[&str] = &[
+    "up", "where", "skip", "limit", "by", "seed", "without", "using",
+];
 
 impl Input<'_> {
     /// Warns of `assert 4!=24`, at the operator. The left operand starts at the offset

@@ -7,6 +7,7 @@ use nom::sequence::{preceded, terminated};
 use super::families::about_member;
 use crate::builtins::Builtin;
 use crate::diagnostic::{Problem, Span};
+use crate::syntax::lexer::TokenKind;
 use crate::syntax::names::log::Scope;
 use crate::syntax::parser::combinators::{
     any_token, clauses_go_to, expect, spanned, when, within, word,
@@ -15,7 +16,7 @@ use crate::syntax::parser::input::Input;
 use crate::syntax::parser::scoping::deferred;
 use crate::syntax::parser::state::{ClauseOwner, Context};
 use crate::syntax::parser::stop::{Parse, Rule};
-use crate::syntax::tree::{Expr, ExprKind, Family, Manner, Sample, Verb};
+use crate::syntax::tree::{Expr, ExprKind, Family, Manner, Name, Sample, Verb};
 
 /// The rule `verb`, for the one whose keyword comes next.
 pub(super) fn verb<'a>(keyword: &'static Builtin, input: Input<'a>) -> Parse<'a, Expr> {
@@ -53,10 +54,45 @@ fn operands_of<'a>(keyword: &Builtin, input: Input<'a>) -> Parse<'a, Verb> {
         "stddev" => statistic(|measure, family| Verb::Stddev { measure, family }, input),
         "values" => statistic(|measure, family| Verb::Values { measure, family }, input),
         "distinct" => statistic(|measure, family| Verb::Distinct { measure, family }, input),
-        "explain" => Input::expression.map(Verb::Explain).parse(input),
+        "explain" => explain(input),
         "check" => Input::expression.map(Verb::Check).parse(input),
         _ => Err(input.unexpected("a verb").into()),
     }
+}
+
+/// `expression [ "using" method ]`
+fn explain(input: Input<'_>) -> Parse<'_, Verb> {
+    let (input, query) = input.expression()?;
+    let (rest, Some(method)) = opt(preceded(word("using"), method)).parse(input)? else {
+        return Ok((input, Verb::Explain(query)));
+    };
+    let span = query.span.to(method.span);
+    let kind = ExprKind::Verb(Box::new(Verb::Using { query, method }));
+    Ok((rest, Verb::Explain(Expr { kind, span })))
+}
+
+/// A method's name, in quotes or as words. Only evaluation knows the methods.
+fn method(input: Input<'_>) -> Parse<'_, Name> {
+    let is_part = |token: Input| {
+        token.kind() == TokenKind::Text || token.is("-") || (token.is_word() && !token.is("for"))
+    };
+    if !is_part(input) {
+        return Err(input
+            .unexpected("a method, such as `cases` or `complement`")
+            .into());
+    }
+    let mut rest = input.next();
+    while is_part(rest) {
+        rest = rest.next();
+    }
+    let text = input.text_until(rest).into();
+    Ok((
+        rest,
+        Name {
+            text,
+            span: input.span_until(rest),
+        },
+    ))
 }
 
 /// What a verb is about. Any `range` will do here, since only evaluation can tell a family.

@@ -183,7 +183,7 @@ fn one_case(items: &str, case: &Case) -> Derivation {
     let sizes = listed(case.room.iter().map(i128::to_string));
     let piles = case.room.iter().filter(|room| **room > 0).count();
     let how = if piles > 2 {
-        "Line them up and cut the line; the order within a box does not matter"
+        "Line them up, cut the line, and divide by the orders within each pile, which do not matter"
     } else {
         "Choose which go into the first"
     };
@@ -209,7 +209,7 @@ fn table_of_cases(items: &str, cases: &[Case]) -> Derivation {
     let table = Step::says(words).with_table(["piles", "cases like it", "ways"], rows);
     let closing = Step {
         working: Some(count.summary()),
-        ..Step::says("Add the cases")
+        ..Step::says("The cases do not overlap, so add")
     };
     Derivation::new(CASES, [table, closing], count)
 }

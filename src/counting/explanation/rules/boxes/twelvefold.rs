@@ -14,6 +14,7 @@ use crate::counting::explanation::method::PRODUCT_RULE;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::rules::equation::stars_and_bars;
 use crate::counting::explanation::rules::logic::sieve;
+use crate::counting::explanation::rules::recurrence::{row_of_values, triangle_of_values};
 use crate::counting::explanation::rules::shapes::surjections;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::wording::Wording;
@@ -80,11 +81,11 @@ fn of_any_sizes(problem: &Problem) -> Option<&Distributions> {
 }
 
 fn functions(size: i128, boxes: i128) -> Derivation {
-    let words = format!(
-        "Each of the {} goes into one of {}",
-        counted(size, "item"),
-        counted(boxes, "box")
-    );
+    let choices = counted(boxes, "box");
+    let words = match size {
+        1 => format!("The item goes into one of {choices}"),
+        _ => format!("Each of the {size} items goes into one of {choices}, wherever the others go"),
+    };
     Derivation::one_step(PRODUCT_RULE, words, power(boxes, size))
 }
 
@@ -111,7 +112,12 @@ fn into_groups(wording: &Wording, size: i128, numbers: &[i128]) -> Derivation {
                   of the others. So the splits into k groups are counted by \
                   stirling2(n, k) = stirling2(n - 1, k - 1) + k * stirling2(n - 1, k)";
     let words = format!("Here {size} items go into {} groups", choice_of(numbers));
-    Derivation::one_step("Stirling numbers", words, count).prefaced(reason)
+    let most = numbers.last().copied().unwrap_or(1);
+    let mut derivation = Derivation::one_step("Stirling numbers", words, count);
+    derivation
+        .steps
+        .splice(..0, triangle_of_values("stirling2", size, 1..=most));
+    derivation.prefaced(reason)
 }
 
 fn into_any_groups(size: i128) -> Derivation {
@@ -120,7 +126,9 @@ fn into_any_groups(size: i128) -> Derivation {
                   bell(n) = sum(k in 0..n - 1: C(n - 1, k) * bell(k))";
     let words = format!("Here there are {size} items");
     let count = Formula::call("bell", [number(size)]);
-    Derivation::one_step("Bell numbers", words, count).prefaced(reason)
+    let mut derivation = Derivation::one_step("Bell numbers", words, count);
+    derivation.steps.splice(..0, row_of_values("bell", size));
+    derivation.prefaced(reason)
 }
 
 /// Items with copies, in named boxes: the copies of each item are shared out by stars and bars,

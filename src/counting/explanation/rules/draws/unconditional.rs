@@ -8,9 +8,13 @@ use crate::counting::explanation::formula::{number, power, product, series};
 use crate::counting::explanation::method::{COMBINATIONS, PRODUCT_RULE, SUM_RULE};
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::rules::equation::stars_and_bars;
+use crate::counting::explanation::sketch::Sketch;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::wording::Wording;
 use crate::counting::measure::Reduce;
+
+/// More places than a sketch can hold.
+const MOST_SKETCHED: i128 = 100;
 
 /// A draw with no condition, except perhaps on its size.
 pub(crate) fn unconditional(solver: &Solver, problem: &Problem) -> Option<Derivation> {
@@ -95,7 +99,10 @@ fn of_one_size(wording: &Wording, draw: &Draw) -> Derivation {
     }
     if draw.is_ordered {
         let words = filling_the_places(wording, draw);
-        return Derivation::one_step(PRODUCT_RULE, words, draw.ways(stock, size));
+        let choices = (0..size.min(MOST_SKETCHED))
+            .map(|used| if draw.repeats { stock } else { stock - used });
+        let slots = Sketch::slots(&choices.collect::<Vec<_>>());
+        return Derivation::one_step(PRODUCT_RULE, words, draw.ways(stock, size)).sketched(slots);
     }
     if draw.repeats {
         let words = format!(
@@ -105,7 +112,10 @@ fn of_one_size(wording: &Wording, draw: &Draw) -> Derivation {
         return stars_and_bars(size, stock).prefaced(words);
     }
     let items = counted(stock, wording.item());
-    let words = format!("Choose {size} of the {items}, in no order");
+    let words = match size {
+        1 => format!("Choose one of the {items}"),
+        _ => format!("Order does not matter, so choose {size} of the {items}"),
+    };
     Derivation::one_step(COMBINATIONS, words, draw.ways(stock, size))
 }
 
@@ -115,9 +125,16 @@ fn filling_the_places(wording: &Wording, draw: &Draw) -> String {
     let choices = counted(stock, "choice");
     let fewer = stock - 1;
     match size {
-        1 => format!("Pick one of the {}", counted(stock, "item")),
+        1 if stock == 1 => format!("There is only one {}", wording.item()),
+        1 if wording.noun == "die" => format!("The die has {stock} faces"),
+        1 => format!("Pick one of the {}", counted(stock, wording.item())),
+        _ if draw.repeats && ["die", "toss"].contains(&wording.noun) => format!(
+            "Each of the {} has {}, whatever the others show",
+            wording.counted_entries(size),
+            counted(stock, "possible result")
+        ),
         _ if draw.repeats => format!(
-            "Each of the {} has {choices}",
+            "Repeats are allowed, so each of the {} has {choices}",
             wording.counted_entries(size)
         ),
         2 => format!(

@@ -12,6 +12,7 @@ use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::english::listed;
 use crate::counting::explanation::formula::{Formula, alternating, binomial, number};
 use crate::counting::explanation::method::{COMBINATIONS, INCLUSION_EXCLUSION};
+use crate::counting::explanation::step::{Step, Table};
 use crate::counting::explanation::wording::Wording;
 
 /// Caps that differ need a term for each subset of them, so there may be only this many.
@@ -59,8 +60,13 @@ pub(super) fn with_caps(
         ),
         Err(_) => return None,
     };
-    let words = format!("{words}. {}", capped.about_signs());
-    let derivation = stars_and_bars(total, size).followed_by(words, |_| count);
+    let mut derivation = stars_and_bars(total, size);
+    let table = capped.table_of_excesses();
+    derivation.steps.push(Step {
+        table,
+        ..Step::says(words)
+    });
+    let derivation = derivation.followed_by(capped.about_signs(), |_| count);
     Some(derivation.under_method(INCLUSION_EXCLUSION))
 }
 
@@ -81,17 +87,47 @@ impl CappedSum<'_> {
 
     /// With equal caps, all that matters is how many of the unknowns pass them.
     fn count_with_equal_caps(&self, letter: &str, most: i128) -> Formula {
-        let capped = self.caps.len() as i128;
-        let too_many = most + 1;
-        let with_passing = |passing: Formula| {
-            let left = number(self.total) - passing.clone() * too_many;
-            let shares = ways_to_share(left.evaluated(), self.unknowns);
-            if capped == 1 {
-                return shares;
-            }
-            binomial(capped, passing) * shares
+        alternating(letter, self.most_passing(most), |passing| {
+            self.with_passing(passing, most)
+        })
+    }
+
+    /// How many unknowns can pass a cap of `most` at once.
+    fn most_passing(&self, most: i128) -> i128 {
+        (self.caps.len() as i128).min(self.total / (most + 1))
+    }
+
+    /// The ways to pick so many unknowns to pass a cap of `most`, and to share out the rest.
+    fn with_passing(&self, passing: Formula, most: i128) -> Formula {
+        let left = number(self.total) - passing.clone() * (most + 1);
+        let shares = ways_to_share(left.evaluated(), self.unknowns);
+        match self.caps.len() as i128 {
+            1 => shares,
+            capped => binomial(capped, passing) * shares,
+        }
+    }
+
+    /// A row for each number of unknowns that can pass equal caps, if those are few.
+    fn table_of_excesses(&self) -> Option<Table> {
+        const MOST_ROWS: i128 = 4;
+        let most = self
+            .caps
+            .iter()
+            .map(|cap| cap.most)
+            .all_equal_value()
+            .ok()?;
+        let last = self.most_passing(most);
+        let row = |passing: i128| {
+            let left = self.total - passing * (most + 1);
+            let ways = self.with_passing(number(passing), most);
+            vec![passing.to_string(), left.to_string(), ways.working()]
         };
-        alternating(letter, capped.min(self.total / too_many), with_passing)
+        (1..=MOST_ROWS).contains(&last).then(|| Table {
+            headings: ["over the limit", "stars left", "ways"]
+                .map(str::to_owned)
+                .into(),
+            rows: (1..=last).map(row).collect(),
+        })
     }
 
     /// A term for each subset of the caps that can be passed at once, with like terms collected.

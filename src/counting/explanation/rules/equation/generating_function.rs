@@ -12,6 +12,7 @@ use crate::counting::budget;
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::english::listed;
 use crate::counting::explanation::formula::Formula;
+use crate::counting::explanation::method::GENERATING_FUNCTION;
 use crate::counting::explanation::rules::recurrence::equation_step;
 use crate::counting::explanation::step::Step;
 use crate::counting::explanation::wording::Wording;
@@ -51,7 +52,7 @@ pub(super) fn by_generating_function(
     }
     let closing = format!("Read off the coefficient of x^{total} after all {factors} factors");
     steps.push(Step::gives(closing, &count));
-    Some(Derivation::new("a generating function", steps, count))
+    Some(Derivation::new(GENERATING_FUNCTION, steps, count))
 }
 
 /// The product of the factors up to some power, with a record of how it grew.

@@ -10,5 +10,5 @@ mod stars;
 mod unknown;
 
 pub(super) use reduction::solve;
-pub(super) use stars::{STARS_AND_BARS, stars_and_bars};
+pub(super) use stars::stars_and_bars;
 pub(super) use unknown::Unknown;

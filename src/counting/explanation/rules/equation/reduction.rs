@@ -8,12 +8,14 @@ use num_integer::Integer;
 
 use super::caps::with_caps;
 use super::generating_function::by_generating_function;
-use super::stars::{STARS_AND_BARS, ways_to_share};
+use super::stars::ways_to_share;
 use super::unknown::Unknown;
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::english::listed;
 use crate::counting::explanation::formula::{number, series, span};
-use crate::counting::explanation::method::{CASES, INSPECTION, RANGE};
+use crate::counting::explanation::method::{
+    CASES, GENERATING_FUNCTION, INSPECTION, RANGE, STARS_AND_BARS,
+};
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::wording::Wording;
 
@@ -24,6 +26,7 @@ const MOST_CASES: i128 = 5000;
 pub fn solve(solver: &Solver, unknowns: Vec<Unknown>, total: i128) -> Option<Derivation> {
     let wording = &solver.wording;
     if let [one, other] = &unknowns[..]
+        && wording.method.is_none()
         && let Some(derivation) = of_two(one, other, total)
     {
         return Some(derivation);
@@ -146,7 +149,9 @@ fn in_common_unit(
 
 /// Shares out `total` among unknowns that start from 0.
 fn by_plainest_method(wording: &Wording, unknowns: &[Unknown], total: i128) -> Option<Derivation> {
-    let by_stars = if unknowns.iter().all(|unknown| unknown.stride == 1) {
+    let by_stars = if wording.method == Some(GENERATING_FUNCTION) {
+        None
+    } else if unknowns.iter().all(|unknown| unknown.stride == 1) {
         with_caps(wording, unknowns, total)
     } else {
         by_cases_on_one(wording, unknowns, total)

@@ -4,9 +4,8 @@
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::english::counted;
 use crate::counting::explanation::formula::{Formula, binomial, number};
-use crate::counting::explanation::method::INSPECTION;
-
-pub const STARS_AND_BARS: &str = "stars and bars";
+use crate::counting::explanation::method::{INSPECTION, STARS_AND_BARS};
+use crate::counting::explanation::sketch::Sketch;
 
 /// The ways for so many unknowns, each 0 or more, to add up to `stars`.
 pub fn stars_and_bars(stars: i128, unknowns: i128) -> Derivation {
@@ -18,13 +17,14 @@ pub fn stars_and_bars(stars: i128, unknowns: i128) -> Derivation {
     }
     let words = format!(
         "Draw {} and {} in a row, so that the bars cut the stars into {unknowns} shares. \
-         Choose which of the {} places hold bars",
+         Each way of sharing is one such row, so choose which of the {} places hold bars",
         counted(stars, "star"),
         counted(unknowns - 1, "bar"),
         stars + unknowns - 1
     );
     let count = ways_to_share(number(stars), unknowns);
     Derivation::one_step(STARS_AND_BARS, words, count)
+        .sketched(Sketch::stars_and_bars(stars, unknowns))
 }
 
 /// The count of [`stars_and_bars`] alone, where the number of stars may hold a letter.

@@ -1,9 +1,12 @@
 //! Paths that gain one square lengthwise with every move and drift sideways, as a king's shortest
 //! paths do.
 //!
-//! `strip` finds the stretch that such a path crosses, and `counting` counts the ways across it.
+//! `legs` cuts a path at its stops, `strip` finds the stretch that a leg crosses, `mixes` counts the
+//! ways along it, and `edges` takes away those that leave it.
 
-mod counting;
+mod edges;
+mod legs;
+mod mixes;
 mod strip;
 
-pub(super) use counting::drifting;
+pub(super) use legs::drifting;

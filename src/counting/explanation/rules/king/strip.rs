@@ -3,10 +3,12 @@
 
 use itertools::Itertools;
 
-use crate::counting::board::{Length, Paths, Square};
+use crate::counting::board::{Length, Paths, Piece, Square};
 use crate::counting::explanation::condition::is_of_each;
+use crate::counting::explanation::english::counted;
 use crate::counting::explanation::listing::try_filter;
 use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::sketch::Sketch;
 
 /// The most squares that are tried against the tests.
 const MOST_TRIED: i128 = 60_000;
@@ -18,6 +20,10 @@ pub(super) struct Strip {
     pub moves: i128,
     /// Whether a move may have no drift.
     pub goes_straight: bool,
+    /// The way that it runs: "right", "left", "up" or "down".
+    heading: &'static str,
+    /// Whether it runs up or down the board, so that its lanes are files.
+    is_turned: bool,
     start_lane: i128,
     end_lane: i128,
     /// The first lane that is out of bounds on each side, if there is one.
@@ -28,10 +34,12 @@ pub(super) struct Strip {
 /// A mirror image of the end.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Image {
-    /// How far it is to the side of the start.
-    pub drift: i128,
-    /// Whether the paths to it are added, as they are after an even number of reflections.
-    pub is_added: bool,
+    /// How often a path to it crosses one edge and then the other.
+    pub crossings: usize,
+    /// How many lanes it is above the start, or below if this is negative.
+    pub offset: i128,
+    /// Whether such a path crosses the low edge first.
+    pub starts_low: bool,
 }
 
 /// One leg of a path, as coordinates along and across its strip.
@@ -48,8 +56,7 @@ impl Leg {
         let trip = &paths.trip;
         let steps = &trip.piece.steps;
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let is_neighbour = |(x, y): &Square| x.abs().max(y.abs()) == 1;
-        let is_king = steps.len() == 8 && steps.iter().all(is_neighbour);
+        let is_king = is_king(&trip.piece);
         let only_advances = *steps == [(1, -1), (1, 1)] || *steps == [(1, -1), (1, 0), (1, 1)];
         let is_forced = only_advances && dx >= 0;
         let is_turned = is_king && dy.abs() > dx.abs();
@@ -101,6 +108,11 @@ impl Leg {
     }
 }
 
+pub(super) fn is_king(piece: &Piece) -> bool {
+    let is_neighbour = |(x, y): &Square| x.abs().max(y.abs()) == 1;
+    piece.steps.len() == 8 && piece.steps.iter().all(is_neighbour)
+}
+
 fn swapped_if(is_turned: bool, (x, y): Square) -> Square {
     if is_turned { (y, x) } else { (x, y) }
 }
@@ -124,6 +136,13 @@ impl Strip {
         Some(Strip {
             moves: leg.moves(),
             goes_straight: paths.trip.piece.steps.contains(&(1, 0)),
+            heading: match (leg.is_turned, leg.to.0 >= leg.from.0) {
+                (false, true) => "right",
+                (false, false) => "left",
+                (true, true) => "up",
+                (true, false) => "down",
+            },
+            is_turned: leg.is_turned,
             start_lane: leg.from.1,
             end_lane: leg.to.1,
             low_edge: low_edges.into_iter().max(),
@@ -131,32 +150,106 @@ impl Strip {
         })
     }
 
-    /// How far the end is to the side of the start.
-    pub fn drift(&self) -> i128 {
-        (self.end_lane - self.start_lane).abs()
+    /// How many lanes the end is above the start, or below if this is negative.
+    pub fn offset(&self) -> i128 {
+        self.end_lane - self.start_lane
     }
 
-    /// The mirror images of the end that a path can reach, nearest first. Each is the one before,
-    /// seen in the other edge.
+    /// How many lanes are open, if there is an edge on each side.
+    pub fn lanes(&self) -> Option<i128> {
+        Some(self.high_edge? - self.low_edge? - 1)
+    }
+
+    /// The mirror images of the end that a path can reach, those of fewest reflections first. Each
+    /// is the one before, seen in the other edge. The last mirror is the first that a path meets.
     pub fn images(&self) -> Vec<Image> {
         let mut images = Vec::new();
-        for edges in [
-            [self.low_edge, self.high_edge],
-            [self.high_edge, self.low_edge],
-        ] {
+        for mut is_low in [true, false] {
             let mut lane = self.end_lane;
-            let mut is_added = true;
-            let mirrors = edges.into_iter().cycle().map_while(|edge| edge);
-            for edge in mirrors.take(MOST_REFLECTIONS) {
+            for crossings in 1..=MOST_REFLECTIONS {
+                let Some(edge) = self.edge(is_low) else {
+                    break;
+                };
                 lane = 2 * edge - lane;
-                is_added = !is_added;
-                let drift = (lane - self.start_lane).abs();
-                if drift <= self.moves {
-                    images.push(Image { drift, is_added });
+                let offset = lane - self.start_lane;
+                if offset.abs() <= self.moves {
+                    images.push(Image {
+                        crossings,
+                        offset,
+                        starts_low: is_low,
+                    });
                 }
+                is_low = !is_low;
             }
         }
         images.sort();
         images
+    }
+
+    fn edge(&self, is_low: bool) -> Option<i128> {
+        if is_low {
+            self.low_edge
+        } else {
+            self.high_edge
+        }
+    }
+}
+
+/// The strip in the words of the board.
+impl Strip {
+    pub fn describe(&self) -> String {
+        let [high, low] = self.directions(0);
+        let sideways = match self.goes_straight {
+            true => format!("either straight or diagonally {high} or {low}"),
+            false => format!("diagonally {high} or {low}"),
+        };
+        format!(
+            "The path has {}, and each must go one square {}, {sideways}. The end is {}",
+            counted(self.moves, "move"),
+            self.heading,
+            self.where_is(self.offset())
+        )
+    }
+
+    /// Where a lane lies, as in "2 ranks below the start".
+    pub fn where_is(&self, offset: i128) -> String {
+        let lane = if self.is_turned { "file" } else { "rank" };
+        let side = match (self.is_turned, offset.signum()) {
+            (_, 0) => return format!("on the same {lane} as the start"),
+            (false, 1) => "above",
+            (false, _) => "below",
+            (true, 1) => "to the right of",
+            (true, _) => "to the left of",
+        };
+        format!("{} {side} the start", counted(offset.abs(), lane))
+    }
+
+    /// The way towards the lane at this offset, and the way back.
+    pub fn directions(&self, offset: i128) -> [&'static str; 2] {
+        let [high, low] = if self.is_turned {
+            ["right", "left"]
+        } else {
+            ["up", "down"]
+        };
+        if offset < 0 { [low, high] } else { [high, low] }
+    }
+
+    pub fn lanes_noun(&self) -> &'static str {
+        if self.is_turned { "files" } else { "ranks" }
+    }
+
+    pub fn edge_name(&self, is_low: bool) -> &'static str {
+        match (self.is_turned, is_low) {
+            (false, true) => "bottom",
+            (false, false) => "top",
+            (true, true) => "left",
+            (true, false) => "right",
+        }
+    }
+
+    /// A path that crosses the edge of this image, with its mirror image.
+    pub fn sketch(&self, image: &Image) -> Option<Sketch> {
+        let lanes = [self.start_lane, self.edge(image.starts_low)?, self.end_lane];
+        Sketch::mirror(lanes, self.moves, self.goes_straight)
     }
 }

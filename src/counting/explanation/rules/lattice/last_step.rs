@@ -9,7 +9,7 @@ use crate::counting::explanation::english::listed;
 use crate::counting::explanation::formula::{Formula, factorial, factorials, number, series};
 use crate::counting::explanation::method::{CASES, RECURRENCE};
 use crate::counting::explanation::problem::Problem;
-use crate::counting::explanation::rules::recurrence::equation_step;
+use crate::counting::explanation::rules::recurrence::{equation_step, table_of_values};
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::step::Step;
 use crate::counting::explanation::wording::Wording;
@@ -34,6 +34,11 @@ pub fn by_last_step(solver: &Solver, problem: &Problem) -> Option<Derivation> {
         return Some(paths.by_diagonal_steps(&solver.wording));
     }
     paths.by_recurrence(&solver.wording)
+}
+
+/// The recurrence, even where there is a plainer sum.
+pub fn by_grid(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    OnwardPaths::of(problem)?.by_recurrence(&solver.wording)
 }
 
 impl OnwardPaths<'_> {
@@ -101,22 +106,30 @@ impl OnwardPaths<'_> {
             "({x}, {y}) = if {x} < 0 or {y} < 0 then 0 \
              else if {x} + {y} = 0 then 1 else {right_side}"
         );
-        let count = Formula::recurrence(&f, &definition, &[self.across, self.up], self.count()?);
+        let ways = self.ways_to_reach();
+        let at = |x: i128, y: i128| ways.get(&(x, y)).cloned();
+        let count = Formula::recurrence(
+            &f,
+            &definition,
+            &[self.across, self.up],
+            at(self.across, self.up)?,
+        );
         let last_steps = listed(self.steps.iter().map(|(dx, dy)| format!("({dx},{dy})")));
         let words = format!(
-            "Let {f}({x}, {y}) count the paths that go {x} across and {y} up. \
+            "Let {f}({x}, {y}) count the paths that go {x} across and {y} up, so {f}(0, 0) = 1. \
              The last step is one of {last_steps}"
         );
-        let closing = format!("Start from {f}(0, 0) = 1, and fill in the grid");
+        let closing = "Read off the far corner";
         let steps = [
             equation_step(words, format!("{f}({x}, {y}) = {right_side}")),
+            table_of_values([&x, &y], 0..=self.across, 0..=self.up, at)?,
             Step::gives(closing, &count),
         ];
         Some(Derivation::new(RECURRENCE, steps, count))
     }
 
     /// Fills in the grid, with one addition for each point and step.
-    fn count(&self) -> Option<Number> {
+    fn ways_to_reach(&self) -> FxHashMap<Square, Number> {
         let mut ways: FxHashMap<Square, Number> = FxHashMap::from_iter([((0, 0), Number::ONE)]);
         let later_points = (0..=self.across).cartesian_product(0..=self.up).skip(1);
         for (x, y) in later_points {
@@ -127,7 +140,7 @@ impl OnwardPaths<'_> {
             let total = earlier.fold(Number::ZERO, |total, ways| &total + ways);
             ways.insert((x, y), total);
         }
-        ways.remove(&(self.across, self.up))
+        ways
     }
 }
 

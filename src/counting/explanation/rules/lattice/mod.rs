@@ -5,7 +5,7 @@ mod plane;
 mod reflection;
 mod staircase;
 
-pub(super) use last_step::by_last_step;
+pub(super) use last_step::{by_grid, by_last_step};
 pub(super) use plane::walks;
-pub(super) use reflection::{REFLECTION, ballot};
+pub(super) use reflection::ballot;
 pub(super) use staircase::two_steps;

@@ -11,12 +11,13 @@ use crate::counting::explanation::condition::{for_all, is, is_of_each};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::binomial;
 use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::method::REFLECTION;
 use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::sketch::Sketch;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::value::Value;
 
-pub const REFLECTION: &str = "the reflection principle";
 /// The most squares that are tried against the tests.
 const MOST_SQUARES: i128 = 40_000;
 const MOST_STEPS: i128 = 5000;
@@ -120,9 +121,11 @@ impl Ballot {
              This gives each order with {mirrored_downs} {down} and {mirrored_ups} {up} \
              exactly once"
         );
-        derivation
-            .followed_by(mirroring, |_| binomial(steps, mirrored_downs))
-            .followed_by("Take the bad ones away", |bad| all - bad)
+        let mut derivation = derivation.followed_by(mirroring, |_| binomial(steps, mirrored_downs));
+        if let Some(mirroring) = derivation.steps.last_mut() {
+            mirroring.sketch = Sketch::mirror([0, -bad_lead, ups - downs], steps, false);
+        }
+        derivation.followed_by("Take the bad ones away", |bad| all - bad)
     }
 }
 

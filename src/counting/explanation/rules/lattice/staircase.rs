@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::counting::board::{self, Board, Length, Paths, Square};
-use crate::counting::explanation::condition::{IT, measure_of};
+use crate::counting::explanation::condition::{IT, square_required_by};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::{binomial, number, product};
 use crate::counting::explanation::method::{COMBINATIONS, PRODUCT_RULE};
@@ -143,13 +143,6 @@ fn steps_towards(start: i128, end: i128, point: i128) -> Option<i128> {
 
 fn vertical_direction(from: Square, to: Square) -> &'static str {
     if to.1 < from.1 { "down" } else { "up" }
-}
-
-fn square_required_by(test: &Term) -> Option<Square> {
-    let (Measure::Has, arguments) = measure_of(test)? else {
-        return None;
-    };
-    arguments.first()?.to_pair()
 }
 
 /// The same paths on an open board, with a test for each of a few avoided squares.

@@ -8,6 +8,7 @@ use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::sum;
 use crate::counting::explanation::method::CASES;
 use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::sketch::Sketch;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::family::{Compositions, Family};
 use crate::counting::measure::{Reduce, Term};
@@ -50,12 +51,20 @@ pub(crate) fn added(opening: &str, mut cases: Vec<(String, Derivation)>) -> Opti
         ))),
         1 => {
             let (words, only) = cases.pop()?;
-            Some(only.prefaced(format!("{words}, since no other case has any")))
+            Some(only.prefaced(format!("{words}. No other case has any")))
         }
         2..=MOST_CASES => {
             let total = sum(cases.iter().map(|(_, case)| case.formula.clone()));
+            let branch =
+                |(words, case): &(String, Derivation)| (words.clone(), case.formula.summary());
+            let tree = Sketch::tree(cases.iter().map(branch).collect());
             let derivation = Derivation::of_parts(CASES, cases, total);
-            Some(derivation.prefaced(opening).concluding("Add the cases"))
+            Some(
+                derivation
+                    .prefaced(opening)
+                    .sketched(tree)
+                    .concluding("The cases do not overlap, so add"),
+            )
         }
         _ => None,
     }

@@ -9,22 +9,22 @@ use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::formula::number;
 use crate::counting::explanation::method::{COMPLEMENT, INCLUSION_EXCLUSION, SUM_RULE};
 use crate::counting::explanation::problem::Problem;
-use crate::counting::explanation::solver::{SHORT, Solver, is_presentable, length, shortest};
+use crate::counting::explanation::solver::{LIGHT, Solver, is_presentable, lightest, weight};
 use crate::counting::family::Family;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::value::Value;
 
 /// Inclusion-exclusion over n tests solves up to 2^n problems.
 const MOST_SETS: usize = 6;
-const IGNORE_THE_CONDITION: &str = "Ignore the condition at first";
+const IGNORE_THE_CONDITION: &str = "First count them all, ignoring the condition";
 
 /// The clearer of inclusion-exclusion and the complement.
 pub(crate) fn by_parts(solver: &Solver, problem: &Problem) -> Option<Derivation> {
-    let sieved = at_least_one(solver, problem).or_else(|| none_of_several(solver, problem));
+    let sieved = by_sieving(solver, problem);
     let Some(sieved) = sieved.filter(is_presentable) else {
         return complement(solver, problem);
     };
-    if length(&sieved) <= SHORT {
+    if weight(&sieved) <= LIGHT {
         return Some(sieved);
     }
     match complement(solver, problem) {
@@ -33,16 +33,39 @@ pub(crate) fn by_parts(solver: &Solver, problem: &Problem) -> Option<Derivation>
     }
 }
 
+/// Inclusion-exclusion, over the alternatives of an `or` or over things that must not happen.
+pub(crate) fn by_sieving(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    at_least_one(solver, problem).or_else(|| none_of_several(solver, problem))
+}
+
+/// The complement of one of the first tests, easier or not, unless that only leads back again.
+pub(crate) fn by_any_complement(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    const MOST_TRIED: usize = 3;
+    let is_direct = |derivation: &Derivation| {
+        derivation
+            .methods
+            .iter()
+            .positions(|method| *method == COMPLEMENT)
+            .eq([0])
+    };
+    let tried = 0..problem.tests.len().min(MOST_TRIED);
+    lightest(
+        tried
+            .filter_map(|at| complement_of(solver, problem, at))
+            .filter(is_direct),
+    )
+}
+
 /// Inclusion-exclusion reads better than a complement that needs another inside it, so such a
-/// complement must be much the shorter.
+/// complement must be much the lighter.
 fn is_clearer(complement: &Derivation, sieved: &Derivation) -> bool {
     const HANDICAP: usize = 3;
     let subtracts = |method: &&&str| [COMPLEMENT, INCLUSION_EXCLUSION].contains(method);
     let is_nested = complement.methods.iter().filter(subtracts).count() > 1;
     if is_nested && sieved.is_reasoned() {
-        HANDICAP * length(complement) < length(sieved)
+        HANDICAP * weight(complement) < weight(sieved)
     } else {
-        length(complement) < length(sieved)
+        weight(complement) < weight(sieved)
     }
 }
 
@@ -63,8 +86,9 @@ fn at_least_one(solver: &Solver, problem: &Problem) -> Option<Derivation> {
         }
         _ => {
             let parts = overlaps.parts(&solver.wording, "Add", "Take away");
-            Derivation::of_parts(INCLUSION_EXCLUSION, parts, total)
-                .concluding("Now each is counted exactly once")
+            Derivation::of_parts(INCLUSION_EXCLUSION, parts, total).concluding(
+                "Whatever is in an overlap was added more than once, which the signs put right",
+            )
         }
     })
 }
@@ -99,17 +123,23 @@ fn none_of_several(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let mut parts = vec![(opening, all)];
     parts.extend(overlaps.parts(&solver.wording, "Take away", "Add back"));
     let derivation = Derivation::of_parts(INCLUSION_EXCLUSION, parts, total);
-    Some(derivation.concluding("Now only the wanted ones are counted"))
+    let closing = match overlaps.most_at_once() {
+        0 | 1 => "Nothing breaks two of the conditions at once, so just subtract",
+        _ => {
+            "Whatever breaks several conditions was taken away more than once, which the signs put right"
+        }
+    };
+    Some(derivation.concluding(closing))
 }
 
-/// The shorter of the complements of the first two tests that are easier to count when denied.
+/// The lighter of the complements of the first two tests that are easier to count when denied.
 fn complement(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     const MOST_TRIED: usize = 2;
     let awkward = problem
         .tests
         .iter()
         .positions(|test| is_easier_denied(problem, test));
-    shortest(
+    lightest(
         awkward
             .take(MOST_TRIED)
             .filter_map(|at| complement_of(solver, problem, at)),
@@ -132,13 +162,19 @@ fn complement_of(solver: &Solver, problem: &Problem, at: usize) -> Option<Deriva
     let opening = if relaxed.tests.is_empty() {
         IGNORE_THE_CONDITION.to_owned()
     } else {
-        format!("For now, allow those where {clause}")
+        format!(
+            "First require only that {}",
+            solver.wording.clauses(&relaxed.tests)
+        )
     };
     let parts = vec![
         (opening, all),
         (format!("Count the unwanted ones, where {clause}"), unwanted),
     ];
-    Some(Derivation::of_parts(COMPLEMENT, parts, difference).concluding("Take those away"))
+    Some(
+        Derivation::of_parts(COMPLEMENT, parts, difference)
+            .concluding("The wanted ones are all the rest, so subtract"),
+    )
 }
 
 /// Whether the opposite of a test may be easier to count. This never holds for both a test and
@@ -149,7 +185,7 @@ fn is_easier_denied(problem: &Problem, test: &Term) -> bool {
     }
     if let Some((measure, kinds)) = measure_of(test) {
         return match (measure, &kinds[..]) {
-            // A path through a square is just two shorter paths, which is easy already.
+            // A path through a square is just two lighter paths, which is easy already.
             (Measure::Has, _) => !matches!(problem.family, Family::Paths(_)),
             (Measure::Contains { .. }, _) => problem.draw().is_some_and(|draw| draw.repeats),
             (Measure::Apart { .. }, [kind, ..]) => is_pair_in_permutation(problem, kind),

@@ -3,8 +3,10 @@
 mod cases;
 mod complement;
 mod overlaps;
+mod pairing;
 mod sieve;
 
 pub(super) use cases::{added, by_size, cases, impossible};
-pub(super) use complement::by_parts;
+pub(super) use complement::{by_any_complement, by_parts, by_sieving};
+pub(super) use pairing::by_swapping;
 pub(super) use sieve::sieve;

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::alternation::Camps;
 use super::situations::Situations;
 use crate::counting::explanation::derivation::Derivation;
-use crate::counting::explanation::english::{counted, listed};
+use crate::counting::explanation::english::{counted, either, listed};
 use crate::counting::explanation::formula::{Formula, number, power};
 use crate::counting::explanation::method::{PRODUCT_RULE, RECURRENCE};
 use crate::counting::explanation::problem::Problem;
@@ -35,10 +36,22 @@ pub fn by_recurrence(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     if situations.never_returns()
         && let Ok(later) = later.iter().all_equal_value()
     {
-        return Some(same_choices_after_first(wording, *first, *later, draw.size));
+        let reason = match Camps::of(problem, &problem.tests) {
+            Some(camps) => camps.claim(wording),
+            None => wording.clauses(&problem.tests),
+        };
+        return Some(same_choices_after_first(
+            wording,
+            &reason,
+            [*first, *later],
+            draw.size,
+        ));
     }
     match situations.first_returns() {
-        Some(returns) => by_first_return(wording, &situations, &returns, draw.size),
+        Some(returns) => {
+            let rule = wording.clauses(&problem.tests);
+            by_first_return(wording, &rule, &situations, &returns, draw.size)
+        }
         None => by_situation(wording, &situations, draw.size),
     }
 }
@@ -52,15 +65,20 @@ fn same_choices_throughout(wording: &Wording, choices: i128, size: i128) -> Deri
     Derivation::one_step(PRODUCT_RULE, words, power(choices, size))
 }
 
-fn same_choices_after_first(wording: &Wording, first: i128, later: i128, size: i128) -> Derivation {
+fn same_choices_after_first(
+    wording: &Wording,
+    reason: &str,
+    [first, later]: [i128; 2],
+    size: i128,
+) -> Derivation {
     let others = size - 1;
     let rest = power(later, others);
     let words = format!(
-        "Whatever came before, each of the other {others} has {}",
+        "Since {reason}, each later one has {}, whatever came before it. There are {others} of those",
         counted(later, "choice")
     );
     let steps = [
-        Step::gives(format!("Pick the first {}", wording.noun), &number(first)),
+        Step::gives(format!("Pick {}", wording.entry(0)), &number(first)),
         Step::gives(words, &rest),
     ];
     Derivation::new(PRODUCT_RULE, steps, number(first) * rest).concluding("Multiply")
@@ -70,6 +88,7 @@ fn same_choices_after_first(wording: &Wording, first: i128, later: i128, size: i
 /// on like a shorter word. `returns` counts those openings for each length from 1.
 fn by_first_return(
     wording: &Wording,
+    rule: &str,
     situations: &Situations,
     returns: &[i128],
     size: i128,
@@ -79,15 +98,15 @@ fn by_first_return(
         weights: returns.iter().copied().map(Number::from).collect(),
     };
     let openings = match &situations.openings {
-        Some(words) => listed(words.iter().cloned()),
-        None => format!("a few openings ({})", counts_by_length(returns)),
+        Some(words) => either(words.iter().cloned()),
+        None => format!("one of a few openings ({})", counts_by_length(returns)),
     };
     let reason = format!(
-        "A long one starts with one of {openings}, \
-         and can then go on in as many ways as if it started afresh"
+        "A long one must start with {openings}, \
+         and can then go on in as many ways as a shorter one"
     );
-    let meaning = "the sequences of length # that obey the rule";
-    recurrence.derive(wording, meaning, &reason, size)
+    let meaning = format!("the sequences of length # in which {rule}");
+    recurrence.derive(wording, &meaning, &reason, size)
 }
 
 /// Such as `9 of length 1 and 9 of length 2`.

@@ -11,7 +11,7 @@ use crate::counting::explanation::formula::{Formula, series};
 use crate::counting::explanation::method::RECURRENCE;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::rules::equation::{Unknown, solve};
-use crate::counting::explanation::rules::recurrence::equation_step;
+use crate::counting::explanation::rules::recurrence::{equation_step, table_of_values};
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::step::Step;
 use crate::counting::explanation::wording::Wording;
@@ -20,9 +20,6 @@ use crate::counting::measure::{Reduce, Term};
 use crate::counting::number::{Number, partitions_into};
 use crate::counting::tree::natural;
 use crate::counting::value::Value;
-
-/// The table of the recurrence has at most this many rows, and as many columns.
-const TABLE_SIDE: i128 = 8;
 
 pub fn partitions(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let Family::Partitions(family) = &problem.family else {
@@ -157,13 +154,13 @@ fn into_parts(wording: &Wording, total: i128, sizes: &[i128]) -> Option<Derivati
     );
     let count = series(&k, sizes, |parts| call(&f, &definition, total, &parts));
     let words = format!(
-        "Let {f}({n}, {k}) count the partitions of {n} into exactly {k} parts. \
+        "Let {f}({n}, {k}) count the partitions of {n} into exactly {k} parts, so {f}(0, 0) = 1. \
          Either one part is 1 and can be removed, or every part can be made 1 smaller"
     );
     let closing = format!("Read off row {total}, for {} parts", choice_of(sizes));
     let steps = [
         equation_step(words, format!("{f}({n}, {k}) = {right_side}")),
-        table_step(wording, total, *sizes.last()?)?,
+        table_of_values([&n, &k], 1..=total, 1..=*sizes.last()?, count_partitions)?,
         Step::gives(closing, &count),
     ];
     Some(Derivation::new(RECURRENCE, steps, count))
@@ -181,25 +178,4 @@ fn call(f: &str, definition: &str, total: i128, parts: &Formula) -> Formula {
 fn count_partitions(total: i128, parts: i128) -> Option<Number> {
     let count = partitions_into(&natural(total), &natural(parts)).ok()?;
     Some(count.into())
-}
-
-/// The corner of the table of the recurrence.
-fn table_step(wording: &Wording, total: i128, most_parts: i128) -> Option<Step> {
-    let [f, n, k] = ["f", "n", "k"].map(|name| wording.unused_name(name));
-    let columns = 1..=most_parts.min(TABLE_SIDE);
-    let mut headings = vec![n];
-    headings.extend(columns.clone().map(|parts| format!("{k} = {parts}")));
-    let mut rows = Vec::new();
-    for row_total in 1..=total.min(TABLE_SIDE) {
-        let mut row = vec![row_total.to_string()];
-        for parts in columns.clone() {
-            row.push(count_partitions(row_total, parts)?.to_string());
-        }
-        rows.push(row);
-    }
-    let mut words = format!("Start from {f}(0, 0) = 1, and fill in a table row by row");
-    if total > TABLE_SIDE {
-        words += ". It begins";
-    }
-    Some(Step::says(words).with_table(headings, rows))
 }

@@ -1,12 +1,19 @@
 //! The same condition on the same family, in terms that other rules know.
 
+use std::slice;
+
 use itertools::Itertools;
 
-use crate::counting::explanation::condition::{IT, entry, is_of_each, is_of_neighbours, replaced};
+use crate::counting::explanation::condition::{
+    IT, MeasureTest, entry, is, is_of_each, is_of_neighbours, measure_of, replaced,
+};
 use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::rules::seating::single_objects;
 use crate::counting::explanation::solver::Solver;
-use crate::counting::measure::{Measure, Op, Reduce, Term};
+use crate::counting::measure::{Function, Measure, Op, Reduce, Term, Test};
+use crate::counting::symmetry::Group;
 
 /// A selection is sorted, so its least and greatest are its first and last entries. The sum and
 /// product of a pair are also written with its entries.
@@ -56,4 +63,42 @@ pub(crate) fn unlike_neighbours(solver: &Solver, problem: &Problem) -> Option<De
     let tests = repeated.map(|(item, _)| apart(item)).chain(rest);
     let derivation = solver.solve(&problem.with(tests))?;
     Some(derivation.prefaced("The copies of each item must be kept apart"))
+}
+
+/// Two people whose positions differ by half the seats of a round table sit opposite each other.
+/// Said so, the test is plainly the same for every turn of the table.
+pub(crate) fn across_the_table(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let draw = problem
+        .draw()
+        .filter(|draw| draw.is_permutation() && draw.size % 2 == 0)?;
+    let is_table = matches!(
+        problem.symmetry.as_deref(),
+        Some(Group::Ring { turns: true, .. })
+    );
+    let restated = |test: &Term| as_opposite(test, &draw).unwrap_or_else(|| test.clone());
+    let tests = problem.tests.iter().map(restated).collect_vec();
+    if !is_table || tests == problem.tests {
+        return None;
+    }
+    let words = format!(
+        "Seats that are {} apart are opposite each other",
+        draw.size / 2
+    );
+    Some(solver.solve(&problem.with(tests))?.prefaced(words))
+}
+
+/// `abs(pos(a) - pos(b)) = n / 2` as `opposite(a, b)`.
+fn as_opposite(test: &Term, draw: &Draw) -> Option<Term> {
+    let positions =
+        MeasureTest::of(slice::from_ref(test), |part| is(part, Measure::Position))?.measures;
+    let (one, other) = positions.into_iter().collect_tuple()?;
+    let kinds = [measure_of(&one)?.1, measure_of(&other)?.1].concat();
+    let people = single_objects(draw, kinds)?.into_iter().map(Term::Const);
+    let difference = Term::of(Op::Add, [one, Term::of(Op::Negate, [other])]);
+    let sides = [
+        Term::of(Function::Abs, [difference]),
+        Term::number(draw.size / 2),
+    ];
+    let arguments = [IT].into_iter().chain(people).collect_vec();
+    (*test == Term::of(Test::Equal, sides)).then(|| Term::of(Measure::Opposite, arguments))
 }

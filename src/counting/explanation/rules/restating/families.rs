@@ -4,7 +4,9 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
-use crate::counting::explanation::condition::{IT, MeasureTest, ignores_order, is};
+use crate::counting::explanation::condition::{
+    IT, MeasureTest, allowed, ignores_order, is, kind_counted,
+};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::{Draw, pool};
 use crate::counting::explanation::listing::try_filter;
@@ -19,7 +21,10 @@ use crate::counting::value::Value;
 pub(crate) fn as_draw(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let restated = match &problem.family {
         Family::Tuples(tuples) => problem.with_family(as_words(tuples)?, problem.tests.clone()),
-        _ => as_arrangements(problem)?,
+        _ => {
+            let words = format!("No {} may be used twice", solver.wording.item());
+            return Some(solver.solve(&as_arrangements(problem)?)?.prefaced(words));
+        }
     };
     solver.solve(&restated)
 }
@@ -39,14 +44,37 @@ fn as_words(tuples: &Tuples) -> Option<Words> {
     }))
 }
 
-/// `None` unless the problem is of words, and one of its tests is `unique`.
+/// `None` unless the problem is of words, and its tests forbid repeats.
 fn as_arrangements(problem: &Problem) -> Option<Problem> {
     let draw = problem.draw()?;
-    let (unique, rest) = problem.partition_tests(|test| is(test, Reduce::Unique));
-    if unique.is_empty() || !draw.is_word() || draw.items.has_copies() {
+    if !draw.is_word() || draw.items.has_copies() {
         return None;
     }
+    let (unique, mut rest) = problem.partition_tests(|test| is(test, Reduce::Unique));
+    if unique.is_empty() {
+        let limited = rest.extract_if(.., |test| item_used_once_at_most(test, &draw).is_some());
+        let items = limited.filter_map(|test| item_used_once_at_most(&test, &draw));
+        if items.unique().count() as i128 != draw.stock {
+            return None;
+        }
+    }
     Some(problem.with_family(Arrangements::new(draw.pool_of_size(draw.size)), rest))
+}
+
+/// The item of a test such as `count(7) <= 1`.
+fn item_used_once_at_most(test: &Term, draw: &Draw) -> Option<Value> {
+    let count = test.find(&|part| is(part, Measure::CountOf))?;
+    let counts = allowed(
+        std::slice::from_ref(test),
+        |part| part == count,
+        0..=draw.size,
+    )?;
+    let item = draw
+        .of_kind(kind_counted(count)?)?
+        .into_iter()
+        .exactly_one()
+        .ok()?;
+    (counts == [0, 1]).then_some(item)
 }
 
 /// Different items in named boxes are a word of the names of boxes, with a place for each item. The

@@ -11,6 +11,7 @@ use crate::counting::explanation::english::{counted, listed};
 use crate::counting::explanation::formula::{factorial, powers};
 use crate::counting::explanation::listing::try_filter;
 use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::sketch::Sketch;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::wording::Wording;
 use crate::counting::measure::{Measure, Term};
@@ -144,15 +145,25 @@ fn with_blocks(wording: &Wording, outer: Derivation, blocks: &[Block], things: i
         [_] => (format!("Glue {names} into one block"), "block"),
         _ => (format!("Glue each of {names} into a block"), "blocks"),
     };
+    let glued = blocks
+        .iter()
+        .map(|block| block.objects.iter().map(Value::brief).collect());
+    let sketch = Sketch::blocks(glued.collect(), things);
     let things = counted(things, "thing");
     let derivation = outer
-        .prefaced(format!("{gluing}, which leaves {things} to arrange"))
+        .prefaced(format!(
+            "{gluing}, so that they stay side by side. That leaves {things} to arrange"
+        ))
+        .sketched(sketch)
         .under_method("gluing a block");
     let free_blocks = blocks.iter().filter(|block| block.is_free);
     let inner = powers(free_blocks.map(|block| factorial(block.objects.len() as i128)));
     if inner.text == "1" {
         return derivation;
     }
-    let words = format!("Multiply by the {} orders within the {noun}", inner.text);
+    let words = format!(
+        "Each of those goes with any of the {} orders within the {noun}",
+        inner.text
+    );
     derivation.followed_by(words, |outer| outer * inner)
 }

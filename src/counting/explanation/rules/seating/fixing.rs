@@ -26,7 +26,10 @@ const MOST_SHOWN: usize = 8;
 pub fn circle(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = seating(problem)?.draw;
     let (holding, others) = match &problem.tests[..] {
-        [] => ("one item still, and arrange".to_owned(), draw.size - 1),
+        [] => (
+            format!("one {} still, and arrange", solver.wording.item()),
+            draw.size - 1,
+        ),
         [test] if draw.size % 2 == 0 => {
             let (one, other) = opposite_pair(test, &draw)?;
             let [one, other] = [one, other].map(|item| solver.wording.kind(&item));

@@ -10,6 +10,7 @@ use crate::counting::explanation::draw::{Draw, pool};
 use crate::counting::explanation::formula::{Formula, binomial, factorial, falling, number};
 use crate::counting::explanation::method::PRODUCT_RULE;
 use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::sketch::Sketch;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::step::Step;
 use crate::counting::measure::{Measure, Term};
@@ -98,7 +99,8 @@ impl Gaps {
         };
         let arranging = format!("Set {name} aside, and arrange the other {others} {shape}");
         let filling = format!(
-            "That makes {gaps} gaps{ends}. Put the {apart} that were set aside into different gaps"
+            "That makes {gaps} gaps{ends}. The {apart} that were set aside stay apart just if they take \
+             different gaps, so give each a gap in turn"
         );
         let arranged = self.orders_of_others();
         let filled = falling(gaps, apart);
@@ -106,7 +108,9 @@ impl Gaps {
             Step::gives(arranging, &arranged),
             Step::gives(filling, &filled),
         ];
-        Derivation::new("filling gaps", steps, arranged * filled).concluding("Multiply")
+        Derivation::new("filling gaps", steps, arranged * filled)
+            .sketched(Sketch::gaps(others, is_circle))
+            .concluding("Multiply")
     }
 
     /// The others are kept apart too, so all that is open is which kind starts.
@@ -150,13 +154,17 @@ pub fn gaps_for_copies(solver: &Solver, problem: &Problem) -> Option<Derivation>
     let name = item.brief();
     let copies = draw.size - others;
     let gaps = others + 1;
-    let choosing = format!("Choose {copies} of them for {name}");
+    let choosing = format!("No gap may take two of {name}, so choose {copies} different gaps");
     let chosen = Derivation::one_step(PRODUCT_RULE, choosing, binomial(gaps, copies));
     let count = arranged.formula.clone() * chosen.formula.clone();
     let arranging = format!("Set every {name} aside, and arrange the other {others}");
     let filling = format!("That makes {gaps} gaps, counting the two ends");
     let parts = vec![(arranging, arranged), (filling, chosen)];
-    Some(Derivation::of_parts("filling gaps", parts, count).concluding("Multiply"))
+    Some(
+        Derivation::of_parts("filling gaps", parts, count)
+            .sketched(Sketch::gaps(others, false))
+            .concluding("Multiply"),
+    )
 }
 
 /// The item, if the only test is that the copies of one item are apart in a row.

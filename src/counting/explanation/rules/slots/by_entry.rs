@@ -13,7 +13,7 @@ use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::{Formula, number, sum};
 use crate::counting::explanation::method::TRYING;
 use crate::counting::explanation::problem::Problem;
-use crate::counting::explanation::solver::{Solver, shortest};
+use crate::counting::explanation::solver::{Solver, lightest};
 use crate::counting::explanation::wording::Wording;
 use crate::counting::family::Family;
 use crate::counting::measure::{Measure, Term, Test};
@@ -28,7 +28,7 @@ struct Cases {
     derivation: Derivation,
 }
 
-/// Splits on a few of the entries that the most tests see, and keeps the shortest derivation. A
+/// Splits on a few of the entries that the most tests see, and keeps the lightest derivation. A
 /// split inside a split is kept small, and there is no third.
 pub(crate) fn by_entry(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let (most_places, most_values) = match problem.splits {
@@ -40,7 +40,7 @@ pub(crate) fn by_entry(solver: &Solver, problem: &Problem) -> Option<Derivation>
         .into_iter()
         .filter_map(|place| Some((place, values_at(problem, place, most_values)?)))
         .take(most_places);
-    shortest(candidates.filter_map(|(place, values)| split_on(solver, problem, place, values)))
+    lightest(candidates.filter_map(|(place, values)| split_on(solver, problem, place, values)))
 }
 
 /// The places that tests tie to others, those in the most tests first.
@@ -93,8 +93,9 @@ fn split_on(
         ))),
         [only] if only.derivation.formula.text == "1" => {
             let set = wording.set(&only.values);
-            let words =
-                format!("Try each value of {name}. Only {set} can be finished, in just one way");
+            let words = format!(
+                "Try each value of {name}. Only {set} will do, and nothing is then left to choose"
+            );
             let count = match as_long_range(&only.values) {
                 Some((first, last)) if problem.splits == 0 => number(last) - first + 1,
                 _ => sum([only.ways()]),
@@ -157,10 +158,10 @@ fn as_long_range(values: &[Value]) -> Option<(i128, i128)> {
 fn from_an_example(wording: &Wording, name: &str, rows: &[Cases]) -> Option<Derivation> {
     let mut derivation = if let [only] = rows {
         let set = wording.set(&only.values);
-        let words = format!("Each of {set} leaves as many ways, and no other value leaves any");
+        let words = format!("The count is the same for each of {set}, and no other value works");
         Derivation::one_step(TRYING, words, sum([only.ways()]))
     } else {
-        let words = "Do the same for each value that leaves any way";
+        let words = "Do the same for each value that works";
         let heading = name.trim_start_matches("the ");
         let cells = rows
             .iter()

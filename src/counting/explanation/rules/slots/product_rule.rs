@@ -8,16 +8,19 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::row::{Row, Slot};
-use crate::counting::explanation::condition::{entry, is_among};
+use crate::counting::explanation::condition::{entry, is_among, only_place};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::effort::spend;
-use crate::counting::explanation::english::{counted, is_word, plural};
+use crate::counting::explanation::english::{capitalised, counted, either, plural};
 use crate::counting::explanation::formula::{Formula, falling, power, product};
 use crate::counting::explanation::method::LISTING;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::rules::logic::cases;
+use crate::counting::explanation::sketch::Sketch;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::wording::Wording;
+use crate::counting::measure::{Op, Term, Test};
+use crate::counting::value::Value;
 
 /// Places with the same slot, which are filled together.
 struct Stage<'a> {
@@ -39,13 +42,41 @@ pub(crate) fn product_rule(solver: &Solver, problem: &Problem) -> Option<Derivat
         return None;
     }
     let stages = stages(&row.slots, row.repeats)?;
-    let factor = |stage: &Stage| (stage.sentence(wording, &row), stage.ways(row.repeats));
-    let derivation = Derivation::multiplying(stages.iter().map(factor));
+    let factor = |stage: &Stage| {
+        (
+            stage.sentence(wording, problem, &row),
+            stage.ways(row.repeats),
+        )
+    };
+    let mut derivation = Derivation::multiplying(stages.iter().map(factor));
+    let first_places = stages.iter().filter_map(|stage| stage.places.first());
+    if !row.repeats && !first_places.is_sorted() {
+        derivation = derivation.prefaced(
+            "Fill the most restricted places first, so that the number of choices never depends \
+             on what was picked before",
+        );
+    }
+    let derivation = derivation.sketched(sketch(&stages, &row));
     // With one place, all that was done was to try each value.
     if row.slots.len() == 1 && !problem.tests.is_empty() {
         return Some(derivation.with_method(LISTING));
     }
     Some(derivation)
+}
+
+/// The number of choices at each place.
+fn sketch(stages: &[Stage], row: &Row) -> Option<Sketch> {
+    let mut choices = vec![0; row.slots.len()];
+    for stage in stages {
+        for (used, place) in (0_i128..).zip(&stage.places) {
+            choices[*place] = if row.repeats {
+                stage.free
+            } else {
+                (stage.free - used).max(0)
+            };
+        }
+    }
+    Sketch::slots(&choices)
 }
 
 /// The ways to fill places with these slots, if the product rule applies.
@@ -120,17 +151,61 @@ impl Stage<'_> {
     }
 
     /// Says how its places are filled.
-    fn sentence(&self, wording: &Wording, row: &Row) -> String {
+    fn sentence(&self, wording: &Wording, problem: &Problem, row: &Row) -> String {
         let names = self.names(wording, row);
         if self.is_untouched() && self.free == 1 {
-            return format!("Set {names} to {}", wording.set(&row.values(self.slot)));
+            return format!(
+                "{} must be {}",
+                capitalised(&names),
+                wording.set(&row.values(self.slot))
+            );
         }
         let takes_all_left = self.free == self.places.len() as i128 && self.free > 1;
         if !self.is_untouched() && self.allows_all(row) && takes_all_left {
             let remaining = counted(self.free, wording.item());
             return format!("Arrange the remaining {remaining} in the other places");
         }
-        format!("Pick {names} from {}", self.source(wording, row))
+        let source = self.source(wording, row);
+        if let Some(barred) = self.barred(wording, problem, row) {
+            let unused = if self.is_untouched() {
+                ""
+            } else {
+                " not yet used"
+            };
+            let others = counted(self.free, "other");
+            return format!(
+                "{} cannot be {barred}, which leaves {others}{unused}",
+                capitalised(&names)
+            );
+        }
+        match self.reason(wording, problem) {
+            Some(reason) => format!("Since {reason}, pick it from {source}"),
+            None => format!("Pick {names} from {source}"),
+        }
+    }
+
+    /// The one or two items that its only place refuses, if it allows more than that.
+    fn barred(&self, wording: &Wording, problem: &Problem, row: &Row) -> Option<String> {
+        let refused = (0..row.objects.len()).filter(|at| self.slot.binary_search(at).is_err());
+        let refused = row.values(&refused.collect_vec());
+        let is_draw = problem.draw().is_some() && wording.noun != "die";
+        let are_few = (1..=2).contains(&refused.len()) && self.slot.len() > 2;
+        (is_draw && are_few && self.places.len() == 1)
+            .then(|| either(refused.iter().map(Value::brief).dedup()))
+    }
+
+    /// What the tests ask of its only place, unless they just name the items.
+    fn reason(&self, wording: &Wording, problem: &Problem) -> Option<String> {
+        let [place] = self.places[..] else {
+            return None;
+        };
+        let names_items = |test: &Term| matches!(test, Term::Apply(Op::Test(Test::In), sides) if matches!(sides[..], [_, Term::Const(Value::Collection(_))]));
+        let (own, _) =
+            problem.partition_tests(|test| only_place(test) == Some(place) && !names_items(test));
+        if own.is_empty() {
+            return None;
+        }
+        wording.in_english(&Term::all(own))
     }
 
     /// Such as "the first and third digits", or "the other 4 digits" for those with no test.
@@ -155,10 +230,14 @@ impl Stage<'_> {
         }
         let set = wording.set(&values);
         match self.places.len() {
-            1 if is_word(&set) => format!("the {free} {set}"),
             1 if values.iter().all_equal() => format!("the {free} copies of {set}"),
-            1 => set,
-            _ if row.repeats => format!("{set}, with {} for each", counted(free, "choice")),
+            1 if set.starts_with('{') => set,
+            1 => format!("the {free} {}", wording.among(&values)),
+            _ if row.repeats => format!(
+                "{}, with {} for each",
+                wording.group_of(&values),
+                counted(free, "choice")
+            ),
             _ => format!("the {free} {}, with no repeats", wording.among(&values)),
         }
     }
@@ -179,8 +258,8 @@ pub(crate) fn overlap(solver: &Solver, problem: &Problem) -> Option<Derivation> 
     let mut both = Vec::new();
     for part in [outside, inside] {
         let values = row.values(&part);
-        let verb = if values.len() > 1 { "is in" } else { "is" };
-        let words = format!("When {name} {verb} {}", solver.wording.set(&values));
+        let verb = if values.len() > 1 { "is one of" } else { "is" };
+        let words = format!("When {name} {verb} {}", solver.wording.group_of(&values));
         both.push((words, problem.and([is_among(entry(place), values)])));
     }
     let opening =

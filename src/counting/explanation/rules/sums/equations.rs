@@ -43,6 +43,7 @@ pub fn solutions(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     if let Family::Solutions(boxes) = &problem.family
         && boxes.terms.is_empty()
         && problem.tests.is_empty()
+        && solver.wording.method.is_none()
     {
         return Some(stars_and_bars(boxes.total, boxes.unknowns));
     }

@@ -60,7 +60,7 @@ fn taking(wording: &Wording, class: &Class, counts: &[i128]) -> (String, Formula
     let stock = class.stock();
     let source = class.with_stock();
     match counts {
-        [0] => (format!("Leave out {}", class.name), number(1)),
+        [0] => (format!("Leave out {source}"), number(1)),
         [1] if stock == 1 => (format!("Take {}", class.name), number(1)),
         _ if counts.iter().copied().eq(0..=stock) => (
             format!("Each of {source} is either in or out"),

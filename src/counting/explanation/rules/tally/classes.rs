@@ -7,10 +7,10 @@ use itertools::Itertools;
 use crate::counting::budget;
 use crate::counting::explanation::condition::{MeasureTest, is, kind_counted};
 use crate::counting::explanation::draw::Draw;
-use crate::counting::explanation::english::among;
+use crate::counting::explanation::english::in_words;
 use crate::counting::explanation::formula::{Formula, binomial, multinomial, number, powers};
 use crate::counting::explanation::listing::{bounded_compositions, try_filter};
-
+use crate::counting::explanation::phrasing::Noun;
 use crate::counting::explanation::rules::slots::Slot;
 use crate::counting::explanation::wording::Wording;
 use crate::counting::measure::{Measure, Reduce, Term};
@@ -29,6 +29,8 @@ pub(super) struct Tally<'a> {
 /// Objects that belong to just the same kinds.
 pub(super) struct Class {
     pub name: String,
+    /// What one of its objects is called.
+    pub noun: Noun,
     /// Their positions among the draw's objects.
     pub objects: Slot,
     /// For each measure that the tests see, whether it counts them.
@@ -48,10 +50,8 @@ impl<'a> Tally<'a> {
         let mut classes = unnamed_classes(&objects, &kinds)?;
         classes.sort_by_key(|class| class.first_kind(&kinds));
         for at in 0..classes.len() {
-            classes[at].name = match classes[at].kind_of_its_own(&classes, &kinds) {
-                Some(kind) => wording.kind(kind),
-                None => classes[at].name_by_items(wording, &objects, &kinds),
-            };
+            let own_kind = classes[at].kind_of_its_own(&classes, &kinds);
+            classes[at].take_name(wording, own_kind, &objects, &kinds);
         }
         Some(Tally {
             wording,
@@ -143,6 +143,7 @@ fn unnamed_classes(objects: &[Value], kinds: &[Option<&Value>]) -> Option<Vec<Cl
     }
     let classes = alike.into_iter().map(|(is_counted, objects)| Class {
         name: String::new(),
+        noun: Noun::of("other"),
         objects,
         is_counted,
     });
@@ -156,7 +157,15 @@ impl Class {
 
     /// Such as "the 5 boys".
     pub fn with_stock(&self) -> String {
-        format!("the {} {}", self.stock(), among(&self.name))
+        match self.stock() {
+            1 => self.name.clone(),
+            stock => format!("the {stock} {}", self.noun.many),
+        }
+    }
+
+    /// Such as "2 boys".
+    pub fn so_many(&self, number: i128) -> String {
+        format!("{} {}", in_words(number), self.noun.for_number(number))
     }
 
     /// Its own objects, out of all those of the draw.
@@ -185,19 +194,25 @@ impl Class {
         kinds[at]
     }
 
-    /// The set of its items. Several items that are of no kind and have no name are "others".
-    fn name_by_items(
-        &self,
+    /// Names it by a kind that is its own, or else by its items. Several items that are of no
+    /// kind and have no name are "others".
+    fn take_name(
+        &mut self,
         wording: &Wording,
+        own_kind: Option<&Value>,
         objects: &[Value],
         kinds: &[Option<&Value>],
-    ) -> String {
+    ) {
         let values = self.values(objects);
-        let name = wording.set(&values);
-        let is_leftover = self.kinds(kinds).next().is_none() && !values.iter().all_equal();
-        if is_leftover && !name.chars().all(char::is_alphabetic) {
-            return "others".to_owned();
+        let kind = match own_kind {
+            Some(kind) if values.len() > 1 => kind.clone(),
+            _ => wording.kind_of(&values),
+        };
+        self.name = wording.kind(&kind);
+        if self.kinds(kinds).next().is_none() && self.name.starts_with('{') {
+            self.name = self.noun.many.clone();
+        } else {
+            self.noun = wording.thing(&kind);
         }
-        name
     }
 }

@@ -8,6 +8,7 @@ mod any_size;
 mod classes;
 mod copies;
 mod one_size;
+mod places;
 mod restricted;
 mod table;
 
@@ -17,6 +18,7 @@ use crate::counting::explanation::rules::slots::Row;
 use crate::counting::explanation::solver::Solver;
 use classes::Tally;
 pub(super) use copies::kind_by_kind;
+pub(super) use places::places_then_fill;
 
 /// A draw of objects that can all be told apart.
 pub(super) fn by_kinds(solver: &Solver, problem: &Problem) -> Option<Derivation> {

@@ -28,7 +28,8 @@ pub(super) fn derive(tally: &Tally) -> Option<Derivation> {
         _ => table_of_mixes(tally, &mixes)?,
     };
     if tally.draw.is_ordered && !tally.draw.repeats && size > 1 {
-        let words = format!("The {size} chosen items can stand in {size}! orders");
+        let words =
+            format!("Order matters, and the {size} that were chosen can stand in {size}! orders");
         return Some(chosen.followed_by(words, |chosen| chosen * factorial(size)));
     }
     Some(chosen)
@@ -39,13 +40,7 @@ fn of_one_mix(tally: &Tally, mix: &[i128]) -> Derivation {
     let shares = tally.shares(mix);
     let mut factors = Vec::new();
     if tally.draw.is_word() {
-        let places = listed(
-            shares
-                .iter()
-                .map(|(class, taken)| format!("{taken} for {}", class.name)),
-        );
-        let words = format!("Share out the {} places, with {places}", tally.draw.size);
-        factors.push((words, multinomial(mix)));
+        factors.extend(sharing_the_places(tally, &shares).map(|words| (words, multinomial(mix))));
     }
     for (class, taken) in shares {
         if let Some(words) = drawing_from(&tally.draw, class, taken) {
@@ -60,12 +55,32 @@ fn of_one_mix(tally: &Tally, mix: &[i128]) -> Derivation {
     Derivation::multiplying(factors).with_method(method)
 }
 
+/// The sentence that gives each class its places in a word, unless one large class has them all.
+fn sharing_the_places(tally: &Tally, shares: &[(&Class, i128)]) -> Option<String> {
+    let size = tally.draw.size;
+    Some(match shares {
+        [(only, _)] if only.stock() > 1 => return None,
+        [(only, _)] => format!("Every {} must be {}", tally.wording.noun, only.name),
+        [(class, taken), _] => {
+            format!(
+                "Choose {taken} of the {size} places for the {}",
+                class.noun.for_number(*taken)
+            )
+        }
+        _ => {
+            let amounts = listed(shares.iter().map(|(class, taken)| class.so_many(*taken)));
+            format!("Share the {size} places among {amounts}")
+        }
+    })
+}
+
 /// The sentence for drawing `taken` objects of a class. A word's places for one object need none.
 fn drawing_from(draw: &Draw, class: &Class, taken: i128) -> Option<String> {
     let source = class.with_stock();
     Some(match class.stock() {
         1 if draw.is_word() => return None,
-        1 => format!("Take {}", class.name),
+        1 => format!("Take {}, which leaves no choice", class.name),
+        stock if stock == taken && !draw.repeats => format!("Take all of {source}"),
         _ if draw.is_word() => format!("Fill {} from {source}", counted(taken, "place")),
         _ if draw.repeats => format!("Choose {taken} of {source}, with repeats"),
         _ => format!("Choose {taken} of {source}"),
@@ -85,11 +100,12 @@ fn over_one_count(tally: &Tally, class: &Class, other: &Class, mixes: &[Vec<i128
         ways * tally.picks(class.stock(), taken) * tally.picks(other.stock(), rest)
     });
     let words = format!(
-        "The count of {} is {}. In each case {}, and add",
-        class.name,
+        "The number of {} can be {}. In each case {}, and add",
+        class.noun.many,
         choice_of(&counts),
         how_to_draw(tally)
     );
-    let steps = [naming_the_classes(tally), Step::gives(words, &total)];
+    let mut steps = naming_the_classes(tally);
+    steps.push(Step::gives(words, &total));
     Derivation::new(CASES, steps, total)
 }

@@ -57,12 +57,10 @@ pub(super) fn derive(tally: &Tally, row: &Row) -> Option<Derivation> {
     if cases.is_empty() {
         return Some(Derivation::impossible(NO_MIX));
     }
-    let steps = [
-        naming_the_classes(tally),
-        table(tally, row, &places, &cases),
-    ];
+    let mut steps = naming_the_classes(tally);
+    steps.push(table(tally, row, &places, &cases));
     let total = sum(cases.into_iter().map(|case| case.ways));
-    Some(Derivation::new(CASES, steps, total).concluding("Add the cases"))
+    Some(Derivation::new(CASES, steps, total).concluding("The cases do not overlap, so add"))
 }
 
 /// Splits a slot by class.
@@ -123,7 +121,7 @@ fn table(tally: &Tally, row: &Row, places: &[usize], cases: &[Case]) -> Step {
     let restricted = wording.entries(places);
     let others = format!("other {}", plural(wording.noun));
     let mut words = format!(
-        "Fill {restricted} first. For the {others}, take each mix that meets the condition; {}",
+        "Fill {restricted} first. For the {others}, take cases on how many there are of each kind; {}",
         how_to_draw(tally)
     );
     if !row.repeats {

@@ -6,14 +6,14 @@ use itertools::Itertools;
 
 use super::classes::{Class, Tally};
 use crate::counting::explanation::derivation::Derivation;
-use crate::counting::explanation::english::listed;
+use crate::counting::explanation::english::{listed, plural};
 use crate::counting::explanation::formula::{number, sum};
 use crate::counting::explanation::method::CASES;
 use crate::counting::explanation::step::Step;
 
 pub(super) const MOST_ROWS: usize = 12;
 const MOST_COLUMNS: usize = 8;
-pub(super) const NO_MIX: &str = "No mix of the kinds meets the condition";
+pub(super) const NO_MIX: &str = "No numbers of each kind meet the condition";
 
 /// Mixes that differ only by swaps between classes of one size, and so have as many members each.
 struct AlikeMixes<'a> {
@@ -43,7 +43,7 @@ pub(super) fn table_of_mixes(tally: &Tally, mixes: &[Vec<i128>]) -> Option<Deriv
     }
 
     let mut words = format!(
-        "List the mixes that meet the condition. For each, {}",
+        "Take cases on how many there are of each kind. In each case that the condition allows, {}",
         how_to_draw(tally)
     );
     let mut headings = tally
@@ -52,15 +52,13 @@ pub(super) fn table_of_mixes(tally: &Tally, mixes: &[Vec<i128>]) -> Option<Deriv
         .map(|class| class.name.as_str())
         .collect_vec();
     if has_alike {
-        words += ". Kinds of one size can swap their shares, so a row stands for all such mixes";
-        headings.push("mixes like it");
+        words += ". Cases that only swap the shares of equally large kinds have the same count, so they share a row";
+        headings.push("cases like it");
     }
     headings.push("ways");
-    let steps = [
-        naming_the_classes(tally),
-        Step::says(words).with_table(headings, rows),
-    ];
-    Some(Derivation::new(CASES, steps, sum(terms)).concluding("Add the cases"))
+    let mut steps = naming_the_classes(tally);
+    steps.push(Step::says(words).with_table(headings, rows));
+    Some(Derivation::new(CASES, steps, sum(terms)).concluding("The cases do not overlap, so add"))
 }
 
 /// Groups the mixes, the last first. A table of two rows is short enough as it is.
@@ -80,20 +78,16 @@ fn group_alike<'a>(mixes: &'a [Vec<i128>], stocks: &[i128]) -> Vec<AlikeMixes<'a
     groups.into_values().collect()
 }
 
-/// The opening step, which says what the classes are.
-pub(super) fn naming_the_classes(tally: &Tally) -> Step {
-    let name = |class: &Class| match class.stock() {
-        1 => class.name.clone(),
-        _ => class.with_stock(),
-    };
-    let names = listed(tally.classes.iter().map(name));
+/// The opening step, which says what the classes are. Single items need none.
+pub(super) fn naming_the_classes(tally: &Tally) -> Vec<Step> {
     if are_single_objects(tally) {
-        Step::says(format!(
-            "The condition asks only how many there are of {names}"
-        ))
-    } else {
-        Step::says(format!("Sort the items into kinds: {names}"))
+        return Vec::new();
     }
+    let names = listed(tally.classes.iter().map(Class::with_stock));
+    vec![Step::says(format!(
+        "Sort the {} into {names}",
+        plural(tally.wording.item())
+    ))]
 }
 
 /// The clause that says how the members with one mix are counted.
@@ -106,12 +100,10 @@ pub(super) fn how_to_draw(tally: &Tally) -> &'static str {
     }
 }
 
-/// Such as "2 of boys" and "1 of girls", for each class that a mix draws on.
+/// Such as "two boys" and "one girl", for each class that a mix draws on.
 pub(super) fn shares_in_words(tally: &Tally, mix: &[i128]) -> Vec<String> {
     let shares = tally.shares(mix).into_iter();
-    shares
-        .map(|(class, taken)| format!("{taken} of {}", class.name))
-        .collect()
+    shares.map(|(class, taken)| class.so_many(taken)).collect()
 }
 
 fn are_single_objects(tally: &Tally) -> bool {
