@@ -101,6 +101,7 @@ impl Value {
                 (ListStyle::Boxes, Some(contents)) => Value::of_engine(contents)?,
                 _ => Value::List(all_of_engine(&list.entries)?),
             },
+            _ if value.is_graph() => value.to_string().into(),
             engine::Value::Collection(items) => Value::List(all_of_engine(&items.to_vec()?)?),
             engine::Value::Kind(_) | engine::Value::Missing => value.to_string().into(),
         })

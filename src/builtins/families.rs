@@ -22,6 +22,12 @@ pub(crate) enum FamilyWord {
     Functions,
     Necklaces,
     Bracelets,
+    Colorings,
+    Subgraphs,
+    Graphs,
+    Trees,
+    Matchings,
+    Orders,
     Paths,
     Tours,
     Place,
@@ -235,6 +241,73 @@ pub(super) const ROWS: &[(FamilyWord, Builtin)] = &[
                 "bracelets {red: 4, blue: 3}",
             )
             .inserts("bracelets <n> of <S>"),
+    ),
+    (
+        FamilyWord::Colorings,
+        Family
+            .row(
+                "colorings",
+                "colorings G with S",
+                "The ways to give each vertex of a graph a colour, so that neighbours differ.",
+                "colorings cycle(5) with 3",
+            )
+            .also(&["colourings"])
+            .inserts("colorings <G> with <S>"),
+    ),
+    (
+        FamilyWord::Subgraphs,
+        Family
+            .row(
+                "subgraphs",
+                "subgraphs G",
+                "The sets of a graph's edges. Every vertex stays.",
+                "subgraphs cycle(4) where connected",
+            )
+            .inserts("subgraphs <G>"),
+    ),
+    (
+        FamilyWord::Graphs,
+        Family
+            .row(
+                "graphs",
+                "graphs n",
+                "The graphs on the vertices 1 to n.",
+                "graphs 4 where connected",
+            )
+            .inserts("graphs <n>"),
+    ),
+    (
+        FamilyWord::Trees,
+        Family
+            .row(
+                "trees",
+                "trees G",
+                "The spanning trees of a graph.",
+                "trees complete(4)",
+            )
+            .inserts("trees <G>"),
+    ),
+    (
+        FamilyWord::Matchings,
+        Family
+            .row(
+                "matchings",
+                "matchings G",
+                "The sets of a graph's edges in which no two meet.",
+                "matchings cycle(6)",
+            )
+            .inserts("matchings <G>"),
+    ),
+    (
+        FamilyWord::Orders,
+        Family
+            .row(
+                "orders",
+                "orders G",
+                "The orders of a digraph's vertices that put each arc's tail before its head.",
+                "orders digraph(u, v in 1..6: u divides v)",
+            )
+            .inserts("orders <G>"),
     ),
     (
         FamilyWord::Paths,

@@ -7,6 +7,7 @@ mod clauses;
 mod constants;
 mod families;
 mod functions;
+mod graphs;
 mod kinds;
 mod measures;
 mod operators;
@@ -39,6 +40,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
         symmetries::ROWS,
         operators::ROWS,
         constants::ROWS,
+        graphs::ROWS,
     ];
     itertools::chain!(statements::ROWS, families, others.into_iter().flatten())
 }

@@ -14,6 +14,26 @@ const SEQUENCES_AND_BOARDS: &[&str] = &[
     "place",
     "tilings",
 ];
+const WITH_SYMMETRY: &[&str] = &[
+    "perm",
+    "words",
+    "dice",
+    "coins",
+    "functions",
+    "grids",
+    "place",
+    "tilings",
+    "choose",
+    "subsets",
+    "colorings",
+    "subgraphs",
+    "graphs",
+    "trees",
+    "matchings",
+    "orders",
+    "paths",
+    "tours",
+];
 
 pub(super) const ROWS: &[Builtin] = &[
     Symmetry
@@ -24,7 +44,7 @@ pub(super) const ROWS: &[Builtin] = &[
              onto each other.",
             "perm 4 up to (1 2 3 4)",
         )
-        .only(SEQUENCES_AND_BOARDS)
+        .only(WITH_SYMMETRY)
         .inserts("up to <rotation>"),
     Symmetry
         .row(
@@ -48,10 +68,12 @@ pub(super) const ROWS: &[Builtin] = &[
         .row(
             "symmetry",
             "up to symmetry | up to symmetry of WxH",
-            "Turns and flips a board, or a grid whose cells are the entries, row by row.",
+            "Turns and flips a board, or a grid whose cells are the entries, row by row. On a \
+             graph, it is the automorphisms.",
             "place 6 queens on 6x6 up to symmetry",
         )
-        .only(SEQUENCES_AND_BOARDS),
+        .also(&["isomorphism"])
+        .only(WITH_SYMMETRY),
     Symmetry
         .row(
             "cube",

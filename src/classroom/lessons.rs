@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::session::Source;
 
-const LESSONS: [&str; 8] = [
+const LESSONS: [&str; 9] = [
     include_str!("../../docs/lessons/1-king-paths.md"),
     include_str!("../../docs/lessons/2-permutations.md"),
     include_str!("../../docs/lessons/3-choosing.md"),
@@ -13,6 +13,7 @@ const LESSONS: [&str; 8] = [
     include_str!("../../docs/lessons/6-symmetry.md"),
     include_str!("../../docs/lessons/7-recurrences.md"),
     include_str!("../../docs/lessons/8-generating-functions.md"),
+    include_str!("../../docs/lessons/9-graphs.md"),
 ];
 
 /// A line for each lesson, with its number and title.

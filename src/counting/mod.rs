@@ -9,6 +9,7 @@ pub(crate) mod budget;
 pub(crate) mod explanation;
 pub(crate) mod family;
 pub(crate) mod fault;
+pub(crate) mod graph;
 pub(crate) mod measure;
 mod model;
 pub(crate) mod number;

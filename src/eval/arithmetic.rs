@@ -61,6 +61,9 @@ impl Scope {
     /// the domino `a1-a2`.
     #[inline(never)]
     pub fn sum(&self, first: &Expr, rest: &[(Sign, Expr)], want: Want, span: Span) -> Result<Term> {
+        if let Some(edge) = self.written_edge(first, rest)? {
+            return Ok(edge);
+        }
         let head = self.as_size(self.term(first)?, first.span)?;
         if let Some(domino) = self.domino(&head, rest, span)? {
             return Ok(domino);

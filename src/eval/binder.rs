@@ -32,6 +32,10 @@ impl Scope {
         body: &Expr,
         span: Span,
     ) -> Result<Term> {
+        let word = name.text.to_lowercase();
+        if word == "graph" || word == "digraph" {
+            return self.graph_by_test(word == "digraph", bindings, body, span);
+        }
         let Some(reduce) = binder_named(&name.text) else {
             return refuse(no_such_binder(name));
         };

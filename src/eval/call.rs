@@ -38,6 +38,9 @@ impl Scope {
         if let ("random", [source]) = (word, arguments) {
             return self.random(source, span).map(Some);
         }
+        if let Some(term) = self.graph_call(word, arguments, span)? {
+            return Ok(Some(term));
+        }
         if let Some(form) = form_of(word)
             && let Some(term) = self.list_call(word, form, arguments, span)?
         {

@@ -203,6 +203,10 @@ impl Scope {
                 let arguments = [self.list(list)?, self.number(from)?, self.number(to)?];
                 return self.apply(Op::Slice, arguments, span);
             }
+            _ if let Some(graph) = self.coloured_by(list) => {
+                let arguments = [self.list(list)?, self.position_of_vertex(index, graph)?];
+                return self.apply(Op::Index, arguments, span);
+            }
             ExprKind::Number(number) if number.is_zero() => self.report_index_zero(index.span)?,
             _ => {}
         }

@@ -92,6 +92,10 @@ impl Scope {
         {
             return Ok(Some(Term::Const(tiles.into())));
         }
+        let vertices = vocabulary.graph.as_ref().map(|graph| &*graph.vertices);
+        if let Some(vertex) = item_or_kind(vertices, name) {
+            return Ok(Some(vertex));
+        }
         let (Some(board), Some(square)) = (&vocabulary.board, read_square(name)) else {
             return Ok(None);
         };
@@ -104,6 +108,7 @@ impl Scope {
         let word = name.to_lowercase();
         match word.as_str() {
             "deck" => return Ok(Term::Const(deck().into())),
+            "petersen" => return self.petersen(span),
             "ans" => return self.last_answer(span),
             _ => {}
         }

@@ -28,6 +28,9 @@ impl Scope {
         let Some(frame) = &self.frame else {
             return refuse(outside_condition(word, builtin.example, span));
         };
+        if frame.vocabulary.takes_as_graph_word(builtin.name) {
+            return self.graph_measure(frame, builtin.name, arguments, span);
+        }
         let it = self.entries_of(frame)?;
         let Some(form) = form_of(builtin.name) else {
             return Ok(None);

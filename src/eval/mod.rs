@@ -27,6 +27,7 @@ mod extremes;
 mod family;
 mod formal;
 mod function;
+mod graph;
 mod grid;
 pub(crate) mod handle;
 mod headings;

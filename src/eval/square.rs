@@ -34,7 +34,7 @@ impl Scope {
     }
 
     /// Reads two squares side by side in a constant as a domino, whichever is written first, where
-    /// the family's entries are dominoes.
+    /// the family's entries are dominoes. The edges of a graph are read likewise.
     pub fn with_dominoes(&self, term: Term) -> Term {
         let has_dominoes = self
             .setting
@@ -42,7 +42,7 @@ impl Scope {
             .is_some_and(|setting| setting.has_dominoes);
         match &term {
             Term::Const(value) if has_dominoes => Term::Const(read_dominoes(value)),
-            _ => term,
+            _ => self.with_edges(term),
         }
     }
 
@@ -217,7 +217,7 @@ fn read_each<'a>(
 }
 
 /// The collection with each of its runs starting from a new value.
-fn with_runs_from(items: &Collection, firsts: Vec<Value>) -> Collection {
+pub(super) fn with_runs_from(items: &Collection, firsts: Vec<Value>) -> Collection {
     let mut builder = Builder::default();
     for (run, first) in items.runs().iter().zip(firsts) {
         builder.add_run(Run {

@@ -9,7 +9,7 @@ use crate::counting::board::Board;
 use crate::counting::family::Family;
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::query::Query;
-use crate::counting::value::{Collection, Value};
+use crate::counting::value::{Collection, NamedGraph, Value};
 use crate::diagnostic::Problem;
 
 #[derive(Clone)]
@@ -47,6 +47,8 @@ pub(super) struct Vocabulary {
     /// The items that the positions stand for, in item order: the arguments of `functions`.
     pub domain: Option<Arc<Collection>>,
     pub board: Option<Board>,
+    /// The graph that the members lie on.
+    pub graph: Option<NamedGraph>,
     pub neighbours: Neighbours,
 }
 
@@ -87,6 +89,7 @@ impl Vocabulary {
         Vocabulary {
             word,
             entry,
+            graph: alphabet.as_ref().and_then(NamedGraph::of),
             items: alphabet,
             neighbours,
             family,

@@ -139,12 +139,32 @@ pub(crate) fn tokens(source: &str) -> Vec<Token> {
 pub(crate) fn tokens_in(source: &str, stretch: Span) -> Vec<Token> {
     let mut found = Vec::new();
     let mut rest = stretch.text_in(source).trim_start_matches(is_space);
-    while let Ok((after, kind)) = token(rest) {
+    while let Ok((mut after, mut kind)) = token(rest) {
+        if kind == TokenKind::UnclosedText
+            && opens_graph(&found, source)
+            && let Some(beyond) = after_lines_of_edges(rest)
+        {
+            after = beyond;
+            kind = TokenKind::Text;
+        }
         let span = Span::new(stretch.end - rest.len(), stretch.end - after.len());
         found.push(Token { kind, span });
         rest = after.trim_start_matches(is_space);
     }
     found
+}
+
+/// Whether the last tokens are `graph(` or `digraph(`.
+fn opens_graph(found: &[Token], source: &str) -> bool {
+    matches!(found, [.., word, bracket]
+        if word.is_among(&["graph", "digraph"], source) && bracket.is("(", source))
+}
+
+/// What follows a string of a graph's edges, which alone may run over lines, if a bracket ends it.
+fn after_lines_of_edges(input: &str) -> Option<&str> {
+    let quotes = ['"', '“', '”'];
+    let (_, after) = input.strip_prefix(quotes)?.split_once(quotes)?;
+    after.trim_start().starts_with(')').then_some(after)
 }
 
 /// Whether the last statement goes on to another line: a bracket is open, or it ends in a comma or

@@ -8,7 +8,6 @@ mod ground;
 mod packing;
 mod path;
 mod prefix;
-mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -17,4 +16,4 @@ pub(crate) use packing::{
     BoardSymmetry, FixedMembers, Packing, Placements, Shape, Swept, Tile, Tilings,
     narrow_rook_numbers, placements, symmetries, tilings,
 };
-pub(crate) use path::{Length, Paths, Tours, paths, tours};
+pub(crate) use path::{Course, GraphPaths, Journey, Length, Paths, Tours, paths, tours};

@@ -7,8 +7,10 @@
 mod arrangements;
 mod compositions;
 mod distributions;
+mod extensions;
 mod numbers;
 mod partitions;
+mod pruned;
 mod restricted;
 mod selections;
 mod solutions;
@@ -21,15 +23,19 @@ use std::sync::Arc;
 pub(crate) use arrangements::{Arrangements, Supply, orders};
 pub(crate) use compositions::Compositions;
 pub(crate) use distributions::{Boxes, Distributions};
+pub(crate) use extensions::Extensions;
 pub(crate) use numbers::Numbers;
 pub(crate) use partitions::Partitions;
+pub(crate) use pruned::Pruned;
 pub(crate) use restricted::Restricted;
 pub(crate) use selections::Selections;
 pub(crate) use solutions::{Solutions, is_region_in};
 pub(crate) use tuples::{Nested, Source, Tuples};
 pub(crate) use words::Words;
 
-use super::board::{Packing, Paths, Placements, SquareTest, StepTest, Swept, Tilings, Tours};
+use super::board::{
+    GraphPaths, Packing, Paths, Placements, SquareTest, StepTest, Swept, Tilings, Tours,
+};
 use super::fault::Result;
 use super::tree::{Counter, Members};
 
@@ -75,10 +81,13 @@ families! {
     Arrangements,
     Compositions,
     Distributions,
+    Extensions,
+    GraphPaths,
     Numbers,
     Partitions,
     Paths,
     Placements,
+    Pruned,
     Restricted,
     Selections,
     Solutions,

@@ -71,7 +71,9 @@ pub(super) fn braces(parts: &[Value]) -> Result<Value> {
     if parts.iter().any(|part| matches!(part, Value::Kind(_))) {
         return Ok(Value::Kind(Kind::Union(parts.into())));
     }
-    gather(parts, |part| matches!(part, Value::Collection(_)))
+    gather(parts, |part| {
+        matches!(part, Value::Collection(_)) && !part.is_graph()
+    })
 }
 
 /// `A + B`, in which a number is one item, and anything else adds all its items.

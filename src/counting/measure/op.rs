@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::collections;
 use super::function::Function;
+use super::graph::GraphMeasure;
 use super::indexing;
 use super::reduce::Reduce;
 use super::sequence::Measure;
@@ -48,6 +49,7 @@ pub(crate) enum Op {
     Function(Function),
     Reduce(Reduce),
     Measure(Measure),
+    Graph(GraphMeasure),
 }
 
 /// A comparison of two values. `>` and `>=` are these with their sides swapped.
@@ -82,6 +84,7 @@ impl Op {
             Op::Test(_) => true,
             Op::Reduce(reduce) => reduce.is_test(),
             Op::Measure(measure) => measure.is_test(),
+            Op::Graph(measure) => measure.sort() == Sort::Bool,
             _ => false,
         }
     }
@@ -130,6 +133,7 @@ impl Op {
                 Sort::Unknown.list().list()
             }
             Op::Function(function) => function.sort(),
+            Op::Graph(measure) => measure.sort(),
             // Its last argument is the names of the boxes.
             Op::Measure(Measure::BoxOf) => arguments
                 .last()
@@ -187,6 +191,7 @@ impl Op {
                 .weighed_as_in(&*whole.to_collection()?)
                 .into(),
             (Op::Function(function), _) => function.apply(arguments)?,
+            (Op::Graph(measure), [entries, graph]) => measure.apply(entries, graph)?,
             (Op::Reduce(reduce), [list]) => reduce.apply(list)?,
             (Op::Measure(measure), [list, rest @ ..]) => measure.apply(list, rest)?,
             _ => return Err(Fault::mistake("wrong number of arguments")),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::function::Function;
+use super::graph::GraphMeasure;
 use super::op::{Op, Test};
 use super::reduce::Reduce;
 use super::sort::Sort;
@@ -264,7 +265,7 @@ fn is_partial(term: &Term) -> bool {
         Op::Power => whole_right.is_none_or(|exponent| !(1..=100).contains(&exponent)),
         Op::Function(Function::Gcd) | Op::Test(Test::Divides) => term.has(&may_be_fraction),
         Op::Function(Function::Abs | Function::Floor | Function::Ceil) => false,
-        Op::Function(_) | Op::Range | Op::Slice => true,
+        Op::Function(_) | Op::Range | Op::Slice | Op::Graph(GraphMeasure::Degree) => true,
         Op::Index => right.is_none(),
         _ => false,
     }

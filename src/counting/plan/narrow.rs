@@ -5,6 +5,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::on_graph::pruned;
 use super::restate::restated;
 use crate::counting::board::{Square, SquareTest, StepTest};
 use crate::counting::family::{
@@ -46,10 +47,14 @@ pub(crate) fn narrowed(question: &Question) -> Result<Question> {
     if !is_unsorted {
         condition = restated(&family, condition);
     }
-    Ok(Question {
+    let mut narrower = Question {
         family,
         ..question.with_condition(condition)
-    })
+    };
+    if let Some(family) = pruned(&narrower) {
+        narrower.family = family;
+    }
+    Ok(narrower)
 }
 
 /// The members that have one of these numbers of entries, if that is a family of the same kind.
@@ -116,6 +121,11 @@ fn on_board(family: &Family, test: &Term) -> Option<Family> {
         return None;
     }
     let judge = move |value: Value| claim.evaluate_at(&item, value)?.as_bool();
+    if let (Family::GraphPaths(paths), Term::Entries(_)) = (family, list) {
+        return paths
+            .keeping_to(|vertex| judge(vertex).ok())
+            .map(Family::from);
+    }
     let point = |(x, y): Square| Value::pair(Value::number(x), Value::number(y));
     let link = move |from: Square, to: Square| Value::pair(point(from), point(to));
     // With nothing in it that fails for some numbers only, a claim that works once works always.

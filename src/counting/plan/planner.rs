@@ -221,7 +221,7 @@ impl Request<'_> {
         let is_unsorted = self.question.compares_unsorted_items(self.key);
         let is_weighted = self.question.has_weighted_pool();
         let is_sound = move |route| match route {
-            Route::Tree | Route::Faces => true,
+            Route::Tree | Route::Faces | Route::Theorem | Route::Frontier => true,
             Route::Slots => !is_weighted,
             _ => !is_weighted && !is_unsorted,
         };

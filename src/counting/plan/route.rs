@@ -5,6 +5,8 @@ pub(crate) enum Route {
     Marginals,
     Formula,
     Distribution,
+    Theorem,
+    Frontier,
     Mirror,
     Complement,
     Openings,
@@ -47,6 +49,11 @@ impl Route {
             Route::Distribution => {
                 "from the known distribution of the one statistic that the \
                  condition speaks of"
+            }
+            Route::Theorem => "by a formula for this kind of graph, with no listing",
+            Route::Frontier => {
+                "by a sweep across the graph, adding up the beginnings that look \
+                 alike from the part that is left"
             }
             Route::Mirror => "from the first half of each palindrome, which settles the second",
             Route::Complement => {

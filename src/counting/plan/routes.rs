@@ -1,5 +1,6 @@
 //! The one list of routes. To add a way of counting, write it and give it a row here.
 
+use super::on_graph;
 use super::planner::{Listed, Method, Planner, Shortcut};
 use super::race::{DEAR, ModelPlan};
 use super::route::Route;
@@ -17,6 +18,8 @@ const ROUTES: &[Listed] = &[
     shortcut(Route::Marginals, NOTHING, marginals::answer),
     shortcut(Route::Formula, NOTHING, formula::answer),
     shortcut(Route::Formula, NOTHING, avoiding::answer),
+    shortcut(Route::Theorem, NOTHING, on_graph::by_theorem),
+    shortcut(Route::Frontier, NOTHING, on_graph::by_frontier),
     shortcut(Route::Distribution, NOTHING, distribution::answer),
     shortcut(Route::Mirror, NOTHING, mirror::answer),
     shortcut(Route::DownSets, NOTHING, tableaux::answer),

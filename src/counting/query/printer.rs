@@ -130,7 +130,12 @@ impl<'a> Printer<'a> {
             self.line.extend_from_slice(text.as_bytes());
             return Ok(true);
         }
-        let Some(entry) = self.family.entry(state, choice)? else {
+        // The state may be that of a narrower family, but the letters are the same.
+        let entry = match self.family.pool() {
+            Some(pool) => is_letter.then(|| pool.items.item(choice)),
+            None => self.family.entry(state, choice)?,
+        };
+        let Some(entry) = entry else {
             return Ok(false);
         };
         // Writing to memory cannot fail.

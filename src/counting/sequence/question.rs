@@ -121,6 +121,12 @@ pub(crate) enum Base {
     },
     /// A family that knows for itself what law its count obeys, when it has no condition.
     Bounded(Bound),
+    /// A family whose count is this formula, for this reason, when it has no further condition.
+    Known {
+        formula: Expression,
+        method: &'static str,
+        words: &'static str,
+    },
 }
 
 /// What a family draws from.
@@ -176,7 +182,9 @@ impl Base {
             Base::Groups { groups, .. } => groups.clone(),
             Base::Tuples(sources) => Some(Number::from(sources.len()).into()),
             Base::Solutions { coefficients, .. } => Some(Number::from(coefficients.len()).into()),
-            Base::Paths { .. } | Base::Pieces { .. } | Base::Bounded(_) => None,
+            Base::Paths { .. } | Base::Pieces { .. } | Base::Bounded(_) | Base::Known { .. } => {
+                None
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ type Route = fn(&OpenQuestion, &mut Domain) -> Option<Known>;
 const ROUTES: &[Route] = &[
     formulas::prove,
     lattice::prove,
-    by_own_bound,
+    by_own_law,
     transfer::prove,
     cells::prove,
     named::prove,
@@ -32,12 +32,20 @@ impl OpenQuestion<'_> {
     }
 }
 
-fn by_own_bound(question: &OpenQuestion, domain: &mut Domain) -> Option<Known> {
-    let Base::Bounded(bound) = &question.base else {
-        return None;
-    };
+fn by_own_law(question: &OpenQuestion, domain: &mut Domain) -> Option<Known> {
     if !question.is_unconditional() || !question.is_plain_count() || question.symmetry.is_some() {
         return None;
     }
-    bound.fit(question.count_at, domain)
+    match &question.base {
+        Base::Bounded(bound) => bound.fit(question.count_at, domain),
+        Base::Known {
+            formula,
+            method,
+            words,
+        } => {
+            domain.because(method, *words);
+            Some(Known::Formula(formula.clone()))
+        }
+        _ => None,
+    }
 }

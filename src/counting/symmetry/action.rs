@@ -24,4 +24,9 @@ pub(crate) trait Action: Send + Sync {
     fn is_first(&self, _question: &Question, _member: &[Choice]) -> Result<Option<bool>> {
         Ok(None)
     }
+
+    /// False only if no member that starts so is the first of its class to meet the condition.
+    fn may_begin_first(&self, _question: &Question, _prefix: &[Choice]) -> bool {
+        true
+    }
 }

@@ -67,7 +67,10 @@ impl Group {
     }
 
     /// A test that spares a walk most of the members that are not the first of their class.
-    pub fn test_of_prefixes(&self, question: &Question) -> Option<PrefixTest<'_>> {
+    pub fn test_of_prefixes<'a>(&'a self, question: &'a Question) -> Option<PrefixTest<'a>> {
+        if let Group::Own(action) = self {
+            return Some(Box::new(|prefix| action.may_begin_first(question, prefix)));
+        }
         if !self.can_take_least(question) {
             return None;
         }

@@ -86,7 +86,11 @@ impl Builder {
             runs,
             places,
             written: self.written,
-            notes: self.notes,
+            // Edges go by letters, which may have changed.
+            notes: Notes {
+                graph: None,
+                ..self.notes
+            },
         };
         let mut surplus = self.surplus;
         surplus.retain(|item, surplus| !surplus.is_zero() && collection.contains(item));

@@ -33,6 +33,7 @@ impl fmt::Display for Value {
                 (ListStyle::Brackets, _) => write!(out, "[{}]", list.entries.iter().format(", ")),
                 _ => write!(out, "({})", list.entries.iter().format(",")),
             },
+            _ if let Some(graph) = self.to_graph() => graph.fmt(out),
             Value::Collection(items) => {
                 // Once the query has been stopped, nobody sees the text.
                 let items = items.iter().take_while(|_| budget::poll().is_ok());
@@ -82,7 +83,7 @@ impl Value {
                 let digits = big.bits() as f64 * std::f64::consts::LOG10_2;
                 return format!("a number of about {digits:.0} digits");
             }
-            Value::Collection(collection) => collection.brief(),
+            Value::Collection(collection) if !self.is_graph() => collection.brief(),
             other => other.start_of_text(),
         };
         match text.char_indices().nth(LONGEST_BRIEF) {

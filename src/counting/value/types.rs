@@ -9,6 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::text::Text;
 use crate::counting::algebra::Surd;
+use crate::counting::graph::Graph;
 use crate::counting::number::Number;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +106,8 @@ pub(crate) struct Notes {
     pub counted: bool,
     /// … with neither `identical` nor `distinct`.
     pub ambiguous: bool,
+    /// The edges between its letters, if it is a graph.
+    pub graph: Option<Arc<Graph>>,
     /// Its weights are chances that were written, as in `{H: 0.75, T: 0.25}`.
     pub has_chances: bool,
     /// The squares of a range such as `b3..b2`. As names they are no items, since the range runs
@@ -184,7 +187,9 @@ impl PartialEq for Collection {
             return true;
         }
         let is_in_other = |run: &Run| other.run_holding(&run.first) == Some(run);
-        self.runs.len() == other.runs.len() && self.runs.iter().all(is_in_other)
+        self.runs.len() == other.runs.len()
+            && self.runs.iter().all(is_in_other)
+            && self.has_edges_of(other)
     }
 }
 

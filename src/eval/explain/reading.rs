@@ -53,6 +53,9 @@ impl Subject {
 
     fn base_in_words(&self, wording: &Wording) -> Result<String> {
         let vocabulary = &self.vocabulary;
+        if let Some(words) = vocabulary.reading_on_graph() {
+            return Ok(words);
+        }
         let group = self.query.symmetry.as_deref();
         let is_circle = matches!(group, Some(Group::Ring { turns: true, .. }));
         let words = match (vocabulary.word, &vocabulary.domain, &vocabulary.items) {

@@ -80,7 +80,7 @@ impl Scope {
             .at(expr.span)
     }
 
-    fn length(&self, length: &tree::Length) -> Result<Length> {
+    pub(super) fn length(&self, length: &tree::Length) -> Result<Length> {
         Ok(match length {
             tree::Length::Shortest => Length::Shortest,
             tree::Length::Exactly(moves) => Length::Exactly(self.moves_or_pieces(moves)?),

@@ -10,6 +10,7 @@ mod cycles;
 mod dice;
 mod draws;
 mod equations;
+mod graphs;
 mod grids;
 mod numbers;
 mod operands;
@@ -58,6 +59,18 @@ impl Scope {
             FamilyWord::Partitions => self.partitions(operands.expr()?, operands.optional()?),
             FamilyWord::Distribute => self.distribute(operands),
             FamilyWord::Groups => self.groups(operands.expr()?, operands.optional()?),
+            FamilyWord::Colorings => self.colorings(operands.expr()?, operands.expr()?),
+            FamilyWord::Subgraphs
+            | FamilyWord::Graphs
+            | FamilyWord::Trees
+            | FamilyWord::Matchings => self.subgraphs(word, operands.expr()?),
+            FamilyWord::Orders => self.orders(operands.expr()?),
+            FamilyWord::Paths if let Some(graph) = operands.graph() => {
+                self.paths_on(graph, operands)
+            }
+            FamilyWord::Tours if let Some(graph) = operands.graph() => {
+                self.tours_on(graph, operands)
+            }
             FamilyWord::Paths => self.paths(operands),
             FamilyWord::Tours => self.tours(operands),
             FamilyWord::Place => self.placements(operands),

@@ -41,6 +41,13 @@ impl<'a> Operands<'a> {
         self.take(Some)
     }
 
+    /// The graph that stands in place of a piece, if one does.
+    pub fn graph(&mut self) -> Option<&'a Expr> {
+        let graph = self.remaining.as_slice().first()?.argument()?;
+        self.remaining.next();
+        Some(graph)
+    }
+
     pub fn flag(&mut self) -> Result<bool> {
         self.take(|operand| match operand {
             Operand::Flag(is_set) => Some(*is_set),

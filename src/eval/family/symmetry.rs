@@ -76,6 +76,10 @@ impl Scope {
         let (group, name) = match positions {
             Some(symmetry) => {
                 let NamedGroup { group, name } = self.group_for(vocabulary, symmetry, span)?;
+                if matches!(group, Group::Own(_)) {
+                    let message = "`relabeling` cannot be combined with a graph's automorphisms";
+                    return refuse(Problem::error(span, message));
+                }
                 (group, format!("{name}, and {NAME}"))
             }
             None => (Group::TRIVIAL, NAME.to_owned()),
@@ -95,6 +99,12 @@ impl Scope {
         span: Span,
     ) -> Result<NamedGroup> {
         let family = &vocabulary.family;
+        if *symmetry == Symmetry::Board
+            && let Some(group) = vocabulary.automorphisms()
+        {
+            let name = "the graph's automorphisms";
+            return Ok(NamedGroup { group, name });
+        }
         if matches!(family, Family::Words(_) | Family::Arrangements(_)) {
             if let Neighbours::Grid(grid) = vocabulary.neighbours
                 && let Some(group) = group_of_grid(grid, symmetry, span)?
@@ -232,6 +242,7 @@ fn refuse_wrong_size(group: &Group, family: &Family, span: Span) -> Result<()> {
 fn neighbours_under(group: &Group, symmetry: &Symmetry, before: Neighbours) -> Neighbours {
     match (group.of_positions(), symmetry) {
         _ if matches!(before, Neighbours::Grid(_)) => before,
+        (Group::Own(_), _) => before,
         (group, Symmetry::Relabeling(Some(positions))) => {
             neighbours_under(group, positions, before)
         }

@@ -1,6 +1,7 @@
 //! The picture of one member, as data.
 
 use super::board::Patch;
+use super::graph::Network;
 use crate::counting::board::Square;
 
 /// One member.
@@ -37,6 +38,7 @@ pub(crate) enum Shape {
     StarsAndBars(Vec<usize>),
     /// Clockwise from the top.
     Necklace(Vec<Bead>),
+    Graph(Network),
 }
 
 #[derive(Clone, Debug)]

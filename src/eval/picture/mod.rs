@@ -2,12 +2,14 @@
 
 mod board;
 mod chart;
+mod graph;
 mod member;
 mod trace;
 
 pub(crate) use crate::counting::board::Square;
 pub(crate) use board::{Heat, HeatMap, Patch, Stop};
 pub(crate) use chart::{Bar, Chart, Triangle, TriangleEntry, TriangleRow};
+pub(crate) use graph::{Link, Network, Node};
 pub(crate) use member::{BEAD_COLOURS, Bead, Panel, Shape};
 pub(crate) use trace::{Outcome, Trace, TraceLine};
 

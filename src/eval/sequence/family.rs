@@ -91,6 +91,9 @@ impl Reader {
             }
             _ => return None,
         };
+        if let Some(open) = self.on_graph(family, symbols) {
+            return Some(open);
+        }
         let mut open = match &family.base {
             tree::Base::Given(given) if family.symmetry.is_none() => {
                 self.open_family(given, symbols)?

@@ -14,6 +14,7 @@ mod explanation;
 mod family;
 mod far;
 pub(crate) mod findings;
+mod graphs;
 mod identity;
 mod reader;
 mod several;

@@ -169,6 +169,7 @@ fn screenful(panel: &Panel, screen_rows: Option<usize>) -> usize {
         | Shape::Dominoes { patch, .. } => {
             (SQUARES_ON_SCREEN / patch.area.area().max(1)).clamp(2, 8) as usize
         }
+        Shape::Graph(network) => (60 / network.vertices.len()).clamp(2, 12),
         Shape::Necklace(_) => 14,
         Shape::Ferrers(_) => 15,
         Shape::StarsAndBars(_) => 21,

@@ -1,6 +1,6 @@
 //! The picture of one member.
 
-use super::patch;
+use super::{graph, patch};
 use crate::counting::board::{Board, Square};
 use crate::counting::family::{Family, Selections, Solutions};
 use crate::counting::fault::Result;
@@ -18,7 +18,11 @@ pub(super) fn panel(subject: &Subject, member: &[Choice]) -> Result<Panel> {
     let entries = subject.entries(member)?.to_entries()?;
     let shape = match &vocabulary.board {
         Some(board) => on_board(&vocabulary.family, board, &entries)?,
-        None => off_board(vocabulary, &entries, member),
+        None => {
+            let tint_of = |colour: &Value| kind_of_bead(colour, vocabulary.items.as_ref()?);
+            let on_graph = graph::member(vocabulary, &entries, tint_of);
+            on_graph.or_else(|| off_board(vocabulary, &entries, member))
+        }
     };
     Ok(Panel {
         printed: vocabulary.family.print(member)?,

@@ -2,7 +2,9 @@
 
 mod chart;
 mod gallery;
+mod graph;
 mod heat;
+mod layout;
 mod member;
 mod patch;
 mod warmth;
@@ -12,6 +14,7 @@ use super::picture::Picture;
 use super::scope::Scope;
 use super::stop::{At, Result, refuse};
 use super::written::verb_of;
+use crate::counting::value::Value;
 use crate::diagnostic::Problem;
 use crate::syntax::tree::{Binding, Expr, Verb};
 
@@ -39,7 +42,11 @@ impl Scope {
     /// A heat map if the family has one, and otherwise its first members.
     fn show_family(&self, family: &Expr, screen_rows: Option<usize>) -> Result<Picture> {
         let span = family.span;
-        let Object::Family(subject) = self.nested().object(family)? else {
+        let object = self.nested().object(family)?;
+        if let Some(graph) = object.constant().and_then(Value::to_graph) {
+            return Ok(graph::picture(&graph, self.text(span)));
+        }
+        let Object::Family(subject) = object else {
             let problem = Problem::error(span, "`show` draws a family, a member or a table");
             return refuse(problem.with_help(
                 "for example `show partitions 5`, `show nth 2 of place 8 queens`, \

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::board;
 use super::canvas::{Anchor, Drawing, Point, TEXT_SIZE};
 use super::colour::Colour;
+use super::graph::graph;
 use crate::eval::picture::{Bead, Panel, Shape};
 use crate::render::style::Style;
 use crate::render::text::Line;
@@ -87,6 +88,7 @@ fn picture_of(shape: &Shape, bead_radius: f64) -> Drawing {
         Shape::Ferrers(parts) => ferrers(parts),
         Shape::StarsAndBars(sizes) => stars_and_bars(sizes),
         Shape::Necklace(beads) => necklace(beads, bead_radius),
+        Shape::Graph(network) => graph(network),
     }
 }
 

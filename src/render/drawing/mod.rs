@@ -4,6 +4,7 @@ mod board;
 mod canvas;
 mod chart;
 mod colour;
+mod graph;
 mod member;
 mod sketch;
 mod trace;

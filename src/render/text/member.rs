@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::board;
+use super::graph::graph;
 use super::line::{Line, widest, widest_line};
 use super::necklace::necklace;
 use super::room::Room;
@@ -68,6 +69,7 @@ fn labelled(panel: &Panel, label_width: usize, room: Room) -> Vec<Line> {
         Shape::Dominoes { patch, dominoes } => board::dominoes(patch, dominoes),
         Shape::Ferrers(parts) => parts.iter().copied().map(row_of_dots).collect(),
         Shape::Necklace(beads) => necklace(beads),
+        Shape::Graph(network) => graph(network),
     };
     let room_for_label = widest_line(&lines).max(NARROWEST_LABEL);
     lines.insert(0, label.clipped(room_for_label));

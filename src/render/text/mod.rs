@@ -3,6 +3,7 @@
 
 mod board;
 mod chart;
+mod graph;
 mod grid;
 mod line;
 mod member;

@@ -26,7 +26,7 @@ impl<'a> Input<'a> {
         }
         let row = self.as_leading_keyword()?;
         let is_keyword = self.is_name()
-            && self.next().starts_argument()
+            && (self.next().starts_argument() || self.is("tours") && self.next().is("on"))
             && !self.is_bound()
             && !self.is_namesake_of_keyword();
         is_keyword.then_some(row)

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::edges::Edges;
-use super::trip::Trip;
+use super::trip::{Stops, Trip};
 use crate::counting::board::ground::{A1, Sieve, Square, SquareMap, code, square_of};
 use crate::counting::budget;
 use crate::counting::fault::Result;
@@ -61,11 +61,21 @@ impl Chart {
     pub fn explore(
         trip: &Trip,
         sieve: &Sieve,
+        onward: impl FnMut(Visit, &mut Vec<Square>) -> Result<()>,
+    ) -> Result<Chart> {
+        Chart::explore_from(starts(trip)?, trip.stops_ahead(), sieve, onward)
+    }
+
+    /// The same from these starts, which are in order.
+    pub fn explore_from(
+        starts: Vec<Square>,
+        stops: Stops,
+        sieve: &Sieve,
         mut onward: impl FnMut(Visit, &mut Vec<Square>) -> Result<()>,
     ) -> Result<Chart> {
         budget::working_on("charting the moves", None);
-        let mut explorer = Explorer::new(trip, sieve);
-        let mut landings = starts(trip)?;
+        let mut explorer = Explorer::new(stops, sieve);
+        let mut landings = starts;
         let mut node = ROOT;
         while node < explorer.chart.len() {
             budget::poll()?;
@@ -91,6 +101,28 @@ impl Chart {
             edges: self.edges.filtered(|_, target| can_end[target]),
             ..self
         }
+    }
+
+    /// Keeps only the moves of the paths that end soonest.
+    pub fn shortest_only(mut self) -> Chart {
+        let nearest = self.nearest_end();
+        for node in self.square_nodes() {
+            self.ends[node] &= Some(self.layer_of(node)) == nearest;
+        }
+        let edges = self
+            .edges
+            .filtered(|node, next| self.layer_of(next) > self.layer_of(node));
+        Chart { edges, ..self }.trimmed()
+    }
+
+    /// The fewest edges from the root to an end.
+    pub fn nearest_end(&self) -> Option<usize> {
+        self.end_nodes().next().map(|end| self.layer_of(end))
+    }
+
+    /// The fewest edges from the root to this node, when the chart was explored.
+    fn layer_of(&self, node: usize) -> usize {
+        self.within.partition_point(|count| *count <= node)
     }
 
     /// The number of nodes, with the root.
@@ -161,7 +193,7 @@ fn starts(trip: &Trip) -> Result<Vec<Square>> {
 
 /// A chart that is being built. Its list of nodes is also the queue of the search.
 struct Explorer<'a> {
-    trip: &'a Trip,
+    stops: Stops<'a>,
     sieve: &'a Sieve,
     chart: Chart,
     /// For each number of waypoints reached, the node of each square.
@@ -171,12 +203,14 @@ struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    fn new(trip: &'a Trip, sieve: &'a Sieve) -> Explorer<'a> {
+    fn new(stops: Stops<'a>, sieve: &'a Sieve) -> Explorer<'a> {
         Explorer {
-            trip,
+            stops,
             sieve,
             chart: Chart::unexplored_root(),
-            nodes: (0..=trip.via.len()).map(|_| SquareMap::default()).collect(),
+            nodes: (0..=stops.via.len())
+                .map(|_| SquareMap::default())
+                .collect(),
             reached: vec![0],
         }
     }
@@ -202,7 +236,7 @@ impl<'a> Explorer<'a> {
     #[inline]
     fn add_move(&mut self, from: Option<Visit>, landing: Square) {
         let reached_before = from.map_or(0, |visit| visit.reached);
-        let reached = self.trip.reached_on(landing, reached_before);
+        let reached = self.stops.reached_on(landing, reached_before);
         let known = self.nodes[reached].get(landing);
         if known.is_none() && !self.sieve.passes_square(landing) {
             return;
@@ -222,7 +256,7 @@ impl<'a> Explorer<'a> {
         self.nodes[reached].insert(square, node);
         self.reached.push(reached as u32);
         self.chart.codes.push(code(square));
-        self.chart.ends.push(self.trip.may_end(square, reached));
+        self.chart.ends.push(self.stops.may_end(square, reached));
         node
     }
 

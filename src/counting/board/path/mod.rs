@@ -1,6 +1,7 @@
 //! The families that move a piece: shortest paths, walks, self-avoiding paths and tours.
 //!
-//! `paths` and `tours` are the families, and `trip` is the question that they ask. `strategy` picks
+//! `paths`, `tours` and `on_graph` are the families, and `trip` is the question on a board.
+//! `strategy` picks
 //! one of four trees for it: `open`, which needs no table, or `acyclic`, `walks` or
 //! `self_avoiding`, which follow a `chart` of the moves. `shortest` finds distances, and `frontier`
 //! counts self-avoiding paths.
@@ -9,6 +10,7 @@ mod acyclic;
 mod chart;
 mod edges;
 mod frontier;
+mod on_graph;
 mod open;
 mod paths;
 mod self_avoiding;
@@ -20,6 +22,7 @@ mod trip;
 mod walk_counter;
 mod walks;
 
+pub(crate) use on_graph::{Course, GraphPaths, Journey};
 pub(crate) use paths::{Paths, paths};
 pub(crate) use tours::{Tours, tours};
 pub(crate) use trip::Length;

@@ -35,7 +35,7 @@ impl Strategy {
         Strategy::acyclic(Chart::empty())
     }
 
-    fn acyclic(chart: Chart) -> Strategy {
+    pub fn acyclic(chart: Chart) -> Strategy {
         Strategy::Acyclic(Arc::new(Acyclic { chart }))
     }
 
@@ -64,25 +64,35 @@ impl Strategy {
 
     /// For the paths that visit no square twice. Where the moves have no cycle, none can.
     pub fn for_any_length(trip: &Trip, sieve: &Sieve) -> Result<Strategy> {
-        // The visit to the end also serves a last waypoint on the same square.
-        let mut waypoints = trip.via.clone();
-        waypoints.pop_if(|last| trip.to == Some(*last));
-        if !waypoints.iter().chain(&trip.to).all_unique() {
+        let with_waypoints = || forward_chart(trip, sieve);
+        let repeats_a_stop = different_waypoints(&trip.via, trip.to).is_none();
+        if trip.reach.always_advances() && !repeats_a_stop {
+            return with_waypoints().map(Strategy::acyclic);
+        }
+        let plain = || forward_chart(&trip.without_waypoints(), sieve);
+        Strategy::never_twice(&trip.via, trip.to, plain, with_waypoints)
+    }
+
+    /// The same, given how to chart the moves without the waypoints and with them.
+    pub fn never_twice(
+        via: &[Square],
+        to: Option<Square>,
+        plain: impl FnOnce() -> Result<Chart>,
+        with_waypoints: impl FnOnce() -> Result<Chart>,
+    ) -> Result<Strategy> {
+        let Some(waypoints) = different_waypoints(via, to) else {
             return Ok(Strategy::no_paths());
-        }
-        if trip.reach.always_advances() {
-            return forward_chart(trip, sieve).map(Strategy::acyclic);
-        }
+        };
         // Without waypoints a square has just one node, so a cycle of squares is one of nodes.
-        let chart = forward_chart(&trip.without_waypoints(), sieve)?;
+        let chart = plain()?;
         if chart.has_cycle() {
-            let strategy = Strategy::self_avoiding(chart, &waypoints, trip.to);
+            let strategy = Strategy::self_avoiding(chart, &waypoints, to);
             return Ok(strategy.unwrap_or_else(Strategy::no_paths));
         }
-        if trip.via.is_empty() {
+        if via.is_empty() {
             return Ok(Strategy::acyclic(chart));
         }
-        forward_chart(trip, sieve).map(Strategy::acyclic)
+        with_waypoints().map(Strategy::acyclic)
     }
 
     /// `None` if the chart does not reach a waypoint or the end.
@@ -114,6 +124,15 @@ impl Strategy {
             Strategy::SelfAvoiding(tree) => Box::new(SelfAvoidingCounter::new(Arc::clone(tree))),
         }
     }
+}
+
+/// The waypoints before the end, unless a stop comes twice. The visit to the end also serves a last
+/// waypoint on the same square.
+fn different_waypoints(via: &[Square], to: Option<Square>) -> Option<Vec<Square>> {
+    let mut waypoints = via.to_vec();
+    waypoints.pop_if(|last| to == Some(*last));
+    let are_different = waypoints.iter().chain(&to).all_unique();
+    are_different.then_some(waypoints)
 }
 
 /// Every move that can lead to the end, but for those that plainly visit a square twice: standing

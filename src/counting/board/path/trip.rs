@@ -36,6 +36,26 @@ pub(crate) enum Length {
     Any,
 }
 
+/// The waypoints of a path, and its end if it has one.
+#[derive(Clone, Copy)]
+pub(super) struct Stops<'a> {
+    pub via: &'a [Square],
+    pub to: Option<Square>,
+}
+
+impl Stops<'_> {
+    /// How many waypoints have been reached after landing on `square`, if `reached` were before.
+    /// Each is matched as early as it can be, which never loses a path.
+    pub fn reached_on(self, square: Square, reached: usize) -> usize {
+        reached + usize::from(self.via.get(reached) == Some(&square))
+    }
+
+    /// Whether a path that has reached so many waypoints may end on this square.
+    pub fn may_end(self, square: Square, reached: usize) -> bool {
+        reached == self.via.len() && self.to.is_none_or(|to| to == square)
+    }
+}
+
 impl Trip {
     /// Refuses a trip that leaves the board, or that could have infinitely many paths.
     pub(super) fn new(
@@ -135,15 +155,11 @@ impl Trip {
         self.from.into_iter().chain(waypoints).chain(self.to)
     }
 
-    /// How many waypoints have been reached after landing on `square`, if `reached` were before.
-    /// Each is matched as early as it can be, which never loses a path.
-    pub(super) fn reached_on(&self, square: Square, reached: usize) -> usize {
-        reached + usize::from(self.via.get(reached) == Some(&square))
-    }
-
-    /// Whether a path that has reached so many waypoints may end on this square.
-    pub(super) fn may_end(&self, square: Square, reached: usize) -> bool {
-        reached == self.via.len() && self.to.is_none_or(|to| to == square)
+    pub(super) fn stops_ahead(&self) -> Stops<'_> {
+        Stops {
+            via: &self.via,
+            to: self.to,
+        }
     }
 
     /// A lower bound on the moves still to make; `None` if the trip cannot be finished.
@@ -160,7 +176,7 @@ impl Trip {
 
     /// As `fewest_moves`, for a square that is only now landed on and may be the next waypoint.
     pub(super) fn fewest_after_landing(&self, landing: Square, reached: usize) -> Option<i128> {
-        self.fewest_moves(landing, self.reached_on(landing, reached))
+        self.fewest_moves(landing, self.stops_ahead().reached_on(landing, reached))
     }
 
     /// Whether it is plain, with no search, that there are no paths.

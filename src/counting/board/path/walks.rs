@@ -40,21 +40,25 @@ impl Walks {
         let chart = Chart::explore(trip, sieve, |visit, landings| {
             landings_in_time(trip, moves, visit, landings)
         })?;
+        Ok(Walks::along(chart, moves, trip.is_exact()))
+    }
+
+    /// The walks of exactly so many moves, or else of at most so many.
+    pub fn along(chart: Chart, moves: u64, is_exact: bool) -> Walks {
         let chart = chart.trimmed();
         let fewest = fewest_edges(&chart);
         let most = most_edges(&chart);
-        let is_exact = trip.is_exact();
         let mut length = moves.saturating_add(1);
         if !is_exact && most[ROOT] != INFINITE {
             length = length.min(most[ROOT].into());
         }
-        Ok(Walks {
+        Walks {
             chart,
             length,
             is_exact,
             fewest,
             most,
-        })
+        }
     }
 
     /// Whether a walk can go round in circles.

@@ -10,6 +10,7 @@ mod draws;
 mod equation;
 mod expectation;
 mod forbidden;
+mod graphs;
 mod integers;
 mod king;
 mod lattice;
@@ -45,6 +46,10 @@ use crate::counting::symmetry::Group;
 const PLAIN: &[Rule] = &[
     logic::impossible,
     draws::unconditional,
+    graphs::colourings,
+    graphs::spanning_trees,
+    graphs::perfect_matchings,
+    graphs::connected_graphs,
     seating::gaps_for_copies,
     draws::copies,
     draws::narrowing,

@@ -42,6 +42,12 @@ pub(super) fn operands_of(word: FamilyWord, input: Input<'_>) -> Parse<'_, Vec<O
         FamilyWord::Distribute => distribute(input),
         FamilyWord::Groups => operands((items, into)).parse(input),
         FamilyWord::Functions => operands((value, preceded(arrow, items))).parse(input),
+        FamilyWord::Colorings => operands((value, then("with", items))).parse(input),
+        FamilyWord::Subgraphs
+        | FamilyWord::Graphs
+        | FamilyWord::Trees
+        | FamilyWord::Matchings
+        | FamilyWord::Orders => operands((value,)).parse(input),
         FamilyWord::Paths => paths(input),
         FamilyWord::Tours => tours(input),
         FamilyWord::Place => place(input),

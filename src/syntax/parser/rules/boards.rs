@@ -18,16 +18,23 @@ use crate::syntax::parser::nesting::bracketed;
 use crate::syntax::parser::stop::{Parse, Rule, no_match};
 use crate::syntax::tree::{Board, Expr, Extent, Length, Name, Operand, Piece};
 
-/// `piece [ "from" ] end arrow end [ board ] [ avoid ] [ via ] [ length ]`
+/// `[ piece ] [ "from" ] end arrow end [ board ] [ avoid ] [ via ] [ length ]`. With no piece, a graph
+/// takes the place of the board in the text, and of the piece among the operands.
 pub(super) fn paths(input: Input<'_>) -> Parse<'_, Vec<Operand>> {
     // The user's own `from` is the first square, unless a square follows it.
     let is_keyword = |from: Input| !from.is_bound() || from.next().starts_operand();
     let start = preceded(opt(when(is_keyword, word("from"))), end);
-    let clauses = in_any_order(path_clause, &["on", "via", "within", "any"]);
-    let (rest, (piece, start, finish, clauses)) =
+    let piece = cond(!is_on_graph(input), piece);
+    let clause = if is_on_graph(input) {
+        graph_path_clause
+    } else {
+        path_clause
+    };
+    let clauses = in_any_order(clause, &["on", "via", "within", "any"]);
+    let (rest, (piece, start, finish, mut clauses)) =
         (piece, start, preceded(arrow, end), clauses).parse(input)?;
     let operands = vec![
-        Operand::Piece(piece),
+        clauses.piece_or_graph(piece, rest)?,
         start,
         finish,
         Operand::Board(clauses.board),
@@ -37,17 +44,39 @@ pub(super) fn paths(input: Input<'_>) -> Parse<'_, Vec<Operand>> {
     Ok((rest, operands))
 }
 
-/// `piece [ "from" square ] [ board ] [ avoid ] [ "closed" ]`
+/// `[ piece ] [ "from" square ] [ board ] [ avoid ] [ "closed" ]`
 pub(super) fn tours(input: Input<'_>) -> Parse<'_, Vec<Operand>> {
-    let clauses = in_any_order(tour_clause, &["on", "from", "closed"]);
-    let (rest, (piece, clauses)) = (piece, clauses).parse(input)?;
+    let piece = cond(!is_on_graph(input), piece);
+    let clause = if is_on_graph(input) {
+        graph_tour_clause
+    } else {
+        tour_clause
+    };
+    let clauses = in_any_order(clause, &["on", "from", "closed"]);
+    let (rest, (piece, mut clauses)) = (piece, clauses).parse(input)?;
     let operands = vec![
-        Operand::Piece(piece),
+        clauses.piece_or_graph(piece, rest)?,
         clauses.from.map_or(Operand::Absent, Operand::Square),
         Operand::Board(clauses.board),
         Operand::Flag(clauses.is_closed),
     ];
     Ok((rest, operands))
+}
+
+/// Whether a path or a tour has no piece, and its `on` is followed by no board.
+fn is_on_graph(input: Input) -> bool {
+    let is_piece = names_of(Category::Piece, FamilyWord::Paths).any(|piece| input.is(piece));
+    if is_piece && !input.next().is("->") {
+        return false;
+    }
+    let on = input
+        .rest_of_level()
+        .take_while(|here| !here.is(";"))
+        .find(|here| here.is("on"));
+    on.map(Input::next).is_some_and(|extent| {
+        let is_plane = extent.is("plane") && !extent.is_bound();
+        !is_plane && !extent.is_number() && !is_times(extent.past())
+    })
 }
 
 /// `[ range ] placed [ board ] [ avoid ]`
@@ -151,6 +180,7 @@ fn square(input: Input<'_>) -> Parse<'_, Expr> {
 #[derive(Default)]
 struct Clauses {
     board: Board,
+    graph: Option<Expr>,
     via: Vec<Expr>,
     length: Length,
     from: Option<Expr>,
@@ -159,6 +189,7 @@ struct Clauses {
 
 enum Clause {
     On(Extent),
+    Graph(Expr),
     Avoid(Vec<Expr>),
     Via(Vec<Expr>),
     Length(Length),
@@ -167,9 +198,17 @@ enum Clause {
 }
 
 impl Clauses {
+    /// The first operand of a path or a tour whose clauses end at `rest`.
+    fn piece_or_graph(&mut self, piece: Option<Piece>, rest: Input) -> Result<Operand, Problem> {
+        let graph = self.graph.take().map(Operand::Value);
+        let operand = piece.map(Operand::Piece).or(graph);
+        operand.ok_or_else(|| rest.unexpected("`on` and a graph"))
+    }
+
     fn add(&mut self, clause: Clause) {
         match clause {
             Clause::On(extent) => self.board.extent = Some(extent),
+            Clause::Graph(graph) => self.graph = Some(graph),
             Clause::Avoid(squares) => self.board.avoid.extend(squares),
             Clause::Via(squares) => self.via = squares,
             Clause::Length(length) => self.length = length,
@@ -224,6 +263,28 @@ fn tour_clause<'a>(seen: &Clauses, input: Input<'a>) -> Parse<'a, Clause> {
         when(|_| seen.from.is_none(), from),
         when(|_| !seen.is_closed, closed),
         |input| board_clause(seen, input),
+    ))
+    .parse(input)
+}
+
+fn graph_path_clause<'a>(seen: &Clauses, input: Input<'a>) -> Parse<'a, Clause> {
+    on_graph_or(path_clause, seen, input)
+}
+
+fn graph_tour_clause<'a>(seen: &Clauses, input: Input<'a>) -> Parse<'a, Clause> {
+    on_graph_or(tour_clause, seen, input)
+}
+
+/// `"on" range`, or any other clause that the rule `other` reads.
+fn on_graph_or<'a>(
+    other: fn(&Clauses, Input<'a>) -> Parse<'a, Clause>,
+    seen: &Clauses,
+    input: Input<'a>,
+) -> Parse<'a, Clause> {
+    let on = preceded(word("on"), argument).map(Clause::Graph);
+    alt((
+        when(|_| seen.graph.is_none(), on),
+        when(|input| !input.is("on"), |input| other(seen, input)),
     ))
     .parse(input)
 }

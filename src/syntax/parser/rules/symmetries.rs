@@ -129,12 +129,15 @@ fn and_also<'a>(other: &'static str, alias: &'static str) -> impl Rule<'a, Symme
 
 /// `"symmetry" [ "of" size ]`
 fn of_board(input: Input<'_>) -> Parse<'_, Symmetry> {
-    preceded(word("symmetry"), opt(preceded(word("of"), size)))
-        .map(|size| match size {
-            Some((width, height)) => Symmetry::Grid { width, height },
-            None => Symmetry::Board,
-        })
-        .parse(input)
+    preceded(
+        word_or_alias("symmetry", "isomorphism"),
+        opt(preceded(word("of"), size)),
+    )
+    .map(|size| match size {
+        Some((width, height)) => Symmetry::Grid { width, height },
+        None => Symmetry::Board,
+    })
+    .parse(input)
 }
 
 /// `"cube" [ "faces" | "edges" | "vertices" ]`

@@ -4,6 +4,7 @@
 mod boxes;
 mod cells;
 mod compound;
+mod graphs;
 mod kinds;
 mod lists;
 mod quantities;

@@ -18,6 +18,9 @@ pub fn occurrences(it: &[Entry], run: &[Entry], ring: bool) -> usize {
 
 impl Maker<'_> {
     pub(super) fn measure(&self) -> Option<Quantity> {
+        if let Some((graph, role)) = self.graph_if_due() {
+            return Some(self.measure_on(graph, role));
+        }
         let family = self.family;
         Some(match self.chance.below(45) {
             0 => counting("size", <[Entry]>::len),

@@ -29,6 +29,9 @@ fn avoids(it: &[Entry], pattern: &[Entry]) -> bool {
 
 impl Maker<'_> {
     pub(super) fn test(&self) -> Option<Test> {
+        if let Some((graph, role)) = self.graph_if_due() {
+            return self.test_on(graph, role);
+        }
         let family = self.family;
         match self.chance.below(27) {
             0..=5 => self.test_of_kinds(),

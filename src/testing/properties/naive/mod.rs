@@ -4,6 +4,7 @@ mod alphabet;
 mod boards;
 mod boxes;
 mod draws;
+mod graphs;
 mod paths;
 mod pool;
 mod sums;
@@ -13,6 +14,7 @@ use std::collections::HashMap;
 
 use super::chance::Chance;
 pub use alphabet::{Alphabet, Entry, coordinates, square};
+pub use graphs::{Graph, Role};
 pub use pool::Pool;
 
 /// Gives none if the family that it drew is too large.
@@ -43,6 +45,11 @@ pub const FAMILIES: &[(&str, Generator)] = &[
     ("tours", paths::tours),
     ("place", boards::place),
     ("tilings", boards::tilings),
+    ("colorings", graphs::colourings),
+    ("vertices", graphs::vertex_sets),
+    ("subgraphs", graphs::subgraphs),
+    ("orders", graphs::orders),
+    ("routes", graphs::routes),
 ];
 
 const MOST_MEMBERS: usize = 1000;
@@ -77,6 +84,7 @@ pub struct Family {
     /// What the first entries are called: the names of `tuples`, unknowns or boxes.
     pub names: Vec<&'static str>,
     pub boxes: Option<Boxes>,
+    pub graph: Option<(Graph, Role)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

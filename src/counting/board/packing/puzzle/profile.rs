@@ -15,9 +15,9 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::stages::{Puzzle, Resource, Stage, room};
-use crate::counting::board::sweep::{Level, Slots};
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
+use crate::counting::graph::{Level, Slots};
 
 /// The bits from here on hold the size so far.
 const SIZE_SHIFT: u32 = 96;

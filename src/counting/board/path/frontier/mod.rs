@@ -6,11 +6,10 @@
 //! neighbour behind. So partial paths that meet it alike are counted together, and the cost is
 //! exponential only in the size of the frontier.
 //!
-//! `graph` is the question, `state` the packed frontier, `plan` and `order` choose the order of the
+//! `graph` is the question, `state` the packed frontier, `plan` chooses the order of the
 //! vertices, and `sweep` counts.
 
 mod graph;
-mod order;
 mod plan;
 mod state;
 mod sweep;

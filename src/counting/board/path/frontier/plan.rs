@@ -7,10 +7,9 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::graph::{Role, Rules, Vertex};
-use super::order::{MOST_VERTICES, narrow_order};
 use super::state::{Fragments, Mark, has_room_for};
 use crate::counting::board::ground::Square;
-use crate::counting::board::sweep::Slots;
+use crate::counting::graph::{Graph, Side, Slots, narrow_order, searched_order};
 
 /// If sweeps by files and by ranks cost more than this, it pays to look for a better order.
 const COST_WORTH_A_SEARCH: f64 = 1e7;
@@ -66,8 +65,8 @@ impl Frontier {
         let straight = cheapest(by_files.into_iter().chain(by_ranks));
         let is_cheap = |plan: &Frontier| plan.cost <= COST_WORTH_A_SEARCH;
         let mut searched = None;
-        if vertices.len() <= MOST_VERTICES && !straight.as_ref().is_some_and(is_cheap) {
-            searched = in_order(narrow_order(vertices));
+        if !straight.as_ref().is_some_and(is_cheap) {
+            searched = better_order(vertices).and_then(in_order);
         }
         let plans = straight.into_iter().chain(searched);
         cheapest(plans.filter(Frontier::beats_a_search))
@@ -98,6 +97,27 @@ impl Frontier {
     pub fn is_slow(&self) -> bool {
         self.cost > SLOW_COST
     }
+}
+
+/// An order that is found by searching. A large board is left to its files and ranks, but a graph,
+/// whose vertices all lie on one file, has none. If the query was stopped, the next poll says so.
+fn better_order(vertices: &[Vertex]) -> Option<Vec<usize>> {
+    const MOST_SQUARES: usize = 128;
+    const BEAM_WIDTH: usize = 300;
+    const LIKELY_GROWTH: f64 = 3.0;
+    let is_graph = vertices.iter().map(|vertex| vertex.square.0).all_equal();
+    if !is_graph && vertices.len() > MOST_SQUARES {
+        return None;
+    }
+    let edges = vertices.iter().enumerate();
+    let edges =
+        edges.flat_map(|(at, vertex)| vertex.neighbours.iter().map(move |next| (at, *next)));
+    let graph = Graph::new(vertices.len(), edges);
+    if is_graph {
+        let order = narrow_order(&graph, Side::Ahead, LIKELY_GROWTH).ok()?;
+        return Some(order.vertices);
+    }
+    searched_order(&graph, LIKELY_GROWTH, BEAM_WIDTH).ok()
 }
 
 /// The places of the vertices, sorted by a key of their squares.

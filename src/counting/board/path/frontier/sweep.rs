@@ -9,9 +9,9 @@ use num_bigint::BigUint;
 use super::plan::{Cramped, Frontier, Step};
 use super::state::{Fragments, MOVES_FIELD, MOVES_SHIFT, Mark, has_room_for_moves};
 use crate::counting::algebra::Polynomial;
-use crate::counting::board::sweep::Level;
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
+use crate::counting::graph::Level;
 
 /// In place of `MOVES_FIELD`, for a sweep that does not count moves.
 const NO_FIELD: u128 = 0;

@@ -73,7 +73,9 @@ impl OpenLegCounter {
             return 0;
         }
         let squares = prefix.iter().copied().map(square_of);
-        squares.fold(0, |reached, square| self.trip.reached_on(square, reached))
+        squares.fold(0, |reached, square| {
+            self.trip.stops_ahead().reached_on(square, reached)
+        })
     }
 }
 

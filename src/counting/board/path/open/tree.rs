@@ -60,7 +60,10 @@ impl Open {
         let reached_before = here.map_or(0, |here| here.reached);
         Position {
             code,
-            reached: self.trip.reached_on(square_of(code), reached_before),
+            reached: self
+                .trip
+                .stops_ahead()
+                .reached_on(square_of(code), reached_before),
             moves_left: here.map_or(self.moves, |here| here.moves_left - 1),
         }
     }
@@ -114,6 +117,10 @@ impl Tree for Open {
             return false;
         };
         let may_stop = here.moves_left == 0 || matches!(self.trip.length, Length::Within(_));
-        may_stop && self.trip.may_end(square_of(here.code), here.reached)
+        may_stop
+            && self
+                .trip
+                .stops_ahead()
+                .may_end(square_of(here.code), here.reached)
     }
 }

@@ -1,4 +1,4 @@
-//! What the sweeps across a board share: levels of states that are packed in 128 bits.
+//! What the sweeps across a graph or a board share: levels of states that are packed in 128 bits.
 //!
 //! A sweep is the transfer-matrix method with the matrix left unwritten. Partial solutions with
 //! equal states have the same ways to finish, so a level keeps only how many reach each state.
@@ -17,7 +17,7 @@ const BYTES_PER_INDEX_ENTRY: f64 = 45.0;
 const BYTES_PER_STATE: f64 = 16.0;
 
 /// One level of a sweep: the number of ways to reach each state.
-pub(super) struct Level {
+pub(crate) struct Level {
     /// Where each state is in `states`. Keys are split in two, because a `u128` would be padded.
     places: FxHashMap<(u64, u64), u32>,
     states: Vec<u128>,
@@ -59,6 +59,14 @@ impl Level {
         place
     }
 
+    /// Adds `times` as many ways to reach a state.
+    pub fn add_times(&mut self, state: u128, ways: &[u64], times: u128) {
+        let place = self.add(state, &[0]) as usize;
+        let factor = [times as u64, (times >> 64) as u64];
+        let words = if factor[1] == 0 { 1 } else { 2 };
+        self.counts.add_product(place, ways, &factor[..words]);
+    }
+
     /// Becomes the next level. `spread` is given each state in order with its ways, and adds them
     /// to its successors. `spare` lends its memory, and gets that of this level in return.
     pub fn advance(
@@ -75,7 +83,7 @@ impl Level {
             if place % STATES_BETWEEN_POLLS == 0 {
                 budget::poll()?;
                 let bytes = self.bytes() + spare.bytes();
-                budget::reserve(bytes, "the states of a sweep across the board")?;
+                budget::reserve(bytes, "the states of a sweep")?;
             }
             spread(*state, self.counts.words(place), spare);
         }
@@ -98,7 +106,7 @@ impl Level {
 
 /// Hands out the fields of a packed state, each to one user at a time, as registers are allocated.
 #[derive(Default)]
-pub(super) struct Slots {
+pub(crate) struct Slots {
     released: Vec<u32>,
     /// The most that have been in use at once.
     pub needed: u32,

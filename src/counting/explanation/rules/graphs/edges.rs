@@ -1,0 +1,175 @@
+//! Sets of a graph's edges: Cayley's formula, the matrix-tree theorem, pairing off, and the
+//! connected graphs.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::formula::{factorial, number, power, product};
+use crate::counting::explanation::method::{PRODUCT_RULE, RECURRENCE};
+use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
+use crate::counting::graph::TreeCounter;
+use crate::counting::measure::{GraphMeasure, Op, Term, Test};
+use crate::counting::number::binomial_row;
+use crate::counting::value::NamedGraph;
+
+/// A larger matrix, or a longer table, is not shown.
+const MOST_ROWS: usize = 10;
+
+/// The graph and the measure of each test, if each is a measure that must hold, or must be 1.
+fn demands(problem: &Problem) -> Option<(NamedGraph, Vec<GraphMeasure>)> {
+    let mut graph = None;
+    let mut measures = Vec::new();
+    for test in &problem.tests {
+        let measured = match test {
+            Term::Apply(Op::Test(Test::Equal), sides) if sides.last() == Some(&Term::number(1)) => {
+                sides.first()?
+            }
+            _ => test,
+        };
+        let Term::Apply(Op::Graph(measure), arguments) = measured else {
+            return None;
+        };
+        let [Term::Entries(_), Term::Const(value)] = &arguments[..] else {
+            return None;
+        };
+        graph = value.to_graph();
+        measures.push(*measure);
+    }
+    Some((graph.filter(|it| !it.graph.is_directed)?, measures))
+}
+
+pub fn spanning_trees(_: &Solver, problem: &Problem) -> Option<Derivation> {
+    use GraphMeasure::{Components, Forest};
+    let (named, measures) = demands(problem)?;
+    if !matches!(measures[..], [Forest, Components] | [Components, Forest]) {
+        return None;
+    }
+    let graph = &named.graph;
+    let order = graph.order() as i128;
+    if graph.components() != 1 {
+        return Some(Derivation::impossible(
+            "The graph is not connected, so no tree spans it",
+        ));
+    }
+    if graph.is_complete() && order >= 2 {
+        let words = "Take away the least leaf and write down its neighbour, until two vertices are \
+                     left. That gives a word of n - 2 vertices, its Prüfer code, and each such word \
+                     comes from exactly one tree";
+        return Some(Derivation::one_step(
+            "Cayley's formula",
+            words,
+            power(order, order - 2),
+        ));
+    }
+    if graph.degrees().iter().all(|degree| *degree == 2) {
+        let words = "The graph is one cycle, so leave out any one of its edges";
+        return Some(Derivation::one_step(PRODUCT_RULE, words, number(order)));
+    }
+    let count = TreeCounter::default()
+        .count(graph.order(), &[], graph.edges())
+        .ok()?;
+    let formula = number(count);
+    let steps = [
+        laplacian(&named),
+        Step::gives(
+            "Strike out any one row and its column, and take the determinant",
+            &formula,
+        ),
+    ];
+    Some(Derivation::new("the matrix-tree theorem", steps, formula))
+}
+
+fn laplacian(named: &NamedGraph) -> Step {
+    let graph = &named.graph;
+    let step = Step::says(
+        "Write the matrix that has each vertex's degree on its diagonal, and -1 for each two \
+         vertices that are adjacent",
+    );
+    if graph.order() > MOST_ROWS {
+        return step;
+    }
+    let entry = |row: usize, column: usize| match graph.are_adjacent(row, column) {
+        _ if row == column => graph.degree(row).to_string(),
+        true => "-1".to_owned(),
+        false => "0".to_owned(),
+    };
+    let vertices = 0..graph.order();
+    let row = |row: usize| {
+        let entries = vertices.clone().map(|column| entry(row, column));
+        [named.name(row).brief()]
+            .into_iter()
+            .chain(entries)
+            .collect_vec()
+    };
+    let names = vertices.clone().map(|vertex| named.name(vertex).brief());
+    step.with_table(
+        ["vertex".to_owned()].into_iter().chain(names),
+        vertices.clone().map(row),
+    )
+}
+
+pub fn perfect_matchings(_: &Solver, problem: &Problem) -> Option<Derivation> {
+    use GraphMeasure::{Matching, Perfect};
+    let (named, measures) = demands(problem)?;
+    if !matches!(
+        measures[..],
+        [Perfect] | [Matching, Perfect] | [Perfect, Matching]
+    ) {
+        return None;
+    }
+    let order = named.graph.order() as i128;
+    if order % 2 == 1 {
+        let words = format!("Each edge pairs off two vertices, and {order} is odd");
+        return Some(Derivation::impossible(words));
+    }
+    if named.graph.is_complete() {
+        let words =
+            "The first vertex chooses a partner, then the first that is left does, and so on";
+        let formula = product((1..=order / 2).rev().map(|pairs| number(2 * pairs - 1)));
+        return Some(Derivation::one_step(PRODUCT_RULE, words, formula));
+    }
+    let (near, far) = named.graph.complete_sides()?;
+    if near != far {
+        let words =
+            format!("Each edge joins the two sides, but they have {near} and {far} vertices");
+        return Some(Derivation::impossible(words));
+    }
+    let words = "Each vertex of one side in turn chooses a partner that is left on the other";
+    Some(Derivation::one_step(
+        PRODUCT_RULE,
+        words,
+        factorial(near as i128),
+    ))
+}
+
+pub fn connected_graphs(_: &Solver, problem: &Problem) -> Option<Derivation> {
+    let (named, measures) = demands(problem)?;
+    let order = named.graph.order();
+    let fits = measures == [GraphMeasure::Components] && named.graph.is_complete();
+    if !fits || !(1..=MOST_ROWS).contains(&order) {
+        return None;
+    }
+    let all = |order: usize| BigUint::from(1_u8) << (order * order.saturating_sub(1) / 2);
+    let mut connected: Vec<BigUint> = Vec::new();
+    let mut rows = Vec::new();
+    let mut others = BigUint::ZERO;
+    for n in 1..=order {
+        let companions = binomial_row(n - 1).ok()?;
+        others = (1..n)
+            .map(|k| &companions[k - 1] * &connected[k - 1] * all(n - k))
+            .sum();
+        connected.push(all(n) - &others);
+        let cells = [&BigUint::from(n), &all(n), &others, &connected[n - 1]];
+        rows.push(cells.map(BigUint::to_string).to_vec());
+    }
+    let words = "There are 2^C(n, 2) graphs in all. In one that is not connected, vertex 1 lies in a \
+                 component of k < n vertices: choose the other k - 1, a connected graph on those k, \
+                 and any graph on the rest";
+    let table = Step::says(words).with_table(["n", "all", "not connected", "connected"], rows);
+    let pairs = (order * (order - 1) / 2) as i128;
+    let formula = power(2_i128, pairs) - number(others);
+    Some(Derivation::new(RECURRENCE, [table], formula).concluding("Subtract"))
+}

@@ -1,0 +1,6 @@
+//! Graphs in the language: `making` one, from a `written` list of edges or otherwise, and `measures`
+//! of a member on one. The families are in `family/graphs`.
+
+mod making;
+mod measures;
+mod written;
