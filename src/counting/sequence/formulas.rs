@@ -199,11 +199,14 @@ fn classes(base: &Base, group: &Group, domain: &mut Domain) -> Option<Counted> {
         Base::Orders { items, .. } => {
             items.number()?;
             domain.assume_at_least(&length, 1 + i64::from(flips) + i64::from(flips && turns))?;
-            let turnings = if turns { length } else { 1.into() };
-            let in_class = turnings * (1 + i64::from(flips)).into();
+            let orders = match base {
+                Base::Orders { length: None, .. } if turns => (length - 1.into()).factorial(),
+                _ if turns => whole(base, domain)?.formula / length,
+                _ => whole(base, domain)?.formula,
+            };
             let words = "No symmetry leaves an order of different items as it is, \
                          so every class has the same size";
-            let formula = whole(base, domain)?.formula / in_class;
+            let formula = orders / (1 + i64::from(flips)).into();
             counted(formula, "the division rule", words)
         }
         // For a fixed length, `cells` gives the polynomial.

@@ -91,7 +91,7 @@ impl Reader {
             }
             _ => return None,
         };
-        if let Some(open) = self.on_graph(family, symbols) {
+        if let Some(open) = self.attempt(|this| this.on_graph(family, symbols)) {
             return Some(open);
         }
         let mut open = match &family.base {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::calls::Recursion;
-use super::solution::Solution;
+use super::solution::{Aim, Solution};
 use super::terms::Terms;
 use crate::counting::fault::unless_outgrown;
 use crate::counting::number::Number;
@@ -56,7 +56,7 @@ impl Scope {
             return Ok(None);
         };
         terms.skip_gaps()?;
-        let solution = Solution::prove(self, query, &mut terms, true)?;
+        let solution = Solution::prove(self, query, &mut terms, Aim::Recurrence)?;
         terms.restore_warnings();
         Ok(solution)
     }

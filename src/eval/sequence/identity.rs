@@ -59,6 +59,14 @@ impl Scope {
             None => terms.refuse_gap(),
         };
         check(&terms)?;
+        // A claim is likeliest to fail just past one of its numbers, and that is quick to try.
+        for (n, _) in terms
+            .samples(terms.end(), &[])?
+            .iter()
+            .filter(|(_, truth)| truth.is_zero())
+        {
+            terms.scope_at(*n).assert(claim, &table)?;
+        }
         let domain = Domain::new([(terms.name.clone(), terms.start)]);
         match self.decide(claim, domain)? {
             Some((Verdict::Holds, domain)) => {
@@ -81,13 +89,6 @@ impl Scope {
         }
         terms.gather(VALUES_TESTED, STEPS_TO_TEST)?;
         check(&terms)?;
-        for (n, _) in terms
-            .samples(terms.end(), &[])?
-            .iter()
-            .filter(|(_, truth)| truth.is_zero())
-        {
-            terms.scope_at(*n).assert(claim, &table)?;
-        }
         let tested = format!("{} = {}..{}", terms.name, terms.start, terms.end() - 1);
         refuse(not_proved(claim, &tested))
     }

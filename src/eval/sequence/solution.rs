@@ -4,7 +4,7 @@ use super::findings::{Finding, Form};
 use super::reader::Reader;
 use super::symbols::Symbols;
 use super::terms::{Terms, within};
-use crate::counting::algebra::{self, Expression, Formula, Recurrent};
+use crate::counting::algebra::{self, Expression, Formula, Named, Recurrent};
 use crate::counting::number::Number;
 use crate::counting::sequence::{Domain, Known, Reason};
 use crate::eval::scope::Scope;
@@ -29,6 +29,16 @@ pub(super) struct Solution {
     pub basis: Basis,
     /// Real terms, with their n. Each form must give those that it claims to.
     pub samples: Vec<(i64, Number)>,
+}
+
+/// What a proof is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    Formula,
+    /// The best formula, and its recurrence if it has one.
+    Both,
+    /// A recurrence, even if the route to that gives a worse formula.
+    Recurrence,
 }
 
 pub(super) enum Basis {
@@ -62,10 +72,10 @@ impl Solution {
         scope: &Scope,
         query: &Expr,
         terms: &mut Terms,
-        needs_recurrence: bool,
+        aim: Aim,
     ) -> Result<Option<Solution>> {
         let mut domain = Domain::new([(terms.name.clone(), terms.start)]);
-        domain.needs_recurrence = needs_recurrence;
+        domain.needs_recurrence = aim == Aim::Recurrence;
         let read = || scope.read_open(query, domain);
         let Some((known, domain)) = within(STEPS_FOR_A_PROOF, query.span, read)? else {
             return Ok(None);
@@ -74,7 +84,10 @@ impl Solution {
         if let Ok(early @ ..=MOST_EARLY_TERMS) = usize::try_from(from - terms.start) {
             terms.gather(early + TERMS_TO_CHECK, STEPS_TO_CHECK)?;
         }
-        let sequence = within(STEPS_FOR_ALGEBRA, query.span, || known.sequence(&domain))?;
+        let sequence = match known {
+            Known::Formula(_) if aim == Aim::Formula => None,
+            _ => within(STEPS_FOR_ALGEBRA, query.span, || known.sequence(&domain))?,
+        };
         let order = sequence.as_ref().map_or(0, Recurrent::order) as i64;
         let formula = match known {
             Known::Formula(expression) => Some(Formula { expression, from }),
@@ -183,7 +196,13 @@ impl Solution {
             None => self.sequence.as_ref()?.formula(name).ok()?,
         };
         let neatest = within(STEPS_FOR_ALGEBRA, terms.span, neatest)?;
-        for formula in neatest.iter().chain(&self.formula) {
+        let own = self.formula.as_ref();
+        let is_longer = |other: &Formula| own.is_some_and(|own| is_better_as_argued(own, other));
+        for formula in neatest
+            .iter()
+            .filter(|neatest| !is_longer(neatest))
+            .chain(own)
+        {
             let checked = || {
                 self.gives_samples(formula, name)?;
                 Some(first_agreement(&formula.expression, formula.from, terms))
@@ -219,6 +238,15 @@ impl Solution {
             comment,
         }
     }
+}
+
+/// Whether an argument's own product of factorials, such as `(n - 1)!`, is shorter than another form.
+fn is_better_as_argued(own: &Formula, other: &Formula) -> bool {
+    let is_factorial = |part: &Expression| matches!(part, Expression::Call(Named::Factorial, _));
+    let is_fold = |part: &Expression| matches!(part, Expression::Fold(_));
+    let length = |formula: &Formula| formula.expression.to_string().len();
+    let is_closed = !own.expression.contains(&is_fold);
+    is_closed && own.expression.contains(&is_factorial) && length(own) <= length(other)
 }
 
 /// The least n from which a formula that holds from `from` on also gives the real terms.

@@ -1,7 +1,7 @@
 //! Finds each form of an answer: by a proof if there is one, and otherwise by a guess.
 
 use super::findings::{Finding, Form};
-use super::solution::Solution;
+use super::solution::{Aim, Solution};
 use super::terms::Terms;
 use crate::eval::scope::Scope;
 use crate::eval::stop::Result;
@@ -32,11 +32,11 @@ impl<'a> Solver<'a> {
         scope: &Scope,
         query: &Expr,
         mut terms: Terms<'a>,
-        needs_recurrence: bool,
+        aim: Aim,
     ) -> Result<Solver<'a>> {
-        let mut proof = Solution::prove(scope, query, &mut terms, false)?;
-        if needs_recurrence && proof.as_ref().is_some_and(|proof| proof.sequence.is_none()) {
-            proof = Solution::prove(scope, query, &mut terms, true)?.or(proof);
+        let mut proof = Solution::prove(scope, query, &mut terms, aim)?;
+        if aim == Aim::Both && proof.as_ref().is_some_and(|proof| proof.sequence.is_none()) {
+            proof = Solution::prove(scope, query, &mut terms, Aim::Recurrence)?.or(proof);
         }
         Ok(Solver {
             proof,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::calls::Recursion;
 use super::explanation::explanation;
 use super::findings::{Finding, Findings, FirstTerms, Form};
-use super::solution::STEPS_FOR_A_PROOF;
+use super::solution::{Aim, STEPS_FOR_A_PROOF};
 use super::solver::Solver;
 use super::symbols::Symbols;
 use super::terms::{Terms, within};
@@ -148,7 +148,11 @@ impl Asked<'_> {
             }
             None => {
                 let terms = scope.first_terms(query, name, &source)?;
-                Solver::of_query(scope, query, terms, self.form != Some(Form::Formula))?
+                let aim = match self.form {
+                    Some(Form::Formula) if !self.is_explained => Aim::Formula,
+                    _ => Aim::Both,
+                };
+                Solver::of_query(scope, query, terms, aim)?
             }
         };
         let report = match self.form {
