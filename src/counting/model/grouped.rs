@@ -3,7 +3,7 @@
 use crate::counting::automaton::{Event, Field, Node, Offers, Program};
 
 /// All that such a model can say of an entry follows from how many copies came before it.
-pub(super) const GROUPED: Offers = Offers {
+pub(crate) const GROUPED: Offers = Offers {
     fields: &[Field::Fresh, Field::Seen, Field::Repeats],
     is_grouped: true,
 };

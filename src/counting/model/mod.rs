@@ -29,6 +29,7 @@ pub(super) use bag::Bag;
 pub(super) use boxes::BoxByBox;
 pub(super) use candidate::Candidate;
 pub(super) use faces::Faces;
+pub(super) use grouped::GROUPED;
 pub(super) use halves::Halves;
 pub(super) use lines::Lines;
 pub(super) use machine::{Machine, Moments, Outcome};

@@ -14,11 +14,13 @@ mod divisors;
 mod euclid;
 mod exact;
 mod factorials;
+mod fixed_point;
 mod fraction;
 mod huge;
 mod mixed_radix;
 mod moduli;
 mod partitions;
+mod rademacher;
 
 mod primes;
 mod random;

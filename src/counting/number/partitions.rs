@@ -20,25 +20,15 @@ const TABLE: &str = "the table of partition numbers";
 /// This many values of p(n) are remembered.
 const SMALL: usize = 256;
 
-/// The number p(n) of partitions of n, from a table of all the earlier ones. It takes about n^1.5
-/// additions.
+/// The number p(n) of partitions of n, from a table if n is small and otherwise from a series.
 pub(crate) fn partitions(n: &BigUint) -> Result<BigUint> {
     static REMEMBERED: OnceLock<Vec<BigUint>> = OnceLock::new();
     let remembered = REMEMBERED.get_or_init(small_table);
     if let Some(known) = n.to_usize().and_then(|n| remembered.get(n)) {
         return checked(known.clone());
     }
-    let log10_answer = log10_partitions(n);
-    check_digits(log10_answer)?;
-    // The logarithm grows as a square root, so its mean is two thirds of its last value.
-    reserve_table(float(n), log10_answer * 2.0 / 3.0, TABLE)?;
-    let n = to_length(word(n)?, TABLE)?;
-    let mut table = remembered.clone();
-    while table.len() <= n {
-        budget::poll()?;
-        table.push(next_partition_number(&table));
-    }
-    checked(table.swap_remove(n))
+    check_digits(log10_partitions(n))?;
+    checked(super::rademacher::partitions(word(n)?)?)
 }
 
 fn small_table() -> Vec<BigUint> {
@@ -177,4 +167,20 @@ pub(super) fn allow_part(table: &mut [BigUint], part: usize) -> Result<()> {
 fn add_earlier(table: &mut [BigUint], place: usize, distance: usize) {
     let (earlier, later) = table.split_at_mut(place);
     later[0] += &earlier[place - distance];
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_series_agrees_with_the_pentagonal_recurrence() {
+        let mut table = small_table();
+        while table.len() < 3000 {
+            table.push(next_partition_number(&table));
+        }
+        for n in (SMALL..table.len()).step_by(7) {
+            assert_eq!(partitions(&n.into()).as_ref(), Ok(&table[n]), "{n}");
+        }
+    }
 }

@@ -41,7 +41,9 @@ impl Route {
     fn cuts(self) -> bool {
         matches!(
             self,
-            Route::Marginals
+            Route::Support
+                | Route::DigitWords
+                | Route::Marginals
                 | Route::Mirror
                 | Route::Complement
                 | Route::Openings

@@ -18,6 +18,7 @@ mod routes;
 mod search;
 mod shortcut;
 mod totals;
+mod unroll;
 
 use num_bigint::BigUint;
 

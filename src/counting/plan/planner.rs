@@ -235,7 +235,7 @@ impl Request<'_> {
             let Method::Shortcut { cost, answer } = method else {
                 continue;
             };
-            if !matches!(route, Route::Formula | Route::Marginals) {
+            if !matches!(route, Route::Formula | Route::FewPieces | Route::Marginals) {
                 self.question.check_letters()?;
             }
             if self.is_undercut(*cost)? {

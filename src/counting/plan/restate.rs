@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::unroll::{over_all_items, over_chosen_items, slices_by_entries};
 use crate::counting::family::Family;
 use crate::counting::measure::{Measure, Op, Reduce, Sort, Term, Test, Variable};
 use crate::counting::tree::Pool;
@@ -9,9 +10,21 @@ use crate::counting::value::{Kind, Value};
 
 pub(super) fn restated(family: &Family, condition: Term) -> Term {
     match family {
-        Family::Selections(_) => with_extreme_first(Reduce::Min, &condition.as_if_sorted()),
+        Family::Selections(selections) => {
+            let items = &selections.pool.items;
+            let mut condition = condition.as_if_sorted();
+            if !selections.with_repeats && !items.has_copies() {
+                condition = over_chosen_items(items, &condition);
+            }
+            with_extreme_first(Reduce::Min, &condition)
+        }
+        Family::Words(words) => match words.0.size() {
+            Some(size) => slices_by_entries(size, &condition),
+            None => condition,
+        },
         Family::Partitions(_) => with_extreme_first(Reduce::Max, &condition),
         Family::Arrangements(orders) if orders.is_permutations() => {
+            let condition = over_all_items(&orders.pool.items, &condition);
             let condition = with_returns_by_cycles(&orders.pool, &condition).unwrap_or(condition);
             with_parity_by_cycles(&orders.pool, &condition).unwrap_or(condition)
         }

@@ -16,6 +16,12 @@ pub(crate) enum Route {
     DifferentLines,
     Swept,
     Lines,
+    FewPieces,
+    Tableaux,
+    Iterates,
+    Ballot,
+    Support,
+    DigitWords,
     Dense,
     Intervals,
     Blocks,
@@ -80,6 +86,14 @@ impl Route {
                 "by inclusion and exclusion over the places, or the neighbours, \
                  that the condition marks"
             }
+            Route::FewPieces => {
+                "by inclusion and exclusion over the ways in which the pieces can attack"
+            }
+            Route::Tableaux => "as pairs of Young tableaux, by the hook length formula",
+            Route::Iterates => "as sets of cycles of rooted trees, by the exponential formula",
+            Route::Ballot => "by the reflection principle",
+            Route::Support => "by the set of items that is used, and the words that use all of it",
+            Route::DigitWords => "as words of digits, less the share that start with 0",
             Route::Dense => "in a table of the running totals, taking one item at a time",
             Route::Intervals => "by halving the ranges of the names until the condition is settled",
             Route::Blocks => {

@@ -5,8 +5,9 @@ use super::planner::{Listed, Method, Planner, Shortcut};
 use super::race::{DEAR, ModelPlan};
 use super::route::Route;
 use super::shortcut::{
-    avoiding, chained, complement, dense, different_lines, distribution, elimination, formula,
-    graded, intervals, marginals, mirror, openings, swept, tableaux,
+    avoiding, ballot, chained, complement, dense, different_lines, digit_words, distribution,
+    elimination, few_pieces, formula, graded, intervals, iterates, marginals, mirror, monotone,
+    openings, support, swept, tableaux,
 };
 use crate::counting::model;
 
@@ -16,11 +17,17 @@ pub(super) const PLANNER: Planner = Planner { routes: ROUTES };
 /// first.
 const ROUTES: &[Listed] = &[
     shortcut(Route::Marginals, NOTHING, marginals::answer),
+    shortcut(Route::FewPieces, NOTHING, few_pieces::answer),
     shortcut(Route::Formula, NOTHING, formula::answer),
     shortcut(Route::Formula, NOTHING, avoiding::answer),
     shortcut(Route::Theorem, NOTHING, on_graph::by_theorem),
     shortcut(Route::Frontier, NOTHING, on_graph::by_frontier),
     shortcut(Route::Distribution, NOTHING, distribution::answer),
+    shortcut(Route::Tableaux, NOTHING, monotone::answer),
+    shortcut(Route::Iterates, NOTHING, iterates::answer),
+    shortcut(Route::Ballot, NOTHING, ballot::answer),
+    shortcut(Route::Support, NOTHING, support::answer),
+    shortcut(Route::DigitWords, NOTHING, digit_words::answer),
     shortcut(Route::Mirror, NOTHING, mirror::answer),
     shortcut(Route::DownSets, NOTHING, tableaux::answer),
     shortcut(Route::DifferentLines, NOTHING, different_lines::answer),

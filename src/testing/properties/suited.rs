@@ -113,6 +113,97 @@ pub(super) const SUITED: &[Shapes] = &[
         keys: &["a"],
     },
     Shapes {
+        route: Route::Ballot,
+        families: &["words 3 + # of {-1, 1}"],
+        tests: &[
+            "min(sums) ~ 2 - #",
+            "max(sums) <= # - 2",
+            "all(s in sums: s >= 2 - #)",
+            "sum ~ # - 3",
+            "all(s in sums: -# < s < #)",
+        ],
+        keys: &["sum"],
+    },
+    Shapes {
+        route: Route::Support,
+        families: &["words # of 4", "words 4 of {#, #, #, 7}"],
+        tests: &[
+            "max ~ distinct",
+            "distinct ~ # and has(#)",
+            "max - min ~ distinct",
+            "onto or distinct ~ #",
+        ],
+        keys: &["distinct + min", "max"],
+    },
+    Shapes {
+        route: Route::DigitWords,
+        families: &["numbers 0..999", "numbers 10..999", "numbers 1..99"],
+        tests: &[
+            "max(shape) ~ 2",
+            "distinct ~ 2 and has(0)",
+            "distinct = 2 or sum ~ #",
+            "distinct ~ first",
+        ],
+        keys: &["distinct", "max(shape) + count(0)"],
+    },
+    Shapes {
+        route: Route::Tableaux,
+        families: &["perm 1 + #"],
+        tests: &[
+            "avoids([1, 2, 3, 4])",
+            "avoids([2, 1, 4, 3])",
+            "avoids([4, 1, 2, 3])",
+            "avoids([#, #, #, #])",
+            "avoids([1, 3, 2, 4])",
+            "avoids([3, 2, 1, 5, 4])",
+        ],
+        keys: &["first"],
+    },
+    Shapes {
+        route: Route::Iterates,
+        families: &["functions 4 -> 4"],
+        tests: &[
+            "all(i in 1..4: it[it[i]] = it[i])",
+            "all(i in 1..4: it[it[it[i]]] = i)",
+            "all(x in it: it[it[x]] = x)",
+            "all(i in 1..4: it[it[it[i]]] = it[it[i]])",
+            "all(i in 1..3: it[it[i]] = i)",
+        ],
+        keys: &["first"],
+    },
+    Shapes {
+        route: Route::FewPieces,
+        families: &[
+            "place 2 queens on #x#",
+            "place 3 queens on #x#",
+            "place 3 knights on #x4",
+            "place 3 kings on 3x#",
+            "place 3 bishops on #x#",
+            "place 2 rooks on #x3",
+        ],
+        tests: &["true", "true", "not has(a1)"],
+        keys: &["size"],
+    },
+    // These are written out before any route sees them, so it is `check` that tests them.
+    Shapes {
+        route: Route::Tree,
+        families: &[
+            "subsets 7",
+            "choose 3 of {#, #, 6, 7, 8}",
+            "perm 5",
+            "words 6 of 2",
+        ],
+        tests: &[
+            "all(a in it, b in it: a + b not in it)",
+            "any(a in it, b in it: a - b = #)",
+            "count(x in it: has(2x)) ~ 1",
+            "all(x in it: it[it[x]] = x)",
+            "it[1..2] ~ it[-2..-1]",
+            "it[1..#] != it[2..#]",
+        ],
+        keys: &["size"],
+    },
+    Shapes {
         route: Route::Faces,
         families: &[
             "dice 4 of #",

@@ -45,7 +45,8 @@ impl Bag {
         Ok(Some(Candidate::new(bag, program, cost.min(DEAREST))))
     }
 
-    /// Whether at most half the heaps are left once the positions that are named have gone by.
+    /// Whether at most half the heaps are left once the positions that are named have gone by. Only
+    /// the views that outlast those positions still keep heaps apart, each under its leader.
     fn merges_to_half(&mut self, program: &mut Program) -> bool {
         let views = program.store.lasting_views(program.root);
         let last = self.mergings.for_views(program, Merging::NONE, views);
@@ -53,6 +54,8 @@ impl Bag {
         2 * heaps_left <= self.heaps.len()
     }
 
+    /// The bag of a `perm` or `words`, and its compiled condition. Its items lie in heaps, each of one
+    /// class and one number of copies. If it `merges`, heaps join once the condition takes them alike.
     fn of(task: Task, merges: bool) -> Result<Option<(Bag, Program)>> {
         let family = &task.question.family;
         let arrangements = match family {
@@ -105,6 +108,8 @@ impl Bag {
         Ok(Some((bag, program)))
     }
 
+    /// At each entry, each state has an edge for each heap. A state says how many of a heap's items
+    /// have been drawn once, twice and so on, which are its piles.
     fn guess_cost(&self, program: &Program) -> f64 {
         const MOST_PILES: i128 = 4;
         let size = *self.pool.sizes.end() as f64;

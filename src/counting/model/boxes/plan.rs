@@ -104,6 +104,8 @@ fn sort_into_lots(
     Ok((lots.into_iter().collect(), lot_of_item))
 }
 
+/// Each box has an edge for every number of each lot's items that is left and every number that it
+/// takes.
 fn guess_cost(lot_of_item: &[usize], boxes: Boxes) -> f64 {
     let lot_sizes = lot_of_item.iter().sorted().dedup_with_count();
     let edges: f64 = lot_sizes

@@ -238,6 +238,8 @@ impl Model for Sums {
         Ok(starts)
     }
 
+    /// Takes each start of the prefix along the edges for the values below the bound. It declines a
+    /// bound on the size, which is the first choice from a pool.
     fn starts_below(
         &mut self,
         program: &mut Program,
@@ -272,6 +274,7 @@ impl Model for Sums {
         Ok(())
     }
 
+    /// With a set number of entries, exactly so many are still to come.
     fn lookahead(&mut self, program: &Program, key: &Key) -> Option<Lookahead> {
         let left = self.size? - key.placed;
         program.lookahead(left, left)

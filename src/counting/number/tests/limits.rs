@@ -120,7 +120,7 @@ fn tables_are_refused_before_they_fill_memory() {
         any_length.enter(|| power(&u(3), &ten_to(12))),
         "--max-memory",
     );
-    assert_refused(partitions(&ten_to(9)), "--max-memory");
+    assert_refused(partitions(&(ten_to(10) + 1_u8)), "10^10");
     assert_refused(divisors(&plain_factorial(100)), "--max-memory");
 }
 

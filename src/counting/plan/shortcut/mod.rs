@@ -3,18 +3,25 @@
 //! Each gives an answer to a request, or `None` if it does not fit. `plan/routes.rs` lists them.
 
 pub(super) mod avoiding;
+pub(super) mod ballot;
+mod by_measure;
 pub(super) mod chained;
 pub(super) mod complement;
 pub(super) mod dense;
 pub(super) mod different_lines;
+pub(super) mod digit_words;
 pub(super) mod distribution;
 pub(super) mod elimination;
+pub(super) mod few_pieces;
 pub(super) mod formula;
 pub(super) mod graded;
 pub(super) mod intervals;
+pub(super) mod iterates;
 pub(super) mod marginals;
 pub(super) mod mirror;
+pub(super) mod monotone;
 pub(super) mod openings;
 mod restated;
+pub(super) mod support;
 pub(super) mod swept;
 pub(super) mod tableaux;

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use num_bigint::BigUint;
 
-use super::rows::{inversions_of_words, inversions_with_copies, rencontres};
+use super::rows::{inversions_of_words, inversions_with_copies, rencontres, totals_of_dice};
 use super::statistic::Statistic;
 use crate::counting::family::{Boxes, Distributions, Family};
 use crate::counting::fault::Result;
@@ -104,14 +104,34 @@ fn of_draw<'a>(pool: &'a Pool, draw: Draw, kind: Option<&Term>) -> Option<Vec<St
         _ if takes_all => {
             vec![inversions(size).row(move || inversions_with_copies(&pool.items, size))]
         }
-        Draw::Words => vec![
-            different_entries(pool, size),
-            inversions(size).row(move || inversions_of_words(&pool.items.different(), size)),
-        ],
+        Draw::Words => {
+            let inversions =
+                inversions(size).row(move || inversions_of_words(&pool.items.different(), size));
+            let always = [different_entries(pool, size), inversions];
+            always.into_iter().chain(sum_of_dice(pool, size)).collect()
+        }
         _ => Vec::new(),
     };
     statistics.extend(kind.and_then(|kind| count_of_kind(pool, draw, kind)));
     Some(statistics)
+}
+
+/// The total of some dice whose faces are a range of natural numbers, if it has few values.
+fn sum_of_dice<'a>(pool: &Pool, dice: usize) -> Option<Statistic<'a>> {
+    const MOST_DICE: usize = 3000;
+    const MOST_VALUES: usize = 50_000;
+    let (least, most) = pool.items.bounds()?;
+    let least = usize::try_from(least.to_i128()?).ok()?;
+    let most = usize::try_from(most.to_i128()?).ok()?;
+    let largest = most.checked_mul(dice)?;
+    if pool.items.runs().len() != 1 || dice > MOST_DICE || largest > MOST_VALUES {
+        return None;
+    }
+    let row = move || {
+        let too_small = vec![BigUint::ZERO; least * dice];
+        Ok([too_small, totals_of_dice(dice, most - least + 1)?].concat())
+    };
+    Some(Statistic::up_to(largest).spelt(is(Reduce::Sum)).row(row))
 }
 
 fn inversions<'a>(size: usize) -> Statistic<'a> {

@@ -94,3 +94,24 @@ pub(super) fn inversions_of_words(letters: &BigUint, size: usize) -> Result<Vec<
         .or_internal("the latest row is kept")?
         .into_counts()
 }
+
+/// The ways to roll each total with n dice whose f faces count from 0.
+///
+/// They are the coefficients of P = ((1 - x^f) / (1 - x))^n. Its logarithmic derivative is rational,
+/// so each follows from three earlier ones, by small products.
+pub(super) fn totals_of_dice(dice: usize, faces: usize) -> Result<Vec<BigUint>> {
+    let largest = dice * (faces - 1);
+    let mut ways = vec![BigUint::from(1_u8)];
+    for total in 0..largest {
+        budget::poll()?;
+        let mut next = &ways[total] * (dice + total);
+        if let Some(earlier) = total.checked_sub(faces) {
+            next += &ways[earlier] * (largest - earlier);
+        }
+        if let Some(earlier) = (total + 1).checked_sub(faces) {
+            next -= &ways[earlier] * (dice * faces - earlier);
+        }
+        ways.push(next / (total + 1));
+    }
+    Ok(ways)
+}
