@@ -14,9 +14,9 @@ use super::object::Object;
 use super::scope::Scope;
 use super::stop::{At, Result, Stop, refuse};
 use super::written::bare;
-use crate::counting::algebra::{self, Expression, Monomial, Named};
+use crate::counting::algebra::{self, Expression, Monomial, Named, Surd};
 use crate::counting::budget;
-use crate::counting::fault::{Cause, Fault};
+use crate::counting::fault::{self, Cause, Fault};
 use crate::counting::measure::{Sort, Term};
 use crate::counting::value::Value;
 use crate::diagnostic::{Problem, Span};
@@ -32,7 +32,7 @@ impl Scope {
         let monomial = self.monomial(monomial)?;
         let series = self.formal(series, monomial.keys())?;
         algebra::coefficient(&series, &monomial)
-            .map(as_value)
+            .and_then(as_value)
             .at(span)
     }
 
@@ -45,7 +45,7 @@ impl Scope {
             }
             None => algebra::expand(&self.formal(series, [])?),
         };
-        expanded.map(as_value).at(span)
+        expanded.and_then(as_value).at(span)
     }
 
     /// A product of powers of names, such as `x^3 * y`.
@@ -99,11 +99,11 @@ impl Scope {
 }
 
 /// A polynomial is its text, unless it is a number.
-fn as_value(formula: Expression) -> Value {
-    match formula {
-        Expression::Number(number) => Value::Number(number),
-        _ => Value::Text(formula.to_string().into()),
+fn as_value(formula: Expression) -> fault::Result<Value> {
+    if formula.names().is_empty() {
+        return formula.with_roots(&[]).map(Value::from);
     }
+    Ok(Value::Text(formula.to_string().into()))
 }
 
 #[derive(Default)]
@@ -283,5 +283,8 @@ impl Formulas {
 /// A part that has no variable in it.
 fn number(scope: &Scope, expr: &Expr) -> Result<Expression> {
     let value = scope.settle(scope.number(expr)?, expr.span)?;
-    Ok(value.as_number().at(expr.span)?.clone().into())
+    match value {
+        Value::Surd(surd) => Ok(Surd::clone(&surd).into()),
+        _ => Ok(value.as_number().at(expr.span)?.clone().into()),
+    }
 }

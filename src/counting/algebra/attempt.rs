@@ -2,9 +2,24 @@
 
 use crate::counting::budget;
 use crate::counting::fault::{Cause, Fault, Result};
+use crate::counting::number::Number;
 
 /// The polls that one attempt may take. That is about a second, and the same on every machine.
-const STEPS: i64 = 3_000_000;
+const STEPS: i64 = 6_000_000;
+
+/// A product of numbers with this many bits costs about one step more than a small one.
+const BITS_FOR_A_STEP: u64 = 400;
+
+/// Counts so many products of numbers of about this size against the steps of an attempt.
+pub(super) fn spend(products: usize, typical: &Number) -> Result<()> {
+    let bits = match typical {
+        Number::Small(_) => 0,
+        Number::Big(big) => big.bits(),
+        Number::Ratio(ratio) => BITS_FOR_A_STEP + 2 * (ratio.numer().bits() + ratio.denom().bits()),
+    };
+    let steps = (products as u64).saturating_mul(1 + bits / BITS_FOR_A_STEP);
+    (0..steps.max(1)).try_for_each(|_| budget::poll())
+}
 
 /// Gives up. It is `Cause::Outgrown`, as when a route of the planner does.
 pub(super) fn decline<T>() -> Result<T> {

@@ -12,6 +12,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
+use super::arithmetic::multiply;
 use super::decimal::to_decimal;
 use super::fraction::{Fraction, check_product};
 use super::size::surely_fits;
@@ -207,8 +208,18 @@ impl Mul for &Number {
 
     #[inline]
     fn mul(self, other: &Number) -> Number {
-        if let (Number::Small(a), Number::Small(b)) = (self, other) {
-            return (i128::from(*a) * i128::from(*b)).into();
+        match (self, other) {
+            (Number::Small(a), Number::Small(b)) => {
+                return (i128::from(*a) * i128::from(*b)).into();
+            }
+            (Number::Big(big), Number::Small(small)) | (Number::Small(small), Number::Big(big)) => {
+                return (&**big * *small).into();
+            }
+            (Number::Big(a), Number::Big(b)) => {
+                let size = multiply(a.magnitude(), b.magnitude());
+                return BigInt::from_biguint(a.sign() * b.sign(), size).into();
+            }
+            _ => {}
         }
         let allow_any = |_: &BigUint, _: &BigUint| Ok::<(), Infallible>(());
         let Ok(product) = self.fraction().times(&other.fraction(), allow_any);

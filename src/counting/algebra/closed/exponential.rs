@@ -19,7 +19,7 @@ impl Modes {
     /// The sum of the modes, over whichever denominator makes it lightest.
     pub fn formula(&self, speller: Speller) -> Result<Expression> {
         let mut options = self.with_alternation_as_period(speller)?;
-        if self.powers.len() + self.pairs.len() > 1 {
+        if self.powers.len() + self.pairs.len() + self.classes.len() > 1 {
             for denominator in self.denominators()? {
                 options.push(self.sum(speller, &denominator)? / denominator.into());
             }
@@ -82,9 +82,9 @@ impl Modes {
 
 impl Pair {
     fn formula(&self, speller: Speller, scale: &Number) -> Result<Expression> {
-        let plain = self.plain.scaled(scale);
-        let rooted = self.rooted.scaled(scale);
         if let Some((stride, base)) = self.root.as_golden()? {
+            let plain = self.plain.scaled(scale);
+            let rooted = self.rooted.scaled(scale);
             // With m = stride n, the powers of the roots are base^n (L(m) ± F(m) sqrt(5)) / 2, and
             // L(m) is 2 F(m + 1) - F(m).
             let five = Number::from(if base.is_negative() { -5 } else { 5 });
@@ -92,15 +92,26 @@ impl Pair {
             let (_, power) = speller.power(&Number::ONE, &base)?;
             return Ok(fibonacci(speller, stride, multiples)? * power);
         }
-        let content = Number::content(plain.iter().chain(rooted.iter()));
-        let term = |sign: i64| {
-            let multiple =
-                self.root
-                    .with_radical(speller, &plain, &rooted.scaled(&sign.into()), &content)?;
-            Ok(multiple * self.root.formula(sign)?.pow(speller.variable()))
-        };
-        let terms = [1, -1].into_iter().map(term).collect::<Result<Vec<_>>>()?;
-        Ok(Expression::from(content) * positive_first(&Expression::sum(terms)))
+        self.with_roots(speller, scale, |root| root.pow(speller.variable()))
+    }
+
+    /// The sum over the two roots of each one's multiple, times what `grow` makes of it.
+    pub fn with_roots(
+        &self,
+        speller: Speller,
+        scale: &Number,
+        grow: impl Fn(Expression) -> Expression,
+    ) -> Result<Expression> {
+        let content = Number::content(self.plain.iter().chain(self.rooted.iter()));
+        let mut terms = Vec::new();
+        for sign in [1, -1] {
+            let rooted = self.rooted.scaled(&sign.into());
+            let multiple = self
+                .root
+                .with_radical(speller, &self.plain, &rooted, &content)?;
+            terms.push(multiple * grow(self.root.formula(sign)?));
+        }
+        Ok(Expression::from(&content * scale) * positive_first(&Expression::sum(terms)))
     }
 }
 

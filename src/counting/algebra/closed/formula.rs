@@ -21,9 +21,6 @@ const PERIODS: [i64; 6] = [2, 3, 4, 6, 8, 12];
 const TERMS_FOR_RATIO: usize = 30;
 const SPARE_TERMS: usize = 4;
 
-/// A formula is looked at for so many n, to see from where it is defined.
-const FIRST_FEW: i64 = 16;
-
 /// A formula that holds for every n from `from` on.
 #[derive(Clone, Debug)]
 pub(crate) struct Formula {
@@ -33,41 +30,12 @@ pub(crate) struct Formula {
 
 impl Formula {
     /// A closed form is better than any sum, and then a lighter one that holds sooner.
-    fn awkwardness(&self) -> (bool, i64) {
+    pub(super) fn awkwardness(&self) -> (bool, i64) {
         let has_sum = self
             .expression
             .contains(&|part| matches!(part, Expression::Fold(_)));
         (has_sum, self.expression.weight() as i64 + self.from)
     }
-}
-
-/// The neatest formula found that equals this one from `start` on, or from as soon as it is defined.
-pub(crate) fn closed_form(given: &Expression, name: &str, start: i64) -> Result<Option<Formula>> {
-    let mut from = start;
-    let tidied = given.simplified()?;
-    let mut is_tidied_defined = true;
-    for n in start..start + FIRST_FEW {
-        if found(given.at(name, n))?.is_none() {
-            from = n + 1;
-            is_tidied_defined = true;
-        } else if found(tidied.at(name, n))?.is_none() {
-            is_tidied_defined = false;
-        }
-    }
-    if from == start + FIRST_FEW {
-        return Ok(None);
-    }
-    let expression = if is_tidied_defined {
-        tidied
-    } else {
-        given.clone()
-    };
-    let solved = match Recurrent::of(given, name, from)? {
-        Some(sequence) => sequence.formula(name)?,
-        None => None,
-    };
-    let options = solved.into_iter().chain([Formula { expression, from }]);
-    Ok(options.min_by_key(Formula::awkwardness))
 }
 
 impl Recurrent {
@@ -79,7 +47,7 @@ impl Recurrent {
     /// The same for a sequence with its shortest recurrence. It declines instead of giving `None`.
     pub(super) fn find_formula(&self, name: &str) -> Result<Formula> {
         let formula = first_of(&[
-            &|| self.single_formula(name),
+            &|| self.without_needless_roots(name, self.single_formula(name)?),
             &|| self.by_classes(name),
             &|| self.confirmed(name, self.by_classic(name)?),
             &|| self.confirmed(name, self.as_sum(name)?),
@@ -90,7 +58,11 @@ impl Recurrent {
     /// A formula without cases or sums.
     fn single_formula(&self, name: &str) -> Result<Formula> {
         if self.constants().is_none() {
-            return self.confirmed(name, self.by_hypergeometric_terms(name)?);
+            let Formula { expression, from } = self.by_hypergeometric_terms(name)?;
+            let tidied = expression.simplified()?;
+            let is_better = expression.terms().len() > 1 && tidied.weight() < expression.weight();
+            let options = is_better.then_some(tidied).into_iter().chain([expression]);
+            return self.first_confirmed(name, options, from);
         }
         let modes = Modes::of(self)?;
         let from = modes.from;
@@ -102,7 +74,41 @@ impl Recurrent {
         Ok(Formula { expression, from })
     }
 
+    /// Roots such as `sqrt(2)` and its negative are rational in each class modulo 2.
+    fn without_needless_roots(&self, name: &str, formula: Formula) -> Result<Formula> {
+        if !formula
+            .expression
+            .contains(&|part| matches!(part, Expression::Call(Named::Sqrt, _)))
+        {
+            return Ok(formula);
+        }
+        match found(self.with_period(name, 2))? {
+            Some(by_parity) => Ok(std::cmp::min_by_key(
+                formula,
+                by_parity,
+                Formula::awkwardness,
+            )),
+            None => Ok(formula),
+        }
+    }
+
+    fn first_confirmed(
+        &self,
+        name: &str,
+        options: impl Iterator<Item = Expression>,
+        from: i64,
+    ) -> Result<Formula> {
+        for expression in options {
+            if let Some(formula) = found(self.confirmed(name, Formula { expression, from }))? {
+                return Ok(formula);
+            }
+        }
+        decline()
+    }
+
     fn confirmed(&self, name: &str, formula: Formula) -> Result<Formula> {
+        let first = formula.expression.values(name, formula.from, SPARE_TERMS)?;
+        require(first == self.terms_from(formula.from, SPARE_TERMS)?)?;
         self.confirm(&Recurrent::read(&formula.expression, name, formula.from)?)?;
         Ok(formula)
     }
@@ -187,7 +193,14 @@ impl Recurrent {
             let index = speller.linear(1, -residue) / period.into();
             class.expression.substitute(name, &index).simplified()
         };
-        let expression = by_residue(speller, (0..).zip(&classes).map(case).try_collect()?);
+        let cases: Vec<Expression> = (0..).zip(&classes).map(case).try_collect()?;
+        let share = speller.variable() / period.into();
+        let rounded = itertools::iproduct!(&cases, [Named::Floor, Named::Ceil]);
+        let rounded = rounded.map(|(case, rounding)| with_rounded(case, &share, rounding));
+        if let Some(formula) = found(self.first_confirmed(name, rounded, from))? {
+            return Ok(formula);
+        }
+        let expression = by_residue(speller, cases);
         Ok(Formula { expression, from })
     }
 
@@ -248,6 +261,14 @@ impl Recurrent {
         let terms = self.terms_from(from, divisors.len())?;
         terms.iter().zip(divisors).map(|(a, b)| a.over(b)).collect()
     }
+}
+
+/// The formula with `floor` or `ceil` around each `share` in it.
+fn with_rounded(formula: &Expression, share: &Expression, rounding: Named) -> Expression {
+    if formula == share {
+        return Expression::call(rounding, vec![share.clone()]);
+    }
+    formula.map_parts(&mut |part| with_rounded(part, share, rounding))
 }
 
 /// A hypergeometric term with these values from `from` on. Nothing is proved of its later ones.

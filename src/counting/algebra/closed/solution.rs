@@ -1,7 +1,8 @@
 //! The formula that solves a user's recurrence, with constants where cases are missing.
 
-use super::formula::{Formula, closed_form};
+use super::formula::Formula;
 use super::modes::{Modes, Root, linear_root};
+use super::neatest::closed_form;
 use super::speller::Speller;
 use crate::counting::algebra::attempt::{OrDecline, attempt, decline, first_of, require};
 use crate::counting::algebra::expression::Expression;

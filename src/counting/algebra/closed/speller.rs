@@ -59,12 +59,12 @@ impl Speller<'_> {
         let factored = self.product(&factors);
         let whole = self.descending(&polynomial.primitive()?);
         let splits = factors.iter().all(|factor| factor.polynomial.degree() == 1);
-        if splits && polynomial.degree() > 2 {
-            return Ok(content * factored);
-        }
-        let has_root_zero = polynomial.coefficient(0).is_zero();
-        let allowance = if has_root_zero || splits { 3 } else { 0 };
-        let is_lighter = whole.weight() + allowance < factored.weight();
+        let allowance = if polynomial.coefficient(0).is_zero() {
+            3
+        } else {
+            0
+        };
+        let is_lighter = !splits && whole.weight() + allowance < factored.weight();
         Ok(content * if is_lighter { whole } else { factored })
     }
 
@@ -129,7 +129,7 @@ impl Speller<'_> {
         Ok(Some(self.factored(&rest)? * with_powers(binomials)))
     }
 
-    /// Newton's form, such as `C(n, 4) + C(n, 2) + 1`, if it has at most three terms.
+    /// Newton's form, such as `C(n, 4) + C(n, 2) + 1`, if it has at most three small multiples.
     fn sum_of_binomials(self, polynomial: &Univariate) -> Option<Expression> {
         let term = |(k, multiple): (usize, &Number)| {
             let binomial = match k {
@@ -141,7 +141,8 @@ impl Speller<'_> {
         };
         let differences = differences(polynomial);
         let terms = differences.nonzero_terms().rev().map(term).collect_vec();
-        if self.from < 0 || terms.len() > 3 || !differences.iter().all(Number::is_integer) {
+        let is_small = |multiple: &Number| matches!(multiple, Number::Small(-99..=99));
+        if self.from < 0 || terms.len() > 3 || !differences.iter().all(is_small) {
             return None;
         }
         Some(Expression::sum(terms))

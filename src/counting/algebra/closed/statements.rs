@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::speller::Speller;
-use crate::counting::algebra::attempt::attempt;
+
 use crate::counting::algebra::expression::Expression;
 use crate::counting::algebra::rational::Univariate;
 use crate::counting::algebra::recurrent::Recurrent;
@@ -12,8 +12,7 @@ use crate::counting::fault::Result;
 impl Recurrent {
     /// Statements that define the sequence as `a`, from its start, by the shortest recurrence found.
     pub fn recurrence(&self, name: &str) -> Result<String> {
-        let shortest = attempt(|| self.shortened())?;
-        let shortest = shortest.as_ref().unwrap_or(self);
+        let shortest = self.clone().shortened_in_time()?;
         let letter = letter(name);
         let cases = (self.start()..).zip(shortest.first_terms());
         let cases = cases.map(|(n, term)| format!("let {letter}({n}) = {term}"));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::modes::{Modes, Root, linear_root};
-use super::series::rational;
+use super::quotient::{X, rational};
 use super::speller::{Speller, differences};
 use crate::counting::algebra::attempt::{attempt, found, require};
 use crate::counting::algebra::expression::Expression;
@@ -73,12 +73,11 @@ impl Recurrent {
         let sequence = self.padded()?;
         let modes = Modes::of(&sequence)?;
         require(modes.from == 0 && modes.pairs.is_empty() && modes.classes.is_empty())?;
-        let x = Speller { name: "x", from: 0 };
         let mut fractions = Vec::new();
         for power in &modes.powers {
             // At n = -1 - m, the term C(n + j, j) is (-1)^j C(m, j).
             let mirrored = differences(&power.multiple.composed(&Univariate::linear(-1, -1)));
-            let below = x.ascending(&Univariate::new([Number::ONE, -&power.root]));
+            let below = X.ascending(&Univariate::new([Number::ONE, -&power.root]));
             for (j, multiple) in mirrored.nonzero_terms() {
                 let multiple = multiple * &Number::from(-1).pow(&j.into())?;
                 fractions.push(Expression::from(multiple) * below.clone().pow(-1 - j as i64));
@@ -135,6 +134,13 @@ fn about_roots(factor: &Factor, unknown: Speller, name: &str) -> Result<String> 
         2 => ", taken twice,".to_owned(),
         times => format!(", taken {times} times,"),
     };
+    if factor.period == Some(1) {
+        let polynomial = match factor.times {
+            1 => "a constant".to_owned(),
+            times => format!("a polynomial of degree {} in {name}", times - 1),
+        };
+        return Ok(format!("The root 1{repeated} gives {polynomial}."));
+    }
     if let Some(root) = linear_root(factor) {
         let power = Expression::from(root.clone()).pow(Expression::name(name));
         return Ok(format!(
@@ -143,7 +149,7 @@ fn about_roots(factor: &Factor, unknown: Speller, name: &str) -> Result<String> 
     }
     Ok(match found(Root::of(&factor.polynomial))? {
         Some(root) => format!(
-            "The roots {} and {}{repeated} each give {multiple} their power {name}.",
+            "The roots {} and {}{repeated} each give {multiple} that root to the power {name}.",
             root.formula(1)?,
             root.formula(-1)?
         ),

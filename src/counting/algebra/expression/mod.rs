@@ -1,6 +1,7 @@
 //! Formulas as trees, which can be evaluated, tidied, and printed as text of the language.
 
 mod named;
+mod rewrite;
 mod simplify;
 mod text;
 mod tree;

@@ -231,6 +231,7 @@ impl Factors {
             .sorted_by_cached_key(|(base, exponent)| (place(base, exponent), base.clone()))
             .map(|(base, exponent)| match exponent.split_coefficient() {
                 (sign, [_, ..]) if sign.is_negative() => base.pow(-exponent).pow(-1),
+                _ if exponent.terms().len() > 1 => base.pow(tidy_sum(&exponent)),
                 _ => base.pow(exponent),
             });
         Expression::from(self.constant) * Expression::product(powers)

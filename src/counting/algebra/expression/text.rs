@@ -54,7 +54,10 @@ impl Expression {
             '+' | '-' | '/' => 2,
             _ => 1,
         };
-        self.to_string().chars().map(weight_of).sum()
+        // To divide by more than a number is worse than its length says.
+        let has_divisor = self.contains(&|part| as_divisor(part).is_some());
+        let length: usize = self.to_string().chars().map(weight_of).sum();
+        length + 3 * usize::from(has_divisor)
     }
 }
 
@@ -123,9 +126,9 @@ fn product_text(product: &Expression) -> Text {
         }
     }
     let mut fraction = factors_text(numerator.into(), &above);
-    let denominator = Number::from(denominator);
-    if denominator != Number::ONE || !below.is_empty() {
-        let divisor = factors_text(denominator, &below).within(Grip::Power);
+    let divisor = Expression::from(Number::from(denominator)) * Expression::product(below);
+    if divisor.as_integer() != Some(1) {
+        let divisor = text(&divisor).within(Grip::Power);
         fraction = Text::new(Grip::Product, format!("{} / {divisor}", fraction.text));
     }
     if coefficient.is_negative() {

@@ -54,7 +54,8 @@ impl Expression {
         })
     }
 
-    fn with_roots(&self, names: &[Bound]) -> Result<Surd> {
+    /// Its value, which may have square roots in it.
+    pub fn with_roots(&self, names: &[Bound]) -> Result<Surd> {
         budget::deeper(|| match self {
             Expression::Sum(terms) => terms.iter().try_fold(Surd::default(), |sum, term| {
                 Ok(&sum + &term.with_roots(names)?)
@@ -83,6 +84,18 @@ impl Expression {
     /// Its values at `count` integers in a row.
     pub fn values(&self, name: &str, start: i64, count: usize) -> Result<Vec<Number>> {
         (start..).take(count).map(|n| self.at(name, n)).collect()
+    }
+}
+
+impl From<Surd> for Expression {
+    fn from(surd: Surd) -> Expression {
+        Expression::sum(surd.terms().map(|(radicand, coefficient)| {
+            let root = match Number::from(radicand.clone()) {
+                Number::Small(1) => 1.into(),
+                radicand => Expression::call(Named::Sqrt, vec![radicand.into()]),
+            };
+            root * coefficient.clone().into()
+        }))
     }
 }
 

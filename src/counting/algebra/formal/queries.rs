@@ -8,7 +8,9 @@ use std::sync::Arc;
 use super::expansion;
 use super::laurent::Laurent;
 use super::multinomial::{Monomial, Multinomial, multiplied_exponent};
-use crate::counting::algebra::expression::Expression;
+use super::scalar::Scalar;
+use crate::counting::algebra::expression::{Expression, Named};
+use crate::counting::algebra::surd::Surd;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Number;
 
@@ -19,7 +21,11 @@ pub(crate) fn coefficient(formula: &Expression, monomial: &Monomial) -> Result<E
     if let (Some(name), 1) = (monomial.keys().next(), monomial.len())
         && names.iter().all(|own| own == name)
     {
-        return Ok(in_one_variable(formula, name, degree)?
+        if formula.contains(&is_root_of_number) {
+            let series = in_one_variable::<Surd>(formula, name, degree)?;
+            return Ok(series.coefficient(degree).into());
+        }
+        return Ok(in_one_variable::<Number>(formula, name, degree)?
             .coefficient(degree)
             .into());
     }
@@ -87,12 +93,16 @@ fn degree(monomial: &Monomial) -> Result<i64> {
     multiplied_exponent(total, &Number::ONE)
 }
 
-fn in_one_variable(formula: &Expression, name: &str, wanted: i64) -> Result<Laurent<Number>> {
+fn is_root_of_number(formula: &Expression) -> bool {
+    matches!(formula, Expression::Call(Named::Sqrt, _)) && formula.names().is_empty()
+}
+
+fn in_one_variable<C: Scalar>(formula: &Expression, name: &str, wanted: i64) -> Result<Laurent<C>> {
     expansion::up_to(formula, wanted, &|own| {
         if **own != *name {
             return Err(Fault::undefined(format!("`{own}` has no value")));
         }
-        Ok(Laurent::term(Number::ONE, 1))
+        Ok(Laurent::term(C::one(), 1))
     })
 }
 

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use crate::counting::algebra::coefficient::Coefficient;
 use crate::counting::algebra::expression::rational_power;
+use crate::counting::algebra::surd::Surd;
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Number;
@@ -46,6 +47,32 @@ impl Scalar for Number {
 
     fn power(&self, exponent: &Number) -> Result<Number> {
         rational_power(self, exponent)
+    }
+}
+
+impl Scalar for Surd {
+    fn size(&self) -> u64 {
+        self.terms()
+            .map(|(_, number)| number.size() + SMALL_SIZE)
+            .sum()
+    }
+
+    fn scaled_by(&self, factor: &Number) -> Surd {
+        self.scaled(factor)
+    }
+
+    fn is_one_term(&self) -> bool {
+        true
+    }
+
+    fn power(&self, exponent: &Number) -> Result<Surd> {
+        match self.to_number() {
+            Some(square) if exponent.denominator() == 2.into() => {
+                Surd::sqrt(&square)?.pow(&exponent.numerator())
+            }
+            Some(rational) => rational.power(exponent).map(Surd::from),
+            None => self.pow(exponent),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 
 use super::ring::Univariate;
+use crate::counting::algebra::attempt::spend;
 use crate::counting::budget;
 use crate::counting::fault::{OrInternal, Result};
 use crate::counting::number::{self, Number};
@@ -37,6 +38,7 @@ impl Univariate {
             if digit.is_zero() {
                 continue;
             }
+            spend(terms.len(), digit)?;
             for (power, term) in &terms {
                 remainder[shift + power] = &remainder[shift + power] - &(&*digit * term);
             }
@@ -68,7 +70,7 @@ impl Univariate {
         let height = both.iter().flat_map(|p| p.iter()).map(Number::abs).max();
         let mut point = &(&height.or_internal("it has terms")? + &15.into()) * &2.into();
         loop {
-            budget::poll()?;
+            spend(both[0].len() * both[1].len() / 8, &point)?;
             let [a, b] = [whole(&both[0].at(&point))?, whole(&both[1].at(&point))?];
             let common = number::gcd(a.magnitude(), b.magnitude());
             let candidate = balanced_digits(common.into(), &whole(&point)?).primitive()?;

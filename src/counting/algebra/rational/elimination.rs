@@ -1,8 +1,7 @@
 //! Linear dependencies among vectors of polynomials, with polynomials as the multipliers.
 
 use super::ring::Univariate;
-use crate::counting::algebra::attempt::require;
-use crate::counting::budget;
+use crate::counting::algebra::attempt::{require, spend};
 use crate::counting::fault::Result;
 
 /// Elimination is given up once an entry's degree passes this.
@@ -41,7 +40,10 @@ impl Eliminator {
             let clear = |targets: &mut Vec<Univariate>, sources: &[Univariate]| -> Result<()> {
                 targets.resize(targets.len().max(sources.len()), Univariate::zero());
                 for (place, target) in targets.iter_mut().enumerate() {
-                    budget::poll()?;
+                    spend(
+                        2 * (target.len() + own.len()) * pivot.len(),
+                        &pivot.leading(),
+                    )?;
                     let taken = sources
                         .get(place)
                         .map_or_else(Univariate::zero, |source| source * &own);

@@ -11,6 +11,8 @@ mod roots;
 
 pub(super) use elimination::Eliminator;
 pub(super) use factors::{Factor, cyclotomic};
-pub(super) use modular::{combination, first_dependency, shortest_recurrence};
+pub(super) use modular::{
+    combination, dependency_with_weights, first_dependency, shortest_recurrence,
+};
 pub(super) use ratio::Ratio;
 pub(super) use ring::{Bivariate, Univariate};

@@ -8,7 +8,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 
 use super::ring::Univariate;
-use crate::counting::algebra::attempt::{OrDecline, decline, require};
+use crate::counting::algebra::attempt::{OrDecline, decline, require, spend};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number::{self, Number};
@@ -17,14 +17,39 @@ use crate::counting::number::{self, Number};
 const PRIMES_BELOW: u64 = 1 << 31;
 const MOST_PRIMES: usize = 1024;
 
+/// So many products of residues take as long as one of exact numbers.
+const RESIDUES_IN_A_STEP: usize = 32;
+
 /// Multipliers that make a sum of the columns 0, for the shortest run of columns from the first
 /// that has them. The last is 1. Declines if the columns are independent.
 pub(crate) fn first_dependency(columns: &[Vec<Number>]) -> Result<Vec<Number>> {
     let rows = columns.first().map_or(0, Vec::len);
+    dependency_with_weights(columns, &vec![Number::ONE; rows], columns.len())
+}
+
+/// The same among `count` columns: those given, then those with each row times its weight, then
+/// times the square of its weight, and so on.
+pub(crate) fn dependency_with_weights(
+    columns: &[Vec<Number>],
+    weights: &[Number],
+    count: usize,
+) -> Result<Vec<Number>> {
     let is_dependency = |multipliers: &[Number]| {
-        (0..rows).all(|row| dot(multipliers, columns.iter().map(|column| &column[row])).is_zero())
+        weights.iter().enumerate().all(|(row, weight)| {
+            let entries = || columns.iter().map(|column| &column[row]);
+            let horner =
+                |higher: Number, own: &[Number]| &(&higher * weight) + &dot(own, entries());
+            multipliers
+                .chunks(columns.len())
+                .rfold(Number::ZERO, horner)
+                .is_zero()
+        })
     };
-    lift(|field| field.first_dependency(columns), is_dependency)
+    let image = |field: Field| match field.weighted(columns, weights, count) {
+        Some(columns) => field.first_dependency(columns).map(Some),
+        None => Ok(None),
+    };
+    lift(image, is_dependency)
 }
 
 /// The multipliers that make `target` from the independent columns of `basis`.
@@ -159,22 +184,40 @@ impl Field {
         }
     }
 
+    fn weighted(
+        self,
+        given: &[Vec<Number>],
+        weights: &[Number],
+        count: usize,
+    ) -> Option<Vec<Vec<u64>>> {
+        let weights = self.of_each(weights)?;
+        let columns = given.iter().take(count).map(|column| self.of_each(column));
+        let mut columns: Vec<Vec<u64>> = columns.collect::<Option<_>>()?;
+        for lower in 0..count - columns.len() {
+            let pairs = columns.get(lower)?.iter().zip(&weights);
+            columns.push(
+                pairs
+                    .map(|(entry, weight)| self.times(*entry, *weight))
+                    .collect(),
+            );
+        }
+        Some(columns)
+    }
+
     /// Gaussian elimination, a column at a time. Below each column are its multipliers.
-    fn first_dependency(self, columns: &[Vec<Number>]) -> Result<Option<Vec<u64>>> {
+    fn first_dependency(self, columns: Vec<Vec<u64>>) -> Result<Vec<u64>> {
         let mut reduced: Vec<(usize, Vec<u64>)> = Vec::new();
-        for (place, column) in columns.iter().enumerate() {
-            let Some(mut vector) = self.of_each(column) else {
-                return Ok(None);
-            };
-            vector.resize(column.len() + place, 0);
+        for (place, mut vector) in columns.into_iter().enumerate() {
+            let rows = vector.len();
+            vector.resize(rows + place, 0);
             vector.push(1);
+            spend(place * vector.len() / RESIDUES_IN_A_STEP, &Number::ONE)?;
             for (pivot, earlier) in &reduced {
-                budget::poll()?;
                 let factor = vector[*pivot];
                 self.subtract_multiple(&mut vector, earlier, factor);
             }
-            let Some(pivot) = vector[..column.len()].iter().position(|entry| *entry != 0) else {
-                return Ok(Some(vector.split_off(column.len())));
+            let Some(pivot) = vector[..rows].iter().position(|entry| *entry != 0) else {
+                return Ok(vector.split_off(rows));
             };
             let inverse = self.inverse(vector[pivot]);
             let scaled = vector.iter().map(|entry| self.times(*entry, inverse));

@@ -22,7 +22,8 @@ const FURTHEST_COLUMN: i64 = 40;
 impl Recurrent {
     /// The values of a formula for every n from `start` on, if it is understood and defined there.
     pub fn of(formula: &Expression, name: &str, start: i64) -> Result<Option<Recurrent>> {
-        attempt(|| Recurrent::read(formula, name, start)?.shortened())
+        let sequence = attempt(|| Recurrent::read(formula, name, start))?;
+        sequence.map(Recurrent::shortened_in_time).transpose()
     }
 
     /// The same, by any recurrence. It declines instead of giving `None`.

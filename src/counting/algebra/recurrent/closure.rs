@@ -8,7 +8,7 @@
 use itertools::Itertools;
 
 use super::sequence::Recurrent;
-use crate::counting::algebra::attempt::require;
+use crate::counting::algebra::attempt::{require, spend};
 use crate::counting::algebra::rational::{Eliminator, Univariate};
 use crate::counting::budget;
 use crate::counting::fault::Result;
@@ -96,10 +96,34 @@ impl Recurrent {
             return Recurrent::bounded(start, order, terms);
         }
         require(dimension <= HIGHEST_ORDER)?;
+        for (one, another) in [(self, other), (other, self)] {
+            if matches!(operation, Operation::Sum) && another.meets(one.operator())? {
+                let holds_from = regular_from + one.order() as i64;
+                return Recurrent::new(start, one.operator().to_vec(), holds_from, terms);
+            }
+        }
         let mut own = Shifts::of(self);
         let mut others = Shifts::of(other);
         let forward = relation(|| Ok(own.next()?.combined(operation, &others.next()?)))?;
         Recurrent::looking_forward(start, &forward, regular_from, terms)
+    }
+
+    /// Whether a recurrence follows from its own, for all the terms that are regular.
+    fn meets(&self, operator: &[Univariate]) -> Result<bool> {
+        let mut shifts = Shifts::of(self);
+        let mut sums = vec![Univariate::zero(); self.order()];
+        let mut denominator = Univariate::one();
+        for multiplier in operator.iter().rev() {
+            let multiplier = multiplier.shifted(operator.len() as i64 - 1);
+            let shift = shifts.next()?;
+            let widening = shift.denominator.over(&denominator)?;
+            for (sum, entry) in sums.iter_mut().zip(&shift.numerators) {
+                spend(entry.len() * multiplier.len(), &entry.leading())?;
+                *sum = &(&*sum * &widening) + &(entry * &multiplier);
+            }
+            denominator = shift.denominator;
+        }
+        Ok(sums.iter().all(|sum| sum.is_empty()))
     }
 
     /// The sequence whose term n is a(step n + offset), for a step of 1 or more.
@@ -252,7 +276,8 @@ impl<'a> Shifts<'a> {
     }
 
     fn next(&mut self) -> Result<Vector> {
-        budget::poll()?;
+        let products = self.latest.len().pow(2) * self.operator[0].len() * self.denominator.len();
+        spend(products, &self.denominator.leading())?;
         let numerators = match self.latest.get(self.shift) {
             Some(unit) => unit.clone(),
             None => self.advance(),

@@ -1,6 +1,6 @@
 //! The one notion of a known sequence, and the ways to state one.
 
-use crate::counting::algebra::attempt::{OrDecline, require};
+use crate::counting::algebra::attempt::{OrDecline, require, spend};
 use crate::counting::algebra::rational::{Ratio, Univariate, shortest_recurrence};
 use crate::counting::budget;
 use crate::counting::fault::{OrInternal, Result};
@@ -165,6 +165,7 @@ impl Recurrent {
         let mut sum = Number::ZERO;
         for (multiplier, term) in self.operator[1..].iter().zip(before.iter().rev()) {
             if !multiplier.is_empty() {
+                spend(multiplier.len(), &multiplier.leading())?;
                 sum = &sum - &multiplier.at(&n).times(term)?;
             }
         }

@@ -1,8 +1,8 @@
 //! Recurrences that fit given terms, and through them the shortest recurrence of a known sequence.
 
 use super::sequence::Recurrent;
-use crate::counting::algebra::attempt::{found, require};
-use crate::counting::algebra::rational::{Univariate, first_dependency};
+use crate::counting::algebra::attempt::{attempt, found, require};
+use crate::counting::algebra::rational::{Univariate, dependency_with_weights};
 use crate::counting::fault::Result;
 use crate::counting::number::Number;
 
@@ -34,24 +34,15 @@ impl Fit {
             .filter(|(_, window)| !window.iter().all(Number::is_zero))
             .unzip();
         let unknowns = (indices.len() + 1).saturating_sub(spare);
-        let mut columns: Vec<Vec<Number>> = Vec::new();
-        for place in 0..unknowns {
-            // The column is n^(place / (order + 1)) times a(n - place % (order + 1)).
-            let column = match place.checked_sub(order + 1) {
-                None => windows
-                    .iter()
-                    .map(|terms| terms[order - place].clone())
-                    .collect(),
-                Some(lower) => {
-                    let entries = columns[lower].iter().zip(&indices);
-                    entries
-                        .map(|(entry, n)| entry * &Number::from(*n))
-                        .collect()
-                }
-            };
-            columns.push(column);
-        }
-        let multipliers = first_dependency(&columns)?;
+        let column = |lag: usize| {
+            windows
+                .iter()
+                .map(|terms| terms[order - lag].clone())
+                .collect()
+        };
+        let columns: Vec<Vec<Number>> = (0..=order).map(column).collect();
+        let weights: Vec<Number> = indices.iter().map(|n| Number::from(*n)).collect();
+        let multipliers = dependency_with_weights(&columns, &weights, unknowns)?;
         let of_lag = |lag| multipliers.iter().skip(lag).step_by(order + 1).cloned();
         let operator: Vec<Univariate> = (0..=order).map(of_lag).map(Univariate::new).collect();
         require(!operator[0].is_empty() && !operator[order].is_empty())?;
@@ -91,6 +82,11 @@ impl Recurrent {
             }
         }
         Ok(self.clone())
+    }
+
+    /// The same, or the sequence as it is if that would take too long.
+    pub(in crate::counting::algebra) fn shortened_in_time(self) -> Result<Recurrent> {
+        Ok(attempt(|| self.shortened())?.unwrap_or(self))
     }
 
     fn with_constant_coefficients(&self) -> Result<Recurrent> {

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use num_bigint::{BigInt, BigUint};
 
-use super::{Polynomial, Series};
+use crate::counting::algebra::{Polynomial, Series};
 use crate::counting::fault::Cause;
 use crate::counting::number::Number;
 
@@ -118,7 +118,7 @@ fn a_series_counts_the_sums_of_three_dice() {
     }
 }
 
-fn power_up_to<C: super::coefficient::Coefficient>(
+fn power_up_to<C: crate::counting::algebra::Coefficient>(
     base: &Polynomial<C>,
     exponent: u128,
     degree: usize,
