@@ -24,7 +24,7 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
 }
 
 pub(super) struct Avoiding {
-    size: usize,
+    size: u64,
     triple: Triple,
 }
 
@@ -77,18 +77,18 @@ impl Avoiding {
         match &question.family {
             Family::Arrangements(orders) if orders.is_permutations() => Some(Avoiding {
                 triple: Triple::avoided_by(&question.condition)?,
-                size: orders.pool.size()?,
+                size: u64::try_from(*orders.pool.sizes.start()).ok()?,
             }),
             _ => None,
         }
     }
 
     /// Each entry's rank among the items that are unused when it comes.
-    fn ranks(&self, prefix: &[Choice]) -> Vec<usize> {
+    fn ranks(&self, prefix: &[Choice]) -> Vec<u64> {
         let mut used = Vec::new();
         let mut ranks = Vec::new();
         // The first choice is the size, and each letter is below it.
-        for letter in prefix.iter().skip(1).map(|letter| *letter as usize) {
+        for letter in prefix.iter().skip(1).map(|letter| *letter as u64) {
             let item = if self.triple.is_upside_down {
                 self.size - 1 - letter
             } else {
@@ -96,14 +96,14 @@ impl Avoiding {
             };
             let smaller = used.partition_point(|used| *used < item);
             used.insert(smaller, item);
-            ranks.push(item - smaller);
+            ranks.push(item - smaller as u64);
         }
         ranks
     }
 
     /// With n items left, of which k are below the least so far, the count is the ballot number
     /// C(n + k, k) (n - k + 1) / (n + 1).
-    fn by_ballots(&self, ranks: &[usize]) -> Result<BigUint> {
+    fn by_ballots(&self, ranks: &[u64]) -> Result<BigUint> {
         let mut left = self.size;
         let mut below = self.size;
         for &rank in ranks {
@@ -126,7 +126,7 @@ impl Avoiding {
     }
 
     /// Each entry must come from the lowest block, which it cuts in two.
-    fn by_blocks(&self, ranks: &[usize]) -> Result<BigUint> {
+    fn by_blocks(&self, ranks: &[u64]) -> Result<BigUint> {
         // Their sizes, with the lowest last.
         let mut blocks = vec![self.size];
         for &rank in ranks {
