@@ -1,0 +1,47 @@
+// The dialog that shows a handout, to print or to save.
+
+import { byId, onClick, problem } from "./dom";
+import { reasonOf } from "./engine";
+import { runner } from "./engines";
+import { download, toast } from "./outside";
+import { type Doc, hasFailed } from "./protocol";
+
+const dialog = byId("handout") as HTMLDialogElement;
+// It is sandboxed, so nothing in it can run.
+const frame = byId("handout-page") as HTMLIFrameElement;
+const keyChoice = byId("handout-key") as HTMLInputElement;
+
+let shown: Doc | undefined;
+
+/** It starts with the students' copy, so that a projector gives nothing away. */
+export async function showHandout(doc: Doc): Promise<void> {
+  (byId("handout-students") as HTMLInputElement).checked = true;
+  shown = doc;
+  await draw();
+}
+
+async function draw(): Promise<void> {
+  if (!shown) {
+    return;
+  }
+  frame.srcdoc = "";
+  try {
+    const page = await runner.ask("print", { document: shown, isKey: keyChoice.checked });
+    frame.srcdoc = page.html;
+    byId("handout-remarks").replaceChildren(...page.remarks.map((one) => problem(one, one.line)));
+    byId("handout-actions").hidden = hasFailed(page.remarks);
+    if (!dialog.open) {
+      dialog.showModal();
+    }
+  } catch (error) {
+    dialog.close();
+    toast(reasonOf(error));
+  }
+}
+
+dialog.addEventListener("change", () => void draw());
+onClick("handout-print", () => frame.contentWindow?.print());
+onClick("handout-save", () => {
+  const stem = shown?.name.replace(/\.[^.]*$/, "") ?? "handout";
+  download(`${stem}${keyChoice.checked ? "-key" : ""}.html`, frame.srcdoc);
+});
