@@ -142,6 +142,15 @@ impl Scope {
         Ok(arranged(rows.at(key.span)?, |(value, _)| value))
     }
 
+    /// The same values, without their counts.
+    pub fn values_taken(&self, subject: &Subject, key: &Expr) -> Result<Vec<Value>> {
+        let scope = self.inside(&subject.vocabulary);
+        let term = scope.term(key)?;
+        scope.check_key(key, &term)?;
+        let values = self.counted(subject, key.span).values(&term);
+        Ok(arranged(values.at(key.span)?, |value| value))
+    }
+
     /// The rows of `F by KEY`: each value, with its count or its probability. Any other verb makes
     /// one row of its one value.
     pub fn rows(&self, verb: &Verb, span: Span) -> Result<Vec<Vec<Value>>> {

@@ -2,7 +2,7 @@
 
 use super::object::{Object, Want};
 use super::scope::Scope;
-use super::statistics::{Moment, Weighing};
+use super::statistics::Moment;
 use super::stop::{At, Result, refuse};
 use super::subject::Subject;
 use crate::counting::fault;
@@ -45,8 +45,8 @@ impl Scope {
                 self.moment(Moment::Variance, measure, family, span)
             }
             Verb::Distinct { measure, family } => {
-                let rows = self.tally(&self.subject(family)?, measure, Weighing::EachMember)?;
-                Ok(Value::number(rows.len()))
+                let values = self.values_taken(&self.subject(family)?, measure)?;
+                Ok(Value::number(values.len()))
             }
             Verb::Stddev { measure, family } => {
                 let variance = self.moment(Moment::Variance, measure, family, span)?;
@@ -57,9 +57,8 @@ impl Scope {
                 .median()
                 .at(span),
             Verb::Values { measure, family } => {
-                let rows = self.tally(&self.subject(family)?, measure, Weighing::EachMember)?;
-                let values: Collection = rows.into_iter().map(|(value, _)| value).collect();
-                Ok(values.into())
+                let values = self.values_taken(&self.subject(family)?, measure)?;
+                Ok(Collection::from_iter(values).into())
             }
             Verb::By { .. } | Verb::ProbBy { .. } => {
                 let rows = self.rows(verb, span)?;

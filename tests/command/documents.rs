@@ -15,6 +15,7 @@ list perm S
 perm S by first
 show perm S by first
 show necklaces 3 of S
+show grids 2x1 of S
 trace perm S where first != "<b>&_$"
 explain perm S where first = "<b>&_$"
 "#;
@@ -24,6 +25,13 @@ fn each_format_writes_a_whole_document() {
     for format in ["markdown", "latex", "svg"] {
         insta::assert_snapshot!(format, written(format, SHEET));
     }
+}
+
+#[test]
+fn grids_tiles_and_diagrams_are_drawn() {
+    let script = "show nth 2 of grids 2x1 of 2; show tilings {red: \"##/#.\"} on 2x2 avoid a1; \
+                  show nth 9 of venn 4 into {tea, coffee}";
+    insta::assert_snapshot!(written("svg", script));
 }
 
 #[test]

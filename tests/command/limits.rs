@@ -165,6 +165,7 @@ fn what_cannot_fit_is_refused_before_it_is_built() {
 #[test]
 fn each_fixed_limit_has_two_sides() {
     let divisions = |count| format!("perm 2 where first{} = 1", "/1".repeat(count));
+    let bar = |length| format!("tilings \"{}\" on {length}x1", "#".repeat(length));
     let sides = [
         (
             "compositions 10^36 into 1",
@@ -196,6 +197,17 @@ fn each_fixed_limit_has_two_sides() {
             "paths wazir a1 -> b1 on 2x1 in 10^6 + 1 moves",
             "1,000,000",
         ),
+        (
+            "grids 1000000x1000 of 1",
+            "grids 1000001x1000 of 1",
+            "cells",
+        ),
+        (
+            "venn 0 into {a, b, c, d, e, f, g, h}",
+            "venn 0 into {a, b, c, d, e, f, g, h, i}",
+            "8 sets",
+        ),
+        (&bar(100), &bar(101), "100 squares"),
         (&divisions(1000), &divisions(1001), "1000 divisions"),
     ];
     for (within, beyond, words) in sides {

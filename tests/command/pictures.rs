@@ -38,6 +38,17 @@ fn members() {
 }
 
 #[test]
+fn grids_tiles_and_diagrams() {
+    insta::assert_snapshot!(transcript(&[
+        "show grids 2x2 of \"AB\" up to symmetry",
+        "show nth 1 of tilings \"##/#.\" on 4x4 avoid b2",
+        "show tilings {red: \"#\", blue: \"##\"} on 3x1",
+        "show venn 100 into {tea, coffee} where tea = 60 and coffee = 50 and count(tea or coffee) = 80",
+        "show nth 5000 of venn 12 into {art, biology, chemistry}",
+    ]));
+}
+
+#[test]
 fn charts() {
     insta::assert_snapshot!(transcript(&[
         "show dice 2d4 by sum",

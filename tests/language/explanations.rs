@@ -94,6 +94,29 @@ fn symmetries_have_their_usual_names() {
 }
 
 #[test]
+fn groups_by_their_cycles() {
+    insta::assert_snapshot!(page(&[
+        "words 4 of 3 up to (1 2 3 4), (2 4)",
+        "grids 3x3 of 2 up to rotation",
+        "words 6 of 2 up to rotation and relabeling",
+        "words 6 of 3 up to relabeling",
+    ]));
+}
+
+#[test]
+fn surveys_and_tiles() {
+    insta::assert_snapshot!(page(&[
+        "values count(not tea and not coffee) of venn 100 into {tea, coffee} where \
+         count(tea) = 60 and count(coffee) = 50 and count(tea and coffee) = 30",
+        "venn 100 into {a, b} where a = 60 and b = 50 and count(a and b) = 30",
+        "venn 100 into {a, b} where a = 60 and b = 50",
+        "venn 100 into {a, b} where a = 70 and b = 60 and count(a and b) = 20",
+        "tilings trominoes on 4x4",
+        "tilings dominoes on 12x12",
+    ]));
+}
+
+#[test]
 fn named_people_and_kinds() {
     insta::assert_snapshot!(page(&[
         "perm 7 where before(1, 2) and before(1, 3) and first != 4",

@@ -17,6 +17,9 @@ use crate::counting::number::Number;
 /// The elimination gives up rather than combine more pairs of bounds than this for one unknown.
 const MOST_PAIRS: usize = 20_000;
 
+/// The search for single points gives up after so many values that lead to none.
+const MOST_DEAD_ENDS: usize = 1_000_000;
+
 /// A sum of multiples of some integers, plus a constant.
 #[derive(Clone)]
 pub(crate) struct Affine {
@@ -168,6 +171,45 @@ impl Points {
             let quantities = self.quantities.iter().map(|quantity| quantity.at(values));
             take(&quantities.collect::<Result<Vec<_>>>()?, points)
         })
+    }
+
+    /// The values that the first quantity takes. One point for each is enough, and the bounds lead
+    /// to it almost without turning back.
+    pub fn values_of_first(&self) -> Result<Vec<i128>> {
+        let first = self
+            .quantities
+            .first()
+            .or_internal("a quantity was asked for")?;
+        let mut found = Vec::new();
+        let mut dead_ends = 0;
+        let walked = usize::from(self.is_first_quantity_free());
+        self.each_start(&mut Vec::new(), walked, &mut |values| {
+            if self.leads_to_a_point(values, &mut dead_ends)? {
+                found.push(first.at(values)?);
+            }
+            budget::reserve(size_of_val(&found[..]) as f64, "the values")
+        })?;
+        Ok(found)
+    }
+
+    fn leads_to_a_point(&self, values: &mut Vec<i128>, dead_ends: &mut usize) -> Result<bool> {
+        if values.len() == self.dimension() {
+            return Ok(true);
+        }
+        for value in self.range(values)? {
+            budget::poll()?;
+            values.push(value);
+            let is_found = self.leads_to_a_point(values, dead_ends)?;
+            values.pop();
+            if is_found {
+                return Ok(true);
+            }
+            *dead_ends += 1;
+            if *dead_ends > MOST_DEAD_ENDS {
+                return Err(Fault::outgrown());
+            }
+        }
+        Ok(false)
     }
 
     fn each_start(

@@ -34,6 +34,10 @@ pub(super) fn describe(query: &Query, count: &BigUint, route: Option<Route>) -> 
 fn how_counted(family: &Family, route: Option<Route>) -> &'static str {
     match (route, family) {
         (None, _) => "class by class, taking one member to stand for each",
+        (Some(Route::Formula), Family::Tilings(tilings)) if tilings.takes_determinant() => {
+            "by Kasteleyn's theorem, as the determinant of a matrix that has 1 or -1 where a dark \
+             square touches a light one"
+        }
         (Some(Route::Formula), Family::Placements(_) | Family::Tilings(_)) => {
             "by working across the board, and keeping only the pieces that fit with those \
              before them"

@@ -22,9 +22,10 @@ mod unroll;
 
 use num_bigint::BigUint;
 
-use super::fault::Result;
+use super::fault::{Result, unless_outgrown};
 use super::measure::Term;
 use super::question::Question;
+use super::value::Value;
 #[cfg(test)]
 pub(crate) use forcing::forced;
 pub(crate) use forcing::is_forcing;
@@ -51,6 +52,15 @@ pub(crate) fn count_modulo(question: &Question, modulus: u64) -> Result<BigUint>
 /// Each value that `key` takes, with the weight of the members that have it.
 pub(crate) fn tally(question: &Question, key: &Term) -> Result<Rows> {
     PLANNER.tally(question, key)
+}
+
+/// The values that `key` takes, if they can be found without counting the members.
+pub(crate) fn values(question: &Question, key: &Term) -> Result<Option<Vec<Value>>> {
+    if is_forcing() {
+        return Ok(None);
+    }
+    let values = shortcut::elimination::values(&narrowed(question)?, key);
+    Ok(unless_outgrown(values)?.flatten())
 }
 
 /// The sums that the mean of `key` needs, and its variance if `with_squares`.

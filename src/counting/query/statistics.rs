@@ -45,6 +45,18 @@ impl Query {
         plan::power_sums(&self.unwindowed()?.question.drawn(), key, with_squares)
     }
 
+    /// Each value of `key`, in no order.
+    pub fn values(&self, key: &Term) -> Result<Vec<Value>> {
+        if self.symmetry.is_none()
+            && self.window.is_whole()
+            && let Some(values) = plan::values(&self.question, key)?
+        {
+            return Ok(values);
+        }
+        let rows = self.tally(key, false)?;
+        Ok(rows.into_iter().map(|(value, _)| value).collect())
+    }
+
     /// Each value of `key`, in no order, with how many members have it or, if `as_drawn`, how often
     /// a real draw gives one that does.
     pub fn tally(&self, key: &Term, as_drawn: bool) -> Result<Rows> {

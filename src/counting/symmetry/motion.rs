@@ -54,14 +54,14 @@ pub(super) fn with_cycle_type(lengths: &[usize]) -> Motion {
 }
 
 /// Takes the lengths of some cycles, and how many permutations have them.
-pub(super) type TakeType<'a> = &'a mut dyn FnMut(&[usize], BigUint) -> Result<()>;
+pub(crate) type TakeType<'a> = &'a mut dyn FnMut(&[usize], BigUint) -> Result<()>;
 
 /// Sorts the permutations of so many points by their cycles of the lengths that matter, and hands
 /// over each kind.
 ///
 /// With m_d cycles of each such length d, and r points in the other cycles, they number
 /// n! / (r! Π d^m_d m_d!) times the permutations of r points in which no length matters.
-pub(super) fn each_cycle_type(
+pub(crate) fn each_cycle_type(
     points: usize,
     matters: &dyn Fn(usize) -> bool,
     take: TakeType,

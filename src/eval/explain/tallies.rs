@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::worked::{MOST_ROWS, Worked, unshown_formula};
+use super::worked::{MOST_ROWS, Worked, comes_to, unshown_formula};
 use crate::counting::explanation::formula::{number, sum};
 use crate::counting::explanation::{self, DIRECT, Derivation, Step, Wording};
 use crate::counting::measure::{Term, Test};
@@ -52,9 +52,19 @@ impl Scope {
     ) -> Result<Worked> {
         let subject = self.subject(family)?;
         let rows = self.tally(&subject, measure, Weighing::EachMember)?;
+        let key = self.inside(&subject.vocabulary).term(measure)?;
         let name = self.measure_in_words(&subject, measure);
         let measure = self.spelling(measure);
         let reading = format!("the values of {name}, over {}", subject.reading().at(span)?);
+        let values: Collection = rows.iter().map(|(value, _)| value.clone()).collect();
+        if let [(only, _)] = &rows[..]
+            && let Some(mut derivation) =
+                explanation::by_elimination(&subject.query, &key, &self.wording(&subject))
+            && comes_to(&derivation.formula, only)
+        {
+            derivation.formula = unshown_formula();
+            return Ok(Worked::new(values.into(), reading, derivation));
+        }
         let mut words = format!("Count the members by {name}, and keep each value that has some");
         if rows.len() > MOST_ROWS {
             words += ". The table begins";
@@ -65,7 +75,6 @@ impl Scope {
             .map(|(value, count)| vec![value.brief(), Value::number(count.clone()).brief()]);
         let step = Step::says(words).with_table([measure.as_str(), "members"], cells);
         let derivation = Derivation::new(DIRECT, [step], unshown_formula());
-        let values: Collection = rows.into_iter().map(|(value, _)| value).collect();
         Ok(Worked::new(values.into(), reading, derivation))
     }
 

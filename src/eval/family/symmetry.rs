@@ -32,7 +32,13 @@ impl Scope {
     ) -> Result<()> {
         if subject.query.symmetry.is_some() {
             let message = "this family already has a symmetry, and can have only one";
-            return refuse(Problem::error(span, message));
+            let problem = Problem::error(span, message);
+            return refuse(match symmetry {
+                Symmetry::Relabeling(_) => problem.with_help(
+                    "name both at once, as in `words 6 of 2 up to rotation and relabeling`",
+                ),
+                _ => problem,
+            });
         }
         let vocabulary = &subject.vocabulary;
         let (group, name) = match symmetry {

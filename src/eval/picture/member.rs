@@ -28,10 +28,13 @@ pub(crate) enum Shape {
         letter: char,
         squares: Vec<Square>,
     },
-    Dominoes {
+    Tiles {
         patch: Patch,
-        dominoes: Vec<(Square, Square)>,
+        tiles: Vec<Tile>,
     },
+    /// The rows, from the top.
+    Grid(Vec<Vec<Bead>>),
+    Venn(Venn),
     /// The number of dots in each row.
     Ferrers(Vec<usize>),
     /// The number of stars in each group between bars.
@@ -46,6 +49,21 @@ pub(crate) struct Bead {
     pub label: String,
     /// Equal items have equal numbers, in every member of the family.
     pub kind: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tile {
+    pub squares: Vec<Square>,
+    /// The label is the initial of its colour, if it has one.
+    pub paint: Bead,
+}
+
+/// A Venn diagram of two or three sets.
+#[derive(Clone, Debug)]
+pub(crate) struct Venn {
+    pub sets: Vec<String>,
+    /// The regions count from 1 in binary, with a bit for each set. The last is outside them all.
+    pub sizes: Vec<String>,
 }
 
 /// The colour that each kind of bead is drawn in.

@@ -10,7 +10,7 @@ pub(crate) use crate::counting::board::Square;
 pub(crate) use board::{Heat, HeatMap, Patch, Stop};
 pub(crate) use chart::{Bar, Chart, Triangle, TriangleEntry, TriangleRow};
 pub(crate) use graph::{Link, Network, Node};
-pub(crate) use member::{BEAD_COLOURS, Bead, Panel, Shape};
+pub(crate) use member::{BEAD_COLOURS, Bead, Panel, Shape, Tile, Venn};
 pub(crate) use trace::{Outcome, Trace, TraceLine};
 
 #[derive(Clone, Debug)]

@@ -164,12 +164,15 @@ fn count_if_quick(query: &Query) -> fault::Result<Option<BigUint>> {
 /// About how many members like this one a screen holds. It is at least two.
 fn screenful(panel: &Panel, screen_rows: Option<usize>) -> usize {
     let on_a_tall_screen = match &panel.shape {
-        Shape::Route { patch, .. }
-        | Shape::Pieces { patch, .. }
-        | Shape::Dominoes { patch, .. } => {
+        Shape::Route { patch, .. } | Shape::Pieces { patch, .. } | Shape::Tiles { patch, .. } => {
             (SQUARES_ON_SCREEN / patch.area.area().max(1)).clamp(2, 8) as usize
         }
         Shape::Graph(network) => (60 / network.vertices.len()).clamp(2, 12),
+        Shape::Grid(rows) => {
+            let cells: usize = rows.iter().map(Vec::len).sum();
+            (SQUARES_ON_SCREEN as usize / cells.max(1)).clamp(2, 16)
+        }
+        Shape::Venn(_) => 4,
         Shape::Necklace(_) => 14,
         Shape::Ferrers(_) => 15,
         Shape::StarsAndBars(_) => 21,

@@ -1,12 +1,12 @@
 //! The picture of one member.
 
 use super::{graph, patch};
-use crate::counting::board::{Board, Square};
+use crate::counting::board::{Board, Square, Tilings};
 use crate::counting::family::{Family, Selections, Solutions};
 use crate::counting::fault::Result;
 use crate::counting::tree::Choice;
 use crate::counting::value::{Collection, Value};
-use crate::eval::picture::{BEAD_COLOURS, Bead, Panel, Shape};
+use crate::eval::picture::{BEAD_COLOURS, Bead, Panel, Shape, Tile, Venn};
 use crate::eval::subject::{Neighbours, Subject, Vocabulary};
 
 /// A member with more dots, stars or beads in a line than this is left as text.
@@ -17,7 +17,7 @@ pub(super) fn panel(subject: &Subject, member: &[Choice]) -> Result<Panel> {
     let vocabulary = &subject.vocabulary;
     let entries = subject.entries(member)?.to_entries()?;
     let shape = match &vocabulary.board {
-        Some(board) => on_board(&vocabulary.family, board, &entries)?,
+        Some(board) => on_board(&vocabulary.family, board, &entries, member)?,
         None => {
             let tint_of = |colour: &Value| kind_of_bead(colour, vocabulary.items.as_ref()?);
             let on_graph = graph::member(vocabulary, &entries, tint_of);
@@ -30,7 +30,12 @@ pub(super) fn panel(subject: &Subject, member: &[Choice]) -> Result<Panel> {
     })
 }
 
-fn on_board(family: &Family, board: &Board, entries: &[Value]) -> Result<Option<Shape>> {
+fn on_board(
+    family: &Family,
+    board: &Board,
+    entries: &[Value],
+    member: &[Choice],
+) -> Result<Option<Shape>> {
     let squares: Vec<Square> = entries.iter().filter_map(Value::to_pair).collect();
     Ok(Some(match family {
         Family::Placements(placements) => Shape::Pieces {
@@ -38,9 +43,9 @@ fn on_board(family: &Family, board: &Board, entries: &[Value]) -> Result<Option<
             letter: initial(&placements.piece.name),
             squares,
         },
-        Family::Tilings(_) => Shape::Dominoes {
+        Family::Tilings(tilings) => Shape::Tiles {
             patch: patch::whole(board)?,
-            dominoes: entries.iter().filter_map(halves).collect(),
+            tiles: member.iter().map(|choice| tile(tilings, *choice)).collect(),
         },
         Family::Paths(_) | Family::Tours(_) => Shape::Route {
             patch: patch::around(board, squares.iter().copied())?,
@@ -51,11 +56,18 @@ fn on_board(family: &Family, board: &Board, entries: &[Value]) -> Result<Option<
     }))
 }
 
-/// The two squares of a domino.
-fn halves(domino: &Value) -> Option<(Square, Square)> {
-    match &*domino.to_entries().ok()? {
-        [one, other] => one.to_pair().zip(other.to_pair()),
-        _ => None,
+/// A tile has the tint of its colour or, if it has none, one for the way that it lies.
+fn tile(tilings: &Tilings, choice: Choice) -> Tile {
+    let colour = tilings.colour_of(choice);
+    let named = |name: &str| BEAD_COLOURS.iter().position(|colour| *colour == name);
+    let are_all_named = tilings.colours.iter().all(|name| named(name).is_some());
+    let own_tint = colour.filter(|_| are_all_named).and_then(named);
+    Tile {
+        squares: tilings.squares_under(choice).collect(),
+        paint: Bead {
+            label: colour.iter().flat_map(|name| name.chars().next()).collect(),
+            kind: own_tint.unwrap_or(tilings.kind_of(choice)),
+        },
     }
 }
 
@@ -71,14 +83,25 @@ fn initial(piece: &str) -> char {
     }
 }
 
-/// A Ferrers diagram, stars and bars, or a necklace, if the member is one and is small enough.
+/// A grid, a Venn or Ferrers diagram, stars and bars, or a necklace, if the member is one and is
+/// small enough.
 fn off_board(vocabulary: &Vocabulary, entries: &[Value], member: &[Choice]) -> Option<Shape> {
+    if let Neighbours::Grid(grid) = vocabulary.neighbours {
+        if entries.is_empty() || grid.width.max(grid.height) > LONGEST_LINE {
+            return None;
+        }
+        let cells = beads(entries, &vocabulary.family.pool()?.items)?;
+        return Some(Shape::Grid(
+            cells.chunks(grid.width).map(<[Bead]>::to_vec).collect(),
+        ));
+    }
     if entries.is_empty() || entries.len() > LONGEST_LINE {
         return None;
     }
     match &vocabulary.family {
         Family::Partitions(_) => as_sizes(entries).map(Shape::Ferrers),
         Family::Compositions(_) => stars_and_bars(as_sizes(entries)?),
+        Family::Solutions(solutions) if !solutions.sets.is_empty() => venn(solutions, entries),
         Family::Solutions(solutions) if is_plain_sum(solutions) => {
             stars_and_bars(as_sizes(entries)?)
         }
@@ -86,7 +109,7 @@ fn off_board(vocabulary: &Vocabulary, entries: &[Value], member: &[Choice]) -> O
             stars_and_bars(times_chosen(selections, member)?)
         }
         family if vocabulary.neighbours == Neighbours::Ring => {
-            necklace(entries, &family.pool()?.items)
+            beads(entries, &family.pool()?.items).map(Shape::Necklace)
         }
         _ => None,
     }
@@ -126,8 +149,18 @@ fn stars_and_bars(sizes: Vec<usize>) -> Option<Shape> {
     Some(Shape::StarsAndBars(sizes))
 }
 
-/// A ring of beads, drawn from these items.
-fn necklace(entries: &[Value], items: &Collection) -> Option<Shape> {
+fn venn(diagram: &Solutions, sizes: &[Value]) -> Option<Shape> {
+    if !(2..=3).contains(&diagram.sets.len()) {
+        return None;
+    }
+    Some(Shape::Venn(Venn {
+        sets: diagram.sets.iter().map(ToString::to_string).collect(),
+        sizes: sizes.iter().map(ToString::to_string).collect(),
+    }))
+}
+
+/// Entries that are drawn from these items, each with its tint.
+fn beads(entries: &[Value], items: &Collection) -> Option<Vec<Bead>> {
     let mut beads = Vec::new();
     for entry in entries {
         beads.push(Bead {
@@ -135,7 +168,7 @@ fn necklace(entries: &[Value], items: &Collection) -> Option<Shape> {
             kind: kind_of_bead(entry, items)?,
         });
     }
-    Some(Shape::Necklace(beads))
+    Some(beads)
 }
 
 /// A bead's place among the items, or among the colours if all the items are named after those.

@@ -1,10 +1,10 @@
-//! Boards as shapes: a heat map, a route, pieces or dominoes.
+//! Boards as shapes: a heat map, a route, pieces or tiles.
 
 use itertools::Itertools;
 
 use super::canvas::{Anchor, Drawing, Point, TEXT_SIZE};
 use super::colour::{Colour, Paint};
-use crate::eval::picture::{HeatMap, Patch, Square, Stop};
+use crate::eval::picture::{HeatMap, Patch, Square, Stop, Tile};
 use crate::render::number;
 
 const SIDE: f64 = 28.0;
@@ -18,7 +18,7 @@ const MOST_DIGITS: usize = 7;
 const VISIT_RADIUS: f64 = 10.0;
 const MOST_VISITS_LISTED: usize = 2;
 const PIECE_RADIUS: f64 = 11.0;
-const DOMINO_INSET: f64 = 2.0;
+const TILE_INSET: f64 = 2.0;
 
 /// Each square has its count and its colour, and those that the query names have a frame.
 pub(super) fn heat_map(map: &HeatMap) -> Drawing {
@@ -73,15 +73,41 @@ pub(super) fn pieces(patch: &Patch, letter: char, squares: &[Square]) -> Drawing
     grid.drawing
 }
 
-/// Upright dominoes have one tint, and level ones another.
-pub(super) fn dominoes(patch: &Patch, dominoes: &[(Square, Square)]) -> Drawing {
+/// A tile is filled twice, so that its shape in ink shows as an outline round its shape in colour.
+pub(super) fn tiles(patch: &Patch, tiles: &[Tile]) -> Drawing {
     let mut grid = Grid::of(patch, SIDE);
-    for (one, other) in dominoes {
-        let is_upright = one.0 == other.0;
-        let paint = Colour::tint(usize::from(is_upright)).outlined(Colour::INK);
-        grid.cover(*one, *other, DOMINO_INSET, paint);
+    for Tile { squares, paint } in tiles {
+        let layers = [
+            (TILE_INSET, Colour::INK),
+            (TILE_INSET + 1.0, Colour::tint(paint.kind)),
+        ];
+        for (inset, colour) in layers {
+            for (one, other) in blocks(squares) {
+                grid.cover(one, other, inset, colour.solid());
+            }
+        }
+        for square in squares {
+            grid.write(*square, &paint.label, SMALL_TEXT, Colour::INK);
+        }
     }
     grid.drawing
+}
+
+/// The opposite corners of rectangles that cover a tile, and each edge and corner inside it.
+fn blocks(squares: &[Square]) -> Vec<(Square, Square)> {
+    if let [only] = squares {
+        return vec![(*only, *only)];
+    }
+    let mut blocks = Vec::new();
+    for &(x, y) in squares {
+        for (far_x, far_y) in [(x + 1, y), (x, y + 1), (x + 1, y + 1)] {
+            let corners = [(far_x, y), (x, far_y), (far_x, far_y)];
+            if corners.iter().all(|corner| squares.contains(corner)) {
+                blocks.push(((x, y), (far_x, far_y)));
+            }
+        }
+    }
+    blocks
 }
 
 /// A board that is being drawn.

@@ -9,6 +9,7 @@ use super::board;
 use super::canvas::{Anchor, Drawing, Point, TEXT_SIZE};
 use super::colour::Colour;
 use super::graph::graph;
+use super::venn::venn;
 use crate::eval::picture::{Bead, Panel, Shape};
 use crate::render::style::Style;
 use crate::render::text::Line;
@@ -84,12 +85,32 @@ fn picture_of(shape: &Shape, bead_radius: f64) -> Drawing {
             letter,
             squares,
         } => board::pieces(patch, *letter, squares),
-        Shape::Dominoes { patch, dominoes } => board::dominoes(patch, dominoes),
+        Shape::Tiles { patch, tiles } => board::tiles(patch, tiles),
+        Shape::Grid(rows) => grid(rows),
+        Shape::Venn(diagram) => venn(diagram),
         Shape::Ferrers(parts) => ferrers(parts),
         Shape::StarsAndBars(sizes) => stars_and_bars(sizes),
         Shape::Necklace(beads) => necklace(beads, bead_radius),
         Shape::Graph(network) => graph(network),
     }
+}
+
+/// A tinted square for each cell, which is wide enough for any label.
+fn grid(rows: &[Vec<Bead>]) -> Drawing {
+    let labels = rows.iter().flatten().map(|cell| &cell.label);
+    let side = (Drawing::widest(labels) + 8.0).max(2.0 * TEXT_SIZE);
+    let mut drawing = Drawing::default();
+    for (row, cells) in rows.iter().enumerate() {
+        for (column, cell) in cells.iter().enumerate() {
+            let left = 1.0 + column as f64 * side;
+            let top = 1.0 + row as f64 * side;
+            let paint = Colour::tint(cell.kind).outlined(Colour::INK);
+            drawing.rectangle((left, top), (left + side, top + side), paint);
+            let centre = (left + side / 2.0, top + side / 2.0);
+            drawing.label(centre, Anchor::Middle, &cell.label, Colour::INK);
+        }
+    }
+    drawing
 }
 
 /// A row of dots for each part.

@@ -8,6 +8,7 @@ mod graph;
 mod member;
 mod sketch;
 mod trace;
+mod venn;
 
 pub(super) use canvas::{Anchor, Drawing, Label, Mark, Point, TEXT_SIZE};
 pub(super) use colour::{Colour, Paint};

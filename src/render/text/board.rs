@@ -1,11 +1,11 @@
-//! What goes on a board of characters: a heat map, a route, pieces or dominoes.
+//! What goes on a board of characters: a heat map, a route, pieces or tiles.
 
 use itertools::Itertools;
 
 use super::grid::{Cell, Grid, ROOMY_CELL};
 use super::line::Line;
 use super::room::Room;
-use crate::eval::picture::{Heat, HeatMap, Patch, Square, Stop};
+use crate::eval::picture::{Heat, HeatMap, Patch, Square, Stop, Tile};
 use crate::render::number;
 use crate::render::style::Style;
 
@@ -151,15 +151,14 @@ pub(super) fn pieces(patch: &Patch, letter: char, squares: &[Square], room: Room
     grid.drawn(room)
 }
 
-/// Upright dominoes have one tint, and level ones another.
-pub(super) fn dominoes(patch: &Patch, dominoes: &[(Square, Square)]) -> Vec<Line> {
+/// Each tile has its tint, and its label on every square.
+pub(super) fn tiles(patch: &Patch, tiles: &[Tile]) -> Vec<Line> {
     let mut grid = Grid::of(patch);
-    for &(one, other) in dominoes {
-        let is_upright = one.0 == other.0;
-        let style = Style::Tint(usize::from(is_upright));
-        for (half, partner) in [(one, other), (other, one)] {
-            grid.partners.insert(half, partner);
-            grid.cells.insert(half, Cell::new(style, ""));
+    for (number, Tile { squares, paint }) in tiles.iter().enumerate() {
+        for square in squares {
+            let cell = Cell::new(Style::Tint(paint.kind), &paint.label);
+            grid.tiles.insert(*square, number);
+            grid.cells.insert(*square, cell);
         }
     }
     grid.ruled(ROOMY_CELL)

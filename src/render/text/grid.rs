@@ -19,8 +19,8 @@ const SPARE_ROWS: usize = 7;
 pub(super) struct Grid<'a> {
     patch: &'a Patch,
     pub cells: HashMap<Square, Cell>,
-    /// The other half of each domino. No line is drawn between the two.
-    pub partners: HashMap<Square, Square>,
+    /// The number of the tile on each square. No line is drawn within a tile.
+    pub tiles: HashMap<Square, usize>,
 }
 
 /// What one square shows.
@@ -42,7 +42,7 @@ impl Grid<'_> {
         Grid {
             patch,
             cells: HashMap::new(),
-            partners: HashMap::new(),
+            tiles: HashMap::new(),
         }
     }
 
@@ -159,7 +159,8 @@ impl Grid<'_> {
     /// Whether a line is drawn between two neighbouring squares.
     fn has_wall(&self, one: Square, other: Square) -> bool {
         let touches_board = self.patch.area.contains(one) || self.patch.area.contains(other);
-        touches_board && self.partners.get(&one) != Some(&other)
+        let tile = self.tiles.get(&one);
+        touches_board && (tile.is_none() || tile != self.tiles.get(&other))
     }
 
     /// The line between rank `y` and the one above it.
@@ -178,15 +179,21 @@ impl Grid<'_> {
 
     /// The character in which the walls meet at that corner of a square.
     fn top_left_corner(&self, (x, y): Square) -> &'static str {
-        /// By the sum of its arms: 1 up, 2 down, 4 left and 8 right.
-        const CROSSINGS: [&str; 16] = [
-            " ", "│", "│", "│", "─", "┘", "┐", "┤", "─", "└", "┌", "├", "─", "┴", "┬", "┼",
-        ];
-        let arm = |one, other| usize::from(self.has_wall(one, other));
+        let arm = |one, other| self.has_wall(one, other);
         let up = arm((x - 1, y + 1), (x, y + 1));
         let down = arm((x - 1, y), (x, y));
         let left = arm((x - 1, y + 1), (x - 1, y));
         let right = arm((x, y + 1), (x, y));
-        CROSSINGS[up + 2 * down + 4 * left + 8 * right]
+        crossing([up, down, left, right])
     }
+}
+
+/// The character with arms up, down, left and right, or some of them.
+pub(super) fn crossing(arms: [bool; 4]) -> &'static str {
+    /// By the sum of its arms: 1 up, 2 down, 4 left and 8 right.
+    const CROSSINGS: [&str; 16] = [
+        " ", "│", "│", "│", "─", "┘", "┐", "┤", "─", "└", "┌", "├", "─", "┴", "┬", "┼",
+    ];
+    let [up, down, left, right] = arms.map(usize::from);
+    CROSSINGS[up + 2 * down + 4 * left + 8 * right]
 }

@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::board;
 use super::graph::graph;
-use super::line::{Line, widest, widest_line};
+use super::line::{Line, centred, widest, widest_line};
 use super::necklace::necklace;
 use super::room::Room;
-use crate::eval::picture::{Panel, Shape};
+use super::venn::venn;
+use crate::eval::picture::{Bead, Panel, Shape};
 use crate::render::style::Style;
 
 const GAP: usize = 4;
@@ -66,13 +67,31 @@ fn labelled(panel: &Panel, label_width: usize, room: Room) -> Vec<Line> {
             letter,
             squares,
         } => board::pieces(patch, *letter, squares, room),
-        Shape::Dominoes { patch, dominoes } => board::dominoes(patch, dominoes),
+        Shape::Tiles { patch, tiles } => board::tiles(patch, tiles),
+        Shape::Grid(rows) => framed(rows),
+        Shape::Venn(diagram) => venn(diagram),
         Shape::Ferrers(parts) => parts.iter().copied().map(row_of_dots).collect(),
         Shape::Necklace(beads) => necklace(beads),
         Shape::Graph(network) => graph(network),
     };
     let room_for_label = widest_line(&lines).max(NARROWEST_LABEL);
     lines.insert(0, label.clipped(room_for_label));
+    lines
+}
+
+/// The cells of a grid, in a frame.
+fn framed(rows: &[Vec<Bead>]) -> Vec<Line> {
+    let cell_width = widest(rows.iter().flatten().map(|cell| &cell.label)) + 2;
+    let rule = "─".repeat(cell_width * rows.first().map_or(0, Vec::len));
+    let mut lines = vec![Line::of(Style::Aside, &format!("┌{rule}┐"))];
+    for row in rows {
+        let mut line = Line::of(Style::Aside, "│");
+        for cell in row {
+            line.push(Style::Tint(cell.kind), &centred(&cell.label, cell_width));
+        }
+        lines.push(line.with(Style::Aside, "│"));
+    }
+    lines.push(Line::of(Style::Aside, &format!("└{rule}┘")));
     lines
 }
 

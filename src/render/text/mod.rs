@@ -10,6 +10,7 @@ mod member;
 mod necklace;
 mod room;
 mod trace;
+mod venn;
 
 use itertools::Itertools;
 pub(crate) use line::Line;

@@ -100,7 +100,8 @@ impl<'a> Subject<'a> {
             Some(member) if !chance.one_in(4) => member,
             _ => chance.try_pick(&self.family.members)?,
         };
-        let written = if self.family.boxes.is_some() || chance.one_in(2) {
+        let is_only_printed = self.family.boxes.is_some() || !self.family.counts.is_empty();
+        let written = if is_only_printed || chance.one_in(2) {
             format!("\"{}\"", member.printed)
         } else {
             self.family.alphabet.list(&member.entries)

@@ -21,6 +21,55 @@ pub(super) struct Shapes {
 
 pub(super) const SUITED: &[Shapes] = &[
     Shapes {
+        route: Route::Elimination,
+        families: &[
+            "solutions x + #y + #z = 9 + #",
+            "solutions x + y + z <= # + 3",
+            "distribute 5 into {x, y, z}",
+        ],
+        tests: &["x + #y ~ z + #", "x = 2y", "#x - y ~ #", "x + z = #"],
+        keys: &["x - 2z", "x * y"],
+    },
+    Shapes {
+        route: Route::Lines,
+        families: &[
+            "grids 3x3 of 0..1 where all(r in rows: sum(r) ~ 2)",
+            "grids 3x2 of 3 where all(r in rows: unique(r))",
+        ],
+        tests: &[
+            "all(c in columns: sum(c) ~ #)",
+            "all(c in columns: unique(c))",
+        ],
+        keys: &["sum"],
+    },
+    Shapes {
+        route: Route::DownSets,
+        families: &[
+            "grids 2x2 of 3 + # where unique",
+            "grids 2x2 of 4 where unique",
+        ],
+        tests: &["all(r in rows: increasing(r)) and all(c in columns: increasing(c))"],
+        keys: &["last"],
+    },
+    Shapes {
+        route: Route::DifferentLines,
+        families: &[
+            "grids 2x3 of 3 where unique(rows)",
+            "grids 3x2 of 3 where unique(rows)",
+        ],
+        tests: &["all(r in rows: sum(r) ~ # + 1)", "true"],
+        keys: &["first"],
+    },
+    Shapes {
+        route: Route::Swept,
+        families: &[
+            "tilings {red: \"#\", blue: \"##\"} on 2x4",
+            "tilings {red: \"##/#.\", blue: \"##\"} on 3x4 avoid b2",
+        ],
+        tests: &["count(red) ~ #", "size ~ # + 2"],
+        keys: &["count(blue)"],
+    },
+    Shapes {
         route: Route::Blocks,
         families: &[
             "perm {#, #, #, #, #, #}",

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::check::count;
+use super::check::{count, dominoes};
 use crate::counting::board::{
     Board, Length, Paths, Piece, Square, paths, placements, symmetries, tilings, tours,
 };

@@ -30,6 +30,7 @@ mod shapes;
 mod slots;
 mod strings;
 mod sums;
+mod survey;
 mod tally;
 mod venn;
 
@@ -44,6 +45,7 @@ use crate::counting::symmetry::Group;
 
 /// For a problem with no symmetry.
 const PLAIN: &[Rule] = &[
+    survey::by_regions,
     logic::impossible,
     draws::unconditional,
     graphs::colourings,
@@ -154,7 +156,8 @@ const SYMMETRIC: &[Rule] = &[
 pub(super) fn for_problem(problem: &Problem) -> Tiers {
     match &problem.symmetry {
         None => &[PLAIN, LAST_RESORTS],
-        Some(group) if matches!(**group, Group::Relabeled(..) | Group::Own(_)) => &[],
+        Some(group) if matches!(**group, Group::Relabeled(..)) => &[&[burnside::relabeling]],
+        Some(group) if matches!(**group, Group::Own(_)) => &[],
         Some(group) if problem.tests.iter().all(|test| group.keeps(test)) => &[SYMMETRIC],
         // A class counts if any member passes, so a test that differs across a class cannot be
         // taken apart.

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::recurrence::multiple_of;
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::formula::{Formula, number, signed_sum};
+use crate::counting::explanation::method::INCLUSION_EXCLUSION;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::step::Step;
 use crate::counting::explanation::wording::Wording;
@@ -27,26 +28,37 @@ struct Multiple {
 
 /// The value of `key` on every solution, if the equations settle it.
 pub(crate) fn by_elimination(query: &Query, key: &Term, wording: &Wording) -> Option<Derivation> {
-    let equations = equations(&Problem::of(query))?;
+    let problem = Problem::of(query);
+    let equations = equations(&problem)?;
     let key = LinearForm::of(key, equations.first()?.coefficients.len())?;
     let multiples = multiples_that_make(&key, equations)?;
 
-    let words = "Every solution gives the same value. Add up these multiples of the equations, \
-                 and only the wanted unknowns are left";
-    let rows = multiples.iter().map(|multiple| {
-        vec![
-            multiple.equation.written(wording),
-            multiple.times.to_string(),
-        ]
+    let is_survey = matches!(&problem.family, Family::Solutions(family) if !family.sets.is_empty());
+    let (method, words) = if is_survey {
+        let words = "Add and take away the given sizes so that each wanted region is counted once, \
+                     and no other is counted";
+        (INCLUSION_EXCLUSION, words)
+    } else {
+        let words = "Every solution gives the same value. Add up these multiples of the equations, \
+                     and only the wanted unknowns are left";
+        ("adding up equations", words)
+    };
+    let rows = multiples.iter().map(|Multiple { equation, times }| {
+        let written = if is_survey {
+            equation.as_given(query)
+        } else {
+            equation.written(wording)
+        };
+        vec![written, times.to_string()]
     });
     let table = Step::says(words).with_table(["equation", "times"], rows);
     let value = sum_of_right_sides(key.constant, &multiples);
-    let derivation = Derivation::new("adding up equations", [table], value);
+    let derivation = Derivation::new(method, [table], value);
     Some(derivation.followed_by("Do the same to the right sides", |value| value))
 }
 
 /// The equation of a `solutions`, and then the linear equations among its tests.
-fn equations(problem: &Problem) -> Option<Vec<LinearForm>> {
+pub(super) fn equations(problem: &Problem) -> Option<Vec<LinearForm>> {
     let Family::Solutions(family) = &problem.family else {
         return None;
     };
@@ -63,6 +75,12 @@ fn equations(problem: &Problem) -> Option<Vec<LinearForm>> {
     equations.extend(tests.filter_map(|test| LinearForm::of_equation(test, unknowns)));
     equations.truncate(MOST_EQUATIONS);
     Some(equations)
+}
+
+/// A quantity as a sum of multiples of the right sides, if the equations settle it.
+pub(super) fn settled(quantity: &LinearForm, equations: &[LinearForm]) -> Option<Formula> {
+    let multiples = multiples_that_make(quantity, equations.to_vec())?;
+    Some(sum_of_right_sides(quantity.constant.clone(), &multiples))
 }
 
 /// The constant, and then each multiple of a right side, with those that are added first.
@@ -146,6 +164,24 @@ impl LinearForm {
     /// What the multiples of the unknowns add up to, where this is an equation.
     fn right_side(&self) -> Number {
         negative(&self.constant)
+    }
+
+    /// As the user wrote it. The one that is not written is the total.
+    fn as_given(&self, query: &Query) -> String {
+        let unknowns = self.coefficients.len();
+        let is_this = |test: &Term| LinearForm::of_equation(test, unknowns).as_ref() == Some(self);
+        match query
+            .question
+            .wording
+            .iter()
+            .find(|(test, _)| is_this(test))
+        {
+            Some((_, text)) => text.to_string(),
+            None if self.coefficients.iter().all(|times| *times == Number::ONE) => {
+                format!("everyone = {}", self.right_side())
+            }
+            None => format!("a given size = {}", self.right_side()),
+        }
     }
 
     /// As an equation, such as `x + 2 * y = 10`.

@@ -15,6 +15,7 @@ use crate::counting::number::{self, Number};
 use crate::counting::plan::forcing::is_forcing;
 use crate::counting::plan::planner::{Answer, Request};
 use crate::counting::plan::totals::Rows;
+use crate::counting::question::Question;
 use crate::counting::tree::{Choice, Counter, natural};
 use crate::counting::value::Value;
 
@@ -26,7 +27,7 @@ const FEW_STEPS: f64 = 1e4;
 const MOST_STEPS: f64 = 1e10;
 
 pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answer>> {
-    let Some(system) = System::of(request) else {
+    let Some(system) = System::of(request.question, request.key) else {
         return Ok(None);
     };
     let key = request.key.map(|key| request.question.normal_form_of(key));
@@ -37,6 +38,26 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
         Some(key) => Answer::Rows(system.tally(&system.constraints, Some(&key), &[])?),
         None => Answer::counter(system),
     }))
+}
+
+/// The values of a linear key under linear tests, which need no counting. It may give up.
+pub(in crate::counting::plan) fn values(
+    question: &Question,
+    key: &Term,
+) -> Result<Option<Vec<Value>>> {
+    let Some(system) = System::of(question, Some(key)).filter(|it| it.rest == Term::TRUE) else {
+        return Ok(None);
+    };
+    let form = LinearForm::of(&question.normal_form_of(key), system.unknowns);
+    let Some((key, scale)) = form.and_then(|form| in_integers(&form)) else {
+        return Ok(None);
+    };
+    let Some(points) = Points::of(system.unknowns, &system.constraints, &[key])? else {
+        return Ok(Some(Vec::new()));
+    };
+    let unscaled = |value: i128| Number::from(value).over(&scale).map(Value::Number);
+    let values = points.values_of_first()?.into_iter().map(unscaled);
+    values.collect::<Result<_>>().map(Some)
 }
 
 struct System {
@@ -62,8 +83,7 @@ struct Course {
 }
 
 impl System {
-    fn of(request: &Request) -> Option<System> {
-        let question = request.question;
+    fn of(question: &Question, key: Option<&Term>) -> Option<System> {
         let unknowns = question.family.facts().size?;
         if unknowns > MOST_UNKNOWNS || question.as_drawn {
             return None;
@@ -77,7 +97,7 @@ impl System {
         }
         system.rest = Term::all(rest);
         let reads_boxes = |term: &Term| term.has(&|part| matches!(part, Term::Contents));
-        let reads_boxes = reads_boxes(&system.rest) || request.key.is_some_and(reads_boxes);
+        let reads_boxes = reads_boxes(&system.rest) || key.is_some_and(reads_boxes);
         let is_narrow = unknowns <= system.constraints.equations.len() + MOST_FREE;
         // The equations would hide the errors of the other tests.
         let fits = system.links > 0 && is_narrow && !reads_boxes && !system.rest.may_fail();

@@ -5,6 +5,7 @@ mod boxes;
 mod cells;
 mod compound;
 mod graphs;
+mod grids;
 mod kinds;
 mod lists;
 mod quantities;
@@ -113,6 +114,9 @@ impl<'a> Maker<'a> {
 
     /// Mostly of one measure or two, since those are what the special routes take.
     pub fn condition(&self) -> Test {
+        if self.family.grid.is_some() && self.chance.one_in(2) {
+            return persist(|| self.rules_of_a_grid());
+        }
         let parts = self.chance.pick(&[1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 4]);
         match self.chance.one_in(4).then(|| self.staple()).flatten() {
             Some(staple) if parts == 1 => staple,
@@ -129,7 +133,12 @@ impl<'a> Maker<'a> {
     /// A test that some route is made for, or that narrows the family. By chance alone they are too
     /// rare.
     fn staple(&self) -> Option<Test> {
-        if self.family.has_cycles && self.is_numeric() && self.chance.one_in(2) {
+        if !self.family.counts.is_empty() {
+            let count = self.measure()?;
+            let value = self.typical(&count)??;
+            let text = format!("{count} = {value}");
+            return Some(phrase(text, move |it| count.of(it) == Some(value)));
+        } else if self.family.has_cycles && self.is_numeric() && self.chance.one_in(2) {
             return self.test_of_cells();
         } else if self.family.pool.is_none() && self.is_numeric() && self.chance.one_in(2) {
             return self.chain();
@@ -308,6 +317,7 @@ impl<'a> Maker<'a> {
 
     pub fn key(&self) -> Key {
         persist(|| match self.chance.below(10) {
+            1 | 2 if !self.family.counts.is_empty() => None,
             0 => {
                 let test = self.telling_test();
                 Some(phrase(test.text.clone(), move |it| {

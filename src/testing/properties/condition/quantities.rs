@@ -22,6 +22,12 @@ impl Maker<'_> {
             return Some(self.measure_on(graph, role));
         }
         let family = self.family;
+        if !family.counts.is_empty() {
+            let count = self.chance.pick(&family.counts);
+            return Some(of_entries(count.text, move |it| {
+                Some((count.of)(it).into())
+            }));
+        }
         Some(match self.chance.below(45) {
             0 => counting("size", <[Entry]>::len),
             1..=3 if self.is_numeric() => {

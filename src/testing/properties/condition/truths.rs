@@ -33,6 +33,11 @@ impl Maker<'_> {
             return self.test_on(graph, role);
         }
         let family = self.family;
+        if !family.counts.is_empty() {
+            return Some(self.bounded(self.measure()?));
+        } else if family.grid.is_some() && self.chance.one_in(2) {
+            return self.test_of_a_grid();
+        }
         match self.chance.below(27) {
             0..=5 => self.test_of_kinds(),
             6..=9 => self.test_of_neighbours(),

@@ -89,8 +89,13 @@ impl Board {
     }
 
     /// Now and then puts a family under the turns, or the turns and flips, that keep the free
-    /// squares.
-    fn perhaps_up_to(&self, family: Family, chance: &Chance) -> Family {
+    /// squares. `image` says what becomes of an entry when the squares move.
+    pub(super) fn perhaps_up_to(
+        &self,
+        family: Family,
+        chance: &Chance,
+        image: impl Fn(Entry, &dyn Fn(Entry) -> Entry) -> Entry,
+    ) -> Family {
         let (width, height) = self.size.expect("a board with edges");
         let motion = |nth: usize, at: Entry| {
             let (x, y) = coordinates(at);
@@ -108,11 +113,7 @@ impl Board {
         let kept = (0..motions)
             .filter(|nth| keeps(&self.squares, *nth) && keeps(&self.free(), *nth))
             .collect_vec();
-        let is_tiling = family.alphabet == Alphabet::Dominoes;
-        let image = |nth, entry| match halves(entry) {
-            [one, other] if is_tiling => domino(motion(nth, one), motion(nth, other)),
-            _ => motion(nth, entry),
-        };
+        let image = |nth, entry| image(entry, &|at| motion(nth, at));
         family.up_to(symmetry, |it| {
             kept.iter()
                 .map(|nth| it.iter().map(|at| image(*nth, *at)).sorted().collect())
@@ -158,7 +159,8 @@ pub fn place(chance: &Chance) -> Option<Family> {
         number.map_or(String::new(), |n| format!("{n} ")),
         board.clauses.join(" ")
     );
-    Some(board.perhaps_up_to(Family::new(text, Alphabet::Squares, members)?, chance))
+    let family = Family::new(text, Alphabet::Squares, members)?;
+    Some(board.perhaps_up_to(family, chance, |at, motion| motion(at)))
 }
 
 pub fn tilings(chance: &Chance) -> Option<Family> {
@@ -192,5 +194,8 @@ pub fn tilings(chance: &Chance) -> Option<Family> {
         Alphabet::Dominoes,
         members,
     )?;
-    Some(board.perhaps_up_to(family, chance))
+    Some(board.perhaps_up_to(family, chance, |entry, motion| {
+        let [one, other] = halves(entry);
+        domino(motion(one), motion(other))
+    }))
 }

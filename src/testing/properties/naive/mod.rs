@@ -5,12 +5,16 @@ mod boards;
 mod boxes;
 mod draws;
 mod graphs;
+mod grids;
 mod paths;
 mod pool;
 mod sums;
 mod symmetry;
+mod tiles;
+mod venn;
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use super::chance::Chance;
 pub use alphabet::{Alphabet, Entry, coordinates, square};
@@ -31,6 +35,11 @@ pub const FAMILIES: &[(&str, Generator)] = &[
     ("wide", draws::few_of_many),
     ("necklaces", symmetry::necklaces),
     ("symmetry", symmetry::under_a_group),
+    ("relabeling", symmetry::relabeled),
+    ("grids", grids::grids),
+    ("grids-of-numbers", grids::of_numbers),
+    ("venn", venn::venn),
+    ("tiles", tiles::tilings),
     ("numbers", sums::numbers),
     ("tuples", sums::tuples),
     ("solutions", sums::solutions),
@@ -85,6 +94,10 @@ pub struct Family {
     pub names: Vec<&'static str>,
     pub boxes: Option<Boxes>,
     pub graph: Option<(Graph, Role)>,
+    /// For `grids`, the width and the height.
+    pub grid: Option<(usize, usize)>,
+    /// If there are any, a condition may speak of nothing else.
+    pub counts: Vec<Count>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -93,6 +106,22 @@ pub enum Neighbours {
     Line,
     Ring,
     Unknown,
+}
+
+/// A measure that is particular to one family.
+#[derive(Clone)]
+pub struct Count {
+    pub text: String,
+    pub of: Rc<dyn Fn(&[Entry]) -> i64>,
+}
+
+impl Count {
+    fn new(text: impl ToString, of: impl Fn(&[Entry]) -> i64 + 'static) -> Count {
+        Count {
+            text: text.to_string(),
+            of: Rc::new(of),
+        }
+    }
 }
 
 pub struct Boxes {

@@ -90,7 +90,11 @@ pub fn under_a_group(chance: &Chance) -> Option<Family> {
                 .map(|_| chance.shuffled(0..size))
                 .collect_vec();
             let list = |motion: &Motion| format!("[{}]", motion.iter().map(|at| at + 1).join(", "));
-            (generators.iter().map(list).join(", "), generators)
+            let write = |motion| match in_cycles(motion) {
+                cycles if chance.one_in(2) && cycles.contains(' ') => cycles,
+                _ => list(motion),
+            };
+            (generators.iter().map(write).join(", "), generators)
         }
     };
     let size = generators[0].len();
@@ -114,11 +118,59 @@ pub fn under_a_group(chance: &Chance) -> Option<Family> {
     })
 }
 
-fn moved<T: Copy>(entries: &[T], motion: &Motion) -> Vec<T> {
+/// Words up to a renaming of their items, perhaps with the turns of a ring.
+pub fn relabeled(chance: &Chance) -> Option<Family> {
+    let pool = Pool::without_copies(chance, chance.size(4));
+    let items = pool.items();
+    let (text, sizes) = sizes(chance, 6);
+    let family = strings(format!("words {text} of {}", pool.text), sizes, pool)?;
+    let (symmetry, neighbours) = chance.pick(&[
+        ("relabeling", Neighbours::Line),
+        ("rotation and relabeling", Neighbours::Ring),
+    ]);
+    let images = |entries: &[Entry]| {
+        let is_ring = neighbours == Neighbours::Ring;
+        let starts = 0..if is_ring { entries.len().max(1) } else { 1 };
+        let turned = starts.map(|start| [&entries[start..], &entries[..start]].concat());
+        turned.flat_map(|it| renamings(&it, &items)).collect()
+    };
+    Some(Family {
+        neighbours,
+        ..family.up_to(symmetry, images)
+    })
+}
+
+pub(super) fn renamings(entries: &[Entry], items: &[Entry]) -> Vec<Vec<Entry>> {
+    let orders = items.iter().copied().permutations(items.len());
+    let place = |entry| {
+        items
+            .iter()
+            .position(|item| item == entry)
+            .expect("an item")
+    };
+    orders
+        .map(|order| entries.iter().map(|entry| order[place(entry)]).collect())
+        .collect()
+}
+
+/// As in `(1 3)(2 4 5)`.
+fn in_cycles(motion: &Motion) -> String {
+    let cycle = |start: usize| {
+        let after = |at: &usize| Some(motion[*at]).filter(|next| *next != start);
+        std::iter::successors(Some(start), after).collect_vec()
+    };
+    (0..motion.len())
+        .map(cycle)
+        .filter(|cycle| cycle.len() > 1 && cycle.iter().min() == cycle.first())
+        .map(|cycle| format!("({})", cycle.iter().map(|at| at + 1).join(" ")))
+        .join("")
+}
+
+pub(super) fn moved<T: Copy>(entries: &[T], motion: &Motion) -> Vec<T> {
     motion.iter().map(|at| entries[*at]).collect()
 }
 
-fn closure(generators: &[Motion]) -> BTreeSet<Motion> {
+pub(super) fn closure(generators: &[Motion]) -> BTreeSet<Motion> {
     let mut group = BTreeSet::from_iter(generators.iter().cloned());
     loop {
         let products = iproduct!(&group, generators)
@@ -155,7 +207,7 @@ fn cube_turns(nonzero: i64) -> Vec<Motion> {
     ]
 }
 
-fn grid_flips(width: i64, height: i64) -> Vec<Motion> {
+pub(super) fn grid_flips(width: i64, height: i64) -> Vec<Motion> {
     let cells = iproduct!(1..=height, 1..=width).collect_vec();
     let mut flips = vec![
         motion(&cells, |&(y, x)| (height + 1 - y, x)),

@@ -31,22 +31,25 @@ impl TilingCounter {
             solver: None,
         }
     }
+}
 
+impl Tilings {
     fn shorter_side(&self) -> i128 {
-        let (width, height) = self.tilings.size;
+        let (width, height) = self.size;
         width.min(height)
     }
 
-    fn takes_determinant(&self) -> bool {
+    /// Whether they are counted by Kasteleyn's determinant.
+    pub fn takes_determinant(&self) -> bool {
         let is_wide = self.shorter_side() > WIDEST_SWEEP_OF_DOMINOES;
-        is_wide && self.tilings.is_by_dominoes() && self.tilings.may_be_tiled()
+        is_wide && self.is_by_dominoes() && self.may_be_tiled()
     }
 }
 
 impl Counter for TilingCounter {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
         let tilings = &self.tilings;
-        if self.takes_determinant() {
+        if tilings.takes_determinant() {
             let covered = prefix.iter().flat_map(|tile| tilings.squares_under(*tile));
             return count_domino_tilings(&tilings.board, covered);
         }
@@ -63,8 +66,8 @@ impl Counter for TilingCounter {
     fn searches(&self) -> bool {
         let reach = self.tilings.reach();
         // Few of the squares that are further ahead than the next file are ever covered.
-        let is_wide = self.shorter_side() * reach.min(2) > WIDEST_QUICK_SWEEP;
-        is_wide && self.tilings.may_be_tiled() && !self.takes_determinant()
+        let is_wide = self.tilings.shorter_side() * reach.min(2) > WIDEST_QUICK_SWEEP;
+        is_wide && self.tilings.may_be_tiled() && !self.tilings.takes_determinant()
     }
 }
 

@@ -155,11 +155,23 @@ impl Tilings {
         Ok(Some(coloured.map(|choice| self.entry_of(choice)).collect()))
     }
 
-    /// A number that tiles share if they have one colour, or else if they are one piece.
+    /// The name of a tile's colour, if it has one.
+    pub fn colour_of(&self, choice: Choice) -> Option<&str> {
+        let (_, piece) = self.placed(choice);
+        Some(&self.colours[piece.colour?])
+    }
+
+    /// A small number that tiles share if they have one colour, or else if they are one piece.
     pub fn kind_of(&self, choice: Choice) -> usize {
         let piece = (choice % self.pieces.len() as i128) as usize;
+        let later_pieces = self.pieces.len() - 1 - piece;
         let colour = self.pieces[piece].colour;
-        colour.unwrap_or(self.colours.len() + piece)
+        colour.unwrap_or(self.colours.len() + later_pieces)
+    }
+
+    /// The greatest number that divides the area of every tile.
+    pub fn common_area(&self) -> i128 {
+        self.areas().fold(0, |divisor, area| area.gcd(&divisor))
     }
 
     /// Whether the only tile is a domino with no colour.
@@ -176,7 +188,7 @@ impl Tilings {
     /// Whether the areas of the tiles can add up to that of the board, as far as divisibility and
     /// the colours of a chessboard show.
     pub(super) fn may_be_tiled(&self) -> bool {
-        let divisor = self.areas().fold(0, |divisor, area| area.gcd(&divisor));
+        let divisor = self.common_area();
         let are_balanced = self.pieces.iter().all(|piece| piece.shape.is_balanced());
         self.board.free_count().is_multiple_of(&divisor) && (!are_balanced || self.is_balanced())
     }

@@ -1,4 +1,5 @@
-//! Domino tilings: the colouring argument, and the recurrences for strips 2 or 3 wide.
+//! Tilings: the argument by area and, for dominoes, the colouring argument and the recurrences for
+//! strips 2 or 3 wide.
 
 use crate::counting::board::Board;
 use crate::counting::explanation::derivation::Derivation;
@@ -18,10 +19,15 @@ pub fn tilings(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let Family::Tilings(family) = &problem.family else {
         return None;
     };
-    if !problem.tests.is_empty() || !family.is_by_dominoes() {
+    if !problem.tests.is_empty() {
         return None;
     }
     let squares = family.board.free_count();
+    if !family.is_by_dominoes() {
+        let area = family.common_area();
+        let words = format!("Each tile covers a multiple of {area} squares, and {squares} is none");
+        return (area > 1 && squares % area != 0).then(|| Derivation::impossible(words));
+    }
     if squares % 2 == 1 {
         let words = format!("Each domino covers two squares, and {squares} is odd");
         return Some(Derivation::impossible(words));

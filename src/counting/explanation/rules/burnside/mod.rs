@@ -4,7 +4,9 @@
 mod division;
 mod fixed;
 mod motions;
+mod relabeling;
 mod table;
 
 pub(super) use division::division;
+pub(super) use relabeling::relabeling;
 pub(super) use table::table;

@@ -2,6 +2,7 @@
 //!
 //! A *motion* is a symmetry as a permutation of the places.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use num_integer::Integer;
 
@@ -9,8 +10,11 @@ use crate::counting::board::BoardSymmetry;
 use crate::counting::budget;
 use crate::counting::explanation::english::{choice_of, counted};
 use crate::counting::family::Family;
-use crate::counting::symmetry::{CubePart, GridMotions, Group, Motion};
+use crate::counting::symmetry::{CubePart, GridMotions, Group, Motion, cycles_of};
 use crate::counting::tied::Tied;
+
+/// A motion of more places than this is not written out.
+const MOST_PLACES_WRITTEN: usize = 12;
 
 const IDENTITY: &str = "doing nothing";
 const QUARTER_TURN: &str = "a quarter turn";
@@ -25,6 +29,8 @@ pub(super) struct MotionKind {
     pub symmetries: usize,
     /// The ascending lengths of the cycles in which each moves the places. A board has none here.
     pub cycles: Vec<i128>,
+    /// One of them in cycle notation or, if that is long, its cycles in words.
+    pub example: String,
 }
 
 /// The kinds of symmetry of a family's members with `size` places, in the engine's order.
@@ -35,13 +41,14 @@ pub(super) fn motion_kinds(family: &Family, group: &Group, size: usize) -> Optio
         budget::poll().ok()?;
         let mut cycles = Tied::of(family, &motion)?.lengths;
         cycles.sort_unstable();
-        let name = format!(
-            "{} ({})",
-            figure.name(&motion, &cycles),
+        let example = if size <= MOST_PLACES_WRITTEN {
+            in_cycle_notation(&motion)
+        } else {
             lengths_in_words(&cycles)
-        );
+        };
         kinds.push(MotionKind {
-            name,
+            name: figure.name(&motion, &cycles),
+            example,
             symmetries: symmetries.try_into().ok()?,
             cycles,
         });
@@ -63,12 +70,38 @@ impl MotionKind {
             name: name.to_owned(),
             symmetries: 1,
             cycles: Vec::new(),
+            example: String::new(),
         }
     }
 }
 
+/// Such as `(1)(2 4 3)`, with the places from 1.
+fn in_cycle_notation(motion: &Motion) -> String {
+    let written = |cycle: &Vec<usize>| format!("({})", cycle.iter().map(|at| at + 1).join(" "));
+    cycles_of(motion).iter().map(written).collect()
+}
+
+/// The average over the symmetries of a product with a factor `xk` for each cycle of length k.
+pub(super) fn cycle_index(kinds: &[MotionKind]) -> String {
+    let mut terms: IndexMap<&[i128], usize> = IndexMap::new();
+    for kind in kinds {
+        *terms.entry(&kind.cycles).or_default() += kind.symmetries;
+    }
+    let factor = |(alike, length): (usize, &i128)| match alike {
+        1 => format!("x{length}"),
+        _ => format!("x{length}^{alike}"),
+    };
+    let term = |(cycles, times): (&&[i128], &usize)| {
+        let times = (*times > 1).then(|| times.to_string());
+        let factors = cycles.iter().dedup_with_count().map(factor);
+        times.into_iter().chain(factors).join(" * ")
+    };
+    let order: usize = terms.values().sum();
+    format!("({}) / {order}", terms.iter().map(term).join(" + "))
+}
+
 /// Such as "2 of length 1, 1 of length 4".
-fn lengths_in_words(cycles: &[i128]) -> String {
+pub(super) fn lengths_in_words(cycles: &[i128]) -> String {
     let runs = cycles.iter().dedup_with_count();
     runs.map(|(alike, length)| format!("{alike} of length {length}"))
         .join(", ")
@@ -87,7 +120,7 @@ enum Figure<'a> {
 impl Figure<'_> {
     /// A listed group is known by comparing it with those of the cube and of each grid of its size.
     fn of(group: &Group) -> Figure<'_> {
-        let motions = match group {
+        let motions = match group.of_positions() {
             Group::Ring { turns: true, .. } => return Figure::Ring,
             Group::Ring { .. } => return Figure::Row,
             Group::Listed(motions) => motions,

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::fixed::{counted_directly, derived};
-use super::motions::{MotionKind, motion_kinds};
+use super::motions::{MotionKind, cycle_index, motion_kinds};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::english::counted;
@@ -14,16 +14,19 @@ use crate::counting::explanation::method::DIRECT;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::step::Step;
+use crate::counting::measure::Term;
+use crate::counting::question::Question;
 use crate::counting::symmetry::Group;
 
 const MOST_ROWS: usize = 14;
 const MOST_PLACES: i128 = 5000;
 
 /// Symmetries with one name, each of which leaves as many members unchanged.
-struct Line {
-    name: String,
-    symmetries: usize,
-    fixed: Formula,
+pub(super) struct Line {
+    /// The cells that say which they are.
+    pub names: Vec<String>,
+    pub symmetries: usize,
+    pub fixed: Formula,
 }
 
 /// Burnside's table. Its entries are derived if all of them can be, and else the engine's.
@@ -31,7 +34,7 @@ pub(crate) fn table(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let group = problem.symmetry.as_deref()?;
     if let Group::Board(symmetries) = group {
         let kinds = symmetries.iter().map(MotionKind::of_board).collect_vec();
-        return from_the_engine(problem, group, "symmetry", kinds);
+        return from_the_engine(problem, group, &["symmetry"], kinds);
     }
     let draw = problem.draw()?;
     if !(1..=MOST_PLACES).contains(&draw.size) {
@@ -40,14 +43,20 @@ pub(crate) fn table(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     if let Some(derivation) = without_flips(solver, problem, group, draw.size) {
         return Some(derivation);
     }
-    let heading = "symmetry (and its cycles)";
+    let headings = &["symmetry", "its cycles"];
     let kinds = motion_kinds(&problem.family, group, usize::try_from(draw.size).ok()?)?;
     if tests_are_invariant(problem, group)
         && let Some(fixed) = derived(solver, problem, &draw, &kinds)
     {
-        return averaging(heading, why_unchanged(&draw), lines(kinds, fixed));
+        let index = cycle_index(&kinds);
+        let mut derivation = averaging(headings, why_unchanged(&draw), lines(kinds, fixed))?;
+        let words = format!(
+            "With a factor `xk` for each cycle of length k, the group's cycle index is `{index}`"
+        );
+        derivation.steps.insert(1, Step::says(words));
+        return Some(derivation);
     }
-    from_the_engine(problem, group, heading, kinds)
+    from_the_engine(problem, group, headings, kinds)
 }
 
 /// Whether each test has the same outcome for all the members of a class.
@@ -87,13 +96,17 @@ fn without_flips(
 fn from_the_engine(
     problem: &Problem,
     group: &Group,
-    heading: &str,
+    headings: &[&str],
     kinds: Vec<MotionKind>,
 ) -> Option<Derivation> {
     let fixed = counted_directly(problem, group)?;
-    let mut derivation = averaging(heading, "These were counted directly", lines(kinds, fixed))?;
+    let mut derivation = averaging(headings, "These were counted directly", lines(kinds, fixed))?;
     derivation.methods.push(DIRECT);
-    if tests_are_invariant(problem, group) {
+    let question = Question::of(problem.family.clone());
+    if group
+        .keeps_on(&question, &Term::all(problem.tests.clone()))
+        .ok()?
+    {
         return Some(derivation);
     }
     let words = "A class counts if any of its members meets the condition, \
@@ -115,9 +128,11 @@ fn why_unchanged(draw: &Draw) -> &'static str {
 fn lines(kinds: Vec<MotionKind>, fixed: Vec<Formula>) -> Vec<Line> {
     let mut lines = IndexMap::new();
     for (kind, fixed) in kinds.into_iter().zip(fixed) {
-        let key = (kind.name.clone(), fixed.text.clone());
+        let key = (kind.name.clone(), kind.cycles, fixed.text.clone());
+        let mut names = vec![kind.name, kind.example];
+        names.retain(|name| !name.is_empty());
         let line = lines.entry(key).or_insert(Line {
-            name: kind.name,
+            names,
             symmetries: 0,
             fixed,
         });
@@ -126,9 +141,9 @@ fn lines(kinds: Vec<MotionKind>, fixed: Vec<Formula>) -> Vec<Line> {
     lines.into_values().collect()
 }
 
-/// The table and its average. `heading` is that of the names, and `how` says where the counts are
+/// The table and its average. `headings` are those of the names, and `how` says where the counts are
 /// from.
-fn averaging(heading: &str, how: &str, lines: Vec<Line>) -> Option<Derivation> {
+pub(super) fn averaging(headings: &[&str], how: &str, lines: Vec<Line>) -> Option<Derivation> {
     if lines.len() > MOST_ROWS {
         return None;
     }
@@ -137,11 +152,8 @@ fn averaging(heading: &str, how: &str, lines: Vec<Line>) -> Option<Derivation> {
     let mut terms = Vec::new();
     for line in lines {
         symmetries += line.symmetries;
-        rows.push(vec![
-            line.name,
-            line.symmetries.to_string(),
-            line.fixed.working(),
-        ]);
+        let counts = vec![line.symmetries.to_string(), line.fixed.working()];
+        rows.push([line.names, counts].concat());
         if !line.fixed.is_zero() {
             terms.push(number(line.symmetries) * line.fixed);
         }
@@ -152,7 +164,10 @@ fn averaging(heading: &str, how: &str, lines: Vec<Line>) -> Option<Derivation> {
         counted(symmetries as i128, "symmetry")
     );
     let steps = [
-        Step::says(words).with_table([heading, "how many", "unchanged by each"], rows),
+        Step::says(words).with_table(
+            headings.iter().chain(&["how many", "unchanged by each"]),
+            rows,
+        ),
         Step::gives(
             "The number of classes is the average number left unchanged",
             &average,
