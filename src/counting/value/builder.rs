@@ -1,7 +1,7 @@
 //! Making a collection: gathering items as they are written, and putting them in item order.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -79,7 +79,7 @@ impl Builder {
         let ranking = Ranking::joint(runs.iter().filter_map(Run::text), !numbers.is_empty());
         let mut collection = Collection {
             surplus: FxHashMap::default(),
-            is_ascending: OnceLock::new(),
+
             has_copies: runs.iter().any(|run| run.copies > 1),
             bulk: Bulk::around(runs.iter().map(|run| &run.first)),
             starts: starts_of(&runs),
@@ -131,7 +131,7 @@ impl Collection {
         for (_, kind) in &mut self.notes.kinds {
             *kind = Arc::new(Collection::clone(kind).ranked(ranking));
         }
-        self.is_ascending = OnceLock::new();
+
         self
     }
 

@@ -161,8 +161,6 @@ impl Collection {
     pub fn is_ascending(&self) -> bool {
         let is_less = |(a, b)| ordering(a, b) == Some(Ordering::Less);
         let firsts = self.runs.iter().map(|run| &run.first);
-        *self
-            .is_ascending
-            .get_or_init(|| firsts.tuple_windows().all(is_less))
+        self.has_only_numbers() || firsts.tuple_windows().all(is_less)
     }
 }

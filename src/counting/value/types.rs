@@ -1,7 +1,7 @@
 //! What a value is made of, and when two are equal.
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
@@ -75,7 +75,7 @@ pub(crate) struct Collection {
     /// How much more an item weighs than its copies, where that is not 0.
     pub(super) surplus: FxHashMap<Value, Number>,
     pub(super) has_copies: bool,
-    pub(super) is_ascending: OnceLock<bool>,
+
     pub(super) bulk: Bulk,
     pub notes: Notes,
 }
