@@ -39,7 +39,7 @@ pub(super) fn conclusion(explanation: &Explanation) -> String {
     let value = &explanation.value;
     let script = explanation.formula.as_deref();
     match script.and_then(|script| script.rsplit("; ").next()) {
-        Some(formula) if formula != value => format!("{formula} = {value}"),
+        Some(formula) if formula.replace(" / ", "/") != *value => format!("{formula} = {value}"),
         _ => value.clone(),
     }
 }

@@ -119,6 +119,10 @@ fn the_classic_arguments_give_the_classic_formulas() {
         ),
         ("paths king a1 -> h1 on 8x2", "2^6"),
         (
+            "perm 8 up to rotation where opposite(1, 2) and opposite(3, 4)",
+            "6 * 4!",
+        ),
+        (
             "coins 20 where count(H) > count(T)",
             "(2^20 - C(20, 10)) / 2",
         ),

@@ -11,14 +11,9 @@ pub(super) fn counted(number: i128, noun: &str) -> String {
     }
 }
 
-/// The nouns of explanations that do not just take an s.
-const IRREGULAR: [(&str, &str); 12] = [
+/// The nouns of explanations that follow no rule.
+const IRREGULAR: [(&str, &str); 7] = [
     ("die", "dice"),
-    ("entry", "entries"),
-    ("copy", "copies"),
-    ("symmetry", "symmetries"),
-    ("box", "boxes"),
-    ("toss", "tosses"),
     ("person", "people"),
     ("man", "men"),
     ("woman", "women"),
@@ -32,6 +27,18 @@ pub(super) fn plural(phrase: &str) -> String {
     let noun = phrase.rsplit(' ').next().unwrap_or(phrase);
     match IRREGULAR.iter().find(|(one, _)| *one == noun) {
         Some((_, many)) => format!("{}{many}", phrase.trim_end_matches(noun)),
+        None if ["s", "x", "ch", "sh"]
+            .iter()
+            .any(|ending| noun.ends_with(*ending)) =>
+        {
+            format!("{phrase}es")
+        }
+        None if ["ry", "dy", "ny", "py"]
+            .iter()
+            .any(|ending| noun.ends_with(*ending)) =>
+        {
+            format!("{}ies", phrase.trim_end_matches('y'))
+        }
         None => format!("{phrase}s"),
     }
 }

@@ -134,7 +134,7 @@ pub(crate) fn rivals(
         ..wording.clone()
     };
     let found = effort::within_a_moment(|| {
-        let solver = solver_for(query, &wording).comparing(LEVELS, rules::ON_REQUEST);
+        let solver = solver_for(query, &wording).comparing(LEVELS, rules::TO_SUGGEST);
         solver.solve(&Problem::of(query))
     })?;
     let found = found.filter(|found| found.formula.value == chosen.formula.value);

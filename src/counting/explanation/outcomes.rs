@@ -1,10 +1,11 @@
 //! A handful of outcomes, listed outright, as a person would before trying any formula.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::derivation::Derivation;
 use super::english::listed;
-use super::formula::number;
+use super::formula::{Formula, number};
 use super::method::{DIRECT, LISTING};
 use super::solver::weight;
 use super::wording::Wording;
@@ -19,7 +20,7 @@ const A_HANDFUL: usize = 12;
 /// So many are listed only if there is no argument, or the user asks.
 const MOST_LISTED: usize = 30;
 const MOST_ROWS: usize = 10;
-const LONGEST_LIST: usize = 600;
+const LONGEST_LIST: usize = 800;
 
 /// The weight of any list, since it gives no reason. Each character adds to that.
 const FOR_NO_REASON: usize = 90;
@@ -28,7 +29,8 @@ const FOR_NO_REASON: usize = 90;
 const AT_A_GLANCE: usize = 26;
 
 struct Outcome {
-    first_entry: Option<Value>,
+    /// Empty if they are only the sizes of boxes, which do not tell the outcomes apart.
+    entries: Vec<Value>,
     text: String,
 }
 
@@ -54,7 +56,10 @@ pub(super) fn if_lighter(
     let is_small_roll = wording.noun == "die" && matches!(wording.last, Some(0 | 1));
     if is_small_roll && !query.question.is_unconditional() {
         let is_lighter = wording.last == Some(0) || AT_A_GLANCE < to_beat;
-        return is_lighter.then(|| derivation(wording, &outcomes(query, count)?))?;
+        if !is_lighter {
+            return None;
+        }
+        return Some(derivation(wording, &outcomes(query, count)?));
     }
     if FOR_NO_REASON >= to_beat {
         return None;
@@ -64,7 +69,7 @@ pub(super) fn if_lighter(
     if length > LONGEST_LIST || FOR_NO_REASON + length >= to_beat {
         return None;
     }
-    derivation(wording, &outcomes)
+    Some(derivation(wording, &outcomes))
 }
 
 /// All the members, unless the search for them runs out of steps.
@@ -91,49 +96,61 @@ impl Outcome {
             _ if family.gatherer().is_some() => format!("({printed})"),
             _ => format!("({})", joined(", ")),
         };
-        let first_entry = entries.first().filter(|_| family.gatherer().is_none());
         Ok(Outcome {
-            first_entry: first_entry.cloned(),
+            entries: if family.gatherer().is_none() {
+                entries.to_vec()
+            } else {
+                Vec::new()
+            },
             text,
         })
     }
 }
 
-/// A table with a row for each first entry, so that it shows that none is missed, or else a line.
-fn derivation(wording: &Wording, outcomes: &[Outcome]) -> Option<Derivation> {
-    let texts = |some: &[Outcome]| {
-        some.iter()
-            .map(|outcome| outcome.text.clone())
-            .collect_vec()
+/// A table, which shows that none is missed, if the outcomes fall into rows. Otherwise a line.
+fn derivation(wording: &Wording, outcomes: &[Outcome]) -> Derivation {
+    if let Some(table) = in_rows(wording, outcomes) {
+        return table;
+    }
+    let words = match outcomes {
+        [only] => format!("The only one is {}", only.text),
+        _ => format!(
+            "They are few enough to list, namely {}",
+            listed(texts(outcomes))
+        ),
     };
-    let groups = outcomes
-        .chunk_by(|one, next| one.first_entry == next.first_entry)
-        .collect_vec();
-    let are_whole = groups
+    Derivation::one_step(LISTING, words, number(outcomes.len()))
+}
+
+fn texts(outcomes: &[Outcome]) -> Vec<String> {
+    outcomes
         .iter()
-        .flat_map(|group| group.first())
-        .map(|first| &first.first_entry)
-        .all_unique();
-    if !are_whole || !(2..=MOST_ROWS).contains(&groups.len()) || groups.len() == outcomes.len() {
-        let words = match &texts(outcomes)[..] {
-            [only] => format!("The only one is {only}"),
-            all => format!(
-                "They are few enough to list, namely {}",
-                listed(all.to_vec())
-            ),
-        };
-        return Some(Derivation::one_step(LISTING, words, number(outcomes.len())));
+        .map(|outcome| outcome.text.clone())
+        .collect()
+}
+
+/// A row for each value of the first entry in which the outcomes differ.
+fn in_rows(wording: &Wording, outcomes: &[Outcome]) -> Option<Derivation> {
+    let is_shared = |place: usize| {
+        outcomes
+            .iter()
+            .map(|outcome| outcome.entries.get(place))
+            .all_equal()
+    };
+    let place = (0..outcomes.first()?.entries.len()).find(|place| !is_shared(*place))?;
+    let mut groups: IndexMap<String, Vec<String>> = IndexMap::new();
+    for outcome in outcomes {
+        let value = outcome.entries.get(place)?.brief();
+        groups.entry(value).or_default().push(outcome.text.clone());
     }
-    let mut rows = Vec::new();
-    for group in groups {
-        let first = group
-            .first()?
-            .first_entry
-            .as_ref()
-            .map_or("none".to_owned(), Value::brief);
-        rows.push((vec![first, texts(group).join(", ")], number(group.len())));
+    if groups.len() > MOST_ROWS || groups.len() == outcomes.len() {
+        return None;
     }
-    let entry = wording.entry(0);
+    let row = |(value, texts): (String, Vec<String>)| {
+        (vec![value, texts.join(", ")], number(texts.len()))
+    };
+    let rows: Vec<(Vec<String>, Formula)> = groups.into_iter().map(row).collect();
+    let entry = wording.entry(place);
     let words = format!("They are few enough to list. Go by {entry}, so as to miss none");
     let headings = [entry.trim_start_matches("the "), "outcomes"];
     Some(Derivation::tabulating(words, &headings, rows).with_method(LISTING))

@@ -95,7 +95,15 @@ impl Wording {
         if !self.entries.is_empty() {
             return listed(places.iter().map(|place| self.entry(*place)));
         }
-        let ordinals = listed(places.iter().map(|place| self.place(*place)));
+        let is_plain_row = !self.is_sorted && !matches!(places, [0, _]);
+        let name = |place: &usize| {
+            if is_plain_row {
+                ordinal(place + 1)
+            } else {
+                self.place(*place)
+            }
+        };
+        let ordinals = listed(places.iter().map(name));
         format!("the {ordinals} {}", plural(self.noun))
     }
 
@@ -128,6 +136,13 @@ impl Wording {
     /// Whether the entries are the sizes of boxes.
     pub(super) fn has_sizes(&self) -> bool {
         ["box", "group"].contains(&self.noun)
+    }
+
+    /// Whether a value is one that an entry may have.
+    pub(super) fn is_item(&self, value: &Value) -> bool {
+        self.items
+            .as_ref()
+            .is_some_and(|items| items.contains(value))
     }
 
     /// Whether a kind is one item that no member has twice.
@@ -163,7 +178,7 @@ impl Wording {
         self.thing(&self.kind_of(values)).many
     }
 
-    /// The kind that these objects make up: one item, a kind of letter or card, or a collection.
+    /// The kind that these objects make up: one item, a built-in kind, or a collection.
     pub(super) fn kind_of(&self, values: &[Value]) -> Value {
         if let Ok(only) = values.iter().all_equal_value() {
             return only.clone();
@@ -179,7 +194,7 @@ impl Wording {
         ];
         let built_in = built_in
             .into_iter()
-            .chain(["aces", "kings", "queens", "jacks"]);
+            .chain(["aces", "kings", "queens", "jacks", "odd", "even"]);
         let mut kinds = built_in.filter_map(Kind::named).map(Value::Kind);
         match kinds.find(|kind| self.is_all_of(kind, &objects)) {
             Some(kind) if self.name_of(&objects).is_none() => kind,
@@ -187,13 +202,19 @@ impl Wording {
         }
     }
 
-    /// Whether these are just the letters or cards of the question that are of a kind.
+    /// Whether these are just the letters, cards or numbers of the question that are of a kind.
     fn is_all_of(&self, kind: &Value, objects: &Collection) -> bool {
+        const FEWEST_NUMBERS_NAMED: i128 = 4;
         let Some(items) = &self.items else {
             return false;
         };
         let agrees = |item: Value| belongs(&item, kind) == Ok(objects.contains(&item));
-        ["letter", "card"].contains(&self.noun)
+        let is_worth_a_name = match self.noun {
+            "letter" | "card" => true,
+            "number" => objects.letters() >= FEWEST_NUMBERS_NAMED,
+            _ => false,
+        };
+        is_worth_a_name
             && (1..items.letters()).contains(&objects.letters())
             && items.items().all(agrees)
     }

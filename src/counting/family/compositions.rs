@@ -129,7 +129,7 @@ impl Members for Compositions {
             None => "positive parts".to_owned(),
         };
         Ok(format!(
-            "ways to write {total} as a sum of {parts}, where order matters"
+            "ways to write {total} as an ordered sum of {parts}"
         ))
     }
 

@@ -62,7 +62,7 @@ impl Subject {
             (FamilyWord::Functions, Some(inputs), Some(values)) => Some(format!(
                 "functions from {} to {}",
                 written(inputs),
-                written(values)
+                written(&values.without_copies())
             )),
             (FamilyWord::Words, _, Some(items)) if group.is_some() && !is_reversal(group) => {
                 vocabulary.family.pool().map(|pool| {

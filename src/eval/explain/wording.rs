@@ -168,8 +168,10 @@ fn box_name(name: &Value) -> String {
 /// What one entry is called.
 fn noun(vocabulary: &Vocabulary) -> &'static str {
     let all_are = |test: fn(&Value) -> bool| match &vocabulary.items {
-        Some(items) => items.items().take(MOST_ITEMS_TRIED).all(|item| test(&item)),
-        None => false,
+        Some(items) if !items.is_empty() => {
+            items.items().take(MOST_ITEMS_TRIED).all(|item| test(&item))
+        }
+        _ => false,
     };
     match vocabulary.word {
         FamilyWord::Numbers => "digit",

@@ -111,6 +111,7 @@ impl Wording {
                 _ => clause,
             });
         }
+        let clauses = with_one_subject(clauses);
         if are_all {
             return Some(listed(with_one_opening(clauses)));
         }
@@ -171,6 +172,26 @@ fn are_several(parts: &[Term]) -> bool {
         [Term::Apply(Op::List(_), tests)] => tests.len() > 1,
         _ => parts.len() > 1,
     }
+}
+
+/// Says a subject once, if plain clauses share it: "the sum is odd or more than 6".
+fn with_one_subject(clauses: Vec<String>) -> Vec<String> {
+    let halves = clauses
+        .iter()
+        .map(|clause| clause.split(" is ").collect_tuple());
+    let Some(halves) = halves.collect::<Option<Vec<(&str, &str)>>>() else {
+        return clauses;
+    };
+    let is_shared = halves.iter().map(|(subject, _)| *subject).all_equal();
+    let is_plain = |(subject, rest): &(&str, &str)| {
+        let is_compound = [" and ", " or "].iter().any(|word| rest.contains(*word));
+        subject.starts_with("the ") && !is_compound && !rest.starts_with("not ")
+    };
+    if !is_shared || !halves.iter().all(is_plain) {
+        return clauses;
+    }
+    let later = halves.iter().skip(1).map(|(_, rest)| (*rest).to_owned());
+    clauses.iter().take(1).cloned().chain(later).collect()
 }
 
 /// Says "there are" once, if every clause opens with it: "there are two men and three women".

@@ -45,7 +45,11 @@ impl Wording {
         let subject = self.phrase(&comparison.subject)?;
         let predicate = self.predicate(comparison)?;
         let not = if comparison.holds { "" } else { "not " };
-        Some(format!("{subject} is {not}{predicate}"))
+        let verb = match &comparison.subject {
+            Term::Entries(_) | Term::Apply(Op::List(_), _) => "are",
+            _ => "is",
+        };
+        Some(format!("{subject} {verb} {not}{predicate}"))
     }
 
     /// What follows "is" or "is not": `even`, `at most 7`, `2 or 3`, `a vowel`.
@@ -81,6 +85,7 @@ impl Wording {
             Value::Collection(items) if (1..=MOST_ALTERNATIVES).contains(&items.letters()) => {
                 either(items.items().map(|item| item.brief()))
             }
+            Value::List(_) if self.is_item(kind) => kind.brief(),
             Value::Collection(_) | Value::List(_) => format!("in {}", self.kind(kind)),
             item => item.brief(),
         }
@@ -88,8 +93,17 @@ impl Wording {
 
     /// Such as "there are at least two women".
     fn how_many_there_are(&self, comparison: &Comparison) -> Option<String> {
-        let things = self.things_counted(&comparison.subject)?;
-        Some(there_are(&amount(comparison)?, &things))
+        let amount = amount(comparison)?;
+        if let Term::Apply(Op::Reduce(Reduce::Distinct), lists) = &comparison.subject
+            && amount == "exactly one"
+        {
+            let elements = self.element(lists.first()?)?.many;
+            return Some(format!("the {elements} are all the same"));
+        }
+        Some(there_are(
+            &amount,
+            &self.things_counted(&comparison.subject)?,
+        ))
     }
 
     /// Such as "there are more girls than boys".

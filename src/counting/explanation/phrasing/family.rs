@@ -47,10 +47,10 @@ impl Wording {
         }
         match self.noun {
             "die" => match sides(&pool.items) {
-                Some(sides) => format!(
-                    "rolls of {}",
-                    self.sized(pool, &format!("{sides}-sided die"))
-                ),
+                Some(sides) => match pool.size() {
+                    Some(dice) => format!("rolls of {}", alike_dice(dice, sides)),
+                    None => format!("rolls of {entries} with {sides} sides"),
+                },
                 None => format!("rolls of {entries} with the faces {}", written(&pool.items)),
             },
             "toss" => format!("sequences of {}", self.sized(pool, "coin toss")),
@@ -124,8 +124,7 @@ impl Wording {
                 .map(|faces| sides(faces))
                 .collect::<Option<_>>()?;
             let sorts = sides.into_iter().dedup_with_count();
-            let dice =
-                sorts.map(|(alike, sides)| counted(alike as i128, &format!("{sides}-sided die")));
+            let dice = sorts.map(|(alike, sides)| alike_dice(alike, sides));
             return Some(format!("rolls of {}", listed(dice)));
         }
         let named = self
@@ -135,7 +134,10 @@ impl Wording {
             .chunk_by(|(_, items)| *items);
         let choices = named.into_iter().map(|(items, names)| {
             let names = listed(names.map(|(name, _)| name.clone()));
-            format!("{names} from {}", written(items))
+            if self.is_drawn {
+                return format!("{names} from {}", written(items));
+            }
+            format!("{names} from {}", written(&items.without_copies()))
         });
         let choices = listed(choices);
         (!choices.is_empty()).then(|| format!("choices of {choices}"))
@@ -277,6 +279,12 @@ fn chances(items: &Collection) -> Option<String> {
         ));
     }
     Some(listed(phrases))
+}
+
+/// Such as `two 6-sided dice`.
+fn alike_dice(dice: usize, sides: i128) -> String {
+    let noun = if dice == 1 { "die" } else { "dice" };
+    format!("{} {sides}-sided {noun}", in_words(dice as i128))
 }
 
 /// The n of a collection that is just 1 to n.

@@ -7,6 +7,12 @@ use crate::counting::explanation::wording::Wording;
 use crate::counting::measure::{Function, Measure, Op, Reduce, Term};
 use crate::counting::value::{Kind, Value};
 
+/// An item of such a name is "a red item", where another is just "an apple".
+const COLOURS: [&str; 12] = [
+    "black", "blue", "brown", "gray", "green", "grey", "orange", "pink", "purple", "red", "white",
+    "yellow",
+];
+
 /// A noun phrase in both numbers.
 pub(in crate::counting::explanation) struct Noun {
     pub one: String,
@@ -74,10 +80,12 @@ impl Wording {
                 Noun::of(noun).after(&kind.brief())
             }
             Value::Kind(_) => Noun::of_plural(&name),
-            Value::Collection(_) | Value::List(_) => self.thing_called(&name),
+            Value::List(_) if !self.is_item(kind) => self.thing_called(&name),
+            Value::Collection(_) => self.thing_called(&name),
             _ if self.noun == "toss" && name == "H" => Noun::of("head"),
             _ if self.noun == "toss" && name == "T" => Noun::of("tail"),
-            Value::Text(_) if name.chars().count() > 2 => self.thing_called(&name),
+            _ if is_plural(&name) || COLOURS.contains(&name.as_str()) => self.thing_called(&name),
+            _ if name.len() > 2 && name.chars().all(char::is_lowercase) => Noun::of(&name),
             _ => Noun {
                 many: format!("{name}'s"),
                 one: name,
@@ -91,6 +99,11 @@ impl Wording {
             return Noun::of_plural(name);
         }
         let item = Noun::of(self.item());
+        match (name, self.item()) {
+            ("{0, 1, …, 9}", "item") => return Noun::of("digit"),
+            ("{A, B, …, Z}", "item") => return Noun::of("capital letter"),
+            _ => {}
+        }
         if name.len() > 2 && name.chars().all(char::is_lowercase) {
             return item.after(name);
         }

@@ -86,6 +86,9 @@ impl Wording {
         let is_obvious = is_member && self.noun != "digit";
         let elements = self.phrase(list)?;
         Some(match (reduce, self.element(list)) {
+            (Reduce::Sum, _) if is_member && self.noun == "die" && self.last == Some(0) => {
+                "the roll".to_owned()
+            }
             (Reduce::Sum, _) if is_obvious => "the sum".to_owned(),
             (Reduce::Product, _) if is_obvious => "the product".to_owned(),
             (Reduce::Sum, _) => format!("the sum of {elements}"),
@@ -154,6 +157,13 @@ impl Wording {
         Some(match (op, parts) {
             (Op::Add, _) => self.sum(parts, is_algebra)?,
             (Op::Negate, [inner]) => format!("{}{}", pick("-", "minus "), self.operand(inner)?),
+            (Op::Multiply, [Term::Const(_), Term::Var(_) | Term::Apply(Op::Index, _)])
+                if is_algebra =>
+            {
+                let factors = operands()?;
+                let is_letter = factors.last()?.chars().count() == 1;
+                factors.join(if is_letter { "" } else { " × " })
+            }
             (Op::Multiply, _) => operands()?.join(pick(" × ", " times ")),
             (Op::Divide, _) => operands()?.join(pick(" / ", " divided by ")),
             (Op::Power, _) => operands()?.join(pick("^", " to the power ")),

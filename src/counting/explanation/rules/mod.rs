@@ -139,6 +139,9 @@ pub(super) const ON_REQUEST: &[Rule] = &[
     lattice::by_grid,
 ];
 
+/// Those of them that are worth suggesting. Any condition has a complement, but few gain by it.
+pub(super) const TO_SUGGEST: &[Rule] = &[logic::by_sieving, lattice::by_grid];
+
 /// For a problem up to a symmetry that changes the outcome of none of its tests.
 const SYMMETRIC: &[Rule] = &[
     logic::impossible,

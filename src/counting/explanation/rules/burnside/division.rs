@@ -47,8 +47,8 @@ fn dividing_by_all(solver: &Solver, problem: &Problem, symmetries: i128) -> Opti
     let orders = solver.solve(&problem.with_symmetry(None))?;
     let opening = "At first, ignore the symmetry";
     let reason = format!(
-        "The items are all different, so each class holds exactly {symmetries} of these, one for \
-         each symmetry"
+        "The items are all different, so each arrangement was counted exactly {symmetries} times, \
+         once for each symmetry"
     );
     Some(
         orders

@@ -117,7 +117,7 @@ fn from_the_engine(
 /// The sentence that says which members of a draw a symmetry leaves unchanged.
 fn why_unchanged(draw: &Draw) -> &'static str {
     if draw.repeats {
-        "It moves the places round in cycles, and such a member has one value all round each cycle"
+        "It moves the places round in cycles, and each cycle must have a single colour"
     } else {
         "It moves the places round in cycles, and such a member has copies of one item all round \
          each cycle"
@@ -160,7 +160,7 @@ pub(super) fn averaging(headings: &[&str], how: &str, lines: Vec<Line>) -> Optio
     }
     let average = sum(terms) / number(symmetries);
     let words = format!(
-        "For each of the {}, count the members that it leaves unchanged. {how}",
+        "For each of the {}, count the arrangements that it leaves unchanged. {how}",
         counted(symmetries as i128, "symmetry")
     );
     let steps = [
@@ -169,7 +169,7 @@ pub(super) fn averaging(headings: &[&str], how: &str, lines: Vec<Line>) -> Optio
             rows,
         ),
         Step::gives(
-            "The number of classes is the average number left unchanged",
+            "The number that are really different is the average number left unchanged",
             &average,
         ),
     ];

@@ -51,7 +51,7 @@ pub(crate) fn sorted(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     }
 
     steps.push(Step::says(
-        "The order is forced, so all that matters is which items are taken",
+        "Any selection can be put in the required order in just one way, so count the selections",
     ));
     let family = Selections::new(pool(selection.objects, selection.size), selection.repeats);
     let mut derivation = solver.solve(&problem.with_family(family, rest))?;

@@ -16,7 +16,6 @@ use crate::counting::value::Value;
 
 /// Inclusion-exclusion over n tests solves up to 2^n problems.
 const MOST_SETS: usize = 6;
-const IGNORE_THE_CONDITION: &str = "First count them all, ignoring the condition";
 
 /// The clearer of inclusion-exclusion and the complement.
 pub(crate) fn by_parts(solver: &Solver, problem: &Problem) -> Option<Derivation> {
@@ -115,10 +114,10 @@ fn none_of_several(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let total = overlaps.total(all.formula.clone(), OddOverlaps::TakenAway);
 
     let opening = if relaxed.tests.is_empty() {
-        IGNORE_THE_CONDITION.to_owned()
+        "First count them all, wanted or not".to_owned()
     } else {
         let required = solver.wording.clauses(&relaxed.tests);
-        format!("At first require only that {required}")
+        format!("First require only that {required}")
     };
     let mut parts = vec![(opening, all)];
     parts.extend(overlaps.parts(&solver.wording, "Take away", "Add back"));
@@ -160,7 +159,7 @@ fn complement_of(solver: &Solver, problem: &Problem, at: usize) -> Option<Deriva
     }
     let difference = all.formula.clone() - unwanted.formula.clone();
     let opening = if relaxed.tests.is_empty() {
-        IGNORE_THE_CONDITION.to_owned()
+        "First count them all, wanted or not".to_owned()
     } else {
         format!(
             "First require only that {}",

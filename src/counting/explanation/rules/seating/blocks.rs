@@ -17,6 +17,9 @@ use crate::counting::explanation::wording::Wording;
 use crate::counting::measure::{Measure, Term};
 use crate::counting::value::{Value, belongs};
 
+/// A larger block is named as a set.
+const MOST_NAMED: usize = 4;
+
 /// Objects that must be side by side.
 struct Block {
     objects: Vec<Value>,
@@ -142,6 +145,10 @@ fn different_objects<'a>(
 fn with_blocks(wording: &Wording, outer: Derivation, blocks: &[Block], things: i128) -> Derivation {
     let names = listed(blocks.iter().map(|block| wording.group_of(&block.objects)));
     let (gluing, noun) = match blocks {
+        [only] if names.starts_with('{') && only.objects.len() <= MOST_NAMED => {
+            let names = listed(only.objects.iter().map(Value::brief));
+            (format!("Glue {names} into one block"), "block")
+        }
         [_] => (format!("Glue {names} into one block"), "block"),
         _ => (format!("Glue each of {names} into a block"), "blocks"),
     };

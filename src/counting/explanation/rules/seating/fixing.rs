@@ -7,7 +7,7 @@ use crate::counting::explanation::condition::{MeasureTest, is, measure_of};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::english::listed;
-use crate::counting::explanation::formula::{factorial, number};
+use crate::counting::explanation::formula::{Formula, factorial, number};
 use crate::counting::explanation::listing::try_filter;
 use crate::counting::explanation::method::PRODUCT_RULE;
 use crate::counting::explanation::problem::Problem;
@@ -21,7 +21,7 @@ const MOST_SEATS: i128 = 100;
 const MOST_PLACED: usize = 2;
 const MOST_SHOWN: usize = 8;
 
-/// A circle with no condition, or with two items opposite. Exactly one turn of a circle puts a
+/// A circle with no condition, or with items opposite. Exactly one turn of a circle puts a
 /// given item in the first seat, so holding it there counts each circle once.
 pub fn circle(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = seating(problem)?.draw;
@@ -36,6 +36,7 @@ pub fn circle(solver: &Solver, problem: &Problem) -> Option<Derivation> {
             let words = format!("{one} still. That settles the place of {other}. Arrange");
             (words, draw.size - 2)
         }
+        [_, _, ..] if draw.size % 2 == 0 => return opposite_pairs(&problem.tests, &draw),
         _ => return None,
     };
     let words = format!("Turning the circle changes nothing, so hold {holding} the other {others}");
@@ -44,6 +45,38 @@ pub fn circle(solver: &Solver, problem: &Problem) -> Option<Derivation> {
         words,
         factorial(others),
     ))
+}
+
+/// Several pairs with nobody in common, each of which sits opposite. Seat them pair by pair.
+fn opposite_pairs(tests: &[Term], draw: &Draw) -> Option<Derivation> {
+    let pairs = tests.iter().map(|test| opposite_pair(test, draw));
+    let pairs: Vec<(Value, Value)> = pairs.collect::<Option<_>>()?;
+    if !pairs
+        .iter()
+        .flat_map(|(one, other)| [one, other])
+        .all_unique()
+    {
+        return None;
+    }
+    let mut factors: Vec<(String, Formula)> = Vec::new();
+    let mut free = draw.size;
+    for (one, other) in &pairs {
+        let (one, other) = (one.brief(), other.brief());
+        factors.push(if free == draw.size {
+            let words = format!(
+                "Turning the circle changes nothing, so hold {one} still, with {other} opposite"
+            );
+            (words, number(1))
+        } else {
+            let words = format!("{one} takes any of the {free} free seats, with {other} opposite");
+            (words, number(free))
+        });
+        free -= 2;
+    }
+    if free > 0 {
+        factors.push((format!("Arrange the other {free}"), factorial(free)));
+    }
+    Some(Derivation::multiplying(factors).with_method("fixing one place"))
 }
 
 /// The two different objects that a test wants opposite each other.

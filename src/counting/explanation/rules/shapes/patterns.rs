@@ -118,7 +118,7 @@ fn class_noun(wording: &Wording, draw: &Draw, keys: &Term) -> &'static str {
         keys.has(&|part| matches!(part, Term::Apply(Op::Function(used), _) if *used == function))
     };
     if uses(Function::Face) {
-        "face"
+        "rank"
     } else if uses(Function::Suit) {
         "suit"
     } else if draw.is_multiset {

@@ -11,8 +11,8 @@ use super::row::{Row, Slot};
 use crate::counting::explanation::condition::{entry, is_among, only_place};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::effort::spend;
-use crate::counting::explanation::english::{capitalised, counted, either, plural};
-use crate::counting::explanation::formula::{Formula, falling, power, product};
+use crate::counting::explanation::english::{capitalised, counted, either, listed, plural};
+use crate::counting::explanation::formula::{Formula, falling, number, power, product};
 use crate::counting::explanation::method::LISTING;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::rules::logic::cases;
@@ -41,6 +41,9 @@ pub(crate) fn product_rule(solver: &Solver, problem: &Problem) -> Option<Derivat
     if !row.rest.is_empty() || row.slots.is_empty() {
         return None;
     }
+    if let Some(derivation) = all_but_a_few(wording, &row) {
+        return Some(derivation);
+    }
     let stages = stages(&row.slots, row.repeats)?;
     let factor = |stage: &Stage| {
         (
@@ -50,7 +53,8 @@ pub(crate) fn product_rule(solver: &Solver, problem: &Problem) -> Option<Derivat
     };
     let mut derivation = Derivation::multiplying(stages.iter().map(factor));
     let first_places = stages.iter().filter_map(|stage| stage.places.first());
-    if !row.repeats && !first_places.is_sorted() {
+    let has_a_choice = stages.first().is_some_and(|stage| stage.free > 1);
+    if !row.repeats && has_a_choice && !first_places.is_sorted() {
         derivation = derivation.prefaced(
             "Fill the most restricted places first, so that the number of choices never depends \
              on what was picked before",
@@ -62,6 +66,26 @@ pub(crate) fn product_rule(solver: &Solver, problem: &Problem) -> Option<Derivat
         return Some(derivation.with_method(LISTING));
     }
     Some(derivation)
+}
+
+/// One place that refuses only a few of many objects.
+fn all_but_a_few(wording: &Wording, row: &Row) -> Option<Derivation> {
+    const A_FEW: usize = 8;
+    let [slot] = &row.slots[..] else {
+        return None;
+    };
+    let refused = row.values(&row.refused_by(slot));
+    if !(1..=A_FEW).contains(&refused.len()) || slot.len() <= 2 * A_FEW {
+        return None;
+    }
+    let stock = row.objects.len();
+    let words = format!(
+        "Of the {stock} values of {}, all will do but {}",
+        wording.entry(0),
+        listed(refused.iter().map(Value::brief))
+    );
+    let count = number(stock) - number(refused.len());
+    Some(Derivation::one_step(LISTING, words, count))
 }
 
 /// The number of choices at each place.
@@ -165,6 +189,17 @@ impl Stage<'_> {
             let remaining = counted(self.free, wording.item());
             return format!("Arrange the remaining {remaining} in the other places");
         }
+        if self.places.len() == row.slots.len()
+            && self.places.len() > 1
+            && !row.repeats
+            && self.allows_all(row)
+        {
+            return format!(
+                "With no repeats, there are {} choices for {}, one fewer for the next, and so on",
+                self.free,
+                wording.entry(0)
+            );
+        }
         let source = self.source(wording, row);
         if let Some(barred) = self.barred(wording, problem, row) {
             let unused = if self.is_untouched() {
@@ -186,8 +221,7 @@ impl Stage<'_> {
 
     /// The one or two items that its only place refuses, if it allows more than that.
     fn barred(&self, wording: &Wording, problem: &Problem, row: &Row) -> Option<String> {
-        let refused = (0..row.objects.len()).filter(|at| self.slot.binary_search(at).is_err());
-        let refused = row.values(&refused.collect_vec());
+        let refused = row.values(&row.refused_by(self.slot));
         let is_draw = problem.draw().is_some() && wording.noun != "die";
         let are_few = (1..=2).contains(&refused.len()) && self.slot.len() > 2;
         (is_draw && are_few && self.places.len() == 1)
@@ -226,6 +260,10 @@ impl Stage<'_> {
             if self.allows_all(row) {
                 return format!("the {free} not yet used");
             }
+            let set = wording.set(&values);
+            if set.starts_with('{') {
+                return format!("the {free} of {set} not yet used");
+            }
             return format!("the {free} {} not yet used", wording.among(&values));
         }
         let set = wording.set(&values);
@@ -238,6 +276,7 @@ impl Stage<'_> {
                 wording.group_of(&values),
                 counted(free, "choice")
             ),
+            _ if set.starts_with('{') => format!("{set}, with no repeats"),
             _ => format!("the {free} {}, with no repeats", wording.among(&values)),
         }
     }

@@ -48,6 +48,12 @@ impl Row {
         slot.iter().map(|at| self.objects[*at].clone()).collect()
     }
 
+    /// The positions of the objects that are not in a slot.
+    pub fn refused_by(&self, slot: &[usize]) -> Vec<usize> {
+        let all = 0..self.objects.len();
+        all.filter(|at| slot.binary_search(at).is_err()).collect()
+    }
+
     /// The places that do not allow every object.
     pub fn restricted_places(&self) -> Vec<usize> {
         let slots = self.slots.iter();

@@ -205,7 +205,7 @@ impl Class {
     ) {
         let values = self.values(objects);
         let kind = match own_kind {
-            Some(kind) if values.len() > 1 => kind.clone(),
+            Some(kind) if values.len() > 1 && !wording.kind(kind).starts_with('{') => kind.clone(),
             _ => wording.kind_of(&values),
         };
         self.name = wording.kind(&kind);
