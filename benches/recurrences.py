@@ -2,7 +2,8 @@
 """Solves 100 seeded linear recurrences with ways and with SymPy's rsolve, and compares them.
 
 Each formula is evaluated, and judged by the recurrence's own terms. The time of ways is that of a
-whole process for each recurrence. That of SymPy is rsolve alone, without starting Python.
+whole process for each recurrence. That of SymPy is rsolve alone, without starting Python. Where
+rsolve gives up or runs out of patience, its time so far counts, so the ratio is a lower bound.
 """
 
 import json
