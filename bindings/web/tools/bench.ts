@@ -38,27 +38,26 @@ async function median(measure: () => Promise<number>): Promise<number> {
 async function firstAnswer(browser: Browser): Promise<number> {
   const page = await browser.newPage();
   await page.goto(`${ADDRESS}#q=${encodeURIComponent("paths king a4 -> d4 on 8x8")}`);
-  const seen = await page.waitForFunction("document.querySelector('.value') && performance.now()");
+  const seen = await page.waitForFunction(() => document.querySelector(".value") && performance.now());
   const seconds = Number(await seen.jsonValue()) / 1000;
   await page.close();
   return seconds;
 }
 
-/** From the key that stops a query to the answer of the next, which uses a name from before. */
+/** From the click that stops a query to the answer of the next, which uses a name from before. */
 async function stopAndAnswer(browser: Browser): Promise<number> {
   const page = await browser.newPage();
-  await page.goto(`${ADDRESS}#q=${encodeURIComponent("let n = 5; check perm 30")}`);
+  await page.goto(`${ADDRESS}#q=${encodeURIComponent("let n = 5; place 30 queens on 30x30")}`);
   await page.getByRole("textbox").fill("perm n ");
   await page.getByRole("button", { name: "Stop" }).waitFor();
-  const seen = await page.waitForFunction(`{
-    if (!window.began) {
-      window.began = performance.now();
-      document.getElementById("stop").click();
-      document.getElementById("run").click();
-    }
-    document.querySelector(".value") && performance.now() - began;
-  }`);
-  const seconds = Number(await seen.jsonValue()) / 1000;
+  const began = await page.evaluate(() => {
+    const now = performance.now();
+    document.getElementById("stop")?.click();
+    document.getElementById("run")?.click();
+    return now;
+  });
+  const seen = await page.waitForFunction(() => document.querySelector(".value") && performance.now());
+  const seconds = (Number(await seen.jsonValue()) - began) / 1000;
   await page.close();
   return seconds;
 }

@@ -20,7 +20,8 @@ export interface Case {
   sha256?: string;
   or_error?: boolean;
   error?: string;
-  warning?: unknown;
+  /** Whether it runs with a warning, or some words that the warning has. */
+  warning?: boolean | string;
   /** Of an answer in n. A trap's early terms fit a wrong formula. */
   terms?: Record<string, string>;
   status?: "proved" | "found" | "trap";
@@ -67,11 +68,22 @@ export async function faultIn(done: Run, wanted: Case, page: Page): Promise<stri
   if (wanted.terms) {
     return faultInTerms(done.output, wanted, page);
   }
-  if (wanted.warning !== undefined) {
-    return done.warnings.length > 0 ? undefined : "wanted a warning";
+  const warnings = done.warnings.join("\n");
+  if (!warnsAsWanted(warnings, wanted.warning)) {
+    return `warned ${JSON.stringify(warnings)}`;
+  }
+  if (wanted.warning !== undefined && wanted.output === undefined) {
+    return undefined;
   }
   const hash = createHash("sha256").update(done.output).digest("hex");
   return done.output === wanted.output || hash === wanted.sha256 ? undefined : got;
+}
+
+function warnsAsWanted(warnings: string, wanted: Case["warning"]): boolean {
+  if (typeof wanted === "string") {
+    return warnings.includes(wanted);
+  }
+  return wanted === undefined || wanted === (warnings !== "");
 }
 
 /** An answer in n has many right spellings, so it is judged by its terms. */
