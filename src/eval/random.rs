@@ -66,7 +66,7 @@ impl Scope {
             return items.at(index.into()).or_internal(IS_THERE);
         }
         items.check_letters()?;
-        let letter = index.to_u64().and_then(|index| index.try_into().ok());
+        let letter = index.to_u64().map(i128::from);
         Ok(items.item(letter.or_internal(IS_THERE)?))
     }
 
