@@ -18,11 +18,9 @@ mod row;
 mod table;
 mod widening;
 
-pub(crate) use action::{Action, TakeImage};
 pub(crate) use burnside::Burnside;
 pub(crate) use generators::{CubePart, GridMotions};
 pub(crate) use graph::{GraphSymmetry, Moved};
 pub(crate) use group::Group;
 pub(crate) use motion::{Motion, cycles_of, each_cycle_type};
-pub(crate) use permutations::Permutations;
 pub(crate) use relabeling::Relabeling;

@@ -39,7 +39,7 @@ pub(super) enum Spelling {
     /// It has an entry for each cycle.
     Tied(Tied),
     /// The entries are these terms about it, and have their letters among these items.
-    Twisted(Vec<Term>, Collection),
+    Twisted(Vec<Term>, Box<Collection>),
 }
 
 impl Row {

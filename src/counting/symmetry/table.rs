@@ -138,7 +138,10 @@ impl Table {
             } else {
                 let condition = question.condition.with_entries(&twist.entries);
                 let condition = Term::all([twist.closes, condition]);
-                (condition, Spelling::Twisted(twist.entries, twist.items))
+                (
+                    condition,
+                    Spelling::Twisted(twist.entries, twist.items.into()),
+                )
             };
             let shorter = Question {
                 family,
