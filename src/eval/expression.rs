@@ -58,7 +58,13 @@ impl Scope {
     /// The term of an expression, where a family stands for what is wanted of it. What cannot be
     /// lowered without knowing the member becomes a term that is evaluated afresh for each one.
     pub fn term_as(&self, expr: &Expr, want: Want) -> Result<Term> {
-        match self.object_as(expr, want) {
+        self.as_term(self.object_as(expr, want), expr, want)
+    }
+
+    /// `term_as`, given what `object_as` made of the expression.
+    #[inline(always)]
+    pub fn as_term(&self, outcome: Result<Object>, expr: &Expr, want: Want) -> Result<Term> {
+        match outcome {
             Ok(Object::Term(term))
                 if want == Want::Members && self.is_count_of_family(expr, &term) =>
             {

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::definitions::{CallKey, Clause, Context, NameMap, Names, UserFunction};
+use super::definitions::{CallKey, Clause, Context, NameMap, Names, UserFunction, lock};
 use super::excerpt::Excerpt;
 use super::mood::Mood;
 use super::object::{Object, Want};
@@ -180,8 +181,20 @@ impl Scope {
         let open_terms = arguments.iter().filter_map(Object::open_term);
         let open_terms = open_terms.cloned().collect();
         let function = function.clone();
+        // A family is remembered without its count, and each route may ask for that again.
+        let counts: Mutex<FxHashMap<Vec<Exact>, Value>> = Mutex::default();
         let code = self.callback(move |scope, values| {
-            scope.value_of_call(&function, filled_in(&arguments, values), span)
+            let call = || scope.value_of_call(&function, filled_in(&arguments, values), span);
+            if !function.gives_family {
+                return call();
+            }
+            let key = values.iter().cloned().map(Exact).collect_vec();
+            if let Some(count) = lock(&counts).get(&key) {
+                return Ok(count.clone());
+            }
+            let count = call()?;
+            lock(&counts).insert(key, count.clone());
+            Ok(count)
         });
         Term::Call(code, open_terms)
     }

@@ -1,5 +1,7 @@
 //! `+` and `-` between collections: joining them, and taking out the items of a kind.
 
+use itertools::Itertools;
+
 use super::object::Want;
 use super::scope::Scope;
 use super::stop::{At, Result, refuse};
@@ -8,13 +10,14 @@ use crate::counting::fault::Fault;
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::value::{Collection, ListStyle, Value};
 use crate::diagnostic::{Problem, Span};
-use crate::syntax::tree::{Expr, Sign};
+use crate::syntax::tree::{Expr, ExprKind, Sign};
 
 /// Each `-` after a part of the member nests the term one deeper, and the core recurses on terms.
 const MOST_OPEN_REMOVALS: usize = 200;
 
 impl Scope {
-    /// `A + B - C`, where `head`, which is A, has items. A run of `+` is joined all at once.
+    /// `A + B - C`, where `head`, which is A, has items. A run of `+` is joined all at once, and a
+    /// run of written numbers is taken out all at once.
     pub fn join_collections(&self, head: Side, rest: &[(Sign, Expr)], want: Want) -> Result<Term> {
         let start = head.expr.span;
         let whole = rest.last().map_or(start, |(_, last)| start.to(last.span));
@@ -29,7 +32,8 @@ impl Scope {
         };
         let mut parts = vec![self.addend(&head, &Sort::Unknown)?];
         let mut open_removals = 0;
-        for (at, (sign, expr)) in rest.iter().enumerate() {
+        let mut operands = rest.iter().enumerate().peekable();
+        while let Some((at, (sign, expr))) = operands.next() {
             let span = start.to(expr.span);
             match sign {
                 Sign::Plus => {
@@ -45,8 +49,20 @@ impl Scope {
                     if open_removals > MOST_OPEN_REMOVALS {
                         return Err(too_many_removals()).at(span);
                     }
-                    let kind = self.kind_to_remove(expr, &items, span)?;
+                    let mut kind = self.kind_to_remove(expr, &items, span)?;
                     check_operand(at, expr, &kind)?;
+                    if let Term::Const(number @ Value::Number(_)) = &kind {
+                        let later = operands
+                            .peeking_take_while(|(_, operand)| number_removed(operand).is_some());
+                        let later = later
+                            .filter_map(|(_, operand)| number_removed(operand))
+                            .collect_vec();
+                        if !later.is_empty() {
+                            let numbers: Collection =
+                                later.into_iter().chain([number.clone()]).collect();
+                            kind = Term::Const(numbers.into());
+                        }
+                    }
                     parts = vec![self.apply(Op::Without, [items, kind], span)?];
                 }
             }
@@ -127,9 +143,17 @@ impl Scope {
     }
 }
 
+/// The 3 of `- 3`.
+fn number_removed((sign, operand): &(Sign, Expr)) -> Option<Value> {
+    match (sign, &operand.kind) {
+        (Sign::Minus, ExprKind::Number(number)) => Some(Value::Number(number.clone())),
+        _ => None,
+    }
+}
+
 #[cold]
 fn too_many_removals() -> Fault {
     let message =
         format!("a condition may take items out at most {MOST_OPEN_REMOVALS} times in a row");
-    Fault::limit(message).with_help("take them out at once, as in `it - {1, 2, 3}`")
+    Fault::limit(message).with_help("take them out at once, as in `it - {first, last}`")
 }

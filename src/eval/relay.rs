@@ -42,6 +42,11 @@ pub(super) fn note_recall() {
     }
 }
 
+/// Whether a call has been put off, so that the error on its way up is no real one.
+pub(super) fn is_unwinding() -> bool {
+    PUT_OFF.with_borrow(Option::is_some)
+}
+
 impl Call {
     pub fn make(self) -> Result<Object> {
         match NESTING.get() {

@@ -47,6 +47,16 @@ pub(super) struct Local {
     pub outer: Option<Arc<Local>>,
 }
 
+/// One by one, since a recursion down a long list of names would overflow the stack.
+impl Drop for Local {
+    fn drop(&mut self) {
+        let mut outer = self.outer.take();
+        while let Some(mut local) = outer.and_then(Arc::into_inner) {
+            outer = local.outer.take();
+        }
+    }
+}
+
 /// A family whose condition is being read.
 pub(super) struct Frame {
     pub vocabulary: Arc<Vocabulary>,

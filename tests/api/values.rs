@@ -101,3 +101,14 @@ fn a_bad_name_or_value_is_refused() {
     let deep = (0..2000).fold(Value::from(1), |inner, _| list([inner]));
     assert!(session.set("deep", deep).is_err());
 }
+
+#[test]
+fn an_irrational_number_gives_its_terms() {
+    let Value::Surd(golden) = value_of("(1 + sqrt(5)) / 2") else {
+        panic!("it is irrational");
+    };
+    let half = Value::ratio(1, 2).unwrap();
+    assert_eq!(golden.terms(), [(1.into(), half.clone()), (5.into(), half)]);
+    assert_eq!(golden.to_string(), "(1 + sqrt(5)) / 2");
+    assert_eq!(value_of("sqrt(2) * sqrt(8)"), 4.into());
+}

@@ -2,6 +2,7 @@
 
 mod bad_queries;
 mod cases;
+mod chains;
 mod explanations;
 mod kings;
 mod open;

@@ -78,3 +78,45 @@ fn seeds_are_pinned() {
         );
     }
 }
+
+#[test]
+fn a_sample_without_repeats_makes_each_sequence_equally_likely() {
+    // By index, by rejection among classes, and from a listing of classes.
+    for (family, members) in [
+        ("perm 3", 6),
+        ("necklaces 4 of 2", 6),
+        ("necklaces 3 of 2", 4),
+    ] {
+        let sequences: usize = members * (members - 1);
+        let seeds = sequences * DRAWS_FOR_EACH_MEMBER;
+        let query = format!("sample 2 of {family} without repeats seed s for s in 1..{seeds}");
+        let drawn = super::rows(&query);
+        let times = drawn
+            .chunks(2)
+            .map(|pair| (&pair[0][1], &pair[1][1]))
+            .counts();
+        assert_eq!(times.len(), sequences, "{family}");
+        for ((first, second), times) in times {
+            // The standard deviation is a little under 10.
+            assert!(
+                first != second && times.abs_diff(DRAWS_FOR_EACH_MEMBER) < 40,
+                "{family}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_draw_follows_the_chances() {
+    let drawn = members("draw 1600 of words 2 of {H: 0.75, T: 0.25} seed 1");
+    for (expected, member) in [(900, "HH"), (300, "HT"), (300, "TH"), (100, "TT")] {
+        let times = drawn
+            .iter()
+            .filter(|text| text.replace(' ', "") == member)
+            .count();
+        assert!(
+            times.abs_diff(expected).pow(2) < 16 * expected,
+            "{member}: {times}"
+        );
+    }
+}

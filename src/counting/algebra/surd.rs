@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::iter::Sum;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use num_bigint::{BigInt, BigUint};
@@ -326,6 +327,16 @@ impl Add for &Surd {
     fn add(self, other: &Surd) -> Surd {
         let mut sum = self.clone();
         Coefficient::add(&mut sum, other);
+        sum
+    }
+}
+
+impl<'a> Sum<&'a Surd> for Surd {
+    fn sum<I: Iterator<Item = &'a Surd>>(terms: I) -> Surd {
+        let mut sum = Surd::default();
+        for term in terms {
+            Coefficient::add(&mut sum, term);
+        }
         sum
     }
 }

@@ -69,7 +69,12 @@ impl Numbered<'_> {
 /// is their union, as a kind.
 pub(super) fn braces(parts: &[Value]) -> Result<Value> {
     if parts.iter().any(|part| matches!(part, Value::Kind(_))) {
-        return Ok(Value::Kind(Kind::Union(parts.into())));
+        // It stays flat, however often it is put in braces again.
+        let kinds = parts.iter().flat_map(|part| match part {
+            Value::Kind(Kind::Union(kinds)) => &kinds[..],
+            part => std::slice::from_ref(part),
+        });
+        return Ok(Value::Kind(Kind::Union(kinds.unique().cloned().collect())));
     }
     gather(parts, |part| {
         matches!(part, Value::Collection(_)) && !part.is_graph()

@@ -139,7 +139,10 @@ impl Evaluator<'_> {
         visit_items(&source, |item| {
             budget::poll()?;
             self.variables.push((variable.id, item));
-            self.feed(reducer, later, body)?;
+            match later {
+                [] => self.feed(reducer, later, body)?,
+                _ => budget::deeper(|| self.feed(reducer, later, body))?,
+            }
             self.variables.pop();
             Ok(!reducer.is_settled())
         })

@@ -206,9 +206,7 @@ impl Op {
         }
         let numbers: Vec<Surd> = arguments.iter().map(Value::to_surd).try_collect()?;
         match (self, &numbers[..]) {
-            (Op::Add, _) => Ok(numbers
-                .iter()
-                .fold(Surd::default(), |sum, term| &sum + term)),
+            (Op::Add, _) => Ok(numbers.iter().sum()),
             (Op::Multiply, _) => numbers
                 .iter()
                 .try_fold(Surd::from(Number::ONE), |product, factor| {

@@ -140,9 +140,10 @@ impl Number {
         {
             return Ok(Number::Small(small));
         }
-        let exponent = exponent
-            .to_integer()
-            .ok_or_else(|| Fault::undefined("an exponent must be an integer"))?;
+        let exponent = exponent.to_integer().ok_or_else(|| {
+            Fault::undefined("an exponent must be an integer")
+                .with_help("a square root is `sqrt(x)`")
+        })?;
         if !exponent.is_negative() {
             return Ok(self.fraction().pow(exponent.magnitude())?.into());
         }

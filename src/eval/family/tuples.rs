@@ -50,13 +50,14 @@ impl Scope {
 
     /// What a name ranges over, and the sort of its items.
     fn source(&self, name: Arc<str>, expr: &Expr) -> Result<(Source, Sort)> {
-        if self.is_family(expr)
-            && let Ok(Object::Family(subject)) = self.object(expr)
-        {
-            let source = self.nested_source(name, &subject, expr.span)?;
-            return Ok((source, subject.vocabulary.entry.clone().list()));
-        }
-        let mut items = self.term_as(expr, Want::Members)?;
+        // It is lowered only once, or the work would double at each level of nested families.
+        let mut items = match self.object_as(expr, Want::Members) {
+            Ok(Object::Family(subject)) => {
+                let source = self.nested_source(name, &subject, expr.span)?;
+                return Ok((source, subject.vocabulary.entry.clone().list()));
+            }
+            outcome => self.as_term(outcome, expr, Want::Members)?,
+        };
         if items.constant().is_some() {
             let collection = self.settle(items, expr.span)?.to_collection();
             items = Term::Const(Value::Collection(collection.at(expr.span)?));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::wording::{equality_sign, membership_sign};
 use crate::builtins::FamilyWord;
-use crate::counting::measure::{Sort, Term};
+use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::value::{Kind, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::scope::Scope;
@@ -113,6 +113,12 @@ impl Scope {
             // it = 12
             (Sort::List(_), Sort::Number) if matches!(one.term, Term::Entries(_)) => {
                 Meant(format!("value {equals} {theirs}"))
+            }
+            // highest(2) = 12
+            (Sort::List(entry), Sort::Number)
+                if *entry == Sort::Number && matches!(one.term, Term::Apply(Op::Slice, _)) =>
+            {
+                Meant(format!("sum({mine}) {equals} {theirs}"))
             }
             // runs = 2
             (Sort::List(_), Sort::Number) => Meant(format!("size({mine}) {equals} {theirs}")),

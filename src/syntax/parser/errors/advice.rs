@@ -154,6 +154,8 @@ impl Input<'_> {
             ))
         } else if self.is("+") && next.is_number() {
             Some("a positive number is written without a sign".into())
+        } else if found == "√" {
+            Some("a square root is `sqrt(x)`".into())
         } else if found == "." && next.is_number() {
             Some(format!("write `0.{}`", next.text()))
         } else {
