@@ -171,12 +171,21 @@ fn beads(entries: &[Value], items: &Collection) -> Option<Vec<Bead>> {
     Some(beads)
 }
 
-/// A bead's place among the items, or among the colours if all the items are named after those.
+/// The colour that a bead is named after, or else one that goes by its place among the items.
 fn kind_of_bead(bead: &Value, items: &Collection) -> Option<usize> {
-    if items.items().all(|item| colour_named(&item).is_some()) {
-        return colour_named(bead);
+    let letter = usize::try_from(items.letter_of(bead)?).ok()?;
+    let first = items.items().take(BEAD_COLOURS.len());
+    let named: Vec<Option<usize>> = first.map(|item| colour_named(&item)).collect();
+    match named.get(letter) {
+        Some(Some(kind)) => Some(*kind),
+        // The other items share out the colours that none has named.
+        Some(None) => {
+            let before = named[..letter].iter().filter(|kind| kind.is_none()).count();
+            let mut left = (0..BEAD_COLOURS.len()).filter(|kind| !named.contains(&Some(*kind)));
+            left.nth(before)
+        }
+        None => Some(letter),
     }
-    usize::try_from(items.letter_of(bead)?).ok()
 }
 
 fn colour_named(item: &Value) -> Option<usize> {

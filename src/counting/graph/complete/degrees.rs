@@ -146,10 +146,13 @@ pub(super) fn trees_by_degrees(fields: &Fields, order: usize) -> Result<Vec<Weig
     let mut words = vec![Weights::one()];
     for vertex in 0..order {
         let mut longer = vec![Weights::default(); lengths];
-        for times in 0..lengths {
-            let own = outcome(vertex, times + 1);
-            for (length, others) in (times..lengths).zip(&words) {
-                longer[length].add_product(fields, &binomials[length][times], &own, others)?;
+        let owns: Vec<Weights> = (1..=lengths)
+            .map(|degree| outcome(vertex, degree))
+            .collect();
+        for (length, (sum, row)) in longer.iter_mut().zip(&binomials).enumerate() {
+            for (shorter, others) in words.iter().enumerate().take(length + 1) {
+                let times = length - shorter;
+                sum.add_product(fields, &row[times], &owns[times], others)?;
             }
         }
         words = longer;
