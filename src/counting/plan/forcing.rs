@@ -32,7 +32,9 @@ impl Route {
         match (FORCED.get(), self) {
             (None, _) => true,
             (Some(forced), _) if forced == self => true,
+            // This is only how `is_forcing` tells. The search is still the last resort.
             (_, Route::Search) => false,
+            // The complement of palindromes has parts that are counted by their halves.
             (Some(Route::Complement), Route::Mirror) => true,
             (Some(forced), _) => forced.cuts() && !self.cuts(),
         }
@@ -62,8 +64,8 @@ impl Route {
     }
 }
 
-/// Runs `work` on this thread with no route but this one and the search. Also says whether it was
-/// taken.
+/// Runs `work` on this thread with no route but this one, those that its parts may need, and the
+/// search as a last resort. Also says whether this route gave an answer.
 #[cfg(test)]
 pub(crate) fn forced<T>(route: Route, work: impl FnOnce() -> T) -> (T, bool) {
     FORCED.set(Some(route));

@@ -57,11 +57,13 @@ impl Scope {
         let measure = self.spelling(measure);
         let reading = format!("the values of {name}, over {}", subject.reading().at(span)?);
         let values: Collection = rows.iter().map(|(value, _)| value.clone()).collect();
+        // If equations fix the one value, adding them up shows why, which a table would not.
         if let [(only, _)] = &rows[..]
             && let Some(mut derivation) =
                 explanation::by_elimination(&subject.query, &key, &self.wording(&subject))
             && comes_to(&derivation.formula, only)
         {
+            // The answer is a collection, so no formula for a number may stand as its working.
             derivation.formula = unshown_formula();
             return Ok(Worked::new(values.into(), reading, derivation));
         }

@@ -61,7 +61,8 @@ fn network(named: &NamedGraph) -> Option<Network> {
     })
 }
 
-/// A member on its graph, if it is of a family that lies on one. `tint_of` gives a colour's kind.
+/// A member on its graph, if it is of a family that lies on one. `tint_of` gives the number of the
+/// paint for one of a colouring's colours. The paints are those of beads.
 pub(super) fn member(
     vocabulary: &Vocabulary,
     entries: &[Value],

@@ -40,8 +40,8 @@ pub(crate) fn orders(supply: &Supply, size: i128) -> Result<BigUint> {
     orders_of_some(supply, size)
 }
 
-/// The orders of all `total` copies. The items without copies are placed first, so that the
-/// multinomial for the other places has few parts.
+/// The orders of all `total` copies. The items with just one copy are placed first, so that
+/// the multinomial for the other places has few parts.
 fn orders_of_all(supply: &Supply, total: &BigUint) -> Result<BigUint> {
     const WHAT: &str = "this multinomial";
     const BYTES_OF_A_PART: f64 = 64.0;

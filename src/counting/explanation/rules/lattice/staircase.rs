@@ -56,7 +56,8 @@ fn one_after_another(legs: Vec<Derivation>) -> Derivation {
 }
 
 impl Staircase<'_> {
-    /// The steps must be a lattice's, or a wazir's on a path with no move to spare.
+    /// The problem's paths, if both ends are fixed and every step must go towards the end. So the
+    /// steps are a lattice's, or a wazir's on a path with no move to spare.
     pub fn of(problem: &Problem) -> Option<Staircase<'_>> {
         let Family::Paths(paths) = &problem.family else {
             return None;
@@ -70,6 +71,7 @@ impl Staircase<'_> {
         let is_lattice = trip.piece.steps == LATTICE_STEPS && to.0 >= from.0 && to.1 >= from.1;
         let is_direct = match paths.moves().ok()? {
             Some(moves) => moves == distance && (is_lattice || trip.piece.steps == WAZIR_STEPS),
+            // The number of moves is not fixed, so only steps that cannot turn back will do.
             None => is_lattice && trip.length == Length::Any,
         };
         is_direct.then_some(Staircase { paths, from, to })
