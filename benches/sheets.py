@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `ways handout --variants 200`, which writes a page for each student, the page to print, and the key.
+"""Times `ways handout --variants 200`: a page for each student, the page to print, and the key.
 
 The goals: under 2 s and 100 MB. The key of the first sheet is checked against a formula.
 """

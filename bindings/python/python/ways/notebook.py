@@ -50,7 +50,7 @@ def _show(names: Session, script: str) -> None:
     fragments, diagnostics = names._html(script)
     if fragments:
         # MathJax is told to leave it alone, so that a dollar in a text stays one.
-        results = "".join(f"<div>{fragment}</div>" for fragment in fragments)
+        results = "".join(f'<div style="margin: 0.6em 0">{each}</div>' for each in fragments)
         page = f'<div class="ways tex2jax_ignore mathjax_ignore">{results}</div>'
         display({"text/html": f"<style>{_native.STYLE}</style>{page}"}, raw=True)
     report(diagnostics)
