@@ -10,7 +10,7 @@ import sys
 import time
 from typing import NoReturn
 
-import sympy  # type: ignore[import-untyped]
+import sympy
 
 # Seconds of processor time for one recurrence.
 PATIENCE = 3

@@ -4,7 +4,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyZeroDivisionError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBool, PyBytes, PyInt, PyList, PyString, PyTuple};
-use ways::{Integer, Surd, Table, Value};
+use ways::{Formula, Integer, Surd, Table, Value};
 
 /// A statement's result. Only the outermost list is a `list`, so that members can be hashed.
 pub(crate) fn result<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
@@ -28,6 +28,7 @@ pub(crate) fn entry<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, 
             fractions.call_method1("Fraction", (numerator, denominator))
         }
         Value::Surd(root) => surd(py, root),
+        Value::Formula(found) => formula(py, found),
         Value::Table(rows) => table(py, rows),
         _ => Err(PyTypeError::new_err("Python has no type for this result")),
     }
@@ -55,6 +56,13 @@ fn surd<'py>(py: Python<'py>, surd: &Surd) -> PyResult<Bound<'py, PyAny>> {
     let terms: Vec<_> = surd.terms().into_iter().map(as_pair).collect();
     let classes = py.import("ways._exact")?;
     classes.call_method1("Surd", (surd.to_string(), tuple(py, &terms)?))
+}
+
+fn formula<'py>(py: Python<'py>, found: &Formula) -> PyResult<Bound<'py, PyAny>> {
+    let status = if found.is_proved { "proved" } else { "guessed" };
+    let names = PyTuple::new(py, &found.names)?;
+    let classes = py.import("ways._exact")?;
+    classes.call_method1("Formula", (found.text.as_str(), status, found.from, names))
 }
 
 /// A large number goes by its bytes, since Python reads digits in quadratic time, or not at all.

@@ -35,6 +35,29 @@ def test_a_text_that_is_no_formula_is_refused():
         ways.Formula("perm n", "proved", 0, ("n",)).to_sympy()
 
 
+def test_a_formula_has_its_text_status_and_start():
+    formula = ways.run("formula choose 2 of n for n in 2..")
+    assert (formula.status, formula.start) == ("proved", 2)
+    assert ways.run(formula.text, n=10) == 45
+    assert sympy.expand_func(sympy.sympify(formula)).expand() == (n * (n - 1) / 2).expand()
+
+
+def test_a_guess_says_so():
+    guess = ways.run("formula [1, 3, 6, 10, 15, 21, 28, 36] for n in 1..")
+    assert guess.status == "guessed" and "guessed" in str(guess)
+
+
+def test_a_recurrence_is_equations_and_a_series_is_in_x():
+    query = "coins n where not contains('HH') for n"
+    a = sympy.Function("a")
+    assert ways.run(f"recurrence {query}").to_sympy() == [
+        sympy.Eq(a(0), 1),
+        sympy.Eq(a(1), 2),
+        sympy.Eq(a(n), a(n - 1) + a(n - 2)),
+    ]
+    assert ways.run(f"series {query}").to_sympy().equals((1 + x) / (1 - x - x**2))
+
+
 def test_a_root_stays_exact():
     golden = ways.run("(1 + sqrt(5)) / 2")
     assert sympy.sympify(golden) == (1 + sympy.sqrt(5)) / 2
