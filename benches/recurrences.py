@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Solves 100 seeded linear recurrences with ways and with SymPy's rsolve, and compares them.
+"""Solves seeded linear recurrences with ways and with SymPy's rsolve, and compares them.
 
-Each formula is evaluated, and judged by the recurrence's own terms. The time of ways is that of a
-whole process for each recurrence. That of SymPy is rsolve alone, without starting Python. Where
-rsolve gives up or runs out of patience, its time so far counts, so the ratio is a lower bound.
+Each formula is evaluated, and judged by the recurrence's own terms. rsolve finds none for about
+two in five, so enough are drawn for 100 that both solve, and only those are timed. The time of ways
+is that of a whole process. That of SymPy is rsolve alone, without starting Python.
 """
 
 import json
@@ -16,7 +16,7 @@ from pathlib import Path
 import harness
 from peers import programs
 
-CASES = 100
+CASES = 190
 INDICES = [*range(8), 20, 41]
 WANTED_RATIO = 10
 ROOTS = [-3, -2, -1, 1, 2, 3, 4, 5]
@@ -99,20 +99,23 @@ def main() -> int:
         sys.exit(f"SymPy: {failure}")
     theirs = [json.loads(line) for line in done.output.splitlines()]
 
-    wrong = agreed = 0
+    wrong = 0
     own_seconds, their_seconds = [], []
     for case, their in zip(cases, theirs, strict=True):
         seconds, values = solve(ways, case)
-        own_seconds.append(seconds)
-        their_seconds.append(their["seconds"])
-        agreed += values == their["values"]
-        wrong += values != case.values()
-        for name, found in (("ways", values), ("SymPy", their["values"])):
-            if found != case.values():
-                print(f"{name} is {'wrong' if found else 'without a formula'}: {case.query()}")
+        if values != case.values():
+            wrong += 1
+            print(f"ways is {'wrong' if values else 'without a formula'}: {case.query()}")
+        elif values == their["values"]:
+            own_seconds.append(seconds)
+            their_seconds.append(their["seconds"])
+        elif their["values"]:
+            print(f"SymPy is wrong: {case.query()}")
 
+    print(f"{len(cases) - wrong} of {len(cases)} are right; {len(own_seconds)} agree with SymPy")
+    if not own_seconds:
+        return 1
     ratio = sum(their_seconds) / sum(own_seconds)
-    print(f"{len(cases) - wrong} of {len(cases)} are right, and {agreed} agree with SymPy")
     for name, all_seconds in (("ways", own_seconds), ("rsolve", their_seconds)):
         median = statistics.median(all_seconds) * 1000
         print(f"{name}: {sum(all_seconds):.2f} s in all, median {median:.1f} ms")
