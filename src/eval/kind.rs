@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::object::Want;
 use super::scope::Scope;
+use super::square::is_list_of_dominoes;
 use super::stop::{Result, refuse};
 use super::written::bare;
 use crate::counting::measure::{Callable, Measure, Op, Sort, Term};
@@ -16,7 +17,10 @@ impl Scope {
     /// A kind that the entries of `list` are tested against.
     pub fn kind(&self, expr: &Expr, list: &Term) -> Result<Term> {
         let is_for_entries = matches!(list, Term::Entries(_) | Term::Contents);
-        let kind = self.kind_for(expr, list.constant(), is_for_entries)?;
+        let mut kind = self.kind_for(expr, list.constant(), is_for_entries)?;
+        if is_list_of_dominoes(list) {
+            kind = self.with_dominoes(kind);
+        }
         self.check_kind_of_entries(expr, &kind, list)?;
         Ok(kind)
     }

@@ -22,13 +22,14 @@ impl Setting {
     pub fn of(vocabulary: &Vocabulary) -> Option<Arc<Setting>> {
         let items = vocabulary.items.clone();
         let items = items.filter(|items| !items.has_only_numbers());
-        if items.is_none() && vocabulary.board.is_none() {
+        let on_board = vocabulary.inner_board.as_deref().unwrap_or(vocabulary);
+        if items.is_none() && on_board.board.is_none() {
             return None;
         }
         Some(Arc::new(Setting {
             items,
-            board: vocabulary.board.clone(),
-            has_dominoes: vocabulary.word == FamilyWord::Tilings,
+            board: on_board.board.clone(),
+            has_dominoes: on_board.word == FamilyWord::Tilings,
         }))
     }
 }

@@ -49,9 +49,9 @@ impl Scope {
     /// Whether a side of a comparison may be a domino of the member, or a list of them.
     pub fn has_dominoes(&self, side: &Side) -> bool {
         match &side.term {
-            Term::Const(Value::List(list)) => list.style == ListStyle::Domino,
+            Term::Const(Value::List(list)) if list.style == ListStyle::Domino => true,
             Term::Entries(_) => true,
-            _ => self.is_entry(side),
+            term => self.is_entry(side) || is_list_of_dominoes(term),
         }
     }
 
@@ -159,6 +159,11 @@ fn read_squares(value: &Value, board: Option<&Board>) -> fault::Result<Option<Va
         }
         _ => None,
     })
+}
+
+/// Whether a term is a list of lists of squares, as a tiling is.
+pub(super) fn is_list_of_dominoes(term: &Term) -> bool {
+    term.sort() == Sort::Number.list().list().list()
 }
 
 /// The value with each list of two squares side by side in it made a domino.

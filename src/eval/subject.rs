@@ -46,6 +46,8 @@ pub(super) struct Vocabulary {
     pub boxes: Option<Arc<Collection>>,
     /// The items that the positions stand for, in item order: the arguments of `functions`.
     pub domain: Option<Arc<Collection>>,
+    /// A family on a board whose members are entries of these, so that texts may name its squares.
+    pub inner_board: Option<Arc<Vocabulary>>,
     pub board: Option<Board>,
     /// The graph that the members lie on.
     pub graph: Option<NamedGraph>,
@@ -97,6 +99,7 @@ impl Vocabulary {
             entry_sorts: Vec::new(),
             boxes: None,
             domain: None,
+            inner_board: None,
             board: None,
         }
     }

@@ -15,7 +15,7 @@ use crate::counting::number::Random;
 use crate::counting::plan::{self, Rows};
 use crate::counting::question::Question;
 use crate::counting::tree::{Choice, state_after};
-use crate::counting::value::Value;
+use crate::counting::value::{Collection, Value};
 
 type Take<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<()>;
 
@@ -56,7 +56,9 @@ impl Query {
             }
             _ => true,
         };
-        if !family.has_chances() || is_put_back && self.symmetry.is_none() {
+        if !family.has_chances()
+            || is_put_back && self.symmetry.is_none() && !has_weightless_source(family)
+        {
             return Ok(());
         }
         let fault = Fault::undefined("chances are for draws in which each item is put back");
@@ -94,6 +96,17 @@ impl Query {
         }
         Ok(())
     }
+}
+
+/// Whether it draws from the members of a family whose own chances say nothing.
+fn has_weightless_source(family: &Family) -> bool {
+    let is_weightless =
+        |items: &Collection| !items.is_empty() && items.total_weight() == Ok(BigUint::ZERO);
+    let Family::Tuples(tuples) = family else {
+        return family.pool().is_some_and(|pool| is_weightless(&pool.items));
+    };
+    let mut sources = tuples.sources.iter().map(|source| source.items.constant());
+    sources.any(|items| matches!(items, Some(Value::Collection(items)) if is_weightless(items)))
 }
 
 fn refuse_nothing(total: &BigUint) -> Result<()> {

@@ -70,10 +70,14 @@ impl Query {
         budget::reserve(bytes, "holding every member of this family")?;
         let mut members = Vec::new();
         let mut weights = Vec::new();
-        let is_weighted = self.is_uneven() && self.check_chances().is_ok();
+        // Where chances say nothing, no member has one, so that nothing can be drawn from them.
+        let has_no_chance = self.check_chances().is_err();
+        let is_weighted = self.is_uneven() || has_no_chance;
         self.for_each(|member| {
             members.push(self.as_item(member)?);
-            if is_weighted {
+            if has_no_chance {
+                weights.push(BigUint::ZERO);
+            } else if is_weighted {
                 weights.push(family.draws(member)?);
             }
             Ok(())

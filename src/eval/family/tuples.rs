@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashSet;
 
 use crate::builtins::FamilyWord;
 use crate::counting::family::{Nested, Source, Tuples};
 use crate::counting::measure::{Sort, Term};
-use crate::counting::value::{Ranking, Text, Value};
+use crate::counting::value::{Ranking, Text, Value, arranged};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::object::{Object, Want};
 use crate::eval::scope::Scope;
@@ -26,9 +25,10 @@ impl Scope {
         let mut sources: Vec<Source> = Vec::new();
         let mut sorts = Vec::new();
         let mut caveat = None;
+        let mut inner_board = None;
         for (position, binding) in bindings.iter().enumerate() {
             let name = new_name(&binding.pattern, &sources)?;
-            let (source, sort) = scope.source(name, &binding.source)?;
+            let (source, sort) = scope.source(name, &binding.source, &mut inner_board)?;
             if has_copies(&source) {
                 caveat.get_or_insert_with(|| copies_are_one_item(binding.source.span));
             }
@@ -42,17 +42,26 @@ impl Scope {
         vocabulary.entry = Sort::common(sorts.clone());
         vocabulary.entry_names = names;
         vocabulary.entry_sorts = sorts;
+        vocabulary.inner_board = inner_board;
         Ok(Subject {
             caveat,
             ..Subject::new(vocabulary)
         })
     }
 
-    /// What a name ranges over, and the sort of its items.
-    fn source(&self, name: Arc<str>, expr: &Expr) -> Result<(Source, Sort)> {
+    /// What a name ranges over, and the sort of its items. The first family on a board is noted.
+    fn source(
+        &self,
+        name: Arc<str>,
+        expr: &Expr,
+        inner_board: &mut Option<Arc<Vocabulary>>,
+    ) -> Result<(Source, Sort)> {
         // It is lowered only once, or the work would double at each level of nested families.
         let mut items = match self.object_as(expr, Want::Members) {
             Ok(Object::Family(subject)) => {
+                if subject.vocabulary.board.is_some() {
+                    inner_board.get_or_insert_with(|| subject.vocabulary.clone());
+                }
                 let source = self.nested_source(name, &subject, expr.span)?;
                 return Ok((source, subject.vocabulary.entry.clone().list()));
             }
@@ -89,7 +98,8 @@ fn copies_are_one_item(span: Span) -> Problem {
     Problem::warning(span, message).with_help(help)
 }
 
-/// Gives the names in all the sources one order, that in which they are first written.
+/// Gives the names in all the sources one order, that in which they are first written. A source
+/// whose own order is another keeps it.
 fn rank_together(sources: &mut [Source]) {
     let mut texts: Vec<Text> = Vec::new();
     for source in sources.iter() {
@@ -103,15 +113,32 @@ fn rank_together(sources: &mut [Source]) {
         });
     }
     // Plain letters keep their own order, and have none beside a name.
-    let names: FxHashSet<&Text> = texts.iter().filter(|text| text.is_ranked()).collect();
-    if names.is_empty() {
+    texts.retain(Text::is_ranked);
+    let Some(ranking) = Ranking::joint(texts.iter(), false) else {
         return;
-    }
-    let ranking = Ranking::joint(texts.iter().filter(|text| names.contains(text)), false);
-    let mut ranked = |part: &Term| Some(Term::Const(part.constant()?.ranked(ranking.as_ref())));
+    };
+    let mut ranked = |part: &Term| {
+        let own = part.constant()?;
+        let joint = own.ranked(Some(&ranking));
+        (names_in_order(own)? == names_in_order(&joint)?).then_some(Term::Const(joint))
+    };
     for source in sources {
         source.items = source.items.rewrite(&mut ranked);
     }
+}
+
+/// The texts of a name or a collection from the least, if all of them are named items.
+fn names_in_order(value: &Value) -> Option<Vec<Value>> {
+    let texts: Vec<&Text> = match value {
+        Value::Text(text) => vec![text],
+        Value::Collection(items) => items.texts().collect(),
+        _ => return None,
+    };
+    if !texts.iter().all(|text| text.is_ranked()) {
+        return None;
+    }
+    let names = texts.into_iter().cloned().map(Value::Text).collect();
+    Some(arranged(names, |name| name))
 }
 
 /// The one name of a pattern, which no earlier source may have.

@@ -77,7 +77,10 @@ fn keywords() {
         ),
         ("perm 3 up to rotation and |", "reflection"),
         ("prob F where a |", "by for given limit skip where"),
-        ("sample F where a s|", "by for limit seed skip where without"),
+        (
+            "sample F where a s|",
+            "by for limit seed skip where without",
+        ),
         (
             "1 $ (\nperm 3; tilings |",
             "dominoes pentominoes tetrominoes trominoes",

@@ -31,6 +31,8 @@ pub(crate) struct Tuples {
     items: Option<Arc<Collection>>,
     /// Whether a real draw may give some members more often than others.
     is_uneven: bool,
+    /// Whether the weights of some collection are written chances.
+    has_chances: bool,
     /// For each position, a multiple of the total weight of every collection that it can have.
     denominators: OnceLock<Vec<BigUint>>,
     seen: Mutex<Seen>,
@@ -60,7 +62,9 @@ fn position_of(state: &State) -> usize {
 impl Tuples {
     pub fn new(sources: Vec<Source>) -> Tuples {
         let last_use = last_uses(&sources);
+        let is_chancy = |term: &Term| term.constant().is_some_and(Value::has_chances);
         let mut tuples = Tuples {
+            has_chances: sources.iter().any(|source| source.items.has(&is_chancy)),
             is_uneven: sources.iter().any(Source::may_be_uneven),
             sources,
             last_use,
@@ -72,6 +76,7 @@ impl Tuples {
             let mut items = Builder::default();
             for collection in collections.iter().flatten() {
                 items.splice(collection);
+                tuples.has_chances |= collection.notes.has_chances;
             }
             tuples.items = Some(Arc::new(items.finish().without_copies()));
             tuples.is_uneven = collections
@@ -103,7 +108,9 @@ impl Tuples {
         let items = self.collection(state)?;
         let weight = items.weight(letter)?;
         match self.denominators()?.get(position_of(state)) {
+            Some(_) if weight == BigUint::ZERO => Ok(weight),
             Some(denominator) => Ok(weight * denominator / items.total_weight()?),
+            None if items.notes.has_chances && !self.are_independent() => Err(too_dependent()),
             None => Ok(weight),
         }
     }
@@ -115,14 +122,10 @@ impl Tuples {
         }
         let mut denominators = Vec::new();
         if self.has_chances() && !self.are_independent() {
-            let message = "these names depend on one another in too many ways for their chances to be followed";
-            for collections in self
-                .every_collection()
-                .ok_or_else(|| Fault::limit(message))?
-            {
+            for collections in self.every_collection().ok_or_else(too_dependent)? {
                 let mut denominator = BigUint::from(1_u8);
-                for items in collections.iter().filter(|items| !items.is_empty()) {
-                    denominator = denominator.lcm(&items.total_weight()?);
+                for items in &collections {
+                    denominator = denominator.lcm(&items.total_weight()?.max(1_u8.into()));
                 }
                 denominators.push(denominator);
             }
@@ -213,6 +216,10 @@ impl Tuples {
         seen.collections.insert(state.clone(), items.clone());
         Ok(items)
     }
+}
+
+fn too_dependent() -> Fault {
+    Fault::limit("these names depend on one another in too many ways to follow their chances")
 }
 
 impl Seen {
@@ -339,10 +346,7 @@ impl Members for Tuples {
     }
 
     fn has_chances(&self) -> bool {
-        let is_chancy = |term: &Term| term.constant().is_some_and(Value::has_chances);
-        self.sources
-            .iter()
-            .any(|source| source.items.has(&is_chancy))
+        self.has_chances
     }
 
     fn draws(&self, member: &[Choice]) -> Result<BigUint> {
