@@ -16,7 +16,7 @@ impl Subject {
         let wording = self.wording();
         let mut clauses = self.clauses.clone();
         let mut adjectives = String::new();
-        for (at, test) in &self.tests {
+        for (at, test) in self.tests.iter().filter(|_| self.has_words()) {
             let mut rest = Vec::new();
             for part in test.conjuncts() {
                 match self.adjective_for(part) {
@@ -40,6 +40,12 @@ impl Subject {
         clauses.retain(|clause| !clause.is_empty());
         clauses.insert(0, adjectives + &self.base_in_words(&wording)?);
         Ok(clauses.join(", "))
+    }
+
+    /// The names of sets and of colours say more as written than the regions or the tiles that they
+    /// stand for.
+    fn has_words(&self) -> bool {
+        !matches!(self.vocabulary.word, FamilyWord::Venn | FamilyWord::Tilings)
     }
 
     /// The word that goes before "functions" for a test, with its space.
@@ -109,6 +115,7 @@ impl Scope {
     /// A test of a family's members as a clause, or else as it was written.
     pub(super) fn test_in_words(&self, subject: &Subject, test: &Expr) -> String {
         let term = self.inside(&subject.vocabulary).test(test).ok();
+        let term = term.filter(|_| subject.has_words());
         let words = term.and_then(|term| self.wording(subject).in_english(&term));
         words.unwrap_or_else(|| self.quoted(test))
     }
@@ -116,6 +123,7 @@ impl Scope {
     /// A measure of a family's members as a noun phrase, or else as it was written.
     pub(super) fn measure_in_words(&self, subject: &Subject, measure: &Expr) -> String {
         let term = self.inside(&subject.vocabulary).term(measure).ok();
+        let term = term.filter(|_| subject.has_words());
         let words = term.and_then(|term| self.wording(subject).measure(&term));
         words.unwrap_or_else(|| self.quoted(measure))
     }
