@@ -139,6 +139,14 @@ impl Budget {
         }
     }
 
+    /// Counts work that was done without polling, as so many steps of [`within_steps`].
+    pub fn charge(&self, steps: i64) {
+        if let Some(Meter::Steps { left, outer }) = &self.0.meter {
+            left.fetch_sub(steps, Ordering::Relaxed);
+            outer.charge(steps);
+        }
+    }
+
     pub fn progress(&self) -> Progress {
         self.lock_progress().clone()
     }

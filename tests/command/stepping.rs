@@ -51,7 +51,7 @@ fn an_error_names_its_line() {
 #[test]
 fn every_lesson_is_listed_runs_to_its_end_and_has_exercises() {
     let contents = ways(&["lessons"]).out;
-    assert_eq!(contents.lines().count(), 6);
+    assert_eq!(contents.lines().count(), 9);
     for (number, title) in contents.lines().map(|line| line.split_once("  ").unwrap()) {
         let ran = finish(
             assert_cmd::Command::new(WAYS)
@@ -64,7 +64,7 @@ fn every_lesson_is_listed_runs_to_its_end_and_has_exercises() {
         }
         assert!(!ran.out.contains("=>"), "{title} gives an answer away");
     }
-    ways(&["lesson", "7"]).failed(2, "from 1 to 6");
+    ways(&["lesson", "10"]).failed(2, "from 1 to 9");
 }
 
 const EXERCISES: &str = "\

@@ -190,6 +190,7 @@ impl Solution {
     fn best_formula(&self, terms: &Terms) -> Result<Option<Formula>> {
         let name = &*terms.name;
         let neatest = || match &self.formula {
+            Some(own) if own.expression.contains(&expands_to_a_heap) => None,
             Some(Formula { expression, from }) => {
                 algebra::closed_form(expression, name, *from).ok()?
             }
@@ -237,6 +238,18 @@ impl Solution {
             from,
             comment,
         }
+    }
+}
+
+/// Whether a part, such as `C(n, 75)` or a sum up to 90, is a polynomial too long to write out.
+fn expands_to_a_heap(part: &Expression) -> bool {
+    const HIGHEST_DEGREE: i64 = 24;
+    let is_high = |bound: &Expression| bound.as_integer() > Some(HIGHEST_DEGREE);
+    let is_binomial = |part: &Expression| matches!(part, Expression::Call(Named::Binomial, _));
+    match part {
+        Expression::Call(Named::Binomial, arguments) => arguments.last().is_some_and(is_high),
+        Expression::Fold(fold) => is_high(&fold.to) && fold.body.contains(&is_binomial),
+        _ => false,
     }
 }
 

@@ -205,7 +205,7 @@ mod tests {
         let typeset = value("2^n - 1    # proved for n >= 2");
         assert!(typeset.contains("<msup>") && typeset.contains("(proved for n &gt;= 2)"));
         assert!(value("(1 + sqrt(5)) / 2").contains("<msqrt>"));
-        for text in ["let a(0) = 1    # guessed", "a * b", "3 2 1"] {
+        for text in ["7 mod n    # guessed", "a * b", "3 2 1"] {
             assert_eq!(value(text), text);
         }
     }

@@ -282,11 +282,12 @@ mod tests {
                 r"{\left(\sum_{k=1}^{n} k\right)}^{2}",
             ),
             ("sqrt(5) / 2 >= 1", r"\frac{\sqrt{5}}{2} \ge 1"),
+            ("let f(n) = n; f(2)", r"f(n) = n,\quad f(2)"),
             ("(-1)^(k + 1)", r"{\left(-1\right)}^{k + 1}"),
         ] {
             assert_eq!(formula(text).unwrap().join(" "), expected);
         }
-        for text in ["7 mod 2", "let f(n) = n; f(2)", "1 +"] {
+        for text in ["7 mod 2", "let f = 2; f", "1 +"] {
             assert_eq!(formula(text), None);
         }
     }

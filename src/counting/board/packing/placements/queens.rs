@@ -223,6 +223,8 @@ impl<'a> Task<'a> {
             && let [file, later @ ..] = self.files
         {
             let safe = self.threats.safe_in(file);
+            // Each queen about triples the work.
+            budget.charge(3_i64.pow(self.left as u32) / 8);
             return Ok(fill_every_file(file, later, self.threats, safe, self.ties));
         }
         if self.left == 1 {
