@@ -12,7 +12,7 @@ fn pages() -> Vec<(PathBuf, String)> {
     let paths = entries.map(|entry| entry.unwrap().path());
     let files = paths
         .chain([root.join("README.md")])
-        .filter(|path| path.is_file());
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let with_text = |path: PathBuf| {
         let text = fs::read_to_string(&path).unwrap();
         (path, text.replace("\r\n", "\n"))

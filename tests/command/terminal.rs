@@ -44,8 +44,8 @@ fn long_work_shows_its_progress() {
 
 #[test]
 fn a_search_that_would_take_years_says_so_and_names_the_cause() {
-    let query = "perm 30 where first = 1 and prime(sum(i in 1..30: it[it[i]]^i))";
-    shows_while_running(query, &["years: no shortcut is known for `prime(sum("]);
+    let query = "let f(p) = prime(sum(i in 1..30: p[p[i]]^i)); perm 30 where first = 1 and f(it)";
+    shows_while_running(query, &["years: no shortcut is known for `f(it)`"]);
     shows_while_running(
         "sum(k in 1..10^30: isqrt(k))",
         &["`1..10^30` would take years"],

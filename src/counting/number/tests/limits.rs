@@ -120,7 +120,8 @@ fn tables_are_refused_before_they_fill_memory() {
         any_length.enter(|| power(&u(3), &ten_to(12))),
         "--max-memory",
     );
-    assert_refused(partitions(&(ten_to(10) + 1_u8)), "10^10");
+    let too_many = partitions(&(ten_to(10) + 1_u8));
+    assert_eq!(too_many.map_err(|fault| fault.cause()), Err(Cause::Limit));
     assert_refused(divisors(&plain_factorial(100)), "--max-memory");
 }
 
