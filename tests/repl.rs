@@ -153,7 +153,7 @@ fn colour_is_on_unless_refused_and_control_characters_are_disarmed() {
 #[test]
 fn tab_completes_by_what_can_stand_at_the_cursor() {
     let (mut repl, _folder) = Repl::fresh();
-    assert_has(&repl.ask("pat\t ki\t a1 -> h1"), "127\n");
+    assert_has(&repl.ask("paths ki\t a1 -> h1"), "127\n");
     repl.ask("let zebras = 41");
     assert_eq!(repl.ask("1 + zeb\t"), "42");
     assert_has(&repl.ask("perm 4 u\trot\t"), "6\n");

@@ -41,7 +41,7 @@ fn the_turns_that_burnsides_table_names_are_each_turn_once() {
         let rows = text
             .lines()
             .filter_map(|line| line.strip_prefix("a turn by "));
-        let phrases = rows.filter_map(|row| row.split(" (").next());
+        let phrases = rows.filter_map(|row| row.split("  ").next());
         if phrases.clone().any(|phrase| phrase.starts_with("one of")) {
             continue;
         }

@@ -156,7 +156,7 @@ fn a_request_that_waits_on_a_slow_query_holds_up_nothing_and_can_be_cancelled() 
         [(); 2].map(|()| client.send("textDocument/inlayHint", in_file(everywhere())));
     assert_eq!(
         each(&client.about("completion", at(20, 3))["items"], "label"),
-        json!(["paths"])
+        json!(["paths", "path"])
     );
     client.notify("$/cancelRequest", json!({"id": first}));
     assert_eq!(client.response(first)["error"]["code"], CANCELLED);
