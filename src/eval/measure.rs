@@ -1,6 +1,7 @@
 //! The one table of the words that measure a list, and of how each takes its arguments.
 //!
 //! A new measure needs one line in [`form_of`]. Calls, binders and conditions all read it there.
+//! Those of graphs have their own table, in `graph/measures`.
 
 use super::extremes::End;
 use super::grid::Lines;
@@ -192,13 +193,17 @@ pub(super) fn binder_named(name: &str) -> Option<Reduce> {
 mod tests {
     use super::*;
     use crate::builtins::{self, Category};
+    use crate::eval::graph::measures::meanings;
 
     #[test]
     fn every_measure_and_binder_has_a_line() {
         for row in builtins::of_category(Category::Measure) {
-            assert!(form_of(row.name).is_some(), "{}", row.name);
+            let is_of_graphs = meanings(row.name).is_some();
+            assert!(is_of_graphs || form_of(row.name).is_some(), "{}", row.name);
         }
-        for row in builtins::of_category(Category::Binder) {
+        // The binders that make a graph reduce nothing.
+        let binders = builtins::of_category(Category::Binder);
+        for row in binders.filter(|row| !matches!(row.name, "graph" | "digraph")) {
             assert!(binder_named(row.name).is_some(), "{}", row.name);
         }
     }

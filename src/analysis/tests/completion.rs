@@ -80,7 +80,7 @@ fn a_family_is_offered_what_it_needs_next() {
 fn a_clause_is_offered_until_it_is_used() {
     check(
         "paths king a1 -> h8 $",
-        "on avoid via in within any where limit -closed -up -mod",
+        "on avoid via in within any where limit -closed -mod",
     );
     check(
         "paths king a1 -> h8 on 8x8 avoid c3 $",

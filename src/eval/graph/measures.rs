@@ -15,7 +15,7 @@ const OF_EDGES: &str = "`subgraphs`, `graphs`, `trees` and `matchings`";
 const OF_BOTH: &str = "`subsets`, `choose` and `subgraphs` of a graph, and for `graphs`";
 
 /// The measure that a word stands for on some vertices, and on some edges.
-fn meanings(word: &str) -> Option<[Option<GraphMeasure>; 2]> {
+pub(in crate::eval) fn meanings(word: &str) -> Option<[Option<GraphMeasure>; 2]> {
     use GraphMeasure::*;
     Some(match word {
         "independent" => [Some(Independent), None],

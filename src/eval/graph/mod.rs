@@ -2,5 +2,5 @@
 //! of a member on one. The families are in `family/graphs`.
 
 mod making;
-mod measures;
+pub(super) mod measures;
 mod written;
