@@ -181,7 +181,7 @@ fn an_unfinished_input_goes_on_and_a_paste_runs_as_a_script() {
 fn ctrl_c_stops_a_query_and_keeps_the_names() {
     let (mut repl, _folder) = Repl::fresh();
     repl.ask("let x = 6");
-    for stuck in [ENDLESS, "3^200000000 mod 7"] {
+    for stuck in [ENDLESS, "isqrt(3^200000000) > 0"] {
         repl.press(&format!("let x = 0; {stuck}\r"))
             .wait_for("Ctrl-C stops it");
         repl.press("\x03").wait_for("interrupted");

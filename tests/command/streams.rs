@@ -113,7 +113,11 @@ fn a_full_disk_is_an_error() {
 fn results_come_promptly_and_ctrl_c_ends_the_process_by_its_signal() {
     use std::os::unix::process::ExitStatusExt;
     const SIGINT: i32 = 2;
-    for stuck in [crate::run::ENDLESS, "3^200000000 mod 7", "list perm 100"] {
+    for stuck in [
+        crate::run::ENDLESS,
+        "isqrt(3^200000000) > 0",
+        "list perm 100",
+    ] {
         let mut child = start(&["-e", "6 * 7", "-e", stuck]);
         assert_eq!(next_line(&mut child), "42\n");
         assert!(
