@@ -74,7 +74,11 @@ fn explain(input: Input<'_>) -> Parse<'_, Verb> {
 /// A method's name, in quotes or as words. Only evaluation knows the methods.
 fn method(input: Input<'_>) -> Parse<'_, Name> {
     let is_part = |token: Input| {
-        token.kind() == TokenKind::Text || token.is("-") || (token.is_word() && !token.is("for"))
+        let previous = token.previous();
+        let is_joint = token.is("-")
+            || (token.is("and") && previous.is("stars"))
+            || (token.is("of") && previous.is_any(&["principle", "method", "linearity"]));
+        token.kind() == TokenKind::Text || token.is_name() || is_joint
     };
     if !is_part(input) {
         return Err(input
