@@ -11,7 +11,7 @@ use crate::counting::plan::{Route, forced};
 
 const CASES: u64 = 25;
 
-/// In these texts, each `#` is a small number and each `~` a comparison.
+/// In these texts, each `#` outside quotes is a small number and each `~` a comparison.
 pub(super) struct Shapes {
     pub route: Route,
     families: &'static [&'static str],
@@ -350,8 +350,13 @@ impl Shapes {
 }
 
 fn filled(text: &str, chance: &Chance) -> String {
+    let mut is_quoted = false;
     let fill = |character: char| match character {
-        '#' => chance.between(1, 5).to_string(),
+        '"' => {
+            is_quoted = !is_quoted;
+            character.to_string()
+        }
+        '#' if !is_quoted => chance.between(1, 5).to_string(),
         '~' => chance
             .pick(&["=", "=", "!=", "<", "<=", ">", ">="])
             .to_owned(),

@@ -1,5 +1,8 @@
 //! Whenever the product answers, the reference interpreter must give the same.
 
+use std::cmp::Ordering;
+
+use super::answer::Answer;
 use super::generator;
 use super::interpreter::{self, Stop};
 use super::product;
@@ -65,8 +68,21 @@ fn judge(script: &str) -> Verdict {
         (Ok(answer), Ok(expected)) => {
             Verdict::Failed(format!("gave {answer:.150}, not {expected:.150}"))
         }
+        (Ok(answer), Err(_)) if holds_in_either_order(script, &answer) => {
+            Verdict::Unsettled("an order that the answer does not depend on")
+        }
         (Ok(answer), Err(reason)) => Verdict::Failed(format!("gave {answer:.150} for {reason}")),
         (Err(refusal), Err(_)) if !refusal.is_fault() => Verdict::RightlyRefused,
         (Err(refusal), _) => Verdict::Refused(refusal),
     }
+}
+
+/// The product need not compare two texts with no order, if other tests settle the answer.
+fn holds_in_either_order(script: &str, answer: &Answer) -> bool {
+    [Ordering::Less, Ordering::Greater]
+        .into_iter()
+        .all(|ordering| {
+            let expected = interpreter::supposing(ordering, || interpreter::run(script));
+            expected.is_ok_and(|expected| expected.is_met_by(answer))
+        })
 }

@@ -67,7 +67,9 @@ impl Scope {
                 self.board(board)?
                     .placements(piece, self.optional_size(number)?)
             }
-            [Operand::Board(board)] => self.board(board)?.tilings(),
+            [Operand::Word(tiles), Operand::Board(board)] if &*tiles.text == "dominoes" => {
+                self.board(board)?.tilings()
+            }
             _ => unsettled("a board that the reference lacks"),
         }
     }

@@ -25,5 +25,6 @@ mod symmetry;
 mod value;
 mod verbs;
 
+pub use order::supposing;
 pub use statements::run;
 pub use stop::Stop;

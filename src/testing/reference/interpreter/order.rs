@@ -1,11 +1,24 @@
 //! When two values are equal, and which of two is the less.
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 
 use super::kinds::place_in_deck;
 use super::squares;
 use super::stop::{Result, mistake, unsettled};
 use super::value::{Form, Text, Value};
+
+thread_local! {
+    static SUPPOSED: Cell<Option<Ordering>> = const { Cell::new(None) };
+}
+
+/// Does some work as if any two texts with no order in common had this one.
+pub fn supposing<T>(ordering: Ordering, work: impl FnOnce() -> T) -> T {
+    SUPPOSED.set(Some(ordering));
+    let result = work();
+    SUPPOSED.set(None);
+    result
+}
 
 pub fn equal(one: &Value, other: &Value) -> bool {
     use Value::{BoxName, Collection, List, Truth};
@@ -118,7 +131,10 @@ fn compare_texts(one: &Text, other: &Text) -> Result<Ordering> {
         return Ok(one.cmp(&other));
     }
     if one.roster.is_some() || other.roster.is_some() {
-        return mistake("a named item against a text that it was not written with");
+        return match SUPPOSED.get() {
+            Some(ordering) => Ok(ordering),
+            None => mistake("a named item against a text that it was not written with"),
+        };
     }
     if place_in_deck(one).is_some() || place_in_deck(other).is_some() {
         return unsettled("a card against another text");
