@@ -112,8 +112,10 @@ pub enum Neighbours {
 #[derive(Clone)]
 pub struct Count {
     pub text: String,
-    pub of: Rc<dyn Fn(&[Entry]) -> i64>,
+    pub of: Rc<CountOfEntries>,
 }
+
+type CountOfEntries = dyn Fn(&[Entry]) -> i64;
 
 impl Count {
     fn new(text: impl ToString, of: impl Fn(&[Entry]) -> i64 + 'static) -> Count {

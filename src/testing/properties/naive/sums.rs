@@ -52,9 +52,11 @@ pub fn tuples(chance: &Chance) -> Option<Family> {
     if chance.one_in(2) {
         let pool = Pool::any(chance, chance.size(6));
         let all = sequences(names.len()..=names.len(), &pool.items(), |_| true)?;
-        let members = all
-            .into_iter()
-            .map(|it| Member::new(it.clone(), pool.alphabet.join(&it, " ")));
+        let copies = |item: &Entry| pool.written.iter().filter(|copy| *copy == item).count() as u64;
+        let members = all.into_iter().map(|it| Member {
+            weight: it.iter().map(copies).product(),
+            ..Member::new(it.clone(), pool.alphabet.join(&it, " "))
+        });
         let text = format!("tuples {} in {}", names.join(", "), pool.text);
         return Some(Family {
             names,

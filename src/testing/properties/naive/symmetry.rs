@@ -90,11 +90,15 @@ pub fn under_a_group(chance: &Chance) -> Option<Family> {
                 .map(|_| chance.shuffled(0..size))
                 .collect_vec();
             let list = |motion: &Motion| format!("[{}]", motion.iter().map(|at| at + 1).join(", "));
-            let write = |motion| match in_cycles(motion) {
-                cycles if chance.one_in(2) && cycles.contains(' ') => cycles,
-                _ => list(motion),
+            let all_move = generators
+                .iter()
+                .all(|motion| !in_cycles(motion).is_empty());
+            let text = if all_move && chance.one_in(2) {
+                generators.iter().map(in_cycles).join(", ")
+            } else {
+                generators.iter().map(list).join(", ")
             };
-            (generators.iter().map(write).join(", "), generators)
+            (text, generators)
         }
     };
     let size = generators[0].len();

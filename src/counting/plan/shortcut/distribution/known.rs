@@ -193,10 +193,17 @@ fn avoiding_a_triple<'a>(size: usize) -> Statistic<'a> {
 fn different_entries(pool: &Pool, size: usize) -> Statistic<'_> {
     // A word cannot use more letters than it has entries, so any larger number serves.
     let letters = usize::try_from(pool.items.letters()).unwrap_or(usize::MAX);
+    // A symmetry may leave the pool fewer items than `onto` asks for.
+    let is_onto_pool = move |term: &Term| match last_argument(term).and_then(Term::constant) {
+        Some(Value::Collection(items)) => {
+            term.is_of_entries(Measure::Onto) && items.letters() == pool.items.letters()
+        }
+        _ => false,
+    };
     let distinct = Statistic::up_to(size.min(letters))
         .spelt(is(Reduce::Distinct))
         .tested_by(is(Reduce::Unique), Test::Equal, size)
-        .tested_by(is(Measure::Onto), Test::Equal, letters);
+        .tested_by(is_onto_pool, Test::Equal, letters);
     by_size_of_image(distinct, size, pool.items.different(), |distinct| distinct)
 }
 
