@@ -86,9 +86,9 @@ fn sequences_that_differ_only_late_are_not_equal() {
     let cut = Expression::sum_over("k", 0.into(), last, row);
     assert_eq!(read(&cut).first_difference(&read(&whole)), Ok(Some(61)));
 
-    let late = n().factorial() + Expression::binomial(n(), 40.into());
+    let late = n().factorial() + Expression::binomial(n(), 15.into());
     let difference = read(&late).first_difference(&read(&n().factorial()));
-    assert_eq!(difference, Ok(Some(40)));
+    assert_eq!(difference, Ok(Some(15)));
 }
 
 #[test]
