@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::at_cursor;
+use crate::{builtins, syntax};
 
 fn offered(marked: &str) -> Vec<String> {
     let (script, cursor) = at_cursor(marked);
@@ -46,6 +47,19 @@ fn check_first(marked: &str, word: &str) {
         Some(word),
         "{marked}"
     );
+}
+
+#[test]
+fn each_builtin_is_offered_wherever_an_example_has_it() {
+    for example in builtins::all().map(|row| row.example) {
+        for token in syntax::tokens(example) {
+            let word = token.span.text_in(example);
+            if word.len() > 1 && builtins::find_all(word).any(|row| row.name == word) {
+                let all_but_its_last_letter = &example[..token.span.end - 1];
+                check(&format!("{all_but_its_last_letter}$"), word);
+            }
+        }
+    }
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn keywords() {
             "perm 3 up to |",
             "cube reflection relabeling rotation symmetry",
         ),
-        ("perm 3 up to rotation and |", "reflection"),
+        ("perm 3 up to rotation and |", "reflection relabeling"),
         ("prob F where a |", "by for given limit skip where"),
         (
             "sample F where a s|",

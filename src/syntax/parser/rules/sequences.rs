@@ -44,12 +44,17 @@ pub(super) fn open_query(input: Input<'_>) -> Parse<'_, Expr> {
 
 fn query_and_names(start: Input<'_>, is_open: bool) -> Parse<'_, Expr> {
     let keyword = after_explain(start);
-    let (input, wanted) = match form_at(keyword) {
+    let form = form_at(keyword);
+    if form == Some(Wanted::ExponentialSeries) {
+        expect("series").parse(keyword.next())?;
+    }
+    let (input, wanted) = match form {
         Some(wanted) => (past_form(start, keyword, wanted), wanted),
         None => (start, Wanted::Everything),
     };
     let (input, (mut query, uses)) = deferred(Input::expression).parse(input)?;
     if !is_open {
+        input.note_tried(["for"]);
         let help = "end with `for n`, or with `for n in 3..` to start at 3";
         let message = format!("`{}` needs a name that is left open", keyword.text());
         return Err(Problem::error(start.span_until(input), message)
@@ -103,7 +108,7 @@ fn after_explain(input: Input<'_>) -> Input<'_> {
 fn form_at(input: Input) -> Option<Wanted> {
     let (_, wanted) = FORMS.iter().find(|(word, _)| input.is(word))?;
     let is_keyword = match wanted {
-        Wanted::ExponentialSeries => input.next().is("series"),
+        Wanted::ExponentialSeries => input.next().is("series") || input.next().is_cursor(),
         _ => input.next().starts_argument(),
     };
     (is_keyword && !input.is_bound()).then_some(*wanted)

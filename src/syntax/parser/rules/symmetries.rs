@@ -31,7 +31,8 @@ pub(super) fn symmetry(input: Input<'_>) -> Parse<'_, Symmetry> {
     let first = preceded(relabeling, opt(preceded(before_group, group))).map(relabeled);
     let before_relabeling = word_if("and", |and| {
         let next = and.next();
-        !next.is_bound() && next.is_word() && slip_for(next.text(), ["relabeling"]).is_some()
+        let is_free_word = !next.is_bound() && next.is_word();
+        next.is_cursor() || (is_free_word && slip_for(next.text(), ["relabeling"]).is_some())
     });
     let and_relabeling = (before_relabeling, alt((relabeling, expect("relabeling"))));
     let last = (group, opt(and_relabeling)).map(move |(group, relabeling)| match relabeling {
@@ -123,7 +124,9 @@ fn and_also<'a>(other: &'static str, alias: &'static str) -> impl Rule<'a, Symme
         next.is_cursor() || (next.is_word() && slip_for(next.text(), [other]).is_some())
     };
     let and = word_if("and", move |and| is_meant(and.next()));
-    let other = alt((word_or_alias(other, alias), expect(other)));
+    // It never matches, but is offered.
+    let also_offered = when(Input::is_cursor, word("relabeling"));
+    let other = alt((word_or_alias(other, alias), also_offered, expect(other)));
     value(Symmetry::RotationAndReflection, (and, other))
 }
 
