@@ -22,4 +22,4 @@ pub(crate) mod worksheet;
 pub(crate) use html::Reader;
 pub(crate) use presentation::{Presentation, Reply};
 pub(crate) use run::draw_from;
-pub(crate) use sheet::{Rejected, Sheet};
+pub(crate) use sheet::{Rejected, Sheet, is_markdown};

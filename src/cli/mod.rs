@@ -128,5 +128,19 @@ fn run_queries(arguments: &Arguments, mut inputs: Vec<Input>, session: &mut Sess
         let advice = "this shell does not take single quotes; write -e \"perm 'BANANA'\"";
         return Err(trouble(advice));
     }
+    if let Some(tool) = tool_after_flags(&inputs) {
+        return Err(trouble(&format!(
+            "write `ways {tool}` first, and the flags after it"
+        )));
+    }
     scripts::run_all(session, inputs, arguments.format)
+}
+
+/// After a flag, the name of a tool is taken for a file.
+fn tool_after_flags(inputs: &[Input]) -> Option<&str> {
+    let Input::File(path) = inputs.first()? else {
+        return None;
+    };
+    let is_tool = |name: &&str| Arguments::command().find_subcommand(name).is_some();
+    path.to_str().filter(|_| !path.exists()).filter(is_tool)
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::arguments::Input;
 use super::interrupt::exit_on_ctrl_c;
-use super::status::{Outcome, cannot_write, failed, trouble};
+use super::status::{Outcome, Status, cannot_write, failed, trouble};
+use crate::classroom::{Sheet, is_markdown};
 use crate::console;
 use crate::render::Format;
 use crate::render::sheet::{self, Exhibit};
@@ -19,6 +20,7 @@ pub(super) fn run_all(
 ) -> Outcome {
     exit_on_ctrl_c(session);
     let sources = inputs.into_iter().map(read).collect::<Outcome<Vec<_>>>()?;
+    sources.iter().try_for_each(refuse_sheet)?;
     if let Some(document) = sheet::writer(format) {
         return write_document(session, &sources, document);
     }
@@ -26,6 +28,21 @@ pub(super) fn run_all(
         run_script(session, source, format)?;
     }
     Ok(())
+}
+
+/// Run as a script, a sheet would give an error for each line of its prose.
+fn refuse_sheet(file: &Source) -> Outcome {
+    let Some(name) = file.name().filter(|name| is_markdown(name)) else {
+        return Ok(());
+    };
+    if Sheet::code_in(file.text()).stretches.is_empty() {
+        return Ok(());
+    }
+    console::show_error(&format!(
+        "{name} is a sheet, and not a script; \
+         make a page of it with `ways handout`, or present it with `ways --step`"
+    ));
+    Err(Status::QueryFailed)
 }
 
 /// Puts all the scripts into one document, as far as they ran.

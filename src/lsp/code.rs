@@ -3,11 +3,11 @@
 use lsp_types::TextDocumentItem;
 
 use crate::analysis::{Script, touches};
-use crate::classroom::Sheet;
+use crate::classroom::{Sheet, is_markdown};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::Names;
 
-/// What editors call Markdown and its dialects, and the extensions of such files.
+/// What editors call Markdown and its dialects.
 const NAMES_OF_MARKDOWN: [&str; 5] = ["markdown", "md", "quarto", "qmd", "rmd"];
 
 #[derive(Clone, Copy)]
@@ -18,10 +18,8 @@ pub(super) enum Language {
 
 impl Language {
     pub fn of(item: &TextDocumentItem) -> Language {
-        let declared = item.language_id.as_str();
-        let (_, extension) = item.uri.0.rsplit_once('.').unwrap_or_default();
-        let is_named = |name: &str| declared == name || extension.eq_ignore_ascii_case(name);
-        if NAMES_OF_MARKDOWN.into_iter().any(is_named) {
+        let is_declared = NAMES_OF_MARKDOWN.contains(&item.language_id.as_str());
+        if is_declared || is_markdown(&item.uri.0) {
             Language::Markdown
         } else {
             Language::Ways

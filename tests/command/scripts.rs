@@ -4,7 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::run::{ENDLESS, piped, ways};
+use crate::handouts::folder_with;
+use crate::run::{ENDLESS, piped, ways, ways_in};
 
 #[test]
 fn a_pipe_gets_the_results_alone() {
@@ -200,4 +201,17 @@ fn each_command_has_a_man_page() {
 fn single_quotes_that_a_shell_has_passed_on_are_explained() {
     ways(&["-e", "'perm", "5'"]).failed(2, "single quotes");
     ways(&["-e", "'perm'"]).printed("perm\n");
+}
+
+#[test]
+fn a_sheet_given_as_a_script_gets_one_error_that_names_the_commands() {
+    let run = |text: &str| ways_in(folder_with(text).path(), &["sheet.md"]);
+    let ran = run("Count them.\n\n```ways\nperm 3\n```\n");
+    assert_eq!(ran.failed(1, "ways handout").err.lines().count(), 1);
+    run("# Only named like one\nperm 3\n").printed("6\n");
+}
+
+#[test]
+fn a_tool_after_a_flag_is_not_reported_as_a_missing_file() {
+    ways(&["--seed", "5", "handout", "sheet.md"]).failed(2, "write `ways handout` first");
 }

@@ -11,10 +11,9 @@ use crate::classroom::exercise::Exercise;
 use crate::classroom::html::Tag;
 use crate::classroom::prose::Prose;
 use crate::classroom::run::run;
-use crate::classroom::sheet::{Marked, Rejected, Sheet, Slot, split_at_markers};
+use crate::classroom::sheet::{Marked, Rejected, Sheet, Slot, is_markdown, split_at_markers};
 use crate::classroom::variants::{settle_draws, single_value};
 use crate::diagnostic::{Problem, Span};
-
 use crate::render::sheet::xml_escaped;
 use crate::render::style::{Palette, Style};
 use crate::render::text::{Line, Room};
@@ -61,7 +60,7 @@ impl Presentation {
         session: &mut Session,
         seed: Option<&BigInt>,
     ) -> Result<Presentation, Rejected> {
-        let sheet = if is_markdown(file) {
+        let sheet = if file.name().is_some_and(is_markdown) {
             Sheet::read(file, session.names())?
         } else {
             Sheet::of_script(file, session.names())?
@@ -246,14 +245,4 @@ impl Presentation {
         }
         None
     }
-}
-
-fn is_markdown(file: &Source) -> bool {
-    let name = file.name().and_then(|name| name.rsplit_once('.'));
-    name.is_some_and(|(_, extension)| {
-        matches!(
-            &*extension.to_lowercase(),
-            "md" | "markdown" | "qmd" | "rmd"
-        )
-    })
 }

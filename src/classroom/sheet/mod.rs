@@ -19,4 +19,5 @@ mod slot;
 
 pub(crate) use model::{Rejected, Sheet};
 pub(super) use nodes::Node;
+pub(crate) use read::is_markdown;
 pub(super) use slot::{Block, Formula, Marked, Role, Slot, split_at_markers};

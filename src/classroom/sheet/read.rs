@@ -16,6 +16,14 @@ use crate::diagnostic::{Problem, Span};
 use crate::eval::Names;
 use crate::session::{self, Source};
 
+const MARKDOWN_EXTENSIONS: [&str; 4] = ["md", "markdown", "qmd", "rmd"];
+
+/// Whether a file's name says that it is Markdown.
+pub(crate) fn is_markdown(name: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, extension)| MARKDOWN_EXTENSIONS.contains(&&*extension.to_lowercase()))
+}
+
 impl Sheet {
     /// Reads a file whose code is to run with these names bound. It is Markdown, unless its name
     /// ends in `.ways`.
