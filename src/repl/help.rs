@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::command::{COMMANDS, Usage};
-use super::layout::columns;
+use super::layout::{columns, indented};
 use crate::analysis::cookbook::{self, Recipe};
 use crate::analysis::{Candidate, Origin};
 use crate::builtins::{self, Builtin, Category};
@@ -35,6 +35,9 @@ const TOUR: &[(&str, &str)] = &[
     ("prob dice 2d6 where sum = 7", "a probability"),
     ("paths king a4 -> d4 on 8x8", "shortest paths on a board"),
     ("partitions n for n in 1..8", "a table"),
+    ("formula choose 2 of n for n", "an answer in terms of n"),
+    ("explain perm \"BANANA\"", "a worked solution"),
+    ("show dice 2d6 by sum", "a picture"),
     ("let n = C(52, 5)", "name a value"),
 ];
 
@@ -176,11 +179,9 @@ fn entry(row: &Builtin, palette: Palette) -> String {
     } else {
         format!(" Also written {}.", row.aliases.join(", "))
     };
-    format!(
-        "{forms}  {label}\n  {}{aliases}\n  Example: {}",
-        row.help,
-        palette.paint(Style::Builtin, row.example)
-    )
+    let meaning = indented(&format!("{}{aliases}", row.help));
+    let example = palette.paint(Style::Builtin, row.example);
+    format!("{forms}  {label}\n{meaning}\n  Example: {example}")
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use itertools::Itertools;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use crate::render::style::{self, Palette, Style};
 use crate::render::text::Line;
@@ -59,20 +59,14 @@ fn row(term: &str, meaning: &str, width: usize, palette: Palette) -> String {
     format!("  {term}{padding}  {}", lines.join(&line_break))
 }
 
+/// A sentence that is indented as a term is, and wrapped to fit the screen.
+pub(super) fn indented(text: &str) -> String {
+    let room = style::screen_columns().saturating_sub(MARGINS);
+    let lines = Line::of(Style::Plain, text).wrapped(room.max(LEAST_ROOM));
+    lines.iter().map(|line| format!("  {line}")).join("\n")
+}
+
 /// One harmless line of at most `columns`, ending in an ellipsis if it was cut.
 pub(super) fn fitted(text: &str, columns: usize) -> String {
-    let text = style::one_line(text);
-    if text.width() <= columns {
-        return text;
-    }
-    let mut kept = String::new();
-    let mut used = 0;
-    for letter in text.chars() {
-        used += letter.width().unwrap_or(0);
-        if used >= columns {
-            break;
-        }
-        kept.push(letter);
-    }
-    kept + "…"
+    Line::of(Style::Plain, text).clipped(columns).to_string()
 }
