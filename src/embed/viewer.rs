@@ -14,7 +14,6 @@ use crate::render::{Layout, Plain, number};
 use crate::session::{Audience, Event, Failure, Session, Source};
 
 const TIME_BETWEEN_NEWS: Duration = Duration::from_millis(100);
-const MOST_EXACT_DIGITS: usize = 15;
 
 /// Which lines of a listing or table to keep.
 #[derive(Clone, Copy, Deserialize)]
@@ -224,8 +223,5 @@ impl Audience for Viewer {
 }
 
 fn for_reading(digits: &str) -> String {
-    if digits.len() <= MOST_EXACT_DIGITS {
-        return number::grouped(digits).replace('_', "\u{202f}");
-    }
-    format!("about {}", number::rounded(digits, MOST_EXACT_DIGITS))
+    number::roughly(digits).replace('_', "\u{202f}")
 }

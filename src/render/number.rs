@@ -8,6 +8,8 @@ use itertools::Itertools;
 /// Up to this many digits are read at a glance.
 const MOST_UNGROUPED: usize = 6;
 const MOST_UNABBREVIATED: usize = 300;
+/// Of a number that only says how long a listing is.
+const MOST_EXACT_DIGITS: usize = 15;
 const KEPT_AT_EACH_END: usize = 20;
 const SIGNIFICANT_DIGITS: i64 = 6;
 /// A smaller decimal is written with a power of ten.
@@ -52,6 +54,14 @@ fn abbreviated_digits(digits: &str) -> String {
 /// Abbreviated if it is huge, and otherwise grouped.
 pub(crate) fn brief(number: &str) -> String {
     abbreviated(number).unwrap_or_else(|| grouped(number))
+}
+
+/// The length of a listing: grouped, or as `about 1.2e20` if its digits would not be read.
+pub(crate) fn roughly(digits: &str) -> String {
+    if digits.len() <= MOST_EXACT_DIGITS {
+        return grouped(digits);
+    }
+    format!("about {}", rounded(digits, MOST_EXACT_DIGITS))
 }
 
 /// A number that is longer than `room`, as `1.2e9`. Any other text stays as it is.

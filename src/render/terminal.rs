@@ -16,9 +16,6 @@ use super::{explanation, number};
 use crate::diagnostic::Problem;
 use crate::session::{Cut, Event, Printed};
 
-/// Of the number of members that a listing has left.
-const MOST_EXACT_DIGITS: usize = 15;
-
 /// Which lines of a listing or table to show. It is given only where the user can ask for more.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Page {
@@ -237,11 +234,7 @@ fn how_many_more(cut: &Cut, shown: usize) -> String {
     let Some(rest) = cut.lines.as_ref().and_then(|all| all.checked_sub(&shown)) else {
         return "and".to_owned();
     };
-    let rest = rest.to_string();
-    if rest.len() <= MOST_EXACT_DIGITS {
-        return number::grouped(&rest);
-    }
-    format!("about {}", number::rounded(&rest, MOST_EXACT_DIGITS))
+    number::roughly(&rest.to_string())
 }
 
 /// The decimal form of a value that is a fraction or irrational.

@@ -12,7 +12,7 @@ use crate::counting::fault::Result;
 use crate::counting::plan::{Index, Route};
 use crate::counting::query::Query;
 use crate::counting::tree::{Choice, state_after};
-use crate::counting::value::Value;
+use crate::counting::value::{Value, cut_short};
 
 const MOST_ROWS: usize = 8;
 
@@ -153,9 +153,5 @@ fn spell(family: &Family, beginning: &[Choice]) -> Result<String> {
 /// Cuts text to fit a cell of a table.
 fn shortened(text: String) -> String {
     const LONGEST: usize = 70;
-    if text.chars().nth(LONGEST).is_some() {
-        text.chars().take(LONGEST).chain(['…']).collect()
-    } else {
-        text
-    }
+    cut_short(&text, LONGEST)
 }

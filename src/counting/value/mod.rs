@@ -27,6 +27,7 @@ pub(crate) use compare::{arranged, compare, equal, sorted};
 pub(crate) use exact::Exact;
 pub(crate) use graph::NamedGraph;
 pub(crate) use kind::belongs;
+pub(crate) use print::cut_short;
 pub(crate) use square::{file_name, read_square};
 pub(crate) use text::{Ranking, Text};
 pub(crate) use types::{Collection, Kind, Letter, ListStyle, Run, Value};

@@ -19,6 +19,14 @@ const BRIEF_BYTES: usize = 600;
 /// A number with more bits than this is described and not spelt out.
 const MOST_BRIEF_BITS: u64 = 400;
 
+/// The first `length` characters of a text, and `…` if it has more.
+pub(crate) fn cut_short(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -86,10 +94,7 @@ impl Value {
             Value::Collection(collection) if !self.is_graph() => collection.brief(),
             other => other.start_of_text(),
         };
-        match text.char_indices().nth(LONGEST_BRIEF) {
-            Some((cut, _)) => format!("{}…", &text[..cut]),
-            None => text,
-        }
+        cut_short(&text, LONGEST_BRIEF)
     }
 
     /// As much of the printed form as fits a small buffer.

@@ -1,9 +1,8 @@
 //! How a diagnostic guesses at what was meant, and offers it.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 
+use crate::counting::value::cut_short;
 use crate::diagnostic::{Problem, Span, nearest};
 
 /// How many characters of the user's text a message quotes.
@@ -35,11 +34,8 @@ pub(super) fn offer(
 }
 
 /// The user's text, cut to fit in a message.
-pub(super) fn shortened(text: &str) -> Cow<'_, str> {
-    match text.char_indices().nth(LONGEST_QUOTE) {
-        Some((end, _)) => format!("{}…", &text[..end]).into(),
-        None => text.into(),
-    }
+pub(super) fn shortened(text: &str) -> String {
+    cut_short(text, LONGEST_QUOTE)
 }
 
 /// The keyword that a word is a slip for. Most keywords are short, so this is stricter than
