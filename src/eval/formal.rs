@@ -72,7 +72,7 @@ impl Scope {
             }
         };
         let total = monomial.entry(name.clone()).or_insert(0);
-        let too_high = |_| Fault::limit("this power is too high");
+        let too_high = |_| Fault::limit("an exponent here must be below 2^63");
         *total = i64::try_from(i128::from(*total) + exponent)
             .map_err(too_high)
             .at(expr.span)?;
@@ -126,7 +126,11 @@ impl Formulas {
     fn count_parts(&self, more: usize, span: Span) -> Result<()> {
         self.parts.set(self.parts.get() + more);
         if self.parts.get() > MOST_PARTS || self.calls.get() > DEEPEST_CALL {
-            return Err(Fault::limit("this formula is too long to expand")).at(span);
+            let message = format!(
+                "this formula is too long to expand: \
+                 the limit is {MOST_PARTS} parts, and calls {DEEPEST_CALL} deep"
+            );
+            return Err(Fault::limit(message)).at(span);
         }
         budget::poll().at(span)
     }

@@ -1,6 +1,29 @@
 //! Each limit, from both sides, and the huge things that students type.
 
-use crate::run::{ENDLESS, piped, start, status_and_messages, ways, written};
+use std::fs;
+
+use itertools::Itertools;
+
+use crate::handouts::folder_with;
+use crate::run::{ENDLESS, piped, start, status_and_messages, ways, ways_in, written};
+
+/// With `limit` in place of each `@` the query gives the answer, and with one more it is refused.
+#[track_caller]
+fn assert_limit(query: &str, limit: u128, answer: &str, refusal: &str) {
+    assert_limit_of(
+        |size| query.replace('@', &size.to_string()),
+        limit,
+        answer,
+        refusal,
+    );
+}
+
+/// The same for a query that is made from its size.
+#[track_caller]
+fn assert_limit_of(query: impl Fn(u128) -> String, limit: u128, answer: &str, refusal: &str) {
+    piped(query(limit)).printed(&format!("{answer}\n"));
+    piped(query(limit + 1)).failed(1, refusal);
+}
 
 #[test]
 fn the_time_limit_holds_even_if_nobody_reads() {
@@ -219,6 +242,136 @@ fn each_fixed_limit_has_two_sides() {
 }
 
 #[test]
+fn each_limit_on_collections_and_conditions_has_two_sides() {
+    let most = 10_u128.pow(36);
+    assert_limit(
+        "size({a: 1, a: @ - 1})",
+        most,
+        &most.to_string(),
+        "copies of one item",
+    );
+    let recursion = "let f(n) = if n = 0 then 1 else count(perm 1 where f(n - first) = 1); f(@)";
+    assert_limit(recursion, 2000, "1", "limit of 2000");
+    let dependent = "prob tuples a in 1..@, b in {a}, z in {0: 0.5, 1: 0.5} where z = 0";
+    assert_limit(dependent, 2000, "1/2", "depend on one another");
+    let removals = |count: u128| {
+        let rest = " - first".repeat(count as usize);
+        format!("perm 2 where size(it{rest}) = 1")
+    };
+    assert_limit_of(removals, 200, "2", "200 times");
+    // Each level doubles the tokens.
+    let shared = |levels: u128| {
+        let openings = "[a, b in ".repeat(levels as usize);
+        let closings = ": 1]".repeat(levels as usize);
+        format!("size({openings}{{}}{closings})")
+    };
+    assert_limit_of(shared, 16, "0", "1000000 tokens");
+}
+
+#[test]
+fn each_limit_on_boards_and_graphs_has_two_sides() {
+    assert_limit("place @ rooks", u64::MAX.into(), "0", "below 2^64");
+    assert_limit("degree(path(@), 1)", 1_000_000, "1", "1,000,000 vertices");
+    assert_limit(
+        "degree(complete(1000, @), 1)",
+        2000,
+        "2000",
+        "2,000,000 edges",
+    );
+    // A bar of 100 squares lies two ways.
+    let bar = "#".repeat(100);
+    let colours = |count: u128| {
+        let tiles = (0..count)
+            .map(|colour| format!("c{colour}: '{bar}'"))
+            .join(", ");
+        format!("tilings {{{tiles}}} on 1x1")
+    };
+    assert_limit_of(colours, 300, "0", "60000 squares");
+    // OEIS A027624.
+    piped("subsets hypercube(4) where independent").printed("743\n");
+    piped("subsets hypercube(9) where independent").failed(1, "too wide to sweep");
+}
+
+#[test]
+fn each_limit_on_sequences_and_series_has_two_sides() {
+    let proved = "n    # proved for n >= 2147483647";
+    assert_limit(
+        "formula n for n in @..",
+        (1 << 31) - 1,
+        proved,
+        "below 2^31",
+    );
+    assert!(written("plain", "formula a + d for a, b, c, d").starts_with("a + d "));
+    piped("formula a + d for a, b, c, d, e").failed(1, "at most 4 names");
+    assert_limit("coeff x^@ of 1/(1 - x)", (1 << 63) - 1, "1", "below 2^63");
+    assert_limit("coeff x^@ of x^@", 1_000_000_000, "1", "at most 1000000000");
+    assert_limit(
+        "coeff x^@ of exp(exp(x^@) - 1)",
+        100_000,
+        "1",
+        "100000 powers",
+    );
+    // Each term is two parts.
+    assert_limit(
+        "coeff x of sum(k in 1..@: x)",
+        499_999,
+        "499999",
+        "1000000 parts",
+    );
+    let calls = "let f(n, x) = if n = 1 then x else f(n - 1, x); coeff x of f(@, x)";
+    assert_limit(calls, 200, "1", "200 deep");
+    let roots = |count: u128| {
+        let primes = [2, 3, 5, 7, 11, 13, 17, 19, 23].iter().take(count as usize);
+        let sum = primes.map(|prime| format!("sqrt({prime})")).join(" + ");
+        format!("floor(1 / ({sum}))")
+    };
+    assert_limit_of(roots, 8, "0", "at most 8 independent");
+}
+
+/// The work at these limits takes too long for a test, so it only has to begin.
+#[test]
+fn work_at_a_far_limit_is_begun_and_past_it_refused() {
+    let limits: [(&str, u64, &str); 3] = [
+        ("partitions @", 10_000_000_000, "up to 10^10"),
+        ("{x in 1..@: isqrt(x) = x}", 1_000_000_000, "10^9 items"),
+        ("coeff x^@ of exp(x)", 10_000_000, "term 10000000"),
+    ];
+    for (query, limit, refusal) in limits {
+        let sized = |size: u64| query.replace('@', &size.to_string());
+        ways(&["--timeout=0.3", "-e", &sized(limit)]).failed(1, "time limit");
+        piped(sized(limit + 1)).failed(1, refusal);
+    }
+}
+
+#[test]
+fn each_limit_on_flags_and_files_has_two_sides() {
+    ways(&["--threads=1024", "-e", "1"]).printed("1\n");
+    ways(&["--threads=1025", "-e", "1"]).failed(2, "from 1 to 1024");
+    assert_eq!(ways(&["lessons", "--max-memory=1M"]).status, 0);
+    ways(&["--max-memory=1023K", "-e", "1"]).failed(2, "at least 1M");
+
+    let using_a_command = |times| {
+        let folder = folder_with(format!("\\def\\a{{x}}\n\n${}y$", "\\a ".repeat(times)));
+        ways_in(folder.path(), &["handout", "sheet.md", "-o", "-"])
+    };
+    assert_eq!(using_a_command(1000).err, "");
+    using_a_command(1001).failed(0, "shown as it is typed");
+
+    let under_titles = |rows| {
+        let folder = folder_with("Words");
+        let students = (0..20).map(|id| format!("{id},Ann {id}\n")).join("");
+        let roster = format!("{}id,name\n{students}", "Class 4B\n".repeat(rows));
+        fs::write(folder.path().join("class.csv"), roster).unwrap();
+        ways_in(
+            folder.path(),
+            &["handout", "sheet.md", "--roster=class.csv"],
+        )
+    };
+    under_titles(10).failed(0, "wrote 20 pages");
+    under_titles(11).failed(2, "--column");
+}
+
+#[test]
 fn a_picture_or_trace_is_cut_just_past_its_limit_and_says_so() {
     let sides = [
         (
@@ -235,6 +388,12 @@ fn a_picture_or_trace_is_cut_just_past_its_limit_and_says_so() {
             "show a for a in 1..50, b in 1..50",
             "show a for a in 1..41, b in 1..61",
             "first 2500 entries",
+        ),
+        ("show path(150)", "show path(151)", "A graph is drawn if"),
+        (
+            "show complete(20, 30)",
+            "show complete(21, 29)",
+            "A graph is drawn if",
         ),
         (
             "trace words 200 of 1 limit 1",

@@ -76,7 +76,7 @@ impl Scope {
     /// A number of moves or of pieces.
     fn moves_or_pieces(&self, expr: &Expr) -> Result<u64> {
         u64::try_from(self.size(expr)?)
-            .map_err(|_| Fault::limit("a number of moves or pieces is limited to 19 digits"))
+            .map_err(|_| Fault::limit("a number of moves or pieces must be below 2^64"))
             .at(expr.span)
     }
 
