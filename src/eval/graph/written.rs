@@ -27,6 +27,10 @@ fn is_in_name(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '_' | '\'' | '.' | '’')
 }
 
+fn is_blank(character: char) -> bool {
+    matches!(character, ' ' | '\t')
+}
+
 struct Reader<'a> {
     text: &'a str,
     at: usize,
@@ -104,7 +108,7 @@ impl Reader<'_> {
 
     /// Takes a dash or an arrow if one comes next, with the spaces around it.
     fn takes_link(&mut self) -> Result<bool, Flaw> {
-        self.skip(|character| character == ' ');
+        self.skip(is_blank);
         let starts_with = |links: &[&'static str]| {
             links
                 .iter()
@@ -125,7 +129,7 @@ impl Reader<'_> {
             return Err(Flaw { at, message });
         }
         self.at = at.end;
-        self.skip(|character| character == ' ');
+        self.skip(is_blank);
         Ok(true)
     }
 }
