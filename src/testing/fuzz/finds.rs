@@ -1,6 +1,7 @@
 //! Texts that once made `ways` panic, swell or ignore its budget.
 
-use super::trial::{self, Verdict};
+use super::trial::{self, Kind};
+use super::verdict::Verdict;
 
 const FINDS: &[&str] = &[
     "choose [[{a: 10^12, b: 2}], []] of 3",
@@ -13,7 +14,7 @@ const FINDS: &[&str] = &[
 #[test]
 fn what_went_wrong_once_stays_mended() {
     for text in FINDS {
-        let verdict = trial::run(text);
+        let verdict = trial::run(Kind::Script, text);
         assert!(verdict < Verdict::Panicked, "{verdict:?}: {text}");
     }
 }

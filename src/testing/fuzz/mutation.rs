@@ -3,7 +3,8 @@
 
 use itertools::Itertools;
 
-use super::texts::{Texts, odd_character};
+use super::noise::{odd_character, with_slips};
+use super::texts::Texts;
 use crate::builtins;
 use crate::syntax;
 use crate::testing::properties::chance::Chance;
@@ -22,10 +23,13 @@ const OPERANDS: &[&str] = &[
     "{}", "[]", "\"\"", "true", "deck", "it", "pairs", "(1..0)", "(1, 2)", "[[1], []]", "[2, 1, 3]",
     "{a, 1, (1, 2)}", "{a: 2, b: 0}", "{a: 10^12, b: 2}", "{a: 10^12 distinct}", "(1..10^18)",
     "(-2..2)", "(perm 3)", "(subsets 99)", "\"AAB\"", "\"<b>&_$\"", "a1", "zz99", "anywhere",
-    "plane",
+    "plane", "n", "(2n + 1)", "(9 - n)", "x", "(1 - x)", "(x + 1/y)", "exp(x)", "sqrt(2)",
+    "(1 - sqrt(5))", "{H: 0.75, T: 0.25}", "{1: 1/3, 2: 2/3}", "(dice d4 + 2d2)", "highest(2)",
+    "petersen", "complete(0)", "cycle(4)", "grid(2, 3)", "graph(\"a-b c\")", "digraph(\"1->2->1\")",
+    "(trees cycle(3))", "degrees", "rows", "neighbours", "{\"#\", \"##/#.\"}", "{red: \"##\"}",
 ];
 
-/// `@` stands for the query.
+/// `@` stands for the last statement.
 #[rustfmt::skip]
 const FRAMES: &[&str] = &[
     "list @", "show @", "trace @", "explain @", "check @", "check @", "nth 2 of @",
@@ -35,6 +39,24 @@ const FRAMES: &[&str] = &[
     "(@) up to reflection", "(@) up to symmetry", "(@) up to cube", "perm (@)", "choose 2 of (@)",
     "@ for n in 0..2", "show @ for n in 0..1, k in 0..n", "let F = @; F where size > 1",
     "let f(n) = @; f(1)", "assert (@) = 1", "sum(m in (@): size(m))",
+    "median sum of @", "stddev first of @", "values last of @", "draw 2 of @ seed 1",
+    "sample 2 of @ without repeats seed 1", "decimal(prob @ by size, 2)", "explain @ using cases",
+    "prob tuples a, b in (@) where a < b", "(@) up to relabeling", "(@) up to (1 2)(3 4)",
+    "(@) up to rotation and relabeling", "(@) up to isomorphism", "grids 2x2 of (@)", "(@) mod 7",
+    "coeff x^2 of (@)", "expand (1 + x)^(@) to x^3", "colorings path(2) with (@)",
+];
+
+/// What takes the place of a number, to leave it open.
+const OPEN_SIZES: &[&str] = &[
+    "n", "n", "(n)", "(n)", "(2n + 1)", "(n - 2)", "(9 - n)", "(n^2)",
+];
+
+/// `@` stands for a query in n.
+#[rustfmt::skip]
+const OPEN_FRAMES: &[&str] = &[
+    "formula @ for n", "formula @ for n", "recurrence @ for n", "series @ for n", "@ for n",
+    "exponential series @ for n", "formula @ for n in 3..", "formula @ for n, k", "show @ for n",
+    "explain formula @ for n", "assert (@) = 2^n for n", "let f(n) = @; f(10^18) mod 1009",
 ];
 
 pub fn of(query: &str, texts: &Texts, chance: &Chance) -> String {
@@ -52,15 +74,16 @@ pub fn of(query: &str, texts: &Texts, chance: &Chance) -> String {
     };
     let number = starting(char::is_numeric);
     let word = starting(char::is_alphabetic);
+    let quoted = starting(|letter| letter == '"');
     let any = starting(|_| true);
-    let (span, text) = match chance.below(20) {
+    let (span, text) = match chance.below(24) {
         0..=4 => (number, chance.pick(EDGES).to_owned()),
         5..=6 => (
             chance.pick(&[number, word]),
             chance.pick(OPERANDS).to_owned(),
         ),
         7..=9 => (word.clone(), sibling(&query[word], chance).to_owned()),
-        10..=13 => (0..query.len(), chance.pick(FRAMES).replace('@', query)),
+        10..=13 => return framed(query, chance.pick(FRAMES)),
         14..=15 => (query.len()..query.len(), borrowed_condition(texts, chance)),
         16 => (any, texts.word(chance).to_owned()),
         17 => (
@@ -68,9 +91,23 @@ pub fn of(query: &str, texts: &Texts, chance: &Chance) -> String {
             String::new(),
         ),
         18 => (any.clone(), query[any].repeat(chance.pick(&[2, 3, 250]))),
-        _ => (any.end..any.end, odd_character(chance).to_string()),
+        19 => (any.end..any.end, odd_character(chance).to_string()),
+        20 => (quoted.clone(), with_slips(query[quoted].to_owned(), chance)),
+        _ => {
+            let size = chance.pick(OPEN_SIZES);
+            let open = [&query[..number.start], size, &query[number.end..]].concat();
+            return framed(&open, chance.pick(OPEN_FRAMES));
+        }
     };
     [&query[..span.start], &text, &query[span.end..]].concat()
+}
+
+/// Puts the last statement into a frame, and leaves any definitions before it.
+fn framed(script: &str, frame: &str) -> String {
+    let statements = syntax::parse(script, &|_| false).statements;
+    let start = statements.last().map_or(0, |last| last.span.start);
+    let (before, last) = script.split_at(start);
+    format!("{before}{}", frame.replace('@', last))
 }
 
 /// Another built-in of the same category.

@@ -1,24 +1,15 @@
-//! The texts to try: noise, sentences of the grammar, and the manual's queries with some damage.
-
-use std::fs;
+//! The texts to try: noise, sentences of the grammar, the manual's queries with some damage, and
+//! files for a class.
 
 use itertools::Itertools;
 
 use super::mutation::{self, EDGES};
+use super::trial::Kind;
+use super::{files, noise, queries, quoted};
 use crate::builtins;
 use crate::syntax::tests::support::Grammar;
 use crate::syntax::{self, TokenKind};
 use crate::testing::properties::chance::Chance;
-use crate::testing::properties::setting;
-
-const PAGES: [&str; 3] = [
-    include_str!("../../../docs/boards.md"),
-    include_str!("../../../docs/cookbook.md"),
-    include_str!("../../../docs/language.md"),
-];
-
-const ODD_CHARACTERS: &str =
-    "\0\t\r\n\u{1b}\u{85}\u{a0}\u{301}\u{200b}\u{202e}\u{2028}\u{feff}\u{10ffff}éİß数👩“”‘’→×…≠";
 
 pub struct Texts {
     grammar: Grammar,
@@ -35,43 +26,36 @@ impl Texts {
             .into_iter()
             .chain(builtins::all().map(|row| row.name))
             .collect();
-        let blocks = PAGES.iter().flat_map(|page| {
-            page.split("```")
-                .filter_map(|block| block.strip_prefix("ways"))
-        });
-        let corpus = setting("WAYS_CORPUS")
-            .map(|path| fs::read_to_string(path).expect("the corpus is a text file"));
-        let lines = blocks
-            .chain(corpus.as_deref())
-            .flat_map(str::lines)
-            .chain(builtins::all().map(|row| row.example));
-        let queries = lines
-            .filter_map(|line| line.split('#').next())
-            .map(str::trim)
-            .filter(|query| !query.is_empty() && parses(query));
         Texts {
-            queries: queries.map(str::to_owned).collect(),
+            queries: queries::all(),
             grammar,
             words,
         }
     }
 
-    pub fn of(&self, seed: u64) -> String {
+    pub fn of(&self, seed: u64) -> (Kind, String) {
         let chance = Chance::seeded(&seed.to_string());
         match chance.below(16) {
-            0 => noise(&chance),
+            0 => (Kind::Roster, files::roster(&chance)),
+            1 | 2 => (Kind::Sheet, files::sheet(&self.query(&chance), &chance)),
+            _ => (Kind::Script, self.script(seed, &chance)),
+        }
+    }
+
+    fn script(&self, seed: u64, chance: &Chance) -> String {
+        match chance.below(20) {
+            0 => noise::text(chance),
             1 => (0..chance.between(1, 12))
-                .map(|_| self.word(&chance))
+                .map(|_| self.word(chance))
                 .join(chance.pick(&[" ", " ", ""])),
             2 => self.grammar.sentence("script", seed),
-            3..=5 => with_known_names(
-                &self
-                    .grammar
-                    .sentence(chance.pick(&["family", "verb"]), seed),
-                &chance,
-            ),
+            3..=5 => {
+                let rule = chance.pick(&["family", "family", "verb", "verb", "statement"]);
+                with_known_names(&self.grammar.sentence(rule, seed), chance)
+            }
+            6 | 7 => quoted::query(chance),
             _ => (0..chance.between(1, 3))
-                .fold(self.query(&chance), |text, _| self.damaged(&text, &chance)),
+                .fold(self.query(chance), |text, _| self.damaged(&text, chance)),
         }
     }
 
@@ -97,26 +81,11 @@ impl Texts {
     }
 }
 
-pub fn odd_character(chance: &Chance) -> char {
-    chance.pick(&ODD_CHARACTERS.chars().collect_vec())
-}
-
 fn parses(text: &str) -> bool {
     syntax::parse(text, &|_| false)
         .problems
         .iter()
         .all(|problem| problem.is_warning)
-}
-
-fn noise(chance: &Chance) -> String {
-    let character = |_| {
-        if chance.one_in(5) {
-            odd_character(chance)
-        } else {
-            char::from(chance.between(32, 126) as u8)
-        }
-    };
-    (0..chance.below(40)).map(character).collect()
 }
 
 /// The grammar's names, which all end in a digit, are unbound, so evaluation would stop at the
@@ -130,7 +99,8 @@ fn with_known_names(sentence: &str, chance: &Chance) -> String {
             (
                 token.span,
                 chance.pick(&[
-                    "2", "3", "4", "a1", "c3", "it", "sum", "first", "size", "even",
+                    "2", "3", "4", "a1", "c3", "it", "sum", "first", "size", "even", "n", "x",
+                    "petersen",
                 ]),
             )
         })
