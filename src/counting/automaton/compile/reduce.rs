@@ -123,15 +123,27 @@ impl Compiler<'_> {
     /// Keeps the set or the bag of the items, and reduces it at the end. There is about a state for
     /// each subset of the alphabet.
     fn reduce_gathered(&mut self, reduce: Reduce, stream: &Stream, join: Join) -> Node {
+        let gathered = self.gather(stream, join);
+        self.burden *= 2_f64.powf(self.letters_counted() as f64);
+        self.store.apply(reduce.into(), &[gathered])
+    }
+
+    /// The size of the alphabet, as far as it matters to a guess at the states.
+    fn letters_counted(&self) -> i128 {
         const LETTERS_IF_UNKNOWN: i128 = 30;
         const MOST_LETTERS_COUNTED: i128 = 60;
-        let gathered = self.gather(stream, join);
-        let letters = self
-            .alphabet
-            .as_ref()
-            .map_or(LETTERS_IF_UNKNOWN, |items| items.letters());
-        self.burden *= 2_f64.powf(letters.min(MOST_LETTERS_COUNTED) as f64);
-        self.store.apply(reduce.into(), &[gathered])
+        let letters = self.alphabet.as_ref().map(|items| items.letters());
+        letters
+            .unwrap_or(LETTERS_IF_UNKNOWN)
+            .min(MOST_LETTERS_COUNTED)
+    }
+
+    /// Keeps the items in ascending order. There is a state for each multiset of them.
+    fn ascending_list(&mut self, stream: &Stream) -> Node {
+        let size = self.size.unwrap_or(1) as f64;
+        let factors = (1..self.letters_counted()).map(|letter| 1.0 + size / letter as f64);
+        self.burden *= factors.product::<f64>();
+        self.gather(stream, Join::Bag)
     }
 
     /// The list itself, unless it tells every member apart, when no states would merge.
@@ -142,7 +154,7 @@ impl Compiler<'_> {
                 self.is_ordered |= stream.each.is_some();
                 Some(self.gather(stream, Join::Chain))
             }
-            Arrival::Ascending => Some(self.gather(stream, Join::Bag)),
+            Arrival::Ascending => Some(self.ascending_list(stream)),
             Arrival::Descending => {
                 let ascending = self.gather(stream, Join::Bag);
                 Some(self.reversed(ascending))
