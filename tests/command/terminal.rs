@@ -55,6 +55,10 @@ fn a_search_that_would_take_years_says_so_and_names_the_cause() {
         &["years", "visit no square twice"],
     );
     shows_while_running("place 30 queens on 30x30", &["years", "queens"]);
+    shows_while_running(
+        "perm 40 where avoids([1, 3, 2, 4])",
+        &["may never finish", "`avoids([1, 3, 2, 4])`"],
+    );
 }
 
 #[test]

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::forcing::is_forcing;
 use super::route::Route;
+use super::search::forecast;
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result, unless_outgrown};
 use crate::counting::model::{Candidate, Machine, Moments, Outcome, Task};
@@ -28,6 +29,13 @@ const FIRST_TURN: u64 = 300_000;
 const LONGEST_TURN: u64 = 8_000_000;
 /// With such short turns, a test's small cases are stopped and taken up again as large ones are.
 const FORCED_TURN: u64 = 64;
+
+/// About a second's work, before which a guess that the models are hopeless is kept quiet.
+const STEPS_BEFORE_FORECAST: u64 = 40_000_000;
+
+// What a step of a search costs, in steps of a model.
+const STEP_WITH_AUTOMATON: f64 = 8.0;
+const STEP_WITH_EVALUATOR: f64 = 60.0;
 
 const ACTIVITY: &str = "the table of states for this condition";
 
@@ -114,6 +122,14 @@ impl Race {
             if !self.has_winner && self.has_lost_to_search(progress.spent)? {
                 return Ok(None);
             }
+            if progress.spent > STEPS_BEFORE_FORECAST && self.looks_hopeless() {
+                let steps = self.search_cost()? / STEP_WITH_AUTOMATON;
+                forecast(
+                    &self.question,
+                    steps,
+                    "this count may never finish, and a search",
+                );
+            }
             progress.turn = LONGEST_TURN.min(2 * progress.turn);
         }
         if progress.ran_out_of_memory && self.search_cost()? > HOPELESS {
@@ -154,6 +170,15 @@ impl Race {
         Ok(!is_forcing() && spent > 3 * FIRST_TURN && self.search_cost()? < spent as f64)
     }
 
+    /// Whether no model seems likely to finish. The guess at the cost can be far too low, so a large
+    /// table is a sign too.
+    fn looks_hopeless(&self) -> bool {
+        const LARGE_TABLE_BYTES: usize = 128 << 20;
+        let is_large = |runner: &Runner| runner.machine.bytes() > LARGE_TABLE_BYTES;
+        let is_dear = self.cost().is_some_and(|cost| cost > HOPELESS);
+        !self.has_winner && (is_dear || self.runners.iter().any(is_large))
+    }
+
     /// Says whether it dropped one. Tables double as they grow, and their sizes are rough, so half
     /// the memory limit is left spare.
     fn drop_largest_if_full(&mut self) -> bool {
@@ -174,8 +199,6 @@ impl Race {
 
     /// Roughly what a search costs, in steps of a model.
     fn search_cost(&mut self) -> Result<f64> {
-        const STEP_WITH_AUTOMATON: f64 = 8.0;
-        const STEP_WITH_EVALUATOR: f64 = 60.0;
         if let Some(known) = self.search_cost {
             return Ok(known);
         }

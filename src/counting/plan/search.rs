@@ -73,7 +73,8 @@ fn visit<T: Default + Send>(
         add(&mut whole, walk.choices())?;
     }
     budget::working_on(ACTIVITY, None);
-    forecast(question, Walk::pruned(question).estimate(prefix)?);
+    let steps = Walk::pruned(question).estimate(prefix)?;
+    forecast(question, steps, "this search");
     visit_in_parallel(question, &pieces(&mut walk, prefix, PIECES)?, add)
 }
 
@@ -166,8 +167,8 @@ fn cut_at(
 }
 
 /// Says so if a search of so many steps would take years, and which part of the condition is to
-/// blame.
-fn forecast(question: &Question, steps: f64) {
+/// blame. The notice opens with `search`, which names it.
+pub(super) fn forecast(question: &Question, steps: f64, search: &str) {
     const STEPS_IN_A_YEAR: f64 = 1e14;
     let years = steps / STEPS_IN_A_YEAR;
     if years < 2.0 {
@@ -179,7 +180,7 @@ fn forecast(question: &Question, steps: f64) {
         format!("over 10^{:.0} years", years.log10().floor().min(300.0))
     };
     let notice = format!(
-        "this search would take {time}: no shortcut is known for {}",
+        "{search} would take {time}: no shortcut is known for {}",
         blame(question)
     );
     budget::report(|progress| progress.forecast = Some(notice));
