@@ -64,6 +64,11 @@ impl Scope {
         if let Some(edge) = self.written_edge(first, rest)? {
             return Ok(edge);
         }
+        let takes_out = || rest.iter().any(|(sign, _)| *sign == Sign::Minus);
+        // As sizes, every other box that holds as many would go too.
+        if !self.mood.names_boxes && self.is_sum_of_boxes(first, rest) && takes_out() {
+            return self.naming_boxes().sum(first, rest, want, span);
+        }
         let head = self.as_size(self.term(first)?, first.span)?;
         if let Some(domino) = self.domino(&head, rest, span)? {
             return Ok(domino);

@@ -13,7 +13,7 @@ use super::stop::{At, Result, Stop, defer_error, refuse};
 use crate::builtins::{self, Category};
 use crate::counting::fault::OrInternal;
 use crate::counting::measure::{Measure, Op, Reduce, Reducer, Sort, Term, Variable};
-use crate::counting::value::{ListStyle, Value};
+use crate::counting::value::ListStyle;
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Binding, Expr, Name, Pattern};
 
@@ -49,9 +49,20 @@ impl Scope {
 
     /// `[BINDINGS: BODY]`
     pub fn comprehension(&self, bindings: &[Binding], body: &Expr, span: Span) -> Result<Term> {
-        self.reduce(Reduce::List, bindings, None, span, &|scope| {
-            scope.term(body)
-        })
+        let binding = bindings.first().or_internal("a binder binds a name");
+        let source = match self.source_of(binding.at(span)?) {
+            Err(Stop::NeedsMember(_)) => None,
+            source => Some(source?),
+        };
+        let value_of = |scope: &Scope| scope.term(body);
+        let list = self.reduce(Reduce::List, bindings, source.clone(), span, &value_of)?;
+        match (source, list.constant()) {
+            (Some(source), Some(values)) if !self.is_in_condition() && !self.is_dry_run() => {
+                let weighed = self.weighed_by_sources(values, source, &bindings[1..], span)?;
+                Ok(weighed.map_or(list, Term::Const))
+            }
+            _ => Ok(list),
+        }
     }
 
     /// `{BINDING: TEST}`, which the core takes as a list of pairs of an item and its test.
@@ -75,7 +86,7 @@ impl Scope {
         };
         let bindings = std::slice::from_ref(binding);
         let items = self.reduce(Reduce::Filter, bindings, source.clone(), span, &pair)?;
-        match source.filter(has_weights) {
+        match source.filter(Object::has_weights) {
             Some(source) => {
                 let whole = self.coerce(source, Want::Members, binding.source.span)?;
                 self.apply(Op::WeighedAs, [items, whole], span)
@@ -201,14 +212,6 @@ impl Unrolling {
             return Ok(ControlFlow::Break(()));
         }
         Ok(ControlFlow::Continue(()))
-    }
-}
-
-/// Whether some items of a source may weigh more or less than their copies.
-fn has_weights(source: &Object) -> bool {
-    match source {
-        Object::Family(subject) => subject.query.is_uneven(),
-        Object::Term(term) => term.has(&|part| part.constant().is_some_and(Value::has_weights)),
     }
 }
 

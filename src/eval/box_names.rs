@@ -5,14 +5,14 @@
 
 use itertools::Itertools;
 
-use super::object::Want;
+use super::object::{Object, Want};
 use super::scope::{Frame, Scope};
 use super::stop::Result;
 use super::written::{bare, is_box_call, is_equality, is_membership, operands};
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::value::Value;
 use crate::diagnostic::{Problem, Span};
-use crate::syntax::tree::{Expr, ExprKind, Relation};
+use crate::syntax::tree::{Expr, ExprKind, Relation, Sign};
 
 impl Scope {
     /// What `name` stands for here if it names one of this family's boxes: the box, or its size.
@@ -71,8 +71,26 @@ impl Scope {
             ExprKind::List(parts) | ExprKind::Tuple(parts) if !parts.is_empty() => {
                 parts.iter().all(|part| self.is_written_as_boxes(part))
             }
+            ExprKind::Sum(first, rest) => self.is_sum_of_boxes(first, rest),
             _ => false,
         }
+    }
+
+    /// Whether this is `{ann, bob} - {bob}` or its like. `ann - bob` is a difference of sizes.
+    pub fn is_sum_of_boxes(&self, first: &Expr, rest: &[(Sign, Expr)]) -> bool {
+        if !self.is_in_condition() {
+            return false;
+        }
+        let is_collection = match &bare(first).kind {
+            ExprKind::Braces(_) => true,
+            ExprKind::Name(name) => {
+                let value = self.bound_to(name).and_then(Object::constant);
+                matches!(value, Some(Value::Collection(_)))
+            }
+            _ => false,
+        };
+        let is_of_boxes = |operand| self.is_written_as_boxes(operand) || is_box_call(operand);
+        is_collection && self.is_written_as_boxes(first) && operands(first, rest).all(is_of_boxes)
     }
 
     /// Whether this is a box with a name, or a collection of such.
@@ -117,8 +135,12 @@ impl Scope {
     }
 
     /// `ann = bob` compares sizes, or it would be the same for every member. But `a != b`, of names
-    /// that run over the boxes, asks whether they are one box.
+    /// that run over the boxes, asks whether they are one box, and so does a test against a
+    /// difference of boxes.
     fn among_boxes(&self, first: &Expr, rest: &[(Relation, Expr)]) -> Option<Scope> {
+        if operands(first, rest).any(|side| matches!(bare(side).kind, ExprKind::Sum(..))) {
+            return Some(self.naming_boxes());
+        }
         let is_variable = |side: &Expr| match &bare(side).kind {
             ExprKind::Name(name) => self.is_bound(name),
             _ => false,

@@ -3,7 +3,7 @@
 use super::logic::connect;
 use super::scope::Scope;
 use super::stop::Result;
-use super::written::{Side, is_box_call, is_membership};
+use super::written::{Side, is_box_call, is_equality, is_membership};
 use crate::counting::measure::{Op, Sort, Term, Test};
 use crate::counting::value::{Collection, Value};
 use crate::diagnostic::Span;
@@ -58,11 +58,11 @@ impl Scope {
     fn link(&self, left: &Side, relation: Relation, right: &Side) -> Result<Term> {
         let span = left.expr.span.to(right.expr.span);
         self.lint_comparison(left, relation, right)?;
-        let left_as_meant = self.read_beside(left, right, span)?;
-        let right_as_meant = self.read_beside(right, left, span)?;
+        let left_as_meant = self.read_beside(left, relation, right, span)?;
+        let right_as_meant = self.read_beside(right, relation, left, span)?;
         self.check_sorts(&left_as_meant, relation, &right_as_meant)?;
-        let left = left_as_meant.term;
-        let right = right_as_meant.term;
+        let left = self.whole_beside(left_as_meant, &right.term);
+        let right = self.whole_beside(right_as_meant, &left);
         let (test, sides) = match relation {
             Relation::Equal => (Test::Equal, [left, right]),
             Relation::NotEqual => (Test::NotEqual, [left, right]),
@@ -78,12 +78,23 @@ impl Scope {
     }
 
     /// A side as it is meant beside the other: `true` may be an item, `"7"` the number, `"c3"` a
-    /// square, `(a2, a1)` a domino, and a box its size.
-    fn read_beside<'a>(&self, side: &Side<'a>, other: &Side, span: Span) -> Result<Side<'a>> {
+    /// square, `(a2, a1)` a domino, a box its size, and the name of some tiles their colour.
+    fn read_beside<'a>(
+        &self,
+        side: &Side<'a>,
+        relation: Relation,
+        other: &Side,
+        span: Span,
+    ) -> Result<Side<'a>> {
         let term = if let Some(item) = self.truth_as_item(side.expr)
             && other.term.sort() == Sort::Text
         {
             item
+        } else if is_equality(relation)
+            && matches!(other.term.sort(), Sort::Text | Sort::Unknown)
+            && let Some(colour) = self.colour_named(side.expr)
+        {
+            Term::Const(colour)
         } else if self.wants_size(side, other) {
             self.as_size(side.term.clone(), side.expr.span)?
         } else if let Term::Const(value) = &side.term

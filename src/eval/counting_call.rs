@@ -4,7 +4,7 @@ use super::measure::Quantifier;
 use super::object::Want;
 use super::scope::Scope;
 use super::stop::{Result, refuse};
-use super::written::bare;
+use super::written::{Side, bare};
 use crate::counting::measure::{Op, Reduce, Sort, Term};
 use crate::counting::value::{Run, Value};
 use crate::diagnostic::{Problem, Span};
@@ -74,6 +74,7 @@ impl Scope {
     /// `count(KIND)` in a condition. `count(runs)` and its like are refused, as meant for `size`.
     fn count_in_member(&self, call: &Call, argument: &Expr, entries: Term) -> Result<Term> {
         let kind = self.kind(argument, &entries)?;
+        self.warn_of_box_as_kind(call.quantifier, argument, call.span);
         if call.quantifier == Quantifier::Count && is_list_from_measure(&kind) {
             let message = "in a condition, `count` counts the entries of a kind \
                            and not the length of a list";
@@ -92,7 +93,8 @@ impl Scope {
         // Unless the list is of sizes, an item wins over a box of the same name.
         let is_of_items = entries.sort().inner() != Sort::Number;
         let scope = self.with_mood(|mood| mood.prefers_items |= is_of_items);
-        let kind = scope.kind(kind, &entries)?;
+        let term = scope.kind(kind, &entries)?;
+        let kind = self.whole_beside(Side { expr: kind, term }, &entries);
         self.apply(call.quantifier.of_kind(), [entries, kind], call.span)
     }
 

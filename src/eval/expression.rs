@@ -167,6 +167,7 @@ impl Scope {
             }
             ExprKind::Braces(elements) => {
                 self.warn_of_bound_keys(elements);
+                self.warn_of_sets_in_braces(elements, span);
                 self.braces(elements, span)
             }
             ExprKind::Filter(binding, test) => self.filter(binding, test, span),

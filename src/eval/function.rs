@@ -141,10 +141,16 @@ impl Scope {
             .any(is_box_call)
             .then(|| self.naming_boxes());
         let scope = beside_box.as_ref().unwrap_or(self);
-        let arguments = arguments
+        let written = arguments;
+        let mut arguments = written
             .iter()
             .map(|argument| scope.function_argument(argument))
             .collect::<Result<Vec<Object>>>()?;
+        if let Some(at) = written.iter().position(|it| self.is_it_with_boxes(it))
+            && (function.mentions_boxes() || arguments.iter().any(Object::may_have_boxes))
+        {
+            arguments[at] = Object::Term(self.whole_member());
+        }
         if arguments.iter().all(|object| object.open_term().is_none()) {
             return self.invoke(function, arguments, span);
         }

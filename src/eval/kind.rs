@@ -16,6 +16,7 @@ use crate::syntax::tree::{Expr, ExprKind};
 impl Scope {
     /// A kind that the entries of `list` are tested against.
     pub fn kind(&self, expr: &Expr, list: &Term) -> Result<Term> {
+        self.check_pair_as_kind(expr, list)?;
         let is_for_entries = matches!(list, Term::Entries(_) | Term::Contents);
         let mut kind = self.kind_for(expr, list.constant(), is_for_entries)?;
         if is_list_of_dominoes(list) {

@@ -69,7 +69,11 @@ impl Scope {
     }
 
     fn is_over_written_boxes(&self, binding: &Binding) -> bool {
-        let is_name = matches!(bare(&binding.source).kind, ExprKind::Name(_));
+        let head = match &bare(&binding.source).kind {
+            ExprKind::Sum(first, _) => &**first,
+            _ => &binding.source,
+        };
+        let is_name = matches!(bare(head).kind, ExprKind::Name(_));
         let has_one_name = matches!(binding.pattern, Pattern::Name(_));
         !is_name && has_one_name && self.is_written_as_boxes(&binding.source)
     }

@@ -117,6 +117,9 @@ impl Mention<'_> {
                 if measure == Measure::Opposite {
                     scope.warn_of_opposite(one, other, self.span);
                 }
+                if matches!(measure, Measure::Adjacent { .. }) {
+                    scope.warn_of_neighbours_in_list(self.word, self.span);
+                }
                 self.of_entries(measure, kinds)?
             }
             (Form::WithPattern(operator), [pattern]) => {
@@ -131,6 +134,7 @@ impl Mention<'_> {
             }
             (Form::WithItems { in_row, .. }, [_, ..]) => {
                 let measure = self.resolve(in_row)?;
+                scope.warn_of_neighbours_in_list(self.word, self.span);
                 let kind =
                     scope.kind_or_items(self.word, measure, arguments, &self.it, self.span)?;
                 self.of_entries(measure, [kind])?

@@ -73,6 +73,8 @@ mod tables;
 mod trace;
 mod unknown_word;
 mod verb;
+mod weighing;
+mod whole_member;
 mod written;
 
 pub(crate) use assertion::FALSE_ASSERTION;

@@ -49,10 +49,21 @@ impl Scope {
     /// Whether a side of a comparison may be a domino of the member, or a list of them.
     pub fn has_dominoes(&self, side: &Side) -> bool {
         match &side.term {
-            Term::Const(Value::List(list)) if list.style == ListStyle::Domino => true,
+            Term::Const(value) if value.is_domino() => true,
             Term::Entries(_) => true,
             term => self.is_entry(side) || is_list_of_dominoes(term),
         }
+    }
+
+    /// The colour of some tiles, if this is the bare name of one.
+    pub fn colour_named(&self, expr: &Expr) -> Option<Value> {
+        let (ExprKind::Name(name), Family::Tilings(tilings)) =
+            (&bare(expr).kind, &self.vocabulary()?.family)
+        else {
+            return None;
+        };
+        let is_colour = tilings.colours.contains(name) && !self.is_bound(name);
+        is_colour.then(|| Value::text(name))
     }
 
     /// Refuses a square that is spelt out as `(9, 1)` and is off the board.

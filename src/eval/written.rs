@@ -18,6 +18,11 @@ pub(super) fn bare(expr: &Expr) -> &Expr {
     }
 }
 
+/// Whether an expression is this word, in any letter case.
+pub(super) fn is_word(expr: &Expr, word: &str) -> bool {
+    matches!(&bare(expr).kind, ExprKind::Name(name) if name.eq_ignore_ascii_case(word))
+}
+
 /// The verb that an expression is, in brackets or not.
 pub(super) fn verb_of(expr: &Expr) -> Option<&Verb> {
     match &bare(expr).kind {

@@ -43,9 +43,15 @@ impl Query {
         self.symmetry.is_none() && self.question.family.is_uneven()
     }
 
-    /// Refuses written chances in a family that is no draw with replacement.
+    /// Refuses weights in a family that is no draw with replacement, unless they are copies.
     pub(super) fn check_chances(&self) -> Result<()> {
         let family = &self.question.family;
+        if self.is_uneven() && !family.has_chances() && takes_out_weighted_items(family) {
+            let message = "some of these items are more likely than others, \
+                           so a draw that does not put them back has no one meaning";
+            let help = "draw with `words` or `tuples`, and add `given unique` for different items";
+            return Err(Fault::undefined(message).with_help(help));
+        }
         if family.has_chances() && family.facts().size.is_none() {
             let fault = Fault::undefined("chances do not say how many items are drawn");
             return Err(fault.with_help("draw one number of items, as in `words 3 of …`"));
@@ -96,6 +102,16 @@ impl Query {
         }
         Ok(())
     }
+}
+
+/// Whether it draws several items without replacement, whose weights make a difference.
+fn takes_out_weighted_items(family: &Family) -> bool {
+    let (Family::Arrangements(_) | Family::Selections(_), Some(pool)) = (family, family.pool())
+    else {
+        return false;
+    };
+    let are_alike = pool.items.has_equal_weights() && pool.size().is_some();
+    pool.items.has_weights() && !are_alike && *pool.sizes.end() > 1
 }
 
 /// Whether it draws from the members of a family whose own chances say nothing.

@@ -85,7 +85,8 @@ impl Query {
         if !is_weighted {
             return Ok(Value::list(members));
         }
-        Ok(Value::weighted_list(members, weights, family.has_chances()))
+        let has_chances = family.has_chances() || has_no_chance;
+        Ok(Value::weighted_list(members, weights, has_chances))
     }
 
     /// A member as an item of a collection, where it stays itself.

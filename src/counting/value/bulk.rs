@@ -8,6 +8,11 @@ use crate::counting::fault::{Fault, Result};
 const DEEPEST: usize = 200;
 
 impl Value {
+    /// Whether this is a member with boxes, or holds one.
+    pub fn has_boxes(&self) -> bool {
+        Bulk::of(self).has_boxes
+    }
+
     /// Refuses a value that is too deep or too large. It is for one that is given a name, and so
     /// can become a part of another.
     pub fn check_bulk(&self) -> Result<()> {
@@ -38,9 +43,15 @@ impl Bulk {
         for part in entries.into_iter().map(Bulk::of) {
             whole.depth = whole.depth.max(part.depth.saturating_add(1));
             whole.has_boxes |= part.has_boxes;
+            whole.has_dominoes |= part.has_dominoes;
             whole.entries = whole.entries.saturating_add(part.entries).saturating_add(1);
         }
         whole
+    }
+
+    /// Whether the value may be the same item as one that is spelt otherwise.
+    pub fn has_other_spellings(self) -> bool {
+        self.has_boxes || self.has_dominoes
     }
 
     #[inline]

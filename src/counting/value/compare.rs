@@ -21,18 +21,35 @@ pub(crate) fn equal(a: &Value, b: &Value) -> bool {
     }
 }
 
-/// Whether two items are equal, or one is a member with boxes and the other the list of their sizes.
+/// Whether two items are equal, or spell the same thing: a member with boxes and the list of their
+/// sizes, or a tile or an edge and its entries in any order.
 pub(super) fn is_same_item(a: &Value, b: &Value) -> bool {
-    match (a, b) {
-        (Value::List(a), Value::List(b)) if a.bulk.has_boxes || b.bulk.has_boxes => {
-            if let Some((a, b)) = a.boxes().zip(b.boxes()) {
-                return a == b;
-            }
-            let mut pairs = a.entries.iter().zip(&*b.entries);
-            a.entries.len() == b.entries.len() && pairs.all(|(a, b)| is_same_item(a, b))
-        }
-        _ => a == b,
+    let (Value::List(one), Value::List(other)) = (a, b) else {
+        return a == b;
+    };
+    if !one.bulk.has_other_spellings() && !other.bulk.has_other_spellings() {
+        return a == b;
     }
+    if let Some((own, theirs)) = one.boxes().zip(other.boxes()) {
+        return own == theirs;
+    }
+    if one.entries.len() != other.entries.len() {
+        return false;
+    }
+    // The entries of a tile or an edge are all different, so it is enough to find each.
+    let is_within = |part: &List, whole: &List| {
+        part.entries
+            .iter()
+            .all(|entry| whole.entries.contains(entry))
+    };
+    if a.is_domino() {
+        return is_within(one, other);
+    }
+    if b.is_domino() {
+        return is_within(other, one);
+    }
+    let mut pairs = one.entries.iter().zip(&*other.entries);
+    pairs.all(|(a, b)| is_same_item(a, b))
 }
 
 /// `<` of the language. It is an error if the two have no order in common.
@@ -54,6 +71,7 @@ fn ordering(a: &Value, b: &Value) -> Option<Ordering> {
         (Value::Text(a), Value::Text(b)) => a.compare(b),
         (Value::Number(_), Value::Text(text)) if text.follows_numbers() => Some(Ordering::Less),
         (Value::Text(text), Value::Number(_)) if text.follows_numbers() => Some(Ordering::Greater),
+        _ if (a.is_domino() || b.is_domino()) && is_same_item(a, b) => Some(Ordering::Equal),
         (Value::List(a), Value::List(b)) => of_lists(a, b),
         (Value::Text(_), Value::List(_)) | (Value::List(_), Value::Text(_)) => {
             let a = a.to_entries().ok()?;

@@ -23,10 +23,9 @@ impl Value {
 
     /// A list that prints in this style.
     pub fn styled(style: ListStyle, entries: impl IntoIterator<Item = Value>) -> Value {
-        Value::List(List {
-            style,
-            ..List::of(entries)
-        })
+        let mut list = List::of(entries);
+        list.bulk.has_dominoes |= style == ListStyle::Domino;
+        Value::List(List { style, ..list })
     }
 
     /// A member whose entries are the sizes of boxes with these contents. Two such are equal only if
@@ -141,6 +140,11 @@ impl Value {
             Value::Number(number) => number.to_i128(),
             _ => None,
         }
+    }
+
+    /// Whether this is a tile or an edge, whose entries have no order.
+    pub fn is_domino(&self) -> bool {
+        matches!(self, Value::List(list) if list.style == ListStyle::Domino)
     }
 
     /// The two integers of a square or a step.

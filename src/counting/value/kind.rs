@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::cards::card;
 use super::compare::is_same_item;
-use super::types::{Kind, Value};
+use super::types::{Collection, Kind, Value};
 use crate::counting::fault::Result;
 use crate::counting::number::{self, Number};
 
@@ -38,17 +38,33 @@ pub(crate) fn belongs(entry: &Value, kind: &Value) -> Result<bool> {
     match kind {
         Value::Kind(kind) => kind.holds(entry),
         Value::Collection(items) if items.contains(entry) => Ok(true),
-        Value::Collection(items) => {
-            let has_boxes =
-                items.bulk.has_boxes || matches!(entry, Value::List(list) if list.bulk.has_boxes);
-            Ok(has_boxes && items.runs.iter().any(|run| is_same_item(entry, &run.first)))
-        }
+        Value::Collection(items) => Ok(holds_other_spelling(items, entry)),
         Value::List(list) => {
             Ok(is_same_item(entry, kind)
                 || list.entries.iter().any(|item| is_same_item(entry, item)))
         }
         item => Ok(entry == item),
     }
+}
+
+/// Whether a collection that lacks `entry` holds the same item, spelt otherwise.
+fn holds_other_spelling(items: &Collection, entry: &Value) -> bool {
+    let Value::List(list) = entry else {
+        return false;
+    };
+    if !items.bulk.has_other_spellings() && !list.bulk.has_other_spellings() {
+        return false;
+    }
+    let has_boxes = items.bulk.has_boxes || list.bulk.has_boxes;
+    // An edge has only one other spelling, so a large graph need not be gone through.
+    if let [one, other] = &*list.entries
+        && list.bulk.depth == 1
+        && !has_boxes
+    {
+        let turned = items.own(&Value::pair(other.clone(), one.clone()));
+        return turned.is_some_and(|turned| is_same_item(entry, &turned));
+    }
+    items.runs.iter().any(|run| is_same_item(entry, &run.first))
 }
 
 impl Kind {

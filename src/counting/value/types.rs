@@ -55,7 +55,7 @@ pub(crate) enum ListStyle {
     Pair,
     /// `a4`
     Square,
-    /// `a1-a2`
+    /// `a1-a2`: a tile or an edge. The language takes it to equal its entries in any order.
     Domino,
     /// `[{1, 2}, {3}]`, for a member with boxes.
     Boxes,
@@ -142,6 +142,8 @@ pub(super) struct Bulk {
     pub depth: u8,
     /// Whether it is a member with boxes, or holds one.
     pub has_boxes: bool,
+    /// Whether it is a tile or an edge, or holds one.
+    pub has_dominoes: bool,
     /// The entries at every level. Lists share their parts, so these can be far more than are held
     /// in memory.
     pub entries: u32,

@@ -5,8 +5,10 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_integer::Integer;
+use rustc_hash::FxHashSet;
 
 use super::builder::Builder;
 use super::types::{Collection, Letter, List, Origin, Run, Value};
@@ -42,6 +44,12 @@ impl Collection {
     /// Whether some items weigh more or less than their copies.
     pub fn has_weights(&self) -> bool {
         !self.surplus.is_empty()
+    }
+
+    /// Whether each item is there once, and all weigh the same.
+    pub fn has_equal_weights(&self) -> bool {
+        let are_all_weighed = self.surplus.len() as Letter == self.letters();
+        !self.has_copies && are_all_weighed && self.surplus.values().all_equal()
     }
 
     /// Whether a real draw may give some items more often than others.
@@ -112,6 +120,27 @@ impl Value {
             origin: Some(Arc::new(origin)),
             ..list
         })
+    }
+
+    /// What each entry of a list, or each copy in a collection, weighs. The first copy of an item
+    /// stands for all.
+    pub fn weights_in_order(&self) -> Result<Vec<BigUint>> {
+        if let Value::List(list) = self
+            && let Some(Origin::Family { weights, .. }) = list.origin.as_deref()
+        {
+            return Ok(weights.clone());
+        }
+        let items = self.to_collection()?;
+        let entries = match self {
+            Value::Number(_) => items.to_vec()?.into(),
+            _ => self.to_entries()?,
+        };
+        let mut seen = FxHashSet::default();
+        let weight = |entry: &Value| match items.letter_of(&entry.clone().into_item()) {
+            Some(letter) if seen.insert(letter) => items.weight(letter),
+            _ => Ok(BigUint::ZERO),
+        };
+        entries.iter().map(weight).collect()
     }
 
     /// Whether this is a collection or a list whose weights come from written chances.

@@ -24,11 +24,17 @@ impl Scope {
     pub(super) fn colorings(&self, graph: &Expr, colours: &Expr) -> Result<Subject> {
         let graph = self.graph(graph)?;
         let size = graph.graph.order() as i128;
+        let items = self.collection(colours)?;
+        let has_counts = items.notes.counted;
         let pool = Pool {
-            items: self.collection(colours)?,
+            items,
             sizes: size..=size,
         };
         let mut subject = on_graph(FamilyWord::Colorings, Words(pool).into(), &graph);
+        if has_counts {
+            let help = "to limit a colour, write a condition such as `where count(red) = 2`";
+            subject.caveat = Some(self.copies_are_no_limit(colours).with_help(help));
+        }
         subject.require(graph.measure(GraphMeasure::Proper, &entries_of(&subject)));
         Ok(subject)
     }

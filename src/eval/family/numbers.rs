@@ -17,6 +17,7 @@ impl Scope {
     /// The family holds one range, so a collection with gaps is its hull under a condition.
     pub(super) fn numbers(&self, range: &Expr) -> Result<Subject> {
         let items = self.collection(range)?;
+        self.warn_of_leading_zeros(range);
         let (first, last) = match items.bounds() {
             _ if items.is_empty() => (Number::ONE, Number::ZERO),
             Some((least, most)) => (least.ceil(), most.floor()),

@@ -161,6 +161,14 @@ impl Scope {
     fn listed_graph(&self, expr: &Expr, is_directed: bool) -> Result<NamedGraph> {
         let scope = self.with_mood(|mood| mood.reads_braces &= self.is_in_condition());
         let value = self.settle(scope.term_as(expr, Want::Members)?, expr.span)?;
+        let has_edges = self.vocabulary().is_some_and(|known| known.has_edges());
+        // The member's edges alone would lose the vertices that they miss.
+        if has_edges
+            && let Some(member) = self.member_as_graph(expr, &value)
+            && member.graph.is_directed == is_directed
+        {
+            return Ok(member);
+        }
         if let Value::Text(text) = &value {
             let graph = read_edges(text, is_directed).and_then(|it| graph_of(it, is_directed));
             return graph.or_else(|flaw| self.refuse_text(expr, text, flaw));

@@ -3,13 +3,16 @@
 //!
 //! A `check_` method refuses the query, and a `warn_` method lets it run.
 
+mod draws;
 mod emptiness;
 mod items;
 mod misread;
+mod order;
 mod positions;
 mod sorts;
 mod suits;
 mod wording;
+mod written_otherwise;
 
 use super::scope::Scope;
 use super::stop::Result;
@@ -22,16 +25,23 @@ impl Scope {
         if is_membership(relation) {
             self.check_in_box(left, relation, right)?;
             self.check_run_in_entries(left, relation, right)?;
+            self.warn_of_list_in_list(left, right);
         } else {
             self.check_two_kinds(left, relation, right)?;
         }
+        self.warn_of_hidden_measure(left, right);
+        self.warn_of_hidden_measure(right, left);
         if is_membership(relation) || is_equality(relation) {
             for (one, other) in [(left, right), (right, left)] {
                 self.check_suit(one, relation, other)?;
+                self.warn_of_disorder(one, other);
                 if is_box_call(one.expr) {
                     self.check_box_name(other.expr, &other.term)?;
                 }
             }
+        } else {
+            self.warn_of_named_letters(left, right);
+            self.warn_of_named_letters(right, left);
         }
         Ok(())
     }

@@ -32,7 +32,7 @@ impl Compiler<'_> {
                 Term::Apply(Op::Measure(Measure::BoxOf), other),
             ) => self.share_a_box(one.get(1)?.constant()?, other.get(1)?.constant()?),
             (list, Term::Const(wanted)) | (Term::Const(wanted), list)
-                if is_list_of_member(list) =>
+                if is_list_of_member(list) && !wanted.is_domino() =>
             {
                 self.equals_list(list, &wanted.to_entries().ok()?)
             }

@@ -11,7 +11,7 @@ const TESTS_OF_NAMED_BOXES: &[&str] = &[
     "@ in [box(#)]", "[box(#), box(#)] = [@, &]", "box(#) $R box(#)", "box(#) $R @", "@ $R &",
     "any(b_0 in {@, &}: box(#) = b_0 and box(#) = b_0)", "all(b_0 in {@, &}: b_0 $R $s)",
     "any(b_0 in {@, &}: has($K, contents(b_0)))", "sum(b_0 in {@, &}: b_0) $R $s",
-    "size(contents(box(#))) $R @",
+    "size(contents(box(#))) $R @", "it[@] $R $s", "it[box(#)] $R $s",
 ];
 
 const TESTS_OF_BOXES: &[&str] = &[

@@ -59,6 +59,13 @@ fn weight(manner: Draw, drawn: &[usize], pool: &Collection) -> Result<Rational> 
     if pool.has_chances && manner != Draw::Words && drawn.len() > 1 {
         return mistake("chances in a draw of several without replacement");
     }
+    let are_alike = pool
+        .items
+        .iter()
+        .all(|item| item.weight == pool.items[0].weight);
+    if !are_alike && manner != Draw::Words && drawn.len() > 1 {
+        return unsettled("weights in a draw of several without replacement");
+    }
     let mut weight = ONE;
     for (place, choice) in drawn.iter().enumerate() {
         let item = &pool.items[*choice];

@@ -199,7 +199,14 @@ impl Scope {
             let places = low as usize - 1..entries.len().min(high as usize);
             return Ok(Value::list(places.map(|place| entries[place].clone())));
         }
+        let is_by_box =
+            matches!(&list.kind, ExprKind::Name(name) if ["it", "boxes"].contains(&&**name));
         let place = match self.evaluate(index)? {
+            name @ (Value::Text(_) | Value::BoxName(..))
+                if is_by_box && !self.subject()?.traits.boxes.is_empty() =>
+            {
+                position(&name, &self.subject()?.traits.boxes)
+            }
             argument @ Value::Text(_) => position(&argument, &self.subject()?.traits.arguments),
             number => match number.to_integer()? {
                 from_end @ ..0 => entries.len().checked_sub(from_end.unsigned_abs() as usize),
