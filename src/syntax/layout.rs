@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
 
-use super::lexer::{BRACKETS, Token, TokenKind, goes_on};
+use super::lexer::{BRACKETS, Token, TokenKind, ends_open_for, goes_on, last_statement};
 use crate::diagnostic::Span;
 
 /// The tokens that the parser reads. There are no comments, and a `LineEnd` closes each statement
@@ -79,13 +79,56 @@ fn statements(source: &str, written: &[Token], unclosed: Unclosed) -> Vec<Token>
         let is_open = position < open_until;
         match token.kind {
             TokenKind::Comment => {}
-            TokenKind::LineEnd if is_open || goes_on(&tokens, source) => {}
+            TokenKind::LineEnd
+                if is_open || is_joined(&tokens, &written[position + 1..], source) => {}
             TokenKind::LineEnd | TokenKind::Sign(";") if !is_open => end_statement(&mut tokens),
             _ => tokens.push(token),
         }
     }
     end_statement(&mut tokens);
     tokens
+}
+
+/// Whether the line that ends the tokens `before` runs on into those `after`.
+///
+/// `for n in 3..` may be whole, or may be a range that is broken in two. It is the range if the next
+/// line is set further in, or is bare arithmetic, unless the statement asks for a formula.
+fn is_joined(before: &[Token], after: &[Token], source: &str) -> bool {
+    if !ends_open_for(before, source) {
+        return goes_on(before, source);
+    }
+    let is_in_line =
+        |token: &&Token| !matches!(token.kind, TokenKind::LineEnd | TokenKind::Comment);
+    let next_line = after.iter().take_while(is_in_line).collect_vec();
+    let statement = last_statement(before);
+    let (Some(first), Some(next)) = (statement.first(), next_line.first()) else {
+        return false;
+    };
+    let asks_for_form =
+        |token: &Token| token.is_among(&["formula", "recurrence", "series"], source);
+    if statement.iter().take(2).any(asks_for_form) {
+        return false;
+    }
+    indentation(next, source) > indentation(first, source) || is_arithmetic(&next_line)
+}
+
+/// The blanks at the start of a token's line.
+fn indentation(token: &Token, source: &str) -> usize {
+    let before = Span::new(0, token.span.start).text_in(source);
+    let line = before.rsplit(['\n', '\r']).next().unwrap_or(before);
+    line.chars()
+        .take_while(|blank| blank.is_whitespace())
+        .count()
+}
+
+/// Whether no word before the first comma has an operand right after it, as a call or a query has.
+fn is_arithmetic(line: &[&Token]) -> bool {
+    let kinds = line.iter().map(|token| token.kind);
+    let kinds = kinds.take_while(|kind| *kind != TokenKind::Sign(","));
+    kinds.tuple_windows().all(|(left, right)| {
+        let is_operator = matches!(right, TokenKind::Sign(_)) && !right.is_opening_bracket();
+        left != TokenKind::Word || is_operator
+    })
 }
 
 /// Puts a `LineEnd` of no width after the last token, unless the statement is empty.

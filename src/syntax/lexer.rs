@@ -172,7 +172,7 @@ fn after_lines_of_edges(input: &str) -> Option<&str> {
 pub(crate) fn is_unfinished(source: &str) -> bool {
     let mut written = tokens(source);
     written.retain(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::LineEnd));
-    has_open_bracket(&written) || goes_on(&written, source)
+    has_open_bracket(&written) || (goes_on(&written, source) && !ends_open_for(&written, source))
 }
 
 fn has_open_bracket(written: &[Token]) -> bool {
@@ -194,9 +194,6 @@ pub(super) fn goes_on(written: &[Token], source: &str) -> bool {
     let Some((last, earlier)) = written.split_last() else {
         return false;
     };
-    if last.kind == TokenKind::Sign("..") && ends_open_for(earlier, source) {
-        return false;
-    }
     if let TokenKind::Sign(sign) = last.kind {
         return !matches!(sign, ")" | "]" | "}" | ";" | ":" | "!") && last.kind != RAISED;
     }
@@ -206,12 +203,17 @@ pub(super) fn goes_on(written: &[Token], source: &str) -> bool {
     last.is_among(JOINING_WORDS, source)
 }
 
-/// Whether these tokens end in the `for n in 3` of `for n in 3..`, which is whole as it stands.
-fn ends_open_for(written: &[Token], source: &str) -> bool {
-    let is_in_statement =
-        |token: &&Token| !matches!(token.kind, TokenKind::LineEnd | TokenKind::Sign(";"));
-    let mut statement = written.iter().rev().take_while(is_in_statement);
-    statement.any(|token| token.is_among(&["for"], source))
+/// Whether these tokens end like `for n in 3..`, which is whole as it stands.
+pub(super) fn ends_open_for(written: &[Token], source: &str) -> bool {
+    let is_for = |token: &Token| token.is_among(&["for"], source);
+    let ends_in_dots = written.last().is_some_and(|last| last.is("..", source));
+    ends_in_dots && last_statement(written).iter().any(is_for)
+}
+
+pub(super) fn last_statement(written: &[Token]) -> &[Token] {
+    let is_end = |token: &Token| matches!(token.kind, TokenKind::LineEnd | TokenKind::Sign(";"));
+    let start = written.iter().rposition(is_end).map_or(0, |end| end + 1);
+    &written[start..]
 }
 
 /// The next token, chosen by its first character. It fails only at the end of the text.

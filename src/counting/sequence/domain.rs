@@ -21,6 +21,8 @@ pub(crate) struct Domain {
     pub needs_recurrence: bool,
     /// The steps so far, for `explain`.
     pub reasons: Vec<Reason>,
+    /// The sizes, arguments and divisors so far that might not stay positive.
+    pub operands: Vec<Expression>,
 }
 
 /// One step of an argument.
@@ -47,6 +49,7 @@ impl Domain {
             from,
             needs_recurrence: false,
             reasons: Vec::new(),
+            operands: Vec::new(),
         }
     }
 

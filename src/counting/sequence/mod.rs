@@ -16,6 +16,7 @@ mod arrangement;
 mod bound;
 mod cells;
 mod domain;
+mod doubts;
 mod formulas;
 mod gaps;
 mod indices;

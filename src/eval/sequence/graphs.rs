@@ -121,6 +121,9 @@ impl Reader {
             return None;
         };
         let length = self.order(length, symbols)?;
+        if matches!(name.as_str(), "cycle" | "wheel") {
+            self.domain.assume_at_least(&length, 3)?;
+        }
         self.domain.assume_at_least(&colours, 0)?;
         let others = colours.clone() - Expression::from(1);
         let around = |k: Expression| {

@@ -74,6 +74,7 @@ impl Scope {
                 let needed = usize::try_from(domain.from() - terms.start + 1).unwrap_or(usize::MAX);
                 terms.gather(needed, STEPS_TO_TEST)?;
                 check(&terms)?;
+                terms.refuse_later_gap(&domain)?;
                 if terms.values.len() >= needed {
                     terms.restore_warnings();
                     return Ok(());
@@ -95,7 +96,9 @@ impl Scope {
 
     fn assert_in_several(&self, claim: &Expr, names: &[OpenName]) -> Result<()> {
         let whole = self.open_domain(names)?;
-        let truths = self.on_grid(&whole, claim.span, |scope| scope.holds(claim))?;
+        let truths = self
+            .on_grid(&whole, claim.span, |scope| scope.holds(claim))?
+            .results;
         if let Some((point, _)) = truths.iter().find(|(_, holds)| !holds) {
             return self
                 .at_point(point)

@@ -55,8 +55,18 @@ impl Reader {
         })
     }
 
+    /// The formula of an operand, such as a size or an argument.
     pub fn formula(&mut self, expr: &Expr, symbols: &Symbols) -> Option<Expression> {
-        self.read(expr, symbols)?.formula(&mut self.domain)
+        let operand = self.read(expr, symbols)?;
+        self.note(&operand);
+        operand.formula(&mut self.domain)
+    }
+
+    /// Notes an operand that the query may need to be positive.
+    fn note(&mut self, operand: &Known) {
+        if let Known::Formula(formula) = operand {
+            self.domain.note_operand(formula);
+        }
     }
 
     /// The formula of a number that is no family's count, since a family may stand for its members.
@@ -123,6 +133,11 @@ impl Reader {
         let mut product = self.read(first, symbols)?;
         for (operator, factor) in rest {
             let factor = self.read(factor, symbols)?;
+            match operator {
+                Factor::Times => {}
+                Factor::Over | Factor::Mod => self.note(&factor),
+                Factor::Choose => self.note(&product),
+            }
             let domain = &mut self.domain;
             let function = match operator {
                 Factor::Times => {
@@ -148,6 +163,9 @@ impl Reader {
     fn power(&mut self, base: &Expr, exponent: &Expr, symbols: &Symbols) -> Option<Known> {
         let base = self.read(base, symbols)?;
         let exponent = self.formula(exponent, symbols)?;
+        if exponent.as_integer().is_none_or(i64::is_negative) {
+            self.note(&base);
+        }
         if let (Known::Sequence(_), Some(times @ 2..=4)) = (&base, exponent.as_integer()) {
             return (1..times).try_fold(base.clone(), |power, _| {
                 power.times(base.clone(), &mut self.domain)
@@ -261,7 +279,10 @@ impl Reader {
         let (index, inner) = self.with_index(binding, symbols)?;
         self.indices.push(index.clone());
         let needs_recurrence = std::mem::take(&mut self.domain.needs_recurrence);
+        let outside = self.domain.operands.len();
         let term = self.fold(fold, later, body, &inner);
+        let inside = self.domain.operands.split_off(outside);
+        self.domain.note_at_ends(inside, &index, [&from, &to]);
         self.domain.needs_recurrence = needs_recurrence;
         self.indices.pop();
         Some(match fold {
@@ -317,6 +338,9 @@ impl Reader {
             .partial_sums()
             .ok()?;
         self.domain.reasons.append(&mut of_index.domain.reasons);
+        let ends = [&from.into(), &to.formula(self.domain.name())];
+        self.domain
+            .note_at_ends(of_index.domain.operands, &index, ends);
         let words = "Each sum differs from the one before by a term, which gives it a recurrence";
         self.domain.because("partial sums", words);
         Known::along(sums, to, &mut self.domain)

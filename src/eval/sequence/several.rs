@@ -26,6 +26,12 @@ const STEPS_TO_CHECK: i64 = 500_000;
 /// A value for each open name.
 pub(super) type Point<'a> = Vec<(&'a str, Number)>;
 
+pub(super) struct Grid<'a, T> {
+    pub results: Vec<(Point<'a>, T)>,
+    /// Whether some point had no result.
+    has_gaps: bool,
+}
+
 impl Scope {
     pub(super) fn open_domain(&self, names: &[OpenName]) -> Result<Domain> {
         if let Some(extra) = names.get(MOST_NAMES) {
@@ -39,14 +45,14 @@ impl Scope {
         Ok(Domain::new(starts))
     }
 
-    /// The results at the first points of a domain, smallest first, as far as they come quickly. A
-    /// point at which there is none is left out, and if all are, the error is that of the last.
+    /// The results at the first points of a domain, smallest first, and then at its doubtful ones, as
+    /// far as they come quickly. If no point has a result, the error is that of the last.
     pub(super) fn on_grid<'d, T>(
         &self,
         domain: &'d Domain,
         span: Span,
         evaluate: impl Fn(&Scope) -> Result<T>,
-    ) -> Result<Vec<(Point<'d>, T)>> {
+    ) -> Result<Grid<'d, T>> {
         let side = VALUES_CHECKED / domain.names().len();
         let ranges = domain
             .least_values()
@@ -58,7 +64,7 @@ impl Scope {
         let mut results = Vec::new();
         let mut last_error = None;
         let work = || {
-            for values in points {
+            for values in points.chain(doubtful_points(domain)) {
                 let names = domain.names().iter().map(|name| &**name);
                 let point: Point = names.zip(values.into_iter().map(Number::from)).collect();
                 match evaluate(&self.at_point(&point)).map_err(|stop| stop.into_problem(span)) {
@@ -74,7 +80,10 @@ impl Scope {
         self.context.take_warnings();
         match last_error {
             Some(error) if results.is_empty() => refuse(error),
-            _ => Ok(results),
+            _ => Ok(Grid {
+                results,
+                has_gaps: last_error.is_some(),
+            }),
         }
     }
 
@@ -107,7 +116,8 @@ impl Scope {
         let simplified = within(STEPS_FOR_A_PROOF, span, || {
             formula.as_ref()?.simplified().ok()
         })?;
-        let terms = self.on_grid(&domain, span, |scope| scope.term_of_sequence(query))?;
+        let grid = self.on_grid(&domain, span, |scope| scope.term_of_sequence(query))?;
+        let terms = &grid.results;
         let agrees = |formula: &Expression| {
             let gives =
                 |(point, term): &(Point, Number)| formula.evaluate(point).as_ref() == Ok(term);
@@ -117,9 +127,12 @@ impl Scope {
             return refuse(no_argument(span));
         };
         let bounds = domain.names().iter().zip(domain.least_values());
-        let bounds = bounds
+        let mut bounds = bounds
             .map(|(name, least)| format!("{name} >= {least}"))
             .join(", ");
+        if grid.has_gaps {
+            bounds += ", wherever the query has a value";
+        }
         let finding = Finding {
             form: Form::Formula,
             text: formula.to_string(),
@@ -141,6 +154,19 @@ impl Scope {
             notes: Vec::new(),
         })))
     }
+}
+
+/// The points at which one name has a doubtful value, and the others their least.
+fn doubtful_points(domain: &Domain) -> Vec<Vec<i64>> {
+    let mut points = Vec::new();
+    for place in 0..domain.names().len() {
+        for value in domain.doubtful_values(place) {
+            let mut point = domain.least_values().to_vec();
+            point[place] = value;
+            points.push(point);
+        }
+    }
+    points
 }
 
 fn no_argument(span: Span) -> Problem {

@@ -84,6 +84,7 @@ impl Solution {
         if let Ok(early @ ..=MOST_EARLY_TERMS) = usize::try_from(from - terms.start) {
             terms.gather(early + TERMS_TO_CHECK, STEPS_TO_CHECK)?;
         }
+        terms.refuse_later_gap(&domain)?;
         let sequence = match known {
             Known::Formula(_) if aim == Aim::Formula => None,
             _ => within(STEPS_FOR_ALGEBRA, query.span, || known.sequence(&domain))?,

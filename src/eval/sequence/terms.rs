@@ -9,6 +9,7 @@ use itertools::Itertools;
 use crate::counting::budget;
 use crate::counting::fault::{Cause, Fault};
 use crate::counting::number::Number;
+use crate::counting::sequence::Domain;
 use crate::counting::value::Value;
 use crate::diagnostic::{Problem, Span};
 use crate::eval::scope::Scope;
@@ -180,7 +181,10 @@ impl<'a> Terms<'a> {
         if error.cause == Cause::Undefined {
             let name = &self.name;
             error.message = format!("{}, for {name} = {n}", error.message);
-            error.help = Some(format!("to start later, write `for {name} in {}..`", n + 1));
+            let later = n + 1;
+            let help =
+                format!("write `for {name} in {later}..` to start later, or a range for a table");
+            error.help = Some(help);
         }
         error
     }
@@ -223,12 +227,32 @@ impl<'a> Terms<'a> {
             .chain(sizes.iter().copied())
             .filter(|n| *n >= from.max(self.end()));
         for n in sizes.sorted().dedup().take(MOST_PROBES) {
-            let Some(term) = within(STEPS_FOR_A_PROBE, self.span, || self.at(n).ok())? else {
+            let Some(term) = self.probe(n)? else {
                 break;
             };
             samples.push((n, term));
         }
         Ok(samples)
+    }
+
+    /// One term, if it comes quickly. It fails if the query has no value there.
+    fn probe(&self, n: i64) -> Result<Option<Number>> {
+        match within(STEPS_FOR_A_PROBE, self.span, || Some(self.at(n)))? {
+            Some(Err(error)) if error.cause != Cause::Limit => refuse(self.placed(error, n)),
+            outcome => Ok(outcome.and_then(|term| term.ok())),
+        }
+    }
+
+    /// Fails if the query has no value at an n that its argument leaves in doubt.
+    pub fn refuse_later_gap(&self, domain: &Domain) -> Result<()> {
+        self.refuse_gap()?;
+        let doubtful = budget::within_steps(STEPS_FOR_A_PROBE, || domain.doubtful_values(0));
+        for n in doubtful.at(self.span)? {
+            if n >= self.end() {
+                self.probe(n)?;
+            }
+        }
+        Ok(())
     }
 
     /// Keeps only the warnings of the last term.
