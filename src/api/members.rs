@@ -62,6 +62,11 @@ impl Members {
             Err(fault) => Some(Err(Diagnostic::of_fault(fault))),
         }
     }
+
+    /// It is there once a member has been given.
+    pub(super) fn cursor(&mut self) -> Option<&mut Cursor> {
+        self.position.cursor.as_mut()
+    }
 }
 
 impl Position {

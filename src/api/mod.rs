@@ -9,6 +9,7 @@ mod limits;
 mod members;
 mod number;
 mod outcome;
+mod runs;
 mod session;
 mod value;
 
@@ -18,5 +19,7 @@ pub use limits::Limits;
 pub use members::Members;
 pub use number::{Fraction, Integer};
 pub use outcome::{Diagnostic, Outcome, Output};
+// For `embed` alone.
+pub use runs::{Run, Runs, Tails};
 pub use session::Session;
 pub use value::{Surd, Table, Value};

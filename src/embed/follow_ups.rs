@@ -6,7 +6,7 @@ use super::marks::Code;
 use super::viewer::View;
 use crate::eval::Names;
 use crate::render::sheet::{Part, is_number};
-use crate::syntax::tree::{Expr, ExprKind, Statement, StatementKind, Verb};
+use crate::syntax::tree::{Expr, ExprKind, OpenQuery, Statement, StatementKind, Verb, Wanted};
 
 #[derive(Serialize)]
 pub(super) struct FollowUp {
@@ -35,11 +35,8 @@ fn verbs_for(query: &Expr, view: &View) -> &'static [&'static str] {
     if view.is_count {
         return &["explain", "show", "list", "sample", "trace"];
     }
-    let verb = match &query.kind {
-        ExprKind::Verb(verb) => Some(&**verb),
-        _ => None,
-    };
-    match (view.parts.first(), verb) {
+    match (view.parts.first(), verb_of(query)) {
+        (_, Some(Verb::Open(open))) => verbs_for_open(open),
         (Some(Part::Value(_)), Some(Verb::Prob { .. } | Verb::Mean { .. })) => &["explain"],
         (Some(Part::Table(table)), None | Some(Verb::By { .. } | Verb::ProbBy { .. })) => {
             let ends_in_number = |row: &Vec<String>| row.last().is_some_and(|last| is_number(last));
@@ -47,6 +44,22 @@ fn verbs_for(query: &Expr, view: &View) -> &'static [&'static str] {
             if is_chart { &["show"] } else { &[] }
         }
         _ => &[],
+    }
+}
+
+/// `show` charts the terms in one name, and takes no `formula` or `series` after it.
+fn verbs_for_open(open: &OpenQuery) -> &'static [&'static str] {
+    match verb_of(&open.query) {
+        Some(Verb::Explain(_) | Verb::Show(_)) => &[],
+        _ if open.wanted == Wanted::Everything && open.names.len() == 1 => &["explain", "show"],
+        _ => &["explain"],
+    }
+}
+
+fn verb_of(query: &Expr) -> Option<&Verb> {
+    match &query.kind {
+        ExprKind::Verb(verb) => Some(&**verb),
+        _ => None,
     }
 }
 

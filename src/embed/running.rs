@@ -10,8 +10,9 @@ use super::viewer::{Listener, Viewer, Window};
 use crate::analysis::cookbook;
 use crate::diagnostic::Problem;
 use crate::host::Instant;
-use crate::render::sheet::screen;
+use crate::render::sheet::{Part, screen};
 use crate::session::{self, Session, Source};
+use crate::syntax::tree::StatementKind;
 
 /// A trace is stepped through, so it can be longer than a screen.
 const SCREEN_ROWS: usize = 207;
@@ -61,6 +62,10 @@ impl Query {
         let (Some(view), Some(statement), false) = (seen.views.pop(), statement, has_failed) else {
             return answer;
         };
+        // The command is silent, but on a page that looks as if nothing had run.
+        if matches!(statement.kind, StatementKind::Assert { .. }) {
+            answer.html += &screen::result(&[Part::Remark("This holds.".to_owned())]);
+        }
         let success = Success {
             statement: &statement,
             text: &self.text,

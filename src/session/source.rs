@@ -84,13 +84,12 @@ impl Source {
             let reason = format!("it is longer than the limit of {mebibytes} MiB");
             return Err(unreadable(reason));
         }
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         // UTF-16 without its mark is valid UTF-8, with a zero in every other byte.
-        if is_malformed || text.contains('\0') {
+        let Some(text) = decoded(&bytes).filter(|text| !text.contains('\0')) else {
             return Err(unreadable(
                 "it is not text that can be decoded; save it as UTF-8".to_owned(),
             ));
-        }
+        };
         Ok(Source::new(Some(name), text))
     }
 
@@ -123,6 +122,23 @@ impl Source {
             bounds: start..end,
         }
     }
+}
+
+/// The text of UTF-8, or of UTF-16 with a byte-order mark. A mark is no part of the text.
+fn decoded(bytes: &[u8]) -> Option<String> {
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(str::to_owned),
+    }
+}
+
+fn from_utf16(bytes: &[u8], unit_of: fn([u8; 2]) -> u16) -> Option<String> {
+    let (pairs, []) = bytes.as_chunks::<2>() else {
+        return None;
+    };
+    let units = pairs.iter().copied().map(unit_of);
+    char::decode_utf16(units).map(Result::ok).collect()
 }
 
 /// The last line end starts no line, so that a place at the very end is shown after the last words.

@@ -2,36 +2,23 @@
 //!
 //! Releasing the interpreter lock for each member would cost more than finding it, and far more
 //! while other threads want the lock. Finding a whole batch at a time would keep quick members
-//! waiting behind a slow one. So the scout puts each on a shelf at once, and stops whenever it has
-//! found a batch that has not been collected. Batches double, so a short loop costs little.
+//! waiting behind a slow one. So the scout puts each run on a shelf at once, and stops whenever it
+//! has found a batch that has not been collected. Batches double, so a short loop costs little.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{io, mem, thread};
 
+use ways::embed::{Run, Runs};
 use ways::{Canceller, Diagnostic, Family, Value};
 
-/// In values, counting those inside lists.
-const LARGEST_BATCH: usize = 1 << 14;
+/// In members, and the values in the heads of their runs.
+const LARGEST_BATCH: usize = 1 << 15;
 /// How long a member may lie on the shelf, or Ctrl-C go unnoticed.
 const PATIENCE: Duration = Duration::from_millis(5);
 /// As much as the library gives its own workers.
 const STACK_BYTES: usize = 32 << 20;
-
-/// Members in order, each as a change to the one before.
-#[derive(Default)]
-pub(crate) struct Batch {
-    pub changes: Vec<Change>,
-    /// The entries that the changes add, end to end.
-    pub entries: Vec<Value>,
-}
-
-/// Keep so many entries at the start, and add so many after them.
-pub(crate) struct Change {
-    pub kept: usize,
-    pub added: usize,
-}
 
 /// Why there are no more members.
 pub(crate) enum Ending {
@@ -42,7 +29,7 @@ pub(crate) enum Ending {
 
 /// Dropping it stops the search.
 pub(crate) struct Scout {
-    shelf: Arc<Mutex<Batch>>,
+    shelf: Arc<Mutex<Vec<Run>>>,
     /// One for each batch, with the ending if that was the last.
     reports: Mutex<Receiver<Option<Ending>>>,
     canceller: Canceller,
@@ -52,7 +39,7 @@ impl Scout {
     pub fn start(family: &Family) -> io::Result<Scout> {
         let canceller = Canceller::default();
         let family = family.with_canceller(canceller.clone());
-        let shelf = Arc::<Mutex<Batch>>::default();
+        let shelf = Arc::<Mutex<Vec<Run>>>::default();
         let (reporter, reports) = mpsc::sync_channel(0);
         let stocked = shelf.clone();
         let builder = thread::Builder::new().stack_size(STACK_BYTES);
@@ -65,7 +52,7 @@ impl Scout {
     }
 
     /// Waits a moment for a whole batch, and gives what there is by then, which may be nothing.
-    pub fn collect(&self) -> (Batch, Option<Ending>) {
+    pub fn collect(&self) -> (Vec<Run>, Option<Ending>) {
         let ending = match lock(&self.reports).recv_timeout(PATIENCE) {
             Ok(ending) => ending,
             Err(RecvTimeoutError::Timeout) => None,
@@ -82,17 +69,18 @@ impl Drop for Scout {
 }
 
 /// The work of the scout's thread.
-fn search(family: &Family, shelf: &Mutex<Batch>, reporter: &SyncSender<Option<Ending>>) {
-    let mut members = family.iter();
-    let mut previous = Vec::new();
+fn search(family: &Family, shelf: &Mutex<Vec<Run>>, reporter: &SyncSender<Option<Ending>>) {
+    let mut runs = Runs::new(family.iter());
     let mut quota = 1;
     let mut shelved = 0;
     let ending = loop {
-        match members.next_entries() {
-            Some(Ok(member)) => shelved += shelve(member, &mut previous, shelf),
+        let run = match runs.next() {
+            Some(Ok(run)) => run,
             Some(Err(error)) => break Ending::Failed(error),
             None => break Ending::Finished,
-        }
+        };
+        shelved += size_of_list(&run.head) + run.members();
+        lock(shelf).push(run);
         if shelved >= quota {
             if reporter.send(None).is_err() {
                 return;
@@ -103,20 +91,6 @@ fn search(family: &Family, shelf: &Mutex<Batch>, reporter: &SyncSender<Option<En
     };
     // If nobody listens, nobody needs to know.
     let _ = reporter.send(Some(ending));
-}
-
-/// Puts a member on the shelf as a change to `previous`, which it replaces. Gives the change's size.
-fn shelve(member: &[Value], previous: &mut Vec<Value>, shelf: &Mutex<Batch>) -> usize {
-    let pairs = previous.iter().zip(member);
-    let kept = pairs.take_while(|(old, new)| old == new).count();
-    let (_, fresh) = member.split_at(kept);
-    previous.truncate(kept);
-    previous.extend_from_slice(fresh);
-    let added = fresh.len();
-    let mut batch = lock(shelf);
-    batch.changes.push(Change { kept, added });
-    batch.entries.extend_from_slice(fresh);
-    size_of_list(fresh)
 }
 
 /// One for the list, and one for each value in it at any depth.

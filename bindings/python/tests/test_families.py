@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 
 import pytest
 
@@ -42,6 +43,38 @@ def test_a_family_is_a_sequence(text, members):
 
 def test_members_are_right_across_many_batches():
     assert list(ways.family("perm 8")) == list(itertools.permutations(range(1, 9)))
+
+
+def test_members_are_right_after_the_kept_tails_have_filled_their_room():
+    ours = itertools.islice(ways.family("choose 3 of 900"), 1_000_000)
+    assert all(map(operator.eq, ours, itertools.combinations(range(1, 901), 3)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "perm 7 where fixed = 0",
+        "perm 7 where inversions mod 3 = 1 and it[it[1]] != 2",
+        "perm 7 skip 1001 limit 2003",
+        "perm 300 limit 1000",
+        'perm "MISSISSIPP"',
+        "perm 0..5 of 6",
+        "perm 6 up to rotation",
+        "words 7 of 3 where sum = 14",
+        "subsets 11",
+        "choose 5 of 14 where sum mod 4 = 0",
+        "compositions 12",
+        "partitions 24",
+        "numbers 1..3000 where sum = 11",
+        "distribute 9 identical into 5",
+    ],
+)
+def test_a_loop_gives_the_members_that_positions_do(text):
+    family = ways.family(text)
+    members = list(family)
+    assert len(members) == len(set(members)) == family.count()
+    for position in range(0, len(members), 1 + len(members) // 100):
+        assert members[position] == family[position]
 
 
 @pytest.mark.parametrize("stranger", [(1, 2, 3), (2, 3), ("a", 1, 2), (2, 3, 0.5), (None,), 7])

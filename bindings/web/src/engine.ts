@@ -3,9 +3,6 @@
 // A page opened from a disk cannot share memory with a worker, so the only way to stop one is to
 // end it. That loses nothing, since every request says which names it needs.
 
-import startBrotli, { decompress } from "brotli-dec-wasm/web";
-
-import { byId } from "./dom";
 import type { Exchanges, Message, News } from "./protocol";
 
 /** The script of the worker, which the build puts here. */
@@ -30,22 +27,6 @@ export interface Monitor {
 }
 
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-
-/** Compiles the engine, which the page holds as Brotli: a fifth smaller than what browsers unpack. */
-export async function compile(): Promise<WebAssembly.Module> {
-  await startBrotli({ module_or_path: bytesOf("brotli") });
-  return WebAssembly.compile(decompress(bytesOf("engine")) as Uint8Array<ArrayBuffer>);
-}
-
-/** The bytes that an element holds in Base64. */
-function bytesOf(id: string): Uint8Array<ArrayBuffer> {
-  const decoded = atob(byId(id).textContent);
-  const bytes = new Uint8Array(decoded.length);
-  for (let at = 0; at < decoded.length; at++) {
-    bytes[at] = decoded.charCodeAt(at);
-  }
-  return bytes;
-}
 
 export class Engine {
   monitor: Monitor | undefined;

@@ -5,6 +5,8 @@ import { byId, onClick, setIdle } from "./dom";
 
 const FORWARD_KEYS = ["ArrowRight", "PageDown"];
 const BACK_KEYS = ["ArrowLeft", "PageUp"];
+/** The share of the screen that a long answer moves by, so that a few lines stay in view. */
+const SCROLL_SHARE = 0.8;
 
 export class Presentation {
   private secrets: Secret[] = [];
@@ -49,6 +51,9 @@ export class Presentation {
   }
 
   private async move(direction: -1 | 1): Promise<void> {
+    if (direction > 0 && this.scrollThroughAnswer()) {
+      return;
+    }
     const step = this.step + direction;
     if (step < 0 || step > this.lastStep) {
       return;
@@ -61,6 +66,19 @@ export class Presentation {
       await secret?.reveal();
     }
     (secret?.element ?? this.page.lastElementChild)?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Shows more of an answer that runs off the screen, and says whether there was more. */
+  private scrollThroughAnswer(): boolean {
+    const answer = this.step % 2 === 1 ? this.secrets[(this.step - 1) / 2] : undefined;
+    const scroller = byId("scroller");
+    const screen = scroller.getBoundingClientRect();
+    if (!answer || answer.element.getBoundingClientRect().bottom <= screen.bottom) {
+      return false;
+    }
+    const before = scroller.scrollTop;
+    scroller.scrollBy(0, screen.height * SCROLL_SHARE);
+    return scroller.scrollTop > before;
   }
 
   /** Gives the secret that the step is about. The last step shows what follows them all. */

@@ -8,8 +8,8 @@ const EXAMPLES = [
   ["See the ways add up on the board", "show paths king a4 -> g4"],
   ["Get a worked solution", 'explain perm "MISSISSIPPI"'],
   ["Five hats, and nobody gets their own", "perm 5 where fixed = 0"],
-  ["The chance that two dice total 7", "prob dice 2d6 where sum = 7"],
-  ["Chart the total of three dice", "show prob dice 3d6 by sum"],
+  ["Find a formula, and prove it", 'coins n where not contains("HH") for n'],
+  ["Chart the chances of three dice", "show prob dice 3d6 by sum"],
   ["Draw the necklaces of six beads", "show necklaces 6 of 2"],
   ["Step through a search", "trace place 4 queens on 4x4"],
 ] as const;
@@ -23,12 +23,29 @@ export function showExamples(run: (text: string) => void): void {
     const card = button(element("span", {}, question), action, "card");
     card.append(code);
     byId("examples").append(element("li", {}, card));
-    assistant.ask("study", { before: [], text, cursor: 0 }).then(
-      ({ tokens }) => {
-        code.replaceWith(coloured({ text, tokens }));
-      },
-      // It is left without colours.
-      () => undefined,
-    );
+    whenSeen(byId("examples"), () => {
+      colour(code, text);
+    });
   }
+}
+
+/** A page that a link opens hides the examples, and has a better use for its first moments. */
+function whenSeen(target: Element, action: () => void): void {
+  const observer = new IntersectionObserver((changes) => {
+    if (changes.some((change) => change.isIntersecting)) {
+      observer.disconnect();
+      action();
+    }
+  });
+  observer.observe(target);
+}
+
+function colour(code: HTMLElement, text: string): void {
+  assistant.ask("study", { before: [], text, cursor: 0 }).then(
+    ({ tokens }) => {
+      code.replaceWith(coloured({ text, tokens }));
+    },
+    // It is left without colours.
+    () => undefined,
+  );
 }

@@ -93,6 +93,21 @@ visit("a sheet is presented with each answer held back", async (user) => {
   await page.getByRole("navigation").waitFor();
 });
 
+visit("a presentation goes through the whole of a long answer before it moves on", async (user) => {
+  const { page } = user;
+  await user.open({ "long.md": "```ways\nn^2 for n in 1..40\n```\n\nThe end." });
+  await user.click("Present");
+  await user.click("Next");
+  await user.sees(/^1600$/);
+  const lastRow = page.getByRole("row").last();
+  const isBelow = (row: Element): boolean => row.getBoundingClientRect().bottom > innerHeight;
+  assert.ok(await lastRow.evaluate(isBelow));
+  while (await lastRow.evaluate(isBelow)) {
+    await user.click("Next");
+    assert.equal(await page.locator("#present-count").innerText(), "2 of 3");
+  }
+});
+
 visit("a handout is the students' copy until the key is chosen", async (user) => {
   const paper = user.page.frameLocator("iframe").locator("body");
   await user.open({ "week.md": SHEET });

@@ -33,6 +33,15 @@ visit("a follow-up has the names that its count had", async (user) => {
   await count.getByRole("img").first().waitFor();
 });
 
+visit("an answer in n can be explained and charted, and an identity says that it holds", async (user) => {
+  const answer = await user.ask('coins n where not contains("HH") for n');
+  await user.click("Explain", answer);
+  await user.sees("Method:", answer);
+  await user.click("Show", answer);
+  await answer.getByRole("img").first().waitFor();
+  await user.sees("This holds.", await user.ask("assert sum(k in 0..n: C(n, k)) = 2^n for n"));
+});
+
 visit("a listing turns its pages, and a draw stays as it was", async (user) => {
   const listing = await user.ask("list numbers 1..130");
   await user.sees("1 to 60 of 130", listing);

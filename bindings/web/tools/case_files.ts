@@ -8,7 +8,7 @@ import type { Browser, Page } from "playwright-core";
 
 import { ADDRESS } from "./browser";
 import type { Run } from "./in_page";
-import { bundleWithWorker } from "./scripts";
+import { bundleWithWorker, earlyScript } from "./scripts";
 
 const PATIENCE_SECONDS = 60;
 
@@ -27,7 +27,8 @@ export interface Case {
   status?: "proved" | "found" | "trap";
 }
 
-const inPage = bundleWithWorker("tools/in_page.ts");
+const early = earlyScript();
+const inPage = bundleWithWorker("tools/in_page.ts", "src/worker.ts");
 
 /** A `.jsonl` file has a case on each line. A script of assertions is one case. */
 export function casesIn(path: string): Case[] {
@@ -42,6 +43,9 @@ export function casesIn(path: string): Case[] {
 export async function openPage(browser: Browser): Promise<Page> {
   const page = await browser.newPage();
   await page.goto(ADDRESS);
+  // By its first colours the page is done with its own unpacker, and has no work left to compete.
+  await page.locator("#examples .token-family").first().waitFor();
+  await page.evaluate(early);
   await page.evaluate(inPage);
   return page;
 }

@@ -28,6 +28,11 @@ export function bundle(entry: string, options: BuildOptions = {}): string {
   return outputFiles.map((file) => file.text).join("");
 }
 
-export function bundleWithWorker(entry: string): string {
-  return bundle(entry, { define: { WORKER_SCRIPT: JSON.stringify(bundle("src/worker.ts")) } });
+export function bundleWithWorker(entry: string, worker: string): string {
+  return bundle(entry, { define: { WORKER_SCRIPT: JSON.stringify(bundle(worker)) } });
+}
+
+/** Starts the worker that unpacks the engine. A script that uses the engine must come after it. */
+export function earlyScript(): string {
+  return bundleWithWorker("src/early.ts", "src/unpacker.ts");
 }

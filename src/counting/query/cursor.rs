@@ -11,7 +11,7 @@ use super::definition::Query;
 use crate::counting::fault::Result;
 use crate::counting::plan::{self, Index};
 use crate::counting::tree::Choice;
-use crate::counting::walk::Walk;
+use crate::counting::walk::{Situation, Walk};
 
 /// The steps that a walk may take without finding a member, before a jump is tried. A jump makes
 /// its tables afresh, which costs about as much.
@@ -28,14 +28,21 @@ pub(crate) struct Cursor {
     classes_to_skip: BigUint,
     /// False once counting has proved slow.
     may_jump: bool,
+    /// Whether situations come again, and bring the same entries after them when they do.
+    repeats: bool,
 }
 
 impl Cursor {
     pub fn new(query: Query) -> Result<Cursor> {
         query.question.check_letters()?;
         let limit = query.window.limit.as_ref();
+        let walk = Walk::pruned(&plan::narrowed(&query.question)?);
+        let repeats = query.symmetry.is_none()
+            && query.question.family.gatherer().is_none()
+            && !walk.question.family.facts().rarely_merges;
         Ok(Cursor {
-            walk: Walk::pruned(&plan::narrowed(&query.question)?),
+            walk,
+            repeats,
             given: 0,
             limit: limit.map_or(u64::MAX, |limit| limit.try_into().unwrap_or(u64::MAX)),
             classes_to_skip: query.window.skip.clone(),
@@ -59,6 +66,32 @@ impl Cursor {
         }
         self.given += 1;
         Ok(Some(self.walk.choices()))
+    }
+
+    /// The choices of the member last given.
+    pub fn choices(&self) -> &[Choice] {
+        self.walk.choices()
+    }
+
+    /// The walk's era, if it is worth looking for equal situations in it.
+    pub fn era(&self) -> Option<u32> {
+        self.walk.era().filter(|_| self.repeats)
+    }
+
+    /// The situation after so many choices of the member last given.
+    pub fn situation_at(&self, depth: usize) -> Option<&Situation> {
+        self.walk.situation_at(depth)
+    }
+
+    /// Counts as given the other members that share so many choices with the last one. There must
+    /// be `count` of them. It does nothing, and says false, if the `limit` ends among them.
+    pub fn pass_over(&mut self, depth: usize, count: u64) -> bool {
+        if count > self.limit - self.given {
+            return false;
+        }
+        self.given += count;
+        self.walk.skip_subtree_at(depth);
+        true
     }
 
     /// Walks on to the next member that stands for its class, and says whether there is one.

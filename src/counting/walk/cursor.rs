@@ -142,6 +142,18 @@ impl Walk {
         self.frame_mut().next = Choice::MAX;
     }
 
+    /// Goes back to the first so many choices, and passes over everything else below them.
+    pub fn skip_subtree_at(&mut self, depth: usize) {
+        self.frames.truncate(depth + 1);
+        self.choices.truncate(depth);
+        self.skip_subtree();
+    }
+
+    /// The situation after the first so many choices.
+    pub fn situation_at(&self, depth: usize) -> Option<&Situation> {
+        Some(&self.frames.get(depth)?.situation)
+    }
+
     /// The current prefix.
     pub fn choices(&self) -> &[Choice] {
         &self.choices

@@ -15,3 +15,10 @@ pub(crate) struct Situation {
     /// The square that a path has come to, if the condition reads its moves.
     pub(super) square: Option<Square>,
 }
+
+impl Situation {
+    /// Roughly the memory in use.
+    pub fn bytes(&self) -> usize {
+        size_of::<Situation>() + size_of_val(self.state.as_slice())
+    }
+}
