@@ -245,7 +245,7 @@ fn questions_are_read_in_words() {
 #[test]
 fn a_handout_draws_the_picture_beside_the_step() {
     for (query, mark) in [
-        ("distribute 4 identical into 3", "★"),
+        ("distribute 4 identical into 3", "<polygon"),
         (
             "perm {'<b>', x, y, z} where adjacent('<b>', x)",
             "&lt;b&gt; x",

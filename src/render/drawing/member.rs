@@ -28,7 +28,7 @@ const SMALLEST_RING_RADIUS: f64 = 1.9;
 /// A member with no picture is wrapped at this many characters.
 const TEXT_COLUMNS: usize = 80;
 /// A label is cut to the width of its picture, but to no fewer characters than this.
-const NARROWEST_LABEL: usize = 24;
+const NARROWEST_LABEL: usize = 44;
 
 /// A drawing for each member. All are equally wide, so that they line up in columns.
 pub(super) fn gallery(panels: &[Panel]) -> Vec<Drawing> {
@@ -148,7 +148,7 @@ fn stars_and_bars(sizes: &[usize]) -> Drawing {
 }
 
 /// The corners of a five-pointed star.
-fn star(centre: Point) -> Vec<Point> {
+pub(super) fn star(centre: Point) -> Vec<Point> {
     let radii = [STAR_RADIUS, STAR_INNER_RADIUS].into_iter().cycle();
     (0..STAR_CORNERS)
         .zip(radii)

@@ -2,6 +2,7 @@
 
 use super::canvas::{Anchor, Drawing, Point, TEXT_SIZE};
 use super::colour::Colour;
+use super::member::star;
 use crate::eval::explain::{Sketch, Token};
 
 /// The side of a slot, the height of a row, and the distance between two branches.
@@ -65,7 +66,7 @@ fn row(tokens: &[Token]) -> Drawing {
                 continue;
             }
             Token::Thing => drawing.disc((centre, MIDDLE), MOVE / 3.0, Colour::FAINT.solid()),
-            Token::Star => drawing.label((centre, MIDDLE), Anchor::Middle, "★", Colour::FAINT),
+            Token::Star => drawing.polygon(star((centre, MIDDLE)), Colour::FAINT.solid()),
             Token::Bar => drawing.stroke(vec![(centre, MARGIN), (centre, foot)], 2.0, Colour::BLUE),
             Token::Gap => {
                 drawing.stroke(vec![(left, foot), (left + MOVE, foot)], 2.0, Colour::BLUE)

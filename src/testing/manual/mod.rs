@@ -46,3 +46,16 @@ pub(crate) fn pages() -> Vec<PathBuf> {
     pages.sort();
     pages
 }
+
+#[test]
+fn the_readme_leads_to_every_page() {
+    let readme = read(&in_project("README.md"));
+    let folder = in_project("docs");
+    for page in pages()
+        .iter()
+        .filter(|page| page.parent() == Some(folder.as_path()))
+    {
+        let name = page.file_name().unwrap().to_string_lossy();
+        assert!(readme.contains(&format!("(docs/{name})")), "{name}");
+    }
+}
