@@ -112,6 +112,11 @@ fn part_reading_from(part: &Term, positions: &[usize]) -> Option<Term> {
             let entries = positions.iter().map(|at| entry(part, *at)).collect();
             Some(Term::Apply(Op::List(ListStyle::Brackets), entries))
         }
+        Term::Apply(_, operands) if part.properly_coloured().is_some() => {
+            let it = operands.first()?;
+            let entries: Vec<Term> = positions.iter().map(|at| entry(it, *at)).collect();
+            Some(part.with_entries(&entries))
+        }
         Term::Apply(_, operands) => {
             let at = part.position(Some(positions.len()))?;
             Some(entry(operands.first()?, positions[at]))

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use super::scope::Scope;
 use super::stop::{At, Result, Stop, refuse};
+use crate::counting::board::Shape;
 use crate::counting::budget;
 use crate::counting::fault::Fault;
 use crate::counting::measure::{Op, Sort, Term};
@@ -27,6 +28,9 @@ impl Scope {
         }
         let numbers = elements.iter().map(|element| self.number_after(element));
         let numbers = numbers.collect::<Result<Vec<_>>>()?;
+        if numbers.iter().flatten().any(is_of_tiles) {
+            return self.coloured_tiles(elements, numbers);
+        }
         let is_fraction = |number: &Value| matches!(number, Value::Number(n) if !n.is_integer());
         if numbers.iter().flatten().any(is_fraction) {
             let items = self.with_chances(elements, &numbers, span)?;
@@ -42,8 +46,34 @@ impl Scope {
 
     /// The value after an element's colon, if it has one.
     fn number_after(&self, element: &Element) -> Result<Option<Value>> {
-        let copies = element.copies.as_ref();
-        copies.map(|(number, _)| self.value(number)).transpose()
+        let Some((after, _)) = &element.copies else {
+            return Ok(None);
+        };
+        match &after.kind {
+            ExprKind::Name(name) if !self.is_bound(name) && Shape::named(name).is_some() => {
+                Ok(Some(Value::text(name)))
+            }
+            _ => self.value(after).map(Some),
+        }
+    }
+
+    /// `{red: "##", blue: dominoes}`, away from `tilings`: each colour is paired with its tiles.
+    fn coloured_tiles(&self, elements: &[Element], drawn: Vec<Option<Value>>) -> Result<Term> {
+        let mut tiles = Vec::new();
+        for (Element { item, .. }, drawn) in elements.iter().zip(drawn) {
+            tiles.push(match (&item.kind, drawn) {
+                (_, None) => self.constant_element(item)?,
+                (ExprKind::Name(colour), Some(drawn)) if is_of_tiles(&drawn) => {
+                    Value::pair(Value::Text(Text::bare(colour.clone())), drawn)
+                }
+                _ => {
+                    let message = "among tiles, a colon is between a colour and its tiles";
+                    let help = "write them as in `{red: \"##\", blue: \"#\"}`";
+                    return refuse(Problem::error(item.span, message).with_help(help));
+                }
+            });
+        }
+        Ok(Term::Const(Collection::from_iter(tiles).into()))
     }
 
     /// `{H: 0.75, T: 0.25}`. Each item of a range has the chance that is written after it.
@@ -157,6 +187,16 @@ impl Scope {
             return Ok(Term::Const(deck().into()));
         }
         Ok(new_item)
+    }
+}
+
+/// Whether it is the drawing of a tile or the name of a set of them, or starts with one.
+pub(super) fn is_of_tiles(value: &Value) -> bool {
+    match value {
+        Value::Text(text) => text.contains('#') || Shape::named(text).is_some(),
+        Value::List(list) => list.entries.first().is_some_and(is_of_tiles),
+        Value::Collection(items) => is_of_tiles(&items.item(0)),
+        _ => false,
     }
 }
 

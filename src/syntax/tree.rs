@@ -322,11 +322,25 @@ pub(crate) enum Symmetry {
         width: Expr,
         height: Expr,
     },
-    Generated(Vec<Expr>),
-    /// Generators in cycle notation, each as its cycles.
-    Cycles(Vec<Vec<Cycle>>),
+    Generated(Vec<Generator>),
     /// `relabeling`, alone or with a symmetry of the positions.
     Relabeling(Option<Box<Symmetry>>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Generator {
+    /// A list of where each position goes.
+    Images(Expr),
+    Cycles(Vec<Cycle>),
+}
+
+impl Generator {
+    pub fn images(&self) -> Option<&Expr> {
+        match self {
+            Generator::Images(list) => Some(list),
+            Generator::Cycles(_) => None,
+        }
+    }
 }
 
 /// The positions of `(1 2 3)`.

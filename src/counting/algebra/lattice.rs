@@ -50,7 +50,7 @@ fn checked(number: Option<i128>) -> Result<i128> {
 }
 
 /// `start + a * b`
-fn add_product(start: i128, a: i128, b: i128) -> Result<i128> {
+pub(super) fn add_product(start: i128, a: i128, b: i128) -> Result<i128> {
     checked(a.checked_mul(b).and_then(|more| more.checked_add(start)))
 }
 
@@ -309,62 +309,83 @@ fn gather(rows: &mut [Affine], row: usize, first: usize) -> Result<i128> {
     Ok(rows[row].times.get(first).map_or(0, |times| *times))
 }
 
+/// An inequality, and which of the given ones were added up to make it.
+struct Derived {
+    bound: Affine,
+    /// A bit for each. Past 128 they share bits, which only lets more inequalities be kept.
+    sources: u128,
+}
+
 /// The inequalities that bound each unknown by those before it. `None` if they contradict each
 /// other.
-fn bounds_of_each(
-    mut inequalities: Vec<Affine>,
-    unknowns: usize,
-) -> Result<Option<Vec<Vec<Affine>>>> {
+///
+/// By Chernikov's rule, once k unknowns are gone, a sum of more than k + 1 of the given inequalities
+/// follows from the other sums.
+fn bounds_of_each(given: Vec<Affine>, unknowns: usize) -> Result<Option<Vec<Vec<Affine>>>> {
+    let as_derived = |(bound, at): (Affine, u32)| Derived {
+        bound,
+        sources: 1_u128.rotate_left(at),
+    };
+    let mut inequalities = given.into_iter().zip(0..).map(as_derived).collect_vec();
     let mut bounds = Vec::new();
     for last in (0..unknowns).rev() {
-        let (own, mut others): (Vec<Affine>, Vec<Affine>) = tightest(inequalities)
+        let (own, mut others): (Vec<Derived>, Vec<Derived>) = tightest(inequalities)
             .into_iter()
-            .partition(|bound| bound.times[last] != 0);
-        for bound in &mut others {
-            bound.times.pop();
+            .partition(|it| it.bound.times[last] != 0);
+        for other in &mut others {
+            other.bound.times.pop();
         }
-        let (lower, upper): (Vec<&Affine>, Vec<&Affine>) =
-            own.iter().partition(|bound| bound.times[last] > 0);
+        let (lower, upper): (Vec<&Derived>, Vec<&Derived>) =
+            own.iter().partition(|it| it.bound.times[last] > 0);
         if lower.len() * upper.len() > MOST_PAIRS {
             return Err(Fault::outgrown());
         }
         for (lower, upper) in iproduct!(lower, upper) {
             budget::poll()?;
-            let combined = |of_lower: i128, of_upper: i128| {
-                let part = add_product(0, of_lower, -upper.times[last])?;
-                add_product(part, of_upper, lower.times[last])
-            };
-            let times = (0..last).map(|at| combined(lower.times[at], upper.times[at]));
-            others.push(Affine {
-                times: times.try_collect()?,
-                constant: combined(lower.constant, upper.constant)?,
-            });
+            let sources = lower.sources | upper.sources;
+            if sources.count_ones() as usize <= unknowns - last + 1 {
+                let bound = without_unknown(last, &lower.bound, &upper.bound)?;
+                others.push(Derived { bound, sources });
+            }
         }
-        bounds.push(own);
+        bounds.push(own.into_iter().map(|it| it.bound).collect());
         inequalities = others;
     }
-    if inequalities.iter().any(|bound| bound.constant < 0) {
+    if inequalities.iter().any(|it| it.bound.constant < 0) {
         return Ok(None);
     }
     bounds.reverse();
     Ok(Some(bounds))
 }
 
+/// The sum of multiples of a lower and an upper bound on the last unknown in which that cancels.
+fn without_unknown(last: usize, lower: &Affine, upper: &Affine) -> Result<Affine> {
+    let combined = |of_lower: i128, of_upper: i128| {
+        let part = add_product(0, of_lower, -upper.times[last])?;
+        add_product(part, of_upper, lower.times[last])
+    };
+    let times = (0..last).map(|at| combined(lower.times[at], upper.times[at]));
+    Ok(Affine {
+        times: times.try_collect()?,
+        constant: combined(lower.constant, upper.constant)?,
+    })
+}
+
 /// Divides each inequality by its coefficients' common factor, and keeps the strongest of those
-/// that are then parallel.
-fn tightest(inequalities: Vec<Affine>) -> Vec<Affine> {
-    let mut constants: FxHashMap<Vec<i128>, i128> = FxHashMap::default();
-    for Affine { times, constant } in inequalities {
-        let factor = times
-            .iter()
-            .fold(0, |factor, times| times.gcd(&factor))
-            .max(1);
-        let times = times.iter().map(|times| times / factor).collect();
-        let least = constants.entry(times).or_insert(i128::MAX);
-        *least = Integer::div_floor(&constant, &factor).min(*least);
+/// that are then parallel. It stands for them all, so it has only the sources that they share.
+fn tightest(inequalities: Vec<Derived>) -> Vec<Derived> {
+    let mut strongest: FxHashMap<Vec<i128>, (i128, u128)> = FxHashMap::default();
+    for Derived { bound, sources } in inequalities {
+        let factor = bound.times.iter().fold(0, |factor, it| it.gcd(&factor));
+        let factor = factor.max(1);
+        let times = bound.times.iter().map(|times| times / factor).collect();
+        let (least, shared) = strongest.entry(times).or_insert((i128::MAX, sources));
+        *least = Integer::div_floor(&bound.constant, &factor).min(*least);
+        *shared &= sources;
     }
-    let bounds = constants.into_iter();
-    bounds
-        .map(|(times, constant)| Affine { times, constant })
-        .collect()
+    let derived = |(times, (constant, sources))| Derived {
+        bound: Affine { times, constant },
+        sources,
+    };
+    strongest.into_iter().map(derived).collect()
 }

@@ -7,6 +7,7 @@
 mod attempt;
 mod closed;
 mod coefficient;
+mod cones;
 mod determinant;
 mod expression;
 mod extraction;
@@ -19,11 +20,13 @@ mod reading;
 mod recurrent;
 mod series;
 mod surd;
+mod tableau;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use closed::{Formula, closed_form};
 pub(crate) use coefficient::Coefficient;
+pub(crate) use cones::count_by_cones;
 pub(crate) use determinant::determinant;
 pub(crate) use expression::{Condition, Expression, Named, Relation};
 pub(crate) use extraction::coefficient;

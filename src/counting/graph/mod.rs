@@ -22,7 +22,7 @@ mod trees;
 
 pub(crate) use adjacency::{Edge, Graph};
 pub(crate) use chromatic::{Peeling, chromatic_number};
-pub(crate) use complete::{subgraphs_by_formula, two_sided_colourings};
+pub(crate) use complete::{connected_by_size, dense_colourings, is_dense, subgraphs_by_formula};
 pub(crate) use downsets::DownSets;
 pub(crate) use graph6::{Flaw, read_graph6};
 pub(crate) use isomorphism::{are_isomorphic, automorphisms};

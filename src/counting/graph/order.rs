@@ -24,6 +24,10 @@ const BEAM_WIDTHS: [usize; 5] = [1, 8, 64, 512, 2048];
 /// No search takes more than about so many steps.
 const LONGEST_SEARCH: f64 = 3e7;
 
+/// An order that costs this much after the narrow beams is past mending by a wider one.
+const HOPELESS: f64 = 1e16;
+const WIDEST_HOPELESS_BEAM: usize = 8;
+
 /// In a graph with more vertices than this, only those near the frontier are tried next.
 const FEW_VERTICES: usize = 128;
 
@@ -69,7 +73,8 @@ pub(crate) fn narrow_order(graph: &Graph, side: Side, growth: f64) -> Result<Ord
     let steps_for_each = order * order.min(FEW_VERTICES as f64 + order / 16.0);
     for beam_width in BEAM_WIDTHS {
         let steps = beam_width as f64 * steps_for_each;
-        if steps > LONGEST_SEARCH || best.cost < 4.0 * steps {
+        let is_hopeless = beam_width > WIDEST_HOPELESS_BEAM && best.cost > HOPELESS;
+        if is_hopeless || steps > LONGEST_SEARCH || best.cost < 4.0 * steps {
             break;
         }
         consider(&mut best, searched_order(graph, growth, beam_width)?);

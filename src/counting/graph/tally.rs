@@ -95,6 +95,11 @@ impl Problem {
         tally.is_strict.then_some(tally.top)
     }
 
+    /// Whether the members are all the proper colourings, and nothing is asked of them.
+    pub fn wants_only_proper(&self) -> bool {
+        self.tallies.len() == 1 && self.bound_on(&Quantity::SomeClash).is_some()
+    }
+
     /// Whether only spanning trees can be members.
     pub fn wants_trees(&self) -> bool {
         self.bound_on(&Quantity::SomeCycle) == Some(0)

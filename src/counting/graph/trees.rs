@@ -12,17 +12,16 @@ use super::adjacency::{Edge, Graph};
 use super::order::breadth_first;
 use super::sets::Sets;
 use crate::counting::budget;
-use crate::counting::fault::{OrInternal, Result};
-use crate::counting::number;
+use crate::counting::fault::Result;
+use crate::counting::number::{self, LargePrimes, Montgomery};
 
-/// Primes have so many bits that 2^14 products, which no row passes, add up to less than p · 2^64.
-const PRIME_BITS: u32 = 50;
+/// No more products than this can be added up at once.
 const LONGEST_ROW: usize = 1 << 14;
 
 /// It keeps its primes from one count to the next.
 #[derive(Default)]
 pub(crate) struct TreeCounter {
-    primes: Vec<Modulus>,
+    primes: LargePrimes,
 }
 
 impl TreeCounter {
@@ -45,44 +44,11 @@ impl TreeCounter {
             // Cayley's formula.
             return number::power(&order.into(), &order.saturating_sub(2).into());
         }
-        self.determinant(&Laplacian::of(&graph, &edges)?)
-    }
-
-    fn determinant(&mut self, matrix: &Laplacian) -> Result<BigUint> {
-        let bits = matrix.bits();
-        let mut value = BigUint::ZERO;
-        let mut product = BigUint::from(1_u8);
-        let mut tried = 0;
-        while product.bits() as f64 <= bits + 2.0 {
-            let done = product.bits() as f64 / (bits + 2.0);
-            budget::working_on("working out a determinant", Some(done));
-            let modulus = self.prime(tried)?;
-            tried += 1;
-            let Some(residue) = matrix.determinant(modulus)? else {
-                continue;
-            };
-            // Garner's step: add the multiple of the product that puts this residue right.
-            let missing = modulus.minus(residue, modulus.of_big(&value)?);
-            let times = modulus.times(missing, modulus.inverse(modulus.of_big(&product)?));
-            value += &product * modulus.reduce(times.into());
-            product *= modulus.prime;
-        }
-        Ok(value)
-    }
-
-    /// The primes are taken downwards from 2^`PRIME_BITS`.
-    fn prime(&mut self, place: usize) -> Result<Modulus> {
-        let mut candidate = self
-            .primes
-            .last()
-            .map_or((1 << PRIME_BITS) + 1, |it| it.prime);
-        while self.primes.len() <= place {
-            candidate -= 2;
-            if number::is_prime(&candidate.into())? {
-                self.primes.push(Modulus::new(candidate));
-            }
-        }
-        Ok(self.primes[place])
+        let matrix = Laplacian::of(&graph, &edges)?;
+        self.primes
+            .number_from(matrix.bits(), "working out a determinant", &|modulus| {
+                matrix.determinant(modulus)
+            })
     }
 }
 
@@ -144,7 +110,7 @@ impl Laplacian {
 
     /// The product of the pivots, by Crout's method. `None` if the prime divides one. The matrix is
     /// positive definite, so only a few primes can.
-    fn determinant(&self, modulus: Modulus) -> Result<Option<u64>> {
+    fn determinant(&self, modulus: Montgomery) -> Result<Option<u64>> {
         let mut lower: Vec<Vec<u64>> = Vec::with_capacity(self.rows.len());
         let mut inverses = Vec::with_capacity(self.rows.len());
         let mut determinant = modulus.of(1);
@@ -180,76 +146,4 @@ fn row_lengths(graph: &Graph, places: &[usize]) -> Vec<usize> {
     }
     lengths.pop();
     lengths
-}
-
-/// Arithmetic modulo a prime in Montgomery's form, where x is kept as x · 2^64, so that a product
-/// needs no division.
-#[derive(Clone, Copy)]
-struct Modulus {
-    prime: u64,
-    /// The inverse of the prime modulo 2^64.
-    reciprocal: u64,
-    /// 2^128 modulo the prime.
-    shift: u64,
-}
-
-impl Modulus {
-    fn new(prime: u64) -> Modulus {
-        // Each of Newton's steps doubles the number of bits that are right.
-        let improve = |x: u64, _| x.wrapping_mul(2_u64.wrapping_sub(prime.wrapping_mul(x)));
-        Modulus {
-            prime,
-            reciprocal: (0..6).fold(1, improve),
-            shift: (u128::MAX % u128::from(prime)) as u64 + 1,
-        }
-    }
-
-    /// Divides by 2^64 a number below prime · 2^64.
-    #[inline]
-    fn reduce(self, wide: u128) -> u64 {
-        let times = (wide as u64).wrapping_mul(self.reciprocal);
-        let multiple = u128::from(times) * u128::from(self.prime);
-        self.minus((wide >> 64) as u64, (multiple >> 64) as u64)
-    }
-
-    #[inline]
-    fn of(self, number: u64) -> u64 {
-        self.times(number, self.shift)
-    }
-
-    fn of_big(self, number: &BigUint) -> Result<u64> {
-        let residue = u64::try_from(number % self.prime).ok();
-        Ok(self.of(residue.or_internal("a residue is below its modulus")?))
-    }
-
-    #[inline]
-    fn minus(self, a: u64, b: u64) -> u64 {
-        if a >= b { a - b } else { a + self.prime - b }
-    }
-
-    #[inline]
-    fn times(self, a: u64, b: u64) -> u64 {
-        self.reduce(u128::from(a) * u128::from(b))
-    }
-
-    /// The sum of the products of two rows that end at the same column.
-    #[inline]
-    fn dot(self, a: &[u64], b: &[u64]) -> u64 {
-        let shared = a.len().min(b.len());
-        let pairs = a[a.len() - shared..].iter().zip(&b[b.len() - shared..]);
-        self.reduce(pairs.map(|(a, b)| u128::from(*a) * u128::from(*b)).sum())
-    }
-
-    /// By Fermat's little theorem.
-    fn inverse(self, number: u64) -> u64 {
-        let exponent = self.prime - 2;
-        (0..PRIME_BITS).rev().fold(self.of(1), |power, bit| {
-            let square = self.times(power, power);
-            if (exponent >> bit) & 1 == 1 {
-                self.times(square, number)
-            } else {
-                square
-            }
-        })
-    }
 }

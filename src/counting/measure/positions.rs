@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
-use super::op::Op;
+use super::graph::GraphMeasure;
+use super::op::{Op, Test};
 use super::sequence::Measure;
 use super::sort::Sort;
 use super::term::Term;
-use crate::counting::value::ListStyle;
+use crate::counting::graph::{Edge, Graph};
+use crate::counting::value::{ListStyle, Value};
 
 impl Term {
     /// The positions, from 0 and ascending, of the entries that it reads. `None` if it also reads
@@ -36,8 +38,22 @@ impl Term {
     pub fn with_entries(&self, entries: &[Term]) -> Term {
         self.rewrite(&mut |part| match part {
             Term::Entries(_) => Some(Term::of(Op::List(ListStyle::Brackets), entries)),
-            _ => entries.get(part.position(Some(entries.len()))?).cloned(),
+            _ => match part.properly_coloured() {
+                Some(graph) => Some(neighbours_differ(graph, entries)),
+                None => entries.get(part.position(Some(entries.len()))?).cloned(),
+            },
         })
+    }
+
+    /// The graph, if this is the test that the member colours it properly.
+    pub fn properly_coloured(&self) -> Option<&Graph> {
+        let Term::Apply(Op::Graph(GraphMeasure::Proper), arguments) = self else {
+            return None;
+        };
+        let [Term::Entries(_), Term::Const(Value::Collection(vertices))] = &arguments[..] else {
+            return None;
+        };
+        vertices.notes.graph.as_deref()
     }
 
     /// Whether its form shows that the order of the member's entries makes no difference to it.
@@ -90,4 +106,11 @@ impl Op {
             _ => false,
         }
     }
+}
+
+/// A proper colouring spelt out edge by edge, which an automaton can follow.
+fn neighbours_differ(graph: &Graph, colours: &[Term]) -> Term {
+    let differ =
+        |&(a, b): &Edge| Term::of(Test::NotEqual, [colours[a].clone(), colours[b].clone()]);
+    Term::all(graph.edges().iter().map(differ))
 }

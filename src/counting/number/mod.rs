@@ -19,6 +19,7 @@ mod fraction;
 mod huge;
 mod mixed_radix;
 mod moduli;
+mod montgomery;
 mod partitions;
 mod rademacher;
 
@@ -43,6 +44,7 @@ pub(crate) use exact::*;
 pub(crate) use factorials::*;
 pub(crate) use mixed_radix::*;
 pub(crate) use moduli::*;
+pub(crate) use montgomery::*;
 pub(crate) use partitions::*;
 pub(crate) use primes::*;
 pub(crate) use random::*;

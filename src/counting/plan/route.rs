@@ -11,6 +11,7 @@ pub(crate) enum Route {
     Complement,
     Openings,
     Chained,
+    Corners,
     Elimination,
     DownSets,
     DifferentLines,
@@ -70,6 +71,9 @@ impl Route {
             Route::Chained => {
                 "by building the comparisons between the names into a simpler \
                  family"
+            }
+            Route::Corners => {
+                "from the corners of the polytope of the solutions, by Brion's theorem"
             }
             Route::Elimination => {
                 "by eliminating the equations, and going through the unknowns \

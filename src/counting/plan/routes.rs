@@ -5,9 +5,9 @@ use super::planner::{Listed, Method, Planner, Shortcut};
 use super::race::{DEAR, ModelPlan};
 use super::route::Route;
 use super::shortcut::{
-    avoiding, ballot, chained, complement, dense, different_lines, digit_words, distribution,
-    elimination, few_pieces, formula, graded, intervals, iterates, marginals, mirror, monotone,
-    openings, support, swept, tableaux,
+    avoiding, ballot, chained, complement, corners, dense, different_lines, digit_words,
+    distribution, elimination, few_pieces, formula, graded, intervals, iterates, marginals, mirror,
+    monotone, openings, support, swept, tableaux,
 };
 use crate::counting::model;
 
@@ -33,6 +33,7 @@ const ROUTES: &[Listed] = &[
     shortcut(Route::DifferentLines, NOTHING, different_lines::answer),
     shortcut(Route::Swept, NOTHING, swept::answer),
     shortcut(Route::Chained, SLIGHT, chained::answer),
+    shortcut(Route::Corners, NOTHING, corners::answer),
     shortcut(Route::Elimination, NOTHING, elimination::answer),
     shortcut(Route::Dense, NOTHING, dense::answer),
     shortcut(Route::Intervals, NOTHING, intervals::answer),

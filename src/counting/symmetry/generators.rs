@@ -7,6 +7,7 @@ use super::motion::{Motion, composed};
 use super::permutations::Permutations;
 use crate::counting::budget;
 use crate::counting::fault::{OrInternal, Result};
+use crate::counting::graph::{Graph, automorphisms};
 use crate::counting::number;
 
 /// A group with no more elements than this is listed.
@@ -39,6 +40,12 @@ impl Group {
         let about_z = motion_of(&points, |[x, y, z]| [-y, x, z])?;
         let about_x = motion_of(&points, |[x, y, z]| [x, -z, y])?;
         Group::generated(vec![about_z, about_x])
+    }
+
+    /// The automorphisms of a graph, on positions that stand for its vertices.
+    pub fn of_vertices(graph: &Graph) -> Result<Group> {
+        let identity = (0..graph.order()).collect();
+        Group::generated([vec![identity], automorphisms(graph)?].concat())
     }
 
     /// Symmetries of a grid whose cells are numbered row by row.

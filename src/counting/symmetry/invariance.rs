@@ -7,9 +7,11 @@
 use itertools::Itertools;
 
 use super::group::Group;
+use super::motion::Motion;
 use super::on_board::Images;
 use super::permuted::only_permute;
 use crate::counting::fault::Result;
+use crate::counting::graph::Graph;
 use crate::counting::measure::{Measure, Member, Op, Reduce, Term};
 use crate::counting::question::Question;
 use crate::counting::value::{ListStyle, Value};
@@ -85,6 +87,16 @@ impl Group {
         self.keeps(&rest)
     }
 
+    /// Whether every element is an automorphism.
+    fn keeps_edges(&self, graph: &Graph) -> bool {
+        let is_automorphism = |motion: &Motion| {
+            let mut edges = graph.edges().iter();
+            edges.all(|&(a, b)| graph.are_adjacent(motion[a], motion[b]))
+        };
+        let generators = self.generators(graph.order());
+        generators.is_some_and(|generators| generators.iter().all(is_automorphism))
+    }
+
     fn keeps_all(&self, terms: &[Term]) -> bool {
         terms.iter().all(|term| self.keeps(term))
     }
@@ -97,6 +109,9 @@ impl Group {
     fn effect(&self, term: &Term) -> Effect {
         if !term.reads_member() {
             return Effect::Keeps;
+        }
+        if let Some(graph) = term.properly_coloured() {
+            return Effect::Keeps.provided(self.keeps_edges(graph));
         }
         // A symmetry of a board changes the entries themselves, but not how many there are.
         let is_on_board = matches!(self, Group::Board(_));

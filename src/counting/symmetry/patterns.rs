@@ -2,7 +2,7 @@
 //! equal, and not what they are. No relabeling changes such a term.
 
 use super::relabeling::Relabeling;
-use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
+use crate::counting::measure::{GraphMeasure, Measure, Op, Reduce, Term, Test};
 use crate::counting::value::{Run, Value};
 
 /// What a relabeling does to a term's value.
@@ -71,7 +71,7 @@ fn effect_of_operator(op: Op, arguments: &[Effect]) -> Option<Effect> {
         (Op::Test(Test::Equal | Test::NotEqual), [one, other]) if one == other => Some(Keeps),
         (Op::Reduce(Size | Distinct | Unique | Shape), [Relabels(1..)])
         | (Op::Measure(Palindrome | Runs { .. }), [Relabels(1..)])
-        | (Op::Measure(Onto), [Relabels(1), Keeps])
+        | (Op::Measure(Onto) | Op::Graph(GraphMeasure::Proper), [Relabels(1), Keeps])
         | (Op::Measure(CountOf | Has), [Relabels(1), Relabels(0)])
         | (Op::Test(Test::In | Test::NotIn), [Relabels(0), Relabels(1)]) => Some(Keeps),
         _ => None,

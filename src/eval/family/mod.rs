@@ -6,10 +6,10 @@
 mod boards;
 mod boxes;
 mod clauses;
-mod cycles;
 mod dice;
 mod draws;
 mod equations;
+mod generators;
 mod graphs;
 mod grids;
 mod numbers;

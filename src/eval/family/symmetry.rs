@@ -8,13 +8,12 @@ use crate::counting::family::Family;
 use crate::counting::fault::OrInternal;
 use crate::counting::measure::{Measure, Op, Term};
 use crate::counting::symmetry::{CubePart, GridMotions, Group, Relabeling};
-use crate::counting::value::Value;
 use crate::diagnostic::{Problem, Span};
 use crate::eval::grid::Grid;
 use crate::eval::scope::Scope;
 use crate::eval::stop::{At, Result, refuse};
 use crate::eval::subject::{Neighbours, Opposites, Subject, Vocabulary};
-use crate::syntax::tree::{Expr, Symmetry};
+use crate::syntax::tree::Symmetry;
 
 /// A group, and its name in the line that says how the question was read.
 struct NamedGroup {
@@ -82,10 +81,11 @@ impl Scope {
         let (group, name) = match positions {
             Some(symmetry) => {
                 let NamedGroup { group, name } = self.group_for(vocabulary, symmetry, span)?;
-                if matches!(group, Group::Own(_)) {
-                    let message = "`relabeling` cannot be combined with a graph's automorphisms";
-                    return refuse(Problem::error(span, message));
-                }
+                // Only a group of positions can be joined with relabelings.
+                let group = match (group, &vocabulary.graph) {
+                    (Group::Own(_), Some(named)) => Group::of_vertices(&named.graph).at(span)?,
+                    (group, _) => group,
+                };
                 (group, format!("{name}, and {NAME}"))
             }
             None => (Group::TRIVIAL, NAME.to_owned()),
@@ -169,14 +169,10 @@ impl Scope {
                 .at(span)?,
                 "turns and flips of the grid",
             ),
-            Symmetry::Generated(lists) => (
-                Group::generated(self.generators(lists)?).at(span)?,
-                "the group that the given permutations generate",
-            ),
-            Symmetry::Cycles(cycles) => {
-                let generators = self.in_cycle_notation(cycles, family.facts().size, span)?;
+            Symmetry::Generated(generators) => {
+                let motions = self.generators(generators, family.facts().size, span)?;
                 (
-                    Group::generated(generators).at(span)?,
+                    Group::generated(motions).at(span)?,
                     "the group that the given permutations generate",
                 )
             }
@@ -187,25 +183,6 @@ impl Scope {
             }
         };
         Ok(NamedGroup { group, name })
-    }
-
-    /// Each list as a permutation of the positions from 0. All must be as long as the first.
-    fn generators(&self, lists: &[Expr]) -> Result<Vec<Vec<usize>>> {
-        let mut generators: Vec<Vec<usize>> = Vec::new();
-        for list in lists {
-            let entries = self.value(list)?.to_entries().at(list.span)?;
-            let size = generators.first().map_or(entries.len(), Vec::len);
-            let positions: Vec<usize> = entries.iter().filter_map(position_from_zero).collect();
-            let has_each_once = itertools::sorted(&positions).copied().eq(0..size);
-            if entries.len() != size || !has_each_once {
-                let message = format!("expected each of the positions 1..{size} once");
-                let help =
-                    "a symmetry lists where each position goes, so `[2, 3, 4, 1]` turns a square";
-                return refuse(Problem::error(list.span, message).with_help(help));
-            }
-            generators.push(positions);
-        }
-        Ok(generators)
     }
 }
 
@@ -221,10 +198,6 @@ fn group_of_grid(grid: Grid, symmetry: &Symmetry, span: Span) -> Result<Option<N
     };
     let group = Group::grid(grid.width as i128, grid.height as i128, motions).at(span)?;
     Ok(Some(NamedGroup { group, name }))
-}
-
-fn position_from_zero(from_one: &Value) -> Option<usize> {
-    usize::try_from(from_one.to_i128()?).ok()?.checked_sub(1)
 }
 
 /// Refuses a group that moves a set number of positions, unless every member has that many.

@@ -6,6 +6,7 @@ use crate::counting::board::{Shape, Tile};
 use crate::counting::fault::{Fault, OrInternal};
 use crate::counting::value::Value;
 use crate::diagnostic::{Problem, Span};
+use crate::eval::braces::is_of_tiles;
 use crate::eval::scope::Scope;
 use crate::eval::stop::{At, Result, refuse};
 use crate::eval::written::bare;
@@ -21,13 +22,17 @@ impl Scope {
             }
             _ => return Err(Fault::internal("tiles are a word or an argument")).at(base),
         };
-        let ExprKind::Braces(elements) = &bare(expr).kind else {
-            return Ok(coloured(self.shapes(expr)?, None));
+        let elements = match &bare(expr).kind {
+            ExprKind::Braces(elements) => elements,
+            ExprKind::Name(name) if self.is_bound(name) => {
+                return tiles_in(&self.value(expr)?, expr.span);
+            }
+            _ => return Ok(coloured(self.shapes(expr)?, None)),
         };
         let mut tiles = Vec::new();
         for Element { item, copies } in elements {
             tiles.extend(match copies {
-                None => coloured(self.shapes(item)?, None),
+                None => self.tiles(&Operand::Items(item.clone()), base)?,
                 Some((drawn, _)) => {
                     let colour = colour_of(item)?;
                     coloured(self.shapes(drawn)?, Some(colour))
@@ -58,6 +63,24 @@ impl Scope {
         }
         Ok(shapes)
     }
+}
+
+/// The tiles of a value, in which a pair of a name and some tiles gives those a colour.
+fn tiles_in(value: &Value, span: Span) -> Result<Vec<Tile>> {
+    if let Value::List(pair) = value
+        && let [name @ Value::Text(colour), drawn] = &pair.entries[..]
+        && !is_of_tiles(name)
+    {
+        return Ok(coloured(shapes_in(drawn, span)?, Some(colour.to_arc())));
+    }
+    let Value::Collection(parts) = value else {
+        return Ok(coloured(shapes_in(value, span)?, None));
+    };
+    let mut tiles = Vec::new();
+    for part in parts.as_written() {
+        tiles.extend(tiles_in(&part, span)?);
+    }
+    Ok(tiles)
 }
 
 /// The shapes of a drawing, a set's name, or a collection or list of those.

@@ -272,6 +272,10 @@ impl Scope {
                 "the entries are the sizes of the boxes; \
                  for the items use `box`, `contents`, `together` or `apart`",
             ),
+            _ if self.vocabulary().is_some_and(|known| known.has_edges()) => problem.with_help(
+                "the entries are edges, as in `has(1-2)`; \
+                 with spaces, or where the graph has no such edge, the dash is a minus",
+            ),
             _ if self.is_condition_on(FamilyWord::Tilings) => {
                 problem.with_help("the entries are dominoes, as in `has(a1-a2)`")
             }

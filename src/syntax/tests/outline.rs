@@ -143,7 +143,9 @@ fn pattern(tree: &Pattern) -> String {
 fn family(family: &Family) -> String {
     let symmetry = family.symmetry.iter().map(|(symmetry, _)| match symmetry {
         Symmetry::Grid { width, height } => format!("grid:{}x{}", expr(width), expr(height)),
-        Symmetry::Generated(generators) => labelled("generator", generators),
+        Symmetry::Generated(generators) if generators.iter().all(|it| it.images().is_some()) => {
+            labelled("generator", generators.iter().filter_map(|it| it.images()))
+        }
         other => format!("{other:?}"),
     });
     let clauses = [

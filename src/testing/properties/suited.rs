@@ -31,6 +31,17 @@ pub(super) const SUITED: &[Shapes] = &[
         keys: &["x - 2z", "x * y"],
     },
     Shapes {
+        route: Route::Corners,
+        families: &["venn 3 into {a, b, c, d}", "venn # + 1 into {a, b, c}"],
+        tests: &[
+            "count(a) ~ #",
+            "count(a or not b) = 2",
+            "count(b and c) ~ 1",
+            "count(a) = 2 * count(c)",
+        ],
+        keys: &["count(a and c)", "count(b) - count(a)"],
+    },
+    Shapes {
         route: Route::Lines,
         families: &[
             "grids 3x3 of 0..1 where all(r in rows: sum(r) ~ 2)",

@@ -8,14 +8,13 @@ use num_bigint::BigUint;
 
 use super::chart::{Chart, ROOT};
 use super::self_avoiding::{Goal, Neighbours, SelfAvoiding};
-use super::strategy::Strategy;
+use super::strategy::{Strategic, Strategy};
 use super::trip::{Length, Stops};
 use super::walks::Walks;
-use crate::counting::board::cached::cached;
 use crate::counting::board::ground::{Sieve, Square, code, square_of};
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number;
-use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State, Tree, plural};
+use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State, plural};
 use crate::counting::value::{Collection, NamedGraph, Value};
 
 /// A question about paths, in numbers of vertices.
@@ -118,31 +117,6 @@ impl GraphPaths {
         square_of(choice).1 as usize
     }
 
-    fn strategy(&self) -> Result<&Strategy> {
-        cached(&self.strategy, || self.choose_strategy())
-    }
-
-    fn choose_strategy(&self) -> Result<Strategy> {
-        let Journey { from, via, .. } = &self.journey;
-        let via = via.iter().copied().map(square).collect_vec();
-        let walks = |moves, is_exact| {
-            let chart = self.chart(*from, &via, |_, _| true)?;
-            Ok(Strategy::Walks(Arc::new(Walks::along(
-                chart, moves, is_exact,
-            ))))
-        };
-        match self.journey.course {
-            Course::Path(Length::Shortest) => {
-                let chart = self.chart(*from, &via, |_, _| true)?;
-                Ok(Strategy::acyclic(chart.shortest_only()))
-            }
-            Course::Path(Length::Exactly(moves)) => walks(moves, true),
-            Course::Path(Length::Within(moves)) => walks(moves, false),
-            Course::Path(Length::Any) => self.for_any_length(via),
-            Course::Tour | Course::ClosedTour => self.for_tours(),
-        }
-    }
-
     /// The moves from a start, or from anywhere, that `is_move` lets through.
     fn chart(
         &self,
@@ -213,23 +187,30 @@ impl GraphPaths {
     }
 }
 
-impl Tree for GraphPaths {
-    fn root(&self) -> State {
-        State::new()
+impl Strategic for GraphPaths {
+    fn chosen(&self) -> &OnceLock<Strategy> {
+        &self.strategy
     }
 
-    fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        self.strategy()?.tree().next_choice(state, from)
-    }
-
-    fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
-        self.strategy()?.tree().advance(state, choice)
-    }
-
-    /// Until a strategy is chosen the only state is the root, which has no vertex.
-    fn is_member(&self, state: &State) -> bool {
-        let strategy = self.strategy.get();
-        strategy.is_some_and(|strategy| strategy.tree().is_member(state))
+    fn choose_strategy(&self) -> Result<Strategy> {
+        let Journey { from, via, .. } = &self.journey;
+        let via = via.iter().copied().map(square).collect_vec();
+        let walks = |moves, is_exact| {
+            let chart = self.chart(*from, &via, |_, _| true)?;
+            Ok(Strategy::Walks(Arc::new(Walks::along(
+                chart, moves, is_exact,
+            ))))
+        };
+        match self.journey.course {
+            Course::Path(Length::Shortest) => {
+                let chart = self.chart(*from, &via, |_, _| true)?;
+                Ok(Strategy::acyclic(chart.shortest_only()))
+            }
+            Course::Path(Length::Exactly(moves)) => walks(moves, true),
+            Course::Path(Length::Within(moves)) => walks(moves, false),
+            Course::Path(Length::Any) => self.for_any_length(via),
+            Course::Tour | Course::ClosedTour => self.for_tours(),
+        }
     }
 }
 
@@ -301,28 +282,54 @@ impl Members for GraphPaths {
         Some(self.named.vertices.clone())
     }
 
-    /// On a complete graph, any order of any of the vertices will do.
     fn total(&self) -> Result<Option<BigUint>> {
-        let journey = &self.journey;
-        let order = self.named.graph.order();
-        let is_plain = journey.via.is_empty() && journey.avoided.is_empty();
-        if !is_plain || order < 3 || !self.named.graph.is_complete() {
-            return Ok(None);
-        }
-        let ends = journey.from.iter().chain(&journey.to).count();
-        let others = order - ends;
-        match journey.course {
-            Course::Tour | Course::ClosedTour => number::factorial(&others.into()).map(Some),
-            Course::Path(Length::Any) if journey.from != journey.to || ends == 0 => {
-                let orders = (1..=others).fold(BigUint::from(1_u8), |sum, n| sum * n + 1_u8);
-                // With two ends the others lie between them. With none, a path needs a vertex.
-                Ok(Some(orders - u8::from(ends == 0)))
-            }
-            Course::Path(_) => Ok(None),
-        }
+        let counter = OnComplete::of(self);
+        counter.map(|mut it| it.extending(&[])).transpose()
     }
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
-        Ok(Some(self.strategy()?.counter()))
+        Ok(Some(match OnComplete::of(&self) {
+            Some(counter) => Box::new(counter),
+            None => self.strategy()?.counter(),
+        }))
+    }
+}
+
+/// Paths of any length, and tours, on a complete graph, where any order of the vertices will do.
+struct OnComplete {
+    order: usize,
+    journey: Journey,
+}
+
+impl OnComplete {
+    fn of(paths: &GraphPaths) -> Option<OnComplete> {
+        let journey = paths.journey.clone();
+        let order = paths.named.graph.order();
+        let has_formula = match journey.course {
+            Course::Path(Length::Any) => journey.from.is_none() || journey.from != journey.to,
+            Course::Path(_) => false,
+            Course::Tour | Course::ClosedTour => true,
+        };
+        let is_plain = journey.via.is_empty() && journey.avoided.is_empty();
+        let fits = has_formula && is_plain && order >= 3 && paths.named.graph.is_complete();
+        fits.then_some(OnComplete { order, journey })
+    }
+}
+
+impl Counter for OnComplete {
+    fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
+        let Journey { from, to, .. } = self.journey;
+        let last = prefix.last().copied().map(GraphPaths::vertex_of);
+        if last.is_some() && last == to {
+            return Ok(1_u8.into());
+        }
+        let placed = prefix.len().max(from.iter().len()) + to.iter().len();
+        let others = self.order - placed;
+        if self.journey.visits_all() {
+            return number::factorial(&others.into());
+        }
+        // Any of the others may come next, in any order, but a path needs a vertex.
+        let orders = (1..=others).fold(BigUint::from(1_u8), |sum, n| sum * n + 1_u8);
+        Ok(orders - u8::from(placed == 0))
     }
 }

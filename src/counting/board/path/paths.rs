@@ -6,14 +6,14 @@ use num_bigint::BigUint;
 
 use super::acyclic::Acyclic;
 use super::shortest::{Leg, find_legs, total_moves};
-use super::strategy::Strategy;
+use super::strategy::{Strategic, Strategy};
 use super::trip::{Length, Trip};
 use crate::counting::board::cached::cached;
 use crate::counting::board::ground::{
     Board, Gait, Piece, Sieve, Square, SquareTest, StepTest, square_of,
 };
 use crate::counting::fault::Result;
-use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State, Tree};
+use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State};
 use crate::counting::value::Value;
 
 pub(crate) struct Paths {
@@ -84,29 +84,6 @@ impl Paths {
         cached(&self.legs, || find_legs(&self.trip)).map(Option::as_deref)
     }
 
-    fn strategy(&self) -> Result<&Strategy> {
-        cached(&self.strategy, || self.choose_strategy())
-    }
-
-    fn choose_strategy(&self) -> Result<Strategy> {
-        let trip = &self.trip;
-        if trip.is_hopeless() {
-            return Ok(Strategy::no_paths());
-        }
-        // Every lattice path between two squares is a shortest one.
-        let all_are_shortest = trip.piece.gait() == Some(Gait::Lattice) && trip.has_fixed_ends();
-        match trip.length {
-            Length::Exactly(moves) | Length::Within(moves) => {
-                Strategy::for_walks(trip, &self.sieve, moves)
-            }
-            Length::Any if !all_are_shortest => Strategy::for_any_length(trip, &self.sieve),
-            Length::Any | Length::Shortest => match self.legs()? {
-                Some(legs) => Strategy::for_shortest(trip, &self.sieve, legs),
-                None => Ok(Strategy::no_paths()),
-            },
-        }
-    }
-
     /// No path has more squares than this, if `size` is their exact number where that is known.
     fn longest(&self, size: Option<usize>) -> Option<usize> {
         let board = &self.trip.board;
@@ -133,24 +110,28 @@ fn squares_visited(moves: i128) -> Option<usize> {
     usize::try_from(moves + 1).ok()
 }
 
-/// Every strategy starts from the empty state, so the root needs no table.
-impl Tree for Paths {
-    fn root(&self) -> State {
-        State::new()
+impl Strategic for Paths {
+    fn chosen(&self) -> &OnceLock<Strategy> {
+        &self.strategy
     }
 
-    fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
-        self.strategy()?.tree().next_choice(state, from)
-    }
-
-    fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
-        self.strategy()?.tree().advance(state, choice)
-    }
-
-    /// Until a strategy is chosen the only state is the root, which has no square.
-    fn is_member(&self, state: &State) -> bool {
-        let strategy = self.strategy.get();
-        strategy.is_some_and(|strategy| strategy.tree().is_member(state))
+    fn choose_strategy(&self) -> Result<Strategy> {
+        let trip = &self.trip;
+        if trip.is_hopeless() {
+            return Ok(Strategy::no_paths());
+        }
+        // Every lattice path between two squares is a shortest one.
+        let all_are_shortest = trip.piece.gait() == Some(Gait::Lattice) && trip.has_fixed_ends();
+        match trip.length {
+            Length::Exactly(moves) | Length::Within(moves) => {
+                Strategy::for_walks(trip, &self.sieve, moves)
+            }
+            Length::Any if !all_are_shortest => Strategy::for_any_length(trip, &self.sieve),
+            Length::Any | Length::Shortest => match self.legs()? {
+                Some(legs) => Strategy::for_shortest(trip, &self.sieve, legs),
+                None => Ok(Strategy::no_paths()),
+            },
+        }
     }
 }
 

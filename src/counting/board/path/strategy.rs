@@ -2,7 +2,7 @@
 //!
 //! All four give the same members in the same order. The cheapest that is right is taken.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
@@ -14,9 +14,10 @@ use super::shortest::{Leg, total_moves};
 use super::trip::Trip;
 use super::walk_counter::WalkCounter;
 use super::walks::Walks;
+use crate::counting::board::cached::cached;
 use crate::counting::board::ground::{Sieve, Square, code};
 use crate::counting::fault::Result;
-use crate::counting::tree::{Counter, Tree};
+use crate::counting::tree::{Choice, Counter, State, Tree};
 
 pub(super) enum Strategy {
     /// Nothing is in the way, so arithmetic does for a table.
@@ -27,6 +28,38 @@ pub(super) enum Strategy {
     Walks(Arc<Walks>),
     /// A path must remember where it has been.
     SelfAvoiding(Arc<SelfAvoiding>),
+}
+
+/// A family whose tree is that of a strategy, which it chooses on first use.
+pub(super) trait Strategic: Send + Sync + 'static {
+    fn chosen(&self) -> &OnceLock<Strategy>;
+
+    fn choose_strategy(&self) -> Result<Strategy>;
+
+    fn strategy(&self) -> Result<&Strategy> {
+        cached(self.chosen(), || self.choose_strategy())
+    }
+}
+
+/// Every strategy starts from the empty state, so the root needs no table.
+impl<Paths: Strategic> Tree for Paths {
+    fn root(&self) -> State {
+        State::new()
+    }
+
+    fn next_choice(&self, state: &State, from: Choice) -> Result<Option<Choice>> {
+        self.strategy()?.tree().next_choice(state, from)
+    }
+
+    fn advance(&self, state: &mut State, choice: Choice) -> Result<()> {
+        self.strategy()?.tree().advance(state, choice)
+    }
+
+    /// Until a strategy is chosen the only state is the root, which has no entry.
+    fn is_member(&self, state: &State) -> bool {
+        let strategy = self.chosen().get();
+        strategy.is_some_and(|strategy| strategy.tree().is_member(state))
+    }
 }
 
 impl Strategy {

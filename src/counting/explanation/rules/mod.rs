@@ -160,7 +160,7 @@ pub(super) fn for_problem(problem: &Problem) -> Tiers {
     match &problem.symmetry {
         None => &[PLAIN, LAST_RESORTS],
         Some(group) if matches!(**group, Group::Relabeled(..)) => &[&[burnside::relabeling]],
-        Some(group) if matches!(**group, Group::Own(_)) => &[],
+        Some(group) if matches!(**group, Group::Own(_)) => &[&[burnside::automorphisms]],
         Some(group) if problem.tests.iter().all(|test| group.keeps(test)) => &[SYMMETRIC],
         // A class counts if any member passes, so a test that differs across a class cannot be
         // taken apart.

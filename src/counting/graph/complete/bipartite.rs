@@ -1,11 +1,10 @@
-//! The matchings and the colourings of a complete bipartite graph.
+//! The matchings of a complete bipartite graph.
 
 use num_bigint::BigUint;
 
 use super::weights::Weights;
 use crate::counting::fault::Result;
 use crate::counting::graph::tally::{Fields, Problem, Quantity};
-use crate::counting::number;
 
 /// A matching of k edges is k vertices of one side, and a partner for each in turn. `None` unless
 /// the problem wants matchings, and treats all vertices alike.
@@ -36,17 +35,4 @@ pub(super) fn two_sided_matchings(problem: &Problem, fields: &Fields) -> Result<
         count = count * (near - size) * (far - size) / (size + 1);
     }
     Ok(Some(matchings))
-}
-
-/// One side is split into j groups, which get j different colours. Each vertex of the other side
-/// then has any of the rest.
-pub(crate) fn two_sided_colourings(sides: (usize, usize), colours: &BigUint) -> Result<BigUint> {
-    let near = sides.0.min(sides.1);
-    let far = BigUint::from(sides.0.max(sides.1));
-    let mut count = BigUint::ZERO;
-    for groups in (1..=near).map(BigUint::from).take_while(|it| it < colours) {
-        let ways = number::stirling2(&near.into(), &groups)? * number::falling(colours, &groups)?;
-        count += ways * number::power(&(colours - groups), &far)?;
-    }
-    Ok(count)
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 
-use super::counters::{OfFewColours, OfPairings, OfPatterns, OfSelections, OfTrees};
+use super::counters::{OfFewColours, OfPairings, OfPatterns, OfSelections, OfSpanning};
 use super::ground::Ground;
+use super::spanning::Spanning;
 use super::tallied::Tallied;
-use super::totals::{SpanningTrees, by_formula, by_sweep};
+use super::totals::{by_formula, by_sweep};
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result, unless_outgrown};
 use crate::counting::graph::{
@@ -49,12 +50,23 @@ pub(in crate::counting::plan) fn by_theorem(request: &Request) -> Result<Option<
     if let Some(pairings) = OfPairings::of(&tallied)? {
         return Ok(Some(Answer::counter(pairings)));
     }
-    let Some(trees) = SpanningTrees::of(&tallied.problem) else {
+    let problem = &tallied.problem;
+    if let Decision::Colours(colours) = problem.decision
+        && OfPatterns::has_formula(problem)
+    {
+        let palette = Palette::of(problem, colours);
+        return Ok(Some(Answer::counter(OfPatterns::new(
+            tallied, palette, colours,
+        ))));
+    }
+    let Some(spanning) = Spanning::of(problem) else {
         return Ok(None);
     };
-    let passes = tallied.key_at(&trees.values)?.is_some();
-    let size = passes.then_some(tallied.problem.graph.order() as Choice - 1);
-    Ok(Some(Answer::counter(OfTrees { trees, size })))
+    Ok(Some(Answer::counter(OfSpanning {
+        tallied,
+        spanning,
+        whole: None,
+    })))
 }
 
 pub(in crate::counting::plan) fn by_frontier(request: &Request) -> Result<Option<Answer>> {

@@ -8,12 +8,12 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::spanning::Spanning;
 use super::tallied::Tallied;
-use super::totals::SpanningTrees;
 use crate::counting::fault::{Fault, OrInternal, Result, unless_outgrown};
 use crate::counting::graph::{
-    ColouringSweep, Decision, Diagram, Graph, Palette, Quantity, Readings, SelectionSweep, Stages,
-    subgraphs_by_formula,
+    ColouringSweep, Decision, Diagram, Graph, Palette, Problem, Quantity, Readings, SelectionSweep,
+    Stages, dense_colourings, is_dense, subgraphs_by_formula,
 };
 use crate::counting::number;
 use crate::counting::tree::{Choice, Counter};
@@ -37,25 +37,35 @@ fn passing_ends(tallied: &Tallied, diagram: &Diagram) -> Result<Vec<bool>> {
     diagram.ends.iter().map(passes).collect()
 }
 
-pub(super) struct OfTrees {
-    pub trees: SpanningTrees,
-    /// How many edges each has, unless the rest of the condition rules them all out.
-    pub size: Option<Choice>,
+pub(super) struct OfSpanning {
+    pub tallied: Tallied,
+    pub spanning: Spanning,
+    /// The readings with no edge chosen, which are asked for once for each size.
+    pub whole: Option<Readings>,
 }
 
-impl Counter for OfTrees {
+impl Counter for OfSpanning {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        match prefix.split_first() {
-            None if self.size.is_some() => self.trees.count(&[]),
-            Some((size, edges)) if self.size == Some(*size) => self.trees.count(&letters_of(edges)),
-            _ => Ok(BigUint::ZERO),
+        let mut readings = match (prefix, &self.whole) {
+            ([_, edges @ ..], _) if !edges.is_empty() => {
+                self.spanning.readings(&letters_of(edges))?
+            }
+            (_, Some(whole)) => whole.clone(),
+            (_, None) => self.whole.insert(self.spanning.readings(&[])?).clone(),
+        };
+        if let Some(size) = prefix.first() {
+            let size_at = place_of_size(&self.tallied)?;
+            readings.retain(|(values, _)| values[size_at] == *size as u64);
         }
+        total_of(&self.tallied, readings)
     }
 }
 
-/// The matchings of a complete graph. Those of one size all have the same tallies.
+/// The matchings of a complete or complete bipartite graph. Those of one size all have the same
+/// tallies.
 pub(super) struct OfPairings {
     graph: Arc<Graph>,
+    has_sides: bool,
     /// Those that meet the condition.
     sizes: Vec<usize>,
 }
@@ -77,32 +87,48 @@ impl OfPairings {
                 _ => return Ok(None),
             }
         }
-        if !are_matchings || problem.decision != Decision::Edges || !problem.graph.is_complete() {
+        if !are_matchings || problem.decision != Decision::Edges || !is_dense(&problem.graph) {
             return Ok(None);
         }
+        let Some(readings) = subgraphs_by_formula(problem)? else {
+            return Ok(None);
+        };
         let size_at = place_of_size(tallied)?;
         let mut sizes = Vec::new();
-        for (values, _) in subgraphs_by_formula(problem)?.into_iter().flatten() {
+        for (values, _) in readings {
             if tallied.key_at(&values)?.is_some() {
                 sizes.push(values[size_at] as usize);
             }
         }
-        let graph = problem.graph.clone();
-        Ok(Some(OfPairings { graph, sizes }))
+        Ok(Some(OfPairings {
+            graph: problem.graph.clone(),
+            has_sides: !problem.graph.is_complete(),
+            sizes,
+        }))
     }
-}
 
-/// The ways to make so many pairs among so many vertices.
-fn pairings(vertices: usize, pairs: usize) -> Result<BigUint> {
-    let in_order = number::falling(&vertices.into(), &(2 * pairs).into())?;
-    Ok((in_order >> pairs) / number::factorial(&pairs.into())?)
+    /// The ways to make so many pairs among these vertices.
+    fn among(&self, vertices: &[usize], pairs: usize) -> Result<BigUint> {
+        let falling = |from: usize, length: usize| number::falling(&from.into(), &length.into());
+        let in_order = if self.has_sides {
+            let far = vertices
+                .iter()
+                .filter(|it| self.graph.are_adjacent(0, **it));
+            let far = far.count();
+            falling(far, pairs)? * falling(vertices.len() - far, pairs)?
+        } else {
+            falling(vertices.len(), 2 * pairs)? >> pairs
+        };
+        Ok(in_order / number::factorial(&pairs.into())?)
+    }
 }
 
 impl Counter for OfPairings {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
         let order = self.graph.order();
         let Some((size, letters)) = prefix.split_first() else {
-            return self.sizes.iter().map(|size| pairings(order, *size)).sum();
+            let all = (0..order).collect_vec();
+            return self.sizes.iter().map(|size| self.among(&all, *size)).sum();
         };
         let edges = letters
             .iter()
@@ -114,7 +140,7 @@ impl Counter for OfPairings {
         // Every later edge lies among the vertices after the first end of the last one.
         let first_open = edges.map(|(a, _)| a + 1).fold(0, usize::max);
         let free = (first_open..order).filter(|vertex| !matched.contains(vertex));
-        pairings(free.count(), *size as usize - letters.len())
+        self.among(&free.collect_vec(), *size as usize - letters.len())
     }
 }
 
@@ -275,9 +301,18 @@ impl OfPatterns {
         }
     }
 
-    fn swept(&self, given: &[u128]) -> Result<BigUint> {
-        let planned =
-            ColouringSweep::plan(&self.tallied.problem, &self.palette, given, BTreeSet::new())?;
+    /// Whether it needs no sweep.
+    pub fn has_formula(problem: &Problem) -> bool {
+        problem.wants_only_proper() && is_dense(&problem.graph)
+    }
+
+    fn starting_with(&self, given: &[u128]) -> Result<BigUint> {
+        let problem = &self.tallied.problem;
+        if OfPatterns::has_formula(problem) {
+            let count = dense_colourings(&problem.graph, self.colours, given)?;
+            return total_of(&self.tallied, vec![(vec![0], count)]);
+        }
+        let planned = ColouringSweep::plan(problem, &self.palette, given, BTreeSet::new())?;
         let sweep = planned.outcome.ok_or_else(Fault::outgrown)?;
         total_of(&self.tallied, sweep.readings(&[])?)
     }
@@ -294,7 +329,7 @@ impl OfPatterns {
         if let Some(known) = self.known.get(&next) {
             return Ok(known.clone());
         }
-        let count = self.swept(&[parent, &[colour]].concat())?;
+        let count = self.starting_with(&[parent, &[colour]].concat())?;
         self.known.insert(next, count.clone());
         Ok(count)
     }
@@ -312,7 +347,7 @@ impl Counter for OfPatterns {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
         match colours_of(prefix).split_last() {
             Some((colour, parent)) => self.followed_by(parent, *colour),
-            None => self.swept(&[]),
+            None => self.starting_with(&[]),
         }
     }
 

@@ -8,6 +8,7 @@ mod answer;
 mod counters;
 mod ground;
 mod restate;
+mod spanning;
 mod spelling;
 mod tallied;
 mod totals;

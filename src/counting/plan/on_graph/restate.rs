@@ -294,12 +294,12 @@ impl<'a> Restater<'a> {
         if term.is_of_entries(Reduce::Distinct) {
             return Some(self.tally(Quantity::Colours, most));
         }
-        if term.is_of_entries(Measure::Onto) {
+        // Under a relabeling, the pool may have only some of the colours that must be used.
+        if let Term::Apply(Op::Measure(Measure::Onto), arguments) = term
+            && let [Term::Entries(_), Term::Const(Value::Collection(all))] = &arguments[..]
+        {
             let used = self.tally(Quantity::Colours, most);
-            return Some(Term::of(
-                Test::Equal,
-                [used, Term::number(self.ground.pool.items.letters())],
-            ));
+            return Some(Term::of(Test::Equal, [used, Term::number(all.letters())]));
         }
         let comparison = term.denied().unwrap_or(term);
         let Term::Apply(Op::Test(test @ (Test::Equal | Test::NotEqual)), sides) = comparison else {

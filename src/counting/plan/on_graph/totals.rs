@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::spanning::Spanning;
 use crate::counting::board::{GraphPaths, Journey};
 use crate::counting::family::Family;
 use crate::counting::fault::{Fault, OrInternal, Result, unless_outgrown};
 use crate::counting::graph::{
     ColouringSweep, Decision, Graph, Palette, Peeling, Planned, Problem, Quantity, Readings,
-    SelectionSweep, Stages, TreeCounter, subgraphs_by_formula, two_sided_colourings,
+    SelectionSweep, Stages, dense_colourings, is_dense, subgraphs_by_formula,
 };
 use crate::counting::number;
 use crate::counting::value::NamedGraph;
@@ -21,11 +21,15 @@ pub(crate) fn by_formula(problem: &Problem) -> Result<Option<Readings>> {
         Decision::Colours(colours) => proper_colourings(problem, colours),
         Decision::Vertices => Ok(None),
         Decision::Edges => {
-            if let Some(mut trees) = SpanningTrees::of(problem) {
-                return Ok(Some(vec![(trees.values.clone(), trees.count(&[])?)]));
+            let mut spanning = Spanning::of(problem);
+            if let Some(trees) = spanning.as_mut().filter(|_| problem.wants_trees()) {
+                return trees.readings(&[]).map(Some);
             }
-            match unless_outgrown(subgraphs_by_formula(problem))?.flatten() {
-                Some(readings) => Ok(Some(readings)),
+            if let Some(readings) = unless_outgrown(subgraphs_by_formula(problem))?.flatten() {
+                return Ok(Some(readings));
+            }
+            match spanning {
+                Some(mut connected) => connected.readings(&[]).map(Some),
                 None => hamiltonian_cycles(problem),
             }
         }
@@ -41,78 +45,6 @@ pub(crate) fn by_sweep(problem: &Problem) -> Result<Planned<Readings>> {
             planned.run(|sweep| sweep.readings(&[]))
         }
         _ => SelectionSweep::plan(problem)?.run(|sweep| sweep.readings(&[])),
-    }
-}
-
-/// The spanning trees, perhaps with some edges required or forbidden.
-pub(super) struct SpanningTrees {
-    problem: Problem,
-    required: Vec<usize>,
-    forbidden: Vec<usize>,
-    /// What the tallies are for every such tree.
-    pub values: Vec<u64>,
-    counter: TreeCounter,
-}
-
-impl SpanningTrees {
-    pub fn of(problem: &Problem) -> Option<SpanningTrees> {
-        if !problem.wants_trees() {
-            return None;
-        }
-        let mut trees = SpanningTrees {
-            problem: problem.clone(),
-            required: Vec::new(),
-            forbidden: Vec::new(),
-            values: Vec::new(),
-            counter: TreeCounter::default(),
-        };
-        for tally in &problem.tallies {
-            let value = match &tally.quantity {
-                Quantity::Components => 1,
-                Quantity::Size => problem.graph.order() as u64 - 1,
-                Quantity::SomeCycle | Quantity::SomeOddCycle => 0,
-                Quantity::Letters(amounts) if tally.refuses(1) => {
-                    for it in amounts.iter().filter(|it| it.amount > 0) {
-                        let barred = if it.if_chosen {
-                            &mut trees.forbidden
-                        } else {
-                            &mut trees.required
-                        };
-                        barred.push(it.letter);
-                    }
-                    0
-                }
-                _ => return None,
-            };
-            trees.values.push(value);
-        }
-        Some(trees)
-    }
-
-    /// Those whose first edges are these.
-    pub fn count(&mut self, chosen: &[usize]) -> Result<BigUint> {
-        let graph = &self.problem.graph;
-        let decided = chosen.last().map_or(0, |last| last + 1);
-        let mut may_take = vec![true; graph.edges().len()];
-        may_take[..decided].fill(false);
-        chosen.iter().for_each(|edge| may_take[*edge] = true);
-        self.forbidden
-            .iter()
-            .for_each(|edge| may_take[*edge] = false);
-        let taken = chosen
-            .iter()
-            .chain(&self.required)
-            .copied()
-            .unique()
-            .collect_vec();
-        if !taken.iter().all(|edge| may_take[*edge]) {
-            return Ok(BigUint::ZERO);
-        }
-        let ends = |edge: usize| graph.edges()[edge];
-        let taken = taken.into_iter().map(ends).collect_vec();
-        let open = (decided..may_take.len()).filter(|edge| may_take[*edge]);
-        self.counter
-            .count(graph.order(), &taken, &open.map(ends).collect_vec())
     }
 }
 
@@ -154,7 +86,7 @@ fn hamiltonian_cycles(problem: &Problem) -> Result<Option<Readings>> {
 
 /// With no other condition, the vertices that can be peeled off each give a factor.
 fn proper_colourings(problem: &Problem, colours: u128) -> Result<Option<Readings>> {
-    if problem.tallies.len() != 1 || problem.bound_on(&Quantity::SomeClash).is_none() {
+    if !problem.wants_only_proper() {
         return Ok(None);
     }
     let Peeling { removed, core } = Peeling::of(&problem.graph)?;
@@ -166,8 +98,8 @@ fn proper_colourings(problem: &Problem, colours: u128) -> Result<Option<Readings
     } else if colours <= 2 {
         let is_possible = colours == 2 && core.is_bipartite();
         BigUint::from(is_possible) << core.components()
-    } else if let Some(sides) = core.complete_sides() {
-        two_sided_colourings(sides, &colours.into())?
+    } else if is_dense(&core) {
+        dense_colourings(&core, colours, &[])?
     } else if removed.is_empty() {
         return Ok(None);
     } else {

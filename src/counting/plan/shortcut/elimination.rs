@@ -22,12 +22,15 @@ use crate::counting::value::Value;
 const MOST_UNKNOWNS: usize = 256;
 /// With more unknowns than equations by this many, the bounds are not even worked out.
 const MOST_FREE: usize = 12;
+/// The same where only the values of a key are wanted, for which no walk goes through them all.
+const MOST_FREE_FOR_VALUES: usize = 32;
 /// So few steps are quicker than any model is set up.
 const FEW_STEPS: f64 = 1e4;
 const MOST_STEPS: f64 = 1e10;
 
 pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answer>> {
-    let Some(system) = System::of(request.question, request.key) else {
+    let system = System::of(request.question, request.key);
+    let Some(system) = system.filter(|it| it.free() <= MOST_FREE) else {
         return Ok(None);
     };
     let key = request.key.map(|key| request.question.normal_form_of(key));
@@ -45,7 +48,8 @@ pub(in crate::counting::plan) fn values(
     question: &Question,
     key: &Term,
 ) -> Result<Option<Vec<Value>>> {
-    let Some(system) = System::of(question, Some(key)).filter(|it| it.rest == Term::TRUE) else {
+    let fits = |system: &System| system.rest == Term::TRUE && system.free() <= MOST_FREE_FOR_VALUES;
+    let Some(system) = System::of(question, Some(key)).filter(fits) else {
         return Ok(None);
     };
     let form = LinearForm::of(&question.normal_form_of(key), system.unknowns);
@@ -60,14 +64,15 @@ pub(in crate::counting::plan) fn values(
     values.collect::<Result<_>>().map(Some)
 }
 
-struct System {
-    unknowns: usize,
-    total: i128,
-    constraints: Constraints,
+pub(super) struct System {
+    pub unknowns: usize,
+    pub total: i128,
+    /// The first inequalities say that no unknown is negative.
+    pub constraints: Constraints,
     /// How many of the tests link unknowns, each of which a model would need a running total for.
     links: i32,
     /// The tests that are not linear.
-    rest: Term,
+    pub rest: Term,
     /// The unknowns count items that can be told apart, and the choices are those items' boxes.
     has_distinct_items: bool,
 }
@@ -83,7 +88,7 @@ struct Course {
 }
 
 impl System {
-    fn of(question: &Question, key: Option<&Term>) -> Option<System> {
+    pub fn of(question: &Question, key: Option<&Term>) -> Option<System> {
         let unknowns = question.family.facts().size?;
         if unknowns > MOST_UNKNOWNS || question.as_drawn {
             return None;
@@ -98,10 +103,15 @@ impl System {
         system.rest = Term::all(rest);
         let reads_boxes = |term: &Term| term.has(&|part| matches!(part, Term::Contents));
         let reads_boxes = reads_boxes(&system.rest) || key.is_some_and(reads_boxes);
-        let is_narrow = unknowns <= system.constraints.equations.len() + MOST_FREE;
         // The equations would hide the errors of the other tests.
-        let fits = system.links > 0 && is_narrow && !reads_boxes && !system.rest.may_fail();
+        let fits = system.links > 0 && !reads_boxes && !system.rest.may_fail();
         fits.then_some(system)
+    }
+
+    /// How many unknowns the equations leave free, if none of them follows from the others.
+    fn free(&self) -> usize {
+        self.unknowns
+            .saturating_sub(self.constraints.equations.len())
     }
 
     /// The family's own equation, and that no unknown is negative.
@@ -164,15 +174,21 @@ impl System {
 
     /// Whether it is likely to beat a model, which has a state for each value of each running total.
     fn is_quick(&self, key: Option<&Term>) -> Result<bool> {
+        let states = (self.total as f64).powi(self.links + i32::from(key.is_some()));
+        Ok(self.steps(key)? <= states.clamp(FEW_STEPS, MOST_STEPS))
+    }
+
+    /// A guess at the steps of its walk, which is infinite if that is not even tried.
+    pub fn steps(&self, key: Option<&Term>) -> Result<f64> {
+        if self.free() > MOST_FREE {
+            return Ok(f64::INFINITY);
+        }
         let Some(course) = self.course(&self.constraints, key)? else {
-            return Ok(true);
+            return Ok(0.0);
         };
         let points = &course.points;
-        let walked = course
-            .walked
-            .max(points.dimension() - points.counted_at_once());
-        let states = (self.total as f64).powi(self.links + i32::from(key.is_some()));
-        Ok(points.estimate(walked)? <= states.clamp(FEW_STEPS, MOST_STEPS))
+        let uncounted = points.dimension() - points.counted_at_once();
+        points.estimate(course.walked.max(uncounted))
     }
 
     /// `None` if there are no points.
@@ -297,7 +313,7 @@ impl Counter for System {
 }
 
 /// A positive multiple of a form that has only integers of a safe size in it, and which it is.
-fn in_integers(form: &LinearForm) -> Option<(Affine, Number)> {
+pub(super) fn in_integers(form: &LinearForm) -> Option<(Affine, Number)> {
     let mut scale = Number::ONE;
     for number in form.coefficients.iter().chain([&form.constant]) {
         let denominator = (number * &scale).to_ratio().denom().clone();

@@ -7,6 +7,7 @@ pub(super) mod ballot;
 mod by_measure;
 pub(super) mod chained;
 pub(super) mod complement;
+pub(super) mod corners;
 pub(super) mod dense;
 pub(super) mod different_lines;
 pub(super) mod digit_words;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::canonical::{MOST_VERTICES, is_canonical};
-use super::counts::classes;
+use super::counts::{classes, table};
 use super::invariance::is_kept;
 use super::motions::{Motions, Moved};
 use crate::counting::family::Family;
@@ -12,7 +12,7 @@ use crate::counting::graph::Graph;
 use crate::counting::measure::Term;
 use crate::counting::plan::Rows;
 use crate::counting::question::Question;
-use crate::counting::symmetry::action::{Action, TakeImage};
+use crate::counting::symmetry::action::{Action, Kind, TakeImage};
 use crate::counting::tree::Choice;
 
 pub(crate) struct GraphSymmetry {
@@ -69,6 +69,13 @@ impl Action for GraphSymmetry {
             return Ok(None);
         }
         classes(&self.motions, question, key)
+    }
+
+    fn table(&self, question: &Question, most: usize) -> Result<Option<Vec<Kind>>> {
+        if !self.has_whole_classes(question) {
+            return Ok(None);
+        }
+        table(&self.motions, question, most)
     }
 
     fn is_first(&self, question: &Question, member: &[Choice]) -> Result<Option<bool>> {

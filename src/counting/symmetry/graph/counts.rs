@@ -12,20 +12,16 @@ use crate::counting::graph::{Decision, Quantity, Readings};
 use crate::counting::measure::Term;
 use crate::counting::plan::{self, Ground, Rows, Tallied};
 use crate::counting::question::Question;
+use crate::counting::symmetry::action::Kind;
 use crate::counting::symmetry::motion::cycles_of;
 
 /// The classes by a key. It and the condition are the same across each. `None` if they must be
 /// listed.
 pub(super) fn classes(motions: &Motions, question: &Question, key: &Term) -> Result<Option<Rows>> {
-    let decision = match (motions.moved, question.family.pool()) {
-        (Moved::Edges, _) => Decision::Edges,
-        (Moved::Vertices, _) => Decision::Vertices,
-        (Moved::Colours, Some(pool)) => Decision::Colours(pool.items.letters() as u128),
-        _ => return of_every_vertex(motions, question, key),
-    };
-    let condition = question.normal_form_of(&question.condition);
-    let ground = Ground::on(&question.family, motions.graph.clone(), decision);
-    let Some(tallied) = ground.and_then(|it| Tallied::of(&it, &condition, key, false)) else {
+    if matches!(motions.moved, Moved::Order | Moved::Path) {
+        return of_every_vertex(motions, question, key);
+    }
+    let Some(tallied) = tallied(motions, question, key) else {
         return Ok(None);
     };
     if motions.are_of_all_graphs()
@@ -36,13 +32,56 @@ pub(super) fn classes(motions: &Motions, question: &Question, key: &Term) -> Res
     unless_outgrown(by_burnside(motions, &tallied))
 }
 
+/// The question in terms of tallies, if its members are sets or colourings.
+fn tallied(motions: &Motions, question: &Question, key: &Term) -> Option<Tallied> {
+    let decision = match motions.moved {
+        Moved::Edges => Decision::Edges,
+        Moved::Vertices => Decision::Vertices,
+        Moved::Colours => Decision::Colours(question.family.pool()?.items.letters() as u128),
+        Moved::Order | Moved::Path => return None,
+    };
+    let condition = question.normal_form_of(&question.condition);
+    let ground = Ground::on(&question.family, motions.graph.clone(), decision)?;
+    Tallied::of(&ground, &condition, key, false)
+}
+
+/// A line for each kind of automorphism. It gives up if there are more than so many.
+pub(super) fn table(
+    motions: &Motions,
+    question: &Question,
+    most: usize,
+) -> Result<Option<Vec<Kind>>> {
+    let Some(tallied) = tallied(motions, question, &Term::TRUE) else {
+        return Ok(None);
+    };
+    let mut classes = Vec::new();
+    motions.group()?.each_class(&mut |motion, alike| {
+        if classes.len() == most {
+            return Err(Fault::outgrown());
+        }
+        classes.push((motion.clone(), alike));
+        Ok(())
+    })?;
+    let mut kinds = Vec::new();
+    for (motion, symmetries) in classes {
+        let images = motions.on_letters(&motion)?;
+        let lengths = cycles_of(&images).iter().map(Vec::len).sorted().collect();
+        let rows = tallied.rows(fixed_by(&tallied, images)?)?;
+        kinds.push(Kind {
+            motion,
+            cycles_of_edges: (motions.moved == Moved::Edges).then_some(lengths),
+            symmetries,
+            fixed: rows.into_iter().map(|(_, count)| count).sum(),
+        });
+    }
+    Ok(Some(kinds))
+}
+
 fn by_burnside(motions: &Motions, tallied: &Tallied) -> Result<Rows> {
     let group = motions.group()?;
     let mut totals = Vec::new();
     group.each_class(&mut |motion, alike| {
-        let letters = 0..tallied.problem.letters();
-        let images = letters.map(|letter| motions.image_of_letter(motion, letter));
-        let rows = tallied.rows(fixed_by(tallied, images.try_collect()?)?)?;
+        let rows = tallied.rows(fixed_by(tallied, motions.on_letters(motion)?)?)?;
         totals.extend(
             rows.into_iter()
                 .map(|(value, count)| (value, count * &alike)),

@@ -53,8 +53,18 @@ impl Motions {
         self.moved == Moved::Edges && self.graph.is_complete()
     }
 
+    /// Where an automorphism takes each letter.
+    pub fn on_letters(&self, motion: &[usize]) -> Result<Vec<usize>> {
+        let letters = match self.moved {
+            Moved::Edges => self.graph.edges().len(),
+            _ => self.graph.order(),
+        };
+        let images = (0..letters).map(|letter| self.image_of_letter(motion, letter));
+        images.collect()
+    }
+
     /// Where an automorphism takes a letter, which is an edge or else a vertex.
-    pub fn image_of_letter(&self, motion: &[usize], letter: usize) -> Result<usize> {
+    fn image_of_letter(&self, motion: &[usize], letter: usize) -> Result<usize> {
         if self.moved != Moved::Edges {
             return Ok(motion[letter]);
         }

@@ -102,8 +102,8 @@ fn clauses<'a>(start: Input<'a>, mut family: Family, input: Input<'a>) -> Parse<
         return Err(rest.clause_out_of_order(start).into());
     }
     if let Some((Symmetry::Generated(generators), _)) = &symmetry {
-        for generator in generators {
-            input.warn_of_commas_in_cycle(generator);
+        for list in generators.iter().filter_map(|it| it.images()) {
+            input.warn_of_commas_in_cycle(list);
         }
     }
     family.symmetry = symmetry;

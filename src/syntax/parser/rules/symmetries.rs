@@ -16,7 +16,7 @@ use crate::syntax::parser::errors::slip_for;
 use crate::syntax::parser::input::Input;
 use crate::syntax::parser::nesting::bracketed;
 use crate::syntax::parser::stop::{Parse, Rule};
-use crate::syntax::tree::{Cycle, ExprKind, Symmetry};
+use crate::syntax::tree::{Cycle, ExprKind, Generator, Symmetry};
 
 const CUBE_PARTS: &[(&str, Symmetry)] = &[
     ("faces", Symmetry::CubeFaces),
@@ -55,22 +55,15 @@ fn relabeling(input: Input<'_>) -> Parse<'_, ()> {
     .parse(input)
 }
 
-/// `cycles | generators | rotation | reflection | of_board | of_cube`
+/// `generators | rotation | reflection | of_board | of_cube`
 fn group(input: Input<'_>) -> Parse<'_, Symmetry> {
-    alt((cycles, generators, rotation, reflection, of_board, of_cube)).parse(input)
+    alt((generators, rotation, reflection, of_board, of_cube)).parse(input)
 }
 
 /// Whether what follows an `and` is a group, and so no test.
 fn starts_group(input: Input) -> bool {
     let is_named = builtins::find_in(Category::Symmetry, input.text()).is_some();
     starts_cycle(input) || input.is("[") || is_named && !input.is_bound()
-}
-
-/// `cycle { cycle } { "," cycle { cycle } }`
-fn cycles(input: Input<'_>) -> Parse<'_, Symmetry> {
-    separated_list1(comma_before(starts_cycle), many1(cycle))
-        .map(Symmetry::Cycles)
-        .parse(input)
 }
 
 /// `"(" position { position } ")"`, where a position is a number or one of the user's names.
@@ -95,11 +88,15 @@ fn starts_cycle(input: Input) -> bool {
     input.is("(") && (has_several || first.is_number() && second.is(")"))
 }
 
-/// `list { "," list }`, where a list may also be one of the user's names.
+/// `generator { "," generator }`, where each is `cycle { cycle }`, a list or one of the user's names.
 fn generators(input: Input<'_>) -> Parse<'_, Symmetry> {
-    let starts_list = |input: Input| input.is("[") || input.is_bound();
-    let lists = separated_list1(comma_before(starts_list), Input::postfixed);
-    when(|input| input.is("(") || starts_list(input), lists)
+    let starts_generator = |input: Input| starts_cycle(input) || input.is("[") || input.is_bound();
+    let generator = alt((
+        many1(cycle).map(Generator::Cycles),
+        Input::postfixed.map(Generator::Images),
+    ));
+    let generators = separated_list1(comma_before(starts_generator), generator);
+    when(|input| input.is("(") || starts_generator(input), generators)
         .map(Symmetry::Generated)
         .parse(input)
 }

@@ -44,9 +44,12 @@ impl Scope {
             Symmetry::Rotation => Ok(vec![turn]),
             Symmetry::Reflection => Ok(vec![flip]),
             Symmetry::RotationAndReflection => Ok(vec![turn, flip]),
-            Symmetry::Generated(lists) => lists
+            Symmetry::Generated(generators) => generators
                 .iter()
-                .map(|list| self.permutation(list, length))
+                .map(|generator| match generator.images() {
+                    Some(list) => self.permutation(list, length),
+                    None => unsettled("cycle notation"),
+                })
                 .collect(),
             _ => unsettled("a symmetry that the reference lacks"),
         }

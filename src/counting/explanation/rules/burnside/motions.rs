@@ -41,14 +41,9 @@ pub(super) fn motion_kinds(family: &Family, group: &Group, size: usize) -> Optio
         budget::poll().ok()?;
         let mut cycles = Tied::of(family, &motion)?.lengths;
         cycles.sort_unstable();
-        let example = if size <= MOST_PLACES_WRITTEN {
-            in_cycle_notation(&motion)
-        } else {
-            lengths_in_words(&cycles)
-        };
         kinds.push(MotionKind {
             name: figure.name(&motion, &cycles),
-            example,
+            example: written_out(&motion),
             symmetries: symmetries.try_into().ok()?,
             cycles,
         });
@@ -75,10 +70,15 @@ impl MotionKind {
     }
 }
 
-/// Such as `(1)(2 4 3)`, with the places from 1.
-fn in_cycle_notation(motion: &Motion) -> String {
+/// Such as `(1)(2 4 3)`, with the places from 1, or its cycles in words if that would be long.
+pub(super) fn written_out(motion: &Motion) -> String {
+    let cycles = cycles_of(motion);
+    if motion.len() > MOST_PLACES_WRITTEN {
+        let lengths = cycles.iter().map(|cycle| cycle.len() as i128);
+        return lengths_in_words(&lengths.sorted().collect_vec());
+    }
     let written = |cycle: &Vec<usize>| format!("({})", cycle.iter().map(|at| at + 1).join(" "));
-    cycles_of(motion).iter().map(written).collect()
+    cycles.iter().map(written).collect()
 }
 
 /// The average over the symmetries of a product with a factor `xk` for each cycle of length k.
