@@ -33,6 +33,7 @@ class Suite:
 
 SUITES = {
     "large": Suite("benches/large.jsonl", 2),
+    "contests": Suite("benches/contests.jsonl", 2),
     "textbook": Suite("tests/language/cases/textbook.jsonl", 1, median_seconds=0.01),
     "boards": Suite("benches/boards.jsonl", 10),
     "oeis": Suite("benches/oeis.jsonl", 10),

@@ -20,6 +20,7 @@ mod sequence;
 mod sort;
 mod steps;
 mod term;
+mod ties;
 
 pub(crate) use bounds::bounds_on;
 pub(crate) use evaluate::Member;
@@ -33,3 +34,4 @@ pub(crate) use sequence::{Measure, Trend};
 pub(crate) use sort::Sort;
 pub(crate) use steps::direction;
 pub(crate) use term::{Callable, Term, Variable};
+pub(crate) use ties::Ties;

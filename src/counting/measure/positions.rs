@@ -14,15 +14,18 @@ impl Term {
     /// The positions, from 0 and ascending, of the entries that it reads. `None` if it also reads
     /// the member as a whole.
     pub fn positions(&self, size: usize) -> Option<Vec<usize>> {
+        let rest = self.rewrite(&mut |part| part.position(Some(size)).map(|_| Term::TRUE));
+        (!rest.reads_member()).then(|| self.named_positions(size))
+    }
+
+    /// The same, whatever else it reads.
+    pub fn named_positions(&self, size: usize) -> Vec<usize> {
         let mut positions = Vec::new();
-        let rest = self.rewrite(&mut |part| {
+        self.rewrite(&mut |part| {
             positions.push(part.position(Some(size))?);
             Some(Term::TRUE)
         });
-        if rest.reads_member() {
-            return None;
-        }
-        Some(positions.into_iter().sorted().dedup().collect())
+        positions.into_iter().sorted().dedup().collect()
     }
 
     /// The same term, with each entry that it names read at another position. The member as a
@@ -86,6 +89,19 @@ impl Term {
     pub fn reads_order_only_by_position(&self, size: usize) -> bool {
         let rest = self.rewrite(&mut |part| part.position(Some(size)).map(|_| Term::TRUE));
         rest.ignores_order()
+    }
+
+    /// What is inside `it[it[…]]`, and how deep.
+    pub fn iterate(&self) -> (&Term, usize) {
+        let mut inner = self;
+        let mut depth = 0;
+        while let Term::Apply(Op::Index, sides) = inner
+            && let [Term::Entries(_), index] = &sides[..]
+        {
+            inner = index;
+            depth += 1;
+        }
+        (inner, depth)
     }
 
     /// The entry at a position from 0, whatever its sort.

@@ -8,6 +8,7 @@ use super::function::Function;
 use super::graph::GraphMeasure;
 use super::op::{Op, Test};
 use super::reduce::Reduce;
+use super::sequence::Measure;
 use super::sort::Sort;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Number;
@@ -193,6 +194,15 @@ impl Term {
             return false;
         };
         *applied == op.into() && others.iter().all(|other| other.constant().is_some())
+    }
+
+    /// Whether this is `max(runs)`, of a row of entries.
+    pub fn is_longest_run(&self) -> bool {
+        let Term::Apply(Op::Reduce(Reduce::Max), lists) = self else {
+            return false;
+        };
+        matches!(&lists[..], [Term::Apply(Op::Measure(Measure::Runs { ring: false }), list)]
+            if matches!(list[..], [Term::Entries(_)]))
     }
 
     /// The position, from 0, of the entry that this is. Where the size is known, it may count from

@@ -3,6 +3,8 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
+use super::residues::Modulo;
+
 /// Two residues can be added in a signed word.
 pub(crate) const LARGEST_MODULUS: u64 = 1 << 62;
 
@@ -30,10 +32,9 @@ impl Moduli {
         let mut candidate = LARGEST_MODULUS - 1;
         for _ in 0..Moduli::needed_for(bits) {
             loop {
-                let product = found
-                    .moduli
-                    .iter()
-                    .fold(1, |product, modulus| times(product, *modulus, candidate));
+                let product = found.moduli.iter().fold(1, |product, modulus| {
+                    Modulo(candidate).times(product, *modulus)
+                });
                 let bezout = i128::from(product).extended_gcd(&candidate.into());
                 if bezout.gcd == 1 {
                     found
@@ -64,14 +65,10 @@ impl Moduli {
         let mut number = BigUint::ZERO;
         let mut product = BigUint::from(1_u8);
         for ((modulus, inverse), residue) in self.moduli.iter().zip(&self.inverses).zip(residues) {
-            let so_far = (&number % modulus).iter_u64_digits().sum::<u64>();
-            number += &product * times(residue + modulus - so_far, *inverse, *modulus);
+            let so_far = Modulo(*modulus).of(&number);
+            number += &product * Modulo(*modulus).times(residue + modulus - so_far, *inverse);
             product *= *modulus;
         }
         number
     }
-}
-
-fn times(a: u64, b: u64, modulus: u64) -> u64 {
-    (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
 }

@@ -22,6 +22,7 @@ impl Route {
 #[cfg(test)]
 thread_local! {
     static FORCED: std::cell::Cell<Option<Route>> = const { std::cell::Cell::new(None) };
+    static LAST_TAKEN: std::cell::Cell<Option<Route>> = const { std::cell::Cell::new(None) };
     static WAS_TAKEN: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
@@ -43,7 +44,9 @@ impl Route {
     fn cuts(self) -> bool {
         matches!(
             self,
-            Route::Support
+            Route::Ties
+                | Route::Inverse
+                | Route::Support
                 | Route::DigitWords
                 | Route::Marginals
                 | Route::Mirror
@@ -57,6 +60,7 @@ impl Route {
 
     /// Notes that this route gave an answer.
     pub(super) fn taken(self) -> Route {
+        LAST_TAKEN.set(Some(self));
         if FORCED.get() == Some(self) {
             WAS_TAKEN.set(true);
         }
@@ -73,4 +77,10 @@ pub(crate) fn forced<T>(route: Route, work: impl FnOnce() -> T) -> (T, bool) {
     let result = work();
     FORCED.set(None);
     (result, WAS_TAKEN.get())
+}
+
+/// The route that last gave an answer on this thread. One that cuts does so after its parts.
+#[cfg(test)]
+pub(crate) fn last_taken() -> Option<Route> {
+    LAST_TAKEN.take()
 }

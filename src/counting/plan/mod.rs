@@ -4,6 +4,7 @@
 //! `routes` lists the ways, and `planner` tries them. A route takes the whole question or declines
 //! it. One that outgrows its share of work hands over to the next, and the search always applies.
 
+mod blame;
 mod descent;
 mod forcing;
 mod index;
@@ -17,6 +18,7 @@ mod route;
 mod routes;
 mod search;
 mod shortcut;
+mod synonyms;
 mod totals;
 mod unroll;
 
@@ -26,9 +28,9 @@ use super::fault::{Result, unless_outgrown};
 use super::measure::Term;
 use super::question::Question;
 use super::value::Value;
-#[cfg(test)]
-pub(crate) use forcing::forced;
 pub(crate) use forcing::is_forcing;
+#[cfg(test)]
+pub(crate) use forcing::{forced, last_taken};
 pub(crate) use index::Index;
 pub(crate) use narrow::narrowed;
 pub(crate) use on_graph::{Ground, Tallied, by_formula, by_sweep};

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::on_graph::pruned;
 use super::restate::restated;
+use super::synonyms::with_measures_named;
 use crate::counting::board::{Square, SquareTest, StepTest};
 use crate::counting::family::{
     Arrangements, Boxes, Compositions, Distributions, Family, Partitions, Selections, Words,
@@ -24,6 +25,14 @@ pub(crate) fn narrowed(question: &Question) -> Result<Question> {
     }
     let mut family = question.family.clone();
     let mut condition = question.normal_form_of(&question.condition);
+    if family.pool().is_some()
+        || matches!(
+            family,
+            Family::Numbers(_) | Family::Partitions(_) | Family::Compositions(_)
+        )
+    {
+        condition = with_measures_named(&condition, family.facts().size);
+    }
     if let Some((sizes, rest)) = bounds_on(&condition, |term| term.is_of_entries(Reduce::Size))
         && let Some(smaller) = of_sizes(&family, sizes)
     {

@@ -70,43 +70,48 @@ impl Planner {
     }
 
     pub fn count_with_route(self, question: &Question) -> Result<(BigUint, Route)> {
-        let question = &narrowed(&for_totals(question, None))?;
-        let request = self.request(question, None, false);
-        if let Some(found) = request.by_shortcut(Answer::into_count)? {
-            return Ok(found);
-        }
-        let Some((outcomes, route)) = request.into_race()?.sweep(Moments::None)? else {
-            return Ok((search::count(question, &[])?, Route::Search.taken()));
-        };
-        let passing = outcomes
-            .iter()
-            .filter(|outcome| outcome.value == Value::Bool(true));
-        Ok((passing.map(members_of).sum::<Result<_>>()?, route))
+        self.count_congruent(question, None)
     }
 
     /// The count modulo a positive number, for which the whole count need not be found.
     pub fn count_modulo(self, question: &Question, modulus: u64) -> Result<BigUint> {
         // A remainder of 0 would hide that some members meet an error.
-        if question.condition.may_fail() {
-            return Ok(self.count(question)? % modulus);
-        }
+        let is_safe = !question.condition.may_fail();
+        let (count, _) = self.count_congruent(question, is_safe.then_some(modulus))?;
+        Ok(count % modulus)
+    }
+
+    /// The count, or with a modulus any number that leaves the same remainder.
+    fn count_congruent(
+        self,
+        question: &Question,
+        modulus: Option<u64>,
+    ) -> Result<(BigUint, Route)> {
         let question = &narrowed(&for_totals(question, None))?;
         let request = Request {
-            modulus: Some(modulus),
+            modulus,
             ..self.request(question, None, false)
         };
-        if let Some((count, _)) = request.by_shortcut(Answer::into_count)? {
-            return Ok(count % modulus);
+        if let Some(found) = request.by_shortcut(Answer::into_count)? {
+            return Ok(found);
         }
-        let Some((outcomes, _)) = request.into_race()?.sweep(Moments::Modulo(modulus))? else {
-            return Ok(search::count(question, &[])? % modulus);
+        let moments = modulus.map_or(Moments::None, Moments::Modulo);
+        let Some((outcomes, route)) = request.into_race()?.sweep(moments)? else {
+            return Ok((search::count(question, &[])?, Route::Search.taken()));
         };
         let passing = outcomes
             .iter()
             .find(|outcome| outcome.value == Value::Bool(true));
-        let members = passing.map_or(Number::ZERO, |outcome| outcome.members.clone());
-        let residue = members.modulo(&BigUint::from(modulus).into())?;
-        residue.to_natural().or_internal("a remainder is natural")
+        let mut members = passing.map_or(Number::ZERO, |outcome| outcome.members.clone());
+        if let Some(modulus) = modulus {
+            // Weights with signs can leave a negative number of that remainder.
+            members = members.modulo(&modulus.into())?;
+        }
+        let members = members.to_natural();
+        Ok((
+            members.or_internal("a number of members is natural")?,
+            route,
+        ))
     }
 
     /// Counts the members that extend a prefix, for a question that has been narrowed. It may still
@@ -250,7 +255,7 @@ impl Request<'_> {
     }
 
     /// Whether a model would do as well as a shortcut of this cost.
-    fn is_undercut(&self, cost: f64) -> Result<bool> {
+    pub fn is_undercut(&self, cost: f64) -> Result<bool> {
         if cost == 0.0 || is_forcing() {
             return Ok(false);
         }

@@ -4,6 +4,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::blame::blame;
 use super::forcing::is_forcing;
 use super::route::Route;
 use super::search::forecast;
@@ -133,7 +134,11 @@ impl Race {
             progress.turn = LONGEST_TURN.min(2 * progress.turn);
         }
         if progress.ran_out_of_memory && self.search_cost()? > HOPELESS {
-            return Err(budget::out_of_memory(ACTIVITY, budget::caps()));
+            let help = format!(
+                "try a smaller size or a larger --max-memory: {}",
+                blame(&self.question)
+            );
+            return Err(budget::out_of_memory(ACTIVITY, budget::caps()).with_help(help));
         }
         Ok(None)
     }

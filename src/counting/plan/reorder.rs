@@ -1,5 +1,6 @@
 //! Where only totals are wanted, the order of the members does not matter, so the pool can be put in the
-//! form that the fast routes know: ascending, and with copies in place of weights.
+//! form that the fast routes know: ascending, and with copies in place of weights. So can the
+//! positions, with those that the condition names first.
 
 use std::sync::Arc;
 
@@ -23,7 +24,29 @@ pub(super) fn for_totals(question: &Question, key: Option<&Term>) -> Question {
     {
         question.family = family;
     }
+    if key.is_none_or(Term::ignores_order)
+        && let Some(condition) = with_named_positions_first(&question)
+    {
+        question.condition = condition;
+    }
     question
+}
+
+/// Where a few entries are compared with the whole member, as in `count(last) = 1`, an automaton
+/// must remember the member until they come. If the other positions are alike, those can come first.
+fn with_named_positions_first(question: &Question) -> Option<Term> {
+    let size = match &question.family {
+        Family::Words(words) => words.0.size()?,
+        Family::Arrangements(orders) if orders.strides.is_empty() => orders.pool.size()?,
+        _ => return None,
+    };
+    let condition = &question.condition;
+    if condition.positions(size).is_some() || !condition.reads_order_only_by_position(size) {
+        return None;
+    }
+    let named = condition.named_positions(size);
+    let place_of = |position| named.partition_point(|earlier| *earlier < position);
+    Some(condition.with_positions(size, place_of))
 }
 
 /// The same sequences of other items. A selection has none, since its entries are in item order.

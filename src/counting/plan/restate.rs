@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::unroll::{over_all_items, over_chosen_items, slices_by_entries};
+use super::unroll::{over_all_items, over_chosen_items};
 use crate::counting::family::Family;
 use crate::counting::measure::{Measure, Op, Reduce, Sort, Term, Test, Variable};
 use crate::counting::tree::Pool;
@@ -19,7 +19,7 @@ pub(super) fn restated(family: &Family, condition: Term) -> Term {
             with_extreme_first(Reduce::Min, &condition)
         }
         Family::Words(words) => match words.0.size() {
-            Some(size) => slices_by_entries(size, &condition),
+            Some(size) => condition.with_slices_by_entries(size),
             None => condition,
         },
         Family::Partitions(_) => with_extreme_first(Reduce::Max, &condition),
@@ -109,14 +109,7 @@ impl Return {
         let ([start @ Term::Const(_), image] | [image, start]) = &sides[..] else {
             return None;
         };
-        let mut inner = image;
-        let mut steps = 0;
-        while let Term::Apply(Op::Index, sides) = inner
-            && let [Term::Entries(_), index] = &sides[..]
-        {
-            inner = index;
-            steps += 1;
-        }
+        let (inner, steps) = image.iterate();
         if steps < 2 || inner != start {
             return None;
         }

@@ -6,8 +6,8 @@ use super::race::{DEAR, ModelPlan};
 use super::route::Route;
 use super::shortcut::{
     avoiding, ballot, chained, complement, corners, dense, different_lines, digit_words,
-    distribution, elimination, few_pieces, formula, graded, intervals, iterates, marginals, mirror,
-    monotone, openings, support, swept, tableaux,
+    distribution, elimination, ferrers, few_pieces, formula, graded, intervals, inverse, iterates,
+    marginals, mirror, monotone, openings, support, swept, tableaux, ties,
 };
 use crate::counting::model;
 
@@ -26,19 +26,23 @@ const ROUTES: &[Listed] = &[
     shortcut(Route::Tableaux, NOTHING, monotone::answer),
     shortcut(Route::Iterates, NOTHING, iterates::answer),
     shortcut(Route::Ballot, NOTHING, ballot::answer),
+    shortcut(Route::Openings, NOTHING, openings::before_formula),
+    shortcut(Route::Ties, NOTHING, ties::answer),
     shortcut(Route::Support, NOTHING, support::answer),
     shortcut(Route::DigitWords, NOTHING, digit_words::answer),
     shortcut(Route::Mirror, NOTHING, mirror::answer),
     shortcut(Route::DownSets, NOTHING, tableaux::answer),
     shortcut(Route::DifferentLines, NOTHING, different_lines::answer),
     shortcut(Route::Swept, NOTHING, swept::answer),
-    shortcut(Route::Chained, SLIGHT, chained::answer),
+    shortcut(Route::Chained, NOTHING, chained::answer),
     shortcut(Route::Corners, NOTHING, corners::answer),
     shortcut(Route::Elimination, NOTHING, elimination::answer),
     shortcut(Route::Dense, NOTHING, dense::answer),
+    shortcut(Route::Ferrers, NOTHING, ferrers::answer),
     shortcut(Route::Intervals, NOTHING, intervals::answer),
     shortcut(Route::Blocks, TRIFLE, graded::by_blocks),
     shortcut(Route::Hits, graded::COST, graded::by_hits),
+    shortcut(Route::Inverse, graded::COST, inverse::answer),
     shortcut(Route::Sizes, graded::COST, graded::by_sizes),
     shortcut(Route::Complement, A_SECOND, complement::of_palindromes),
     shortcut(Route::Complement, DEAR, complement::of_squares),
@@ -63,7 +67,7 @@ const ROUTES: &[Listed] = &[
 // Costs, in steps of a model.
 const NOTHING: f64 = 0.0;
 const TRIFLE: f64 = 1e3;
-const SLIGHT: f64 = 1e5;
+
 const A_SECOND: f64 = 1e8;
 
 const fn shortcut(route: Route, cost: f64, answer: Shortcut) -> Listed {

@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use indexmap::IndexMap;
-use itertools::Itertools;
+
 use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
+use super::blame::blame;
 use super::totals::{Rows, merged};
 use crate::counting::budget::{self, Budget};
 use crate::counting::fault::Result;
@@ -14,7 +15,7 @@ use crate::counting::measure::Term;
 use crate::counting::question::Question;
 use crate::counting::tree::{Choice, Counter};
 use crate::counting::value::Value;
-use crate::counting::walk::{self, Step, Walk};
+use crate::counting::walk::{Step, Walk};
 use crate::host;
 
 /// A search that ends within so many steps is not worth sharing out.
@@ -179,25 +180,6 @@ pub(super) fn forecast(question: &Question, steps: f64, search: &str) {
     } else {
         format!("over 10^{:.0} years", years.log10().floor().min(300.0))
     };
-    let notice = format!(
-        "{search} would take {time}: no shortcut is known for {}",
-        blame(question)
-    );
+    let notice = format!("{search} would take {time}: {}", blame(question));
     budget::report(|progress| progress.forecast = Some(notice));
-}
-
-/// The parts of the condition, as the user wrote them, that make the search long.
-fn blame(question: &Question) -> String {
-    let hardest = walk::hardest(question);
-    let is_hardest = |test: &Term| {
-        let test = question.normal_form_of(test);
-        test.conjuncts().iter().any(|part| hardest.contains(part))
-    };
-    let blamed = question.wording.iter().filter(|(test, _)| is_hardest(test));
-    let blamed = blamed.map(|(_, text)| format!("`{text}`")).join(" and ");
-    if blamed.is_empty() {
-        "this question".to_owned()
-    } else {
-        format!("{blamed} on this family")
-    }
 }

@@ -1,5 +1,4 @@
-//! Writes out a test of a whole list as tests of its parts, so that two spellings meet: a binder
-//! over `it` and one over the items, or two slices compared whole and entry by entry.
+//! Writes out a binder over `it` as tests of the items, so that the two spellings meet.
 
 use itertools::Itertools;
 
@@ -150,49 +149,4 @@ impl Binder<'_> {
         };
         Some(each.multi_cartesian_product().map(pass).collect())
     }
-}
-
-/// Two slices of a member with so many entries are equal if each entry of one is that of the other.
-/// A search can then turn back as soon as it has seen them.
-pub(super) fn slices_by_entries(size: usize, condition: &Term) -> Term {
-    condition.rewrite(&mut |part| {
-        let Term::Apply(Op::Test(test @ (Test::Equal | Test::NotEqual)), sides) = part else {
-            return None;
-        };
-        let (one, other) = sides
-            .iter()
-            .map(|side| entries_of_slice(side, size))
-            .collect_tuple()?;
-        let (one, other) = one
-            .zip(other)
-            .filter(|(one, other)| one.len() == other.len())?;
-        let tests = one
-            .into_iter()
-            .zip(other)
-            .map(|(a, b)| Term::of(*test, [a, b]));
-        let join = if *test == Test::Equal {
-            Op::And
-        } else {
-            Op::Or
-        };
-        Some(normal_form(
-            &Term::of(join, tests.collect_vec()),
-            Some(size),
-        ))
-    })
-}
-
-/// The entries of `it[a..b]`, if they are numbers or texts, and both ends are inside the member.
-fn entries_of_slice(slice: &Term, size: usize) -> Option<Vec<Term>> {
-    let Term::Apply(Op::Slice, parts) = slice else {
-        return None;
-    };
-    let [it @ Term::Entries(sort), from, to] = &parts[..] else {
-        return None;
-    };
-    let position =
-        |index: &Term| Term::of(Op::Index, [it.clone(), index.clone()]).position(Some(size));
-    let positions = position(from)?..=position(to)?;
-    (sort.is_single() && !positions.is_empty())
-        .then(|| positions.map(|position| it.at(position + 1)).collect())
 }

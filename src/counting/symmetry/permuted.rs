@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::motion::Motion;
 use crate::counting::budget;
-use crate::counting::measure::{Op, Term, Test};
+use crate::counting::measure::{Op, Term, Test, Ties};
 use crate::counting::value::Exact;
 
 /// Whether each of the motions only permutes the parts of the term. `is_kept` says which of the
@@ -47,6 +47,8 @@ enum Form {
     Entry(usize),
     Constant(Exact),
     Apply(Op, Vec<usize>),
+    /// That all these entries are equal, or under `or` that they are not.
+    Ties(Op, Ties),
     Opaque(usize, Vec<usize>),
 }
 
@@ -82,7 +84,8 @@ impl Numbering<'_> {
         }
         match term {
             Term::Const(value) => Some(Form::Constant(Exact(value.clone()))),
-            Term::Apply(Op::And, _) => self.unordered(Op::And, term.conjuncts(), motion),
+            Term::Apply(Op::And, _) => self.joined(Op::And, term.conjuncts(), motion),
+            Term::Apply(Op::Or, parts) => self.joined(Op::Or, parts.iter().collect(), motion),
             Term::Apply(op, parts) if is_commutative(*op) => self.unordered(*op, parts, motion),
             Term::Apply(op, parts) => match &parts[..] {
                 [Term::Apply(list @ Op::List(_), items), rest @ ..]
@@ -101,6 +104,24 @@ impl Numbering<'_> {
             }
             _ => None,
         }
+    }
+
+    /// An `and` or an `or`. Equations between entries are taken for all that follows from them,
+    /// since a turn keeps a period but not the equations that state it.
+    fn joined(&mut self, op: Op, mut parts: Vec<&Term>, motion: &Motion) -> Option<Form> {
+        let link = match op {
+            Op::And => Test::Equal,
+            _ => Test::NotEqual,
+        };
+        let pair_in = |part: &Term| part.compared_positions(link, motion.len());
+        let pairs = parts.iter().filter_map(|part| pair_in(part));
+        let moved = pairs.map(|(one, other)| (motion[one], motion[other]));
+        let ties = self.number_of(Form::Ties(op, Ties::of(motion.len(), moved)));
+        parts.retain(|part| pair_in(part).is_none());
+        let mut parts = self.numbers(parts, motion)?;
+        parts.push(ties);
+        parts.sort_unstable();
+        Some(Form::Apply(op, parts))
     }
 
     fn unordered<'t>(
@@ -127,6 +148,6 @@ impl Numbering<'_> {
 fn is_commutative(op: Op) -> bool {
     matches!(
         op,
-        Op::Or | Op::Add | Op::Multiply | Op::Test(Test::Equal | Test::NotEqual)
+        Op::Add | Op::Multiply | Op::Test(Test::Equal | Test::NotEqual)
     )
 }

@@ -34,7 +34,10 @@ pub(super) fn invariant_condition(
     };
     let (kept, varying) =
         question.split(|test| positions.keeps_in(question, test) && ignores_labels(test));
-    let varying = varying.condition;
+    let varying = match purpose {
+        Purpose::Any => varying.condition.with_slices_by_entries(size),
+        Purpose::PromisedSample => varying.condition,
+    };
     let is_kept_in_place = positions.keeps_in(question, &varying)
         || purpose == Purpose::Any && positions.only_permutes(question, &varying);
     let mut wide = match group {

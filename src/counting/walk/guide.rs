@@ -4,8 +4,6 @@
 //! The automaton's nodes are made as they are met. To keep memory flat they are all forgotten from
 //! time to time, and the stretch between two such renewals is an *era*.
 
-use itertools::Itertools;
-
 use super::situation::Situation;
 use crate::counting::automaton::{Node, Program, Reader};
 use crate::counting::family::Family;
@@ -169,14 +167,9 @@ impl Guide {
     }
 }
 
-/// The parts of a condition that leave the most to remember.
-pub(crate) fn hardest(question: &Question) -> Vec<&Term> {
-    let burden = |test: &Term| match compile(question, test) {
-        Some(program) => program.burden,
-        None => f64::INFINITY,
-    };
-    let tests = question.condition.conjuncts().into_iter();
-    tests.max_set_by(|a, b| burden(a).total_cmp(&burden(b)))
+/// A guess at how much a test leaves to remember. It is infinite if that is the whole member.
+pub(crate) fn burden(question: &Question, test: &Term) -> f64 {
+    compile(question, test).map_or(f64::INFINITY, |program| program.burden)
 }
 
 /// The automaton of a test, if the family's entries come one by one and the test can be read so.

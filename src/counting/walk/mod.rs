@@ -6,5 +6,5 @@ mod guide;
 mod situation;
 
 pub(crate) use cursor::{Step, Walk};
-pub(crate) use guide::hardest;
+pub(crate) use guide::burden;
 pub(crate) use situation::Situation;

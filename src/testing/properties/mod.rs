@@ -25,6 +25,7 @@ mod law;
 mod naive;
 mod nesting;
 mod run;
+mod spellings;
 mod subject;
 mod suited;
 

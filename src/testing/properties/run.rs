@@ -52,7 +52,7 @@ fn with_patience<T>(work: impl FnOnce() -> T) -> T {
     budget.enter(work)
 }
 
-fn printed(query: &str, options: &Options) -> Result<Vec<String>, String> {
+pub fn printed(query: &str, options: &Options) -> Result<Vec<String>, String> {
     let parsed = parse(query, &|_| false);
     if let Some(error) = parsed.problems.iter().find(|problem| !problem.is_warning) {
         return Err(format!("syntax: {}", error.message));

@@ -26,7 +26,7 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
     Ok(ballot.map(Answer::counter))
 }
 
-struct Ballot {
+pub(super) struct Ballot {
     steps: i128,
     /// What each running sum may be, and the last of them.
     strip: RangeInclusive<i128>,
@@ -34,7 +34,7 @@ struct Ballot {
 }
 
 impl Ballot {
-    fn of(question: &Question) -> Option<Ballot> {
+    pub fn of(question: &Question) -> Option<Ballot> {
         let Family::Words(words) = &question.family else {
             return None;
         };

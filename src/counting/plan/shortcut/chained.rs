@@ -20,6 +20,9 @@ use crate::counting::tied::reading_from;
 use crate::counting::tree::{Choice, Counter, Pool};
 use crate::counting::value::Value;
 
+/// In steps of a model.
+const COST: f64 = 1e5;
+
 pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answer>> {
     let restated = match &request.question.family {
         _ if !request.is_plain_count() => None,
@@ -30,6 +33,10 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
     let Some((question, form)) = restated else {
         return Ok(None);
     };
+    // This is asked only now, since setting the models up takes a step for each item.
+    if request.is_undercut(COST)? {
+        return Ok(None);
+    }
     let mut index = Index::planned_by(request.planner, &question)?;
     let searches = request.needs_prefixes && index.searches()?.unwrap_or(true);
     Ok(Some(Answer::counter(Chained {

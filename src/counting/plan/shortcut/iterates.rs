@@ -118,23 +118,12 @@ impl Equation {
         let Term::Apply(Op::Test(Test::Equal), sides) = test else {
             return None;
         };
-        let ((start, one), (other_start, other)) = sides.iter().map(iterate).collect_tuple()?;
+        let ((start, one), (other_start, other)) =
+            sides.iter().map(Term::iterate).collect_tuple()?;
         let equation = Equation {
             fewer: one.min(other),
             more: one.max(other),
         };
         (start == other_start).then_some((start, equation))
     }
-}
-
-/// What is inside `it[it[…]]`, and how deep.
-fn iterate(mut term: &Term) -> (&Term, usize) {
-    let mut depth = 0;
-    while let Term::Apply(Op::Index, sides) = term
-        && let [Term::Entries(_), index] = &sides[..]
-    {
-        term = index;
-        depth += 1;
-    }
-    (term, depth)
 }

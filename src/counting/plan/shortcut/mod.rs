@@ -4,6 +4,7 @@
 
 pub(super) mod avoiding;
 pub(super) mod ballot;
+
 mod by_measure;
 pub(super) mod chained;
 pub(super) mod complement;
@@ -13,10 +14,12 @@ pub(super) mod different_lines;
 pub(super) mod digit_words;
 pub(super) mod distribution;
 pub(super) mod elimination;
+pub(super) mod ferrers;
 pub(super) mod few_pieces;
 pub(super) mod formula;
 pub(super) mod graded;
 pub(super) mod intervals;
+pub(super) mod inverse;
 pub(super) mod iterates;
 pub(super) mod marginals;
 pub(super) mod mirror;
@@ -26,3 +29,4 @@ mod restated;
 pub(super) mod support;
 pub(super) mod swept;
 pub(super) mod tableaux;
+pub(super) mod ties;

@@ -5,6 +5,7 @@
 use num_bigint::BigUint;
 
 use super::avoiding::Avoiding;
+use super::ballot::Ballot;
 use super::graded;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::{Measure, Term};
@@ -21,12 +22,28 @@ const EARLY_POSITIONS: usize = 3;
 /// It gives up after so many steps through the openings.
 const MOST_STEPS: u64 = 50_000;
 
+/// Where the rest has a formula for any prefix.
+pub(in crate::counting::plan) fn before_formula(request: &Request) -> Result<Option<Answer>> {
+    answer_if(request, |rest| {
+        Ok(Avoiding::of(rest).is_some() || !rest.is_unconditional() && Ballot::of(rest).is_some())
+    })
+}
+
 pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answer>> {
+    answer_if(request, |rest| {
+        Ok(is_forcing() || is_far_cheaper(rest, request)?)
+    })
+}
+
+fn answer_if(
+    request: &Request,
+    pays: impl Fn(&Question) -> Result<bool>,
+) -> Result<Option<Answer>> {
     if !request.is_plain_count() || request.question.family.gatherer().is_some() {
         return Ok(None);
     }
     let (opening, rest) = request.question.split(is_about_opening);
-    if opening.is_unconditional() || !is_forcing() && !is_far_cheaper(&rest, request)? {
+    if opening.is_unconditional() || !pays(&rest)? {
         return Ok(None);
     }
     let mut rest = Index::planned_by(request.planner, &rest)?;
@@ -56,9 +73,7 @@ fn is_far_cheaper(rest: &Question, whole: &Request) -> Result<bool> {
     let Some(whole_cost) = whole.model_cost()? else {
         return Ok(true);
     };
-    if Avoiding::of(rest).is_some() {
-        return Ok(true);
-    }
+
     let request = whole.planner.request(rest, None, true);
     let cost = request.model_cost()?;
     if cost.is_none_or(|cost| cost > graded::COST) && graded::fits(&request)? {

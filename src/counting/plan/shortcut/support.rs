@@ -1,19 +1,18 @@
 //! Words under a condition that sees only which items they use.
 //!
 //! A set of d items is used by d! S(n, d) words of length n, the functions onto it. So it is enough
-//! to tally the sets that pass by their size.
+//! to count the sets of each size that pass.
 
-use num_bigint::BigUint;
+use std::sync::Arc;
 
-use super::by_measure::tally_beside;
 use crate::counting::family::{Family, Selections};
-use crate::counting::fault::{OrInternal, Result};
-use crate::counting::measure::{Measure, Op, Reduce, Sort, Term};
+use crate::counting::fault::Result;
+use crate::counting::measure::{Measure, Op, Reduce, Term};
 use crate::counting::number;
 use crate::counting::plan::planner::{Answer, Request};
 use crate::counting::plan::totals::merged;
 use crate::counting::question::Question;
-use crate::counting::tree::Pool;
+use crate::counting::tree::{Pool, natural};
 
 /// A row of Stirling numbers takes n^2 additions.
 const LONGEST: usize = 2000;
@@ -43,26 +42,28 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
     {
         return Ok(None);
     }
-    let size = Term::of(Reduce::Size, [Term::Entries(Sort::Unknown)]);
-    let of_sets = |term: &Term| {
-        term.rewrite(&mut |part| part.is_of_entries(Reduce::Distinct).then(|| size.clone()))
-    };
-    let pool = Pool {
-        items: words.0.items.without_copies().into(),
-        sizes: 1..=words.0.items.letters().min(length as i128),
-    };
-    let sets = Question {
-        family: Selections::new(pool, false).into(),
-        ..question.with_condition(of_sets(&question.condition))
-    };
-    let partitions = number::stirling2_row(length)?;
+    let items = Arc::new(words.0.items.without_copies());
+    let groupings = number::stirling2_row(length)?;
     let mut rows = Vec::new();
-    for row in tally_beside(request.planner, &sets, &of_sets(key), &size)? {
-        let groupings = partitions
-            .get(row.measure)
-            .or_internal("no word uses more items than it has entries")?;
-        let onto: BigUint = groupings * number::factorial(&row.measure.into())?;
-        rows.push((row.key, row.members * onto));
+    for (used, groupings) in (0..=items.letters()).zip(groupings).skip(1) {
+        let of_sets = |term: &Term| {
+            term.rewrite(&mut |part| {
+                part.is_of_entries(Reduce::Distinct)
+                    .then(|| Term::number(used))
+            })
+        };
+        let pool = Pool {
+            items: items.clone(),
+            sizes: used..=used,
+        };
+        let sets = Question {
+            family: Selections::new(pool, false).into(),
+            ..question.with_condition(of_sets(&question.condition))
+        };
+        let onto = groupings * number::factorial(&natural(used))?;
+        for (key, sets) in request.planner.tally(&sets, &of_sets(key))? {
+            rows.push((key, sets * &onto));
+        }
     }
     Ok(Some(Answer::Rows(merged(rows))))
 }

@@ -8,16 +8,20 @@ mod stock;
 mod table;
 mod totals;
 
+use indexmap::IndexMap;
 use num_bigint::BigUint;
-use num_traits::Zero;
+use num_traits::{CheckedSub, Zero};
 
 use crate::counting::budget::{self, Budget};
-use crate::counting::fault::Result;
+use crate::counting::family::{Family, Selections};
+use crate::counting::fault::{OrInternal, Result};
 use crate::counting::measure::Term;
 use crate::counting::number::{LARGEST_MODULUS, Moduli};
 use crate::counting::plan::forcing::is_forcing;
 use crate::counting::plan::planner::{Answer, Request};
-use crate::counting::plan::totals::merged;
+use crate::counting::plan::totals::{Rows, merged};
+use crate::counting::question::Question;
+use crate::counting::tree::Pool;
 use crate::counting::value::Value;
 use crate::host;
 use stock::Stock;
@@ -35,8 +39,62 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
     if request.needs_prefixes || request.question.as_drawn {
         return Ok(None);
     }
+    let Some([any_size, too_small]) = without_least_size(request) else {
+        return Ok(tally(request, request.question)?.map(Answer::Rows));
+    };
+    let Some(rows) = tally(request, &any_size)? else {
+        return Ok(tally(request, request.question)?.map(Answer::Rows));
+    };
+    let mut rows: IndexMap<Value, BigUint> = rows.into_iter().collect();
+    for (key, count) in request
+        .planner
+        .tally(&too_small, request.key.unwrap_or(&Term::TRUE))?
+    {
+        let left = rows.entry(key).or_default();
+        // A remainder may be less than what is taken from it.
+        *left += request
+            .modulus
+            .map_or(BigUint::ZERO, |modulus| &count * modulus);
+        *left = left
+            .checked_sub(&count)
+            .or_internal("only members that were counted are taken away")?;
+    }
+    rows.retain(|_, count| !count.is_zero());
+    Ok(Some(Answer::Rows(rows.into_iter().collect())))
+}
+
+/// The subsets with at least a few items are all the subsets, less the smaller ones. Neither of
+/// those needs a long axis for the size.
+fn without_least_size(request: &Request) -> Option<[Question; 2]> {
+    const FEW: i128 = 8;
+    let question = request.question;
+    let Family::Selections(selections) = &question.family else {
+        return None;
+    };
+    let pool = &selections.pool;
+    let least = *pool.sizes.start();
+    // A smaller subset could meet an error that no member does.
+    let may_fail = question.condition.may_fail() || request.key.is_some_and(Term::may_fail);
+    let reaches_all = !selections.with_repeats && pool.items.size() == (*pool.sizes.end()).into();
+    if !(1..=FEW).contains(&least) || pool.sizes.is_empty() || !reaches_all || may_fail {
+        return None;
+    }
+    Some([*pool.sizes.end(), least - 1].map(|most| {
+        let pool = Pool {
+            items: pool.items.clone(),
+            sizes: 0..=most,
+        };
+        Question {
+            family: Selections::new(pool, false).into(),
+            ..question.clone()
+        }
+    }))
+}
+
+/// The rows of a question under the key and the modulus of a request, if a table suits it.
+fn tally(request: &Request, question: &Question) -> Result<Option<Rows>> {
     let key = request.key.unwrap_or(&Term::TRUE);
-    let Some(stock) = Stock::of(request.question) else {
+    let Some(stock) = Stock::of(question) else {
         return Ok(None);
     };
     let Some(totals) = Totals::of(&stock, key)? else {
@@ -72,5 +130,5 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
             rows.push((group.key?, count));
         }
     }
-    Ok(Some(Answer::Rows(merged(rows))))
+    Ok(Some(merged(rows)))
 }

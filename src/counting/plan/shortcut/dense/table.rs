@@ -16,6 +16,8 @@ pub(super) struct Table {
     cells: Vec<i64>,
     lengths: Vec<usize>,
     modulus: i64,
+    /// In each row, the cells from here on are still 0.
+    reach: usize,
 }
 
 /// What a pass does with x^v.
@@ -35,6 +37,7 @@ impl Table {
             cells: vec![0; totals.cells()],
             lengths: totals.lengths(),
             modulus: modulus as i64,
+            reach: 1,
         };
         table.cells[0] = 1 % table.modulus;
         if totals.is_ordered {
@@ -42,6 +45,8 @@ impl Table {
             return Ok(table);
         }
         for Step { moves, copies } in &totals.steps {
+            let gain = moves[0].saturating_mul(copies.unwrap_or(usize::MAX));
+            table.reach = table.reach.saturating_add(gain).min(table.lengths[0]);
             match copies {
                 Some(1) => table.pass(Pass::TimesOnePlus, moves)?,
                 Some(copies) => {
@@ -92,7 +97,7 @@ impl Table {
             if !self.leads_into(row, moves) {
                 continue;
             }
-            let mut left = row * width + moves[0]..(row + 1) * width;
+            let mut left = row * width + moves[0]..row * width + self.reach;
             // A stretch no longer than the distance does not overlap what it reads.
             while !left.is_empty() {
                 let length = left.len().min(distance);

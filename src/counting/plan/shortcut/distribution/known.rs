@@ -4,7 +4,10 @@ use std::cell::OnceCell;
 
 use num_bigint::BigUint;
 
-use super::rows::{inversions_of_words, inversions_with_copies, rencontres, totals_of_dice};
+use super::residues::{images_modulo, mahonian_modulo, rencontres_modulo};
+use super::rows::{
+    inversions_of_words, inversions_with_copies, longest_runs, rencontres, totals_of_dice,
+};
 use super::statistic::Statistic;
 use crate::counting::family::{Boxes, Distributions, Family};
 use crate::counting::fault::Result;
@@ -20,7 +23,11 @@ pub(super) fn statistics<'a>(question: &'a Question, key: &Term) -> Vec<Statisti
     let kind = first_kind(&question.condition).or_else(|| first_kind(key));
     let of_pool = |pool, draw| of_draw(pool, draw, kind);
     let statistics = match &question.family {
-        Family::Words(words) => of_pool(&words.0, Draw::Words),
+        Family::Words(words) => of_pool(&words.0, Draw::Words).map(|mut statistics| {
+            // A model is quicker at one bound on the runs.
+            statistics.extend(longest_run(&words.0).filter(|_| key.reads_member()));
+            statistics
+        }),
         Family::Arrangements(orders) if orders.strides.is_empty() => {
             of_pool(&orders.pool, Draw::Orders)
         }
@@ -134,6 +141,14 @@ fn sum_of_dice<'a>(pool: &Pool, dice: usize) -> Option<Statistic<'a>> {
     Some(Statistic::up_to(largest).spelt(is(Reduce::Sum)).row(row))
 }
 
+fn longest_run(pool: &Pool) -> Option<Statistic<'_>> {
+    const LONGEST: usize = 5000;
+    let size = pool.size().filter(|size| (1..=LONGEST).contains(size))?;
+    let statistic = Statistic::up_to(size).spelt(Term::is_longest_run);
+    let row = move || longest_runs(&pool.items.different(), size);
+    (!pool.items.is_empty()).then(|| statistic.row(row))
+}
+
 fn inversions<'a>(size: usize) -> Statistic<'a> {
     Statistic::up_to(size.saturating_mul(size) / 2).spelt(is(Measure::Inversions))
 }
@@ -158,14 +173,17 @@ fn of_permutations<'a>(size: usize) -> Vec<Statistic<'a>> {
         Statistic::up_to(size)
             .spelt(is(Measure::Fixed))
             .one(with_fixed)
-            .row(move || rencontres(size)),
+            .row(move || rencontres(size))
+            .residues(move |values, modulo| rencontres_modulo(size, values, modulo)),
         Statistic::up_to(size)
             .spelt(is_cycles)
             .one(move |cycles| number::stirling1(&size.into(), &cycles.into()))
             .row(move || number::stirling1_row(size)),
         eulerian(Measure::Descents { ring: false }),
         eulerian(Measure::Ascents { ring: false }),
-        inversions(size).row(move || number::mahonian_row(size)),
+        inversions(size)
+            .row(move || number::mahonian_row(size))
+            .residues(move |values, modulo| mahonian_modulo(size, values, modulo)),
         avoiding_a_triple(size),
     ]
 }
@@ -217,6 +235,11 @@ fn by_size_of_image<'a>(
     used: impl Fn(usize) -> usize + Copy + 'a,
 ) -> Statistic<'a> {
     let largest = statistic.largest;
+    let all_targets = targets.clone();
+    let statistic = statistic.residues(move |values, modulo| {
+        let used: Vec<usize> = values.iter().map(|value| used(*value)).collect();
+        images_modulo(size, &all_targets, &used, modulo)
+    });
     let placings = move |value| falling(&targets, &used(value).into());
     let placings_in_row = placings.clone();
     let one =

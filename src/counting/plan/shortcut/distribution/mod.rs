@@ -2,6 +2,7 @@
 //! the condition is tested once for each value, and a formula says how many members have it.
 
 mod known;
+mod residues;
 mod rows;
 mod statistic;
 
@@ -33,14 +34,18 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
             statistic: variable,
         };
         if !restated.reads_member() && statistic.largest <= MOST_VALUES {
-            return Ok(Some(Answer::Rows(tally(&restated, &statistic)?)));
+            return Ok(Some(Answer::Rows(tally(
+                &restated,
+                &statistic,
+                request.modulus,
+            )?)));
         }
     }
     Ok(None)
 }
 
 /// Finds the values that meet the condition, and only then counts the members that have them.
-fn tally(restated: &Restated, statistic: &Statistic) -> Result<Rows> {
+fn tally(restated: &Restated, statistic: &Statistic, modulus: Option<u64>) -> Result<Rows> {
     let mut values = Vec::new();
     let mut keys = Vec::new();
     for value in 0..=statistic.largest {
@@ -51,7 +56,7 @@ fn tally(restated: &Restated, statistic: &Statistic) -> Result<Rows> {
         }
     }
     let mut rows = Vec::new();
-    for (key, count) in keys.into_iter().zip(statistic.counts(&values)?) {
+    for (key, count) in keys.into_iter().zip(statistic.counts(&values, modulus)?) {
         // An error counts only if some member has the value.
         if count != BigUint::ZERO {
             rows.push((key?, count));

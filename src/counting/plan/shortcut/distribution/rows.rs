@@ -115,3 +115,29 @@ pub(super) fn totals_of_dice(dice: usize, faces: usize) -> Result<Vec<BigUint>> 
     }
     Ok(ways)
 }
+
+/// The words by their longest run, where there is some letter and some entry.
+///
+/// With m letters, those with no run above k have the generating function
+/// (1 - x^(k + 1)) / (1 - m x + (m - 1) x^(k + 1)). That is n steps for each k.
+pub(super) fn longest_runs(letters: &BigUint, size: usize) -> Result<Vec<BigUint>> {
+    let others = letters - 1_u8;
+    let mut row = vec![BigUint::ZERO];
+    let mut shorter = BigUint::ZERO;
+    let mut words = vec![BigUint::from(1_u8); size + 1];
+    for longest in 1..=size {
+        // No run is too long in the words of earlier lengths, as the last round left them.
+        words[longest] = &words[longest - 1] * letters;
+        for length in longest + 1..=size {
+            budget::poll()?;
+            let too_long = match length - longest - 1 {
+                0 => letters.clone(),
+                before => &words[before] * &others,
+            };
+            words[length] = &words[length - 1] * letters - too_long;
+        }
+        row.push(&words[size] - &shorter);
+        shorter = words[size].clone();
+    }
+    Ok(row)
+}

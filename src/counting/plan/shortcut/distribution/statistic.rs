@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::{Term, Test, Variable};
+use crate::counting::number::Modulo;
 
 pub(super) struct Statistic<'a> {
     pub largest: usize,
@@ -13,7 +14,11 @@ pub(super) struct Statistic<'a> {
     one: Option<Box<dyn Fn(usize) -> Result<BigUint> + 'a>>,
     /// The same for every value at once. Zeros at the end may be left out.
     row: Option<Box<dyn Fn() -> Result<Vec<BigUint>> + 'a>>,
+    residues: Option<Box<Residues<'a>>>,
 }
+
+/// How many members have each of some ascending values, modulo a number.
+type Residues<'a> = dyn Fn(&[usize], Modulo) -> Result<Vec<u64>> + 'a;
 
 /// A way in which a term speaks of the statistic.
 struct Spelling<'a> {
@@ -30,6 +35,7 @@ impl<'a> Statistic<'a> {
             spellings: Vec::new(),
             one: None,
             row: None,
+            residues: None,
         }
     }
 
@@ -72,6 +78,17 @@ impl<'a> Statistic<'a> {
         }
     }
 
+    /// Adds the formula for the remainders of the counts.
+    pub fn residues(
+        self,
+        formula: impl Fn(&[usize], Modulo) -> Result<Vec<u64>> + 'a,
+    ) -> Statistic<'a> {
+        Statistic {
+            residues: Some(Box::new(formula)),
+            ..self
+        }
+    }
+
     /// The term, with `variable` in place of the statistic.
     pub fn restate(&self, term: &Term, variable: &Variable) -> Term {
         term.rewrite(&mut |part| {
@@ -88,8 +105,13 @@ impl<'a> Statistic<'a> {
     }
 
     /// How many members have each of these values. For more than a few, the whole row is quicker.
-    pub fn counts(&self, values: &[usize]) -> Result<Vec<BigUint>> {
+    /// With a modulus, the counts may be right only modulo that.
+    pub fn counts(&self, values: &[usize], modulus: Option<u64>) -> Result<Vec<BigUint>> {
         const FEW: usize = 3;
+        if let (Some(residues), Some(modulus)) = (&self.residues, modulus) {
+            let residues = residues(values, Modulo(modulus))?;
+            return Ok(residues.into_iter().map(BigUint::from).collect());
+        }
         match (&self.one, &self.row) {
             (Some(one), row) if row.is_none() || values.len() <= FEW => {
                 let count = |value: &usize| budget::poll().and_then(|()| one(*value));

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 
 use crate::counting::budget;
+use crate::counting::fault::Result;
 use crate::counting::measure::{Measure, Member, Op, Reduce, Term, Test, bounds_on};
 use crate::counting::value::{Collection, Letter, Value};
 
@@ -31,6 +32,15 @@ enum Quantifier {
     All,
     Any,
     Count,
+}
+
+impl Quantifier {
+    /// Whether a cell at which the test has this outcome is marked. `None` if that is an error.
+    fn is_hit(self, outcome: Result<Value>) -> Option<bool> {
+        budget::poll().ok()?;
+        let holds = outcome.ok()?.as_bool().ok()?;
+        Some(holds != (self == Quantifier::All))
+    }
 }
 
 /// A test that looks at one position or at two neighbours, and at nothing else of the member.
@@ -64,10 +74,6 @@ impl Reader<'_> {
             })
         });
         (!restated.reads_member()).then_some((restated, first))
-    }
-
-    fn letters(&self) -> usize {
-        self.items.letters() as usize
     }
 
     fn read(&self, term: &Term) -> Option<(Quantifier, Cells)> {
@@ -133,9 +139,9 @@ impl Reader<'_> {
         if body.reads_member() || !matches!(list[..], [Term::Entries(_)]) {
             return None;
         }
-        let only_pair = Term::of(Measure::Pairs { ring: false }, list.clone());
-        let of_only_pair = Term::Map(vec![(pair.clone(), only_pair)], body.clone());
-        self.links(quantifier, &Term::of(Reduce::Any, [of_only_pair]), *ring)
+        self.links_where(quantifier, *ring, |x, y| {
+            body.evaluate_at(pair, Value::pair(x, y))
+        })
     }
 
     /// Tests that each look at one position, or the same test of every two neighbours.
@@ -160,8 +166,10 @@ impl Reader<'_> {
             return None;
         }
         let mut marked = BTreeSet::new();
-        for (window, item) in iproduct!(&windows, 0..self.letters()) {
-            if self.is_hit(quantifier, &window.test, &[item])? {
+        for (window, (item, value)) in
+            iproduct!(&windows, self.items.items().enumerate().collect_vec())
+        {
+            if quantifier.is_hit(window.test.evaluate(&Member::of([value])))? {
                 marked.insert((window.start, item));
             }
         }
@@ -173,32 +181,27 @@ impl Reader<'_> {
 
     /// The cells of a test that is about a member of two entries.
     fn links(&self, quantifier: Quantifier, test: &Term, ring: bool) -> Option<Cells> {
+        self.links_where(quantifier, ring, |x, y| test.evaluate(&Member::of([x, y])))
+    }
+
+    /// The cells of a test of two items.
+    fn links_where(
+        &self,
+        quantifier: Quantifier,
+        ring: bool,
+        test: impl Fn(Value, Value) -> Result<Value>,
+    ) -> Option<Cells> {
+        let items = self.items.items().collect_vec();
         let mut marked = BTreeSet::new();
-        for (x, y) in iproduct!(0..self.letters(), 0..self.letters()) {
+        for (x, y) in iproduct!(0..items.len(), 0..items.len()) {
             let can_meet = x != y || self.items.copies(x as Letter) > 1;
-            if can_meet && self.is_hit(quantifier, test, &[x, y])? {
+            if can_meet && quantifier.is_hit(test(items[x].clone(), items[y].clone()))? {
                 marked.insert((x, y));
             }
         }
         Some(Cells {
             meaning: Meaning::Links { ring },
             marked,
-        })
-    }
-
-    /// Tries a test on a member of these letters. `None` if that is an error.
-    fn is_hit(&self, quantifier: Quantifier, test: &Term, letters: &[usize]) -> Option<bool> {
-        budget::poll().ok()?;
-        let member = Member::of(
-            letters
-                .iter()
-                .map(|letter| self.items.item(*letter as Letter)),
-        );
-        let holds = test.evaluate(&member).ok()?.as_bool().ok()?;
-        Some(if quantifier == Quantifier::All {
-            !holds
-        } else {
-            holds
         })
     }
 
@@ -232,15 +235,6 @@ impl Reader<'_> {
 
 /// Whether this is `max(runs) = 1` or `max(runs) < 2`, which says that no two neighbours are equal.
 fn has_no_long_run(term: &Term) -> bool {
-    let is_longest_run = |term: &Term| match term {
-        Term::Apply(Op::Reduce(Reduce::Max), lists) => match &lists[..] {
-            [Term::Apply(Op::Measure(Measure::Runs { ring: false }), list)] => {
-                matches!(list[..], [Term::Entries(_)])
-            }
-            _ => false,
-        },
-        _ => false,
-    };
-    matches!(bounds_on(term, is_longest_run), Some((lengths, rest))
+    matches!(bounds_on(term, Term::is_longest_run), Some((lengths, rest))
         if rest == Term::TRUE && *lengths.start() <= 1 && *lengths.end() == 1)
 }

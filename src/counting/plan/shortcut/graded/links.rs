@@ -200,11 +200,14 @@ fn with_branch(
 ) -> Result<ChoicesBySides> {
     const LINKINGS: [(Sides, Sides); 3] = [(NEITHER, NEITHER), (IN, OUT), (OUT, IN)];
     let mut grown = ChoicesBySides::default();
-    for (used, (own_side, branch_side)) in iproduct!(NEITHER..=BOTH, LINKINGS) {
-        let is_open = own_side & sides == own_side && own_side & used == NEITHER;
-        if is_open {
-            let ways = tree[used].times(&leaving_free(branch, branch_side))?;
-            grown[used | own_side].add_shifted(&ways, usize::from(own_side != NEITHER));
+    for (own_side, branch_side) in LINKINGS {
+        let in_branch = leaving_free(branch, branch_side);
+        for (used, in_tree) in tree.iter().enumerate() {
+            let is_open = own_side & sides == own_side && own_side & used == NEITHER;
+            if is_open && !in_tree.is_empty() {
+                let ways = in_branch.times(in_tree)?;
+                grown[used | own_side].add_shifted(&ways, usize::from(own_side != NEITHER));
+            }
         }
     }
     Ok(grown)

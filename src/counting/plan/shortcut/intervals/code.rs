@@ -52,7 +52,10 @@ impl Code {
             .steps
             .iter()
             .any(|step| matches!(step, Step::IsZero | Step::IsPositive));
-        code.checked_result(whole).filter(|_| compares)?;
+        if !compares && test.reads_member() {
+            return None;
+        }
+        code.checked_result(whole)?;
         Some(code)
     }
 
@@ -245,7 +248,7 @@ fn has_remainder(number: &Term, divisor: Term, remainder: i64) -> Term {
 }
 
 /// `number in kind` as comparisons, for a parity or a range.
-fn membership(number: &Term, kind: &Value) -> Option<Term> {
+pub(super) fn membership(number: &Term, kind: &Value) -> Option<Term> {
     match kind {
         Value::Kind(Kind::Even) => Some(has_remainder(number, Term::number(2), 0)),
         Value::Kind(Kind::Odd) => Some(has_remainder(number, Term::number(2), 1)),

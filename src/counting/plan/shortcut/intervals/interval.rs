@@ -3,6 +3,15 @@
 //! Nothing here checks for overflow. The code is first run on the largest region with every result
 //! held to [`Interval::is_small`], and a smaller region gives no larger results.
 
+use smallvec::SmallVec;
+
+/// A range for each name.
+pub(super) type Region = SmallVec<[Interval; 4]>;
+
+pub(super) fn volume_of(region: &[Interval]) -> u128 {
+    region.iter().map(|range| range.size()).product()
+}
+
 /// The integers from `low` to `high`, of which there is at least one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Interval {

@@ -1,47 +1,51 @@
-//! `tuples` of integers under equations and bounds, by branch and bound.
+//! `tuples` of integers, or a few chosen from a range, under equations and bounds, by branch and
+//! bound.
 //!
 //! A region gives each name a range. Interval arithmetic often shows that the condition holds on
 //! all of a region or on none of it; otherwise the region is halved. Only regions along the edge of
-//! the solutions are ever small, so the work is about that of solving for the last name.
+//! the solutions are ever small, so the work is about that of solving for the last name. Linear
+//! tests are solved for the last two, and tests of remainders are taken coset by coset.
 
 mod code;
+mod coset;
 mod interval;
+mod polygon;
+mod search;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::AtomicU64;
 
+use itertools::Itertools;
 use num_bigint::BigUint;
-use smallvec::SmallVec;
 
-use crate::counting::budget::{self, Budget};
-use crate::counting::family::{Family, Tuples};
-use crate::counting::fault::{Fault, OrInternal, Result};
-use crate::counting::measure::{Member, Op, Reduce, Sort, Term, Test};
+use crate::counting::family::{Family, Selections, Tuples};
+use crate::counting::fault::{OrInternal, Result};
+use crate::counting::measure::{Op, Reduce, Sort, Term, Test};
 use crate::counting::plan::forcing::is_forcing;
 use crate::counting::plan::planner::{Answer, Request};
 use crate::counting::question::Question;
 use crate::counting::tree::{Choice, Counter, state_after};
-use crate::counting::value::Value;
-use crate::host;
-use code::{Code, Verdict};
-use interval::Interval;
+use crate::counting::value::{Collection, Value};
+use code::Code;
+use coset::Coset;
+use interval::{Interval, Region, volume_of};
 
 /// Where the edge may need more regions than this, it gives up after a few of them.
 const MOST_REGIONS: f64 = 2e9;
 const REGIONS_ON_TRIAL: u64 = 30_000_000;
-/// The work is cut into about so many parts for the cores to share.
-const PARTS: usize = 64;
-
-type Region = SmallVec<[Interval; 4]>;
 
 pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answer>> {
     let question = request.question;
-    let Family::Tuples(tuples) = &question.family else {
-        return Ok(None);
-    };
     if !request.is_plain_count() || question.condition.may_fail() {
         return Ok(None);
     }
-    let Some(regions) = Regions::of(question, tuples) else {
+    let regions = match &question.family {
+        Family::Tuples(tuples) => Regions::of_tuples(question, tuples),
+        Family::Selections(chosen) if !request.needs_prefixes => {
+            Regions::of_selections(question, chosen)
+        }
+        _ => None,
+    };
+    let Some(regions) = regions else {
         return Ok(None);
     };
     if !is_forcing() && has_better_model(request, &regions)? {
@@ -54,15 +58,26 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
 /// the items that it tells apart, which is its cost; under products of names, few merge.
 fn has_better_model(request: &Request, regions: &Regions) -> Result<bool> {
     const FEW_MEMBERS: u128 = 10_000;
+    const FEW_POLYGONS: f64 = 2e4;
     const STEPS_FOR_A_REGION: f64 = 50.0;
+    let condition = &request.question.condition;
     if volume_of(&regions.whole) <= FEW_MEMBERS {
         return Ok(true);
     }
-    if regions.code.has_thin_edge() && regions.condition.has(&multiplies_names) {
+    let mut cosets = regions.cosets.iter();
+    let is_linear = cosets.clone().all(|coset| coset.inequalities.is_some());
+    if is_linear && regions.guess <= FEW_POLYGONS {
+        return Ok(false);
+    }
+    let is_selection = matches!(regions.family, Family::Selections(_));
+    if is_selection && !is_linear && condition.positions(regions.whole.len()).is_none() {
+        return Ok(true);
+    }
+    if cosets.all(|coset| coset.code.has_thin_edge()) && condition.has(&multiplies_names) {
         return Ok(false);
     }
     let is_cheaper = |cost: f64| cost * cost <= STEPS_FOR_A_REGION * regions.guess;
-    Ok(request.model_cost()?.is_some_and(is_cheaper))
+    Ok(is_selection && !is_linear || request.model_cost()?.is_some_and(is_cheaper))
 }
 
 fn multiplies_names(term: &Term) -> bool {
@@ -79,60 +94,91 @@ fn multiplies_names(term: &Term) -> bool {
     }
 }
 
-fn volume_of(region: &[Interval]) -> u128 {
-    region.iter().map(|range| range.size()).product()
-}
-
 struct Regions {
     family: Family,
     /// It holds every member.
     whole: Region,
-    /// The condition, with the tests that each name is in its source.
-    condition: Term,
-    code: Code,
+    /// Their conditions include the tests that each name is in its source.
+    cosets: Vec<Coset>,
     /// A guess at how many regions will be looked at.
     guess: f64,
 }
 
+fn name(position: usize) -> Term {
+    Term::Entries(Sort::Number).at(position + 1)
+}
+
 impl Regions {
-    fn of(question: &Question, tuples: &Tuples) -> Option<Regions> {
+    fn of_tuples(question: &Question, tuples: &Tuples) -> Option<Regions> {
         let mut whole = Region::new();
         let mut tests = Vec::new();
         for (position, source) in tuples.sources.iter().enumerate() {
             let [first, last] = ends_of(&source.items)?;
             let range = Code::range_of(&first, &whole)?.hull(Code::range_of(&last, &whole)?);
-            let name = Term::Entries(Sort::Number).at(position + 1);
             if source.items.reads_member() {
-                tests.push(Term::of(Test::AtMost, [first, name.clone()]));
-                tests.push(Term::of(Test::AtMost, [name, last]));
+                tests.push(Term::of(Test::AtMost, [first, name(position)]));
+                tests.push(Term::of(Test::AtMost, [name(position), last]));
             }
             whole.push(range);
         }
         tests.push(question.condition.clone());
-        let condition = Term::all(tests);
-        let code = Code::of_test(&condition, &whole)?;
-        let sizes = whole.iter().map(|range| range.size() as f64);
-        let volume: f64 = sizes.clone().product();
-        if volume > 1e36 {
+        Regions::of(&question.family, whole, &Term::all(tests))
+    }
+
+    /// A selection is a tuple whose names ascend.
+    fn of_selections(question: &Question, chosen: &Selections) -> Option<Regions> {
+        const MOST_CHOSEN: usize = 4;
+        let items = &chosen.pool.items;
+        let size = chosen.pool.size()?;
+        if !(2..=MOST_CHOSEN).contains(&size) || items.has_copies() {
             return None;
         }
-        let guess = if code.has_thin_edge() {
-            volume / sizes.fold(1.0, f64::max)
+        let [first, last] = ends_of_range(items)?;
+        let range = Code::range_of(&first, &[])?.hull(Code::range_of(&last, &[])?);
+        let order = if chosen.with_repeats {
+            Test::AtMost
         } else {
-            volume
+            Test::Less
         };
+        let links = (1..size).map(|later| Term::of(order, [name(later - 1), name(later)]));
+        let condition = question.condition.rewrite(&mut |part| match part {
+            _ if part.is_of_entries(Reduce::Min) => Some(name(0)),
+            _ if part.is_of_entries(Reduce::Max) => Some(name(size - 1)),
+            _ => None,
+        });
+        let condition = Term::all(links.chain([condition]));
+        Regions::of(&question.family, Region::from_elem(range, size), &condition)
+    }
+
+    fn of(family: &Family, whole: Region, condition: &Term) -> Option<Regions> {
+        const LARGEST_VOLUME: f64 = 1e36;
+        let names = whole.len();
+        let volume: f64 = whole.iter().map(|range| range.size() as f64).product();
+        if volume > LARGEST_VOLUME || names == 0 {
+            return None;
+        }
+        let condition = condition.rewrite(&mut |part| match part {
+            _ if part.is_of_entries(Reduce::Sum) => {
+                Some(Term::of(Op::Add, (0..names).map(name).collect_vec()))
+            }
+            _ => part.position(Some(names)).map(name),
+        });
+        let cosets = Coset::all(&condition, &whole)?;
+        let guess_of = |coset: &Coset| Some(coset.guess(&coset.part_of(&whole)?));
         Some(Regions {
-            family: question.family.clone(),
+            family: family.clone(),
+            guess: cosets.iter().filter_map(guess_of).sum(),
             whole,
-            condition,
-            code,
-            guess,
+            cosets,
         })
     }
 
     /// The region of the members that start with a prefix.
     fn region_after(&self, prefix: &[Choice]) -> Result<Region> {
         let mut region = self.whole.clone();
+        if prefix.is_empty() {
+            return Ok(region);
+        }
         let entries = self.family.member(prefix)?.entries.to_entries()?;
         for (range, entry) in region.iter_mut().zip(&*entries) {
             *range = Interval::point(entry.to_i128().or_internal("each name is an integer")?);
@@ -147,40 +193,28 @@ impl Regions {
             u64::MAX
         };
         let spent = AtomicU64::new(0);
-        let budget = Budget::current();
-        let mut counter = Search {
-            regions: self,
-            stack: Vec::new(),
-            open: Vec::new(),
-        };
-        let mut count = counter.judge(region)?;
-        // The largest first, so that the parts are of about one size.
-        while !counter.open.is_empty() && counter.open.len() < PARTS {
-            let region = counter.open.remove(0);
-            count += counter.halve(region)?;
+        let mut count = 0;
+        for coset in &self.cosets {
+            if let Some(part) = coset.part_of(&region) {
+                count += search::count(coset, part, &spent, limit)?;
+            }
         }
-        let count_part = |part: &Region| {
-            let mut search = Search {
-                regions: self,
-                stack: Vec::new(),
-                open: vec![part.clone()],
-            };
-            budget.enter(|| search.finish(&spent, limit))
-        };
-        Ok((count + host::try_sum(&counter.open, count_part)?).into())
+        Ok(count.into())
     }
 }
 
 /// The first and the last integer of a source that is a range.
 fn ends_of(source: &Term) -> Option<[Term; 2]> {
     match source {
-        Term::Const(Value::Collection(items)) if items.runs().len() == 1 => {
-            let (least, most) = items.bounds()?;
-            Some([Term::number(least), Term::number(most)])
-        }
+        Term::Const(Value::Collection(items)) => ends_of_range(items),
         Term::Apply(Op::Range, ends) => ends.clone().try_into().ok(),
         _ => None,
     }
+}
+
+fn ends_of_range(items: &Collection) -> Option<[Term; 2]> {
+    let (least, most) = items.bounds().filter(|_| items.runs().len() == 1)?;
+    Some([Term::number(least), Term::number(most)])
 }
 
 impl Counter for Regions {
@@ -203,83 +237,5 @@ impl Counter for Regions {
             return Ok(Some(BigUint::ZERO));
         }
         self.count_in(region).map(Some)
-    }
-}
-
-/// One core's share of the work.
-struct Search<'a> {
-    regions: &'a Regions,
-    /// Room for the code to work in.
-    stack: Vec<Interval>,
-    /// The regions on which the condition is not yet settled.
-    open: Vec<Region>,
-}
-
-impl Search<'_> {
-    /// Counts the members in all the open regions. It gives up once so many regions are `spent`.
-    fn finish(&mut self, spent: &AtomicU64, limit: u64) -> Result<u128> {
-        const BATCH: u64 = 256;
-        let mut count = 0;
-        while !self.open.is_empty() {
-            budget::poll()?;
-            if spent.fetch_add(BATCH, Ordering::Relaxed) > limit {
-                return Err(Fault::outgrown());
-            }
-            for _ in 0..BATCH {
-                if let Some(region) = self.open.pop() {
-                    count += self.halve(region)?;
-                }
-            }
-        }
-        Ok(count)
-    }
-
-    /// Cuts an open region in two, and gives the members that this settles.
-    fn halve(&mut self, mut lower: Region) -> Result<u128> {
-        let name = self.name_to_halve(&mut lower);
-        let mut upper = lower.clone();
-        lower[name].high = lower[name].middle();
-        upper[name].low = lower[name].high + 1;
-        Ok(self.judge(lower)? + self.judge(upper)?)
-    }
-
-    /// The name whose range leaves the most in doubt, as seen by fixing each in turn.
-    fn name_to_halve(&mut self, region: &mut Region) -> usize {
-        let mut best = 0;
-        let mut least_doubt = f64::INFINITY;
-        let has_choice = region.iter().filter(|range| range.size() > 1).count() > 1;
-        for name in 0..region.len() {
-            let range = region[name];
-            if range.size() == 1 {
-                continue;
-            }
-            if !has_choice {
-                return name;
-            }
-            region[name] = Interval::point(range.middle());
-            let doubt = self.regions.code.doubt(region, &mut self.stack);
-            region[name] = range;
-            if doubt < least_doubt || doubt == least_doubt && range.size() > region[best].size() {
-                best = name;
-                least_doubt = doubt;
-            }
-        }
-        best
-    }
-
-    /// The members in a region, if that can be told. If not, the region stays open.
-    fn judge(&mut self, region: Region) -> Result<u128> {
-        match self.regions.code.verdict(&region, &mut self.stack) {
-            Verdict::Never => Ok(0),
-            Verdict::Always => Ok(volume_of(&region)),
-            Verdict::Unknown if volume_of(&region) == 1 => {
-                let member = Member::of(region.iter().map(|range| Value::number(range.low)));
-                Ok(self.regions.condition.evaluate(&member)?.as_bool()?.into())
-            }
-            Verdict::Unknown => {
-                self.open.push(region);
-                Ok(0)
-            }
-        }
     }
 }

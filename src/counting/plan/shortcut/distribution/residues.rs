@@ -1,0 +1,47 @@
+//! The counts of some values of a statistic, modulo a number. The values ascend.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use crate::counting::fault::Result;
+use crate::counting::number::{self, Binomials, Modulo};
+
+/// The permutations with so many fixed points: choose those, and derange the rest.
+pub(super) fn rencontres_modulo(size: usize, values: &[usize], modulo: Modulo) -> Result<Vec<u64>> {
+    let binomials = Binomials::up_to(size, modulo)?;
+    let deranged = modulo.derangements(size)?;
+    let count = |fixed: &usize| modulo.times(binomials.of(size, *fixed), deranged[size - fixed]);
+    Ok(values.iter().map(count).collect())
+}
+
+/// The permutations with so many inversions.
+pub(super) fn mahonian_modulo(size: usize, values: &[usize], modulo: Modulo) -> Result<Vec<u64>> {
+    let row = modulo.mahonian_row(size, values.last().map_or(0, |most| *most))?;
+    Ok(values.iter().map(|inversions| row[*inversions]).collect())
+}
+
+/// The functions from `size` things that use so many of the targets: choose those, and map onto
+/// them.
+pub(super) fn images_modulo(
+    size: usize,
+    targets: &BigUint,
+    used: &[usize],
+    modulo: Modulo,
+) -> Result<Vec<u64>> {
+    let possible = used
+        .iter()
+        .copied()
+        .filter(|used| *used <= size)
+        .collect_vec();
+    let mut surjections = modulo.surjections(size, &possible)?.into_iter();
+    let mut counts = vec![0; used.len()];
+    for (count, used) in counts.iter_mut().zip(used) {
+        if *used <= size
+            && let Some(onto) = surjections.next()
+        {
+            let images = number::binomial(targets, &(*used).into())?;
+            *count = modulo.times(modulo.of(&images), onto);
+        }
+    }
+    Ok(counts)
+}
