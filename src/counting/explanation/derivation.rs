@@ -55,25 +55,46 @@ impl Derivation {
         whole
     }
 
-    /// A product, with a step for each factor.
+    /// A product, with a step for each factor. One that leaves no choice needs no arithmetic.
     pub(super) fn multiplying(factors: impl IntoIterator<Item = (String, Formula)>) -> Derivation {
-        let (steps, factors): (Vec<Step>, Vec<Formula>) = factors
-            .into_iter()
-            .map(|(words, factor)| (Step::gives(words, &factor), factor))
-            .unzip();
-        let method = match &factors[..] {
+        let (sentences, factors): (Vec<String>, Vec<Formula>) = factors.into_iter().unzip();
+        let choices = factors
+            .iter()
+            .filter(|factor| factor.text != "1")
+            .collect_vec();
+        let method = match &choices[..] {
             [only] if only.text.starts_with("C(") && !only.text.contains('*') => COMBINATIONS,
             _ => PRODUCT_RULE,
         };
-        Derivation::new(method, steps, product(factors)).concluding("Multiply")
+        let mut steps = Vec::new();
+        for (words, factor) in sentences.into_iter().zip(&factors) {
+            if factor.text == "1" && factors.len() > 1 {
+                steps.push(Step::says(words));
+            } else {
+                steps.push(Step::gives(words, factor));
+            }
+        }
+        let closing = if choices.is_empty() {
+            "That leaves just one way"
+        } else {
+            "Multiply"
+        };
+        Derivation::new(method, steps, product(factors)).concluding(closing)
     }
 
-    /// A sum, with a row of a table for each term. A last column is added for the term.
+    /// A sum, with a row of a table for each term. A last column is added for the term. A table of
+    /// one cell is a sentence.
     pub(super) fn tabulating(
         words: impl Into<String>,
         headings: &[&str],
         rows: Vec<(Vec<String>, Formula)>,
     ) -> Derivation {
+        if let [(cells, ways)] = &rows[..]
+            && let [case] = &cells[..]
+        {
+            let words = format!("{}. The only case is {case}", words.into());
+            return Derivation::one_step(PRODUCT_RULE, words, ways.clone());
+        }
         let cells = rows
             .iter()
             .map(|(cells, ways)| [&cells[..], &[ways.working()]].concat());
@@ -114,7 +135,7 @@ impl Derivation {
 
     /// Adds a step that puts the earlier results together, unless the last of them is the whole.
     pub fn concluding(mut self, words: &str) -> Derivation {
-        let last_result = self.steps.last().and_then(Step::result);
+        let last_result = self.steps.iter().rev().find_map(Step::result);
         let is_said = last_result.is_some_and(|result| {
             *result == self.formula.working()
                 || result.rsplit(" = ").next() == Some(&self.formula.summary())
@@ -137,17 +158,26 @@ impl Derivation {
         self
     }
 
-    /// The whole as one step under these words. A lone inner step joins their sentence.
+    /// The whole as one step under these words. A lone inner step joins their sentence, as do a few
+    /// short remarks that lead up to it.
     pub fn into_step(self, words: String) -> Step {
-        match &self.steps[..] {
-            [only] if only.steps.is_empty() && only.working.is_some() => Step {
-                words: format!("{words}. {}", only.words),
-                ..only.clone()
-            },
-            _ => Step {
-                steps: self.steps,
-                ..Step::gives(words, &self.formula)
-            },
+        const LONGEST_PARAGRAPH: usize = 170;
+        let sentences = self.steps.iter().map(|step| &step.words);
+        let paragraph = [&words].into_iter().chain(sentences).join(". ");
+        if let Some((last, earlier)) = self.steps.split_last()
+            && last.steps.is_empty()
+            && last.working.is_some()
+            && earlier.iter().all(Step::is_remark)
+            && (earlier.is_empty() || paragraph.len() <= LONGEST_PARAGRAPH)
+        {
+            return Step {
+                words: paragraph,
+                ..last.clone()
+            };
+        }
+        Step {
+            steps: self.steps,
+            ..Step::gives(words, &self.formula)
         }
     }
 

@@ -12,7 +12,7 @@ pub(super) fn counted(number: i128, noun: &str) -> String {
 }
 
 /// The nouns of explanations that follow no rule.
-const IRREGULAR: [(&str, &str); 7] = [
+const IRREGULAR: [(&str, &str); 8] = [
     ("die", "dice"),
     ("person", "people"),
     ("man", "men"),
@@ -20,6 +20,7 @@ const IRREGULAR: [(&str, &str); 7] = [
     ("child", "children"),
     ("freshman", "freshmen"),
     ("wife", "wives"),
+    ("vertex", "vertices"),
 ];
 
 /// The plural of a phrase that ends in its noun.
@@ -125,7 +126,7 @@ pub(super) fn choice_of(values: &[i128]) -> String {
         .map(|(value, next)| next - value)
         .all_equal_value();
     match (values, gap) {
-        ([first, _, .., last], Ok(1)) => format!("{first} to {last}"),
+        ([first, _, _, _, .., last], Ok(1)) => format!("{first} to {last}"),
         ([first, second, .., last], Ok(_)) if values.len() > MOST_BEFORE_DOTS => {
             format!("{first}, {second}, …, {last}")
         }
@@ -150,4 +151,25 @@ fn is_word(name: &str) -> bool {
         && name
             .chars()
             .all(|letter| letter.is_alphabetic() || letter == ' ')
+}
+
+/// Groups of equal things by their sizes, the largest first, such as "three of a kind and a pair".
+/// Those that stand alone are not named.
+pub(super) fn matches_in_words(sizes: &[i128]) -> String {
+    let groups = sizes.iter().filter(|size| **size > 1).dedup_with_count();
+    let groups = groups.map(|(alike, size)| match (alike, size) {
+        (1, 2) => "a pair".to_owned(),
+        (1, _) => format!("{} of a kind", in_words(*size)),
+        (_, 2) => format!("{} pairs", in_words(alike as i128)),
+        _ => format!(
+            "{} sets of {} of a kind",
+            in_words(alike as i128),
+            in_words(*size)
+        ),
+    });
+    match listed(groups) {
+        words if words.is_empty() => "no match".to_owned(),
+        words if sizes.contains(&1) => format!("{words}, with no other match"),
+        words => words,
+    }
 }

@@ -36,7 +36,7 @@ pub(crate) use effort::within_step_limit;
 use formula::{Formula, number};
 pub(crate) use method::{DIRECT, METHODS, Method, PRODUCT_RULE, SUM_RULE};
 use problem::Problem;
-pub(crate) use rules::{by_elimination, divisors, expectation, of_trials, variance};
+pub(crate) use rules::{COUNT_ALL, by_elimination, divisors, expectation, of_trials, variance};
 pub(crate) use sets::written;
 pub(crate) use sketch::{Sketch, Token};
 use solver::Solver;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::derivation::Derivation;
-use super::english::listed;
+use super::english::{listed, plural};
 use super::formula::{Formula, number};
 use super::method::{DIRECT, LISTING};
 use super::solver::weight;
@@ -42,7 +42,12 @@ pub(super) fn if_lighter(
     rival: Option<&Derivation>,
 ) -> Option<Derivation> {
     let is_asked_for = wording.method == Some(LISTING);
-    let rival = rival.filter(|rival| !is_asked_for && !rival.methods.contains(&DIRECT));
+    // A few partitions are sooner written out than a table of them is filled in.
+    let is_of_partitions = matches!(query.question.family, Family::Partitions(_));
+    let is_a_rival = |rival: &&Derivation| {
+        !is_asked_for && !is_of_partitions && !rival.methods.contains(&DIRECT)
+    };
+    let rival = rival.filter(is_a_rival);
     let most = if rival.is_some() {
         A_HANDFUL
     } else {
@@ -89,7 +94,7 @@ impl Outcome {
         let printed = family.print(member)?;
         let joined = |separator: &str| entries.iter().map(Value::brief).join(separator);
         let text = match family {
-            Family::Partitions(_) | Family::Compositions(_) => joined(" + "),
+            Family::Partitions(_) | Family::Compositions(_) => joined("+"),
             Family::Selections(_) => format!("{{{}}}", joined(", ")),
             _ if !printed.contains(' ') => printed,
             Family::Paths(_) | Family::Tours(_) => joined("-"),
@@ -129,29 +134,50 @@ fn texts(outcomes: &[Outcome]) -> Vec<String> {
         .collect()
 }
 
-/// A row for each value of the first entry in which the outcomes differ.
+/// A row for each size, or else for each value of the first or the last entry that varies.
 fn in_rows(wording: &Wording, outcomes: &[Outcome]) -> Option<Derivation> {
-    let is_shared = |place: usize| {
-        outcomes
+    let size = |outcome: &Outcome| Some(outcome.entries.len().to_string());
+    let name = format!("the number of {}", plural(wording.noun));
+    if let Some(table) = grouped(outcomes, &name, size) {
+        return Some(table);
+    }
+    let varies = |place: &usize| {
+        !outcomes
             .iter()
-            .map(|outcome| outcome.entries.get(place))
+            .map(|outcome| outcome.entries.get(*place))
             .all_equal()
     };
-    let place = (0..outcomes.first()?.entries.len()).find(|place| !is_shared(*place))?;
+    let mut places = (0..outcomes.first()?.entries.len()).filter(varies);
+    [places.next(), places.next_back()]
+        .into_iter()
+        .flatten()
+        .find_map(|place| {
+            let entry = |outcome: &Outcome| outcome.entries.get(place).map(Value::brief);
+            grouped(outcomes, &wording.entry(place), entry)
+        })
+}
+
+/// A row for each value of the key that has this name, if that makes a few rows worth having.
+fn grouped(
+    outcomes: &[Outcome],
+    name: &str,
+    key: impl Fn(&Outcome) -> Option<String>,
+) -> Option<Derivation> {
     let mut groups: IndexMap<String, Vec<String>> = IndexMap::new();
     for outcome in outcomes {
-        let value = outcome.entries.get(place)?.brief();
-        groups.entry(value).or_default().push(outcome.text.clone());
+        groups
+            .entry(key(outcome)?)
+            .or_default()
+            .push(outcome.text.clone());
     }
-    if groups.len() > MOST_ROWS || groups.len() == outcomes.len() {
+    if !(2..=MOST_ROWS).contains(&groups.len()) || groups.len() == outcomes.len() {
         return None;
     }
     let row = |(value, texts): (String, Vec<String>)| {
         (vec![value, texts.join(", ")], number(texts.len()))
     };
     let rows: Vec<(Vec<String>, Formula)> = groups.into_iter().map(row).collect();
-    let entry = wording.entry(place);
-    let words = format!("They are few enough to list. Go by {entry}, so as to miss none");
-    let headings = [entry.trim_start_matches("the "), "outcomes"];
+    let words = format!("They are few enough to list. Go by {name}, so as to miss none");
+    let headings = [name.trim_start_matches("the "), "outcomes"];
     Some(Derivation::tabulating(words, &headings, rows).with_method(LISTING))
 }

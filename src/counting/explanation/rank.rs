@@ -32,9 +32,15 @@ pub(super) fn earlier(query: &Query, member: &[Choice], before: &BigUint) -> Der
                      The members before it were counted, in order";
         return Derivation::one_step(DIRECT, words, number(before.clone()));
     };
-    let words = "Members that begin alike form a block in the list. \
-                 At each place, pass over the blocks that have an earlier choice there";
-    let headings = ["place", "choice", "members passed over", "so far"];
+    let words = "Count those that come before it. Each agrees with it up to some place, and has an \
+                 earlier choice there. For each such choice, count the ways to finish";
+    let headings = [
+        "place",
+        "it has",
+        "earlier choices",
+        "ways to finish them",
+        "so far",
+    ];
     let step = Step::says(words).with_table(headings, table.rows);
     let derivation = Derivation::new("counting blocks in order", [step], table.total);
     if *skip == BigUint::ZERO {
@@ -70,7 +76,7 @@ impl PassedOver {
             if table.rows.len() >= MOST_ROWS {
                 return table.cut_short(expected);
             }
-            let Some(passed) = passed_at(query, &mut index, prefix, taken) else {
+            let Some((earlier, passed)) = passed_at(query, &mut index, prefix, taken) else {
                 return table.cut_short(expected);
             };
             if is_size && passed.is_zero() {
@@ -81,17 +87,18 @@ impl PassedOver {
                 place += 1;
                 label = place.to_string();
             }
-            table = table.with_row(label, meaning(family, prefix, taken).ok()?, passed)?;
+            let choice = meaning(family, prefix, taken).ok()?;
+            table = table.with_row([label, choice, earlier], passed)?;
         }
         let is_right = table.total.value.as_ref() == Some(expected);
         (is_right && !table.rows.is_empty()).then_some(table)
     }
 
-    fn with_row(mut self, place: String, choice: String, passed: Formula) -> Option<PassedOver> {
+    fn with_row(mut self, cells: [String; 3], passed: Formula) -> Option<PassedOver> {
         let working = passed.working();
         self.total = self.total + passed;
         let so_far = number(self.total.value.clone()?).working();
-        self.rows.push(vec![place, choice, working, so_far]);
+        self.rows.push([&cells[..], &[working, so_far]].concat());
         Some(self)
     }
 
@@ -101,7 +108,7 @@ impl PassedOver {
             return None;
         }
         let rest = number(expected - self.total.value.as_ref()?);
-        self.with_row("later".to_owned(), "…".to_owned(), rest)
+        self.with_row(["later", "…", "…"].map(str::to_owned), rest)
     }
 }
 
@@ -111,24 +118,37 @@ fn is_choice_of_size(family: &Family, prefix: &[Choice], choice: Choice) -> Opti
     Some(family.gatherer().is_none() && family.entry(&state, choice).ok()?.is_none())
 }
 
-/// The members that begin with `prefix`, and either end there or go on with a choice below `taken`.
+/// The choices below `taken` that lead to a member after `prefix`, in words. With them, how many
+/// members begin with `prefix` and either end there or go on with such a choice.
 fn passed_at(
     query: &Query,
     index: &mut Index,
     prefix: &[Choice],
     taken: Choice,
-) -> Option<Formula> {
+) -> Option<(String, Formula)> {
+    const MOST_NAMED: usize = 8;
     let family = index.question.family.clone();
     let mut blocks = Vec::new();
+    let mut names = Vec::new();
     for choice in choices_below(&family, prefix, taken)? {
         let block = block_size(query, index, &[prefix, &[choice]].concat())?;
         if !block.is_zero() {
             blocks.push(block);
+            names.push(meaning(&family, prefix, choice).ok()?);
         }
     }
     let state = state_after(&*family, prefix).ok()?;
     let ends_here = family.is_member(&state) && query.question.holds(prefix).ok()?;
-    Some(total_of(blocks)? + i128::from(ends_here))
+    if names.len() > MOST_NAMED {
+        names = vec![format!("{} of them", names.len())];
+    }
+    if ends_here {
+        names.push("stopping".to_owned());
+    }
+    if names.is_empty() {
+        names.push("none".to_owned());
+    }
+    Some((names.join(", "), total_of(blocks)? + i128::from(ends_here)))
 }
 
 /// The choices below `taken` that can follow `prefix`, unless there are too many.

@@ -23,7 +23,7 @@ const MOST_PROBLEMS_FOR_A_RIVAL: usize = 60;
 const DEEPEST: usize = 7;
 const MOST_TESTS: usize = 200;
 /// In bytes. A longer formula explains nothing.
-const LONGEST_FORMULA: usize = 260;
+const LONGEST_FORMULA: usize = 320;
 /// A derivation whose [`weight`] is at most this ends the search for a lighter one.
 pub(super) const LIGHT: usize = 70;
 
@@ -66,6 +66,11 @@ impl Solver {
             extra_rules,
             ..self
         }
+    }
+
+    /// Whether the problem at hand is a part of a larger one, and so is best put briefly.
+    pub fn is_inside_another(&self) -> bool {
+        self.depth.get() > 1
     }
 
     /// The lightest derivation that the rules offer, unless the search has run out.

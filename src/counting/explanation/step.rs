@@ -62,6 +62,11 @@ impl Step {
         self
     }
 
+    /// Whether it is words and nothing else.
+    pub(super) fn is_remark(&self) -> bool {
+        *self == Step::says(&self.words)
+    }
+
     /// The arithmetic that it ends with: its working, or else the last cell of its table.
     pub(super) fn result(&self) -> Option<&String> {
         let last_cell = || self.table.as_ref()?.rows.last()?.last();

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::english::{counted, either, listed, ordinal, plural};
+use super::english::{capitalised, counted, either, listed, ordinal, plural, singular};
+use super::listing::MOST_LISTED;
 use super::sets::written;
 use crate::counting::measure::{Term, unfolded};
 use crate::counting::question::Question;
-use crate::counting::value::{Collection, Kind, Value, belongs};
+use crate::counting::value::{Collection, Kind, Value, belongs, card};
 
 /// The user's names and spellings.
 #[derive(Clone, Default)]
@@ -17,6 +18,8 @@ pub(crate) struct Wording {
     pub noun: &'static str,
     /// The name of each entry, if they have names.
     pub entries: Vec<String>,
+    /// The sets of a Venn diagram, whose regions are the entries.
+    pub sets: Vec<Arc<str>>,
     /// The collections that have names, such as `boys`.
     pub kinds: Vec<(Arc<str>, Arc<Collection>)>,
     /// Tests in normal form, each with the text that it was written as.
@@ -112,10 +115,34 @@ impl Wording {
         counted(number, self.noun)
     }
 
+    /// What one of the places of a row is called.
+    pub(super) fn place_noun(&self) -> &'static str {
+        match self.noun {
+            "die" | "toss" | "input" => self.noun,
+            _ => "place",
+        }
+    }
+
+    /// Says that so many places are each filled from `source`. They are "the" or "the other" ones.
+    pub(super) fn filling(&self, which: &str, places: i128, source: &str) -> String {
+        let noun = self.place_noun();
+        let verb = match noun {
+            "die" | "toss" => "shows",
+            "input" => "goes to",
+            _ => "holds",
+        };
+        let subject = match places {
+            1 => capitalised(&format!("{which} {noun}")),
+            _ => format!("Each of {which} {}", counted(places, noun)),
+        };
+        format!("{subject} {verb} one of {source}")
+    }
+
     /// What one of the things that are drawn from is called.
     pub(super) fn item(&self) -> &'static str {
         match self.noun {
-            "digit" | "letter" | "card" | "person" | "number" | "square" => self.noun,
+            "digit" | "letter" | "character" | "card" | "person" | "number" | "square" | "edge"
+            | "vertex" | "thing" => self.noun,
             "die" => "face",
             "input" => "value",
             _ => "item",
@@ -131,6 +158,16 @@ impl Wording {
             Value::Kind(kind) if kind.is_of_numbers() => format!("{kind} numbers"),
             other => other.brief(),
         }
+    }
+
+    /// Such as "the ace of spades", if the entries are cards.
+    pub(super) fn card_name(&self, item: &Value) -> Option<String> {
+        let (face, suit) = card(item).filter(|_| self.noun == "card")?;
+        let face = match Kind::Face(face).to_string() {
+            name if name.is_empty() => face.to_string(),
+            name => singular(&name),
+        };
+        Some(format!("the {face} of {}", Kind::Suit(suit)))
     }
 
     /// Whether the entries are the sizes of boxes.
@@ -168,6 +205,18 @@ impl Wording {
         }
     }
 
+    /// The same, with a few objects named one by one: `a and b`.
+    pub(super) fn names_of(&self, values: &[Value]) -> String {
+        const MOST_NAMED: usize = 4;
+        let among = self.among(values);
+        match values {
+            [only] => only.brief(),
+            _ if !among.contains('{') => format!("the {among}"),
+            _ if values.len() <= MOST_NAMED => listed(values.iter().map(Value::brief)),
+            _ => self.set(values),
+        }
+    }
+
     /// The name of these objects: `S`, `boys`, `{a, a, b}`.
     pub(super) fn set(&self, values: &[Value]) -> String {
         self.kind(&self.kind_of(values))
@@ -184,6 +233,12 @@ impl Wording {
             return only.clone();
         }
         let objects: Collection = values.iter().cloned().collect();
+        self.built_in_kind(&objects)
+            .unwrap_or_else(|| objects.into())
+    }
+
+    /// The built-in kind that is just these objects, unless the user has a name for them.
+    pub(super) fn built_in_kind(&self, objects: &Collection) -> Option<Value> {
         let built_in = [
             "vowels",
             "consonants",
@@ -196,25 +251,25 @@ impl Wording {
             .into_iter()
             .chain(["aces", "kings", "queens", "jacks", "odd", "even"]);
         let mut kinds = built_in.filter_map(Kind::named).map(Value::Kind);
-        match kinds.find(|kind| self.is_all_of(kind, &objects)) {
-            Some(kind) if self.name_of(&objects).is_none() => kind,
-            _ => objects.into(),
-        }
+        kinds
+            .find(|kind| self.is_all_of(kind, objects))
+            .filter(|_| self.name_of(objects).is_none())
     }
 
     /// Whether these are just the letters, cards or numbers of the question that are of a kind.
     fn is_all_of(&self, kind: &Value, objects: &Collection) -> bool {
-        const FEWEST_NUMBERS_NAMED: i128 = 4;
+        const FEWEST_NUMBERS_NAMED: i128 = 3;
         let Some(items) = &self.items else {
             return false;
         };
         let agrees = |item: Value| belongs(&item, kind) == Ok(objects.contains(&item));
         let is_worth_a_name = match self.noun {
             "letter" | "card" => true,
-            "number" => objects.letters() >= FEWEST_NUMBERS_NAMED,
+            "number" | "digit" | "die" => objects.letters() >= FEWEST_NUMBERS_NAMED,
             _ => false,
         };
         is_worth_a_name
+            && items.letters() <= MOST_LISTED
             && (1..items.letters()).contains(&objects.letters())
             && items.items().all(agrees)
     }

@@ -54,13 +54,17 @@ impl Scope {
 
     /// A sum or a product of counts in words. Any other arithmetic is quoted.
     fn operation_in_words(&self, expr: &Expr) -> String {
-        let (joint, counted): (&str, Vec<&Expr>) = match &expr.kind {
-            ExprKind::Sum(first, rest) if is_only(Sign::Plus, first, rest) => {
-                ("; or else ", operands(first, rest).collect())
-            }
-            ExprKind::Product(first, rest) if is_only(Factor::Times, first, rest) => {
-                ("; each paired with ", operands(first, rest).collect())
-            }
+        let (opening, joint, counted): (&str, &str, Vec<&Expr>) = match &expr.kind {
+            ExprKind::Sum(first, rest) if is_only(Sign::Plus, first, rest) => (
+                "the ",
+                "; together with the ",
+                operands(first, rest).collect(),
+            ),
+            ExprKind::Product(first, rest) if is_only(Factor::Times, first, rest) => (
+                "ways to pick one of the ",
+                "; and then one of the ",
+                operands(first, rest).collect(),
+            ),
             _ => return self.quoted(expr),
         };
         let reading = |part: &Expr| {
@@ -70,7 +74,10 @@ impl Scope {
             self.subject(part).ok()?.reading().ok()
         };
         let readings: Option<Vec<String>> = counted.into_iter().map(reading).collect();
-        readings.map_or_else(|| self.quoted(expr), |readings| readings.join(joint))
+        readings.map_or_else(
+            || self.quoted(expr),
+            |readings| opening.to_owned() + &readings.join(joint),
+        )
     }
 
     /// Works out an operation on numbers, and adds the counts in it to `parts`. None if it is not

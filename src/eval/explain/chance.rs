@@ -1,7 +1,7 @@
 //! Explains `prob`: count the equally likely outcomes, count the favourable ones, and divide.
 
 use super::worked::{EQUALLY_LIKELY, Worked, count_of};
-use crate::counting::explanation::{self, Derivation, Step, Wording};
+use crate::counting::explanation::{self, COUNT_ALL, Derivation, Step, Wording};
 use crate::counting::fault;
 use crate::counting::number::Number;
 use crate::counting::query::Query;
@@ -43,7 +43,8 @@ impl Scope {
             outcomes,
             favourable: wanted.query,
         };
-        let (chance, derivation) = asked.derive().at(span)?;
+        let (chance, mut derivation) = asked.derive().at(span)?;
+        derivation.steps.extend(roughly(&chance).map(Step::says));
         let reading = asked.reading(subject).at(span)?;
         Ok(Worked::new(Value::Number(chance), reading, derivation))
     }
@@ -97,21 +98,42 @@ impl Chance {
         }
         let rivals = explanation::rivals(&self.favourable, &self.wording, &favourable)?;
         let formula = favourable.formula.clone() / possible.formula.clone();
-        let also = if self.given.is_some() { "also " } else { "" };
-        let parts = vec![
-            (self.words_for_outcomes(), possible),
-            (
-                format!("Count the favourable ones, where {also}{}", self.event),
-                favourable,
-            ),
-        ];
+        let all = possible.formula.working();
+        let parts = vec![(self.words_for_outcomes(), possible)];
         let mut derivation = Derivation::of_parts(EQUALLY_LIKELY, parts, formula);
+        derivation.methods.extend(&favourable.methods);
+        derivation
+            .steps
+            .extend(self.steps_for_event(favourable, &all));
         derivation.steps.push(Step::sums_up(
             "Divide the favourable outcomes by all of them",
             &derivation.formula,
         ));
         derivation.rivals = rivals;
         Ok((chance, derivation))
+    }
+
+    /// The steps that count the favourable outcomes. A longer argument is set out at the top level,
+    /// and does not count all the outcomes again, whose working is `all`.
+    fn steps_for_event(&self, favourable: Derivation, all: &str) -> Vec<Step> {
+        if self.given.is_some() {
+            return vec![
+                favourable.into_step(format!("Of these, count those where {}", self.event)),
+            ];
+        }
+        let words = format!("The favourable ones are those where {}", self.event);
+        let whole = favourable.into_step(words.clone());
+        if whole.steps.is_empty() {
+            return vec![whole];
+        }
+        let is_repeated =
+            |step: &Step| step.words.starts_with(COUNT_ALL) && step.working.as_deref() == Some(all);
+        let mut steps = whole.steps;
+        steps.retain(|step| !is_repeated(step));
+        if let Some(first) = steps.first_mut() {
+            first.words = format!("{words}. {}", first.words);
+        }
+        steps
     }
 
     /// Where the items have chances of their own, the outcomes are not equally likely.
@@ -145,8 +167,23 @@ impl Chance {
         if question.has_weighted_pool() {
             words += ", taking each item as many times as its share of the chances";
         } else if question.as_drawn {
-            words += ", taking copies as separate objects as a real draw does";
+            words += ", treating items that look alike as different";
         }
         words
     }
+}
+
+/// The size of a chance whose fraction is too long to judge at a glance.
+fn roughly(chance: &Number) -> Option<String> {
+    const LEAST_HARD_DENOMINATOR: u32 = 1000;
+    const SHORTEST_ODDS: i128 = 100;
+    let ratio = chance.to_ratio();
+    if *ratio.denom() < LEAST_HARD_DENOMINATOR.into() || *ratio.numer() == 1.into() {
+        return None;
+    }
+    let odds = Number::ONE.over(chance).ok()?;
+    if odds.floor().to_i128()? >= SHORTEST_ODDS {
+        return Some(format!("That is about 1 in {}", odds.decimal(0).ok()?));
+    }
+    Some(format!("That is about {}", chance.decimal(4).ok()?))
 }

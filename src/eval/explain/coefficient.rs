@@ -52,7 +52,7 @@ fn by_theorem(theorem: &PowerOfSum) -> Derivation {
         .choices
         .iter()
         .filter(|choice| !choice.times.is_zero());
-    let mut chosen = chosen.map(|choice| format!("`{}` from {}", choice.term, choice.times));
+    let mut chosen = chosen.map(|choice| format!("{} must supply `{}`", choice.times, choice.term));
     let (method, words) = match &theorem.choices[..] {
         [first, second] if power.to_natural().is_none() => (
             BINOMIAL_THEOREM,
@@ -69,9 +69,9 @@ fn by_theorem(theorem: &PowerOfSum) -> Derivation {
                 MULTINOMIAL_THEOREM
             },
             format!(
-                "Each of the {power} factors supplies one of its terms. The wanted power takes {}. \
+                "Each of the {power} factors supplies one of its terms. To get the wanted power, {}. \
                  Choose which factors supply which",
-                chosen.join(", and ")
+                chosen.join(" and ")
             ),
         ),
     };

@@ -22,12 +22,10 @@ impl Scope {
         let subject = self.subject(family)?;
         let middle = self.middle(&subject, measure, span)?;
         let value = middle.median().at(span)?;
-        let name = self.spelling(measure);
-        let words = self.measure_in_words(&subject, measure);
-        let reading = format!(
-            "the median of {words}, over {}",
-            subject.reading().at(span)?
-        );
+        let name = self.heading(&subject, measure);
+        let reading = self
+            .reading_of_measure("median", measure, &subject)
+            .at(span)?;
         let table = table_around(&middle, &name);
         let (lower, upper) = middle.values().at(span)?;
         let start = Derivation::new(METHOD, [table], bare_formula(&value));

@@ -4,9 +4,11 @@
 //! as the query does, with a verb or with arithmetic. The value is always the evaluator's own.
 
 mod arithmetic;
+mod cases;
 mod chance;
 mod coefficient;
 mod counts;
+mod graphs;
 mod members;
 mod middle;
 mod moments;

@@ -3,10 +3,12 @@
 
 use num_bigint::BigUint;
 
+use super::cases::{Cases, by_example};
 use super::worked::{ARITHMETIC, MOST_ROWS, Worked, bare_formula, comes_to};
 use crate::counting::explanation::formula::{Formula, number, power, sum};
 use crate::counting::explanation::{self, DIRECT, Derivation, Step};
 use crate::counting::measure::{Function, Term};
+use crate::counting::number::Number;
 use crate::counting::value::Value;
 use crate::diagnostic::Span;
 use crate::eval::scope::Scope;
@@ -31,11 +33,7 @@ impl Scope {
             Moment::Mean => "mean",
             Moment::Variance => "variance",
         };
-        let members = subject.reading().at(span)?;
-        let reading = format!(
-            "the {name} of {}, over {members}",
-            self.measure_in_words(&subject, measure)
-        );
+        let reading = self.reading_of_measure(name, measure, &subject).at(span)?;
         let agrees = |derivation: &Derivation| comes_to(&derivation.formula, &value);
         let mut derivation = self.moment_by_rule(moment, &subject, &key).filter(agrees);
         if derivation.is_none() {
@@ -87,12 +85,56 @@ impl Scope {
         span: Span,
     ) -> Result<Option<Derivation>> {
         let tally = || self.tally(subject, measure, Weighing::AsDrawn).ok();
-        Ok(match explanation::within_step_limit(tally).at(span)? {
-            Some(rows) if rows.len() <= MOST_ROWS => {
-                weighted_average(moment, &rows, &self.spelling(measure))
-            }
-            _ => None,
-        })
+        let rows = explanation::within_step_limit(tally).at(span)?;
+        let Some(rows) = rows.filter(|rows| rows.len() <= MOST_ROWS) else {
+            return Ok(None);
+        };
+        if let [(Value::Number(only), _)] = &rows[..] {
+            return Ok(Some(of_a_constant(
+                moment,
+                &number(only.clone()),
+                &self.spelling(measure),
+            )));
+        }
+        let steps = self.outcomes_by_value(subject, measure, &rows, span)?;
+        Ok(weighted_average(moment, &rows, steps))
+    }
+
+    /// The steps that count the outcomes for each value of a measure, with one row worked in full.
+    fn outcomes_by_value(
+        &self,
+        subject: &Subject,
+        measure: &Expr,
+        rows: &[(Value, BigUint)],
+        span: Span,
+    ) -> Result<Vec<Step>> {
+        let total = number(rows.iter().map(|(_, weight)| weight).sum::<BigUint>()).text;
+        let row =
+            |(value, weight): &(Value, BigUint)| vec![value.clone(), Value::number(weight.clone())];
+        let rows: Vec<Vec<Value>> = rows.iter().map(row).collect();
+        let name = self.measure_in_words(subject, measure);
+        let words = format!(
+            "For each value, count how many of the {total} equally likely outcomes give it"
+        );
+        let headings = [self.heading(subject, measure), "outcomes".to_owned()];
+        // A window on a family is not split into cases, so its rows have their counts alone.
+        let Ok(query) = self.outcomes(subject, span) else {
+            let cells = rows
+                .iter()
+                .map(|row| row.iter().map(Value::brief).collect());
+            return Ok(vec![Step::says(words).with_table(headings, cells)]);
+        };
+        let table = Cases {
+            query,
+            wording: self.wording(subject),
+            key: self.inside(&subject.vocabulary).term(measure)?,
+            total: Number::ONE,
+        };
+        let cases = explanation::within_step_limit(|| table.first_cases(&rows)).at(span)?;
+        let cells = cases.iter().map(|case| table.cells(case));
+        let mut steps = vec![Step::says(words).with_table(headings, cells)];
+        steps.extend(by_example(cases, rows.len(), &name).steps);
+        Ok(steps)
     }
 }
 
@@ -105,14 +147,16 @@ fn without_reasons(name: &str, value: &Value) -> Derivation {
     Derivation::new(DIRECT, [Step::says(words)], bare_formula(value))
 }
 
-/// The mean or the variance of the measure called `name`, from how often each value occurs.
-fn weighted_average(moment: Moment, rows: &[(Value, BigUint)], name: &str) -> Option<Derivation> {
+/// The mean or the variance, after the `steps` that find how often each value occurs.
+fn weighted_average(
+    moment: Moment,
+    rows: &[(Value, BigUint)],
+    steps: Vec<Step>,
+) -> Option<Derivation> {
     let values = rows.iter().map(|(value, _)| value.as_number().ok());
     let values = values.map(|value| value.cloned().map(number));
     let values: Vec<Formula> = values.collect::<Option<_>>()?;
-    if let [only] = &values[..] {
-        return Some(of_a_constant(moment, only, name));
-    }
+
     let weights = rows.iter().map(|(_, weight)| weight);
     let total = number(weights.clone().sum::<BigUint>());
     let average_power = |exponent: i128| {
@@ -120,9 +164,11 @@ fn weighted_average(moment: Moment, rows: &[(Value, BigUint)], name: &str) -> Op
         let terms = pairs.map(|(value, weight)| power(value, exponent) * number(weight));
         sum(terms) / total.clone()
     };
-    let table = table_of_outcomes(rows, name, &total);
-    let mean = Derivation::new("a weighted average", [table], average_power(1))
-        .followed_by("Weigh each value by its outcomes, for the mean", |it| it);
+
+    let mean = Derivation::new("a weighted average", steps, average_power(1)).followed_by(
+        "For the mean, multiply each value by its count, add, and divide by all the outcomes",
+        |it| it,
+    );
     let square_of_mean = power(number(mean.formula.value.clone()?), 2);
     Some(match moment {
         Moment::Mean => mean,
@@ -142,13 +188,4 @@ fn of_a_constant(moment: Moment, value: &Formula, name: &str) -> Derivation {
         Moment::Variance => number(0),
     };
     Derivation::one_step(DIRECT, words, formula)
-}
-
-fn table_of_outcomes(rows: &[(Value, BigUint)], name: &str, total: &Formula) -> Step {
-    let total = &total.text;
-    let words = format!("Count how many of the {total} equally likely outcomes give each value");
-    let cells = rows
-        .iter()
-        .map(|(value, weight)| vec![value.brief(), Value::number(weight.clone()).brief()]);
-    Step::says(words).with_table([name, "outcomes"], cells)
 }

@@ -38,14 +38,21 @@ impl Subject {
             }
         }
         clauses.retain(|clause| !clause.is_empty());
-        clauses.insert(0, adjectives + &self.base_in_words(&wording)?);
+        let mut base = self.base_in_words(&wording)?;
+        let conjuncts = self.query.question.condition.conjuncts();
+        if conjuncts
+            .iter()
+            .any(|test| test.is_of_entries(Reduce::Unique))
+        {
+            base = base.replace(", repeats allowed", "");
+        }
+        clauses.insert(0, adjectives + &base);
         Ok(clauses.join(", "))
     }
 
-    /// The names of sets and of colours say more as written than the regions or the tiles that they
-    /// stand for.
+    /// The names of colours say more as written than the tiles that they stand for.
     fn has_words(&self) -> bool {
-        !matches!(self.vocabulary.word, FamilyWord::Venn | FamilyWord::Tilings)
+        self.vocabulary.word != FamilyWord::Tilings
     }
 
     /// The word that goes before "functions" for a test, with its space.
@@ -95,7 +102,7 @@ impl Subject {
 }
 
 /// The bases whose members are put in the words of their setting. Any other speaks for itself.
-const SPOKEN_OF: [FamilyWord; 9] = [
+const SPOKEN_OF: [FamilyWord; 10] = [
     FamilyWord::Perm,
     FamilyWord::Words,
     FamilyWord::Dice,
@@ -105,6 +112,7 @@ const SPOKEN_OF: [FamilyWord; 9] = [
     FamilyWord::Tuples,
     FamilyWord::Distribute,
     FamilyWord::Groups,
+    FamilyWord::Venn,
 ];
 
 fn is_reversal(group: Option<&Group>) -> bool {
@@ -112,12 +120,36 @@ fn is_reversal(group: Option<&Group>) -> bool {
 }
 
 impl Scope {
+    /// Such as "the mean of the sum, over rolls of two dice", where `what` is "mean".
+    pub(super) fn reading_of_measure(
+        &self,
+        what: &str,
+        measure: &Expr,
+        subject: &Subject,
+    ) -> Result<String> {
+        let words = self.measure_in_words(subject, measure);
+        Ok(format!(
+            "the {what} of {words}, over {}",
+            subject.reading()?
+        ))
+    }
+
     /// A test of a family's members as a clause, or else as it was written.
     pub(super) fn test_in_words(&self, subject: &Subject, test: &Expr) -> String {
         let term = self.inside(&subject.vocabulary).test(test).ok();
         let term = term.filter(|_| subject.has_words());
         let words = term.and_then(|term| self.wording(subject).in_english(&term));
         words.unwrap_or_else(|| self.quoted(test))
+    }
+
+    /// A measure at the head of a column: in words if they are few, or else as it was written.
+    pub(super) fn heading(&self, subject: &Subject, measure: &Expr) -> String {
+        const LONGEST: usize = 30;
+        let words = self.measure_in_words(subject, measure);
+        if words.len() > LONGEST || words.starts_with('`') {
+            return self.spelling(measure);
+        }
+        words.trim_start_matches("the ").to_owned()
     }
 
     /// A measure of a family's members as a noun phrase, or else as it was written.

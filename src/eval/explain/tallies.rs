@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
+use super::cases::{Cases, by_example};
 use super::worked::{MOST_ROWS, Worked, comes_to, unshown_formula};
 use crate::counting::explanation::formula::{number, sum};
-use crate::counting::explanation::{self, DIRECT, Derivation, Step, Wording};
-use crate::counting::measure::{Term, Test};
+use crate::counting::explanation::{self, DIRECT, Derivation, Step};
+
 use crate::counting::number::Number;
-use crate::counting::query::Query;
+
 use crate::counting::value::{Collection, Value};
 use crate::diagnostic::Span;
 use crate::eval::scope::Scope;
@@ -17,9 +18,6 @@ use crate::eval::subject::Subject;
 use crate::syntax::tree::{Expr, Verb};
 
 const MOST_VALUES_LISTED: usize = 24;
-/// The row that is worked as an example is the middle one, but no later than this. The first is
-/// often too easy to teach anything.
-const LATEST_EXAMPLE: usize = 3;
 
 impl Scope {
     /// `distinct MEASURE over FAMILY`
@@ -32,9 +30,10 @@ impl Scope {
         let subject = self.subject(family)?;
         let rows = self.tally(&subject, measure, Weighing::EachMember)?;
         let values = rows.into_iter().map(|(value, _)| value).collect_vec();
+        let reading = self
+            .reading_of_measure("different values", measure, &subject)
+            .at(span)?;
         let measure = self.measure_in_words(&subject, measure);
-        let members = subject.reading().at(span)?;
-        let reading = format!("the different values of {measure}, over {members}");
         let opening = format!("Work out {measure} in every case, and keep each value once");
         let derivation = as_progression(&values)
             .or_else(|| as_stretches(&values))
@@ -54,8 +53,9 @@ impl Scope {
         let rows = self.tally(&subject, measure, Weighing::EachMember)?;
         let key = self.inside(&subject.vocabulary).term(measure)?;
         let name = self.measure_in_words(&subject, measure);
+        let what = if rows.len() == 1 { "value" } else { "values" };
+        let reading = self.reading_of_measure(what, measure, &subject).at(span)?;
         let measure = self.spelling(measure);
-        let reading = format!("the values of {name}, over {}", subject.reading().at(span)?);
         let values: Collection = rows.iter().map(|(value, _)| value.clone()).collect();
         // If equations fix the one value, adding them up shows why, which a table would not.
         if let [(only, _)] = &rows[..]
@@ -91,8 +91,8 @@ impl Scope {
         let rows = self.rows(verb, span)?;
         let term = self.inside(&subject.vocabulary).term(key)?;
         let name = self.measure_in_words(subject, key);
-        let key = self.spelling(key);
-        let mut words = "Count the members with each value".to_owned();
+        let key = self.heading(subject, key);
+        let mut words = "Count those with each value".to_owned();
         let (query, total, heading);
         if let Verb::ProbBy { .. } = verb {
             query = self.outcomes(subject, span)?;
@@ -103,7 +103,7 @@ impl Scope {
         } else {
             query = self.query(subject).unwindowed().at(span)?;
             total = Number::ONE;
-            heading = "members";
+            heading = "ways";
         }
         if rows.len() > MOST_ROWS {
             words += ". The table begins";
@@ -179,73 +179,4 @@ fn as_list(values: &[Value]) -> Derivation {
         _ => format!("They are {shown}, …, which makes"),
     };
     Derivation::one_step(DIRECT, words, number(values.len()))
-}
-
-/// A family, split into cases by the value of a key.
-struct Cases {
-    query: Query,
-    wording: Wording,
-    key: Term,
-    /// What each count is divided by in the table: the number of outcomes, or 1.
-    total: Number,
-}
-
-/// The members for which the key has one value.
-struct Case {
-    value: Value,
-    count: Number,
-    /// The reasons for the count, if any were found.
-    derivation: Option<Derivation>,
-}
-
-impl Cases {
-    /// The cases for as many rows of the table as are shown.
-    fn first_cases(&self, rows: &[Vec<Value>]) -> Vec<Case> {
-        let case = |row: &Vec<Value>| match &row[..] {
-            [value, Value::Number(share)] => Some(self.case(value, share * &self.total)),
-            _ => None,
-        };
-        rows.iter().take(MOST_ROWS).filter_map(case).collect()
-    }
-
-    fn case(&self, value: &Value, count: Number) -> Case {
-        let test = Term::of(Test::Equal, [self.key.clone(), Term::Const(value.clone())]);
-        let query = Query {
-            question: self.query.question.and(&test),
-            ..self.query.clone()
-        };
-        // The search fails when the steps run out, and the row then has its count alone.
-        let derivation = explanation::derive(&query, &self.wording, &count);
-        Case {
-            value: value.clone(),
-            count,
-            derivation: derivation.ok().flatten(),
-        }
-    }
-
-    /// A row of the explanation's table: the value, and the working of its count or probability.
-    fn cells(&self, case: &Case) -> Vec<String> {
-        let ways = match &case.derivation {
-            Some(derivation) => derivation.formula.clone(),
-            None => number(case.count.clone()),
-        };
-        let share = ways / number(self.total.clone());
-        vec![case.value.brief(), share.working()]
-    }
-}
-
-/// The start of the derivation of a table of so many rows: one case in full, if it has reasons.
-fn by_example(cases: Vec<Case>, rows: usize, key: &str) -> Derivation {
-    let place = rows.div_ceil(2).min(LATEST_EXAMPLE);
-    let Some(Case {
-        value,
-        derivation: Some(derivation),
-        ..
-    }) = cases.into_iter().take(place).next_back()
-    else {
-        return Derivation::new(DIRECT, [], unshown_formula());
-    };
-    let value = value.brief();
-    let words = format!("For example, count those where {key} is {value}");
-    Derivation::of_parts("cases", vec![(words, derivation)], unshown_formula())
 }

@@ -59,6 +59,10 @@ impl Subject {
         let mut wording = Wording {
             noun: noun(vocabulary),
             entries: entry_names(vocabulary),
+            sets: match family {
+                Family::Solutions(regions) => regions.sets.to_vec(),
+                _ => Vec::new(),
+            },
             kinds: self.kinds.iter().cloned().chain(noted).collect(),
             is_drawn: self.query.question.as_drawn,
             is_sorted: matches!(family, Family::Selections(_)),
@@ -184,12 +188,17 @@ fn noun(vocabulary: &Vocabulary) -> &'static str {
         FamilyWord::Groups => "group",
         FamilyWord::Grids => "cell",
         FamilyWord::Venn => "region",
+        FamilyWord::Graphs | FamilyWord::Subgraphs | FamilyWord::Trees | FamilyWord::Matchings => {
+            "edge"
+        }
+        FamilyWord::Choose | FamilyWord::Subsets if vocabulary.graph.is_some() => "vertex",
         _ if vocabulary.board.is_some() => "square",
         _ if all_are(|item| card(item).is_some()) => "card",
         FamilyWord::Choose | FamilyWord::Subsets => "item",
         _ if all_are(is_letter) => "letter",
         // Without 0, small numbers are more likely labels than digits.
         _ if all_are(is_digit) && vocabulary.has_item(&Value::number(0)) => "digit",
+        _ if !all_are(is_digit) && all_are(|item| is_letter(item) || is_digit(item)) => "character",
         FamilyWord::Perm => "item",
         _ => "entry",
     }

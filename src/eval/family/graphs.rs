@@ -156,20 +156,4 @@ impl Vocabulary {
             self.family.clone(),
         ))))
     }
-
-    /// How the base was read, if it is one that the core takes for plain words or selections.
-    pub fn reading_on_graph(&self) -> Option<String> {
-        let graph = &self.graph.as_ref()?.graph;
-        Some(match self.word {
-            FamilyWord::Colorings => {
-                let colours = self.items.as_ref()?.brief();
-                format!("colourings from {colours} of {graph}, neighbours differing")
-            }
-            FamilyWord::Subgraphs => format!("sets of the edges of {graph}"),
-            FamilyWord::Graphs => format!("graphs on the vertices 1..{}", graph.order()),
-            FamilyWord::Trees => format!("spanning trees of {graph}"),
-            FamilyWord::Matchings => format!("matchings, the empty one included, of {graph}"),
-            _ => return None,
-        })
-    }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::expression::{Formula, Precedence, number};
-use super::sums::product;
+use super::sums::{alternating, product};
 
 /// `C(n, k)`.
 pub(crate) fn binomial(n: impl Into<Formula>, k: impl Into<Formula>) -> Formula {
@@ -63,4 +63,17 @@ pub(crate) fn span(first: i128, last: i128) -> Formula {
     } else {
         number(last) - first + 1
     }
+}
+
+/// The orders of n things with none in its own place: `n! * (1 - 1 / 1! + 1 / 2! - …)`. `letter` is
+/// the index of a long sum.
+pub(crate) fn derangements(letter: &str, n: i128) -> Formula {
+    let term = |j: Formula| {
+        let mut orders = factorial(j.clone());
+        if j.text == "1" {
+            orders.text = "1!".to_owned();
+        }
+        number(1) / orders
+    };
+    factorial(n) * alternating(letter, n, term)
 }

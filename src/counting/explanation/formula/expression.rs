@@ -235,13 +235,15 @@ impl Formula {
         }
     }
 
-    /// The value, if it is short enough to write in a step.
+    /// The value, if it is short enough to write in a step. A fraction must be shorter than a count.
     fn short_value(&self) -> Option<&Number> {
         const TOO_MANY_BITS: u64 = 128;
+        const MOST_BITS_BELOW: u64 = 22;
         let value = self.value.as_ref()?;
         let ratio: BigRational = value.to_ratio();
         let bits = ratio.numer().bits() + ratio.denom().bits();
-        (bits < TOO_MANY_BITS).then_some(value)
+        let is_short = bits < TOO_MANY_BITS && ratio.denom().bits() <= MOST_BITS_BELOW;
+        is_short.then_some(value)
     }
 
     /// How it appears in an outline: as its value if that is short. Otherwise it keeps its text

@@ -5,7 +5,7 @@ mod expression;
 mod sums;
 
 pub(crate) use counts::{binomial, factorial};
-pub(super) use counts::{factorials, falling, multinomial, span};
+pub(super) use counts::{derangements, factorials, falling, multinomial, span};
 pub(crate) use expression::{Formula, number, power};
 pub(super) use sums::{alternating, powers, series, signed_sum};
 pub(crate) use sums::{product, sum};

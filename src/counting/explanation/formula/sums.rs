@@ -10,7 +10,7 @@ use crate::counting::explanation::effort::spend;
 use crate::counting::number::Number;
 
 /// A sum of more terms than this is written over a range, if it can be.
-const MOST_WRITTEN_OUT: usize = 5;
+const MOST_WRITTEN_OUT: usize = 8;
 
 pub(crate) fn sum(terms: impl IntoIterator<Item = Formula>) -> Formula {
     signed_sum(terms.into_iter().map(|term| (true, term)))
@@ -44,14 +44,16 @@ pub(crate) fn signed_sum(terms: impl IntoIterator<Item = (bool, Formula)>) -> Fo
 }
 
 pub(crate) fn product(factors: impl IntoIterator<Item = Formula>) -> Formula {
-    let factors = factors.into_iter().collect_vec();
-    let outline = factors
-        .iter()
-        .map(Formula::for_outline)
-        .fold(number(1), Mul::mul);
-    let mut whole = factors.into_iter().fold(number(1), Mul::mul);
-    whole.outline = Some(outline.text);
-    whole
+    let factors = factors
+        .into_iter()
+        .filter(|factor| factor.text != "1")
+        .collect_vec();
+    let worked_out = |factor: &Formula| factor.for_outline().as_operand(Precedence::Product);
+    let outline = (factors.len() > 1).then(|| factors.iter().map(worked_out).join(" * "));
+    Formula {
+        outline,
+        ..factors.into_iter().fold(number(1), Mul::mul)
+    }
 }
 
 /// A product in which a factor that comes several times in a row is a power.
@@ -68,7 +70,7 @@ pub(crate) fn series(letter: &str, values: &[i128], term: impl Fn(Formula) -> Fo
         (&[first, .., last], Ok(1)) if values.len() > MOST_WRITTEN_OUT => {
             over_range(letter, first..=last, term)
         }
-        (&[first, ..], Ok(gap)) if values.len() > 2 * MOST_WRITTEN_OUT => {
+        (&[first, ..], Ok(gap)) if values.len() > MOST_WRITTEN_OUT + 2 => {
             let indices = 0..=values.len() as i128 - 1;
             over_range(letter, indices, |index| term(number(gap) * index + first))
         }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::together::joined_up;
 use crate::counting::explanation::condition::without_not;
 use crate::counting::explanation::effort::nodes;
 use crate::counting::explanation::english::listed;
@@ -103,19 +104,22 @@ impl Wording {
 
     /// Says of all the tests, or of at least one, that it holds or fails.
     fn joined(&self, tests: &[Term], holds: bool, are_all: bool) -> Option<String> {
+        if let Some(clause) = self.in_one_clause(tests, holds, are_all) {
+            return Some(clause);
+        }
         let mut clauses = Vec::new();
         for test in tests {
             let clause = self.statement(test, holds)?;
-            clauses.push(match needs_all(test, holds) {
-                Some(inner) if inner != are_all && tests.len() > 1 => format!("({clause})"),
-                _ => clause,
+            let is_mixed = needs_all(test, holds) == Some(!are_all) && tests.len() > 1;
+            let verbs = clause.matches(" is ").count() + clause.matches(" are ").count();
+            let is_one_clause = verbs == 1 && clause.ends_with("included");
+            clauses.push(if is_mixed && !is_one_clause {
+                format!("({clause})")
+            } else {
+                clause
             });
         }
-        let clauses = with_one_subject(clauses);
-        if are_all {
-            return Some(listed(with_one_opening(clauses)));
-        }
-        Some(clauses.join(" or "))
+        Some(joined_up(clauses, are_all))
     }
 
     /// The same for the tests that one `all` or `any` has made, which differ only in a number.
@@ -150,10 +154,7 @@ impl Wording {
     /// Such as "no digit is repeated".
     fn all_different(&self, list: &Term, holds: bool) -> Option<String> {
         let how_many = if holds { "no" } else { "some" };
-        Some(format!(
-            "{how_many} {} is repeated",
-            self.element(list)?.one
-        ))
+        Some(format!("{how_many} {} is repeated", self.sort(list)?.one))
     }
 }
 
@@ -171,39 +172,5 @@ fn are_several(parts: &[Term]) -> bool {
     match parts {
         [Term::Apply(Op::List(_), tests)] => tests.len() > 1,
         _ => parts.len() > 1,
-    }
-}
-
-/// Says a subject once, if plain clauses share it: "the sum is odd or more than 6".
-fn with_one_subject(clauses: Vec<String>) -> Vec<String> {
-    let halves = clauses
-        .iter()
-        .map(|clause| clause.split(" is ").collect_tuple());
-    let Some(halves) = halves.collect::<Option<Vec<(&str, &str)>>>() else {
-        return clauses;
-    };
-    let is_shared = halves.iter().map(|(subject, _)| *subject).all_equal();
-    let is_plain = |(subject, rest): &(&str, &str)| {
-        let is_compound = [" and ", " or "].iter().any(|word| rest.contains(*word));
-        subject.starts_with("the ") && !is_compound && !rest.starts_with("not ")
-    };
-    if !is_shared || !halves.iter().all(is_plain) {
-        return clauses;
-    }
-    let later = halves.iter().skip(1).map(|(_, rest)| (*rest).to_owned());
-    clauses.iter().take(1).cloned().chain(later).collect()
-}
-
-/// Says "there are" once, if every clause opens with it: "there are two men and three women".
-fn with_one_opening(clauses: Vec<String>) -> Vec<String> {
-    let rest = |clause: &String| {
-        let things = clause.strip_prefix("there is ");
-        Some(things.or(clause.strip_prefix("there are "))?.to_owned())
-    };
-    match clauses.iter().map(rest).collect::<Option<Vec<_>>>() {
-        Some(things) => (clauses.into_iter().take(1))
-            .chain(things.into_iter().skip(1))
-            .collect(),
-        None => clauses,
     }
 }

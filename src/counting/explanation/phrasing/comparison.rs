@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::nouns::Noun;
 use super::relation::{Comparison, Relation, as_remainder};
-use crate::counting::explanation::english::{either, in_words, listed};
+use crate::counting::explanation::english::{either, in_words, listed, matches_in_words};
 use crate::counting::explanation::wording::Wording;
 use crate::counting::measure::{Measure, Op, Reduce, Sort, Term, Test};
 use crate::counting::value::{Kind, Value};
@@ -24,12 +24,10 @@ impl Wording {
         let comparison = Comparison::of(test, left, right, holds);
         if left.sort() == Sort::Bool && comparison.relation == Relation::Is {
             let [left, right] = [self.statement(left, true)?, self.statement(right, true)?];
-            let how_many = if comparison.holds {
-                "both or neither"
-            } else {
-                "exactly one"
-            };
-            return Some(format!("{how_many} of these is so ({left}; {right})"));
+            if comparison.holds {
+                return Some(format!("{left} if and only if {right}"));
+            }
+            return Some(format!("either {left} or {right}, but not both"));
         }
         self.how_many_there_are(&comparison)
             .or_else(|| self.which_are_more(&comparison))
@@ -72,7 +70,7 @@ impl Wording {
     }
 
     /// What follows "is", to say that something is of a kind.
-    pub(super) fn belonging(&self, kind: &Value) -> String {
+    pub(in crate::counting::explanation) fn belonging(&self, kind: &Value) -> String {
         match kind {
             Value::Kind(Kind::Square) => "a perfect square".to_owned(),
             Value::Kind(Kind::Integer) => "a whole number".to_owned(),
@@ -97,7 +95,7 @@ impl Wording {
         if let Term::Apply(Op::Reduce(Reduce::Distinct), lists) = &comparison.subject
             && amount == "exactly one"
         {
-            let elements = self.element(lists.first()?)?.many;
+            let elements = self.sort(lists.first()?)?.many;
             return Some(format!("the {elements} are all the same"));
         }
         Some(there_are(
@@ -216,12 +214,23 @@ impl Wording {
         Some(match &comparison.subject {
             Term::Apply(Op::Reduce(Reduce::Shape), lists) => {
                 let elements = self.element(lists.first()?)?.many;
+                let sizes = wanted.entries.iter().map(Value::to_i128);
+                let sizes: Vec<i128> = sizes.collect::<Option<_>>()?;
+                if sizes.is_empty() || !sizes.iter().rev().is_sorted() {
+                    return None;
+                }
+                if elements == "suits" {
+                    return Some(format!(
+                        "the suits are {not}split {}",
+                        sizes.iter().join("-")
+                    ));
+                }
                 let verb = if comparison.holds {
-                    "make"
+                    "show"
                 } else {
-                    "do not make"
+                    "do not show"
                 };
-                format!("the {elements} {verb} {}", repeats(&wanted.entries)?)
+                format!("the {elements} {verb} {}", matches_in_words(&sizes))
             }
             Term::Apply(Op::Reduce(Reduce::Sorted), lists) => {
                 let is_sorted = wanted.entries.iter().map(Value::to_i128).is_sorted();
@@ -304,26 +313,4 @@ fn items(amount: &str) -> String {
         "items"
     };
     format!("{amount} {noun}")
-}
-
-/// Such as "two pairs and one single". A shape has its largest part first.
-fn repeats(shape: &[Value]) -> Option<String> {
-    let sizes: Vec<i128> = shape.iter().map(Value::to_i128).collect::<Option<_>>()?;
-    if sizes.is_empty() || !sizes.iter().rev().is_sorted() {
-        return None;
-    }
-    let groups = sizes.into_iter().dedup_with_count().map(|(alike, size)| {
-        let noun = match size {
-            1 => Noun::of("single"),
-            2 => Noun::of("pair"),
-            3 => Noun::of("triple"),
-            _ => Noun::of("set").followed_by(&format!("of {} alike", in_words(size))),
-        };
-        format!(
-            "{} {}",
-            in_words(alike as i128),
-            noun.for_number(alike as i128)
-        )
-    });
-    Some(listed(groups))
 }

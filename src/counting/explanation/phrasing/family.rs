@@ -25,6 +25,11 @@ impl Wording {
             Family::Selections(selections) => Some(self.selections(selections, family.pool()?)),
             Family::Tuples(tuples) => self.tuples(tuples),
             Family::Distributions(distributions) => self.distributions(distributions),
+            Family::Solutions(regions) if !self.sets.is_empty() => Some(format!(
+                "Venn diagrams of {} for the sets {}",
+                counted(regions.total, "member"),
+                listed(self.sets.iter().map(ToString::to_string))
+            )),
             Family::Solutions(boxes) if boxes.terms.is_empty() => Some(format!(
                 "ways to share {} among {}",
                 counted(boxes.total, "identical item"),
@@ -57,7 +62,7 @@ impl Wording {
             "digit" if written(&items) == "{0, 1}" => {
                 format!("binary strings of length {}", pool.describe_sizes())
             }
-            "digit" | "letter" => {
+            "digit" | "letter" | "character" => {
                 format!(
                     "strings of {entries} from {}, repeats allowed",
                     written(&items)

@@ -10,6 +10,8 @@ mod nouns;
 mod positions;
 mod quantifier;
 mod quantity;
+mod regions;
 mod relation;
+mod together;
 
 pub(super) use nouns::Noun;

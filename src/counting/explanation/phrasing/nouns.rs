@@ -13,6 +13,24 @@ const COLOURS: [&str; 12] = [
     "yellow",
 ];
 
+/// These names describe an item as a colour does.
+const ADJECTIVES: [&str; 8] = [
+    "bad",
+    "correct",
+    "defective",
+    "false",
+    "faulty",
+    "good",
+    "true",
+    "wrong",
+];
+
+/// These names are nouns. Any other may not be, and so an item of that name is "a sesame item".
+const NOUNS: [&str; 13] = [
+    "apple", "banana", "boy", "cat", "dime", "dog", "girl", "man", "nickel", "pear", "penny",
+    "quarter", "woman",
+];
+
 /// A noun phrase in both numbers.
 pub(in crate::counting::explanation) struct Noun {
     pub one: String,
@@ -81,16 +99,27 @@ impl Wording {
             }
             Value::Kind(_) => Noun::of_plural(&name),
             Value::List(_) if !self.is_item(kind) => self.thing_called(&name),
-            Value::Collection(_) => self.thing_called(&name),
+            Value::Collection(items) => match self.built_in_kind(items) {
+                Some(built_in) => self.thing(&built_in),
+                None => self.thing_called(&name),
+            },
             _ if self.noun == "toss" && name == "H" => Noun::of("head"),
             _ if self.noun == "toss" && name == "T" => Noun::of("tail"),
-            _ if is_plural(&name) || COLOURS.contains(&name.as_str()) => self.thing_called(&name),
-            _ if name.len() > 2 && name.chars().all(char::is_lowercase) => Noun::of(&name),
+            _ if is_plural(&name) => Noun::of_plural(&name),
+            _ if is_word(&name) && self.is_noun(&name) => Noun::of(&name),
+            _ if is_word(&name) => self.thing_called(&name),
             _ => Noun {
                 many: format!("{name}'s"),
                 one: name,
             },
         }
+    }
+
+    /// Whether an item's name can be counted by itself. The results of trials, such as `hit`, can.
+    fn is_noun(&self, name: &str) -> bool {
+        let is_adjective = COLOURS.contains(&name) || ADJECTIVES.contains(&name);
+        let is_result = self.repeats && !self.is_sorted;
+        NOUNS.contains(&name) || (is_result && !is_adjective)
     }
 
     /// `boy` for a plural, `red item` for what may be an adjective, and otherwise `item from A`.
@@ -100,14 +129,29 @@ impl Wording {
         }
         let item = Noun::of(self.item());
         match (name, self.item()) {
-            ("{0, 1, …, 9}", "item") => return Noun::of("digit"),
-            ("{A, B, …, Z}", "item") => return Noun::of("capital letter"),
-            _ => {}
+            ("{0, 1, …, 9}", "item" | "character" | "digit") => Noun::of("digit"),
+            ("{A, B, …, Z}", "item" | "character") => Noun::of("capital letter"),
+            ("{a, b, …, z}", "item" | "character") => Noun::of("small letter"),
+            _ if is_word(name) => item.after(name),
+            _ => item.followed_by(&format!("from {name}")),
         }
-        if name.len() > 2 && name.chars().all(char::is_lowercase) {
-            return item.after(name);
+    }
+
+    /// What is meant where the elements of a list are said to differ. Copies differ only in kind.
+    pub(super) fn sort(&self, list: &Term) -> Option<Noun> {
+        let is_colour = |item: Value| COLOURS.contains(&item.brief().as_str());
+        match (list, &self.items) {
+            (Term::Entries(_), Some(items)) if self.item() == "item" && !self.has_sizes() => {
+                if items.items().all(is_colour) {
+                    return Some(Noun::of("colour"));
+                }
+                if items.has_copies() {
+                    return Some(Noun::of("kind"));
+                }
+                self.element(list)
+            }
+            _ => self.element(list),
         }
-        item.followed_by(&format!("from {name}"))
     }
 
     /// What one element of a list is called: `digit`, `suit`, `running total`.
@@ -144,6 +188,9 @@ impl Wording {
 
     /// What a term is the number of, if it is a count.
     pub(super) fn things_counted(&self, term: &Term) -> Option<Noun> {
+        if !self.sets.is_empty() {
+            return Some(Noun::of("member").followed_by(&self.regions_added_by(term)?));
+        }
         let Term::Apply(op, parts) = term else {
             return None;
         };
@@ -155,7 +202,10 @@ impl Wording {
                 let test = format!("equal to {}", kind.to_i128()?);
                 self.element(list)?.followed_by(&test)
             }
-            (Op::Reduce(Reduce::Distinct), [list]) => self.element(list)?.after("different"),
+            (Op::Reduce(Reduce::Distinct), [list]) => self.sort(list)?.after("different"),
+            (Op::Reduce(Reduce::Size), [Term::Entries(_)]) if self.noun == "number" => {
+                Noun::of("element")
+            }
             (Op::Reduce(Reduce::Size), [Term::Entries(_)]) => Noun::of(self.noun),
             (Op::Reduce(Reduce::Size), [list @ Term::Apply(Op::Measure(measure), inner)]) => {
                 match (measure, &inner[..]) {
@@ -201,6 +251,10 @@ impl Wording {
             _ => return None,
         })
     }
+}
+
+fn is_word(name: &str) -> bool {
+    name.len() > 2 && name.chars().all(char::is_lowercase)
 }
 
 /// What a function gives of a card.

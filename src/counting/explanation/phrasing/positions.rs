@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::comparison::there_are;
 use super::nouns::run;
 use super::relation::Comparison;
-use crate::counting::explanation::english::{either, listed};
+use crate::counting::explanation::english::{either, listed, plural};
 use crate::counting::explanation::wording::{Wording, is_one_item};
 use crate::counting::measure::{Measure, Term, Test, Trend};
 use crate::counting::value::Value;
@@ -53,6 +53,9 @@ impl Wording {
         }
         if self.is_single(kind) {
             return format!("{} is {not}included", kind.brief());
+        }
+        if self.last == Some(0) {
+            return format!("{} is {not}{}", self.entry(0), self.belonging(kind));
         }
         let amount = if is_present { "at least one" } else { "no" };
         there_are(amount, &self.thing(kind))
@@ -113,14 +116,16 @@ impl Wording {
                 let verb = either_way("appears", "never appears");
                 format!("the block {} {verb}", run(argument)?)
             }
+            Measure::Starts if holds => self.end_is("first", argument)?,
+            Measure::Ends if holds => self.end_is("last", argument)?,
             Measure::Starts => format!(
-                "it {} with {}",
-                either_way("starts", "does not start"),
+                "the {} do not start with {}",
+                plural(self.noun),
                 run(argument)?
             ),
             Measure::Ends => format!(
-                "it {} with {}",
-                either_way("ends", "does not end"),
+                "the {} do not end with {}",
+                plural(self.noun),
                 run(argument)?
             ),
             Measure::Avoids => format!("the pattern {} is {not}avoided", run(argument)?),

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::relation::{Comparison, Relation};
-use crate::counting::explanation::condition::without_not;
+use crate::counting::explanation::condition::{entry, without_not};
 use crate::counting::explanation::english::{listed, plural};
 use crate::counting::explanation::wording::Wording;
-use crate::counting::measure::{Measure, Op, Term, Variable};
+use crate::counting::measure::{LinearForm, Measure, Op, Term, Test, Variable};
+use crate::counting::number::Number;
 
 const LETTERS: [&str; 10] = ["a", "b", "c", "d", "i", "j", "x", "y", "u", "v"];
 
@@ -28,6 +29,13 @@ impl Wording {
         };
         if let [(variable, list)] = &sources[..]
             && let Some(words) = self.without_letters(variable, list, body, holds, is_universal)
+        {
+            return Some(words);
+        }
+        if let [(variable, list)] = &sources[..]
+            && is_pairs(list)
+            && is_universal
+            && let Some(words) = self.least_gap(variable, body, holds)
         {
             return Some(words);
         }
@@ -72,6 +80,31 @@ impl Wording {
             (false, true) => format!("some two {neighbours} are the same"),
             (false, false) => format!("some two {neighbours} differ"),
         })
+    }
+
+    /// Such as "no two numbers are consecutive", for a lower limit on the step from each whole number
+    /// of a selection to the next.
+    fn least_gap(&self, pair: &Variable, body: &Term, holds: bool) -> Option<String> {
+        let (least, _) = self
+            .items
+            .as_ref()
+            .filter(|items| items.runs().len() == 1)?
+            .bounds()?;
+        if !self.is_sorted || self.repeats || !least.is_integer() || !holds {
+            return None;
+        }
+        let mut as_entry = |term: &Term| (0..2).find(|at| *term == part(pair, *at)).map(entry);
+        let (relation, excess) = LinearForm::of_comparison(&body.rewrite(&mut as_entry), 2)?;
+        if excess.coefficients != [-1, 1].map(Number::from) || relation == Test::Equal {
+            return None;
+        }
+        let limit = (-&excess.constant).to_i128()?;
+        Some(
+            match limit.checked_add(i128::from(relation == Test::Less))? {
+                2 => "no two numbers are consecutive".to_owned(),
+                gap => format!("any two numbers differ by at least {gap}"),
+            },
+        )
     }
 
     /// The wording in which the variables have letters, and a phrase that introduces those.

@@ -17,6 +17,9 @@ impl Wording {
         if let Some(things) = self.things_counted(term) {
             return Some(format!("the number of {}", things.many));
         }
+        if !self.sets.is_empty() && term.reads_member() {
+            return None;
+        }
         if let Some(elements) = self.element(term) {
             return Some(format!("the {}", elements.many));
         }

@@ -9,7 +9,7 @@ use super::slots::Row;
 use crate::counting::explanation::condition::ignores_order;
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
-use crate::counting::explanation::english::{either, listed};
+use crate::counting::explanation::english::{either, in_words, listed};
 use crate::counting::explanation::formula::{Formula, multinomial, number, power, product, sum};
 use crate::counting::explanation::listing::{bounded_compositions, try_filter};
 use crate::counting::explanation::method::COMPLEMENT;
@@ -39,7 +39,7 @@ pub(crate) fn of_trials(query: &Query, wording: &Wording) -> Option<Derivation> 
     let trials = Trials::of(&problem).filter(|_| problem.symmetry.is_none())?;
     trials
         .place_by_place(wording, &problem)
-        .or_else(|| trials.by_counts(&problem))
+        .or_else(|| trials.by_counts(wording, &problem))
 }
 
 impl Trials {
@@ -94,7 +94,7 @@ impl Trials {
 
     /// The multinomial distribution, summed over the counts that pass, or over those that fail if
     /// they are far fewer.
-    fn by_counts(&self, problem: &Problem) -> Option<Derivation> {
+    fn by_counts(&self, wording: &Wording, problem: &Problem) -> Option<Derivation> {
         if !problem.tests.iter().all(ignores_order) {
             return None;
         }
@@ -102,11 +102,11 @@ impl Trials {
         let passes = |mix: &Vec<i128>| problem.passes(&problem.tests, self.entries(mix));
         let passing = try_filter(mixes.clone(), passes)?;
         if mixes.len() - passing.len() + 1 >= passing.len() {
-            return self.adding("meets", &passing);
+            return self.adding(wording, "meets", &passing);
         }
         let failing = try_filter(mixes, |mix| Some(!passes(mix)?))?;
-        let words = "The condition holds in all the other cases, so subtract from 1";
-        let derivation = self.adding("breaks", &failing)?;
+        let words = "That is the chance that the condition fails, so subtract it from 1";
+        let derivation = self.adding(wording, "breaks", &failing)?;
         Some(
             derivation
                 .followed_by(words, |fails| number(1) - fails)
@@ -121,15 +121,51 @@ impl Trials {
             .collect()
     }
 
+    /// The chance of one sequence with these counts.
+    fn chance_of_one(&self, mix: &[i128]) -> Formula {
+        let shares = self.chances.iter().zip(mix);
+        product(shares.map(|(chance, times)| power(chance.clone(), *times)))
+    }
+
+    /// The chance of just these counts, in any order.
+    fn one_case(&self, wording: &Wording, mix: &[i128]) -> Derivation {
+        let shares = self
+            .results
+            .iter()
+            .zip(mix)
+            .filter(|(_, times)| **times > 0);
+        let amounts = listed(shares.map(|(result, times)| {
+            format!(
+                "{} {}",
+                in_words(*times),
+                wording.thing(result).for_number(*times)
+            )
+        }));
+        let one = format!(
+            "The trials are independent, so multiply to find the chance of one sequence with {amounts}"
+        );
+        let mut factors = vec![(one, self.chance_of_one(mix))];
+        let orders = multinomial(mix);
+        if orders.text != "1" {
+            factors.push((
+                "Count such sequences, by choosing which trials give which result".to_owned(),
+                orders,
+            ));
+        }
+        let mut derivation = Derivation::multiplying(factors).with_method(INDEPENDENT_TRIALS);
+        derivation.formula = multinomial(mix) * self.chance_of_one(mix);
+        derivation
+    }
+
     /// A row for each of these counts, of which `verb` says what they do to the condition.
-    fn adding(&self, verb: &str, mixes: &[Vec<i128>]) -> Option<Derivation> {
+    fn adding(&self, wording: &Wording, verb: &str, mixes: &[Vec<i128>]) -> Option<Derivation> {
         if !(1..=MOST_ROWS).contains(&mixes.len()) {
             return None;
         }
-        let chance = |mix: &Vec<i128>| {
-            let shares = self.chances.iter().zip(mix);
-            multinomial(mix) * product(shares.map(|(chance, times)| power(chance.clone(), *times)))
-        };
+        let chance = |mix: &Vec<i128>| multinomial(mix) * self.chance_of_one(mix);
+        if let [only] = mixes {
+            return Some(self.one_case(wording, only));
+        }
         let row = |mix: &Vec<i128>| {
             mix.iter()
                 .map(i128::to_string)

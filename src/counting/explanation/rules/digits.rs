@@ -1,11 +1,14 @@
 //! Numbers as rows of digits.
 
+use itertools::Itertools;
+
 use super::logic::added;
 use crate::counting::explanation::condition::{
     IT, MeasureTest, entry, is, is_among, measure_of, narrowed, period, replaced,
 };
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::pool;
+use crate::counting::explanation::english::choice_of;
 use crate::counting::explanation::formula::number;
 use crate::counting::explanation::method::INSPECTION;
 use crate::counting::explanation::problem::Problem;
@@ -102,7 +105,17 @@ pub(super) fn by_blocks(solver: &Solver, problem: &Problem) -> Option<Derivation
         None => blocks_of_rows(problem)?,
     };
     if let [only] = &blocks[..] {
-        return only.derive(solver, problem, &tests);
+        let derivation = only.derive(solver, problem, &tests)?;
+        let (_, of_range) = problem.partition_tests(|test| tests.contains(test));
+        if of_range.is_empty() || only.free + 1 < only.length {
+            return Some(derivation);
+        }
+        let clauses = solver.wording.clauses(&of_range);
+        return Some(derivation.prefaced(format!(
+            "Since {clauses}, it has {} digits and the first is {}",
+            only.length,
+            only.first_digits()
+        )));
     }
     if blocks.len() > MOST_BLOCKS {
         return None;
@@ -111,13 +124,17 @@ pub(super) fn by_blocks(solver: &Solver, problem: &Problem) -> Option<Derivation
     for block in &blocks {
         cases.push((block.heading(), block.derive(solver, problem, &tests)?));
     }
-    let words = "Cut the range into blocks in which each digit can be picked by itself";
+    let words = "Take cases on how the number begins";
     added(words, cases)
 }
 
 /// The blocks of the part of a range that the bounds on `value` leave, and the other tests.
 fn blocks_of_numbers(problem: &Problem, range: (i128, i128)) -> (Vec<Block>, Vec<Term>) {
-    let ((first, last), tests) = narrowed(&problem.tests, &value_of_digits(), range);
+    let (wanted, tests) = narrowed(&problem.tests, &value_of_digits(), range);
+    let is_member = |whole: i128| {
+        problem.passes(&tests, whole.to_string().chars().map(Value::character)) != Some(false)
+    };
+    let (first, last) = rounded(wanted, range, is_member);
     let mut blocks = Vec::new();
     for length in 1..=MOST_DIGITS {
         let least = if length == 1 {
@@ -139,11 +156,45 @@ fn blocks_of_numbers(problem: &Problem, range: (i128, i128)) -> (Vec<Block>, Vec
 fn blocks_of_rows(problem: &Problem) -> Option<(Vec<Block>, Vec<Term>)> {
     let length = row_length(problem)?;
     let range = (0, power_of_ten(length) - 1);
-    let ((first, last), tests) = narrowed(&problem.tests, &value_of_digits(), range);
+    let (wanted, tests) = narrowed(&problem.tests, &value_of_digits(), range);
     if tests.len() == problem.tests.len() {
         return None;
     }
+    let draw = problem.draw()?;
+    let is_member = |whole: i128| {
+        let digits = format!("{whole:0width$}", width = length as usize)
+            .chars()
+            .map(Value::character)
+            .collect_vec();
+        let can_supply = |(digit, times): (&Value, usize)| {
+            let copies = draw
+                .items
+                .letter_of(digit)
+                .map_or(0, |letter| draw.items.copies(letter));
+            copies >= times as i128 || (draw.repeats && copies > 0)
+        };
+        digits.iter().counts().into_iter().all(can_supply)
+            && problem.passes(&tests, digits.clone()) != Some(false)
+    };
+    let (first, last) = rounded(wanted, range, is_member);
     Some((cut_into_blocks(first, last, length), tests))
+}
+
+/// Moves each end of a range by one to a round number, where the number that is gained or lost is
+/// no member. So "more than 4000" starts at 4000, and "at most 5000" ends at 4999.
+fn rounded(
+    (first, last): (i128, i128),
+    widest: (i128, i128),
+    is_member: impl Fn(i128) -> bool,
+) -> (i128, i128) {
+    if first >= last {
+        return (first, last);
+    }
+    let is_spare = |whole: i128| whole % 10 == 0 && whole >= widest.0 && !is_member(whole);
+    (
+        first - i128::from(is_spare(first - 1)),
+        last - i128::from(is_spare(last)),
+    )
 }
 
 /// Cuts a range of numbers, written with `length` digits, by always taking the largest block that
@@ -206,6 +257,12 @@ impl Block {
             return "Take one number by itself".to_owned();
         }
         format!("Take the numbers from {} to {}", self.first, self.last)
+    }
+
+    /// The values of its first digit, in words.
+    fn first_digits(&self) -> String {
+        let unit = power_of_ten(self.length - 1);
+        choice_of(&(self.first / unit..=self.last / unit).collect_vec())
     }
 }
 

@@ -14,13 +14,14 @@ use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::effort::spend;
 use crate::counting::explanation::formula::{
-    Formula, binomial, factorial, multinomial, number, power, product,
+    Formula, binomial, factorial, factorials, multinomial, number, power, product,
 };
-use crate::counting::explanation::listing::{bounded_compositions, try_filter};
+use crate::counting::explanation::listing::{bounded_compositions, partitions, try_filter};
 use crate::counting::explanation::method::LISTING;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::wording::Wording;
+use crate::counting::family::Family;
 use crate::counting::measure::Term;
 use crate::counting::value::Value;
 
@@ -62,11 +63,52 @@ pub(super) fn listed_out(solver: &Solver, problem: &Problem) -> Option<Derivatio
     let mixes = bounded_compositions(draw.size, &items.iter().map(most_of).collect_vec())?;
     let passes = |mix: &Vec<i128>| problem.passes(&of_selection, entries(&items, mix));
     let passing = try_filter(mixes.into_iter().rev(), passes)?;
-    let lines = lines(&draw, &items, &passing)?;
+    let case = |mix: &Vec<i128>| {
+        let written = entries(&items, mix).iter().map(Value::brief).join(", ");
+        (
+            format!("{{{written}}}"),
+            ways_with_first_allowed(&draw, &items, mix),
+        )
+    };
+    let lines = lines(passing.iter().map(case))?;
 
     let words = instruction(&solver.wording, &draw, &items);
     let rows = lines.into_iter().map(Line::into_row).collect();
     Some(Derivation::tabulating(words, &["selections"], rows).with_method(LISTING))
+}
+
+/// Compositions, as the orders of each partition that passes.
+pub(super) fn of_compositions(_: &Solver, problem: &Problem) -> Option<Derivation> {
+    let Family::Compositions(family) = &problem.family else {
+        return None;
+    };
+    if !problem.tests.iter().all(ignores_order) || family.total < 1 {
+        return None;
+    }
+    let passing = try_filter(
+        partitions(family.total, family.parts.unwrap_or(family.total))?,
+        |parts| {
+            let has_size = family.parts.is_none_or(|size| size == parts.len() as i128);
+            Some(
+                has_size
+                    && problem.passes(&problem.tests, parts.iter().copied().map(Value::number))?,
+            )
+        },
+    )?;
+    let case = |parts: &Vec<i128>| {
+        let copies = parts
+            .iter()
+            .dedup_with_count()
+            .map(|(copies, _)| copies as i128);
+        let orders = factorial(parts.len() as i128) / factorials(copies.sorted().rev());
+        (parts.iter().join("+"), orders)
+    };
+    let rows = lines(passing.iter().map(case))?
+        .into_iter()
+        .map(Line::into_row);
+    let words =
+        "List the sums that meet the condition, largest part first, and count the orders of each";
+    Some(Derivation::tabulating(words, &["sums"], rows.collect()).with_method(LISTING))
 }
 
 /// The items of a draw, unless there are too many. `of_first` are the tests of the first entry.
@@ -90,25 +132,23 @@ fn entries(items: &[Item], mix: &[i128]) -> Vec<Value> {
         .collect()
 }
 
-/// A line for each mix that can be drawn, if there are some and not too many. In a long list, those
-/// with one formula share a line.
-fn lines(draw: &Draw, items: &[Item], mixes: &[Vec<i128>]) -> Option<Vec<Line>> {
-    const STEPS_PER_MIX: usize = 30;
-    let is_long = mixes.len() > MOST_ROWS / 2;
+/// A line for each selection that has some ways, if there are some and not too many. In a long
+/// list, those with one formula share a line.
+fn lines(cases: impl ExactSizeIterator<Item = (String, Formula)>) -> Option<Vec<Line>> {
+    const STEPS_PER_CASE: usize = 30;
+    let is_long = cases.len() > MOST_ROWS / 2;
     let mut lines = IndexMap::new();
-    for mix in mixes {
-        spend(STEPS_PER_MIX)?;
-        let ways = ways_with_first_allowed(draw, items, mix);
+    for (written, ways) in cases {
+        spend(STEPS_PER_CASE)?;
         if ways.is_zero() {
             continue;
         }
-        let written = entries(items, mix).iter().map(Value::brief).join(", ");
         let key = if is_long { &ways.text } else { &written };
         let line = lines.entry(key.clone()).or_insert(Line {
             selections: Vec::new(),
             ways_for_each: ways,
         });
-        line.selections.push(format!("{{{written}}}"));
+        line.selections.push(written);
         if lines.len() > MOST_ROWS {
             return None;
         }
@@ -151,7 +191,7 @@ fn instruction(wording: &Wording, draw: &Draw, items: &[Item]) -> String {
     let aim = if draw.is_ordered {
         "put each in order"
     } else {
-        "pick the copies of each"
+        "pick items of those kinds"
     };
     let words = format!("List the selections that meet the condition, and count the ways to {aim}");
     if items.iter().all(|item| item.may_be_first) {
@@ -165,7 +205,7 @@ impl Line {
     fn into_row(self) -> (Vec<String>, Formula) {
         const MOST_SHOWN: usize = 3;
         let count = self.selections.len();
-        let mut cell = self.selections.iter().take(MOST_SHOWN).join(" ");
+        let mut cell = self.selections.iter().take(MOST_SHOWN).join(", ");
         if count > MOST_SHOWN {
             cell += &format!(" and {} more", count - MOST_SHOWN);
         }

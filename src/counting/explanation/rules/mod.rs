@@ -24,6 +24,7 @@ mod permutations;
 mod precedence;
 mod recurrence;
 mod restating;
+mod runs;
 mod seating;
 mod seats;
 mod shapes;
@@ -37,6 +38,7 @@ mod venn;
 pub(crate) use chances::of_trials;
 pub(crate) use expectation::{expectation, variance};
 pub(crate) use integers::divisors;
+pub(crate) use logic::COUNT_ALL;
 pub(crate) use venn::by_elimination;
 
 use super::problem::Problem;
@@ -53,7 +55,10 @@ const PLAIN: &[Rule] = &[
     graphs::perfect_matchings,
     graphs::connected_graphs,
     seating::gaps_for_copies,
+    draws::pinned_copies,
+    seating::glue,
     draws::copies,
+    logic::by_absence,
     draws::narrowing,
     integers::in_range,
     integers::among_divisors,
@@ -64,7 +69,6 @@ const PLAIN: &[Rule] = &[
     draws::spaced,
     draws::palindrome,
     draws::palindrome_of_copies,
-    seating::glue,
     seating::gaps,
     precedence::by_symmetry,
     links::joined,
@@ -92,7 +96,8 @@ const PLAIN: &[Rule] = &[
     boxes::unconditional,
     boxes::glue,
     boxes::filling_with_copies,
-    restating::boxes_as_words,
+    boxes::box_by_box,
+    boxes::by_one_group,
     boxes::by_sizes,
     boxes::naming_groups,
     neighbours::by_recurrence,
@@ -125,8 +130,10 @@ const PLAIN: &[Rule] = &[
 
 /// These give sums of plain numbers, which are short but teach little.
 const LAST_RESORTS: &[Rule] = &[
+    runs::of_two_items,
     seats::one_by_one,
     mixes::listed_out,
+    mixes::of_compositions,
     slots::matching_sides,
     slots::by_entry,
     boards::square_by_square,

@@ -51,7 +51,7 @@ fn by_extreme(size: i128, extreme: &str, side: &str) -> Option<Derivation> {
     let steps = [
         equation_step(words, equation.to_owned()),
         row_of_values("catalan", size)?,
-        Step::gives(format!("Read off the term for {size}"), &count),
+        Step::gives(format!("The term for {size} is"), &count),
     ];
     Some(Derivation::new(RECURRENCE, steps, count))
 }
@@ -60,7 +60,7 @@ fn by_extreme(size: i128, extreme: &str, side: &str) -> Option<Derivation> {
 fn by_records(size: i128) -> Derivation {
     let steps = 2 * size;
     let records = "Call an item a record if it is larger than all before it. An order avoids 321 \
-                   just if its other items rise, so its records and their places settle it";
+                   exactly when its other items rise, so its records and their places settle it";
     let path = format!(
         "Plot the largest item so far against the place. That matches the orders one to one with \
          the paths of {size} steps up and {size} across that never fall below the diagonal"

@@ -4,16 +4,16 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::logic::sieve;
-use super::recurrence::{equation_step, row_of_values, table_of_values, triangle_of_values};
+use super::logic::{COUNT_ALL, sieve};
+use super::recurrence::{equation_step, table_of_values, triangle_of_values};
 use crate::counting::explanation::condition::{MeasureTest, allowed, is, measure_of};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::english::choice_of;
 use crate::counting::explanation::formula::{
-    Formula, binomial, factorial, number, power, product, series,
+    self, Formula, binomial, factorial, number, power, product, series,
 };
 use crate::counting::explanation::listing::{partitions, try_filter};
-use crate::counting::explanation::method::RECURRENCE;
+use crate::counting::explanation::method::{COMPLEMENT, RECURRENCE};
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::step::Step;
@@ -25,6 +25,7 @@ use crate::counting::value::Value;
 /// The most items whose inversions are counted.
 const MOST_FOR_INVERSIONS: i128 = 60;
 const MOST_CYCLE_TYPES: usize = 10;
+const DERANGEMENTS: &str = "derangements";
 
 /// What the tests ask about, with the values that pass.
 enum Statistic {
@@ -40,6 +41,9 @@ pub(super) fn by_statistic(solver: &Solver, problem: &Problem) -> Option<Derivat
     let wording = &solver.wording;
     Some(match Statistic::of(&problem.tests, size)? {
         Statistic::FixedPoints(fixed) if fixed == [0] => derangements(wording, size),
+        Statistic::FixedPoints(fixed) if fixed.iter().copied().eq(1..=size) => {
+            with_some_fixed_point(wording, size)
+        }
         Statistic::FixedPoints(fixed) => with_fixed_points(wording, size, &fixed),
         Statistic::Cycles(cycles) => STIRLING.derive(wording, size, &cycles),
         Statistic::DescentsOrAscents(descents) => EULERIAN.derive(wording, size, &descents),
@@ -172,29 +176,66 @@ fn derangements(wording: &Wording, size: i128) -> Derivation {
         "There are C({size}, {j}) ways to pick {j} items to stay in their own places, \
          and then ({size} - {j})! ways to arrange the rest"
     );
-    sieve(&j, size, [all, each], |staying| {
+    let sieved = sieve(&j, size, [all, each], |staying| {
         binomial(size, staying.clone()) * factorial((number(size) - staying).evaluated())
-    })
+    });
+    let words = format!("Each term is {size}! / {j}!, so that can be written as");
+    sieved.followed_by(words, |_| formula::derangements(&j, size))
+}
+
+/// The orders of so many items with none in its own place, as one step of a longer argument.
+fn deranging(wording: &Wording, size: i128) -> Derivation {
+    let words = format!(
+        "By inclusion-exclusion over the items that stay, the derangements of {size} items number"
+    );
+    Derivation::one_step(
+        DERANGEMENTS,
+        words,
+        formula::derangements(&wording.unused_name("j"), size),
+    )
+}
+
+fn with_some_fixed_point(wording: &Wording, size: i128) -> Derivation {
+    let all = Derivation::one_step(
+        COMPLEMENT,
+        format!("Arrange the {size} items"),
+        factorial(size),
+    );
+    let unwanted = deranging(wording, size);
+    let count = all.formula.clone() - unwanted.formula.clone();
+    let heading = "The unwanted ones are the derangements, with no item in its own place";
+    let parts = vec![(COUNT_ALL.to_owned(), all), (heading.to_owned(), unwanted)];
+    Derivation::of_parts(COMPLEMENT, parts, count).concluding("Subtract")
 }
 
 /// The rencontres numbers: choose the fixed points, and derange the rest.
 fn with_fixed_points(wording: &Wording, size: i128, fixed: &[i128]) -> Derivation {
+    if let [staying] = *fixed
+        && size - staying > 1
+    {
+        let moved = size - staying;
+        let words = format!("Choose which {staying} of the {size} items stay in their own places");
+        let chosen = binomial(size, staying);
+        let rest = deranging(wording, moved);
+        let steps = [
+            Step::gives(words, &chosen),
+            rest.clone()
+                .into_step(format!("The other {moved} must all move")),
+        ];
+        return Derivation::new(DERANGEMENTS, steps, product([chosen, rest.formula]))
+            .concluding("Multiply");
+    }
     let count = series(&wording.unused_name("k"), fixed, |staying| {
         let moved = (number(size) - staying.clone()).evaluated();
         binomial(size, staying) * Formula::call("derangements", [moved])
     });
-    let reason = "By inclusion-exclusion, m items can all be moved from their own places in \
-                  derangements(m) = m! (1 - 1/1! + 1/2! - … ± 1/m!) ways";
+    let reason = "By inclusion-exclusion, the ways to move all of n items from their own places are \
+                  derangements(n) = n! (1 - 1/1! + 1/2! - … ± 1/n!)";
     let words = format!(
-        "Choose the {} of the {size} items that stay in their own places, and move all the rest",
+        "The number that stay can be {}. In each case choose them, and move all the rest",
         choice_of(fixed)
     );
-    let most_moved = size - fixed.first().copied().unwrap_or(0);
-    let mut derivation = Derivation::one_step("derangements", words, count);
-    derivation
-        .steps
-        .splice(..0, row_of_values("derangements", most_moved));
-    derivation.prefaced(reason)
+    Derivation::one_step(DERANGEMENTS, words, count).prefaced(reason)
 }
 
 /// How many orders of `size` items have so many inversions.

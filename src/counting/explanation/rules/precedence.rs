@@ -65,7 +65,7 @@ pub(super) fn by_symmetry(solver: &Solver, problem: &Problem) -> Option<Derivati
     }
     let unordered = solver
         .solve(&problem.with(rest))?
-        .prefaced("For now, ignore which come before which")
+        .prefaced("For now, ignore the required order")
         .under_method(SYMMETRY);
     Some(times_fractions(unordered, fractions))
 }
@@ -108,7 +108,7 @@ impl Fraction {
         let words = format!(
             "Look only at {}. Those {size} come in each of their {size}! orders equally often, \
              and only {} of those will {outcome}",
-            wording.group_of(objects),
+            wording.names_of(objects),
             passing.text
         );
         Fraction {

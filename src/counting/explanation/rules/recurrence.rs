@@ -15,7 +15,7 @@ use crate::counting::number::Number;
 /// The latest term that is worked out.
 pub(super) const LONGEST: i128 = 20_000;
 /// The table shows this many terms, or all the first terms if there are more.
-const TERMS_SHOWN: usize = 9;
+const TERMS_SHOWN: usize = 13;
 
 /// `f(n) = weights[0] * f(n - 1) + weights[1] * f(n - 2) + …`, after its first terms.
 /// A term before `f(0)` is 0.
@@ -26,7 +26,7 @@ pub(super) struct LinearRecurrence {
 
 impl LinearRecurrence {
     /// Works up to the term `f(wanted)`. `meaning` says what the nth term counts, with `#` for n,
-    /// and `reason` why the recurrence holds.
+    /// and `reason` why the recurrence holds, with `# - 1` for n - 1.
     pub fn derive(
         &self,
         wording: &Wording,
@@ -44,13 +44,19 @@ impl LinearRecurrence {
         let definition = format!("({n}) = {}{right_side}", self.base_cases(&n));
         let count = Formula::recurrence(&f, &definition, &[wanted], terms.get(last)?.clone());
         let meaning = meaning.replacen('#', &n, 1);
+        let reason = reason.replace("# -", &format!("{n} -"));
+        let closing = if last < TERMS_SHOWN {
+            format!("Read off the term for {wanted}")
+        } else {
+            format!("Go on in the same way as far as {wanted}")
+        };
         let steps = [
             equation_step(
                 format!("Let {f}({n}) count {meaning}. {reason}"),
                 format!("{f}({n}) = {right_side}"),
             ),
             self.table_step(&f, &n, &terms),
-            Step::gives(format!("Read off the term for {wanted}"), &count),
+            Step::gives(closing, &count),
         ];
         Some(Derivation::new(RECURRENCE, steps, count))
     }

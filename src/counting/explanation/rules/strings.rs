@@ -6,7 +6,7 @@ use crate::counting::explanation::condition::kind_counted;
 use crate::counting::explanation::condition::{MeasureTest, allowed, is, measure_of, period};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
-use crate::counting::explanation::english::{choice_of, listed};
+use crate::counting::explanation::english::{choice_of, in_words, listed};
 use crate::counting::explanation::formula::{Formula, binomial, number, power, series, signed_sum};
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
@@ -76,9 +76,10 @@ impl KeptApart {
     }
 
     fn derive(&self, wording: &Wording) -> Derivation {
-        let name = wording.kind(&self.kind);
+        let things = wording.thing(&self.kind);
+        let name = &things.many;
         if self.counts.is_empty() {
-            let words = format!("There is no room to keep so many of {name} apart");
+            let words = format!("There is no room to keep so many {name} apart");
             return Derivation::impossible(words);
         }
         let k = wording.unused_name("k");
@@ -86,13 +87,20 @@ impl KeptApart {
         let mut words;
         if let [only] = self.counts[..] {
             let others = self.size - only;
-            opening = format!("Set the {only} of {name} aside");
+            opening = format!(
+                "Set aside the {} {}",
+                in_words(only),
+                things.for_number(only)
+            );
             words = format!(
-                "The other {others} make {} gaps, counting the two ends. Choose {only} of them",
+                "The other {others} make {} gaps, counting the two ends. To keep the {name} apart, choose {only} different gaps",
                 others + 1
             );
         } else {
-            opening = format!("The count {k} of {name} is {}", choice_of(&self.counts));
+            opening = format!(
+                "The number {k} of {name} can be {}",
+                choice_of(&self.counts)
+            );
             words = format!(
                 "The others make {} - {k} gaps, counting the two ends. Choose {k} of them",
                 self.size + 1
@@ -165,6 +173,9 @@ struct Parity {
 pub(super) fn parities(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let draw = word_draw(problem)?;
     let parities = disjoint_parities(&problem.tests, &draw)?;
+    if let [only] = &parities[..] {
+        return only.by_itself(&solver.wording, &draw);
+    }
     let subsets = 1_i128 << parities.len();
     let terms = parities
         .iter()
@@ -180,7 +191,7 @@ pub(super) fn parities(solver: &Solver, problem: &Problem) -> Option<Derivation>
     let opening = format!(
         "Give each item the weight 1 or -1, and each sequence the product of its weights. \
          Then all the sequences together weigh (the sum of the weights)^{}, \
-         and a kind with weight -1 changes the sign just if its count is odd",
+         and a kind with weight -1 changes the sign exactly when its count is odd",
         draw.size
     );
     let words = format!(
@@ -188,6 +199,48 @@ pub(super) fn parities(solver: &Solver, problem: &Problem) -> Option<Derivation>
          changing the sign where an odd count is wanted. The unwanted sequences cancel"
     );
     Some(Derivation::one_step("cancelling signs", words, count).prefaced(opening))
+}
+
+impl Parity {
+    /// The words that pass this test alone. A short word is left to cases on the count.
+    fn by_itself(&self, wording: &Wording, draw: &Draw) -> Option<Derivation> {
+        const LONGEST_BY_CASES: i128 = 9;
+        let Draw { size, stock, .. } = *draw;
+        let inside = self.objects.len() as i128;
+        let outside = stock - inside;
+        let things = wording.thing(&self.kind).many;
+        let wanted = if self.is_odd { "odd" } else { "even" };
+        if inside == outside {
+            let free = format!(
+                "Pick the first {} freely",
+                wording.counted_entries(size - 1)
+            );
+            let last = format!(
+                "Whatever they are, exactly half of the choices for the last make the number of \
+                 {things} {wanted}"
+            );
+            let factors = [(free, power(stock, size - 1)), (last, number(inside))];
+            return Some(Derivation::multiplying(factors));
+        }
+        if size <= LONGEST_BY_CASES {
+            return None;
+        }
+        let opening = format!(
+            "Those with k {things} number C({size}, k) {inside}^k {outside}^({size} - k). By the \
+             binomial theorem these add up to ({outside} + {inside})^{size}, and with alternating \
+             signs to ({outside} - {inside})^{size}"
+        );
+        let how = if self.is_odd { "difference" } else { "sum" };
+        let words = format!("Half the {how} of the two keeps just the terms with k {wanted}");
+        let terms = [
+            (true, power(stock, size)),
+            (!self.is_odd, power(outside - inside, size)),
+        ];
+        Some(
+            Derivation::one_step("the binomial theorem", words, signed_sum(terms) / 2)
+                .prefaced(opening),
+        )
+    }
 }
 
 /// What each test asks, if they are few, all ask for a parity, and no two count the same object.

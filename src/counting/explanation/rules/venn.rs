@@ -3,11 +3,15 @@
 //! If its coefficients are a sum of multiples of the equations' left sides, then on every solution
 //! it is the same sum of their right sides. Gaussian elimination finds the multiples.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
+use super::logic::IN_ALL;
 use super::recurrence::multiple_of;
 use crate::counting::explanation::derivation::Derivation;
-use crate::counting::explanation::formula::{Formula, number, signed_sum};
+use crate::counting::explanation::english::listed;
+use crate::counting::explanation::formula::{Formula, number, signed_sum, sum};
 use crate::counting::explanation::method::INCLUSION_EXCLUSION;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::step::Step;
@@ -34,6 +38,12 @@ pub(crate) fn by_elimination(query: &Query, key: &Term, wording: &Wording) -> Op
     let multiples = multiples_that_make(&key, equations)?;
 
     let is_survey = matches!(&problem.family, Family::Solutions(family) if !family.sets.is_empty());
+    if is_survey
+        && key.constant.is_zero()
+        && let Some(derivation) = in_sentences(wording, &multiples)
+    {
+        return Some(derivation);
+    }
     let (method, words) = if is_survey {
         let words = "Add and take away the given sizes so that each wanted region is counted once, \
                      and no other is counted";
@@ -55,6 +65,84 @@ pub(crate) fn by_elimination(query: &Query, key: &Term, wording: &Wording) -> Op
     let value = sum_of_right_sides(key.constant, &multiples);
     let derivation = Derivation::new(method, [table], value);
     Some(derivation.followed_by("Do the same to the right sides", |value| value))
+}
+
+/// A survey's sizes, added and taken away in a step for each sort of set, the widest first. It
+/// declines if one of them has no name.
+fn in_sentences(wording: &Wording, multiples: &[Multiple]) -> Option<Derivation> {
+    let width = |multiple: &&Multiple| {
+        multiple
+            .equation
+            .coefficients
+            .iter()
+            .filter(|times| !times.is_zero())
+            .count()
+    };
+    let sort = |multiple: &&Multiple| (multiple.times.clone(), width(multiple));
+    let widest_first = multiples
+        .iter()
+        .sorted_by_key(|multiple| Reverse((width(multiple), multiple.times.clone())))
+        .collect_vec();
+    let mut so_far = vec![Number::ZERO; multiples.first()?.equation.coefficients.len()];
+    let mut steps = Vec::new();
+    let mut terms = Vec::new();
+    for alike in widest_first.chunk_by(|one, next| sort(one) == sort(next)) {
+        let times = &alike.first()?.times;
+        let mut parts = Vec::new();
+        for Multiple { equation, .. } in alike.iter().copied() {
+            parts.push(format!(
+                "the {} {}",
+                equation.right_side(),
+                wording.regions(&equation.coefficients)?
+            ));
+        }
+        let verb = match (times.is_negative(), steps.is_empty()) {
+            (true, _) => "Take away",
+            (false, true) => "Start with",
+            (false, false) => "Add",
+        };
+        let mut words = format!("{verb} {}", listed(parts));
+        if times.abs() != Number::ONE {
+            words += &format!(", {} times over", times.abs());
+        }
+        let mut reasons = alike.iter().map(|multiple| correction(&so_far, multiple));
+        words += reasons.all_equal_value().unwrap_or("");
+        let amount = number(times.abs())
+            * sum(alike
+                .iter()
+                .map(|multiple| number(multiple.equation.right_side())));
+        steps.push(if amount.text == amount.working() {
+            Step::says(words)
+        } else {
+            Step::gives(words, &amount)
+        });
+        terms.push((!times.is_negative(), amount));
+        for multiple in alike {
+            add_multiple(&mut so_far, times, &multiple.equation.coefficients);
+        }
+    }
+    let closing = match wording.regions(&so_far) {
+        Some(wanted) => format!("Now each member {wanted} is counted once, and no other is"),
+        None => IN_ALL.to_owned(),
+    };
+    Some(Derivation::new(INCLUSION_EXCLUSION, steps, signed_sum(terms)).concluding(&closing))
+}
+
+/// Why a size is added or taken away, given how often each region has been counted so far. It is
+/// empty unless the same holds for all of its regions.
+fn correction(so_far: &[Number], multiple: &Multiple) -> &'static str {
+    let own = so_far.iter().zip(&multiple.equation.coefficients);
+    let counts = own
+        .filter(|(_, times)| !times.is_zero())
+        .map(|(count, _)| count);
+    let Some((least, most)) = counts.minmax().into_option() else {
+        return "";
+    };
+    match multiple.times.is_negative() {
+        true if *least > Number::ONE => ", as they were counted more than once",
+        false if most.is_negative() => ", as they were taken away more than once",
+        _ => "",
+    }
 }
 
 /// The equation of a `solutions`, and then the linear equations among its tests.

@@ -194,7 +194,7 @@ impl Members for Tilings {
         let tiles = pieces.filter(|piece| piece.shape.orientations().all(|way| piece.shape <= way));
         let tiles = plural(tiles.count(), "kind");
         Ok(format!(
-            "tilings of {} by {tiles} of tile, which may be turned and flipped",
+            "tilings by {tiles} of tile, which may be turned and flipped, on {}",
             self.board
         ))
     }

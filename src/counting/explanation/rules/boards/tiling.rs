@@ -68,7 +68,8 @@ fn strip_of_two(wording: &Wording, length: i128) -> Option<Derivation> {
         first_terms: vec![Number::ONE; 2],
         weights: vec![Number::ONE; 2],
     };
-    let reason = "It ends in one domino crosswise, or in two lengthwise";
+    let reason = "A tiling ends in one domino across the strip, which leaves a strip of length \
+                  # - 1, or in two along it, which leave # - 2";
     recurrence.derive(wording, "the tilings of a strip 2 by #", reason, length)
 }
 

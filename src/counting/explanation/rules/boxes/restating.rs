@@ -9,10 +9,12 @@ use super::family::{
 };
 use crate::counting::explanation::condition::IT;
 use crate::counting::explanation::derivation::Derivation;
-use crate::counting::explanation::formula::factorial;
+use crate::counting::explanation::formula::{binomial, factorial, product};
 use crate::counting::explanation::listing::try_filter;
+use crate::counting::explanation::method::{COMBINATIONS, PRODUCT_RULE};
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::step::Step;
 use crate::counting::family::{Boxes, Distributions};
 use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::value::{Value, belongs};
@@ -59,6 +61,54 @@ fn with_named_boxes(problem: &Problem, family: &Distributions, groups: i128) -> 
     problem.with_family(boxes, tests)
 }
 
+/// Groups of one size, where a few items must be together or two must be apart. Fill the group of
+/// the first of those, and split what is left with no condition.
+pub fn by_one_group(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let family = of_different_items(problem).filter(|family| !family.boxes.are_named())?;
+    let sizes = family.sizes.as_ref().filter(|sizes| sizes.len() > 1)?;
+    let each = *sizes.iter().all_equal_value().ok()?;
+    let test = problem.tests.iter().exactly_one().ok()?;
+    let kind = kind_asked_about(test)?;
+    let named = try_filter(family.items.iter(), |item| belongs(item, kind).ok())?;
+    let (inside, but) = match (test, &named[..]) {
+        (Term::Apply(Op::Measure(Measure::ShareBox), _), [_, ..]) => (&named[..], String::new()),
+        (Term::Apply(Op::Measure(Measure::SplitUp), _), [_, other]) => {
+            (&named[..1], format!(", leaving out {}", other.brief()))
+        }
+        _ => return None,
+    };
+    let joining = each - inside.len() as i128;
+    if joining < 0 || each * sizes.len() as i128 != family.size {
+        return None;
+    }
+    let others = family.size - named.len() as i128;
+    let words = format!(
+        "Complete the group of {}{but}. Choose {joining} of the other {others} to join it",
+        solver.wording.names_of(inside)
+    );
+    let mut first = Derivation::one_step(COMBINATIONS, words, binomial(others, joining));
+    let left = family.size - each;
+    let groups = sizes.len() as i128 - 1;
+    if groups == 1 {
+        first.steps.push(Step::says(format!(
+            "The {left} that are left make the other group"
+        )));
+        return Some(first);
+    }
+    let items = Arc::new((1..=left).map(Value::number).collect());
+    let rest = Distributions::new(
+        items,
+        left,
+        Boxes::Groups(Some(groups)),
+        Some(sizes[1..].to_vec()),
+    );
+    let rest = solver.solve(&problem.with_family(rest, []))?;
+    let count = product([first.formula, rest.formula.clone()]);
+    let words = format!("Split the {left} that are left into {groups} groups");
+    let steps = [first.steps, vec![rest.into_step(words)]].concat();
+    Some(Derivation::new(PRODUCT_RULE, steps, count).concluding("Multiply"))
+}
+
 /// Items that must share a box act as one item. Two that must not are all the ways, less those in
 /// which they do.
 pub fn glue(solver: &Solver, problem: &Problem) -> Option<Derivation> {
@@ -70,7 +120,7 @@ pub fn glue(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let size = family.size - block.len() as i128 + 1;
     let items = Arc::new((1..=size).map(Value::number).collect());
     let fewer_items = Distributions::new(items, size, family.boxes, None);
-    let names = solver.wording.group_of(&block);
+    let names = solver.wording.names_of(&block);
     let together = solver
         .solve(&problem.with_family(fewer_items, rest.clone()))?
         .prefaced(format!("Glue {names} into one item, which leaves {size}"))

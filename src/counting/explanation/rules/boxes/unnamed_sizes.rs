@@ -107,8 +107,8 @@ fn one_case(size: i128, piles: &[i128]) -> Derivation {
 }
 
 fn table_of_cases(size: i128, cases: &[Vec<i128>]) -> Derivation {
-    let words = "List the sizes that meet the condition. For each, deal the items into piles, \
-                 and divide by the orders of piles of one size";
+    let words = "List the possible sizes. For each, deal the items into piles of those sizes, and \
+                 divide by the ways to swap piles of one size, since the piles have no names";
     let rows = cases.iter().map(|piles| {
         let ways = deals(size, piles) / swaps(piles);
         (vec![piles.iter().join(" + ")], ways)

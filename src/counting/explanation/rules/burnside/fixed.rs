@@ -7,10 +7,10 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::motions::MotionKind;
-use crate::counting::explanation::condition::sees_only_which;
+use crate::counting::explanation::condition::{ignores_order, sees_only_which};
 use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::formula::{Formula, multinomial, number, product, sum};
-use crate::counting::explanation::listing::bounded_compositions;
+use crate::counting::explanation::listing::{bounded_compositions, try_filter};
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::measure::Term;
@@ -53,7 +53,28 @@ fn constant_on_cycles(
     if draw.is_permutation() && problem.tests.is_empty() {
         return dealing_copies(draw.copies_of_each()?, cycles);
     }
-    None
+    if !draw.is_word() || draw.items.has_copies() || !problem.tests.iter().all(ignores_order) {
+        return None;
+    }
+    let deals = passing_mixes(problem, draw)?
+        .into_iter()
+        .map(|mix| dealing_copies(mix, cycles));
+    Some(sum(deals.collect::<Option<Vec<_>>>()?))
+}
+
+/// The numbers of each item with which a word passes, if those are few.
+fn passing_mixes(problem: &Problem, draw: &Draw) -> Option<Vec<Vec<i128>>> {
+    const MOST_MIXES: usize = 3;
+    let items = draw.objects()?;
+    let mixes = bounded_compositions(draw.size, &vec![draw.size; items.len()])?;
+    let passing = try_filter(mixes, |mix| {
+        let shares = items.iter().zip(mix);
+        problem.passes(
+            &problem.tests,
+            shares.flat_map(|(item, times)| (0..*times).map(|_| item.clone())),
+        )
+    })?;
+    (passing.len() <= MOST_MIXES).then_some(passing)
 }
 
 /// One way to settle how many of the longer cycles each item fills.

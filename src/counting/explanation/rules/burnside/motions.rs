@@ -29,7 +29,7 @@ pub(super) struct MotionKind {
     pub symmetries: usize,
     /// The ascending lengths of the cycles in which each moves the places. A board has none here.
     pub cycles: Vec<i128>,
-    /// One of them in cycle notation or, if that is long, its cycles in words.
+    /// Their cycles in words or, where they have no usual name, one of them in cycle notation.
     pub example: String,
 }
 
@@ -41,9 +41,15 @@ pub(super) fn motion_kinds(family: &Family, group: &Group, size: usize) -> Optio
         budget::poll().ok()?;
         let mut cycles = Tied::of(family, &motion)?.lengths;
         cycles.sort_unstable();
+        let example = match figure {
+            Figure::Unknown if size <= MOST_PLACES_WRITTEN => {
+                format!("like {}", written_out(&motion))
+            }
+            _ => lengths_in_words(&cycles),
+        };
         kinds.push(MotionKind {
             name: figure.name(&motion, &cycles),
-            example: written_out(&motion),
+            example,
             symmetries: symmetries.try_into().ok()?,
             cycles,
         });
@@ -79,6 +85,11 @@ pub(super) fn written_out(motion: &Motion) -> String {
     }
     let written = |cycle: &Vec<usize>| format!("({})", cycle.iter().map(|at| at + 1).join(" "));
     cycles.iter().map(written).collect()
+}
+
+/// Whether a group is known only by its permutations.
+pub(super) fn is_abstract(group: &Group) -> bool {
+    matches!(Figure::of(group), Figure::Unknown)
 }
 
 /// The average over the symmetries of a product with a factor `xk` for each cycle of length k.
@@ -157,8 +168,7 @@ impl Figure<'_> {
             Figure::Ring | Figure::Row => name_of_flip(cycles),
             Figure::Cube(turns) => name_on_cube(motion, order, turns).to_owned(),
             Figure::Grid => name_on_grid(motion, order).to_owned(),
-            Figure::Unknown if order == 2 => "one that undoes itself".to_owned(),
-            Figure::Unknown => format!("one that must be done {order} times to restore all"),
+            Figure::Unknown => format!("one of order {order}"),
         }
     }
 }
@@ -172,7 +182,9 @@ fn is_turn(motion: &Motion) -> bool {
 /// Names all the turns of this order together. A turn by s has order size / gcd(s, size).
 fn name_of_turn(size: i128, order: i128) -> String {
     let steps = (1..size).filter(|steps| steps.gcd(&size) == size / order);
-    format!("a turn by {}", choice_of(&steps.collect_vec()))
+    let steps = steps.collect_vec();
+    let noun = if steps == [1] { "place" } else { "places" };
+    format!("a turn by {} {noun}", choice_of(&steps))
 }
 
 /// A flip is named by how many places lie on its axis.

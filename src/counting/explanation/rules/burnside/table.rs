@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::fixed::{counted_directly, derived};
-use super::motions::{MotionKind, cycle_index, motion_kinds};
+use super::motions::{MotionKind, cycle_index, is_abstract, motion_kinds};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::english::counted;
@@ -43,7 +43,7 @@ pub(crate) fn table(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     if let Some(derivation) = without_flips(solver, problem, group, draw.size) {
         return Some(derivation);
     }
-    let headings = &["symmetry", "its cycles"];
+    let headings = &["symmetry", "cycles"];
     let kinds = motion_kinds(&problem.family, group, usize::try_from(draw.size).ok()?)?;
     if tests_are_invariant(problem, group)
         && let Some(fixed) = derived(solver, problem, &draw, &kinds)
@@ -53,7 +53,9 @@ pub(crate) fn table(solver: &Solver, problem: &Problem) -> Option<Derivation> {
         let words = format!(
             "With a factor `xk` for each cycle of length k, the group's cycle index is `{index}`"
         );
-        derivation.steps.insert(1, Step::says(words));
+        if is_abstract(group) {
+            derivation.steps.insert(1, Step::says(words));
+        }
         return Some(derivation);
     }
     from_the_engine(problem, group, headings, kinds)
@@ -117,10 +119,11 @@ fn from_the_engine(
 /// The sentence that says which members of a draw a symmetry leaves unchanged.
 fn why_unchanged(draw: &Draw) -> &'static str {
     if draw.repeats {
-        "It moves the places round in cycles, and each cycle must have a single colour"
+        "A symmetry moves the places round in cycles, so all the places of a cycle must have one \
+         colour"
     } else {
-        "It moves the places round in cycles, and such a member has copies of one item all round \
-         each cycle"
+        "A symmetry moves the places round in cycles, so all the places of a cycle must hold the \
+         same kind of item"
     }
 }
 
@@ -169,7 +172,7 @@ pub(super) fn averaging(headings: &[&str], how: &str, lines: Vec<Line>) -> Optio
             rows,
         ),
         Step::gives(
-            "The number that are really different is the average number left unchanged",
+            "By Burnside's lemma, the answer is the average over all the symmetries",
             &average,
         ),
     ];

@@ -133,6 +133,12 @@ fn picked_in_turn(names: &str, values: i128, changes: i128) -> (String, Formula)
         );
     }
     let others = values - 1;
+    if changes == 1 {
+        let words = format!(
+            "Pick {names}, with {values} choices for one and then {others} for one that differs"
+        );
+        return (words, number(values) * others);
+    }
     let words = format!(
         "Pick {names} in turn, with {values} choices at first, and {others} wherever one must \
          differ from the one before"
@@ -146,8 +152,8 @@ fn chosen_as_a_set(names: &str, values: i128, size: i128, weak: i128) -> (String
     let stretched = values + weak;
     let words = if weak == 0 {
         format!(
-            "Choose {size} different values of the {values} for {names}, whose order is then \
-             forced"
+            "For {names}, choose {size} different values out of {values}. They fit in just one \
+             order"
         )
     } else {
         format!(

@@ -7,13 +7,20 @@ use std::cmp::Reverse;
 
 use num_integer::Integer;
 
+use crate::counting::explanation::condition::only_place;
 use crate::counting::explanation::derivation::Derivation;
-use crate::counting::explanation::english::listed;
-use crate::counting::explanation::formula::factorials;
+use crate::counting::explanation::draw::pool;
+use crate::counting::explanation::english::{counted, listed};
+use crate::counting::explanation::formula::{factorial, factorials};
+use crate::counting::explanation::listing::try_filter;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
+use crate::counting::explanation::wording::Wording;
 use crate::counting::symmetry::Group;
 use crate::counting::value::Value;
+use itertools::Itertools;
+
+const DIVIDING_OUT: &str = "dividing out copies";
 
 /// Tells the copies apart, solves that problem, and divides.
 pub(crate) fn copies(solver: &Solver, problem: &Problem) -> Option<Derivation> {
@@ -27,11 +34,72 @@ pub(crate) fn copies(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     }
     repeated.retain(|(_, copies)| *copies > 1);
     repeated.sort_by_key(|(_, copies)| Reverse(*copies));
+    if solver.is_inside_another() && problem.tests.is_empty() && problem.symmetry.is_none() {
+        return Some(in_one_step(&solver.wording, draw.size, &repeated));
+    }
     let labelled = solver.solve(&Problem {
         is_labelled: true,
         ..problem.clone()
     })?;
     Some(dividing_out(labelled, &repeated))
+}
+
+/// The whole argument for a row of `size` with no condition, as a part of a longer one.
+fn in_one_step(wording: &Wording, size: i128, repeated: &[(Value, i128)]) -> Derivation {
+    let name =
+        |(item, copies): &(Value, i128)| format!("the {copies} {}", wording.thing(item).many);
+    let words = format!(
+        "Arrange the {}, and divide by the orders of {}, which are alike",
+        counted(size, wording.item()),
+        listed(repeated.iter().map(name))
+    );
+    let orders = factorial(size) / factorials(repeated.iter().map(|(_, copies)| *copies));
+    Derivation::one_step(DIVIDING_OUT, words, orders)
+}
+
+/// Tests that each want one item at one place. Those are put there, and the rest are free.
+pub(crate) fn pinned_copies(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    const MOST_NAMED: usize = 12;
+    let draw = problem
+        .draw()
+        .filter(|draw| draw.is_multiset && draw.is_permutation())?;
+    let places: Vec<usize> = problem
+        .tests
+        .iter()
+        .map(only_place)
+        .collect::<Option<_>>()?;
+    let mut rest = draw.objects()?;
+    let is_inside = |place: &usize| *place < rest.len();
+    if !(1..rest.len()).contains(&places.len())
+        || !places.iter().all_unique()
+        || !places.iter().all(is_inside)
+    {
+        return None;
+    }
+    let mut pins = Vec::new();
+    for (test, place) in problem.tests.iter().zip(places) {
+        let fits = |item: &Value| problem.passes_at(std::slice::from_ref(test), place, item);
+        let item = try_filter(draw.items.items(), fits)?
+            .into_iter()
+            .exactly_one()
+            .ok()?;
+        rest.remove(rest.iter().position(|object| *object == item)?);
+        pins.push(format!(
+            "{} as {}",
+            item.brief(),
+            solver.wording.entry(place)
+        ));
+    }
+    let mut words = format!("Put {}", listed(pins));
+    if rest.len() <= MOST_NAMED {
+        words += &format!(". That leaves {}", listed(rest.iter().map(Value::brief)));
+    }
+    let size = rest.len() as i128;
+    Some(
+        solver
+            .solve(&problem.drawing(&draw, pool(rest, size), []))?
+            .prefaced(words),
+    )
 }
 
 /// Whether no symmetry maps one labelling of an order to another. A turn can map a ring to itself
@@ -64,5 +132,5 @@ fn dividing_out(labelled: Derivation, repeated: &[(Value, i128)]) -> Derivation 
     labelled
         .prefaced(format!("Pretend at first that {names} can be told apart"))
         .followed_by(words, |all| all / labellings)
-        .under_method("dividing out copies")
+        .under_method(DIVIDING_OUT)
 }

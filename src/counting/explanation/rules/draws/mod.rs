@@ -8,7 +8,7 @@ mod sorted;
 mod spaced;
 mod unconditional;
 
-pub(super) use copies::copies;
+pub(super) use copies::{copies, pinned_copies};
 pub(super) use narrowing::narrowing;
 pub(super) use palindromes::{palindrome, palindrome_of_copies};
 pub(super) use sorted::sorted;

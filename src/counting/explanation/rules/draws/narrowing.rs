@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::unconditional::from_source;
 use crate::counting::explanation::condition::is_of_each;
 use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::english::counted;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
@@ -32,7 +34,21 @@ pub(crate) fn narrowing(solver: &Solver, problem: &Problem) -> Option<Derivation
             barred.push(object);
         }
     }
-    let words = what_is_left(&solver.wording, &usable, &barred);
+    let wording = &solver.wording;
+    let is_basic =
+        problem.draw().is_some() && !draw.is_multiset && (draw.is_ordered || !draw.repeats);
+    if is_basic && rest.is_empty() && draw.size > 0 && usable.len() > 1 && !barred.is_empty() {
+        let draw = Draw {
+            stock: usable.len() as i128,
+            ..draw
+        };
+        return Some(from_source(
+            wording,
+            &draw,
+            &source(wording, &usable, &barred),
+        ));
+    }
+    let words = what_is_left(wording, &usable, &barred);
     let items = Arc::new(usable.into_iter().collect());
     let narrower = problem.drawing(&draw, Pool { items, sizes }, rest);
     Some(solver.solve(&narrower)?.prefaced(words))
@@ -47,10 +63,20 @@ fn what_is_left(wording: &Wording, usable: &[Value], barred: &[Value]) -> String
     } else if barred.is_empty() {
         "Every item can be used".to_owned()
     } else if barred.len() < left {
-        let names = wording.group_of(barred);
+        let names = wording.names_of(barred);
         format!("Leave out {names}. That leaves {left} of the {all}")
     } else {
-        let names = wording.group_of(usable);
-        format!("Only {left} of the {all} can be used, namely {names}")
+        format!("Only {} can be used", wording.names_of(usable))
     }
+}
+
+/// Such as "the 21 consonants" or "the 9 digits other than 7".
+fn source(wording: &Wording, usable: &[Value], barred: &[Value]) -> String {
+    let among = wording.among(usable);
+    let excluded = wording.names_of(barred);
+    if among.contains('{') && barred.len() < usable.len() {
+        let items = counted(usable.len() as i128, wording.item());
+        return format!("the {items} other than {excluded}");
+    }
+    format!("the {} {among}", usable.len())
 }

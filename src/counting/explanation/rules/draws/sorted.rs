@@ -6,10 +6,12 @@ use itertools::Itertools;
 use crate::counting::explanation::condition::{ignores_order, measure_of, only_place};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::{Draw, pool};
+use crate::counting::explanation::english::capitalised;
 use crate::counting::explanation::listing::try_filter;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::step::Step;
+use crate::counting::explanation::wording::Wording;
 use crate::counting::family::Selections;
 use crate::counting::measure::{Measure, Term, Trend};
 use crate::counting::value::Value;
@@ -41,7 +43,7 @@ pub(crate) fn sorted(solver: &Solver, problem: &Problem) -> Option<Derivation> {
         if let Limit::NothingFits = limit {
             return Some(Derivation::impossible(format!("No value fits {entry}")));
         }
-        steps.extend(limit.step(&entry, &solver.wording.set(&selection.objects)));
+        steps.extend(limit.step(&solver.wording, &entry, &selection.objects));
         // The other end is dealt with in the same way, from the other side.
         selection.objects.reverse();
     }
@@ -51,7 +53,7 @@ pub(crate) fn sorted(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     }
 
     steps.push(Step::says(
-        "Any selection can be put in the required order in just one way, so count the selections",
+        "Once the values are chosen, they can stand in just one order. So count the choices",
     ));
     let family = Selections::new(pool(selection.objects, selection.size), selection.repeats);
     let mut derivation = solver.solve(&problem.with_family(family, rest))?;
@@ -88,8 +90,8 @@ enum Limit {
     NothingFits,
     /// The entry must be this, and the others lie beyond it.
     Known(Value),
-    /// The entry must lie beyond some point, and so must the others.
-    Bound,
+    /// The entry cannot be any of these, which lie at its end, and so nor can the others.
+    Bound(Vec<Value>),
 }
 
 impl Selection {
@@ -124,8 +126,15 @@ impl Selection {
             return Some(Limit::Known(only.clone()));
         }
         if self.objects.ends_with(&fitting) {
-            self.objects = fitting;
-            return Some(Limit::Bound);
+            let barred = self
+                .objects
+                .drain(..self.objects.len() - fitting.len())
+                .collect_vec();
+            return Some(if barred.is_empty() {
+                Limit::NoEffect
+            } else {
+                Limit::Bound(barred)
+            });
         }
         // The others may need so much room that this entry cannot reach the values that do not fit.
         let unfit = (self.objects.len() - fitting.len()) as i128;
@@ -137,8 +146,9 @@ impl Selection {
 }
 
 impl Limit {
-    /// Says how the entry of this name leaves only the objects called `left`.
-    fn step(&self, entry: &str, left: &str) -> Option<Step> {
+    /// Says how the entry of this name leaves only the objects that are `left`.
+    fn step(&self, wording: &Wording, entry: &str, left: &[Value]) -> Option<Step> {
+        let left = wording.set(left);
         let words = match self {
             Limit::NoEffect | Limit::NothingFits => return None,
             Limit::Known(value) => {
@@ -147,7 +157,11 @@ impl Limit {
                     value.brief()
                 )
             }
-            Limit::Bound => format!("Because of {entry}, all of them come from {left}"),
+            Limit::Bound(barred) => format!(
+                "{} cannot be {}, and so, because of the order, nor can any other. All come from {left}",
+                capitalised(entry),
+                wording.belonging(&wording.kind_of(barred))
+            ),
         };
         Some(Step::says(words))
     }

@@ -35,12 +35,15 @@ pub(crate) fn spaced(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     if sizes == [0] {
         return None;
     }
-    Some(closing_the_gaps(
-        &solver.wording,
-        draw.stock,
-        skipped,
-        &sizes,
-    ))
+    let derivation = closing_the_gaps(&solver.wording, draw.stock, skipped, &sizes);
+    if draw
+        .objects()?
+        .into_iter()
+        .eq((1..=draw.stock).map(Value::number))
+    {
+        return Some(derivation);
+    }
+    Some(derivation.prefaced(format!("Number the items from 1 to {}", draw.stock)))
 }
 
 /// The gap such that two objects may be neighbours just if they are at least that far apart in
@@ -61,38 +64,31 @@ fn least_gap(problem: &Problem, tests: &[Term], objects: &[Value]) -> Option<usi
         .filter(|gap| *gap > widest_failing)
 }
 
-/// The derivation for `stock` items, with `skipped` after each chosen one, at each of these sizes.
+/// The derivation for the numbers 1 to `stock`, with `skipped` after each chosen one, at each of
+/// these sizes.
 fn closing_the_gaps(wording: &Wording, stock: i128, skipped: i128, sizes: &[i128]) -> Derivation {
     let k = wording.unused_name("k");
-    let reason = format!(
-        "Each chosen item but the last is followed by at least {skipped} that must be skipped"
+    let closing = format!(
+        "Write the chosen numbers in rising order, and subtract 0 from the first, {skipped} from \
+         the second, {} from the third, and so on. That closes the gaps that must be left, and it \
+         can be undone",
+        2 * skipped
     );
-    let (taking_out, choosing) = match *sizes {
-        [] => {
-            return Derivation::impossible(format!(
-                "{reason}, and there are too few items for that"
-            ));
-        }
-        [size] => {
-            let out = skipped * (size - 1);
-            let left = stock - out;
-            (
-                format!("Take those {out} out, and {left} of the {stock} are left"),
-                format!("Any {size} of those can be chosen"),
-            )
-        }
-        _ => (
-            format!(
-                "Take those out, and then {k} items can be chosen freely from what is left of the \
-                 {stock}"
-            ),
-            format!("Add over the sizes {k}, which may be {}", choice_of(sizes)),
+    let choosing = match *sizes {
+        [] => return Derivation::impossible("There are too few to leave the gaps that are needed"),
+        [size] => format!(
+            "What is left is any {size} different numbers from 1 to {}",
+            stock - skipped * (size - 1)
+        ),
+        _ => format!(
+            "What is left of {k} numbers is any {k} different ones from 1 to \
+             {stock} - {skipped} * ({k} - 1). The size {k} can be {}, so add",
+            choice_of(sizes)
         ),
     };
     let count = series(&k, sizes, |size| {
         let left = number(stock) - number(skipped) * (size.clone() - 1);
         binomial(left.evaluated(), size)
     });
-    Derivation::one_step("closing the gaps", choosing, count)
-        .prefaced(format!("{reason}. {taking_out}"))
+    Derivation::one_step("closing the gaps", choosing, count).prefaced(closing)
 }

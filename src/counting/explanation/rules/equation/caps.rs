@@ -3,20 +3,23 @@
 //! The solutions in which some given unknowns pass their caps are counted by giving each of those
 //! one more than its cap first, and sharing out the rest freely.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::stars::{stars_and_bars, ways_to_share};
 use super::unknown::Unknown;
 use crate::counting::explanation::derivation::Derivation;
-use crate::counting::explanation::english::listed;
-use crate::counting::explanation::formula::{Formula, alternating, binomial, number};
+use crate::counting::explanation::english::{counted, in_words, listed};
+use crate::counting::explanation::formula::{Formula, alternating, binomial, number, signed_sum};
 use crate::counting::explanation::method::{COMBINATIONS, INCLUSION_EXCLUSION};
-use crate::counting::explanation::step::{Step, Table};
+use crate::counting::explanation::rules::logic::{IN_ALL, OddOverlaps};
+use crate::counting::explanation::step::Step;
 use crate::counting::explanation::wording::Wording;
 
-/// Caps that differ need a term for each subset of them, so there may be only this many.
-const MOST_UNEQUAL_CAPS: usize = 5;
+/// Caps that differ need a step for each subset of them, so there may be only this many.
+const MOST_UNEQUAL_CAPS: usize = 4;
+
+/// Equal caps have a step for each number that pass them, up to this many.
+const MOST_STEPS: i128 = 4;
 const MOST_NAMED: usize = 3;
 
 /// So many unknowns that add up to `total`, of which some have caps.
@@ -31,6 +34,16 @@ struct Cap<'a> {
     most: i128,
 }
 
+/// One term of inclusion-exclusion: the ways in which so many unknowns pass their caps at once.
+struct Excess {
+    at_once: usize,
+    /// Which those are, as in "x gets 5 or more".
+    who: String,
+    /// How they are counted.
+    how: String,
+    ways: Formula,
+}
+
 /// The ways for unknowns that go up from 0 in ones to add up to `total`.
 pub(super) fn with_caps(
     wording: &Wording,
@@ -42,32 +55,33 @@ pub(super) fn with_caps(
     if capped.caps.is_empty() {
         return Some(stars_and_bars(total, size));
     }
-    let common_cap = capped.caps.iter().map(|cap| cap.most).all_equal_value();
-    let (words, count) = match common_cap {
-        Ok(0 | 1) if capped.caps.len() == unknowns.len() => {
+    let caps = capped.caps.iter().map(|cap| cap.most);
+    let are_all_capped = capped.caps.len() == unknowns.len();
+    if are_all_capped && caps.clone().fold(0, i128::saturating_add) < total {
+        return Some(Derivation::impossible(
+            "Even the largest values add up to too little",
+        ));
+    }
+    let mut derivation = stars_and_bars(total, size).under_method(INCLUSION_EXCLUSION);
+    derivation.steps.push(Step::says(capped.limits()));
+    let excesses = match caps.clone().all_equal_value() {
+        Ok(1) if are_all_capped => {
             let words =
                 format!("Each of the {size} takes 1 more or none, so choose the {total} that do");
-            let count = binomial(size, total);
-            return Some(Derivation::one_step(COMBINATIONS, words, count));
+            return Some(Derivation::one_step(
+                COMBINATIONS,
+                words,
+                binomial(size, total),
+            ));
         }
-        Ok(most) => (
-            capped.about_equal_caps(most),
-            capped.count_with_equal_caps(&wording.unused_name("j"), most),
-        ),
-        Err(_) if capped.caps.len() <= MOST_UNEQUAL_CAPS => (
-            capped.about_unequal_caps(),
-            capped.count_with_unequal_caps(),
-        ),
-        Err(_) => return None,
+        Ok(most) if capped.most_passing(most) > MOST_STEPS => {
+            return Some(capped.in_one_sum(derivation, &wording.unused_name("j"), most));
+        }
+        Ok(most) if capped.caps.len() > 1 => capped.excesses_by_number(most),
+        _ if capped.caps.len() <= MOST_UNEQUAL_CAPS => capped.excesses_by_name(),
+        _ => return None,
     };
-    let mut derivation = stars_and_bars(total, size);
-    let table = capped.table_of_excesses();
-    derivation.steps.push(Step {
-        table,
-        ..Step::says(words)
-    });
-    let derivation = derivation.followed_by(capped.about_signs(), |_| count);
-    Some(derivation.under_method(INCLUSION_EXCLUSION))
+    Some(capped.term_by_term(derivation, excesses))
 }
 
 impl CappedSum<'_> {
@@ -85,13 +99,6 @@ impl CappedSum<'_> {
         }
     }
 
-    /// With equal caps, all that matters is how many of the unknowns pass them.
-    fn count_with_equal_caps(&self, letter: &str, most: i128) -> Formula {
-        alternating(letter, self.most_passing(most), |passing| {
-            self.with_passing(passing, most)
-        })
-    }
-
     /// How many unknowns can pass a cap of `most` at once.
     fn most_passing(&self, most: i128) -> i128 {
         (self.caps.len() as i128).min(self.total / (most + 1))
@@ -100,94 +107,115 @@ impl CappedSum<'_> {
     /// The ways to pick so many unknowns to pass a cap of `most`, and to share out the rest.
     fn with_passing(&self, passing: Formula, most: i128) -> Formula {
         let left = number(self.total) - passing.clone() * (most + 1);
-        let shares = ways_to_share(left.evaluated(), self.unknowns);
-        match self.caps.len() as i128 {
-            1 => shares,
-            capped => binomial(capped, passing) * shares,
-        }
+        binomial(self.caps.len() as i128, passing) * ways_to_share(left.evaluated(), self.unknowns)
     }
 
-    /// A row for each number of unknowns that can pass equal caps, if those are few.
-    fn table_of_excesses(&self) -> Option<Table> {
-        const MOST_ROWS: i128 = 4;
-        let most = self
-            .caps
-            .iter()
-            .map(|cap| cap.most)
-            .all_equal_value()
-            .ok()?;
-        let last = self.most_passing(most);
-        let row = |passing: i128| {
-            let left = self.total - passing * (most + 1);
-            let ways = self.with_passing(number(passing), most);
-            vec![passing.to_string(), left.to_string(), ways.working()]
+    /// With equal caps, all that matters is how many of the unknowns pass them.
+    fn excesses_by_number(&self, most: i128) -> Vec<Excess> {
+        let over = most + 1;
+        let excess = |passing: i128| {
+            let (verb, whom) = if passing == 1 {
+                ("share gets", "it")
+            } else {
+                ("shares get", "each")
+            };
+            let left = counted(self.total - passing * over, "star");
+            Excess {
+                at_once: passing as usize,
+                who: format!("{} such {verb} {over} or more", in_words(passing)),
+                how: format!("Choose which, give {whom} {over}, and share out the {left} left"),
+                ways: self.with_passing(number(passing), most),
+            }
         };
-        (1..=MOST_ROWS).contains(&last).then(|| Table {
-            headings: ["over the limit", "stars left", "ways"]
-                .map(str::to_owned)
-                .into(),
-            rows: (1..=last).map(row).collect(),
+        (1..=self.most_passing(most)).map(excess).collect()
+    }
+
+    /// A term for each set of the caps that can be passed at once.
+    fn excesses_by_name(&self) -> Vec<Excess> {
+        let mut excesses = Vec::new();
+        for passed in self.caps.iter().powerset().skip(1) {
+            let needed: i128 = passed.iter().map(|cap| cap.most + 1).sum();
+            let left = self.total - needed;
+            if left < 0 {
+                continue;
+            }
+            let names = listed(passed.iter().map(|cap| cap.name.to_owned()));
+            excesses.push(Excess {
+                at_once: passed.len(),
+                who: match passed.len() {
+                    1 => format!("{names} gets {needed} or more"),
+                    _ => format!("{names} get too many"),
+                },
+                how: format!(
+                    "That uses up {needed}, and leaves {} to share out",
+                    counted(left, "star")
+                ),
+                ways: ways_to_share(number(left), self.unknowns),
+            });
+        }
+        excesses
+    }
+
+    /// Goes on from the count with no caps, with a step for each term.
+    fn term_by_term(&self, mut derivation: Derivation, excesses: Vec<Excess>) -> Derivation {
+        let most_at_once = excesses.last().map_or(0, |excess| excess.at_once);
+        let mut terms = vec![(true, derivation.formula.clone())];
+        for Excess {
+            at_once,
+            who,
+            how,
+            ways,
+        } in excesses
+        {
+            let what =
+                OddOverlaps::TakenAway.instruction(at_once, &format!("the rows in which {who}"));
+            derivation
+                .steps
+                .push(Step::gives(format!("{what}. {how}"), &ways));
+            terms.push((at_once % 2 == 0, ways));
+        }
+        let closing = match self.caps.len() {
+            1 => "That leaves".to_owned(),
+            capped if capped == most_at_once => IN_ALL.to_owned(),
+            _ => format!(
+                "There are too few stars for {} to go over at once, so that leaves",
+                in_words(most_at_once as i128 + 1)
+            ),
+        };
+        derivation.formula = signed_sum(terms);
+        derivation.concluding(&closing)
+    }
+
+    /// The same for many equal caps, as a sum over `letter`.
+    fn in_one_sum(&self, derivation: Derivation, letter: &str, most: i128) -> Derivation {
+        let words = format!(
+            "To count the rows in which {letter} of them get too many, choose which, give each {}, \
+             and share out the rest. By inclusion-exclusion, take away and add back in turn",
+            most + 1
+        );
+        let term = |passing| self.with_passing(passing, most);
+        derivation.followed_by(words, |_| {
+            alternating(letter, self.most_passing(most), term)
         })
     }
 
-    /// A term for each subset of the caps that can be passed at once, with like terms collected.
-    fn count_with_unequal_caps(&self) -> Formula {
-        let mut like_terms: IndexMap<(bool, i128), i128> = IndexMap::new();
-        for passed in self.caps.iter().powerset() {
-            let is_added = passed.len() % 2 == 0;
-            let left = self.total - passed.iter().map(|cap| cap.most + 1).sum::<i128>();
-            if left >= 0 {
-                *like_terms.entry((is_added, left)).or_insert(0) += 1;
-            }
-        }
-        let mut count = number(0);
-        for ((is_added, left), alike) in like_terms {
-            let term = number(alike) * ways_to_share(number(left), self.unknowns);
-            count = if is_added { count + term } else { count - term };
-        }
-        count
-    }
-
-    fn about_equal_caps(&self, most: i128) -> String {
+    /// Such as "But x has room for only 4 of the stars, and y for 6".
+    fn limits(&self) -> String {
         let capped = self.caps.len();
-        let who = if capped as i128 == self.unknowns {
-            "each".to_owned()
-        } else if capped > MOST_NAMED {
-            format!("each of the {capped} that have a limit")
-        } else {
-            listed(self.caps.iter().map(|cap| cap.name.to_owned()))
-        };
-        let passing = if capped == 1 {
-            "it takes too many, give it"
-        } else {
-            "some take too many, give each of those"
-        };
-        format!(
-            "But {who} may take at most {most} of the stars. \
-             To count the ways in which {passing} {} first and share out the rest",
-            most + 1
-        )
-    }
-
-    fn about_unequal_caps(&self) -> String {
-        let caps = self.caps.iter();
-        let limits = listed(caps.map(|cap| format!("{} for {}", cap.most, cap.name)));
-        format!(
-            "But the most allowed of those is {limits}. To count the ways in which \
-             some take too many, give each of them one more than its limit first"
-        )
-    }
-
-    /// Says how far the adding and taking away goes.
-    fn about_signs(&self) -> &'static str {
-        let too_many = self.caps.iter().map(|cap| cap.most + 1);
-        let least_for_two: i128 = too_many.k_smallest(2).sum();
-        if self.caps.len() == 1 {
-            "Take those ways away"
-        } else if least_for_two > self.total {
-            "There are too few stars for two to do so at once, so take away the ways for one"
-        } else {
-            "Take away the ways for one, add back those for two, and so on"
+        match self.caps.iter().map(|cap| cap.most).all_equal_value() {
+            Ok(most) if capped as i128 == self.unknowns => {
+                format!("But each share has room for only {most} of the stars")
+            }
+            Ok(most) if capped > MOST_NAMED => {
+                format!("But {capped} of the shares have room for only {most} of the stars each")
+            }
+            _ => {
+                let limit = |(at, Cap { name, most }): (usize, &Cap)| match at {
+                    0 => format!("{name} has room for only {most} of the stars"),
+                    _ => format!("{name} for {most}"),
+                };
+                format!("But {}", listed(self.caps.iter().enumerate().map(limit)))
+            }
         }
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn by_generating_function(
     let count = recurrence.call(factors, total, value);
 
     let opening = format!(
-        "Write a factor for each share, whose powers of x are the amounts it can be. \
+        "Give each a factor, with a power of x for each amount that it can add. \
          The count is the coefficient of x^{total} in {}",
         written_product(unknowns)
     );
@@ -50,7 +50,7 @@ pub(super) fn by_generating_function(
     if expansion.fits_in_table() {
         steps.push(expansion.table_step(unknowns));
     }
-    let closing = format!("Read off the coefficient of x^{total} after all {factors} factors");
+    let closing = format!("After all {factors} factors, the coefficient of x^{total} is");
     steps.push(Step::gives(closing, &count));
     Some(Derivation::new(GENERATING_FUNCTION, steps, count))
 }

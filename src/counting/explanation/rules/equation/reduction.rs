@@ -11,7 +11,7 @@ use super::generating_function::by_generating_function;
 use super::stars::ways_to_share;
 use super::unknown::Unknown;
 use crate::counting::explanation::derivation::Derivation;
-use crate::counting::explanation::english::listed;
+use crate::counting::explanation::english::{choice_of, listed};
 use crate::counting::explanation::formula::{number, series, span};
 use crate::counting::explanation::method::{
     CASES, GENERATING_FUNCTION, INSPECTION, RANGE, STARS_AND_BARS,
@@ -67,7 +67,7 @@ fn of_two(one: &Unknown, other: &Unknown, total: i128) -> Option<Derivation> {
     }
     let words = format!(
         "Once {first} is picked, {second} is forced. \
-         That works just if {first} is from {least} to {most}"
+         That works exactly when {first} is from {least} to {most}"
     );
     Some(Derivation::one_step(RANGE, words, span(least, most)))
 }
@@ -75,17 +75,24 @@ fn of_two(one: &Unknown, other: &Unknown, total: i128) -> Option<Derivation> {
 /// The sentence that hands out the least values, unless they are all 0.
 fn about_least_values(wording: &Wording, unknowns: &[Unknown], left: i128) -> Option<String> {
     let mut least_values = unknowns.iter().map(|unknown| unknown.least);
+    let receiving = unknowns.iter().filter(|unknown| unknown.least != 0);
     let shares = match least_values.all_equal_value() {
         _ if unknowns.is_empty() => return None,
         Ok(0) => return None,
+        common if wording.is_sorted => {
+            let amount =
+                |unknown: &Unknown| format!("the {} that must be {}", unknown.least, unknown.name);
+            let taken = common.map_or_else(
+                |_| listed(receiving.map(amount)),
+                |each| format!("{each} of each kind"),
+            );
+            return Some(format!("First take {taken}. That leaves {left} to choose"));
+        }
         Ok(each) => {
             let all = wording.counted_entries(unknowns.len() as i128);
             format!("{each} to each of the {all}")
         }
-        Err(_) => {
-            let receiving = unknowns.iter().filter(|unknown| unknown.least != 0);
-            listed(receiving.map(|unknown| format!("{} to {}", unknown.least, unknown.name)))
-        }
+        Err(_) => listed(receiving.map(|unknown| format!("{} to {}", unknown.least, unknown.name))),
     };
     Some(format!(
         "First give {shares}, the least allowed. That leaves {left} to share out"
@@ -154,7 +161,7 @@ fn by_plainest_method(wording: &Wording, unknowns: &[Unknown], total: i128) -> O
     } else if unknowns.iter().all(|unknown| unknown.stride == 1) {
         with_caps(wording, unknowns, total)
     } else {
-        by_cases_on_one(wording, unknowns, total)
+        by_cases_on_one(wording, unknowns, total).or_else(|| by_cases_on_two(unknowns, total))
     };
     by_stars.or_else(|| by_generating_function(wording, unknowns, total))
 }
@@ -187,4 +194,40 @@ fn by_cases_on_one(wording: &Wording, unknowns: &[Unknown], total: i128) -> Opti
     );
     let derivation = Derivation::one_step(STARS_AND_BARS, words, count);
     Some(derivation.prefaced(opening).under_method(CASES))
+}
+
+/// Three unknowns with no caps, one of which goes up in ones, as with pennies, nickels and dimes.
+/// There is a case for each value of the largest, in which the middle one settles the rest.
+fn by_cases_on_two(unknowns: &[Unknown], total: i128) -> Option<Derivation> {
+    const MOST_ROWS: i128 = 11;
+    let by_stride = unknowns.iter().sorted_by_key(|unknown| unknown.stride);
+    let (small, middle, large) = by_stride.collect_tuple()?;
+    let most = total / large.stride;
+    let is_large = most >= MOST_ROWS || total > MOST_CASES;
+    if small.stride > 1 || is_large || unknowns.iter().any(|unknown| unknown.cap.is_some()) {
+        return None;
+    }
+    let words = format!(
+        "Take cases on how much {} adds. Then {} can add any multiple of {} that fits, from 0 up, \
+         and {} makes up the rest",
+        large.name, middle.name, middle.stride, small.name
+    );
+    let row = |strides: i128| {
+        let added = strides * large.stride;
+        let left = total - added;
+        let largest = left / middle.stride;
+        let multiples = (0..=largest).map(|times| times * middle.stride);
+        let cells = vec![
+            added.to_string(),
+            left.to_string(),
+            choice_of(&multiples.collect_vec()),
+        ];
+        (cells, number(largest + 1))
+    };
+    let [first, second] = [large, middle].map(|unknown| format!("{} adds", unknown.name));
+    Some(Derivation::tabulating(
+        words,
+        &[&first, "left", &second],
+        (0..=most).map(row).collect(),
+    ))
 }

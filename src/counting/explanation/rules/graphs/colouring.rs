@@ -83,13 +83,13 @@ impl Map {
             ]
         };
         let mut words =
-            "Colour these vertices in turn. The neighbours that each has coloured already \
-                         are all adjacent, so they use as many colours as there are of them"
+            "Colour the vertices in this order. Each must avoid the colours of its earlier \
+                         neighbours, and in this order those always differ from each other"
                 .to_owned();
         if vertices.len() > MOST_ROWS {
             words += ". The table begins";
         }
-        let headings = ["vertex", "coloured neighbours", "colours left"];
+        let headings = ["vertex", "earlier neighbours", "colours left"];
         let table =
             Step::says(words).with_table(headings, vertices.iter().take(MOST_ROWS).map(row));
         (
@@ -105,15 +105,19 @@ impl Map {
             return None;
         }
         let others = colours - 1;
+        if length <= MOST_ROWS as i128 {
+            return Some(cycle_by_cycle(colours, length));
+        }
         let formula = if length % 2 == 0 {
             power(others, length) + others
         } else {
             power(others, length) - others
         };
-        let words = "Deleting an edge of a cycle of n leaves a path, which has k (k - 1)^(n - 1) \
-                     colourings. Those that give its ends one colour are the colourings of a cycle \
-                     of n - 1, and must be taken away. Going on so down to a triangle gives \
-                     (k - 1)^n + (-1)^n (k - 1)";
+        let words = format!(
+            "{}. By induction, that leaves {others}^n + {others} for an even n, and \
+             {others}^n - {others} for an odd one",
+            about_cycles(colours)
+        );
         Some(Derivation::one_step(
             DELETION_AND_CONTRACTION,
             words,
@@ -179,4 +183,27 @@ impl Map {
             .collect_vec();
         Map { graph, names }.among(&left)
     }
+}
+
+/// Says how the colourings of a cycle come from those of a shorter one.
+fn about_cycles(colours: i128) -> String {
+    format!(
+        "Deleting an edge from a cycle of n leaves a path, with {colours} * {}^(n - 1) colourings. \
+         Take away those whose two ends are alike. With the ends merged, they are the colourings \
+         of a cycle of n - 1",
+        colours - 1
+    )
+}
+
+/// The colourings of a short cycle, worked up from those of a triangle.
+fn cycle_by_cycle(colours: i128, length: i128) -> Derivation {
+    let mut count = product([0, 1, 2].map(|barred| number((colours - barred).max(0))));
+    let start = Step::gives("In a triangle, all three colours differ", &count);
+    let mut rows = Vec::new();
+    for n in 4..=length {
+        count = number(colours) * power(colours - 1, n - 1) - count.evaluated();
+        rows.push(vec![n.to_string(), count.working()]);
+    }
+    let table = Step::says(about_cycles(colours)).with_table(["n", "colourings"], rows);
+    Derivation::new(DELETION_AND_CONTRACTION, [start, table], count)
 }

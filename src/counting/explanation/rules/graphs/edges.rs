@@ -55,9 +55,12 @@ pub fn spanning_trees(_: &Solver, problem: &Problem) -> Option<Derivation> {
         ));
     }
     if graph.is_complete() && order >= 2 {
-        let words = "Take away the least leaf and write down its neighbour, until two vertices are \
-                     left. That gives a word of n - 2 vertices, its Prüfer code, and each such word \
-                     comes from exactly one tree";
+        let words = format!(
+            "Remove the smallest leaf and write down its neighbour, until two vertices are left. \
+             That gives a list of {} of the {order} vertices, repeats allowed, which is the tree's \
+             Prüfer code. Each such list comes from exactly one tree",
+            order - 2
+        );
         return Some(Derivation::one_step(
             "Cayley's formula",
             words,

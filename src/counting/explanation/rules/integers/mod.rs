@@ -4,6 +4,7 @@ mod factoring;
 mod multiples;
 mod range;
 mod remainders;
+mod sieving;
 
 pub(super) use factoring::among_divisors;
 pub(crate) use factoring::divisors;

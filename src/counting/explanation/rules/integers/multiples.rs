@@ -1,16 +1,20 @@
 //! The numbers in a range that pass: all of them, the multiples of a number, or the squares.
 
+use std::slice;
+
 use num_integer::Integer;
 
 use super::range::{MULTIPLES, NumberRange};
 use super::remainders::by_remainders;
+use super::sieving::by_sieving;
 use crate::counting::explanation::condition::{allowed, period};
 use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::listed;
 use crate::counting::explanation::formula::{Formula, number, span};
 use crate::counting::explanation::method::RANGE;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
-use crate::counting::measure::{Term, Test};
+use crate::counting::measure::{Function, Reduce, Term, Test};
 use crate::counting::value::{Kind, Value};
 
 /// A common multiple must be below this, so that the next cannot overflow.
@@ -34,6 +38,11 @@ pub fn in_range(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     if let Some(divisors) = divisors.collect::<Option<Vec<_>>>() {
         return common_multiples(&range, &divisors);
     }
+    if let Some(derivation) =
+        by_sieving(&range).or_else(|| by_pairing_divisors(solver, problem, &range))
+    {
+        return Some(derivation);
+    }
     if first > 0 && asks_for_squares(&range) {
         return Some(squares(first, last));
     }
@@ -52,11 +61,14 @@ fn common_multiples(range: &NumberRange, divisors: &[i128]) -> Option<Derivation
             return None;
         }
     }
-    let mut words = String::new();
-    if divisors.len() > 1 {
-        words += &format!("These are the multiples of the least common multiple, {common}. ");
-    }
-    words += &format!("Count the multiples of {common} up to {}", range.last);
+    let mut words = match divisors {
+        [_] => format!("Count the multiples of {common} up to {}", range.last),
+        _ => format!(
+            "The least common multiple of {} is {common}, so count its multiples up to {}",
+            listed(divisors.iter().map(i128::to_string)),
+            range.last
+        ),
+    };
     if !(1..=common).contains(&range.first) {
         words += &format!(", less those up to {}", range.first - 1);
     }
@@ -65,6 +77,39 @@ fn common_multiples(range: &NumberRange, divisors: &[i128]) -> Option<Derivation
         words,
         range.count_leaving(0, common),
     ))
+}
+
+/// Restates a test of whether the number of divisors is odd. Divisors pair off as d and n / d, and
+/// only the root of a square is its own partner.
+fn by_pairing_divisors(
+    solver: &Solver,
+    problem: &Problem,
+    range: &NumberRange,
+) -> Option<Derivation> {
+    let divisors = Term::of(Function::Divisors, [range.subject.clone()]);
+    let count = Term::of(Reduce::Size, [divisors]);
+    let (of_count, mut tests) =
+        problem.partition_tests(|test| period(slice::from_ref(test), &count) == Some(2));
+    if of_count.is_empty() || range.first < 1 {
+        return None;
+    }
+    let is_square = Term::of(
+        Test::In,
+        [
+            range.subject.clone(),
+            Term::Const(Value::Kind(Kind::Square)),
+        ],
+    );
+    tests.push(
+        match allowed(&of_count, |part| *part == count, 0..=1)?[..] {
+            [0] => is_square.negated(),
+            [1] => is_square,
+            _ => return None,
+        },
+    );
+    let words = "The divisors of a number n pair off as d and n / d. So it has an odd number of \
+                 them exactly when one is its own partner, which means that n is a perfect square";
+    Some(solver.solve(&problem.with(tests))?.prefaced(words))
 }
 
 /// Whether the only test is that the number is a square.

@@ -110,18 +110,18 @@ impl Ballot {
         );
         let derivation = Derivation::one_step(REFLECTION, opening, all.clone());
         let bad_lead = self.slack + 1;
-        let mirrored_downs = downs - bad_lead;
-        if mirrored_downs < 0 {
-            return derivation.prefaced("No order can break the condition");
+        let mirrored_ups = downs - bad_lead;
+        if mirrored_ups < 0 {
+            return derivation.prefaced("No path can break the condition");
         }
-        let mirrored_ups = steps - mirrored_downs;
+        let mirrored_downs = steps - mirrored_ups;
         let mirroring = format!(
-            "A bad order has a first moment when {down} leads by {bad_lead}. \
-             Swap the two kinds of step after that moment. \
-             This gives each order with {mirrored_downs} {down} and {mirrored_ups} {up} \
-             exactly once"
+            "A bad path first breaks the condition when it has taken {bad_lead} more {down} than \
+             {up}. Reflect the rest of it, by swapping the two kinds of step. That gives a path \
+             with {mirrored_ups} {up} and {mirrored_downs} {down}, and each of those comes from \
+             exactly one bad path"
         );
-        let mut derivation = derivation.followed_by(mirroring, |_| binomial(steps, mirrored_downs));
+        let mut derivation = derivation.followed_by(mirroring, |_| binomial(steps, mirrored_ups));
         if let Some(mirroring) = derivation.steps.last_mut() {
             mirroring.sketch = Sketch::mirror([0, -bad_lead, ups - downs], steps, false);
         }

@@ -30,6 +30,20 @@ pub fn two_steps(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     if !staircase.paths.trip.board.avoided().is_empty() {
         return solver.solve(&with_obstacles_as_tests(problem, staircase.paths)?);
     }
+    let in_turn = [
+        &[staircase.from],
+        &staircase.paths.trip.via[..],
+        &[staircase.to],
+    ]
+    .concat();
+    if !in_turn
+        .into_iter()
+        .tuple_windows()
+        .all(|(from, to)| staircase.can_go(from, to))
+    {
+        let words = "A path cannot turn back, so it cannot visit those points in that order";
+        return Some(Derivation::impossible(words));
+    }
     let stops = staircase.stops(&problem.tests)?;
     let legs = stops.iter().copied().tuple_windows().collect_vec();
     if !legs.iter().all(|(from, to)| staircase.can_go(*from, *to)) {
@@ -72,7 +86,7 @@ impl Staircase<'_> {
         let is_direct = match paths.moves().ok()? {
             Some(moves) => moves == distance && (is_lattice || trip.piece.steps == WAZIR_STEPS),
             // The number of moves is not fixed, so only steps that cannot turn back will do.
-            None => is_lattice && trip.length == Length::Any,
+            None => is_lattice && matches!(trip.length, Length::Any | Length::Shortest),
         };
         is_direct.then_some(Staircase { paths, from, to })
     }
@@ -103,6 +117,7 @@ impl Staircase<'_> {
     }
 
     /// The squares that a path must visit, in order of progress, if every test is `has(square)`.
+    /// Those after `via` must be in that order already.
     fn stops(&self, tests: &[Term]) -> Option<Vec<Square>> {
         let mut stops: Vec<Square> = tests
             .iter()

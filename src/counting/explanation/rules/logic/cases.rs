@@ -84,7 +84,7 @@ pub(crate) fn by_size(solver: &Solver, problem: &Problem) -> Option<Derivation> 
         let words = format!("Take those with {}", solver.wording.counted_entries(size));
         each_size.push((words, at_size(problem, size, &rest)?));
     }
-    cases(solver, "Take each size in turn", each_size)
+    cases(solver, "Take cases on the size", each_size)
 }
 
 /// The sizes of a draw or of compositions, if they are not fixed.

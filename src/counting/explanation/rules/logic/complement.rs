@@ -2,8 +2,11 @@
 
 use itertools::Itertools;
 
-use super::overlaps::{OddOverlaps, Overlaps};
-use crate::counting::explanation::condition::{is_of_each, measure_of};
+use super::overlaps::Overlaps;
+use super::sieve::{IN_ALL, OddOverlaps};
+use crate::counting::explanation::condition::{
+    IT, bounds, is, is_of_each, kind_counted, measure_of,
+};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::formula::number;
@@ -16,6 +19,35 @@ use crate::counting::value::Value;
 
 /// Inclusion-exclusion over n tests solves up to 2^n problems.
 const MOST_SETS: usize = 6;
+
+/// How the step opens that counts a family with no condition, before the unwanted are taken away.
+pub(crate) const COUNT_ALL: &str = "First count them all";
+
+/// "At least one of a kind" is all the draws, less those with none. Other tests may only narrow the
+/// pool. A single item is better put in first, as it is in a selection with repeats.
+pub(crate) fn by_absence(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let draw = problem
+        .draw_of_any_size()
+        .filter(|draw| !draw.is_multiset)?;
+    let (mut tests, others) = problem.partition_tests(is_of_each);
+    let kind = kind_required_by(others.iter().exactly_one().ok()?)?;
+    let has_several = draw.is_word() || (!draw.repeats && draw.of_kind(kind)?.len() > 1);
+    if !has_several || *problem.sizes()?.end() < 2 {
+        return None;
+    }
+    let at = tests.len();
+    tests.push(Term::of(Measure::Has, [IT, Term::Const(kind.clone())]));
+    complement_of(solver, &problem.with(tests), at)
+}
+
+/// The kind of `has(K)`, `count(K) >= 1` or `count(K) > 0`.
+fn kind_required_by(test: &Term) -> Option<&Value> {
+    if is(test, Measure::Has) {
+        return kind_counted(test);
+    }
+    let count = test.find(&|part| is(part, Measure::CountOf))?;
+    kind_counted(count).filter(|_| bounds(test, count) == Some((1, i128::MAX)))
+}
 
 /// The clearer of inclusion-exclusion and the complement.
 pub(crate) fn by_parts(solver: &Solver, problem: &Problem) -> Option<Derivation> {
@@ -76,20 +108,18 @@ fn at_least_one(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let rest = problem.with(problem.tests_except(at));
     let overlaps = Overlaps::of(solver, &rest, alternatives)?;
     let total = overlaps.total(number(0), OddOverlaps::Added);
-    Some(match overlaps.most_at_once() {
+    let parts = overlaps.parts(&solver.wording, OddOverlaps::Added, "those");
+    let derivation = match overlaps.most_at_once() {
         0 => Derivation::impossible("None of the alternatives can hold"),
-        1 => {
-            let parts = overlaps.parts(&solver.wording, "Count", "Count");
-            Derivation::of_parts(SUM_RULE, parts, total)
-                .concluding("No member is counted twice, so add")
-        }
-        _ => {
-            let parts = overlaps.parts(&solver.wording, "Add", "Take away");
-            Derivation::of_parts(INCLUSION_EXCLUSION, parts, total).concluding(
-                "Whatever is in an overlap was added more than once, which the signs put right",
-            )
-        }
-    })
+        1 => Derivation::of_parts(SUM_RULE, parts, total)
+            .concluding("The cases do not overlap, so add"),
+        _ => Derivation::of_parts(INCLUSION_EXCLUSION, parts, total).concluding(IN_ALL),
+    };
+    if rest.tests.is_empty() {
+        return Some(derivation);
+    }
+    let required = solver.wording.clauses(&rest.tests);
+    Some(derivation.prefaced(format!("Throughout, keep to those where {required}")))
 }
 
 /// The parts of an `or`, if they are few.
@@ -113,20 +143,17 @@ fn none_of_several(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let overlaps = Overlaps::of(solver, &relaxed, &unwanted)?;
     let total = overlaps.total(all.formula.clone(), OddOverlaps::TakenAway);
 
-    let opening = if relaxed.tests.is_empty() {
-        "First count them all, wanted or not".to_owned()
+    let those = if relaxed.tests.is_empty() {
+        "those"
     } else {
-        let required = solver.wording.clauses(&relaxed.tests);
-        format!("First require only that {required}")
+        "those of them"
     };
-    let mut parts = vec![(opening, all)];
-    parts.extend(overlaps.parts(&solver.wording, "Take away", "Add back"));
+    let mut parts = vec![(opening(solver, &relaxed), all)];
+    parts.extend(overlaps.parts(&solver.wording, OddOverlaps::TakenAway, those));
     let derivation = Derivation::of_parts(INCLUSION_EXCLUSION, parts, total);
     let closing = match overlaps.most_at_once() {
-        0 | 1 => "Nothing breaks two of the conditions at once, so just subtract",
-        _ => {
-            "Whatever breaks several conditions was taken away more than once, which the signs put right"
-        }
+        0 | 1 => "The unwanted cases do not overlap, so just subtract",
+        _ => IN_ALL,
     };
     Some(derivation.concluding(closing))
 }
@@ -158,21 +185,26 @@ fn complement_of(solver: &Solver, problem: &Problem, at: usize) -> Option<Deriva
         return Some(all.prefaced(format!("It cannot happen that {clause}")));
     }
     let difference = all.formula.clone() - unwanted.formula.clone();
-    let opening = if relaxed.tests.is_empty() {
-        "First count them all, wanted or not".to_owned()
+    let heading = if relaxed.tests.is_empty() {
+        format!("Count the unwanted ones, where {clause}")
     } else {
-        format!(
-            "First require only that {}",
-            solver.wording.clauses(&relaxed.tests)
-        )
+        format!("Among these, count the unwanted ones, where also {clause}")
     };
-    let parts = vec![
-        (opening, all),
-        (format!("Count the unwanted ones, where {clause}"), unwanted),
-    ];
+    let parts = vec![(opening(solver, &relaxed), all), (heading, unwanted)];
     Some(
         Derivation::of_parts(COMPLEMENT, parts, difference)
             .concluding("The wanted ones are all the rest, so subtract"),
+    )
+}
+
+/// The heading of the count from which the unwanted members are then taken away.
+fn opening(solver: &Solver, relaxed: &Problem) -> String {
+    if relaxed.tests.is_empty() {
+        return COUNT_ALL.to_owned();
+    }
+    format!(
+        "First count those where {}",
+        solver.wording.clauses(&relaxed.tests)
     )
 }
 

@@ -6,7 +6,9 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
+use super::sieve::OddOverlaps;
 use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::english::counted;
 use crate::counting::explanation::formula::{Formula, number, signed_sum};
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
@@ -23,13 +25,6 @@ struct Overlap {
     /// Of the count of the members that pass all of `tests`.
     derivation: Derivation,
     other_sets: Vec<Vec<Term>>,
-}
-
-/// What is done with the overlaps of an odd number of tests. The others get the opposite.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum OddOverlaps {
-    Added,
-    TakenAway,
 }
 
 impl Overlaps {
@@ -63,24 +58,19 @@ impl Overlaps {
         signed_sum(terms)
     }
 
-    /// A part for each overlap, under a sentence that opens with the verb for its number of tests.
+    /// A part for each overlap, under a sentence that says what is done with `those` that are in it.
     pub fn parts(
         &self,
         wording: &Wording,
-        odd_verb: &str,
-        even_verb: &str,
+        odd: OddOverlaps,
+        those: &str,
     ) -> Vec<(String, Derivation)> {
-        let verb = |overlap: &Overlap| {
-            if overlap.is_odd() {
-                odd_verb
-            } else {
-                even_verb
-            }
+        let part = |overlap: &Overlap| {
+            let (tests, derivation) = overlap.part(wording);
+            let heading = odd.instruction(overlap.tests.len(), &format!("{those} where {tests}"));
+            (heading, derivation)
         };
-        self.0
-            .iter()
-            .map(|overlap| overlap.part(wording, verb(overlap)))
-            .collect()
+        self.0.iter().map(part).collect()
     }
 }
 
@@ -122,39 +112,23 @@ impl Overlap {
         1 + self.other_sets.len()
     }
 
-    /// Derives the count for the first set of tests, and multiplies by the number of sets.
-    fn part(&self, wording: &Wording, verb: &str) -> (String, Derivation) {
-        let heading = format!("{verb} those where {}", wording.clauses(&self.tests));
+    /// The tests in words, and the count for the first set of them times the number of sets.
+    fn part(&self, wording: &Wording) -> (String, Derivation) {
+        let tests = wording.clauses(&self.tests);
         let derivation = self.derivation.clone();
-        let multiply = |each| number(self.sets()) * each;
-        match &self.other_sets[..] {
-            [] => (heading, derivation),
-            [other] if other.len() == 1 => {
-                let other = wording.clauses(other);
-                let heading = format!("{heading}, and those where {other}");
-                let words = format!("There are as many where {other}, so double that");
-                (heading, derivation.followed_by(words, multiply))
-            }
-            _ => {
-                let heading = format!("{heading}, and the like");
-                (
-                    heading,
-                    derivation.followed_by(self.as_many_for_each(), multiply),
-                )
-            }
-        }
-    }
-
-    /// The sentence that multiplies by the number of sets.
-    fn as_many_for_each(&self) -> String {
-        let what = match self.tests.len() {
-            1 => "conditions".to_owned(),
-            2 => "pairs of conditions".to_owned(),
-            size => format!("sets of {size} conditions"),
+        let sets = self.sets();
+        let (others, words) = match &self.other_sets[..] {
+            [] => return (tests, derivation),
+            [other] if other.len() == 1 => (
+                format!("those where {}", wording.clauses(other)),
+                "The other case has as many, so double that".to_owned(),
+            ),
+            _ => (
+                format!("the {} like it", counted(sets as i128 - 1, "other case")),
+                format!("Each of the {sets} cases has as many"),
+            ),
         };
-        format!(
-            "There are as many for each of {} such {what}, so multiply",
-            self.sets()
-        )
+        let derivation = derivation.followed_by(words, |each| number(sets) * each);
+        (format!("{tests}, and {others}"), derivation)
     }
 }

@@ -74,7 +74,7 @@ fn same_choices_after_first(
     let others = size - 1;
     let rest = power(later, others);
     let words = format!(
-        "Since {reason}, each later one has {}, whatever came before it. There are {others} of those",
+        "Since {reason}, each of the other {others} has {}, whatever came before it",
         counted(later, "choice")
     );
     let steps = [
@@ -101,9 +101,13 @@ fn by_first_return(
         Some(words) => either(words.iter().cloned()),
         None => format!("one of a few openings ({})", counts_by_length(returns)),
     };
+    let lengths = (1_usize..)
+        .zip(returns)
+        .filter(|(_, openings)| **openings > 0);
+    let rest = either(lengths.map(|(length, _)| format!("# - {length}")));
     let reason = format!(
-        "A long one must start with {openings}, \
-         and can then go on in as many ways as a shorter one"
+        "Sort them by how they start, which must be with {openings}. The rest then has length \
+         {rest}, and can be filled in as many ways as a whole sequence of that length"
     );
     let meaning = format!("the sequences of length # in which {rule}");
     recurrence.derive(wording, &meaning, &reason, size)

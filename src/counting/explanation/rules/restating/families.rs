@@ -4,15 +4,13 @@ use std::iter::repeat_n;
 
 use itertools::Itertools;
 
-use crate::counting::explanation::condition::{
-    IT, MeasureTest, allowed, ignores_order, is, kind_counted,
-};
+use crate::counting::explanation::condition::{allowed, ignores_order, is, kind_counted};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::{Draw, pool};
 use crate::counting::explanation::listing::try_filter;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
-use crate::counting::family::{Arrangements, Boxes, Family, Tuples, Words};
+use crate::counting::family::{Arrangements, Family, Tuples, Words};
 use crate::counting::measure::{Measure, Reduce, Term};
 use crate::counting::tree::Pool;
 use crate::counting::value::Value;
@@ -75,48 +73,6 @@ fn item_used_once_at_most(test: &Term, draw: &Draw) -> Option<Value> {
         .exactly_one()
         .ok()?;
     (counts == [0, 1]).then_some(item)
-}
-
-/// Different items in named boxes are a word of the names of boxes, with a place for each item. The
-/// size of a box is how often its name occurs.
-pub(crate) fn boxes_as_words(solver: &Solver, problem: &Problem) -> Option<Derivation> {
-    const MOST_BOXES: usize = 200;
-    let Family::Distributions(family) = &problem.family else {
-        return None;
-    };
-    let Boxes::Named(boxes) = family.boxes else {
-        return None;
-    };
-    let boxes = usize::try_from(boxes).ok()?;
-    let items_differ = problem.is_labelled || !family.items.has_copies();
-    if !items_differ || family.sizes.is_some() || !(2..=MOST_BOXES).contains(&boxes) {
-        return None;
-    }
-    if !sees_few_boxes(&problem.tests, boxes) {
-        return None;
-    }
-
-    let name = |place: usize| Value::Text(solver.wording.entry(place).into());
-    let count_of = |place| Term::of(Measure::CountOf, [IT, Term::Const(name(place))]);
-    let as_counts = |test: &Term| test.rewrite(&mut |part| part.position(None).map(count_of));
-    let words = Words(pool((0..boxes).map(name), family.size));
-    let restated = problem.with_family(words, problem.tests.iter().map(as_counts));
-    let opening = format!(
-        "Give each of the {} items a place in a row, and write there which box it goes into",
-        family.size
-    );
-    Some(solver.solve_as("place", &restated)?.prefaced(opening))
-}
-
-/// Whether the tests see only the size of one box, or the sizes of some that leave at least two
-/// unseen. If they settle every size, a multinomial coefficient says it better.
-fn sees_few_boxes(tests: &[Term], boxes: usize) -> bool {
-    let is_size_of_box = |part: &Term| part.position(None).is_some_and(|place| place < boxes);
-    let Some(test) = MeasureTest::of(tests, is_size_of_box) else {
-        return false;
-    };
-    let seen = test.measures.len();
-    seen == 1 || (1..boxes - 1).contains(&seen)
 }
 
 /// Words of two items, where some tests settle how many there are of each, are the orders of those

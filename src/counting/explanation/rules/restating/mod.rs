@@ -6,6 +6,6 @@ mod named_items;
 mod remainders;
 
 pub(super) use conditions::{across_the_table, ends_of_selection, unlike_neighbours};
-pub(super) use families::{as_draw, boxes_as_words, one_mix};
+pub(super) use families::{as_draw, one_mix};
 pub(super) use named_items::named_items;
 pub(super) use remainders::by_remainder;

@@ -96,12 +96,18 @@ impl Total {
     /// The sentence that says why counts are enough.
     fn reason(self, modulus: i128) -> String {
         match self {
+            Total::Sum if modulus == 2 => {
+                "A sum is even exactly when it has an even number of odd terms".to_owned()
+            }
             Total::Sum => format!(
-                "All that matters is how many of the numbers leave each remainder after division \
-                 by {modulus}"
+                "On division by {modulus}, a sum leaves the same remainder as the sum of the remainders. \
+                 So group the numbers by their remainders"
             ),
+            Total::Product if modulus == 2 => {
+                "A product is odd only when all of its factors are odd".to_owned()
+            }
             Total::Product => format!(
-                "The product is a multiple of the prime {modulus} just if one of the numbers is"
+                "Since {modulus} is prime, a product is a multiple of it exactly when a factor is"
             ),
             Total::Number => format!(
                 "A number leaves the same remainder as the sum of its digits. {}",
@@ -112,10 +118,10 @@ impl Total {
 }
 
 impl RemainderTests<'_> {
-    /// The tests with `1 * count(remainder 1) + 2 * count(remainder 2) + …` for the total.
+    /// The tests with `0 * count(remainder 0) + 1 * count(remainder 1) + …` for the total.
     fn as_sum_of_remainders(&self) -> Vec<Term> {
         let mut terms = Vec::new();
-        for remainder in 1..self.modulus {
+        for remainder in 0..self.modulus {
             let count = Term::of(Measure::CountOf, [IT, self.leaving(remainder)]);
             terms.push(Term::of(Op::Multiply, [Term::number(remainder), count]));
         }

@@ -7,8 +7,8 @@ use super::arrangement::{Seating, fits_at, seating, single_objects};
 use crate::counting::explanation::condition::{entry, measure_of, only_place, replaced};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::{Draw, pool};
-use crate::counting::explanation::english::{counted, listed};
-use crate::counting::explanation::formula::{factorial, powers};
+use crate::counting::explanation::english::counted;
+use crate::counting::explanation::formula::{Formula, factorial, factorials, number, powers};
 use crate::counting::explanation::listing::try_filter;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::sketch::Sketch;
@@ -17,19 +17,16 @@ use crate::counting::explanation::wording::Wording;
 use crate::counting::measure::{Measure, Term};
 use crate::counting::value::{Value, belongs};
 
-/// A larger block is named as a set.
-const MOST_NAMED: usize = 4;
-
 /// Objects that must be side by side.
 struct Block {
     objects: Vec<Value>,
-    /// Whether they may stand in any order.
-    is_free: bool,
+    /// How many orders they may stand in, or `None` if they must stand as they are listed.
+    orders: Option<Formula>,
 }
 
 /// Glues blocks for as long as the other tests allow, and solves what is left.
 pub fn glue(solver: &Solver, problem: &Problem) -> Option<Derivation> {
-    let mut seating = seating(problem)?;
+    let mut seating = seating(problem).or_else(|| row_with_copies(problem))?;
     let mut problem = problem.clone();
     let mut blocks = Vec::new();
     while let Some((block, other_tests)) = next_block(&problem, &seating) {
@@ -40,13 +37,24 @@ pub fn glue(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     if blocks.is_empty() {
         return None;
     }
-    let outer = solver.solve(&problem)?;
+    let outer = solver.solve_as("thing", &problem)?;
     Some(with_blocks(
         &solver.wording,
         outer,
         &blocks,
         seating.draw.size,
     ))
+}
+
+/// Copies can be glued too, since a block holds every copy of each of its items.
+fn row_with_copies(problem: &Problem) -> Option<Seating> {
+    let draw = problem
+        .draw()
+        .filter(|draw| draw.is_permutation() && draw.is_multiset)?;
+    problem.symmetry.is_none().then_some(Seating {
+        draw,
+        is_circle: false,
+    })
 }
 
 /// The first block that can be glued without changing what the other tests mean, and those tests.
@@ -90,7 +98,20 @@ impl Block {
             return None;
         }
         let is_free = !matches!(measure, Measure::Contains { .. });
-        Some(Block { objects, is_free })
+        let orders = is_free.then(|| orders_of(draw, &objects));
+        Some(Block { objects, orders })
+    }
+
+    /// Such as "ann and bob", "the girls" or, in a fixed order, "MATH".
+    fn name(&self, wording: &Wording) -> String {
+        if self.orders.is_some() {
+            return wording.names_of(&self.objects);
+        }
+        let names = self.objects.iter().map(Value::brief).collect_vec();
+        if names.iter().all(|name| name.chars().count() == 1) {
+            return names.concat();
+        }
+        format!("({})", names.join(", "))
     }
 
     /// Whether a test of `size` seats means the same when one of the block's objects stands for it.
@@ -141,16 +162,31 @@ fn different_objects<'a>(
     single_objects(draw, kinds).filter(|objects| objects.iter().all_unique())
 }
 
+/// The orders of some of a draw's objects that can be told apart.
+fn orders_of(draw: &Draw, objects: &[Value]) -> Formula {
+    let all = factorial(objects.len() as i128);
+    if !draw.is_multiset {
+        return all;
+    }
+    if objects.iter().all_equal() {
+        return number(1);
+    }
+    let copies = objects.iter().dedup_with_count();
+    all / factorials(copies.map(|(copies, _)| copies as i128))
+}
+
 /// Goes from the orders of the `things` that are left to the orders of all the objects.
 fn with_blocks(wording: &Wording, outer: Derivation, blocks: &[Block], things: i128) -> Derivation {
-    let names = listed(blocks.iter().map(|block| wording.group_of(&block.objects)));
-    let (gluing, noun) = match blocks {
-        [only] if names.starts_with('{') && only.objects.len() <= MOST_NAMED => {
-            let names = listed(only.objects.iter().map(Value::brief));
-            (format!("Glue {names} into one block"), "block")
+    let names = blocks.iter().map(|block| block.name(wording)).collect_vec();
+    let (gluing, inside) = match &names[..] {
+        [only] => (format!("Glue {only} into one block"), "the block"),
+        _ => {
+            let each = names.iter().map(|name| format!("one of {name}"));
+            (
+                format!("Make {} blocks: {}", names.len(), each.format("; ")),
+                "each block",
+            )
         }
-        [_] => (format!("Glue {names} into one block"), "block"),
-        _ => (format!("Glue each of {names} into a block"), "blocks"),
     };
     let glued = blocks
         .iter()
@@ -158,19 +194,16 @@ fn with_blocks(wording: &Wording, outer: Derivation, blocks: &[Block], things: i
     let sketch = Sketch::blocks(glued.collect(), things);
     let things = counted(things, "thing");
     let derivation = outer
-        .prefaced(format!(
-            "{gluing}, so that they stay side by side. That leaves {things} to arrange"
-        ))
+        .prefaced(format!("{gluing}. That leaves {things} to arrange"))
         .sketched(sketch)
         .under_method("gluing a block");
-    let free_blocks = blocks.iter().filter(|block| block.is_free);
-    let inner = powers(free_blocks.map(|block| factorial(block.objects.len() as i128)));
+    let inner = powers(blocks.iter().filter_map(|block| block.orders.clone()));
     if inner.text == "1" {
         return derivation;
     }
-    let words = format!(
-        "Each of those goes with any of the {} orders within the {noun}",
-        inner.text
-    );
+    let mut words = format!("Multiply by the orders inside {inside}");
+    if inner.text.contains('/') {
+        words += ", where swapping items that are alike changes nothing";
+    }
     derivation.followed_by(words, |outer| outer * inner)
 }

@@ -17,8 +17,7 @@ use crate::counting::measure::{Measure, Term};
 use crate::counting::value::Value;
 
 /// A kind whose objects may not be side by side.
-struct KeptApart<'a> {
-    kind: &'a Value,
+struct KeptApart {
     objects: Vec<Value>,
 }
 
@@ -47,28 +46,27 @@ pub fn gaps(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     if gaps.others == 0 {
         return None;
     }
-    let name = solver.wording.group(first.kind);
+    let name = solver.wording.names_of(&first.objects);
     match later {
         [] => Some(gaps.filled_by(&name)),
         [second] if second.objects.len() as i128 == gaps.others && !first.overlaps(second) => {
-            Some(gaps.alternating(&name, &solver.wording.group(second.kind)))
+            Some(gaps.alternating(&name, &solver.wording.names_of(&second.objects)))
         }
         _ => None,
     }
 }
 
-impl KeptApart<'_> {
+impl KeptApart {
     /// The test must be `apart(K)`, in a row or a circle as the seating is.
-    fn by<'a>(test: &'a Term, seating: &Seating) -> Option<KeptApart<'a>> {
+    fn by(test: &Term, seating: &Seating) -> Option<KeptApart> {
         let (Measure::Apart { ring }, kinds) = measure_of(test)? else {
             return None;
         };
         if ring != seating.is_circle {
             return None;
         }
-        let kind = *kinds.first()?;
-        let objects = seating.draw.of_kind(kind)?;
-        Some(KeptApart { kind, objects })
+        let objects = seating.draw.of_kind(kinds.first()?)?;
+        Some(KeptApart { objects })
     }
 
     fn overlaps(&self, other: &KeptApart) -> bool {
@@ -99,8 +97,7 @@ impl Gaps {
         };
         let arranging = format!("Set {name} aside, and arrange the other {others} {shape}");
         let filling = format!(
-            "That makes {gaps} gaps{ends}. The {apart} that were set aside stay apart just if they take \
-             different gaps, so give each a gap in turn"
+            "That makes {gaps} gaps{ends}. To keep {name} apart, put each in a different gap"
         );
         let arranged = self.orders_of_others();
         let filled = falling(gaps, apart);
@@ -120,23 +117,41 @@ impl Gaps {
             others,
             is_circle,
         } = *self;
-        let claim = format!("{name} and {other_name} must alternate");
-        let (patterns, reason) = match (apart.abs_diff(others), is_circle) {
+        let claim = format!("To be apart, {name} and {other_name} must alternate");
+        let mut factors = vec![match (apart.abs_diff(others), is_circle) {
             (0, true) => (
-                1,
-                "Hold one item still, which settles the places of each kind",
+                format!(
+                    "{claim}. Turning the circle changes nothing, so hold one of {other_name} still"
+                ),
+                number(1),
             ),
-            (0, false) => (2, "Either kind can start, so there are 2 patterns"),
-            (1, false) => (1, "The larger kind must start, so there is one pattern"),
+            (0, false) => (
+                format!("{claim}. They are equally many, so either can start"),
+                number(2),
+            ),
+            (1, false) => {
+                let more = if apart > others { name } else { other_name };
+                (
+                    format!("{claim}. There is one more of {more}, so they take both ends"),
+                    number(1),
+                )
+            }
             _ => {
                 let words =
-                    format!("So {claim}, which {apart} of one and {others} of the other cannot do");
+                    format!("{claim}, which {apart} of one and {others} of the other cannot do");
                 return Derivation::impossible(words);
             }
-        };
-        let count = number(patterns) * factorial(apart) * self.orders_of_others();
-        Derivation::one_step(PRODUCT_RULE, "Arrange each kind in its own places", count)
-            .prefaced(format!("Here {claim}. {reason}"))
+        }];
+        let rest = if is_circle { "the rest of " } else { "" };
+        factors.push((
+            format!("Arrange {rest}{other_name} in their places"),
+            self.orders_of_others(),
+        ));
+        factors.push((
+            format!("Arrange {name} in the places that are left"),
+            factorial(apart),
+        ));
+        Derivation::multiplying(factors)
     }
 }
 
@@ -151,13 +166,15 @@ pub fn gaps_for_copies(solver: &Solver, problem: &Problem) -> Option<Derivation>
     let others = rest.len() as i128;
     let arranged = solver.solve(&problem.drawing(&draw, pool(rest, others), []))?;
 
-    let name = item.brief();
+    let name = solver.wording.thing(&item).many;
     let copies = draw.size - others;
     let gaps = others + 1;
-    let choosing = format!("No gap may take two of {name}, so choose {copies} different gaps");
+    let choosing = format!(
+        "The {name} are alike and must be in different gaps, so choose {copies} of the gaps"
+    );
     let chosen = Derivation::one_step(PRODUCT_RULE, choosing, binomial(gaps, copies));
     let count = arranged.formula.clone() * chosen.formula.clone();
-    let arranging = format!("Set every {name} aside, and arrange the other {others}");
+    let arranging = format!("Set the {name} aside");
     let filling = format!("That makes {gaps} gaps, counting the two ends");
     let parts = vec![(arranging, arranged), (filling, chosen)];
     Some(

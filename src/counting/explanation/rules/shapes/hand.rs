@@ -44,23 +44,24 @@ impl Hand {
 
     /// The sum rule, with a row for each shape.
     fn table(&self, shapes: &[Vec<i128>]) -> Derivation {
-        let how = match (self.draw.is_multiset, self.draw.is_ordered) {
-            (true, true) => " from those with enough copies and then their places",
-            (true, false) => " from those with enough copies",
-            (false, true) => " and then their places",
-            (false, false) => " and then the items of each",
+        let classes = plural(self.class_noun);
+        let then = match (self.draw.is_multiset, self.draw.is_ordered) {
+            (true, true) => " from those that have enough copies, and then arrange them".to_owned(),
+            (true, false) => " from those that have enough copies".to_owned(),
+            (false, true) => ", and then arrange them".to_owned(),
+            (false, false) => format!(", and then the {} of each", plural(self.object_noun)),
         };
         let words = format!(
-            "List the patterns of repeats, where 2 + 1 means a pair and a single. For each, \
-             choose the {}{how}",
-            plural(self.class_noun)
+            "Take cases on how the {} split among the {classes}. In each, choose which {classes} \
+         appear that many times{then}",
+            self.draw.size
         );
         let mut rows = Vec::new();
         for shape in shapes {
             let ways = product(self.factors(shape).into_iter().map(|(_, ways)| ways));
             rows.push((vec![shape.iter().join(" + ")], ways));
         }
-        Derivation::tabulating(words, &["pattern"], rows)
+        Derivation::tabulating(words, &["split"], rows)
     }
 
     /// The choices that make a draw of one shape, each as a sentence and its number of ways.
@@ -71,15 +72,8 @@ impl Hand {
             let classes = classes as i128;
             // Those already used occur more often, so they are among the ones with enough.
             let left = self.classes_with_enough_for(times) - used;
-            let ways = binomial(left, classes) * power(self.ways_within_class(times), classes);
-            let other = if used > 0 { "other " } else { "" };
-            let words = format!(
-                "Choose {classes} of the {left} {other}{} to occur {}{}",
-                plural(self.class_noun),
-                how_often(times),
-                self.choosing_objects(classes, times)
-            );
-            factors.push((words, ways));
+            factors.push(self.choosing_classes(classes, left, times, used > 0));
+            factors.extend(self.choosing_objects(classes, times));
             used += classes;
         }
         if self.draw.is_ordered {
@@ -97,27 +91,58 @@ impl Hand {
         self.class_sizes.iter().filter(has_enough).count() as i128
     }
 
-    /// The ways to draw so many objects of one class.
-    fn ways_within_class(&self, times: i128) -> Formula {
-        match self.choices_in_class {
-            1 => number(1),
-            choices if self.draw.repeats => power(choices, times),
-            choices => binomial(choices, times),
+    /// Chooses so many of the classes that are `left` to appear so many `times`.
+    fn choosing_classes(
+        &self,
+        classes: i128,
+        left: i128,
+        times: i128,
+        are_others: bool,
+    ) -> (String, Formula) {
+        let other = if are_others { "other " } else { "" };
+        let mut source = format!("the {other}{}", counted(left, self.class_noun));
+        if self.classes_with_enough_for(times) < self.class_sizes.len() as i128 {
+            source += " with enough copies";
+        }
+        let times = how_often(times);
+        match classes {
+            _ if classes == left => (format!("Each of {source} appears {times}"), number(1)),
+            1 => (
+                format!("Choose which of {source} appears {times}"),
+                number(left),
+            ),
+            _ => (
+                format!("Choose which {classes} of {source} appear {times}"),
+                binomial(left, classes),
+            ),
         }
     }
 
-    /// The end of a sentence, which says how `times` objects are drawn from each of the classes.
-    fn choosing_objects(&self, classes: i128, times: i128) -> String {
-        let objects = counted(self.choices_in_class, self.object_noun);
-        if self.choices_in_class == 1 {
-            String::new()
-        } else if self.draw.repeats {
-            format!(", with {objects} to pick from each time")
-        } else if classes == 1 {
-            format!(", and {times} of its {objects}")
-        } else {
-            format!(", and for each {times} of its {objects}")
+    /// Draws so many objects from each of the classes that were just chosen, if those can differ.
+    fn choosing_objects(&self, classes: i128, times: i128) -> Option<(String, Formula)> {
+        let choices = self.choices_in_class;
+        if choices == 1 {
+            return None;
         }
+        let which = if classes == 1 { "that" } else { "each such" };
+        let source = format!(
+            "the {} of {which} {}",
+            counted(choices, self.object_noun),
+            self.class_noun
+        );
+        let (words, ways) = match times {
+            1 => (format!("Choose one of {source}"), number(choices)),
+            _ if self.draw.repeats => (
+                format!("Each time, pick one of {source}"),
+                power(choices, times),
+            ),
+            _ if times == choices => (format!("Take all of {source}"), number(1)),
+            _ => (
+                format!("Choose {times} of {source}"),
+                binomial(choices, times),
+            ),
+        };
+        Some((words, power(ways, classes)))
     }
 
     /// The ways to put a draw in order. Objects that are picked in turn, or are identical, need

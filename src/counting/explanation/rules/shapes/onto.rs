@@ -7,6 +7,7 @@ use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
 use crate::counting::explanation::english::{counted, plural};
 use crate::counting::explanation::formula::{binomial, number, power};
+use crate::counting::explanation::method::COMPLEMENT;
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::rules::equation::stars_and_bars;
 use crate::counting::explanation::rules::logic::sieve;
@@ -30,7 +31,7 @@ pub(crate) fn onto(solver: &Solver, problem: &Problem) -> Option<Derivation> {
         return Some(using_all);
     }
     let opening = format!("Suppose that the {used} values to be used are already chosen");
-    let choosing = format!("They can be chosen from the {stock} in C({stock}, {used}) ways");
+    let choosing = format!("Multiply by the ways to choose those {used} values from the {stock}");
     Some(
         using_all
             .prefaced(opening)
@@ -76,9 +77,14 @@ pub(crate) fn surjections(
         counted(things, thing),
         counted(targets, target)
     );
+    if targets == 2 && things > 0 {
+        let words = format!("Take away the 2 ways that use only one {target}");
+        return Derivation::one_step(COMPLEMENT, all, power(2, things))
+            .followed_by(words, |all| all - 2);
+    }
     let each = format!(
-        "There are C({targets}, {j}) ways to pick {j} {} to be missed, and then \
-         ({targets} - {j})^{things} ways to miss them",
+        "Count those that leave out {j} given {}. There are C({targets}, {j}) ways to pick which, \
+         and then ({targets} - {j})^{things} ways to use only the rest",
         plural(target)
     );
     sieve(&j, targets - 1, [all, each], |missed| {

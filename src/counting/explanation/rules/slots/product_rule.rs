@@ -55,10 +55,7 @@ pub(crate) fn product_rule(solver: &Solver, problem: &Problem) -> Option<Derivat
     let first_places = stages.iter().filter_map(|stage| stage.places.first());
     let has_a_choice = stages.first().is_some_and(|stage| stage.free > 1);
     if !row.repeats && has_a_choice && !first_places.is_sorted() {
-        derivation = derivation.prefaced(
-            "Fill the most restricted places first, so that the number of choices never depends \
-             on what was picked before",
-        );
+        derivation = derivation.prefaced("Fill the most restricted places first");
     }
     let derivation = derivation.sketched(sketch(&stages, &row));
     // With one place, all that was done was to try each value.
@@ -70,12 +67,14 @@ pub(crate) fn product_rule(solver: &Solver, problem: &Problem) -> Option<Derivat
 
 /// One place that refuses only a few of many objects.
 fn all_but_a_few(wording: &Wording, row: &Row) -> Option<Derivation> {
-    const A_FEW: usize = 8;
+    const MOST_NAMED: usize = 24;
+    const MOST_LISTED: usize = 16;
     let [slot] = &row.slots[..] else {
         return None;
     };
     let refused = row.values(&row.refused_by(slot));
-    if !(1..=A_FEW).contains(&refused.len()) || slot.len() <= 2 * A_FEW {
+    let are_few = (1..=MOST_NAMED).contains(&refused.len()) && 2 * refused.len() < slot.len();
+    if !are_few || slot.len() <= MOST_LISTED {
         return None;
     }
     let stock = row.objects.len();
@@ -202,18 +201,22 @@ impl Stage<'_> {
         }
         let source = self.source(wording, row);
         if let Some(barred) = self.barred(wording, problem, row) {
-            let unused = if self.is_untouched() {
+            let used = if self.is_untouched() {
                 ""
             } else {
-                " not yet used"
+                " or one already used"
             };
-            let others = counted(self.free, "other");
+            let choices = counted(self.free, "choice");
             return format!(
-                "{} cannot be {barred}, which leaves {others}{unused}",
+                "{} cannot be {barred}{used}, which leaves {choices}",
                 capitalised(&names)
             );
         }
-        match self.reason(wording, problem) {
+        // A kind that has a name is its own reason.
+        match self
+            .reason(wording, problem)
+            .filter(|_| source.contains('{'))
+        {
             Some(reason) => format!("Since {reason}, pick it from {source}"),
             None => format!("Pick {names} from {source}"),
         }
@@ -268,7 +271,6 @@ impl Stage<'_> {
         }
         let set = wording.set(&values);
         match self.places.len() {
-            1 if values.iter().all_equal() => format!("the {free} copies of {set}"),
             1 if set.starts_with('{') => set,
             1 => format!("the {free} {}", wording.among(&values)),
             _ if row.repeats => format!(
@@ -301,8 +303,10 @@ pub(crate) fn overlap(solver: &Solver, problem: &Problem) -> Option<Derivation> 
         let words = format!("When {name} {verb} {}", solver.wording.group_of(&values));
         both.push((words, problem.and([is_among(entry(place), values)])));
     }
-    let opening =
-        format!("The choice of {name} changes what is left for another place, so take cases");
+    let opening = format!(
+        "What is left for {} depends on {name}, so take cases",
+        solver.wording.entry(other)
+    );
     cases(solver, &opening, both)
 }
 

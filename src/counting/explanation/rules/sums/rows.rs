@@ -184,7 +184,9 @@ impl RowEquation<'_> {
     /// A total near the top is counted by its shortfalls, which are less likely to meet their caps.
     fn exactly(&self, total: i128) -> Option<Derivation> {
         let shortfall = self.row.greatest_sum() - total;
-        let is_near_top = shortfall < total - self.row.least_sum();
+        let widest = self.row.places.iter().map(Vec::len).max()? as i128;
+        let is_near_top =
+            shortfall / widest.max(1) < (total - self.row.least_sum()) / widest.max(1);
         if !self.goes_up_in_ones() {
             let listing = pairs_with_sum(&self.solver.wording, &self.row.places, total);
             if listing.is_some() {

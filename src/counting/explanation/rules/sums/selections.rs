@@ -37,7 +37,7 @@ pub fn multiset(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     }
     let unknowns = counts_of_items(problem, &draw)?;
     let words = format!(
-        "All that matters is how many of each of the {} different items are taken, \
+        "All that matters is how many of each of the {} kinds are taken, \
          and those numbers add up to {}",
         unknowns.len(),
         draw.size

@@ -61,16 +61,13 @@ fn taking(wording: &Wording, class: &Class, counts: &[i128]) -> (String, Formula
     let source = class.with_stock();
     match counts {
         [0] => (format!("Leave out {source}"), number(1)),
-        [1] if stock == 1 => (
-            format!("Put {} in, which leaves no choice", class.name),
-            number(1),
-        ),
+        [1] if stock == 1 => (format!("Start with {}", class.name), number(1)),
         _ if counts.iter().copied().eq(0..=stock) => (
             format!("Each of {source} is either in or out"),
             power(2, stock),
         ),
         _ if counts.iter().copied().eq(1..=stock) => (
-            format!("Take any of {source} but not none"),
+            format!("Choose a non-empty subset of {source}"),
             power(2, stock) - 1,
         ),
         _ => {

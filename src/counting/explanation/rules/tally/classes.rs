@@ -2,18 +2,18 @@
 //! trying those tests on a mix: so many objects of each class.
 
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use crate::counting::budget;
-use crate::counting::explanation::condition::{MeasureTest, is, kind_counted};
+use crate::counting::explanation::condition::{MeasureTest, is, kind_counted, without_not};
 use crate::counting::explanation::draw::Draw;
-use crate::counting::explanation::english::in_words;
+use crate::counting::explanation::english::{either, in_words, listed};
 use crate::counting::explanation::formula::{Formula, binomial, multinomial, number, powers};
 use crate::counting::explanation::listing::{bounded_compositions, try_filter};
 use crate::counting::explanation::phrasing::Noun;
 use crate::counting::explanation::rules::slots::Slot;
 use crate::counting::explanation::wording::Wording;
-use crate::counting::measure::{Measure, Reduce, Term};
+use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
 use crate::counting::value::{Value, belongs};
 
 /// A draw whose tests see only how many objects it has of each class.
@@ -22,6 +22,8 @@ pub(super) struct Tally<'a> {
     pub draw: Draw,
     /// In the order in which the tests name their kinds.
     pub classes: Vec<Class>,
+    /// Whether each test gives a count outright, or asks for one item.
+    pub is_exact: bool,
 
     test: MeasureTest,
 }
@@ -53,10 +55,19 @@ impl<'a> Tally<'a> {
             let own_kind = classes[at].kind_of_its_own(&classes, &kinds);
             classes[at].take_name(wording, own_kind, &objects, &kinds);
         }
+        let is_exact = |test: &Term| match test {
+            Term::Apply(Op::Test(Test::Equal), sides) => {
+                sides.iter().any(|side| is(side, Measure::CountOf))
+                    && sides.iter().any(|side| side.constant().is_some())
+            }
+            _ => kind_counted(without_not(test).0)
+                .is_some_and(|kind| wording.is_single(kind) || test.denied().is_some()),
+        };
         Some(Tally {
             wording,
             draw,
             classes,
+            is_exact: tests.iter().all(is_exact),
             test,
         })
     }
@@ -105,6 +116,11 @@ impl<'a> Tally<'a> {
     pub fn shares(&self, mix: &[i128]) -> Vec<(&Class, i128)> {
         let shares = self.classes.iter().zip(mix.iter().copied());
         shares.filter(|(_, taken)| *taken > 0).collect()
+    }
+
+    /// Whether a class is one object that is either in or out.
+    pub fn is_single(&self, class: &Class) -> bool {
+        class.stock() == 1 && !self.draw.repeats
     }
 
     /// The ways to draw a mix from these stocks. A row with no repeats is still to be put in order.
@@ -194,8 +210,8 @@ impl Class {
         kinds[at]
     }
 
-    /// Names it by a kind that is its own, or else by its items. Several items that are of no
-    /// kind and have no name are "others".
+    /// Names it by a kind that is its own, by the kinds that it is in and out of, or else by its items.
+    /// Several items that are of no kind and have no name are "other items".
     fn take_name(
         &mut self,
         wording: &Wording,
@@ -204,15 +220,46 @@ impl Class {
         kinds: &[Option<&Value>],
     ) {
         let values = self.values(objects);
+        let is_named = |kind: &Value| !wording.kind(kind).starts_with('{');
         let kind = match own_kind {
-            Some(kind) if values.len() > 1 && !wording.kind(kind).starts_with('{') => kind.clone(),
+            Some(kind) if values.len() > 1 && is_named(kind) => kind.clone(),
             _ => wording.kind_of(&values),
         };
         self.name = wording.kind(&kind);
-        if self.kinds(kinds).next().is_none() && self.name.starts_with('{') {
-            self.name = self.noun.many.clone();
-        } else {
-            self.noun = wording.thing(&kind);
+        self.noun = wording.thing(&kind);
+        let (inside, outside): (Vec<&Value>, Vec<&Value>) = (kinds.iter().zip(&self.is_counted))
+            .filter_map(|(kind, is_counted)| Some(((*kind)?, *is_counted)))
+            .partition_map(|(kind, is_counted)| {
+                if is_counted {
+                    Either::Left(kind)
+                } else {
+                    Either::Right(kind)
+                }
+            });
+        match inside.split_first() {
+            _ if values.len() == 1 => {
+                self.name = wording.card_name(&kind).unwrap_or_else(|| kind.brief());
+                return;
+            }
+            _ if !self.noun.many.contains('{') => return,
+            None => self.noun = Noun::of(wording.item()).after("other"),
+            Some((first, later)) if inside.iter().chain(&outside).all(|kind| is_named(kind)) => {
+                let name = |kind: &&Value| wording.thing(kind).many;
+                let shares_some = |kind: &&&Value| {
+                    let is_in_both = |object: &Value| {
+                        belongs(object, first) == Ok(true) && belongs(object, kind) == Ok(true)
+                    };
+                    objects.iter().any(is_in_both)
+                };
+                let among = later.iter().map(|kind| format!("among the {}", name(kind)));
+                let barred = either(outside.iter().filter(shares_some).map(name));
+                let barred = (!barred.is_empty()).then(|| format!("other than {barred}"));
+                self.noun = wording
+                    .thing(first)
+                    .followed_by(&listed(among.chain(barred)));
+            }
+            Some(_) => return,
         }
+        self.name = self.noun.many.clone();
     }
 }

@@ -6,14 +6,16 @@ use itertools::Itertools;
 use super::classes::{Class, Tally};
 use super::table::{NO_MIX, how_to_draw, naming_the_classes, table_of_mixes};
 use crate::counting::explanation::derivation::Derivation;
-use crate::counting::explanation::draw::Draw;
-use crate::counting::explanation::english::{choice_of, counted, listed};
-use crate::counting::explanation::formula::{binomial, factorial, multinomial, number, series};
-use crate::counting::explanation::method::{CASES, COMBINATIONS, PRODUCT_RULE};
+
+use crate::counting::explanation::english::{choice_of, counted, in_words, listed};
+use crate::counting::explanation::formula::{
+    Formula, binomial, factorial, multinomial, number, series,
+};
+use crate::counting::explanation::method::CASES;
 use crate::counting::explanation::step::Step;
 
 /// Of two classes, more mixes than this are a sum over one count, and not a table.
-const MOST_TABULATED: usize = 4;
+const MOST_TABULATED: usize = 5;
 
 /// A row with no repeats is chosen first, and put in order at the end.
 pub(super) fn derive(tally: &Tally) -> Option<Derivation> {
@@ -28,63 +30,96 @@ pub(super) fn derive(tally: &Tally) -> Option<Derivation> {
         _ => table_of_mixes(tally, &mixes)?,
     };
     if tally.draw.is_ordered && !tally.draw.repeats && size > 1 {
-        let words =
-            format!("Order matters, and the {size} that were chosen can stand in {size}! orders");
+        let words = format!("Then put the {size} in order");
         return Some(chosen.followed_by(words, |chosen| chosen * factorial(size)));
     }
     Some(chosen)
 }
 
-/// The product rule: share out the places if it is a word, and then draw from each class.
+/// The product rule, for the only mix that passes.
 fn of_one_mix(tally: &Tally, mix: &[i128]) -> Derivation {
     let shares = tally.shares(mix);
-    let mut factors = Vec::new();
-    if tally.draw.is_word() {
-        factors.extend(sharing_the_places(tally, &shares).map(|words| (words, multinomial(mix))));
-    }
-    for (class, taken) in shares {
-        if let Some(words) = drawing_from(&tally.draw, class, taken) {
-            factors.push((words, tally.picks(class.stock(), number(taken))));
-        }
-    }
-    let method = if factors.len() == 1 {
-        COMBINATIONS
+    let derivation = if tally.draw.is_word() {
+        Derivation::multiplying(filling_a_word(tally, &shares, multinomial(mix)))
     } else {
-        PRODUCT_RULE
+        Derivation::multiplying(choosing(tally, &shares))
     };
-    Derivation::multiplying(factors).with_method(method)
+    if tally.is_exact || shares.len() < 2 {
+        return derivation;
+    }
+    let amount = |(class, taken): &(&Class, i128)| {
+        if tally.is_single(class) {
+            class.name.clone()
+        } else {
+            class.so_many(*taken)
+        }
+    };
+    let amounts = listed(shares.iter().map(amount));
+    derivation.prefaced(format!("The only way to meet that is with {amounts}"))
 }
 
-/// The sentence that gives each class its places in a word, unless one large class has them all.
-fn sharing_the_places(tally: &Tally, shares: &[(&Class, i128)]) -> Option<String> {
-    let size = tally.draw.size;
-    Some(match shares {
-        [(only, _)] if only.stock() > 1 => return None,
-        [(only, _)] => format!("Every {} must be {}", tally.wording.noun, only.name),
+/// Gives each class its places in a word, in one of `placings` ways, and then fills them.
+fn filling_a_word(
+    tally: &Tally,
+    shares: &[(&Class, i128)],
+    placings: Formula,
+) -> Vec<(String, Formula)> {
+    let wording = tally.wording;
+    let places = counted(tally.draw.size, wording.place_noun());
+    let mut factors = Vec::new();
+    match shares {
+        [(only, _)] if only.stock() > 1 => {}
+        [(only, _)] => factors.push((
+            format!("Every {} must be {}", wording.noun, only.name),
+            placings,
+        )),
         [(class, taken), _] => {
-            format!(
-                "Choose {taken} of the {size} places for the {}",
+            let words = format!(
+                "Choose {taken} of the {places} for the {}",
                 class.noun.for_number(*taken)
-            )
+            );
+            factors.push((words, placings));
         }
         _ => {
             let amounts = listed(shares.iter().map(|(class, taken)| class.so_many(*taken)));
-            format!("Share the {size} places among {amounts}")
+            factors.push((format!("Share out the {places} among {amounts}"), placings));
         }
-    })
+    }
+    for (at, &(class, taken)) in shares
+        .iter()
+        .enumerate()
+        .filter(|(_, (class, _))| class.stock() > 1)
+    {
+        let source = class.with_stock();
+        let words = match (shares.len(), at) {
+            (1, _) => wording.filling("the", taken, &source),
+            (2, 0) => wording.filling("the chosen", taken, &source),
+            (2, _) => wording.filling("the other", taken, &source),
+            _ => format!("Pick {} from {source}, repeats allowed", in_words(taken)),
+        };
+        factors.push((words, tally.picks(class.stock(), number(taken))));
+    }
+    factors
 }
 
-/// The sentence for drawing `taken` objects of a class. A word's places for one object need none.
-fn drawing_from(draw: &Draw, class: &Class, taken: i128) -> Option<String> {
-    let source = class.with_stock();
-    Some(match class.stock() {
-        1 if draw.is_word() => return None,
-        1 => format!("Take {}, which leaves no choice", class.name),
-        stock if stock == taken && !draw.repeats => format!("Take all of {source}"),
-        _ if draw.is_word() => format!("Fill {} from {source}", counted(taken, "place")),
-        _ if draw.repeats => format!("Choose {taken} of {source}, with repeats"),
-        _ => format!("Choose {taken} of {source}"),
-    })
+/// Takes the single items that must be there, and then chooses from each other class.
+fn choosing(tally: &Tally, shares: &[(&Class, i128)]) -> Vec<(String, Formula)> {
+    let singles = shares.iter().filter(|(class, _)| class.stock() == 1);
+    let names = listed(singles.map(|(class, _)| class.name.clone()));
+    let mut factors = Vec::new();
+    if !names.is_empty() {
+        factors.push((format!("Start with {names}"), number(1)));
+    }
+    for &(class, taken) in shares.iter().filter(|(class, _)| class.stock() > 1) {
+        let source = class.with_stock();
+        let words = match (tally.draw.repeats, class.stock() == taken) {
+            (true, _) => format!("Choose {taken} of {source}, with repeats"),
+            (false, true) => format!("Take all of {source}"),
+            (false, false) => format!("Choose {taken} of {source}"),
+        };
+        factors.push((words, tally.picks(class.stock(), number(taken))));
+    }
+    factors
 }
 
 /// With two classes, the count of the first settles the mix, so sum over that count.

@@ -121,7 +121,7 @@ fn table(tally: &Tally, row: &Row, places: &[usize], cases: &[Case]) -> Step {
     let restricted = wording.entries(places);
     let others = format!("other {}", plural(wording.noun));
     let mut words = format!(
-        "Fill {restricted} first. For the {others}, take cases on how many there are of each kind; {}",
+        "Take cases on {restricted}, and on what the {others} are. For those, {}",
         how_to_draw(tally)
     );
     if !row.repeats {

@@ -13,6 +13,7 @@ use crate::counting::explanation::step::Step;
 
 pub(super) const MOST_ROWS: usize = 12;
 const MOST_COLUMNS: usize = 8;
+const MOST_UNGROUPED: usize = 4;
 pub(super) const NO_MIX: &str = "No numbers of each kind meet the condition";
 
 /// Mixes that differ only by swaps between classes of one size, and so have as many members each.
@@ -33,7 +34,10 @@ pub(super) fn table_of_mixes(tally: &Tally, mixes: &[Vec<i128>]) -> Option<Deriv
     let mut terms = Vec::new();
     for AlikeMixes { example, how_many } in groups {
         let ways = number(how_many) * tally.ways(example, &stocks);
-        let mut cells = example.iter().map(i128::to_string).collect_vec();
+        let shares = tally.classes.iter().zip(example);
+        let mut cells = shares
+            .map(|(class, taken)| cell(tally, class, *taken))
+            .collect_vec();
         if has_alike {
             cells.push(how_many.to_string());
         }
@@ -43,30 +47,49 @@ pub(super) fn table_of_mixes(tally: &Tally, mixes: &[Vec<i128>]) -> Option<Deriv
     }
 
     let mut words = format!(
-        "Take cases on how many there are of each kind. In each case that the condition allows, {}",
+        "List the cases that meet the condition. In each, {}",
         how_to_draw(tally)
     );
     let mut headings = tally
         .classes
         .iter()
-        .map(|class| class.name.as_str())
+        .map(|class| heading(tally, class))
         .collect_vec();
     if has_alike {
-        words += ". Cases that only swap the shares of equally large kinds have the same count, so they share a row";
-        headings.push("cases like it");
+        words += ". Cases that differ only by swapping groups of one size share a row";
+        headings.push("cases like it".to_owned());
     }
-    headings.push("ways");
+    headings.push("ways".to_owned());
     let mut steps = naming_the_classes(tally);
     steps.push(Step::says(words).with_table(headings, rows));
     Some(Derivation::new(CASES, steps, sum(terms)).concluding("The cases do not overlap, so add"))
 }
 
-/// Groups the mixes, the last first. A table of two rows is short enough as it is.
+/// What a column counts. A number alone would look like one of its cells.
+fn heading(tally: &Tally, class: &Class) -> String {
+    let is_number = class.name.parse::<i128>().is_ok();
+    match (tally.is_single(class), is_number) {
+        (true, true) => format!("{} {}", tally.wording.item(), class.name),
+        (true, false) => class.name.clone(),
+        (false, _) if class.name.starts_with('{') => format!("from {}", class.name),
+        (false, _) => class.noun.many.clone(),
+    }
+}
+
+fn cell(tally: &Tally, class: &Class, taken: i128) -> String {
+    match (tally.is_single(class), taken) {
+        (true, 0) => "out".to_owned(),
+        (true, _) => "in".to_owned(),
+        (false, _) => taken.to_string(),
+    }
+}
+
+/// Groups the mixes, the last first. A table of a few rows is short enough as it is.
 fn group_alike<'a>(mixes: &'a [Vec<i128>], stocks: &[i128]) -> Vec<AlikeMixes<'a>> {
     let mut groups = IndexMap::new();
     for mix in mixes.iter().rev() {
         let mut shares = stocks.iter().zip(mix).collect_vec();
-        if mixes.len() > 2 {
+        if mixes.len() > MOST_UNGROUPED {
             shares.sort();
         }
         let group = groups.entry(shares).or_insert(AlikeMixes {
@@ -78,25 +101,55 @@ fn group_alike<'a>(mixes: &'a [Vec<i128>], stocks: &[i128]) -> Vec<AlikeMixes<'a
     groups.into_values().collect()
 }
 
-/// The opening step, which says what the classes are. Single items need none.
+/// The opening step, which says how large the classes are. The items of a word need none.
 pub(super) fn naming_the_classes(tally: &Tally) -> Vec<Step> {
-    if are_single_objects(tally) {
+    let (singles, larger): (Vec<&Class>, Vec<&Class>) =
+        tally.classes.iter().partition(|class| class.stock() == 1);
+    if larger.is_empty() {
         return Vec::new();
     }
-    let names = listed(tally.classes.iter().map(Class::with_stock));
+    let amounts = listed(
+        larger
+            .iter()
+            .map(|class| format!("{} {}", class.stock(), class.noun.many)),
+    );
+    let singles = listed(singles.iter().map(|class| class.name.clone()));
+    if singles.is_empty() {
+        return vec![Step::says(format!("There are {amounts}"))];
+    }
     vec![Step::says(format!(
-        "Sort the {} into {names}",
-        plural(tally.wording.item())
+        "Besides {singles}, there are {amounts}"
     ))]
 }
 
 /// The clause that says how the members with one mix are counted.
-pub(super) fn how_to_draw(tally: &Tally) -> &'static str {
-    match (tally.draw.is_ordered, tally.draw.repeats) {
-        (true, true) if are_single_objects(tally) => "choose the places for each kind",
-        (true, true) => "choose the places for each kind, and then what goes in each place",
-        (false, true) => "choose that many of each kind, with repeats, by stars and bars",
-        (_, false) => "choose that many of each kind",
+pub(super) fn how_to_draw(tally: &Tally) -> String {
+    let larger = tally
+        .classes
+        .iter()
+        .filter(|class| class.stock() > 1)
+        .collect_vec();
+    let whose = match &tally.classes[..] {
+        [first, _] => format!("the {}", first.noun.many),
+        _ => "each kind".to_owned(),
+    };
+    let placing = format!(
+        "choose the {} for {whose}",
+        plural(tally.wording.place_noun())
+    );
+    match (tally.draw.is_ordered, tally.draw.repeats, &larger[..]) {
+        (true, true, []) => placing,
+        (true, true, [only]) => format!(
+            "{placing}, with {} choices for each of the {}",
+            only.stock(),
+            only.noun.many
+        ),
+        (true, true, _) => format!("{placing}, and then a value for each"),
+        (false, true, _) => {
+            "choose that many of each kind, with repeats, by stars and bars".to_owned()
+        }
+        (_, false, [only]) => format!("choose that many of {}", only.with_stock()),
+        (_, false, _) => "choose that many from each group".to_owned(),
     }
 }
 
@@ -104,8 +157,4 @@ pub(super) fn how_to_draw(tally: &Tally) -> &'static str {
 pub(super) fn shares_in_words(tally: &Tally, mix: &[i128]) -> Vec<String> {
     let shares = tally.shares(mix).into_iter();
     shares.map(|(class, taken)| class.so_many(taken)).collect()
-}
-
-fn are_single_objects(tally: &Tally) -> bool {
-    tally.classes.iter().all(|class| class.stock() == 1)
 }
