@@ -15,18 +15,11 @@ use crate::counting::value::{Collection, Value, card};
 pub(crate) enum Function {
     Binomial,
     GeneralBinomial,
-    Falling,
     Factorial,
     DoubleFactorial,
     Multinomial,
-    Catalan,
-    Fibonacci,
-    Bell,
-    Motzkin,
-    Derangements,
-    Stirling1,
-    Stirling2,
-    Eulerian,
+    /// Any other sequence or triangle that a formula may call, such as `catalan`.
+    Classic(Named),
     Gcd,
     Lcm,
     Abs,
@@ -47,17 +40,8 @@ impl Function {
         Some(match name {
             "c" | "choose" => (Function::Binomial, 2..=2),
             "binomial" => (Function::GeneralBinomial, 2..=2),
-            "p" => (Function::Falling, 2..=2),
             "factorial" => (Function::Factorial, 1..=1),
             "multinomial" => (Function::Multinomial, 1..=usize::MAX),
-            "catalan" => (Function::Catalan, 1..=1),
-            "fib" => (Function::Fibonacci, 1..=1),
-            "bell" => (Function::Bell, 1..=1),
-            "motzkin" => (Function::Motzkin, 1..=1),
-            "derangements" => (Function::Derangements, 1..=1),
-            "stirling1" => (Function::Stirling1, 2..=2),
-            "stirling2" => (Function::Stirling2, 2..=2),
-            "eulerian" => (Function::Eulerian, 2..=2),
             "gcd" => (Function::Gcd, 1..=usize::MAX),
             "lcm" => (Function::Lcm, 1..=usize::MAX),
             "abs" => (Function::Abs, 1..=1),
@@ -70,7 +54,11 @@ impl Function {
             "decimal" => (Function::Decimal, 2..=2),
             "face" => (Function::Face, 1..=1),
             "suit" => (Function::Suit, 1..=1),
-            _ => return None,
+            _ => {
+                let named = Named::spelt(name)?;
+                let indices = named.indices()?;
+                (Function::Classic(named), indices..=indices)
+            }
         })
     }
 
@@ -86,24 +74,16 @@ impl Function {
 
     pub fn apply(self, arguments: &[Value]) -> Result<Value> {
         match (self, arguments) {
-            (Function::Binomial, [n, k]) => of_two(number::binomial, n, k),
+            (Function::Binomial, _) => look_up(Named::Binomial, arguments),
             (Function::GeneralBinomial, [a, k]) => {
                 let numbers = [a.as_number()?.clone(), k.as_integer()?.clone()];
                 Named::GeneralBinomial.apply(&numbers).map(Value::Number)
             }
-            (Function::Falling, [n, k]) => of_two(number::falling, n, k),
-            (Function::Stirling1, [n, k]) => of_two(number::stirling1, n, k),
-            (Function::Stirling2, [n, k]) => of_two(number::stirling2, n, k),
-            (Function::Eulerian, [n, k]) => of_two(number::eulerian, n, k),
-            (Function::Factorial, [n]) => of_one(number::factorial, n),
+            (Function::Factorial, _) => look_up(Named::Factorial, arguments),
             (Function::DoubleFactorial, [n]) if n.to_i128() == Some(-1) => Ok(Value::number(1)),
-            (Function::DoubleFactorial, [n]) => of_one(number::double_factorial, n),
-            (Function::Catalan, [n]) => of_one(number::catalan, n),
-            (Function::Fibonacci, [n]) => of_one(number::fibonacci, n),
-            (Function::Bell, [n]) => of_one(number::bell, n),
-            (Function::Motzkin, [n]) => of_one(number::motzkin, n),
-            (Function::Derangements, [n]) => of_one(number::derangements, n),
-            (Function::Isqrt, [n]) => of_one(|n| Ok(number::isqrt(n)), n),
+            (Function::DoubleFactorial, _) => look_up(Named::DoubleFactorial, arguments),
+            (Function::Classic(named), _) => look_up(named, arguments),
+            (Function::Isqrt, [n]) => Ok(Value::number(number::isqrt(&natural(n)?))),
             (Function::Multinomial, _) => of_many(multinomial, arguments),
             (
                 Function::Gcd,
@@ -138,22 +118,15 @@ impl Function {
     }
 }
 
-/// A term of a sequence.
-fn of_one(sequence: fn(&BigUint) -> Result<BigUint>, n: &Value) -> Result<Value> {
-    sequence(&natural(n)?).map(Value::number)
-}
-
-/// An entry of a triangle, which is 0 where k is negative.
-fn of_two(
-    triangle: fn(&BigUint, &BigUint) -> Result<BigUint>,
-    n: &Value,
-    k: &Value,
-) -> Result<Value> {
-    let n = natural(n)?;
-    match k.as_integer()?.to_natural() {
-        Some(k) => triangle(&n, &k).map(Value::number),
-        None => Ok(Value::number(0)),
-    }
+/// A term of a sequence or an entry of a triangle. The indices are checked here, where an error can
+/// name any sort of value.
+fn look_up(table: Named, indices: &[Value]) -> Result<Value> {
+    let entry = match indices {
+        [n] => table.apply(std::slice::from_ref(not_negative(n)?)),
+        [n, k] => table.apply(&[not_negative(n)?.clone(), k.as_integer()?.clone()]),
+        _ => Err(Fault::mistake("wrong number of arguments")),
+    };
+    entry.map(Value::Number)
 }
 
 /// A function of any number of arguments, which may also come as one list.
@@ -237,13 +210,19 @@ fn as_card(value: &Value) -> Result<(i64, char)> {
     card(value).ok_or_else(|| value.is_not("a card"))
 }
 
-fn natural(value: &Value) -> Result<BigUint> {
-    value.as_integer()?.to_natural().ok_or_else(|| {
+fn not_negative(value: &Value) -> Result<&Number> {
+    let integer = value.as_integer()?;
+    if integer.is_negative() {
         let value = value.brief();
-        Fault::undefined(format!(
-            "this is not defined for a negative number, such as {value}"
-        ))
-    })
+        let message = format!("this is not defined for a negative number, such as {value}");
+        return Err(Fault::undefined(message));
+    }
+    Ok(integer)
+}
+
+fn natural(value: &Value) -> Result<BigUint> {
+    let natural = not_negative(value)?.to_natural();
+    natural.or_internal("an integer that is not negative is natural")
 }
 
 fn magnitude(integer: &Value) -> Result<BigUint> {

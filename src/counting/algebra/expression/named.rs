@@ -37,6 +37,15 @@ pub(crate) enum Named {
     Cycle,
 }
 
+/// Counts that are looked up by natural numbers.
+enum Table {
+    Sequence(Sequence),
+    Triangle(Triangle),
+}
+
+type Sequence = fn(&BigUint) -> Result<BigUint>;
+type Triangle = fn(&BigUint, &BigUint) -> Result<BigUint>;
+
 /// Those that are written as a word before their arguments.
 const WORDS: &[(&str, Named)] = &[
     ("factorial", Named::Factorial),
@@ -77,22 +86,40 @@ impl Named {
         Some(word)
     }
 
+    /// How many arguments it takes, if it is a sequence or a triangle of counts.
+    pub fn indices(self) -> Option<usize> {
+        self.table().map(|table| match table {
+            Table::Sequence(_) => 1,
+            Table::Triangle(_) => 2,
+        })
+    }
+
+    fn table(self) -> Option<Table> {
+        Some(match self {
+            Named::Factorial => Table::Sequence(number::factorial),
+            Named::DoubleFactorial => Table::Sequence(number::double_factorial),
+            Named::Catalan => Table::Sequence(number::catalan),
+            Named::Fibonacci => Table::Sequence(number::fibonacci),
+            Named::Bell => Table::Sequence(number::bell),
+            Named::Motzkin => Table::Sequence(number::motzkin),
+            Named::Derangements => Table::Sequence(number::derangements),
+            Named::Binomial => Table::Triangle(number::binomial),
+            Named::Falling => Table::Triangle(number::falling),
+            Named::Stirling1 => Table::Triangle(number::stirling1),
+            Named::Stirling2 => Table::Triangle(number::stirling2),
+            Named::Eulerian => Table::Triangle(number::eulerian),
+            _ => return None,
+        })
+    }
+
     pub fn apply(self, arguments: &[Number]) -> Result<Number> {
         match (self, arguments) {
-            (Named::Factorial, [n]) => of_one(number::factorial, n),
             (Named::DoubleFactorial, [Number::Small(-1)]) => Ok(Number::ONE),
-            (Named::DoubleFactorial, [n]) => of_one(number::double_factorial, n),
-            (Named::Binomial, [n, k]) => of_two(number::binomial, n, k),
+            (_, [n]) if let Some(Table::Sequence(sequence)) = self.table() => of_one(sequence, n),
+            (_, [n, k]) if let Some(Table::Triangle(triangle)) = self.table() => {
+                of_two(triangle, n, k)
+            }
             (Named::GeneralBinomial, [a, k]) => general_binomial(a, k),
-            (Named::Falling, [n, k]) => of_two(number::falling, n, k),
-            (Named::Catalan, [n]) => of_one(number::catalan, n),
-            (Named::Fibonacci, [n]) => of_one(number::fibonacci, n),
-            (Named::Bell, [n]) => of_one(number::bell, n),
-            (Named::Motzkin, [n]) => of_one(number::motzkin, n),
-            (Named::Derangements, [n]) => of_one(number::derangements, n),
-            (Named::Stirling1, [n, k]) => of_two(number::stirling1, n, k),
-            (Named::Stirling2, [n, k]) => of_two(number::stirling2, n, k),
-            (Named::Eulerian, [n, k]) => of_two(number::eulerian, n, k),
             (Named::Floor, [x]) => Ok(x.floor()),
             (Named::Ceil, [x]) => Ok(x.ceil()),
             (Named::Abs, [x]) => Ok(x.abs()),
@@ -166,16 +193,12 @@ fn general_binomial(a: &Number, k: &Number) -> Result<Number> {
     Ok(if is_negative { -&size } else { size })
 }
 
-fn of_one(sequence: fn(&BigUint) -> Result<BigUint>, n: &Number) -> Result<Number> {
+fn of_one(sequence: Sequence, n: &Number) -> Result<Number> {
     sequence(&natural(n)?).map(Number::from)
 }
 
 /// An entry of a triangle, which is 0 where k is negative.
-fn of_two(
-    triangle: fn(&BigUint, &BigUint) -> Result<BigUint>,
-    n: &Number,
-    k: &Number,
-) -> Result<Number> {
+fn of_two(triangle: Triangle, n: &Number, k: &Number) -> Result<Number> {
     let n = natural(n)?;
     match integer(k)?.to_natural() {
         Some(k) => triangle(&n, &k).map(Number::from),
