@@ -91,16 +91,10 @@ impl Op {
 
     /// Whether it asks which of two values is the less.
     pub fn reads_order(self) -> bool {
-        use Measure::{Ascents, Avoids, Descents, Inversions, Trend};
         match self {
             Op::Test(test) => matches!(test, Test::Less | Test::AtMost),
             Op::Reduce(reduce) => matches!(reduce, Reduce::Min | Reduce::Max | Reduce::Sorted),
-            Op::Measure(measure) => {
-                matches!(
-                    measure,
-                    Trend(_) | Inversions | Descents { .. } | Ascents { .. } | Avoids
-                )
-            }
+            Op::Measure(measure) => measure.reads_order(),
             _ => false,
         }
     }

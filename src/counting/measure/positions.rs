@@ -1,10 +1,11 @@
 //! Which positions of a member a term reads, and the same term about other positions.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::graph::GraphMeasure;
 use super::op::{Op, Test};
-use super::sequence::Measure;
 use super::sort::Sort;
 use super::term::Term;
 use crate::counting::graph::{Edge, Graph};
@@ -48,15 +49,21 @@ impl Term {
         })
     }
 
-    /// The graph, if this is the test that the member colours it properly.
-    pub fn properly_coloured(&self) -> Option<&Graph> {
-        let Term::Apply(Op::Graph(GraphMeasure::Proper), arguments) = self else {
+    /// The measure and its graph, if this is a graph's measure of the member's own entries.
+    pub fn as_graph_measure(&self) -> Option<(GraphMeasure, &Arc<Graph>)> {
+        let Term::Apply(Op::Graph(measure), arguments) = self else {
             return None;
         };
         let [Term::Entries(_), Term::Const(Value::Collection(vertices))] = &arguments[..] else {
             return None;
         };
-        vertices.notes.graph.as_deref()
+        Some((*measure, vertices.notes.graph.as_ref()?))
+    }
+
+    /// The graph, if this is the test that the member colours it properly.
+    pub fn properly_coloured(&self) -> Option<&Graph> {
+        let (measure, graph) = self.as_graph_measure()?;
+        (measure == GraphMeasure::Proper).then_some(&**graph)
     }
 
     /// Whether its form shows that the order of the member's entries makes no difference to it.
@@ -115,10 +122,7 @@ impl Op {
     pub fn ignores_order_of_list(self) -> bool {
         match self {
             Op::Reduce(reduce) => reduce.ignores_order(),
-            Op::Measure(measure) => matches!(
-                measure,
-                Measure::CountOf | Measure::Has | Measure::AllOf | Measure::Onto
-            ),
+            Op::Measure(measure) => measure.ignores_order(),
             _ => false,
         }
     }

@@ -107,6 +107,38 @@ impl Measure {
         )
     }
 
+    /// Whether it asks which of two entries is the less.
+    pub fn reads_order(self) -> bool {
+        use Measure::*;
+        matches!(
+            self,
+            Trend(_) | Inversions | Descents { .. } | Ascents { .. } | Avoids
+        )
+    }
+
+    /// Whether it is the same however the entries are rearranged.
+    pub fn ignores_order(self) -> bool {
+        use Measure::*;
+        matches!(self, CountOf | Has | AllOf | Onto)
+    }
+
+    /// Whether it looks at neighbours, and does not take the last entry to touch the first.
+    pub fn is_of_a_line(self) -> bool {
+        use Measure::*;
+        match self {
+            Adjacent { ring }
+            | Apart { ring }
+            | Ascents { ring }
+            | Contains { ring }
+            | Descents { ring }
+            | Occurrences { ring }
+            | Pairs { ring }
+            | Runs { ring }
+            | Together { ring } => !ring,
+            _ => false,
+        }
+    }
+
     /// The sort of its result, where it is no test.
     pub fn sort(self, list: Sort) -> Sort {
         match self {
@@ -114,7 +146,6 @@ impl Measure {
             Measure::Pairs { .. } => list.inner().list().list(),
             Measure::Steps => Sort::Number.list().list(),
             Measure::ContentsOf => Sort::Unknown.list(),
-
             _ => Sort::Number,
         }
     }

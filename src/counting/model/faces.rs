@@ -17,7 +17,7 @@ use crate::counting::automaton::{Event, Program};
 use crate::counting::budget;
 use crate::counting::family::Family;
 use crate::counting::fault::{OrInternal, Result};
-use crate::counting::measure::{Measure, Op, Reduce, Term};
+use crate::counting::measure::{Reduce, Term};
 use crate::counting::number::Number;
 use crate::counting::tree::Choice;
 use crate::counting::value::{Builder, Collection};
@@ -59,7 +59,7 @@ impl Faces {
         let question = task.question;
         let mut terms = [&question.condition].into_iter().chain(task.key);
         let sorts = |term: &Term| term.has(&|part| part.is_of_entries(Reduce::Sorted));
-        if !terms.clone().any(sorts) || !terms.all(ignores_positions) {
+        if !terms.clone().any(sorts) || !terms.all(Term::ignores_order) {
             return Ok(None);
         }
         let Some(dice) = dice_of(&question.family)? else {
@@ -166,34 +166,6 @@ fn steps_of(
         }
     }
     Ok(Some(steps))
-}
-
-/// Whether a term has one value however the entries are rearranged, going by its form.
-fn ignores_positions(term: &Term) -> bool {
-    let is_it = |list: &Term| matches!(list, Term::Entries(_));
-    match term {
-        Term::Entries(_) | Term::Contents => false,
-        Term::Apply(Op::Reduce(reduce), list) if reduce.ignores_order() => match &list[..] {
-            [Term::Entries(_)] => true,
-            [Term::Map(sources, body)] => {
-                let mut lists = sources.iter().map(|(_, list)| list);
-                lists.all(|list| is_it(list) || ignores_positions(list)) && ignores_positions(body)
-            }
-            other => other.iter().all(ignores_positions),
-        },
-        Term::Apply(
-            Op::Measure(Measure::CountOf | Measure::Has | Measure::AllOf | Measure::Onto),
-            parts,
-        ) => parts
-            .iter()
-            .skip_while(|part| is_it(part))
-            .all(ignores_positions),
-        Term::Apply(_, parts) | Term::Call(_, parts) => parts.iter().all(ignores_positions),
-        Term::Map(sources, body) => {
-            sources.iter().all(|(_, list)| ignores_positions(list)) && ignores_positions(body)
-        }
-        Term::Const(_) | Term::Fail(_) | Term::Var(_) => true,
-    }
 }
 
 impl Model for Faces {

@@ -146,11 +146,7 @@ impl Group {
     /// The effect on a measure of a list that is not kept, with arguments that are.
     fn effect_on_measure(&self, measure: Measure, list: &Term, arguments: &[Term]) -> Effect {
         let effect = self.effect(list);
-        let ignores_order = matches!(
-            measure,
-            Measure::CountOf | Measure::Has | Measure::AllOf | Measure::Onto
-        );
-        if ignores_order {
+        if measure.ignores_order() {
             return Effect::Keeps.provided(effect != Effect::Unknown);
         }
         let (Effect::Moves, &Group::Ring { turns, flips }) = (effect, self) else {

@@ -6,7 +6,7 @@ use crate::builtins::FamilyWord;
 use crate::counting::board;
 use crate::counting::family::Family;
 use crate::counting::fault::OrInternal;
-use crate::counting::measure::{Measure, Op, Term};
+use crate::counting::measure::{Op, Term};
 use crate::counting::symmetry::{CubePart, GridMotions, Group, Relabeling};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::grid::Grid;
@@ -235,22 +235,6 @@ fn neighbours_under(group: &Group, symmetry: &Symmetry, before: Neighbours) -> N
     }
 }
 
-/// Whether the term is a measure of neighbours that does not take the last entry to touch the
-/// first.
 fn is_of_a_line(term: &Term) -> bool {
-    let Term::Apply(Op::Measure(measure), _) = term else {
-        return false;
-    };
-    match measure {
-        Measure::Adjacent { ring }
-        | Measure::Apart { ring }
-        | Measure::Ascents { ring }
-        | Measure::Contains { ring }
-        | Measure::Descents { ring }
-        | Measure::Occurrences { ring }
-        | Measure::Pairs { ring }
-        | Measure::Runs { ring }
-        | Measure::Together { ring } => !ring,
-        _ => false,
-    }
+    matches!(term, Term::Apply(Op::Measure(measure), _) if measure.is_of_a_line())
 }

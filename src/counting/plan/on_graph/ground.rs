@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use crate::counting::family::Family;
 use crate::counting::graph::{Decision, Graph};
-use crate::counting::measure::{GraphMeasure, Op, Term};
+use crate::counting::measure::{GraphMeasure, Term};
 use crate::counting::question::Question;
 use crate::counting::tree::Pool;
-use crate::counting::value::Value;
 
 #[derive(Clone)]
 pub(crate) struct Ground {
@@ -31,12 +30,12 @@ impl Ground {
         if !matches!(family, Family::Words(_) | Family::Selections(_)) {
             return None;
         }
-        let is_measure = |part: &Term| of_member(part).is_some();
+        let is_measure = |part: &Term| part.as_graph_measure().is_some();
         let found = question
             .condition
             .find(&is_measure)
             .or_else(|| key.find(&is_measure));
-        let (measure, graph) = of_member(found?)?;
+        let (measure, graph) = found?.as_graph_measure()?;
         let decision = match measure {
             GraphMeasure::Proper => Decision::Colours(family.pool()?.items.letters() as u128),
             GraphMeasure::Independent
@@ -69,15 +68,4 @@ impl Ground {
     pub fn is_colouring(&self) -> bool {
         matches!(self.decision, Decision::Colours(_))
     }
-}
-
-/// The measure and its graph, if this is one of the member's own entries.
-pub(super) fn of_member(term: &Term) -> Option<(GraphMeasure, &Arc<Graph>)> {
-    let Term::Apply(Op::Graph(measure), arguments) = term else {
-        return None;
-    };
-    let [Term::Entries(_), Term::Const(Value::Collection(vertices))] = &arguments[..] else {
-        return None;
-    };
-    Some((*measure, vertices.notes.graph.as_ref()?))
 }

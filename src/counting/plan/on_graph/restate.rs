@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::ground::{Ground, of_member};
+use super::ground::Ground;
 use super::spelling::{Fold, is_degrees};
 use crate::counting::budget;
 use crate::counting::graph::{Amount, Decision, Quantity, Tally};
@@ -91,7 +91,7 @@ impl<'a> Restater<'a> {
     }
 
     fn own_measure(&self, term: &Term) -> Option<GraphMeasure> {
-        let (measure, graph) = of_member(term)?;
+        let (measure, graph) = term.as_graph_measure()?;
         (*graph == self.ground.graph).then_some(measure)
     }
 

@@ -1,11 +1,10 @@
 //! Brings the many ways to speak of all the degrees, or all the entries, to one.
 
-use super::ground::of_member;
 use crate::counting::measure::{GraphMeasure, Measure, Op, Reduce, Sort, Term, Test, Variable};
 use crate::counting::value::Value;
 
 pub(super) fn is_degrees(term: &Term) -> bool {
-    matches!(of_member(term), Some((GraphMeasure::Degrees, _)))
+    matches!(term.as_graph_measure(), Some((GraphMeasure::Degrees, _)))
 }
 
 /// `all`, `any`, `count` or `sum` of a term that speaks of one item of a list, and of nothing else.
