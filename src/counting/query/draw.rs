@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::definition::Query;
+use super::sample::{Take, refuse_none};
 use crate::counting::budget;
 use crate::counting::family::{Family, Nested};
 use crate::counting::fault::{Fault, OrInternal, Result};
@@ -16,8 +17,6 @@ use crate::counting::plan::{self, Rows};
 use crate::counting::question::Question;
 use crate::counting::tree::{Choice, state_after};
 use crate::counting::value::{Collection, Value};
-
-type Take<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<()>;
 
 /// A family of no more members than this is listed, which is quicker than a descent for each draw.
 const FEW: u32 = 20_000;
@@ -79,7 +78,7 @@ impl Query {
             members.push((member.to_vec(), total.clone()));
             budget::poll()
         })?;
-        refuse_nothing(&total)?;
+        refuse_none(&total)?;
         for _ in 0..draws {
             budget::poll()?;
             let point = random.below(&total);
@@ -92,7 +91,7 @@ impl Query {
     fn draw_by_descent(&self, draws: u128, random: &mut Random, take: Take) -> Result<()> {
         let question = self.question.drawn();
         let total = plan::count(&question)?;
-        refuse_nothing(&total)?;
+        refuse_none(&total)?;
         let mut weights = Weights {
             question,
             branches: FxHashMap::default(),
@@ -123,15 +122,6 @@ fn has_weightless_source(family: &Family) -> bool {
     };
     let mut sources = tuples.sources.iter().map(|source| source.items.constant());
     sources.any(|items| matches!(items, Some(Value::Collection(items)) if is_weightless(items)))
-}
-
-fn refuse_nothing(total: &BigUint) -> Result<()> {
-    if *total == BigUint::ZERO {
-        return Err(Fault::undefined(
-            "this family has no members, so there is nothing to draw",
-        ));
-    }
-    Ok(())
 }
 
 /// The weight under each choice of a family whose choices are its size, if it has a pool, and then its

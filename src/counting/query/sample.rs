@@ -13,7 +13,7 @@ use crate::counting::plan::Index;
 use crate::counting::symmetry::{Burnside, Group};
 use crate::counting::tree::Choice;
 
-type Take<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<()>;
+pub(super) type Take<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<()>;
 
 impl Query {
     /// Hands over so many independent draws.
@@ -49,22 +49,13 @@ impl Query {
     }
 
     fn sample_from_listing(&self, draws: u128, random: &mut Random, take: Take) -> Result<()> {
-        let mut members = Vec::new();
-        self.for_each(|member| {
-            members.push(member.to_vec());
-            budget::poll()
-        })?;
+        let members = self.choices_of_all()?;
         let count = BigUint::from(members.len());
         refuse_none(&count)?;
-        for _ in 0..draws {
-            budget::poll()?;
-            let index = usize::try_from(random.below(&count)).ok();
-            take(&members[index.or_internal("an index into a list fits a word")?])?;
-        }
-        Ok(())
+        take_listed(&members, draws, || random.below(&count), take)
     }
 
-    fn sample_by_index(&self, mut draws: u128, random: &mut Random, take: Take) -> Result<()> {
+    fn sample_by_index(&self, draws: u128, random: &mut Random, take: Take) -> Result<()> {
         /// A search finds so many in one pass.
         const BATCH_OF_A_SEARCH: u128 = 1 << 16;
         let mut index = Index::of(&self.question)?;
@@ -79,12 +70,31 @@ impl Query {
         } else {
             BATCH_OF_A_SEARCH
         };
+        self.take_indexed(index, draws, most_at_once, || random.below(&count), take)
+    }
+
+    pub(super) fn choices_of_all(&self) -> Result<Vec<Vec<Choice>>> {
+        let mut members = Vec::new();
+        self.for_each(|member| {
+            members.push(member.to_vec());
+            budget::poll()
+        })?;
+        Ok(members)
+    }
+
+    /// Hands over the members at the places in the window that `pick` gives, looked up in batches.
+    pub(super) fn take_indexed(
+        &self,
+        mut index: Index,
+        mut draws: u128,
+        most_at_once: u128,
+        mut pick: impl FnMut() -> BigUint,
+        take: Take,
+    ) -> Result<()> {
         while draws > 0 {
             budget::poll()?;
             let batch = draws.min(most_at_once);
-            let indices: Vec<BigUint> = (0..batch)
-                .map(|_| &self.window.skip + random.below(&count))
-                .collect();
+            let indices: Vec<BigUint> = (0..batch).map(|_| &self.window.skip + pick()).collect();
             for member in index.members_at(&indices)? {
                 take(&member)?;
             }
@@ -94,7 +104,23 @@ impl Query {
     }
 }
 
-fn refuse_none(count: &BigUint) -> Result<()> {
+/// Hands over the members at the places that `pick` gives.
+pub(super) fn take_listed(
+    members: &[Vec<Choice>],
+    draws: u128,
+    mut pick: impl FnMut() -> BigUint,
+    take: Take,
+) -> Result<()> {
+    for _ in 0..draws {
+        budget::poll()?;
+        let index = usize::try_from(pick()).ok();
+        let member = index.and_then(|index| members.get(index));
+        take(member.or_internal("a listing is as long as its count")?)?;
+    }
+    Ok(())
+}
+
+pub(super) fn refuse_none(count: &BigUint) -> Result<()> {
     if *count == BigUint::ZERO {
         return Err(Fault::undefined(
             "this family has no members, so there is nothing to draw",

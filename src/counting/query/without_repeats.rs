@@ -6,14 +6,13 @@ use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definition::Query;
+use super::sample::{Take, take_listed};
 use crate::counting::budget;
-use crate::counting::fault::{Fault, OrInternal, Result};
+use crate::counting::fault::{Fault, Result};
 use crate::counting::number::Random;
 use crate::counting::plan::Index;
 use crate::counting::tree::{Choice, plural};
 use crate::counting::value::Value;
-
-type Take<'a> = &'a mut dyn FnMut(&[Choice]) -> Result<()>;
 
 /// About how much memory it takes to remember one draw.
 const BYTES_PER_DRAW: f64 = 100.0;
@@ -33,58 +32,17 @@ impl Query {
             return Err(too_few_members(count, draws));
         }
         budget::reserve(draws as f64 * BYTES_PER_DRAW, "remembering these draws")?;
-        if !self.is_unindexed() {
-            return self.deal_by_index(draws, Shuffle::of(count), random, take);
-        }
         // Where most classes are wanted, most draws would be repeats, and listing costs no more.
-        if count > (2 * draws).into() {
-            self.draw_until_different(draws, random, take)
+        if self.is_unindexed() && count > (2 * draws).into() {
+            return self.draw_until_different(draws, random, take);
+        }
+        let mut shuffle = Shuffle::of(count);
+        let deal = || shuffle.deal(random);
+        if self.is_unindexed() {
+            take_listed(&self.choices_of_all()?, draws, deal, take)
         } else {
-            self.deal_from_listing(draws, Shuffle::of(count), random, take)
+            self.take_indexed(Index::of(&self.question)?, draws, BATCH, deal, take)
         }
-    }
-
-    fn deal_by_index(
-        &self,
-        mut draws: u128,
-        mut shuffle: Shuffle,
-        random: &mut Random,
-        take: Take,
-    ) -> Result<()> {
-        let mut index = Index::of(&self.question)?;
-        while draws > 0 {
-            budget::poll()?;
-            let batch = draws.min(BATCH);
-            let indices: Vec<BigUint> = (0..batch)
-                .map(|_| &self.window.skip + shuffle.deal(random))
-                .collect();
-            for member in index.members_at(&indices)? {
-                take(&member)?;
-            }
-            draws -= batch;
-        }
-        Ok(())
-    }
-
-    fn deal_from_listing(
-        &self,
-        draws: u128,
-        mut shuffle: Shuffle,
-        random: &mut Random,
-        take: Take,
-    ) -> Result<()> {
-        let mut members = Vec::new();
-        self.for_each(|member| {
-            members.push(member.to_vec());
-            budget::poll()
-        })?;
-        for _ in 0..draws {
-            budget::poll()?;
-            let index = usize::try_from(shuffle.deal(random)).ok();
-            let member = index.and_then(|index| members.get(index));
-            take(member.or_internal("a listing is as long as its count")?)?;
-        }
-        Ok(())
     }
 
     /// Rejection: independent draws, less those that came before. Since fewer than half of the
