@@ -11,6 +11,7 @@ mod complete;
 mod downsets;
 mod graph6;
 mod isomorphism;
+mod layers;
 mod level;
 mod order;
 mod outlook;
@@ -26,6 +27,7 @@ pub(crate) use complete::{connected_by_size, dense_colourings, is_dense, subgrap
 pub(crate) use downsets::DownSets;
 pub(crate) use graph6::{Flaw, read_graph6};
 pub(crate) use isomorphism::{are_isomorphic, automorphisms};
+pub(crate) use layers::{Layers, Step};
 pub(crate) use level::{Level, Slots};
 pub(crate) use order::{Side, narrow_order, searched_order};
 pub(crate) use outlook::Beginning;
