@@ -1,12 +1,13 @@
 //! Runs a text for an editor, and keeps only as much of its output as a hint or a hover can show.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 
 use super::excerpt::shortened;
 use crate::diagnostic::Problem;
+use crate::host::lock;
 use crate::render::number;
 use crate::session::{Audience, Event, Failure, Printed, Session, Source};
 
@@ -42,7 +43,7 @@ pub(super) struct Glimpse {
 pub(super) fn glimpse(text: &str, session: &mut Session) -> Glimpse {
     let onlooker = Onlooker::default();
     let (ran, _) = session.run(&Source::new(None, text), onlooker.clone());
-    let seen = std::mem::take(&mut *onlooker.seen());
+    let seen = std::mem::take(&mut *lock(&onlooker.0));
     let outcome = match seen.lines {
         Some(mut lines) => {
             let is_cut = lines.len() > MOST_LINES;
@@ -75,15 +76,9 @@ struct Seen {
 #[derive(Clone, Default)]
 struct Onlooker(Arc<Mutex<Seen>>);
 
-impl Onlooker {
-    fn seen(&self) -> MutexGuard<'_, Seen> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl Audience for Onlooker {
     fn take(&mut self, event: Event) -> io::Result<()> {
-        let mut seen = self.seen();
+        let mut seen = lock(&self.0);
         match event {
             Event::Value { value, reading } => {
                 let text = with_decimal(&value);

@@ -8,11 +8,11 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicI64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use super::fault::{Fault, Result};
-use crate::host;
+use crate::host::{self, lock};
 
 /// A monitor reads the clock, which costs as much as some tens of polls.
 const POLLS_BETWEEN_CHECKS: u32 = 128;
@@ -148,12 +148,7 @@ impl Budget {
     }
 
     pub fn progress(&self) -> Progress {
-        self.lock_progress().clone()
-    }
-
-    fn lock_progress(&self) -> MutexGuard<'_, Progress> {
-        let progress = self.0.progress.lock();
-        progress.unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0.progress).clone()
     }
 }
 
@@ -206,7 +201,7 @@ pub(crate) fn caps() -> Caps {
 
 /// Records how the work is going. It takes a lock, so call it once a level and not once a state.
 pub(crate) fn report(update: impl FnOnce(&mut Progress)) {
-    CURRENT.with_borrow(|budget| update(&mut budget.lock_progress()));
+    CURRENT.with_borrow(|budget| update(&mut lock(&budget.0.progress)));
 }
 
 /// Records what the query is busy with, and what share of that is done.

@@ -2,7 +2,7 @@
 //!
 //! The types here hold one another, since a function keeps the definitions that it mentions.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -17,6 +17,7 @@ use crate::counting::budget;
 use crate::counting::number::Number;
 use crate::counting::value::{Exact, Value};
 use crate::diagnostic::Problem;
+use crate::host::lock;
 use crate::syntax::tree::{Expr, Parameter};
 
 /// The names that `let` has bound. Cloning is cheap, and a clone never sees later changes.
@@ -199,9 +200,4 @@ impl Drop for Clause {
             budget::deeper(|| drop(std::mem::take(&mut context.names)));
         }
     }
-}
-
-/// Nothing here is left half changed by a panic, so a poisoned lock is as good as any.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

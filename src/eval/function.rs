@@ -5,9 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
 
-use super::definitions::{CallKey, Clause, Context, NameMap, Names, UserFunction, lock};
+use super::definitions::{CallKey, Clause, Context, NameMap, Names, UserFunction};
 use super::excerpt::Excerpt;
 use super::mood::Mood;
 use super::object::{Object, Want};
@@ -22,7 +21,8 @@ use crate::counting::number::Number;
 use crate::counting::tree::plural;
 use crate::counting::value::{Exact, Value};
 use crate::diagnostic::{Problem, Span};
-use crate::host;
+use crate::host::{self, lock};
+use crate::syntax::names::normalized;
 use crate::syntax::tree::{Expr, ExprKind, Name, Parameter};
 use crate::syntax::without_exponent;
 
@@ -84,14 +84,6 @@ fn possible_names(text: &str) -> Vec<Cow<'_, str>> {
         .filter(|word| !word.is_empty())
         .map(normalized)
         .collect()
-}
-
-fn normalized(word: &str) -> Cow<'_, str> {
-    if word.is_ascii() {
-        word.into()
-    } else {
-        word.nfc().collect()
-    }
 }
 
 /// The definitions of those words that have one.

@@ -1,6 +1,6 @@
 //! Where `random` gets its items from.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use num_bigint::{BigInt, BigUint};
 
@@ -8,6 +8,7 @@ use super::lottery::{Draw, Lottery};
 use crate::counting::number::Random;
 use crate::counting::value::Value;
 use crate::diagnostic::Span;
+use crate::host::lock;
 
 /// A source of draws. The default is unseeded. A clone shares its lottery with the original.
 #[derive(Clone, Default)]
@@ -79,9 +80,4 @@ impl RandomSource {
             lock(lottery).record(draw);
         }
     }
-}
-
-/// Nothing here is left half changed by a panic, so a poisoned lock is as good as any.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,6 +4,8 @@ use crate::counting::measure::Term;
 use crate::diagnostic::Span;
 use crate::syntax::tree::{Expr, ExprKind, Pattern, Relation, Verb};
 
+pub(super) use crate::syntax::tree::chain_operands as operands;
+
 /// One side of an operator, both as it is written and as it was lowered.
 pub(super) struct Side<'a> {
     pub expr: &'a Expr,
@@ -48,14 +50,6 @@ pub(super) fn is_box_call(expr: &Expr) -> bool {
         ExprKind::Comprehension(_, body) => is_box_call(body),
         _ => false,
     }
-}
-
-/// The operands of a flat chain such as `a + b - c`, in order.
-pub(super) fn operands<'a, Operator>(
-    first: &'a Expr,
-    rest: &'a [(Operator, Expr)],
-) -> impl Iterator<Item = &'a Expr> {
-    std::iter::once(first).chain(rest.iter().map(|(_, operand)| operand))
 }
 
 pub(super) fn pattern_span(pattern: &Pattern) -> Span {

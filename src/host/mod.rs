@@ -18,4 +18,4 @@ pub(crate) use parallel::{join, try_fold, try_map, try_sum};
 pub(crate) use stack::{is_stack_spent, measuring_stack, with_stack};
 pub use system::Host;
 pub(crate) use system::{entropy, memory_in_use};
-pub(crate) use thread::{HAS_THREADS, WORKER_STACK_BYTES, in_background, spawn_worker};
+pub(crate) use thread::{HAS_THREADS, WORKER_STACK_BYTES, in_background, lock, spawn_worker};

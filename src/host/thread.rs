@@ -1,5 +1,6 @@
-//! Threads that outlive the call that starts them.
+//! Threads that outlive the call that starts them, and the locks that they share.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{io, thread};
 
 pub(crate) const HAS_THREADS: bool = cfg!(feature = "threads");
@@ -21,4 +22,9 @@ pub(crate) fn in_background(chore: impl FnOnce() + Send + 'static) {
     } else {
         chore();
     }
+}
+
+/// Takes a lock even if a thread panicked while it held it, so that one failure does not spread.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

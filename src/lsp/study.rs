@@ -2,12 +2,13 @@
 //! then its values.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::code::{Code, Language};
 use crate::analysis::{self, Answer, Cleared, Outcome};
 use crate::diagnostic::Problem;
+use crate::host::lock;
 use crate::session::Canceller;
 
 /// Queries are not run between the keystrokes of a word.
@@ -75,17 +76,16 @@ impl Study {
     /// Reports the diagnostics, then the quick values, then the slow ones.
     pub fn run(&self, report: &dyn Fn(Finding)) {
         // It is taken and put back, so that a slow check of an old version holds up no newer one.
-        let shared = || self.cleared.lock().unwrap_or_else(PoisonError::into_inner);
         let code = self.code();
-        let mut cleared = std::mem::take(&mut *shared());
+        let mut cleared = std::mem::take(&mut *lock(&self.cleared));
         let mut problems = code.script.diagnostics(&mut cleared);
         problems.extend(code.fault_of_sheet.clone());
-        *shared() = cleared;
+        *lock(&self.cleared) = cleared;
         report(Finding::Checked(problems));
         std::thread::sleep(PAUSE);
         if !self.round(QUICK, report) {
             report(Finding::QuickRoundOver);
-            let _lane = SLOW_LANE.lock().unwrap_or_else(PoisonError::into_inner);
+            let _lane = lock(&SLOW_LANE);
             self.round(PATIENT, report);
         }
     }

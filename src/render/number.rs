@@ -127,7 +127,7 @@ fn each_part(number: &str, rewrite: impl Fn(&str) -> String) -> String {
     format!("{sign}{}", magnitude.split('/').map(rewrite).join("/"))
 }
 
-fn split_sign(number: &str) -> (&str, &str) {
+pub(crate) fn split_sign(number: &str) -> (&str, &str) {
     number
         .strip_prefix('-')
         .map_or(("", number), |magnitude| ("-", magnitude))

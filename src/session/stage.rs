@@ -4,7 +4,7 @@
 //! nor waits long for one.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, Once, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use super::watch::interrupted;
 use crate::counting::budget::Budget;
 use crate::counting::fault::{Cause, Fault, Result};
 use crate::diagnostic::{Problem, Span};
-use crate::host;
+use crate::host::{self, lock};
 
 const TICK: Duration = Duration::from_millis(20);
 
@@ -152,8 +152,4 @@ impl<A: Audience> Stage<A> {
         budget.stop(interrupted());
         interrupted()
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

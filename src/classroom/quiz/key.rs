@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::Zero;
 
+use crate::render::number::split_sign;
 use crate::render::sheet::{Exhibit, is_decimal, is_number};
 
 /// With no more digits than this, an integer that is out by 1 is marked wrong.
@@ -82,8 +83,4 @@ fn exact_decimal(above: &str, below: &str) -> Option<String> {
     let (whole, part) = (above * scale(places) / below).div_rem(&scale(places));
     let width = places as usize;
     Some(format!("{sign}{whole}.{part:0width$}"))
-}
-
-fn split_sign(integer: &str) -> (&str, &str) {
-    integer.split_at(usize::from(integer.starts_with('-')))
 }

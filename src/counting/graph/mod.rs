@@ -3,7 +3,7 @@
 //!
 //! `adjacency` is the graph, and `standard` and `graph6` make some. A question is a list of
 //! `tally`s. `sweep` answers any, in an `order` that keeps the frontier narrow; `complete`, `trees`
-//! and `chromatic` have formulas for some; and `outlook` prunes a walk by them.
+//! and `chromatic` have formulas for some; and `pruning` cuts a walk short by them.
 
 mod adjacency;
 mod chromatic;
@@ -14,7 +14,7 @@ mod isomorphism;
 mod layers;
 mod level;
 mod order;
-mod outlook;
+mod pruning;
 mod sets;
 mod standard;
 mod sweep;
@@ -30,7 +30,7 @@ pub(crate) use isomorphism::{are_isomorphic, automorphisms};
 pub(crate) use layers::{Layers, Step};
 pub(crate) use level::{Level, Slots};
 pub(crate) use order::{Side, narrow_order, searched_order};
-pub(crate) use outlook::Beginning;
+pub(crate) use pruning::Beginning;
 pub(crate) use standard::Standard;
 pub(crate) use sweep::{
     ColouringSweep, Diagram, Palette, Planned, SelectionSweep, Stages, too_wide,

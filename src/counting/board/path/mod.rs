@@ -1,8 +1,7 @@
 //! The families that move a piece: shortest paths, walks, self-avoiding paths and tours.
 //!
 //! `paths`, `tours` and `on_graph` are the families, and `trip` is the question on a board.
-//! `strategy` picks
-//! one of four trees for it: `open`, which needs no table, or `acyclic`, `walks` or
+//! `strategy` picks one of four trees for it: `open`, which needs no table, or `acyclic`, `walks` or
 //! `self_avoiding`, which follow a `chart` of the moves. `shortest` finds distances, and `frontier`
 //! counts self-avoiding paths.
 

@@ -12,7 +12,7 @@ use super::strategy::{Strategic, Strategy};
 use super::trip::{Length, Stops};
 use super::walks::Walks;
 use crate::counting::board::ground::{Sieve, Square, code, square_of};
-use crate::counting::fault::{Fault, Result};
+use crate::counting::fault::Result;
 use crate::counting::number;
 use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State, plural};
 use crate::counting::value::{Collection, NamedGraph, Value};
@@ -75,10 +75,8 @@ impl Journey {
 
 impl GraphPaths {
     pub fn new(named: NamedGraph, journey: Journey) -> Result<GraphPaths> {
-        let is_shortest = journey.course == Course::Path(Length::Shortest);
-        if is_shortest && journey.from.zip(journey.to).is_none() {
-            return Err(Fault::mistake("`anywhere` needs a length")
-                .with_help("add `in 3 moves`, `within 3 moves` or `any length`"));
+        if let Course::Path(length) = journey.course {
+            length.check_ends(journey.from.is_some() && journey.to.is_some())?;
         }
         Ok(GraphPaths {
             named,

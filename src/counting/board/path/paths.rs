@@ -13,7 +13,7 @@ use crate::counting::board::ground::{
     Board, Gait, Piece, Sieve, Square, SquareTest, StepTest, square_of,
 };
 use crate::counting::fault::Result;
-use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State};
+use crate::counting::tree::{Choice, Counter, Facts, Layout, Members, State, plural};
 use crate::counting::value::Value;
 
 pub(crate) struct Paths {
@@ -95,6 +95,15 @@ impl Paths {
         }
     }
 
+    /// Such as `from a1 to h8`.
+    fn ends_in_words(&self) -> String {
+        let [from, to] = [self.trip.from, self.trip.to].map(|end| match end {
+            Some(square) => self.trip.board.square_value(square).to_string(),
+            None => "anywhere".to_owned(),
+        });
+        format!("from {from} to {to}")
+    }
+
     /// Whether a state must tell which squares have been visited.
     fn remembers_squares(&self) -> bool {
         if self.trip.length != Length::Any || self.trip.reach.always_advances() {
@@ -169,14 +178,14 @@ impl Members for Paths {
         let piece = &trip.piece.name;
         let ends = self.ends_in_words();
         let walks = |bound: &str, moves: u64| {
-            let length = moves_in_words(moves.into());
+            let length = plural(moves, "move");
             format!("{piece} walks {ends} of {bound} {length}, squares may repeat, {trip}")
         };
         Ok(match trip.length {
             Length::Shortest => match self.moves()? {
                 Some(moves) => format!(
                     "shortest {piece} paths {ends}, {}, {trip}",
-                    moves_in_words(moves)
+                    plural(moves, "move")
                 ),
                 None => format!("shortest {piece} paths {ends}, which never arrive, {trip}"),
             },
@@ -188,23 +197,5 @@ impl Members for Paths {
 
     fn counter(self: Arc<Self>) -> Result<Option<Box<dyn Counter>>> {
         Ok(Some(self.strategy()?.counter()))
-    }
-}
-
-fn moves_in_words(moves: i128) -> String {
-    match moves {
-        1 => "1 move".to_owned(),
-        _ => format!("{moves} moves"),
-    }
-}
-
-impl Paths {
-    /// Such as `from a1 to h8`.
-    fn ends_in_words(&self) -> String {
-        let [from, to] = [self.trip.from, self.trip.to].map(|end| match end {
-            Some(square) => self.trip.board.square_value(square).to_string(),
-            None => "anywhere".to_owned(),
-        });
-        format!("from {from} to {to}")
     }
 }

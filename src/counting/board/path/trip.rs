@@ -36,6 +36,17 @@ pub(crate) enum Length {
     Any,
 }
 
+impl Length {
+    /// Refuses shortest paths to or from `anywhere`.
+    pub(super) fn check_ends(self, are_fixed: bool) -> Result<()> {
+        if self == Length::Shortest && !are_fixed {
+            return Err(Fault::mistake("`anywhere` needs a length")
+                .with_help("add `in 3 moves`, `within 3 moves` or `any length`"));
+        }
+        Ok(())
+    }
+}
+
 /// The waypoints of a path, and its end if it has one.
 #[derive(Clone, Copy)]
 pub(super) struct Stops<'a> {
@@ -95,10 +106,7 @@ impl Trip {
         for stop in self.stops() {
             self.board.check(stop)?;
         }
-        if self.length == Length::Shortest && !self.has_fixed_ends() {
-            return Err(Fault::mistake("`anywhere` needs a length")
-                .with_help("add `in 3 moves`, `within 3 moves` or `any length`"));
-        }
+        self.length.check_ends(self.has_fixed_ends())?;
         if self.board.is_plane() {
             self.check_on_plane()?;
         }

@@ -5,7 +5,7 @@
 //! forgotten, so that states merge.
 
 use std::borrow::Cow;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use indexmap::IndexSet;
 use num_bigint::BigUint;
@@ -22,6 +22,7 @@ use crate::counting::tree::{
     Choice, Counter, Facts, Layout, Members, State, Tree, natural, state_after,
 };
 use crate::counting::value::{Builder, Collection, Value};
+use crate::host::lock;
 
 pub(crate) struct Tuples {
     pub sources: Vec<Source>,
@@ -177,10 +178,6 @@ impl Tuples {
         Some(by_position)
     }
 
-    fn seen(&self) -> MutexGuard<'_, Seen> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// What the next name ranges over. A constant is lent, since a search's threads would fight
     /// over its `Arc`.
     fn collection(&self, state: &State) -> Result<Cow<'_, Arc<Collection>>> {
@@ -200,7 +197,7 @@ impl Tuples {
     /// Works out a collection that depends on earlier entries, unless it is remembered.
     fn evaluate(&self, source: &Term, state: &State) -> Result<Arc<Collection>> {
         const MOST_REMEMBERED: usize = 1 << 12;
-        let seen = self.seen();
+        let seen = lock(&self.seen);
         if let Some(items) = seen.collections.get(state) {
             return Ok(items.clone());
         }
@@ -209,7 +206,7 @@ impl Tuples {
         drop(seen);
         let value = source.evaluate(&earlier)?;
         let items = value.to_collection()?;
-        let mut seen = self.seen();
+        let mut seen = lock(&self.seen);
         if seen.collections.len() > MOST_REMEMBERED {
             seen.collections.clear();
         }
@@ -267,7 +264,7 @@ impl Tree for Tuples {
         if self.is_used_later(position) {
             let entry = self.collection(state)?.item(choice);
             state.resize(FIRST_CODE + position, UNUSED);
-            state.push(self.seen().code_of(entry));
+            state.push(lock(&self.seen).code_of(entry));
         }
         state[POSITION] += 1;
         for (code, last_use) in state[FIRST_CODE..].iter_mut().zip(&self.last_use) {

@@ -43,7 +43,7 @@ impl Problem {
         }
         let mut strict = self.tallies.iter().filter(|tally| tally.is_strict);
         if self.decision == Decision::Edges {
-            let edges = EdgeOutlook::of(self, beginning);
+            let edges = EdgeBounds::of(self, beginning);
             return strict.all(|tally| edges.allows(tally));
         }
         strict.all(|tally| self.vertices_allow(tally, beginning))
@@ -89,7 +89,7 @@ impl Problem {
 }
 
 /// The beginning of a set of edges.
-struct EdgeOutlook<'a> {
+struct EdgeBounds<'a> {
     problem: &'a Problem,
     beginning: Beginning<'a>,
     /// The edges that may still be chosen.
@@ -99,8 +99,8 @@ struct EdgeOutlook<'a> {
     fewest_components: usize,
 }
 
-impl<'a> EdgeOutlook<'a> {
-    fn of(problem: &'a Problem, beginning: Beginning<'a>) -> EdgeOutlook<'a> {
+impl<'a> EdgeBounds<'a> {
+    fn of(problem: &'a Problem, beginning: Beginning<'a>) -> EdgeBounds<'a> {
         let edges = problem.graph.edges();
         let open = if beginning.wanted > 0 {
             &edges[beginning.open..]
@@ -115,7 +115,7 @@ impl<'a> EdgeOutlook<'a> {
         for &(a, b) in open {
             parts.join(a, b);
         }
-        EdgeOutlook {
+        EdgeBounds {
             problem,
             beginning,
             open,
