@@ -17,6 +17,7 @@ mod callback;
 mod comparison;
 mod constant;
 mod counting_call;
+mod defining;
 mod definitions;
 mod domain;
 mod dry_run;

@@ -7,12 +7,13 @@
 //!
 //! | File | Argument |
 //! |---|---|
-//! | `formulas`, `moments`, `lattice` | The textbook's own, carried out on symbols |
+//! | `bases`, `formulas`, `moments`, `lattice` | The textbook's own, carried out on symbols |
 //! | `transfer` | An automaton that does not know the size has finitely many states |
 //! | `cells`, `named` | The condition compares a fixed number of integers, so the count is a quasi-polynomial |
 //! | `bound` | Any such limit on the order of a recurrence lets enough counts determine it |
 
 mod arrangement;
+mod bases;
 mod bound;
 mod cells;
 mod domain;
