@@ -24,7 +24,7 @@ pub(crate) fn in_background(chore: impl FnOnce() + Send + 'static) {
     }
 }
 
-/// Takes a lock even if a thread panicked while it held it, so that one failure does not spread.
+/// Nothing of ours is left half changed by a panic, so a poisoned lock is as good as any.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
