@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Races ways against PARI/GP, GMP, Graphillion, icepool and hand-written C, then shows how its own times grow.
+"""Races ways against PARI/GP, GMP, FLINT, Graphillion, icepool and hand-written C, then shows how its own times grow.
 
 Installs the peers under target/peers, checks that both sides print the same, and runs them in turns as whole processes
 with output to /dev/null. Needs gcc, g++, GNU time, and either gp or apt-get.
@@ -17,7 +17,7 @@ from pathlib import Path
 import harness
 from harness import MIB, Command
 from peers import programs
-from peers.programs import GP, LISTING, PYTHON, QUEENS, SOURCES
+from peers.programs import GP, LISTING, PYTHON, QUEENS, SOURCES, TABLES
 
 
 @dataclass(frozen=True)
@@ -33,16 +33,37 @@ class Race:
 
 
 BIG_GP: Command = [GP, "-q", "-f", "-s", "400M"]
+COINS = """
+3 10 23 27 30 32 36 65 97 103 105 121 124 138 191 195 215 222 225 228 235 237 239 249 262 273 291 297 304 311 326 341
+354 389 391 400 403 427 433 444 449 457 461 471 484 492 500 508 512 513 518 520 541 555 567 570 583 602 604 606 623 645
+658 666 668 687 694 703 713 729 739 742 744 761 780 781 783 786 808 822 850 856 858 867 868 874 881 903 904 915 918 924
+952 961 969 981 990 991 995 996
+""".split()
 RACES = [
     Race("perm 3", "gp", [GP, "-q", "-f"], 0.5, "print(3!)\n"),
-    Race("list perm 1..11", "listing.cpp", [LISTING, "perm", "11"], 0.33, memory=lambda _: 20e6),
-    Race("list choose 10 of 30", "listing.cpp", [LISTING, "choose", "30", "10"], 0.5),
+    Race("list perm 1..11", "listing.cpp", [LISTING, "perm", "11"], 0.2, memory=lambda _: 20e6),
+    Race("list choose 10 of 30", "listing.cpp", [LISTING, "choose", "30", "10"], 0.3),
     Race("paths king (0,0) -> (100000, 33333) on plane", "king.gp", BIG_GP, 0.5, (SOURCES / "king.gp").read_text()),
     Race(
         "paths wazir a1 -> l12 on 12x12 any length", "Graphillion", [PYTHON, SOURCES / "self_avoiding.py"], 0.2,
         memory=lambda theirs: theirs / 4,
     ),
-    Race("mean sum(highest(30)) of dice 60d20", "icepool", [PYTHON, SOURCES / "keep_highest.py"], 1),
+    Race("mean sum(highest(30)) of dice 60d20", "icepool", [PYTHON, SOURCES / "keep_highest.py"], 0.1),
+    Race("partitions 10^8", "FLINT", [PYTHON, "-c", "import flint; print(flint.fmpz(10**8).partitions_p())"], 2),
+    Race("bell(10000)", "FLINT", [PYTHON, "-c", "import flint; print(flint.fmpz.bell_number(10000))"], 1),
+    Race(
+        "dice 1000d6 where sum = 3500", "FLINT",
+        [PYTHON, "-c", "import flint; print((flint.fmpz_poly([1] * 6) ** 1000)[2500])"], 0.25,
+    ),
+    Race("(compositions 10^6 where max <= 6) mod (10^9+7)", "tables.cpp", [TABLES, "rolls", "1000000"], 1),
+    Race(
+        f"(partitions 10^6 where all({{{','.join(COINS)}}})) mod (10^9+7)", "tables.cpp",
+        [TABLES, "change", "1000000", *COINS], 1,
+    ),
+    Race(
+        "(words 10^5 of 100 where all((a, b) in pairs: abs(a - b) <= 1)) mod (10^9+7)", "tables.cpp",
+        [TABLES, "gentle", "100000", "100"], 1,
+    ),
     Race("place 15 queens on 15x15", "queens.c", [QUEENS, "15"], 0.7),
     Race("1000000!", "gmpy2", [PYTHON, "-c", "import gmpy2; print(gmpy2.fac(1000000))"], 2),
     Race("C(1000000, 500000)", "gp", BIG_GP, 2, "print(binomial(1000000, 500000))\n"),

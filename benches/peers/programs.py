@@ -12,6 +12,7 @@ SOURCES = ROOT / "benches" / "peers"
 HOME = ROOT / "target" / "peers"
 LISTING = HOME / "listing"
 QUEENS = HOME / "queens"
+TABLES = HOME / "tables"
 PYTHON = HOME / "venv" / "bin" / "python"
 GP = HOME / "gp"
 
@@ -44,6 +45,7 @@ def install_gp() -> None:
 def install() -> None:
     HOME.mkdir(parents=True, exist_ok=True)
     build("g++", SOURCES / "listing.cpp", LISTING)
+    build("g++", SOURCES / "tables.cpp", TABLES)
     build("gcc", SOURCES / "queens.c", QUEENS)
     install_python_peers()
     install_gp()

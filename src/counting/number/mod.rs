@@ -6,6 +6,7 @@
 //! Whatever a file declares `pub(crate)` is part of this module.
 
 mod arithmetic;
+mod bell;
 mod content;
 mod counts;
 mod decimal;
@@ -21,9 +22,8 @@ mod mixed_radix;
 mod moduli;
 mod montgomery;
 mod partitions;
-mod rademacher;
-
 mod primes;
+mod rademacher;
 mod random;
 mod ratio_sum;
 mod residues;
@@ -36,6 +36,7 @@ mod tests;
 mod triangles;
 
 pub(crate) use arithmetic::*;
+pub(crate) use bell::*;
 pub(crate) use counts::*;
 pub(crate) use decimal::*;
 pub(crate) use digits::*;

@@ -3,12 +3,16 @@
 
 use num_bigint::BigUint;
 
-use super::primes::is_prime;
-use crate::counting::budget;
+use super::primes::is_prime_word;
+use crate::counting::budget::{self, Budget};
 use crate::counting::fault::{OrInternal, Result};
+use crate::host;
 
 /// Primes have so many bits that 2^14 products add up to less than p · 2^64.
 const PRIME_BITS: u32 = 50;
+
+/// So many primes at a time are shared among the cores.
+const SHARED_ROUND: usize = 32;
 
 /// The primes below 2^`PRIME_BITS`, downwards, as far as they have been needed.
 #[derive(Default)]
@@ -21,36 +25,41 @@ impl LargePrimes {
         &mut self,
         bits: f64,
         activity: &'static str,
-        residue_for: &dyn Fn(Montgomery) -> Result<Option<u64>>,
+        residue_for: &(dyn Fn(Montgomery) -> Result<Option<u64>> + Sync),
     ) -> Result<BigUint> {
+        let budget = Budget::current();
+        let wanted = bits + 2.0;
         let mut value = BigUint::ZERO;
         let mut product = BigUint::from(1_u8);
         let mut tried = 0;
-        while product.bits() as f64 <= bits + 2.0 {
-            budget::working_on(activity, Some(product.bits() as f64 / (bits + 2.0)));
-            let modulus = self.at(tried)?;
-            tried += 1;
-            let Some(residue) = residue_for(modulus)? else {
-                continue;
-            };
-            // Garner's step: add the multiple of the product that puts this residue right.
-            let missing = modulus.minus(residue, modulus.of_big(&value)?);
-            let times = modulus.times(missing, modulus.inverse(modulus.of_big(&product)?));
-            value += &product * modulus.reduce(times.into());
-            product *= modulus.prime;
+        while product.bits() as f64 <= wanted {
+            let done = product.bits() as f64;
+            budget::working_on(activity, Some(done / wanted));
+            let needs_many = wanted - done > (SHARED_ROUND * PRIME_BITS as usize) as f64;
+            let round = if needs_many { SHARED_ROUND } else { 1 };
+            let moduli = (tried..tried + round).map(|place| self.at(place));
+            let moduli: Vec<Montgomery> = moduli.collect();
+            tried += round;
+            let residues = host::try_map(&moduli, |it| budget.enter(|| residue_for(*it)))?;
+            for (modulus, residue) in moduli.into_iter().zip(residues) {
+                if let Some(residue) = residue {
+                    value += &product * modulus.garner_step(&value, &product, residue)?;
+                    product *= modulus.prime;
+                }
+            }
         }
         Ok(value)
     }
 
-    fn at(&mut self, place: usize) -> Result<Montgomery> {
+    fn at(&mut self, place: usize) -> Montgomery {
         let mut candidate = self.0.last().map_or((1 << PRIME_BITS) + 1, |it| it.prime);
         while self.0.len() <= place {
             candidate -= 2;
-            if is_prime(&candidate.into())? {
+            if is_prime_word(candidate) {
                 self.0.push(Montgomery::new(candidate));
             }
         }
-        Ok(self.0[place])
+        self.0[place]
     }
 }
 
@@ -74,6 +83,14 @@ impl Montgomery {
             reciprocal: (0..6).fold(1, improve),
             shift: (u128::MAX % u128::from(prime)) as u64 + 1,
         }
+    }
+
+    /// How many times the product of the earlier primes must be added to `value`, to give it this
+    /// residue too.
+    fn garner_step(self, value: &BigUint, product: &BigUint, residue: u64) -> Result<u64> {
+        let missing = self.minus(residue, self.of_big(value)?);
+        let times = self.times(missing, self.inverse(self.of_big(product)?));
+        Ok(self.reduce(times.into()))
     }
 
     /// Divides by 2^64 a number below prime · 2^64.
@@ -105,7 +122,9 @@ impl Montgomery {
 
     #[inline]
     pub fn minus(self, a: u64, b: u64) -> u64 {
-        if a >= b { a - b } else { a + self.prime - b }
+        // A difference that wraps around is the larger, so this needs no branch.
+        let difference = a.wrapping_sub(b);
+        difference.min(difference.wrapping_add(self.prime))
     }
 
     #[inline]

@@ -91,13 +91,18 @@ impl Series {
     fn selberg_sum(&self, k: u64, places: u64) -> Result<BigInt> {
         let pi = &self.pi >> (self.places - places);
         let mut sum = BigInt::ZERO;
+        // Both are kept below k by subtraction, as a division for each l would be most of the work.
+        let reduced = |sum: u64| if sum >= k { sum - k } else { sum };
+        let growth = 3 % k;
+        let mut step = 2 % k;
         let mut remainder = self.n % k;
         for l in 0..2 * k {
             if remainder == 0 {
                 let cosine = cos(&(&pi * (6 * l + 1) / (6 * k)), places)?;
                 sum += if l % 2 == 0 { cosine } else { -cosine };
             }
-            remainder = (remainder + 3 * l + 2) % k;
+            remainder = reduced(remainder + step);
+            step = reduced(step + growth);
         }
         Ok(sum)
     }

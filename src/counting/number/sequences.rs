@@ -10,10 +10,9 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::factorials::{choose, factorial_over};
-use super::huge::{bits, both, from_huge, raise};
+use super::huge::{bits, both, from_huge};
 use super::ratio_sum::ratio_sum;
 use super::size::{check_digits, checked, float, log10, log10_binomial, log10_factorial, word};
-use super::triangles::{SMALL_ROWS, stirling2_row};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 
@@ -98,34 +97,6 @@ pub(crate) fn derangements(n: &BigUint) -> Result<BigUint> {
     let pairs = ratio_sum(&first_pair, (n - 1) / 2, ratio)?;
     // For an even n, the last term n!/n! is in no pair.
     Ok(pairs + (1 - n % 2))
-}
-
-/// The sequence 1, 1, 2, 5, 15, …: the partitions of a set of n.
-///
-/// By Dobinski's formula it is the mean of k^n, where k has the weight 1/k!. That costs a little
-/// over n powers.
-pub(crate) fn bell(n: &BigUint) -> Result<BigUint> {
-    const ROUNDS_TO_FIND_PEAK: usize = 20;
-    const LOG10_NEGLIGIBLE: f64 = -3.0;
-    if let Some(small) = n.to_usize().filter(|&n| n < SMALL_ROWS) {
-        return checked(stirling2_row(small)?.into_iter().sum());
-    }
-    let size = float(n);
-    let log10_term = |k: f64| size * k.log10() - log10_factorial(k);
-    // The largest term is where k ln k = n.
-    let peak = (0..ROUNDS_TO_FIND_PEAK).fold(size, |k, _| size / k.ln());
-    check_digits(log10_term(peak.round()) - LOG10_E)?;
-    let n = word(n)?;
-    // Both sums are kept times k!, so that they stay whole.
-    let mut sum = UBig::ZERO;
-    let mut weights = UBig::ONE;
-    // Past n each term is under half the one before, so those left out cannot change the rounding.
-    for k in (1..).take_while(|&k| k <= n || log10_term(k as f64) > LOG10_NEGLIGIBLE) {
-        sum = sum * k + raise(&k.into(), n)?;
-        weights = weights * k + 1u8;
-    }
-    let nearest = (sum + (&weights >> 1)) / weights;
-    checked(from_huge(&nearest))
 }
 
 /// Term n of the sequence that starts with two terms and goes on by

@@ -1,5 +1,6 @@
 //! Making a collection: gathering items as they are written, and putting them in item order.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -79,7 +80,6 @@ impl Builder {
         let ranking = Ranking::joint(runs.iter().filter_map(Run::text), !numbers.is_empty());
         let mut collection = Collection {
             surplus: FxHashMap::default(),
-
             has_copies: runs.iter().any(|run| run.copies > 1),
             bulk: Bulk::around(runs.iter().map(|run| &run.first)),
             starts: starts_of(&runs),
@@ -202,6 +202,9 @@ fn merge_equal_items(runs: Vec<Run>) -> IndexMap<Value, i128, FxBuildHasher> {
 /// It is a sweep along the number line, over the points at which the number of copies changes, so n
 /// runs take n log n steps however long they are.
 fn merge_numbers(numbers: &[Run]) -> Vec<Run> {
+    if let Some(runs) = joined_if_ascending(numbers) {
+        return runs;
+    }
     let mut changes = BTreeMap::new();
     let mut fractions = BTreeMap::new();
     for run in numbers {
@@ -240,6 +243,27 @@ fn merge_numbers(numbers: &[Run]) -> Vec<Run> {
         }
     }
     runs.into_values().collect()
+}
+
+/// Most runs come in order and do not overlap. Then one pass joins those that touch.
+fn joined_if_ascending(numbers: &[Run]) -> Option<Vec<Run>> {
+    let mut runs: Vec<Run> = Vec::with_capacity(numbers.len());
+    let mut end: Option<Number> = None;
+    for run in numbers {
+        let covered = run.numbers()?;
+        if !covered.start.is_integer() || run.copies <= 0 || covered.is_empty() {
+            return None;
+        }
+        match (runs.last_mut(), end.map(|end| covered.start.cmp(&end))) {
+            (_, Some(Ordering::Less)) => return None,
+            (Some(last), Some(Ordering::Equal)) if last.copies == run.copies => {
+                last.length = &last.length + &run.length;
+            }
+            _ => runs.push(run.clone()),
+        }
+        end = Some(covered.end);
+    }
+    Some(runs)
 }
 
 fn add_at(totals: &mut BTreeMap<Number, i128>, at: Number, amount: i128) {

@@ -29,7 +29,7 @@ use table::Table;
 use totals::Totals;
 
 /// With fewer additions than this, a model is as quick.
-const LEAST_WORK: f64 = 1e5;
+const LEAST_WORK: f64 = 2e3;
 /// With more than this, a model that can take items together may well be quicker.
 const MOST_WORK: f64 = 3e9;
 /// The same where no model could, since the counts are too long or the totals are fractions.
