@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::object::Object;
 use super::scope::Scope;
-use super::sequence::FAR_NAME;
+use super::sequence::{FAR_NAME, within};
 use super::stop::{At, Result};
 use super::written::{bare, operands};
 use crate::builtins::FamilyWord;
@@ -22,8 +22,9 @@ use crate::syntax::tree::{Base, Expr, ExprKind, Extent, Factor, Length, Operand,
 /// Below this size the whole number is about as quick.
 const LEAST_HUGE: u32 = 100_000;
 const LEAST_HUGE_IN_A_LOOP: u32 = 10_000_000;
-/// Up to this total, a table of sums modulo the number is quicker than a long recurrence.
+/// Up to this total, a table of sums modulo the number is quicker than any but a short recurrence.
 const LARGEST_TABLED_TOTAL: u32 = 2_000_000;
+const STEPS_FOR_A_SHORT_RECURRENCE: i64 = 20_000;
 
 /// The modulus, as both kinds of number.
 struct Modulus {
@@ -233,10 +234,7 @@ impl Scope {
 
     /// A far term if a recurrence is proved, and otherwise a count that is made modulo the number.
     fn remainder_of_count(&self, expr: &Expr, modulus: &Modulus) -> Result<Option<Number>> {
-        if let Some((open, size)) = self.with_size_open(expr)
-            && !(is_of_parts(expr) && size <= BigUint::from(LARGEST_TABLED_TOTAL))
-            && let Some(term) = self.far_term(&open, &size, &modulus.natural)?
-        {
+        if let Some(term) = self.remainder_by_recurrence(expr, modulus)? {
             return Ok(Some(term));
         }
         if !self.is_family(expr) {
@@ -249,6 +247,19 @@ impl Scope {
             .counted(&subject, expr.span)
             .count_modulo(&modulus.natural);
         Ok(Some(count.at(expr.span)?.into()))
+    }
+
+    fn remainder_by_recurrence(&self, expr: &Expr, modulus: &Modulus) -> Result<Option<Number>> {
+        let Some((open, size)) = self.with_size_open(expr) else {
+            return Ok(None);
+        };
+        let far_term = || self.far_term(&open, &size, &modulus.natural);
+        if is_of_parts(expr) && size <= BigUint::from(LARGEST_TABLED_TOTAL) {
+            return within(STEPS_FOR_A_SHORT_RECURRENCE, expr.span, || {
+                far_term().ok()?
+            });
+        }
+        far_term()
     }
 
     /// A count or a call with its first huge size replaced by an open name, and that size.

@@ -40,7 +40,7 @@ const ROUTES: &[Listed] = &[
     shortcut(Route::Dense, NOTHING, dense::answer),
     shortcut(Route::Ferrers, NOTHING, ferrers::answer),
     shortcut(Route::Intervals, NOTHING, intervals::answer),
-    shortcut(Route::Blocks, TRIFLE, graded::by_blocks),
+    shortcut(Route::Blocks, NOTHING, graded::by_blocks),
     shortcut(Route::Hits, graded::COST, graded::by_hits),
     shortcut(Route::Inverse, graded::COST, inverse::answer),
     shortcut(Route::Sizes, graded::COST, graded::by_sizes),
@@ -66,8 +66,6 @@ const ROUTES: &[Listed] = &[
 
 // Costs, in steps of a model.
 const NOTHING: f64 = 0.0;
-const TRIFLE: f64 = 1e3;
-
 const A_SECOND: f64 = 1e8;
 
 const fn shortcut(route: Route, cost: f64, answer: Shortcut) -> Listed {

@@ -25,3 +25,4 @@ mod symbols;
 mod terms;
 
 pub(super) use far::FAR_NAME;
+pub(super) use terms::within;

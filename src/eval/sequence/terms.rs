@@ -51,7 +51,7 @@ pub(super) struct Terms<'a> {
 }
 
 /// Runs work that may decline, and declines too if it takes more steps than this.
-pub(super) fn within<T>(
+pub(in crate::eval) fn within<T>(
     steps: i64,
     span: Span,
     work: impl FnOnce() -> Option<T>,

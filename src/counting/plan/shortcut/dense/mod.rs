@@ -94,7 +94,7 @@ fn without_least_size(request: &Request) -> Option<[Question; 2]> {
 /// The rows of a question under the key and the modulus of a request, if a table suits it.
 fn tally(request: &Request, question: &Question) -> Result<Option<Rows>> {
     let key = request.key.unwrap_or(&Term::TRUE);
-    let Some(stock) = Stock::of(question) else {
+    let Some(stock) = Stock::of(question, key) else {
         return Ok(None);
     };
     let Some(totals) = Totals::of(&stock, key)? else {

@@ -26,10 +26,10 @@ pub(super) struct Item {
 const IT: Term = Term::Entries(Sort::Unknown);
 
 impl Stock {
-    pub fn of(question: &Question) -> Option<Stock> {
+    pub fn of(question: &Question, key: &Term) -> Option<Stock> {
         let condition = &question.condition;
         match &question.family {
-            Family::Selections(selections) => Stock::of_selections(selections, condition),
+            Family::Selections(selections) => Stock::of_selections(selections, condition, key),
             Family::Partitions(family) if !family.are_boxes => {
                 Stock::of_parts(family.total, family.parts, condition, false)
             }
@@ -40,9 +40,13 @@ impl Stock {
         }
     }
 
-    fn of_selections(selections: &Selections, condition: &Term) -> Option<Stock> {
+    fn of_selections(selections: &Selections, condition: &Term, key: &Term) -> Option<Stock> {
         let pool = &selections.pool;
-        if pool.items.letters() > MOST_ITEMS || !condition.has(&is_sum) {
+        let has_every_size =
+            *pool.sizes.start() == 0 && pool.items.size() <= (*pool.sizes.end()).into();
+        // With few entries and no bound on it, a sum reaches little of its axis.
+        let suits = condition.has(&is_sum) || has_every_size && key.has(&is_sum);
+        if pool.items.letters() > MOST_ITEMS || !suits {
             return None;
         }
         let item = |letter| Item {
@@ -50,8 +54,6 @@ impl Stock {
             copies: (!selections.with_repeats).then(|| pool.items.copies(letter)),
         };
         let mut tests = Vec::new();
-        let has_every_size =
-            *pool.sizes.start() == 0 && pool.items.size() <= (*pool.sizes.end()).into();
         if selections.with_repeats || !has_every_size {
             let size = Term::of(Reduce::Size, [IT]);
             tests.push(Term::of(
@@ -88,7 +90,9 @@ impl Stock {
             value,
             copies: None,
         };
-        let all = Collection::range(&1.into(), &total.into());
+        let bounds = bounds_on(condition, |term| term.is_of_entries(Reduce::Max));
+        let largest = bounds.map_or(total, |(bounds, _)| total.min(*bounds.end()));
+        let all = Collection::range(&1.into(), &largest.into());
         let items = match listed_parts(condition) {
             Some(listed) => listed
                 .items()
