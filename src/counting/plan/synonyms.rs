@@ -15,7 +15,8 @@ pub(super) fn with_measures_named(condition: &Term, size: Option<usize>) -> Term
     condition.rewrite(&mut |part| match part {
         Term::Apply(Op::Test(test @ (Test::Equal | Test::NotEqual)), sides) => {
             let (one, other) = sides.iter().collect_tuple()?;
-            let measure = of_it(said_by_equal(one, other).or_else(|| said_by_equal(other, one))?);
+            let said = |one, other| said_by_equal(one, other, size);
+            let measure = of_it(said(one, other).or_else(|| said(other, one))?);
             Some(match test {
                 Test::Equal => measure,
                 _ => measure.negated(),
@@ -33,7 +34,9 @@ pub(super) fn with_measures_named(condition: &Term, size: Option<usize>) -> Term
 }
 
 /// The test of `it` that holds just when these two are equal.
-fn said_by_equal(one: &Term, other: &Term) -> Option<Op> {
+fn said_by_equal(one: &Term, other: &Term, size: Option<usize>) -> Option<Op> {
+    let is_size =
+        other.is_of_entries(Reduce::Size) || size.map(Term::number).as_ref() == Some(other);
     match one {
         Term::Entries(_) if other.is_of_entries(Reduce::Reverse) => {
             Some(Measure::Palindrome.into())
@@ -41,9 +44,7 @@ fn said_by_equal(one: &Term, other: &Term) -> Option<Op> {
         Term::Entries(_) if other.is_of_entries(Reduce::Sorted) => {
             Some(Measure::Trend(Trend::Nondecreasing).into())
         }
-        _ if one.is_of_entries(Reduce::Distinct) && other.is_of_entries(Reduce::Size) => {
-            Some(Reduce::Unique.into())
-        }
+        _ if one.is_of_entries(Reduce::Distinct) && is_size => Some(Reduce::Unique.into()),
         _ => None,
     }
 }

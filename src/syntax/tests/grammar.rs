@@ -24,6 +24,8 @@ fn sentences(rule: &str, count: u64) -> Vec<String> {
     let grammar = Grammar::read();
     (0..count)
         .map(|seed| grammar.sentence(rule, seed))
+        // A line that is set further in may belong to the one before.
+        .map(|sentence| sentence.replace("\n ", "\n"))
         .collect()
 }
 

@@ -1,9 +1,10 @@
-//! Changes to a query that must not change its answer. They need no reference.
+//! Changes to a query that must not change its answer. They need no answer from the reference.
 
 use itertools::Itertools;
 
 use super::answer::Answer;
 use super::generator::{self, NAMES};
+use super::interpreter::{self, Stop};
 use super::product;
 use super::tally::{self, Verdict};
 
@@ -71,6 +72,12 @@ fn judge(
     changed: &str,
     translate: impl Fn(&Answer) -> Answer,
 ) -> (String, Verdict) {
+    // The reference tells at once which queries are too large to wait for.
+    if let Err(Stop::Unsettled(reason @ ("too many members" | "too much work"))) =
+        interpreter::run(&script)
+    {
+        return (script, Verdict::Unsettled(reason));
+    }
     let verdict = match (product::run(&script), product::run(changed)) {
         (Ok(before), Ok(after)) if translate(&before) == after => Verdict::Agreed,
         (Ok(before), Ok(after)) => {
