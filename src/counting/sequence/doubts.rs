@@ -3,6 +3,7 @@
 //! An argument takes for granted that a size is not negative and that a divisor is not 0. So it notes
 //! each such operand, and the query is tried for real where one first comes to 0 or falls below it.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -12,13 +13,18 @@ use super::domain::{Domain, Size};
 use crate::counting::algebra::Expression;
 use crate::counting::number::Number;
 
-/// An operand that is not linear is watched for so many values.
+/// An operand that is not linear is watched for so many values, and then at twice the distance so
+/// many times.
 const VALUES_WATCHED: i64 = 200;
+const DOUBLINGS: u32 = 5;
 
 impl Domain {
     pub fn note_operand(&mut self, operand: &Expression) {
-        let is_negative = |part: &Expression| part.as_number().is_some_and(Number::is_negative);
-        let can_fall = operand.as_number().is_none() && operand.contains(&is_negative);
+        let lowers = |part: &Expression| {
+            matches!(part, Expression::Call(..))
+                || part.as_number().is_some_and(Number::is_negative)
+        };
+        let can_fall = operand.as_number().is_none() && operand.contains(&lowers);
         if can_fall && !self.operands.contains(operand) {
             self.operands.push(operand.clone());
         }
@@ -56,14 +62,29 @@ fn crossings(operand: &Expression, name: &str, from: i64) -> Vec<i64> {
             let root = Integer::div_floor(&-offset, &slope);
             vec![root - 1, root, root + 1]
         }
-        None => {
-            let value_at = |n: i64| Some((n, operand.at(name, n).ok()?));
-            let values = (from..from + VALUES_WATCHED).map_while(value_at);
-            let changes = values.dedup_by(|(_, left), (_, right)| {
-                left.cmp(&Number::ZERO) == right.cmp(&Number::ZERO)
-            });
-            let not_positive = changes.filter(|(_, value)| *value <= Number::ZERO);
-            not_positive.map(|(n, _)| n).collect()
-        }
+        None => watched_crossings(|n| Some(operand.at(name, n).ok()?.cmp(&Number::ZERO)), from),
     }
+}
+
+/// The same from the sign at each n, as far as it is watched.
+fn watched_crossings(sign_at: impl Fn(i64) -> Option<Ordering>, from: i64) -> Vec<i64> {
+    let near = from..from + VALUES_WATCHED;
+    let far = (0..DOUBLINGS).map(|doubled| from + (VALUES_WATCHED << doubled));
+    let signs = near.chain(far).map_while(|n| Some((n, sign_at(n)?)));
+    let mut crossings = Vec::new();
+    for ((mut before, old), (mut after, new)) in signs.tuple_windows() {
+        if old == new {
+            continue;
+        }
+        while after - before > 1 {
+            let middle = before.midpoint(after);
+            if sign_at(middle) == Some(old) {
+                before = middle;
+            } else {
+                after = middle;
+            }
+        }
+        crossings.extend([before, after, after + 1]);
+    }
+    crossings
 }

@@ -219,7 +219,7 @@ impl<'a> Terms<'a> {
         let known = (self.start..).zip(self.values.iter().cloned());
         let mut samples = known.filter(|(n, _)| *n >= from).collect_vec();
         let words = self.scope.words_in(self.span);
-        let numbers = words.iter().filter_map(|word| word.parse::<i64>().ok());
+        let numbers = words.iter().filter_map(|word| self.number_written(word));
         let beyond = numbers
             .filter(|number| *number <= FURTHEST_PROBE)
             .map(|number| number + 1);
@@ -233,6 +233,15 @@ impl<'a> Terms<'a> {
             samples.push((n, term));
         }
         Ok(samples)
+    }
+
+    /// The natural number that a word spells or names.
+    fn number_written(&self, word: &str) -> Option<i64> {
+        let named = || {
+            let object = self.scope.bound_to(word)?;
+            u32::try_from(object.constant()?.to_i128()?).ok()
+        };
+        word.parse().ok().or_else(named).map(i64::from)
     }
 
     /// One term, if it comes quickly. It fails if the query has no value there.
