@@ -193,7 +193,7 @@ fn a_formula_avoids_the_users_names() {
 #[test]
 fn an_items_name_stays_text() {
     let query = "perm {\"<b>&_$\": 2, x, y} where first = \"<b>&_$\"";
-    assert!(printed("plain", &explained(query)).contains("the 2 copies of <b>&_$ can"));
+    assert!(printed("plain", &explained(query)).contains("Put <b>&_$ as the first item"));
     assert!(
         object(query)["steps"][0]
             .as_str()

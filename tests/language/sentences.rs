@@ -57,7 +57,7 @@ fn a_set_that_is_picked_from_has_as_many_objects_as_its_step_says() {
     for query in [
         "perm 'AABCDE' where first in {A, B} using copies",
         "perm 'AABBBCDEF' where last in {A, B}",
-        "perm {2, 2, 3, 3, 7, 9, 4, 4} where first in odd",
+        "perm {2, 2, 3, 3, 7, 9, 4, 4} where first in {3, 7}",
         "words 3 of 'AEGIKOPRSTUV' where first in {A, G, K, O, P, R, S, T}",
     ] {
         for line in steps(query).lines() {
@@ -111,6 +111,20 @@ fn a_mirrored_path_ends_where_the_named_edge_puts_it() {
 }
 
 #[test]
+fn a_lattice_path_cannot_make_one_stop_twice() {
+    let text = steps("paths lattice (0,0) -> (4,4) via (2,2), (2,2)");
+    assert!(text.contains("cannot visit a point twice: 0"), "{text}");
+}
+
+#[test]
+fn a_limit_is_said_to_be_idle_only_if_no_digit_can_pass_it() {
+    for total in 5..=12 {
+        let text = steps(&format!("numbers 1..9999 where sum = {total}"));
+        assert_eq!(text.contains("none can be too large"), total <= 9, "{text}");
+    }
+}
+
+#[test]
 fn the_classic_arguments_give_the_classic_formulas() {
     for (query, formula) in [
         (
@@ -118,6 +132,15 @@ fn the_classic_arguments_give_the_classic_formulas() {
             "C(10, 4) * P(10, 4) * 26^6",
         ),
         ("paths king a1 -> h1 on 8x2", "2^6"),
+        ("trees complete(6) where degree(1) = 2", "C(4, 1) * 5^3"),
+        (
+            "choose 5 of deck where has(hearts) and has(spades) and has(clubs) and has(diamonds)",
+            "4 * C(13, 2) * C(13, 1)^3",
+        ),
+        (
+            "perm 4 of 0..6 where first != 0 and 5 divides value",
+            "P(6, 3) + 5 * P(5, 2)",
+        ),
         (
             "perm 8 up to rotation where opposite(1, 2) and opposite(3, 4)",
             "6 * 4!",

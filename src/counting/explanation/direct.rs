@@ -140,11 +140,18 @@ pub(super) fn meaning(family: &Family, prefix: &[Choice], choice: Choice) -> Res
     })
 }
 
-/// What these first choices settle. A draw chooses its size first, which goes unsaid if fixed.
+/// What these first choices settle, of which all members share all but the last. A draw chooses its
+/// size first, which goes unsaid if it is shared.
 fn spell(family: &Family, beginning: &[Choice]) -> Result<String> {
-    let is_size_fixed = family.facts().size.is_some() && family.pool().is_some();
+    let is_size_shared = match beginning {
+        [first, _, ..] if family.gatherer().is_none() => {
+            let start = state_after(&**family, &[])?;
+            family.entry(&start, *first)?.is_none()
+        }
+        _ => false,
+    };
     let mut words = Vec::new();
-    for at in usize::from(is_size_fixed)..beginning.len() {
+    for at in usize::from(is_size_shared)..beginning.len() {
         words.push(meaning(family, &beginning[..at], beginning[at])?);
     }
     Ok(shortened(words.join(", ")))

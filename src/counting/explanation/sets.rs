@@ -38,6 +38,11 @@ pub(crate) fn written(items: &Collection) -> String {
     format!("{{{}}}", pieces.join(", "))
 }
 
+/// Whether a phrase ends in a set of which [`written`] gave only the start.
+pub(super) fn is_cut_short(phrase: &str) -> bool {
+    phrase.ends_with(" more}")
+}
+
 fn by_ranges(items: &Collection) -> String {
     match (items.runs(), items.bounds()) {
         ([run], Some((_, last))) if run.copies == 1 => {

@@ -142,24 +142,29 @@ impl Solver {
 
     /// Solves a problem whose entries are not those of the question, and so need another noun.
     pub fn solve_as(&self, noun: &'static str, problem: &Problem) -> Option<Derivation> {
-        self.solve_in_other_words(noun, Vec::new(), problem)
+        let wording = Wording {
+            noun,
+            entries: Vec::new(),
+            last: None,
+            ..self.wording.clone()
+        };
+        self.solve_in(wording, problem)
     }
 
     /// Solves a problem whose entries are some of the question's, which have these names.
     pub fn solve_naming(&self, entries: Vec<String>, problem: &Problem) -> Option<Derivation> {
-        self.solve_in_other_words(self.wording.noun, entries, problem)
+        let wording = Wording {
+            entries,
+            last: None,
+            ..self.wording.clone()
+        };
+        self.solve_in(wording, problem)
     }
 
-    fn solve_in_other_words(
-        &self,
-        noun: &'static str,
-        entries: Vec<String>,
-        problem: &Problem,
-    ) -> Option<Derivation> {
+    /// Solves a problem in other words than those of the question.
+    pub fn solve_in(&self, wording: Wording, problem: &Problem) -> Option<Derivation> {
         let mut solver = self.clone();
-        solver.wording.noun = noun;
-        solver.wording.entries = entries;
-        solver.wording.last = None;
+        solver.wording = wording;
         let derivation = solver.solve(problem);
         self.problems_left.set(solver.problems_left.get());
         derivation

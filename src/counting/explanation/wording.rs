@@ -92,6 +92,9 @@ impl Wording {
         if let [place] = places {
             return self.entry(*place);
         }
+        if let Some(stretch) = self.stretch(places) {
+            return stretch;
+        }
         if places.len() > MOST_NAMED {
             return self.counted_entries(places.len() as i128);
         }
@@ -108,6 +111,26 @@ impl Wording {
         };
         let ordinals = listed(places.iter().map(name));
         format!("the {ordinals} {}", plural(self.noun))
+    }
+
+    /// Such as "the last 4 digits", for more than two places side by side at an end of a row.
+    fn stretch(&self, places: &[usize]) -> Option<String> {
+        let [first, _, .., last] = *places else {
+            return None;
+        };
+        if self.is_sorted || !self.entries.is_empty() || !places.iter().copied().eq(first..=last) {
+            return None;
+        }
+        let which = match (first, self.last == Some(last)) {
+            (0, true) => "the",
+            (0, false) => "the first",
+            (_, true) => "the last",
+            (_, false) => return None,
+        };
+        Some(format!(
+            "{which} {}",
+            self.counted_entries(places.len() as i128)
+        ))
     }
 
     /// Such as "3 digits".

@@ -47,6 +47,14 @@ impl Subject {
             base = base.replace(", repeats allowed", "");
         }
         clauses.insert(0, adjectives + &base);
+        for at in (1..clauses.len()).rev() {
+            if clauses[at - 1..=at]
+                .iter()
+                .all(|clause| clause.starts_with("where "))
+            {
+                clauses[at].insert_str(0, "and ");
+            }
+        }
         Ok(clauses.join(", "))
     }
 

@@ -53,8 +53,12 @@ impl Scope {
         let rows = self.tally(&subject, measure, Weighing::EachMember)?;
         let key = self.inside(&subject.vocabulary).term(measure)?;
         let name = self.measure_in_words(&subject, measure);
-        let what = if rows.len() == 1 { "value" } else { "values" };
-        let reading = self.reading_of_measure(what, measure, &subject).at(span)?;
+        let reading = match rows.len() {
+            1 => format!("{name}, in {}", subject.reading().at(span)?),
+            _ => self
+                .reading_of_measure("values", measure, &subject)
+                .at(span)?,
+        };
         let measure = self.spelling(measure);
         let values: Collection = rows.iter().map(|(value, _)| value.clone()).collect();
         // If equations fix the one value, adding them up shows why, which a table would not.

@@ -15,32 +15,6 @@ const MOST_BOXES_NAMED: usize = 1000;
 /// How many of the items are looked at, to tell whether they are cards, letters or digits.
 const MOST_ITEMS_TRIED: usize = 100;
 
-/// Collections of these names hold people.
-const PEOPLE: [&str; 22] = [
-    "adults",
-    "boys",
-    "children",
-    "democrats",
-    "doctors",
-    "freshmen",
-    "friends",
-    "girls",
-    "guests",
-    "guys",
-    "husbands",
-    "juniors",
-    "kids",
-    "ladies",
-    "men",
-    "people",
-    "players",
-    "seniors",
-    "students",
-    "teachers",
-    "wives",
-    "women",
-];
-
 impl Subject {
     /// The words that the family gives by itself.
     pub(super) fn wording(&self) -> Wording {
@@ -88,8 +62,7 @@ impl Subject {
     /// What items are called, where the question treats them as people, digits or numbers.
     fn noun_by_use(&self, wording: &Wording) -> Option<&'static str> {
         let condition = &self.query.question.condition;
-        let mut names = wording.kinds.iter().map(|(name, _)| &**name);
-        if !wording.repeats && names.any(|name| PEOPLE.contains(&name)) {
+        if !wording.repeats && wording.has_people() {
             return Some("person");
         }
         if condition.has(&|part| part.is_of_entries(Measure::Value)) {

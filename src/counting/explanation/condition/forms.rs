@@ -1,7 +1,7 @@
 //! Kinds of test that are known by their form. A test in an unknown form is never claimed.
 
 use super::terms::is;
-use crate::counting::measure::{Measure, Op, Reduce, Term, Test};
+use crate::counting::measure::{GraphMeasure, Measure, Op, Reduce, Term, Test};
 use crate::counting::symmetry::Group;
 
 /// A test with any outer `not` taken off, and whether what is left must hold.
@@ -63,6 +63,9 @@ fn bounds_every_entry(sides: &[Term], holds: bool) -> bool {
 
 /// Whether a test gives the same answer for every order of the entries.
 pub(crate) fn ignores_order(test: &Term) -> bool {
-    // A listed group is taken to keep only what every permutation keeps, whatever its list.
-    Group::Listed(Vec::new()).keeps(test)
+    // A listed group is taken to keep only what every permutation keeps, whatever its list. The
+    // exception is a proper colouring, which is tried on the list.
+    let is_colouring =
+        |part: &Term| matches!(part, Term::Apply(Op::Graph(GraphMeasure::Proper), _));
+    Group::Listed(Vec::new()).keeps(test) && !test.has(&is_colouring)
 }

@@ -92,6 +92,15 @@ impl Wording {
     /// Such as "there are at least two women".
     fn how_many_there_are(&self, comparison: &Comparison) -> Option<String> {
         let amount = amount(comparison)?;
+        if let (Relation::Is, true, Some(size @ 2..)) =
+            (comparison.relation, comparison.holds, comparison.number())
+            && !self.sets.is_empty()
+        {
+            return Some(format!(
+                "{size} are {}",
+                self.regions_added_by(&comparison.subject)?
+            ));
+        }
         if let Term::Apply(Op::Reduce(Reduce::Distinct), lists) = &comparison.subject
             && amount == "exactly one"
         {

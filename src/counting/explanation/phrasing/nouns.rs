@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::counting::explanation::english::{either, is_plural, plural, singular};
 use crate::counting::explanation::wording::Wording;
-use crate::counting::measure::{Function, Measure, Op, Reduce, Term};
+use crate::counting::measure::{Function, GraphMeasure, Measure, Op, Reduce, Term};
 use crate::counting::value::{Kind, Value};
 
 /// An item of such a name is "a red item", where another is just "an apple".
@@ -25,10 +25,37 @@ const ADJECTIVES: [&str; 8] = [
     "wrong",
 ];
 
-/// These names are nouns. Any other may not be, and so an item of that name is "a sesame item".
-const NOUNS: [&str; 13] = [
-    "apple", "banana", "boy", "cat", "dime", "dog", "girl", "man", "nickel", "pear", "penny",
-    "quarter", "woman",
+/// These names are nouns, as those of people are. Any other may not be, and so an item of that name
+/// is "a sesame item".
+const NOUNS: [&str; 9] = [
+    "apple", "banana", "cat", "dime", "dog", "nickel", "pear", "penny", "quarter",
+];
+
+const PEOPLE: [&str; 24] = [
+    "adult",
+    "boy",
+    "child",
+    "democrat",
+    "doctor",
+    "freshman",
+    "friend",
+    "girl",
+    "guest",
+    "guy",
+    "husband",
+    "junior",
+    "kid",
+    "lady",
+    "man",
+    "person",
+    "player",
+    "republican",
+    "senior",
+    "sophomore",
+    "student",
+    "teacher",
+    "wife",
+    "woman",
 ];
 
 /// A noun phrase in both numbers.
@@ -78,6 +105,12 @@ impl Noun {
 }
 
 impl Wording {
+    /// Whether one of the user's collections is named for people, in the singular or the plural.
+    pub fn has_people(&self) -> bool {
+        let mut names = self.kinds.iter().map(|(name, _)| singular(name));
+        names.any(|name| PEOPLE.contains(&name.as_str()))
+    }
+
     /// What an entry of a kind is called: `woman`, `red item`, `even digit`, `digit from {2, 3}`.
     pub(in crate::counting::explanation) fn thing(&self, kind: &Value) -> Noun {
         let name = self.kind(kind);
@@ -119,10 +152,10 @@ impl Wording {
     fn is_noun(&self, name: &str) -> bool {
         let is_adjective = COLOURS.contains(&name) || ADJECTIVES.contains(&name);
         let is_result = self.repeats && !self.is_sorted;
-        NOUNS.contains(&name) || (is_result && !is_adjective)
+        is_known_noun(name) || (is_result && !is_adjective)
     }
 
-    /// `boy` for a plural, `red item` for what may be an adjective, and otherwise `item from A`.
+    /// `boy` for a noun, `red item` for what may be an adjective, and otherwise `item from A`.
     pub(super) fn thing_called(&self, name: &str) -> Noun {
         if is_plural(name) {
             return Noun::of_plural(name);
@@ -132,6 +165,8 @@ impl Wording {
             ("{0, 1, …, 9}", "item" | "character" | "digit") => Noun::of("digit"),
             ("{A, B, …, Z}", "item" | "character") => Noun::of("capital letter"),
             ("{a, b, …, z}", "item" | "character") => Noun::of("small letter"),
+            _ if is_known_noun(name) => Noun::of(name),
+            (_, "person") if is_word(name) => Noun::of("member").after(name),
             _ if is_word(name) => item.after(name),
             _ => item.followed_by(&format!("from {name}")),
         }
@@ -162,6 +197,7 @@ impl Wording {
                 Noun::of("value")
             }
             Term::Entries(_) => Noun::of(self.noun),
+            Term::Apply(Op::Graph(GraphMeasure::Degrees), _) => Noun::of("degree"),
             Term::Map(sources, key) => match (&sources[..], &**key) {
                 ([(card, Term::Entries(_))], Term::Apply(Op::Function(function), arguments))
                     if arguments[..] == [Term::Var(card.clone())] =>
@@ -251,6 +287,10 @@ impl Wording {
             _ => return None,
         })
     }
+}
+
+fn is_known_noun(name: &str) -> bool {
+    NOUNS.contains(&name) || PEOPLE.contains(&name)
 }
 
 fn is_word(name: &str) -> bool {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::nouns::card_noun;
 use crate::counting::explanation::english::{listed, ordinal};
 use crate::counting::explanation::wording::Wording;
-use crate::counting::measure::{Function, Measure, Op, Reduce, Term};
+use crate::counting::measure::{Function, GraphMeasure, Measure, Op, Reduce, Term};
 use crate::counting::value::Value;
 
 impl Wording {
@@ -70,6 +70,11 @@ impl Wording {
             }
             Term::Entries(_) if index > 0 => self.entry(distance - 1),
             Term::Entries(_) => format!("{} {}", from_an_end("last"), self.noun),
+            Term::Apply(Op::Graph(GraphMeasure::Degrees), parts) if index > 0 => {
+                let named = parts.last()?.constant()?.to_graph()?;
+                let vertex = (distance <= named.graph.order()).then(|| named.name(distance - 1))?;
+                format!("the degree of vertex {}", vertex.brief())
+            }
             Term::Apply(Op::Reduce(Reduce::Sorted), lists) => {
                 let end = if index > 0 { "smallest" } else { "largest" };
                 format!("{} {}", from_an_end(end), self.element(lists.first()?)?.one)

@@ -279,13 +279,19 @@ pub(super) fn padded(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     }
     let length = (last + 1).ilog10();
     let rows = solver.solve(&problem.with_family(all_rows(length), tests.clone()))?;
-    let mut short = rows.prefaced(format!(
+    let beyond = power_of_ten(length);
+    let zero_passes = problem.passes(tests, [Value::number(0)])?;
+    let mut words = format!(
         "Leading zeros make no difference, so write each number with exactly {length} digits"
-    ));
-    if first == 1 && problem.passes(tests, [Value::number(0)])? {
+    );
+    // One case of several is put briefly.
+    if first == 1 && !zero_passes && beyond > last {
+        words += ". That lets in 0, but it fails the condition";
+    }
+    let mut short = rows.prefaced(words);
+    if first == 1 && zero_passes {
         short = short.followed_by("Leave out 0, which is not in the range", |all| all - 1);
     }
-    let beyond = power_of_ten(length);
     if beyond > last {
         return Some(short);
     }

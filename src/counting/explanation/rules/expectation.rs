@@ -86,7 +86,7 @@ fn terms_of(key: &Term, draw: &Draw, wording: &Wording) -> Option<Terms> {
     }
     match measure {
         Measure::Fixed => {
-            let reason = "The chance that one place holds its own item is".to_owned();
+            let reason = "A place is as likely to hold one item as another, so the chance that it holds its own is".to_owned();
             Some(Terms::of_entries(
                 draw,
                 wording,

@@ -52,6 +52,7 @@ const PLAIN: &[Rule] = &[
     draws::unconditional,
     graphs::colourings,
     graphs::spanning_trees,
+    graphs::trees_by_degrees,
     graphs::perfect_matchings,
     graphs::connected_graphs,
     seating::gaps_for_copies,
@@ -168,9 +169,14 @@ pub(super) fn for_problem(problem: &Problem) -> Tiers {
         None => &[PLAIN, LAST_RESORTS],
         Some(group) if matches!(**group, Group::Relabeled(..)) => &[&[burnside::relabeling]],
         Some(group) if matches!(**group, Group::Own(_)) => &[&[burnside::automorphisms]],
-        Some(group) if problem.tests.iter().all(|test| group.keeps(test)) => &[SYMMETRIC],
+        Some(group) if problem.tests.iter().all(|test| group.keeps(test)) => {
+            &[SYMMETRIC, &[burnside::counted_table]]
+        }
         // A class counts if any member passes, so a test that differs across a class cannot be
         // taken apart.
-        Some(_) => &[&[restating::across_the_table, burnside::table]],
+        Some(_) => &[
+            &[restating::across_the_table, burnside::table],
+            &[burnside::counted_table],
+        ],
     }
 }

@@ -37,6 +37,11 @@ pub(super) fn derived(
     Some(counts)
 }
 
+/// Whether it does not matter how many places an item fills, so that a cycle is like one place.
+pub(super) fn has_free_cycles(problem: &Problem, draw: &Draw) -> bool {
+    draw.repeats && problem.tests.iter().all(sees_only_which)
+}
+
 /// The members that have one item all round each cycle, for cycles of these ascending lengths.
 fn constant_on_cycles(
     solver: &Solver,
@@ -44,7 +49,7 @@ fn constant_on_cycles(
     draw: &Draw,
     cycles: &[i128],
 ) -> Option<Formula> {
-    if draw.repeats && problem.tests.iter().all(sees_only_which) {
+    if has_free_cycles(problem, draw) {
         // Such a member uses just the items of the shorter one that has a place for each cycle.
         let pool = draw.pool_of_size(cycles.len() as i128);
         let shorter = problem.drawing(draw, pool, problem.tests.clone());

@@ -11,4 +11,4 @@ mod table;
 pub(super) use automorphisms::automorphisms;
 pub(super) use division::division;
 pub(super) use relabeling::relabeling;
-pub(super) use table::table;
+pub(super) use table::{counted_table, table};

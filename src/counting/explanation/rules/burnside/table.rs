@@ -4,7 +4,7 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::fixed::{counted_directly, derived};
+use super::fixed::{counted_directly, derived, has_free_cycles};
 use super::motions::{MotionKind, cycle_index, is_abstract, motion_kinds};
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
@@ -20,6 +20,7 @@ use crate::counting::symmetry::Group;
 
 const MOST_ROWS: usize = 14;
 const MOST_PLACES: i128 = 5000;
+const HEADINGS: &[&str] = &["symmetry", "cycles"];
 
 /// Symmetries with one name, each of which leaves as many members unchanged.
 pub(super) struct Line {
@@ -29,36 +30,47 @@ pub(super) struct Line {
     pub fixed: Formula,
 }
 
-/// Burnside's table. Its entries are derived if all of them can be, and else the engine's.
+/// Burnside's table, if all of its entries can be derived.
 pub(crate) fn table(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let group = problem.symmetry.as_deref()?;
+    let draw = problem.draw()?;
+    if let Some(derivation) = without_flips(solver, problem, group, draw.size) {
+        return Some(derivation);
+    }
+    let kinds = motions_of(problem, group).filter(|_| tests_are_invariant(problem, group))?;
+    let fixed = derived(solver, problem, &draw, &kinds)?;
+    let index = cycle_index(&kinds);
+    let how = why_unchanged(problem, &draw);
+    let mut derivation = averaging(HEADINGS, &how, lines(kinds, fixed))?;
+    if is_abstract(group) {
+        let words = format!(
+            "With a factor `xk` for each cycle of length k, the group's cycle index is `{index}`"
+        );
+        derivation.steps.insert(1, Step::says(words));
+    }
+    Some(derivation)
+}
+
+/// Burnside's table with the engine's entries. Those may be slow to count, so it is a last resort.
+pub(crate) fn counted_table(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let group = problem.symmetry.as_deref()?;
     if let Group::Board(symmetries) = group {
         let kinds = symmetries.iter().map(MotionKind::of_board).collect_vec();
         return from_the_engine(problem, group, &["symmetry"], kinds);
     }
-    let draw = problem.draw()?;
-    if !(1..=MOST_PLACES).contains(&draw.size) {
+    without_flips(solver, problem, group, problem.draw()?.size)
+        .or_else(|| from_the_engine(problem, group, HEADINGS, motions_of(problem, group)?))
+}
+
+/// The kinds of symmetry of a draw, if a table has room for them.
+fn motions_of(problem: &Problem, group: &Group) -> Option<Vec<MotionKind>> {
+    let size = problem.draw()?.size;
+    if !(1..=MOST_PLACES).contains(&size) {
         return None;
     }
-    if let Some(derivation) = without_flips(solver, problem, group, draw.size) {
-        return Some(derivation);
-    }
-    let headings = &["symmetry", "cycles"];
-    let kinds = motion_kinds(&problem.family, group, usize::try_from(draw.size).ok()?)?;
-    if tests_are_invariant(problem, group)
-        && let Some(fixed) = derived(solver, problem, &draw, &kinds)
-    {
-        let index = cycle_index(&kinds);
-        let mut derivation = averaging(headings, why_unchanged(&draw), lines(kinds, fixed))?;
-        let words = format!(
-            "With a factor `xk` for each cycle of length k, the group's cycle index is `{index}`"
-        );
-        if is_abstract(group) {
-            derivation.steps.insert(1, Step::says(words));
-        }
-        return Some(derivation);
-    }
-    from_the_engine(problem, group, headings, kinds)
+    let kinds = motion_kinds(&problem.family, group, usize::try_from(size).ok()?)?;
+    let rows = kinds.iter().unique_by(|kind| (&kind.name, &kind.cycles));
+    (rows.count() <= MOST_ROWS).then_some(kinds)
 }
 
 /// Whether each test has the same outcome for all the members of a class.
@@ -116,15 +128,22 @@ fn from_the_engine(
     Some(derivation.prefaced(words))
 }
 
-/// The sentence that says which members of a draw a symmetry leaves unchanged.
-fn why_unchanged(draw: &Draw) -> &'static str {
-    if draw.repeats {
-        "A symmetry moves the places round in cycles, so all the places of a cycle must have one \
-         colour"
-    } else {
-        "A symmetry moves the places round in cycles, so all the places of a cycle must hold the \
-         same kind of item"
+/// Says which members of a draw a symmetry leaves unchanged, and how those are counted.
+fn why_unchanged(problem: &Problem, draw: &Draw) -> String {
+    const OPENING: &str =
+        "A symmetry moves the places round in cycles, so all the places of a cycle must";
+    if has_free_cycles(problem, draw) {
+        return format!("{OPENING} have one colour");
     }
+    let kind = if draw.repeats {
+        "colour"
+    } else {
+        "kind of item"
+    };
+    format!(
+        "{OPENING} hold the same {kind}. For each length in turn, choose which cycles get \
+         which {kind}. The count is 0 where whole cycles cannot make up the right number of each"
+    )
 }
 
 /// Pairs each kind of symmetry with its count, and merges those that would read the same.

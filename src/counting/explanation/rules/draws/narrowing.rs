@@ -6,8 +6,9 @@ use super::unconditional::from_source;
 use crate::counting::explanation::condition::is_of_each;
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
-use crate::counting::explanation::english::counted;
+use crate::counting::explanation::english::{counted, plural};
 use crate::counting::explanation::problem::Problem;
+use crate::counting::explanation::sets::is_cut_short;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::wording::Wording;
 use crate::counting::tree::Pool;
@@ -74,9 +75,12 @@ fn what_is_left(wording: &Wording, usable: &[Value], barred: &[Value]) -> String
 fn source(wording: &Wording, usable: &[Value], barred: &[Value]) -> String {
     let among = wording.among(usable);
     let excluded = wording.names_of(barred);
-    if among.contains('{') && barred.len() < usable.len() {
-        let items = counted(usable.len() as i128, wording.item());
+    let items = counted(usable.len() as i128, wording.item());
+    if among.contains('{') && barred.len() < usable.len() && !is_cut_short(&excluded) {
         return format!("the {items} other than {excluded}");
+    }
+    if is_cut_short(&among) {
+        return format!("the {} allowed {}", usable.len(), plural(wording.item()));
     }
     format!("the {} {among}", usable.len())
 }

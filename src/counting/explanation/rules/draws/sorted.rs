@@ -92,6 +92,8 @@ enum Limit {
     Known(Value),
     /// The entry cannot be any of these, which lie at its end, and so nor can the others.
     Bound(Vec<Value>),
+    /// The entry may not be any of these, but they lie too near the other end for it to be.
+    OutOfReach(Vec<Value>),
 }
 
 impl Selection {
@@ -139,7 +141,7 @@ impl Selection {
         // The others may need so much room that this entry cannot reach the values that do not fit.
         let unfit = (self.objects.len() - fitting.len()) as i128;
         if !self.repeats && self.objects.starts_with(&fitting) && unfit < self.size {
-            return Some(Limit::NoEffect);
+            return Some(Limit::OutOfReach(self.objects[fitting.len()..].to_vec()));
         }
         None
     }
@@ -159,6 +161,11 @@ impl Limit {
             }
             Limit::Bound(barred) => format!(
                 "{} cannot be {}, and so, because of the order, nor can any other. All come from {left}",
+                capitalised(entry),
+                wording.belonging(&wording.kind_of(barred))
+            ),
+            Limit::OutOfReach(barred) => format!(
+                "{} must not be {}. The order sees to that, as too few values would be left for the others",
                 capitalised(entry),
                 wording.belonging(&wording.kind_of(barred))
             ),

@@ -4,21 +4,26 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use crate::counting::explanation::condition::{IT, MeasureTest};
 use crate::counting::explanation::derivation::Derivation;
+use crate::counting::explanation::draw::pool;
 use crate::counting::explanation::formula::{factorial, number, power, product};
 use crate::counting::explanation::method::{PRODUCT_RULE, RECURRENCE};
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::solver::Solver;
 use crate::counting::explanation::step::Step;
+use crate::counting::explanation::wording::Wording;
+use crate::counting::family::Words;
 use crate::counting::graph::TreeCounter;
-use crate::counting::measure::{GraphMeasure, Op, Term, Test};
+use crate::counting::measure::{GraphMeasure, Measure, Op, Term, Test};
 use crate::counting::number::binomial_row;
-use crate::counting::value::NamedGraph;
+use crate::counting::value::{NamedGraph, Value};
 
 /// A larger matrix, or a longer table, is not shown.
 const MOST_ROWS: usize = 10;
 
-/// The graph and the measure of each test, if each is a measure that must hold, or must be 1.
+/// The graph and the measure of each test, if each is a measure that must hold, or must be 1, and
+/// nothing else limits which edges are taken.
 fn demands(problem: &Problem) -> Option<(NamedGraph, Vec<GraphMeasure>)> {
     let mut graph = None;
     let mut measures = Vec::new();
@@ -38,15 +43,111 @@ fn demands(problem: &Problem) -> Option<(NamedGraph, Vec<GraphMeasure>)> {
         graph = value.to_graph();
         measures.push(*measure);
     }
-    Some((graph.filter(|it| !it.graph.is_directed)?, measures))
+    let named = graph.filter(|it| !it.graph.is_directed)?;
+    let edges = named.graph.edges().len() as i128;
+    let pool = problem.family.pool()?;
+    let is_any_set_of_edges = pool.items.letters() == edges && pool.sizes == (0..=edges);
+    is_any_set_of_edges.then_some((named, measures))
+}
+
+/// The graph, if the tests ask just for its spanning trees.
+fn spanned_graph(problem: &Problem) -> Option<NamedGraph> {
+    use GraphMeasure::{Components, Forest};
+    let (named, measures) = demands(problem)?;
+    let is_tree = matches!(measures[..], [Forest, Components] | [Components, Forest]);
+    is_tree.then_some(named)
+}
+
+/// Says why the trees on so many vertices are as many as their codes.
+fn about_codes(order: i128) -> String {
+    format!(
+        "Remove the smallest leaf and write down its neighbour, until two vertices are left. \
+         That gives a list of {} of the {order} vertices, repeats allowed, which is the tree's \
+         Prüfer code. Each such list comes from exactly one tree",
+        order - 2
+    )
+}
+
+/// The vertex, from 0, whose degree a term is.
+fn vertex_of_degree(term: &Term) -> Option<usize> {
+    let Term::Apply(Op::Index, sides) = term else {
+        return None;
+    };
+    let [Term::Apply(Op::Graph(GraphMeasure::Degrees), _), index] = &sides[..] else {
+        return None;
+    };
+    usize::try_from(index.constant()?.to_i128()?)
+        .ok()?
+        .checked_sub(1)
+}
+
+/// A degree, or a comparison of degrees and numbers, in terms of the counts in a Prüfer code.
+fn in_the_code(term: &Term, vertices: &[Value]) -> Option<Term> {
+    let one_less = |side: &Term| match vertex_of_degree(side) {
+        Some(vertex) => {
+            let vertex = Term::Const(vertices.get(vertex)?.clone());
+            Some(Term::of(Measure::CountOf, [IT, vertex]))
+        }
+        None => {
+            let degree = side.constant()?.to_i128()?;
+            (degree > 0).then(|| Term::number(degree - 1))
+        }
+    };
+    match term {
+        Term::Apply(
+            Op::Test(test @ (Test::Equal | Test::NotEqual | Test::Less | Test::AtMost)),
+            sides,
+        ) => {
+            let sides: Vec<Term> = sides.iter().map(one_less).collect::<Option<_>>()?;
+            Some(Term::of(*test, sides))
+        }
+        _ if vertex_of_degree(term).is_some() => {
+            Some(Term::of(Op::Add, [one_less(term)?, Term::number(1)]))
+        }
+        _ => None,
+    }
+}
+
+/// Trees of a complete graph under tests of degrees, which are tests of counts in the Prüfer code.
+pub fn trees_by_degrees(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let is_degree = |part: &Term| vertex_of_degree(part).is_some();
+    let (of_degrees, rest) = problem.partition_tests(|test| test.has(&is_degree));
+    if of_degrees.is_empty() || MeasureTest::of(&of_degrees, is_degree).is_none() {
+        return None;
+    }
+    let named = spanned_graph(&problem.with(rest))?;
+    let order = named.graph.order();
+    if !named.graph.is_complete() || order < 3 {
+        return None;
+    }
+    let vertices = (0..order).map(|vertex| named.name(vertex)).collect_vec();
+    let restated = |test: &Term| test.rewrite(&mut |part| in_the_code(part, &vertices));
+    let tests = of_degrees.iter().map(restated).collect_vec();
+    let pool = pool(vertices, order as i128 - 2);
+    let wording = Wording {
+        noun: "vertex",
+        items: Some(pool.items.clone()),
+        repeats: true,
+        taken: solver.wording.taken.clone(),
+        method: solver.wording.method,
+        ..Wording::default()
+    };
+    let codes = problem.with_family(Words(pool), tests);
+    let words = format!(
+        "A vertex is written down one time fewer than its degree, once for each of its edges but the last. So count the lists \
+         where {}",
+        wording.clauses(&codes.tests)
+    );
+    let derivation = solver.solve_in(wording, &codes)?.prefaced(words);
+    Some(
+        derivation
+            .prefaced(about_codes(order as i128))
+            .under_method("Prüfer codes"),
+    )
 }
 
 pub fn spanning_trees(_: &Solver, problem: &Problem) -> Option<Derivation> {
-    use GraphMeasure::{Components, Forest};
-    let (named, measures) = demands(problem)?;
-    if !matches!(measures[..], [Forest, Components] | [Components, Forest]) {
-        return None;
-    }
+    let named = spanned_graph(problem)?;
     let graph = &named.graph;
     let order = graph.order() as i128;
     if graph.components() != 1 {
@@ -55,12 +156,7 @@ pub fn spanning_trees(_: &Solver, problem: &Problem) -> Option<Derivation> {
         ));
     }
     if graph.is_complete() && order >= 2 {
-        let words = format!(
-            "Remove the smallest leaf and write down its neighbour, until two vertices are left. \
-             That gives a list of {} of the {order} vertices, repeats allowed, which is the tree's \
-             Prüfer code. Each such list comes from exactly one tree",
-            order - 2
-        );
+        let words = about_codes(order);
         return Some(Derivation::one_step(
             "Cayley's formula",
             words,

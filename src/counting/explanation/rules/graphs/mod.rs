@@ -4,4 +4,4 @@ mod colouring;
 mod edges;
 
 pub(super) use colouring::colourings;
-pub(super) use edges::{connected_graphs, perfect_matchings, spanning_trees};
+pub(super) use edges::{connected_graphs, perfect_matchings, spanning_trees, trees_by_degrees};

@@ -44,6 +44,10 @@ pub fn two_steps(solver: &Solver, problem: &Problem) -> Option<Derivation> {
         let words = "A path cannot turn back, so it cannot visit those points in that order";
         return Some(Derivation::impossible(words));
     }
+    if !staircase.paths.trip.via.iter().all_unique() {
+        let words = "A path cannot turn back, so it cannot visit a point twice";
+        return Some(Derivation::impossible(words));
+    }
     let stops = staircase.stops(&problem.tests)?;
     let legs = stops.iter().copied().tuple_windows().collect_vec();
     if !legs.iter().all(|(from, to)| staircase.can_go(*from, *to)) {
@@ -144,6 +148,10 @@ impl Staircase<'_> {
         let steps = across + up;
         let vertical = vertical_direction(from, to);
         let [from, to] = [from, to].map(|square| self.paths.trip.board.square_value(square));
+        if across == 0 || up == 0 {
+            let words = format!("From {from} to {to} there is only the straight way");
+            return Derivation::one_step(COMBINATIONS, words, number(1));
+        }
         let words = format!(
             "From {from} to {to} takes {steps} steps, {across} across and {up} {vertical}. \
              Choose which go across"

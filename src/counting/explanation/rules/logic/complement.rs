@@ -174,7 +174,8 @@ fn complement(solver: &Solver, problem: &Problem) -> Option<Derivation> {
 
 /// Counts without the test at this place in the list, and takes away the members that fail it.
 fn complement_of(solver: &Solver, problem: &Problem, at: usize) -> Option<Derivation> {
-    let broken = problem.tests.get(at)?.negated();
+    let test = problem.tests.get(at)?;
+    let broken = test.negated();
     let relaxed = problem.with(problem.tests_except(at));
     let unwanted = solver.solve(&relaxed.and([broken.clone()]))?;
     let mut all = solver.solve(&relaxed)?;
@@ -182,7 +183,12 @@ fn complement_of(solver: &Solver, problem: &Problem, at: usize) -> Option<Deriva
     let clause = solver.wording.clause(&broken);
     if unwanted.formula.is_zero() {
         all.methods.extend(unwanted.methods);
-        return Some(all.prefaced(format!("It cannot happen that {clause}")));
+        if relaxed.tests.is_empty() {
+            return Some(all.prefaced(format!("It cannot happen that {clause}")));
+        }
+        let premise = solver.wording.clauses(&relaxed.tests);
+        let consequence = solver.wording.clause(test);
+        return Some(all.prefaced(format!("If {premise}, then {consequence} anyway")));
     }
     let difference = all.formula.clone() - unwanted.formula.clone();
     let heading = if relaxed.tests.is_empty() {

@@ -33,7 +33,7 @@ struct Stage<'a> {
 /// A row whose slots account for all of its tests.
 pub(crate) fn product_rule(solver: &Solver, problem: &Problem) -> Option<Derivation> {
     let wording = &solver.wording;
-    let row = Row::of(problem)?;
+    let row = Row::of(problem)?.without_idle_bars();
     if let Some(place) = row.slots.iter().position(Vec::is_empty) {
         let words = format!("No value fits {}", wording.entry(place));
         return Some(Derivation::impossible(words));
@@ -182,6 +182,10 @@ impl Stage<'_> {
                 capitalised(&names),
                 wording.set(&row.values(self.slot))
             );
+        }
+        if self.free == 1 && self.places.len() == 1 && !self.allows_all(row) {
+            let allowed = wording.group_of(&row.values(self.slot));
+            return format!("Only one of {allowed} is left for {names}");
         }
         let takes_all_left = self.free == self.places.len() as i128 && self.free > 1;
         if !self.is_untouched() && self.allows_all(row) && takes_all_left {

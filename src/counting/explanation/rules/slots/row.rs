@@ -43,6 +43,23 @@ impl Row {
         Some(row)
     }
 
+    /// With no repeats, an object that one place must hold need not be barred from the others. A
+    /// place that bars no other object is then like any free place.
+    pub fn without_idle_bars(mut self) -> Row {
+        if self.repeats {
+            return self;
+        }
+        let settled = self.slots.iter().filter(|slot| slot.len() == 1);
+        let forced = settled.flatten().copied().collect_vec();
+        for place in 0..self.slots.len() {
+            let slot = &self.slots[place];
+            if slot.len() > 1 && self.refused_by(slot).iter().all(|at| forced.contains(at)) {
+                self.slots[place] = (0..self.objects.len()).collect();
+            }
+        }
+        self
+    }
+
     /// The objects at these positions in the list.
     pub fn values(&self, slot: &[usize]) -> Vec<Value> {
         slot.iter().map(|at| self.objects[*at].clone()).collect()

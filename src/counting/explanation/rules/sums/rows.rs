@@ -9,7 +9,7 @@ use crate::counting::explanation::condition::{IT, allowed, entry, is, period, re
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::english::listed;
 use crate::counting::explanation::formula::{number, powers};
-use crate::counting::explanation::method::{INSPECTION, PRODUCT_RULE};
+use crate::counting::explanation::method::{INSPECTION, PRODUCT_RULE, STARS_AND_BARS};
 use crate::counting::explanation::problem::Problem;
 use crate::counting::explanation::rules::equation::{Unknown, solve};
 use crate::counting::explanation::rules::logic::added;
@@ -194,10 +194,10 @@ impl RowEquation<'_> {
             }
         } else if is_near_top && self.unknowns.len() > 2 {
             let words = self.about_shortfalls(&shortfall.to_string());
-            return Some(solve(self.solver, self.shortfalls(), shortfall)?.prefaced(words));
+            return self.solved(words, self.shortfalls(), shortfall);
         }
         let words = format!("The {} must add up to {total}", self.name());
-        Some(solve(self.solver, self.unknowns.clone(), total)?.prefaced(words))
+        self.solved(words, self.unknowns.clone(), total)
     }
 
     fn at_most(&self, total: i128) -> Option<Derivation> {
@@ -207,7 +207,7 @@ impl RowEquation<'_> {
             "Add one more number for the slack, so that with the {} it makes exactly {total}",
             self.name()
         );
-        Some(solve(self.solver, unknowns, total)?.prefaced(words))
+        self.solved(words, unknowns, total)
     }
 
     /// A lower limit on the sum is an upper limit on the shortfalls.
@@ -216,7 +216,21 @@ impl RowEquation<'_> {
         let mut unknowns = self.shortfalls();
         unknowns.push(slack());
         let limit = format!("at most {shortfall}, so add one more number for the slack");
-        Some(solve(self.solver, unknowns, shortfall)?.prefaced(self.about_shortfalls(&limit)))
+        self.solved(self.about_shortfalls(&limit), unknowns, shortfall)
+    }
+
+    /// Solves an equation after the words that set it up. If stars and bars can ignore the upper
+    /// limits, it says why.
+    fn solved(&self, mut words: String, unknowns: Vec<Unknown>, total: i128) -> Option<Derivation> {
+        let left = total - unknowns.iter().map(|unknown| unknown.least).sum::<i128>();
+        let has_room =
+            |unknown: &Unknown| unknown.cap.is_none_or(|cap| cap * unknown.stride >= left);
+        let all_have_room = unknowns.iter().all(has_room);
+        let derivation = solve(self.solver, unknowns, total)?;
+        if all_have_room && derivation.uses(STARS_AND_BARS) {
+            words += ". With so small a total, none can be too large";
+        }
+        Some(derivation.prefaced(words))
     }
 
     fn sum_by_sum(&self, totals: &[i128]) -> Option<Derivation> {

@@ -118,6 +118,17 @@ impl<'a> Tally<'a> {
         shares.filter(|(_, taken)| *taken > 0).collect()
     }
 
+    /// Such as "ann, two boys and one girl".
+    pub fn amounts(&self, shares: &[(&Class, i128)]) -> String {
+        listed(shares.iter().map(|(class, taken)| {
+            if self.is_single(class) {
+                class.name.clone()
+            } else {
+                class.so_many(*taken)
+            }
+        }))
+    }
+
     /// Whether a class is one object that is either in or out.
     pub fn is_single(&self, class: &Class) -> bool {
         class.stock() == 1 && !self.draw.repeats

@@ -7,7 +7,7 @@ use super::classes::{Class, Tally};
 use super::table::{NO_MIX, how_to_draw, naming_the_classes, table_of_mixes};
 use crate::counting::explanation::derivation::Derivation;
 
-use crate::counting::explanation::english::{choice_of, counted, in_words, listed};
+use crate::counting::explanation::english::{choice_of, counted, in_words, plural};
 use crate::counting::explanation::formula::{
     Formula, binomial, factorial, multinomial, number, series,
 };
@@ -30,7 +30,8 @@ pub(super) fn derive(tally: &Tally) -> Option<Derivation> {
         _ => table_of_mixes(tally, &mixes)?,
     };
     if tally.draw.is_ordered && !tally.draw.repeats && size > 1 {
-        let words = format!("Then put the {size} in order");
+        let items = plural(tally.wording.item());
+        let words = format!("Then put the {size} chosen {items} in order");
         return Some(chosen.followed_by(words, |chosen| chosen * factorial(size)));
     }
     Some(chosen)
@@ -47,14 +48,7 @@ fn of_one_mix(tally: &Tally, mix: &[i128]) -> Derivation {
     if tally.is_exact || shares.len() < 2 {
         return derivation;
     }
-    let amount = |(class, taken): &(&Class, i128)| {
-        if tally.is_single(class) {
-            class.name.clone()
-        } else {
-            class.so_many(*taken)
-        }
-    };
-    let amounts = listed(shares.iter().map(amount));
+    let amounts = tally.amounts(&shares);
     derivation.prefaced(format!("The only way to meet that is with {amounts}"))
 }
 
@@ -81,7 +75,7 @@ fn filling_a_word(
             factors.push((words, placings));
         }
         _ => {
-            let amounts = listed(shares.iter().map(|(class, taken)| class.so_many(*taken)));
+            let amounts = tally.amounts(shares);
             factors.push((format!("Share out the {places} among {amounts}"), placings));
         }
     }
@@ -104,13 +98,21 @@ fn filling_a_word(
 
 /// Takes the single items that must be there, and then chooses from each other class.
 fn choosing(tally: &Tally, shares: &[(&Class, i128)]) -> Vec<(String, Formula)> {
-    let singles = shares.iter().filter(|(class, _)| class.stock() == 1);
-    let names = listed(singles.map(|(class, _)| class.name.clone()));
+    let (singles, larger): (Vec<_>, Vec<_>) = shares
+        .iter()
+        .copied()
+        .partition(|(class, _)| class.stock() == 1);
     let mut factors = Vec::new();
-    if !names.is_empty() {
-        factors.push((format!("Start with {names}"), number(1)));
+    if !singles.is_empty() {
+        let names = tally.amounts(&singles);
+        let words = match larger.iter().map(|(_, taken)| taken).sum::<i128>() {
+            0 => format!("Take just {names}"),
+            1 => format!("With {names} included, one more is needed"),
+            more => format!("With {names} included, {} more are needed", in_words(more)),
+        };
+        factors.push((words, number(1)));
     }
-    for &(class, taken) in shares.iter().filter(|(class, _)| class.stock() > 1) {
+    for (class, taken) in larger {
         let source = class.with_stock();
         let words = match (tally.draw.repeats, class.stock() == taken) {
             (true, _) => format!("Choose {taken} of {source}, with repeats"),

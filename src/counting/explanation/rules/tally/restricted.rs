@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::classes::Tally;
 use super::table::{MOST_ROWS, NO_MIX, how_to_draw, naming_the_classes, shares_in_words};
 use crate::counting::explanation::derivation::Derivation;
-use crate::counting::explanation::english::plural;
+use crate::counting::explanation::english::{listed, plural};
 use crate::counting::explanation::formula::{Formula, factorial, number, sum};
 use crate::counting::explanation::listing::try_filter;
 use crate::counting::explanation::method::CASES;
@@ -31,7 +31,14 @@ struct Case {
     start: Vec<Slot>,
     /// How many of each class the other places hold.
     mix: Vec<i128>,
-    ways: Formula,
+    ways_to_start: Formula,
+    ways_to_go_on: Formula,
+}
+
+impl Case {
+    fn ways(&self) -> Formula {
+        self.ways_to_start.clone() * self.ways_to_go_on.clone()
+    }
 }
 
 /// Counts the rows that pass, unless there are too many cases.
@@ -58,8 +65,15 @@ pub(super) fn derive(tally: &Tally, row: &Row) -> Option<Derivation> {
         return Some(Derivation::impossible(NO_MIX));
     }
     let mut steps = naming_the_classes(tally);
+    if let [only] = &cases[..]
+        && places.len() < row.slots.len()
+    {
+        let mut derivation = of_one_case(tally, row, &places, only);
+        derivation.steps.splice(..0, steps);
+        return Some(derivation);
+    }
     steps.push(table(tally, row, &places, &cases));
-    let total = sum(cases.into_iter().map(|case| case.ways));
+    let total = sum(cases.iter().map(Case::ways));
     Some(Derivation::new(CASES, steps, total).concluding("The cases do not overlap, so add"))
 }
 
@@ -100,7 +114,8 @@ fn cases_after(tally: &Tally, start: &[Part]) -> Option<Vec<Case>> {
     }
     let cases = mixes.into_iter().map(|mix| Case {
         start: slots.clone(),
-        ways: ways_to_start.clone() * tally.ways(&mix, &stocks) * orders.clone(),
+        ways_to_start: ways_to_start.clone(),
+        ways_to_go_on: tally.ways(&mix, &stocks) * orders.clone(),
         mix,
     });
     Some(cases.collect())
@@ -115,23 +130,49 @@ fn together_with(mix: &[i128], start: &[Part]) -> Vec<i128> {
     whole
 }
 
+/// The product rule, for the only case that passes. `places` are the restricted ones.
+fn of_one_case(tally: &Tally, row: &Row, places: &[usize], case: &Case) -> Derivation {
+    let wording = tally.wording;
+    let holds = |(place, slot): (&usize, &Slot)| {
+        let kind = wording.kind_of(&row.values(slot));
+        format!("{} is {}", wording.entry(*place), wording.belonging(&kind))
+    };
+    let start = listed(places.iter().zip(&case.start).map(holds));
+    let rest = tally.amounts(&tally.shares(&case.mix));
+    let mut factors = Vec::new();
+    if case.ways_to_start.text != "1" {
+        let words = format!("Pick {}", wording.entries(places));
+        factors.push((words, case.ways_to_start.clone()));
+    }
+    let words = format!("For the rest, {}", how_to_go_on(tally));
+    factors.push((words, case.ways_to_go_on.clone()));
+    Derivation::multiplying(factors).prefaced(format!(
+        "The condition holds just when {start}, and the rest make up {rest}"
+    ))
+}
+
+/// The clause that says how the places with no restriction are filled.
+fn how_to_go_on(tally: &Tally) -> String {
+    if tally.draw.repeats {
+        return how_to_draw(tally);
+    }
+    "choose that many of each kind from those not yet used, and put them in order".to_owned()
+}
+
 /// The step that lists the cases. `places` are the restricted ones.
 fn table(tally: &Tally, row: &Row, places: &[usize], cases: &[Case]) -> Step {
     let wording = tally.wording;
     let restricted = wording.entries(places);
     let others = format!("other {}", plural(wording.noun));
-    let mut words = format!(
+    let words = format!(
         "Take cases on {restricted}, and on what the {others} are. For those, {}",
-        how_to_draw(tally)
+        how_to_go_on(tally)
     );
-    if !row.repeats {
-        words += ", and put them in order";
-    }
     let mut rows = Vec::new();
     for case in cases {
         let mut sets = case.start.iter().map(|slot| wording.set(&row.values(slot)));
         let mix = shares_in_words(tally, &case.mix).join(", ");
-        rows.push(vec![sets.join("; "), mix, case.ways.working()]);
+        rows.push(vec![sets.join("; "), mix, case.ways().working()]);
     }
     let headings = [restricted.trim_start_matches("the "), &others, "ways"];
     Step::says(words).with_table(headings, rows)

@@ -25,6 +25,9 @@ struct AlikeMixes<'a> {
 /// The sum rule over these mixes, unless the table would be too large.
 pub(super) fn table_of_mixes(tally: &Tally, mixes: &[Vec<i128>]) -> Option<Derivation> {
     let stocks = tally.stocks();
+    if let Some(derivation) = from_one_of_them(tally, mixes, &stocks) {
+        return Some(derivation);
+    }
     let groups = group_alike(mixes, &stocks);
     if groups.len() > MOST_ROWS || tally.classes.len() > MOST_COLUMNS {
         return None;
@@ -63,6 +66,31 @@ pub(super) fn table_of_mixes(tally: &Tally, mixes: &[Vec<i128>]) -> Option<Deriv
     let mut steps = naming_the_classes(tally);
     steps.push(Step::says(words).with_table(headings, rows));
     Some(Derivation::new(CASES, steps, sum(terms)).concluding("The cases do not overlap, so add"))
+}
+
+/// Several mixes that are all alike need no table.
+fn from_one_of_them(tally: &Tally, mixes: &[Vec<i128>], stocks: &[i128]) -> Option<Derivation> {
+    let [_, _, .., example] = mixes else {
+        return None;
+    };
+    let mut sorted = mixes
+        .iter()
+        .map(|mix| stocks.iter().zip(mix).sorted().collect_vec());
+    if !sorted.all_equal() || tally.classes.iter().any(|class| tally.is_single(class)) {
+        return None;
+    }
+    let words = format!(
+        "One case that meets the condition is {}. For that, {}",
+        tally.amounts(&tally.shares(example)),
+        how_to_draw(tally)
+    );
+    let cases = mixes.len();
+    let reason = format!(
+        "The other cases only swap groups of one size, so each of the {cases} cases has as many"
+    );
+    let mut derivation = Derivation::one_step(CASES, words, tally.ways(example, stocks));
+    derivation.steps.splice(..0, naming_the_classes(tally));
+    Some(derivation.followed_by(reason, |each| number(cases) * each))
 }
 
 /// What a column counts. A number alone would look like one of its cells.
