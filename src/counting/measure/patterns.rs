@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::counting::budget;
 use crate::counting::fault::Result;
-use crate::counting::value::{Value, compare};
+use crate::counting::value::{Value, compare, is_same_item};
 
 /// Each entry with the next.
 pub(super) fn neighbours<T>(entries: &[T], ring: bool) -> impl Iterator<Item = (&T, &T)> {
@@ -59,6 +59,15 @@ pub(super) fn runs<T: PartialEq>(entries: &[T], ring: bool) -> Vec<(&T, usize)> 
     runs
 }
 
+pub(super) fn starts(entries: &[Value], run: &[Value]) -> bool {
+    occurrences(&entries[..run.len().min(entries.len())], run, false) > 0
+}
+
+pub(super) fn ends(entries: &[Value], run: &[Value]) -> bool {
+    let start = entries.len().saturating_sub(run.len());
+    starts(&entries[start..], run)
+}
+
 /// At how many positions `run` starts. Overlaps count.
 pub(super) fn occurrences(entries: &[Value], run: &[Value], ring: bool) -> usize {
     let size = entries.len();
@@ -68,7 +77,7 @@ pub(super) fn occurrences(entries: &[Value], run: &[Value], ring: bool) -> usize
     let starts = if ring && size > 0 { size } else { spare + 1 };
     let is_at = |start: &usize| {
         let mut wanted = run.iter().zip(*start..);
-        wanted.all(|(item, at)| entries[at % size] == *item)
+        wanted.all(|(item, at)| is_same_item(&entries[at % size], item))
     };
     (0..starts).filter(is_at).count()
 }

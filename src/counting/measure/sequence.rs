@@ -183,8 +183,8 @@ impl Measure {
             (Measure::Contains { ring }, [run]) => {
                 patterns::occurrences(entries, &run.to_entries()?, ring) > 0
             }
-            (Measure::Starts, [run]) => entries.starts_with(&run.to_entries()?),
-            (Measure::Ends, [run]) => entries.ends_with(&run.to_entries()?),
+            (Measure::Starts, [run]) => patterns::starts(entries, &run.to_entries()?),
+            (Measure::Ends, [run]) => patterns::ends(entries, &run.to_entries()?),
             (Measure::Avoids, [pattern]) => {
                 !patterns::has_pattern(entries, &pattern.to_entries()?)?
             }

@@ -70,6 +70,7 @@ impl Builder {
         let is_number = |run: &Run| matches!(run.first, Value::Number(_));
         let (numbers, others): (Vec<Run>, Vec<Run>) = self.ordered.into_iter().partition(is_number);
         let mut runs = merge_numbers(&numbers);
+        let ranking = Ranking::joint(others.iter().filter_map(Run::text), !numbers.is_empty());
         let others = merge_equal_items(others);
         let places = others.keys().cloned().zip(runs.len()..).collect();
         runs.extend(
@@ -77,7 +78,6 @@ impl Builder {
                 .into_iter()
                 .map(|(item, copies)| Run::single(item, copies)),
         );
-        let ranking = Ranking::joint(runs.iter().filter_map(Run::text), !numbers.is_empty());
         let mut collection = Collection {
             surplus: FxHashMap::default(),
             has_copies: runs.iter().any(|run| run.copies > 1),

@@ -23,7 +23,7 @@ pub(crate) fn equal(a: &Value, b: &Value) -> bool {
 
 /// Whether two items are equal, or spell the same thing: a member with boxes and the list of their
 /// sizes, or a tile or an edge and its entries in any order.
-pub(super) fn is_same_item(a: &Value, b: &Value) -> bool {
+pub(crate) fn is_same_item(a: &Value, b: &Value) -> bool {
     let (Value::List(one), Value::List(other)) = (a, b) else {
         return a == b;
     };

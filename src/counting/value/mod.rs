@@ -23,7 +23,7 @@ mod weights;
 pub(crate) use builder::Builder;
 pub(crate) use bulk::check_nesting;
 pub(crate) use cards::{card, deck};
-pub(crate) use compare::{arranged, compare, equal, sorted};
+pub(crate) use compare::{arranged, compare, equal, is_same_item, sorted};
 pub(crate) use exact::Exact;
 pub(crate) use graph::NamedGraph;
 pub(crate) use kind::belongs;

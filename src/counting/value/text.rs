@@ -141,7 +141,9 @@ impl Ranking {
             Some(ranking) => Ok(Arc::as_ptr(ranking)),
             None => Err(&**text),
         });
-        for text in brought {
+        // A quoted text that spells a named item is that item, and does not move it.
+        let is_named = |text: &str| rankings.iter().any(|it| it.places.contains_key(text));
+        for text in brought.filter(|text| text.is_ranked() || !is_named(text)) {
             joint.add(text);
         }
         joint.sort_natural_texts();

@@ -7,8 +7,8 @@ use super::kinds::place_in_deck;
 use itertools::Itertools;
 
 use super::order::{equal, position};
-use super::stop::{Result, unsettled};
-use super::value::{Collection, Family, Item, Roster, Text, Value};
+use super::stop::{Result, Stop, unsettled};
+use super::value::{Collection, Family, Form, Item, Roster, Text, Value};
 
 const LONGEST_RANGE: i64 = 2000;
 
@@ -16,6 +16,8 @@ const LONGEST_RANGE: i64 = 2000;
 pub struct Builder {
     collection: Collection,
     names: Vec<Rc<str>>,
+    /// The texts that came with no roster.
+    quoted: Vec<Rc<str>>,
 }
 
 impl Builder {
@@ -27,13 +29,22 @@ impl Builder {
         Builder {
             collection,
             names: Vec::new(),
+            quoted: Vec::new(),
         }
     }
 
     /// Adds copies of one item. A text of several letters that is no card becomes a named item.
     pub fn add(&mut self, value: Value, copies: usize, weight: Rational) -> Result<()> {
+        if let Value::Text(text) = &value
+            && text.roster.is_none()
+        {
+            self.quoted.push(text.spelling.clone());
+        }
         let value = match value {
-            Value::Text(text) if is_long_plain_text(&text) => named_item(&text.spelling),
+            Value::Text(text) if is_long_plain_text(&text) => Value::Text(Text {
+                roster: Some([text.spelling.clone()].into()),
+                ..text
+            }),
             other => other,
         };
         if let Some(written) = &mut self.collection.written {
@@ -58,6 +69,15 @@ impl Builder {
     }
 
     fn add_item(&mut self, item: Item) -> Result<()> {
+        if let Value::Text(Text {
+            roster: Some(roster),
+            ..
+        }) = &item.value
+            && roster.len() > 1
+            && roster.iter().any(|name| self.quoted.contains(name))
+        {
+            return unsettled("a quoted text ahead of the named item that it spells");
+        }
         note_names(&item.value, &mut self.names);
         let items = &mut self.collection.items;
         match items.iter_mut().find(|known| is_same(known, &item)) {
@@ -117,11 +137,13 @@ fn with_letters_in_order(texts: &[&mut Text], mut names: Vec<Rc<str>>) -> Vec<Rc
     merged.into_iter().unique().collect()
 }
 
-/// Two boxes are two items, even when their sizes are equal.
+/// Two boxes are two items, even when their sizes are equal. A member is not the list of its sizes.
 fn is_same(one: &Item, other: &Item) -> bool {
     match (&one.value, &other.value) {
         (Value::BoxName(one, _), Value::BoxName(other, _)) => one.spelling == other.spelling,
         (Value::BoxName(..), _) | (_, Value::BoxName(..)) => false,
+        (Value::List(_, Form::Boxes(_)), Value::List(_, Form::Plain))
+        | (Value::List(_, Form::Plain), Value::List(_, Form::Boxes(_))) => false,
         (one, other) => equal(one, other),
     }
 }
@@ -135,6 +157,7 @@ pub fn named_item(name: &str) -> Value {
     Value::Text(Text {
         spelling: name.into(),
         roster: Some([name.into()].into()),
+        is_bare: true,
     })
 }
 
@@ -170,8 +193,8 @@ pub fn with_roster(mut collection: Collection, roster: &Roster) -> Collection {
 fn enrolled(value: &Value, roster: &Roster) -> Value {
     match value {
         Value::Text(text) if text.roster.is_some() => Value::Text(Text {
-            spelling: text.spelling.clone(),
             roster: Some(roster.clone()),
+            ..text.clone()
         }),
         Value::List(entries, form) => {
             let entries = entries.iter().map(|entry| enrolled(entry, roster));
@@ -228,11 +251,27 @@ pub fn collection_of(value: &Value) -> Result<Collection> {
     }
 }
 
+/// The same, for the items of a family.
+pub fn pool_of(value: &Value) -> Result<Collection> {
+    let pool = collection_of(value)?;
+    let values = || pool.items.iter().map(|item| &item.value);
+    let is_twin = |value: &Value| {
+        matches!(value, Value::BoxName(..)) && values().filter(|it| equal(it, value)).count() > 1
+    };
+    if values().any(is_twin) {
+        return unsettled("a box among a family's items, beside another of its size");
+    }
+    Ok(pool)
+}
+
 /// Each member stays itself, and keeps its weight.
 fn of_members(family: &Family) -> Result<Collection> {
     let mut collection = of_different(members_as_lists(family));
     for (item, member) in collection.items.iter_mut().zip(family.counted()) {
-        item.weight = member.weight?;
+        item.weight = match member.weight {
+            Err(Stop::Mistake(_)) => return unsettled("inner members that have no chance"),
+            weight => weight?,
+        };
     }
     collection.has_chances = family.traits.has_chances;
     Ok(collection)

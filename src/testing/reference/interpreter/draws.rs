@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::arithmetic::{self, ONE, Rational, multiply, whole};
-use super::collections::{collection_of, note_names, with_roster};
+use super::collections::{note_names, pool_of, with_roster};
 use super::order::equal;
 use super::scope::Scope;
 use super::sequences::{check_size, sequences, times};
-use super::stop::{Result, mistake, unsettled};
+use super::stop::{Result, mistake, unsettled, unsettled_if_missing};
 use super::value::{Collection, Family, Item, Member, Traits, Value};
 use crate::syntax::tree::{Binding, Pattern};
 
@@ -19,7 +21,11 @@ pub enum Draw {
     Words,
 }
 
-pub fn draw(manner: Draw, sizes: &[usize], pool: Collection) -> Result<Family> {
+pub fn draw(manner: Draw, sizes: &[usize], mut pool: Collection) -> Result<Family> {
+    // Items that are equally likely are as plain ones, which matters where the size varies.
+    if !pool.has_chances && pool.items.iter().map(|item| item.weight).all_equal() {
+        pool.items.iter_mut().for_each(|item| item.weight = ONE);
+    }
     let may_follow = |drawn: &[usize], next: usize| {
         let is_left = times(next, drawn) < pool.items[next].copies;
         let is_in_order = drawn.last().is_none_or(|last| *last <= next);
@@ -109,8 +115,8 @@ impl Scope {
             };
             traits.entry_names.push(Rc::from(&*name.text));
             for mut prefix in std::mem::take(&mut prefixes) {
-                let source =
-                    prefix.joined(collection_of(&prefix.scope.evaluate(&binding.source)?)?);
+                let source = unsettled_if_missing(prefix.scope.evaluate(&binding.source))?;
+                let source = prefix.joined(pool_of(&source)?);
                 note_source(&source, &mut traits);
                 prefixes.extend(prefix.extended(&name.text, &source)?);
                 check_size(prefixes.len())?;

@@ -151,9 +151,19 @@ impl Scope {
     }
 
     fn sum(&self, first: &Expr, terms: &[(Sign, Expr)]) -> Result<Value> {
-        let mut sum = self.evaluate(first)?;
+        // In quotes, `"AD"` is two letters and no card.
+        let part = |expr: &Expr| match (&expr.kind, self.evaluate(expr)?) {
+            (ExprKind::Text(_), string) => {
+                collection_of(&string).map(|it| Value::Collection(it.into()))
+            }
+            (_, value) => Ok(value),
+        };
+        let mut sum = part(first)?;
         for (sign, term) in terms {
-            let term = self.evaluate(term)?;
+            let term = match sign {
+                Sign::Plus => part(term)?,
+                Sign::Minus => self.evaluate(term)?,
+            };
             sum = match (sum.to_number(), term.to_number(), sign) {
                 (Ok(a), Ok(b), Sign::Plus) => Value::Number(arithmetic::add(a, b)?),
                 (Ok(a), Ok(b), Sign::Minus) => Value::Number(arithmetic::subtract(a, b)?),

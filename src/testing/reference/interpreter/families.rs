@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::collections::{collection_of, entries_of};
+use super::collections::{collection_of, entries_of, pool_of};
 use super::draws::{Draw, draw};
 use super::integers;
 use super::scope::Scope;
@@ -132,7 +132,7 @@ impl Scope {
     }
 
     pub fn pool(&self, operand: &Operand) -> Result<Collection> {
-        collection_of(&self.operand(operand)?)
+        pool_of(&self.operand(operand)?)
     }
 
     pub fn optional_size(&self, operand: &Operand) -> Result<Option<usize>> {

@@ -81,6 +81,11 @@ pub fn compare(one: &Value, other: &Value) -> Result<Ordering> {
         (Truth(one), Truth(other)) => Ok(one.cmp(other)),
         (Value::Text(one), Value::Text(other) | BoxName(other, _))
         | (BoxName(one, _), Value::Text(other)) => compare_texts(one, other),
+        (List(_, Form::Domino), List(squares, Form::Plain)) => {
+            let squares = sorted(squares)?.into();
+            compare(one, &List(squares, Form::Domino))
+        }
+        (List(_, Form::Plain), List(_, Form::Domino)) => compare(other, one).map(Ordering::reverse),
         (List(entries, _), List(others, _)) => {
             let ordering = compare_lists(entries, others)?;
             if ordering.is_eq() != equal(one, other) {
@@ -130,7 +135,10 @@ fn compare_texts(one: &Text, other: &Text) -> Result<Ordering> {
     if let (Some(one), Some(other)) = (one.letter(), other.letter()) {
         return Ok(one.cmp(&other));
     }
-    if one.roster.is_some() || other.roster.is_some() {
+    if [one, other]
+        .iter()
+        .any(|text| text.is_bare && text.roster.is_some())
+    {
         return match SUPPOSED.get() {
             Some(ordering) => Ok(ordering),
             None => mistake("a named item against a text that it was not written with"),
@@ -149,6 +157,10 @@ pub fn sorted_by<T>(things: Vec<T>, key: impl Fn(&T) -> &Value) -> Result<Vec<T>
         let mut place = sorted.len();
         while place > 0 && compare(key(&sorted[place - 1]), key(&thing))?.is_gt() {
             place -= 1;
+        }
+        let is_above = |earlier: &T| compare(key(earlier), key(&thing)) == Ok(Ordering::Greater);
+        if sorted[..place].iter().any(is_above) {
+            return unsettled("texts whose orders go round in a circle");
         }
         sorted.insert(place, thing);
     }

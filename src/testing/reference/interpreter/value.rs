@@ -31,6 +31,8 @@ pub struct Text {
     pub spelling: Rc<str>,
     /// Only a named item has one.
     pub roster: Option<Roster>,
+    /// Whether it was written in braces without quotes.
+    pub is_bare: bool,
 }
 
 /// What, beside its entries, decides whether a list equals another.
@@ -171,6 +173,7 @@ impl Value {
         Value::Text(Text {
             spelling: spelling.into(),
             roster: None,
+            is_bare: false,
         })
     }
 
