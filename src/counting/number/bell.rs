@@ -6,10 +6,11 @@
 
 use std::f64::consts::{LOG2_10, LOG10_E};
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::montgomery::{LargePrimes, Montgomery};
+use super::montgomery::{LONGEST_DOT, LargePrimes, Montgomery};
 use super::size::{check_digits, checked, float, log10_factorial, to_length, word};
 use super::triangles::{SMALL_ROWS, stirling2_row};
 use crate::counting::budget;
@@ -27,8 +28,8 @@ pub(crate) fn bell(n: &BigUint) -> Result<BigUint> {
     // Past n each of Dobinski's terms is under half the one before, so they add up to less than
     // n + 1 times the largest. A second factor of n allows for a peak that is slightly off.
     let bits = log10_peak * LOG2_10 + 2.0 * (n as f64).log2();
-    let factors = least_factors(n)?;
-    let residue_for = |modulus| residue(&factors, modulus).map(Some);
+    let sieve = Sieve::up_to(n)?;
+    let residue_for = |modulus| residue(&sieve, modulus).map(Some);
     checked(LargePrimes::default().number_from(bits, ACTIVITY, &residue_for)?)
 }
 
@@ -39,46 +40,46 @@ fn log10_largest_term(n: f64) -> f64 {
     n * peak.log10() - log10_factorial(peak)
 }
 
-/// A number as its least prime factor times the rest.
-#[derive(Clone, Copy)]
-struct Split {
-    prime: usize,
-    rest: usize,
+struct Sieve {
+    /// With 0 and 1, which are no products either.
+    primes: Vec<usize>,
+    /// Each number as two factors. Those of a prime are itself and 1.
+    factors: Vec<(usize, usize)>,
 }
 
-/// For each number up to `last`, by a sieve. A prime is itself times 1, and so are 0 and 1.
-fn least_factors(last: usize) -> Result<Vec<Split>> {
-    budget::reserve(last as f64 * size_of::<Split>() as f64, ACTIVITY)?;
-    let alone = |prime| Split { prime, rest: 1 };
-    let mut splits: Vec<Split> = (0..=last).map(alone).collect();
-    // The least divisor is written last.
-    for prime in (2..=last.isqrt()).rev() {
-        for rest in prime..=last / prime {
-            splits[prime * rest] = Split { prime, rest };
+impl Sieve {
+    fn up_to(last: usize) -> Result<Sieve> {
+        budget::reserve(last as f64 * size_of::<(usize, usize)>() as f64, ACTIVITY)?;
+        let mut factors = (0..=last).map(|number| (number, 1)).collect_vec();
+        for smaller in 2..=last.isqrt() {
+            for larger in smaller..=last / smaller {
+                factors[smaller * larger] = (smaller, larger);
+            }
         }
+        let primes = factors.iter().positions(|(_, other)| *other == 1).collect();
+        Ok(Sieve { primes, factors })
     }
-    Ok(splits)
 }
 
-/// B(n) modulo a prime, where n is the last number in `factors`. Each 1/k! is taken as n!/k!, so
+/// B(n) modulo a prime, where n is the last number in the sieve. Each 1/k! is taken as n!/k!, so
 /// that there is only one division, at the end.
-fn residue(factors: &[Split], modulus: Montgomery) -> Result<u64> {
+fn residue(sieve: &Sieve, modulus: Montgomery) -> Result<u64> {
     budget::poll()?;
-    let n = factors.len() - 1;
-    let weights = falling_factorials(n, modulus);
-    let powers = powers(factors, modulus);
-    let mut series = 0;
-    let mut sum = 0;
-    for (j, k) in (0..=n).rev().enumerate() {
-        series = if j % 2 == 0 {
-            modulus.plus(series, weights[j])
-        } else {
-            modulus.minus(series, weights[j])
-        };
-        let term = modulus.times(modulus.times(powers[k], weights[k]), series);
-        sum = modulus.plus(sum, term);
-    }
+    let mut weights = falling_factorials(sieve.factors.len() - 1, modulus);
     let factorial = weights[0];
+    let mut terms = powers(sieve, modulus);
+    let mut series = 0;
+    for (k, (term, weight)) in terms.iter_mut().zip(&mut weights).enumerate() {
+        *term = modulus.times(*term, *weight);
+        series = match k % 2 {
+            0 => modulus.plus(series, *weight),
+            _ => modulus.minus(series, *weight),
+        };
+        *weight = series;
+    }
+    weights.reverse();
+    let parts = terms.chunks(LONGEST_DOT).zip(weights.chunks(LONGEST_DOT));
+    let sum = parts.fold(0, |sum, (a, b)| modulus.plus(sum, modulus.dot(a, b)));
     Ok(modulus.times(sum, modulus.inverse(modulus.times(factorial, factorial))))
 }
 
@@ -96,10 +97,9 @@ fn falling_factorials(n: usize, modulus: Montgomery) -> Vec<u64> {
 
 /// k^n for each k up to n. Only the primes are raised, and all together, so that the processor can
 /// overlap their products.
-fn powers(factors: &[Split], modulus: Montgomery) -> Vec<u64> {
+fn powers(sieve: &Sieve, modulus: Montgomery) -> Vec<u64> {
+    let Sieve { primes, factors } = sieve;
     let n = factors.len() - 1;
-    let primes = (0..=n).filter(|k| factors[*k].rest == 1);
-    let primes: Vec<usize> = primes.collect();
     let bases: Vec<u64> = primes.iter().map(|k| modulus.of(*k as u64)).collect();
     let mut raised = bases.clone();
     for bit in (0..n.ilog2()).rev() {
@@ -111,11 +111,11 @@ fn powers(factors: &[Split], modulus: Montgomery) -> Vec<u64> {
         }
     }
     let mut powers = vec![0; n + 1];
-    for (prime, power) in primes.into_iter().zip(raised) {
-        powers[prime] = power;
+    for (prime, power) in primes.iter().zip(raised) {
+        powers[*prime] = power;
     }
-    for (k, split) in factors.iter().enumerate() {
-        powers[k] = modulus.times(powers[split.prime], powers[split.rest]);
+    for (k, (one, other)) in factors.iter().enumerate() {
+        powers[k] = modulus.times(powers[*one], powers[*other]);
     }
     powers
 }

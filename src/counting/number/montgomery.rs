@@ -8,8 +8,9 @@ use crate::counting::budget::{self, Budget};
 use crate::counting::fault::{OrInternal, Result};
 use crate::host;
 
-/// Primes have so many bits that 2^14 products add up to less than p · 2^64.
 const PRIME_BITS: u32 = 50;
+/// So many products add up to less than p · 2^64.
+pub(super) const LONGEST_DOT: usize = 1 << (64 - PRIME_BITS);
 
 /// So many primes at a time are shared among the cores.
 const SHARED_ROUND: usize = 32;

@@ -96,7 +96,9 @@ impl Series {
         let growth = 3 % k;
         let mut step = 2 % k;
         let mut remainder = self.n % k;
-        for l in 0..2 * k {
+        // For an odd k, the later half of the sum repeats the earlier.
+        let halves = 1 + k % 2;
+        for l in 0..2 * k / halves {
             if remainder == 0 {
                 let cosine = cos(&(&pi * (6 * l + 1) / (6 * k)), places)?;
                 sum += if l % 2 == 0 { cosine } else { -cosine };
@@ -104,6 +106,6 @@ impl Series {
             remainder = reduced(remainder + step);
             step = reduced(step + growth);
         }
-        Ok(sum)
+        Ok(sum * halves)
     }
 }

@@ -5,8 +5,6 @@ pub(super) struct Block {
     text: Vec<u8>,
     /// Where each line starts.
     starts: Vec<u16>,
-    /// The length of the prefix.
-    pub prefix: usize,
 }
 
 impl Block {
@@ -25,7 +23,6 @@ impl Block {
         Some(Block {
             text: text.to_vec(),
             starts,
-            prefix: prefix.len(),
         })
     }
 
@@ -33,10 +30,8 @@ impl Block {
         self.starts.len() as u64
     }
 
-    /// Roughly the memory in use.
     pub fn bytes(&self) -> usize {
-        const OVERHEAD: usize = 400;
-        self.text.len() + size_of::<u16>() * self.starts.capacity() + OVERHEAD
+        self.text.len() + size_of::<u16>() * self.starts.capacity()
     }
 
     /// Appends the lines under a new prefix: copies them whole, and patches what differs in each.

@@ -12,6 +12,7 @@ mod printer;
 mod sample;
 mod slice;
 mod statistics;
+mod subtree;
 mod traversal;
 mod window;
 mod without_repeats;

@@ -1,16 +1,19 @@
 //! Turns a walk into lines of text.
 //!
-//! The text of a prefix is written once. A small subtree that comes up again is not walked again:
-//! its lines are copied from a block, and patched with the new prefix. Equal situations have equal
+//! The text of a prefix is written once. A subtree that comes up again is not walked again:
+//! its lines are copied from blocks, and patched with the new prefix. Equal situations have equal
 //! subtrees, so that is sound, and most of a long listing is then plain copying.
 
 use std::io::Write;
+use std::rc::Rc;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use super::block::Block;
+use super::subtree::{Body, Branch, Subtree};
 use super::traversal::Visitor;
+use crate::counting::budget;
 use crate::counting::family::Family;
 use crate::counting::fault::Result;
 use crate::counting::tree::{Choice, Layout, Members, State};
@@ -23,9 +26,11 @@ const PIECE: usize = 96 << 10;
 const LONGEST_WAIT: Duration = Duration::from_millis(40);
 /// The clock is read once in so many steps of the walk.
 const STEPS_IN_A_TICK: u64 = 64;
-/// The bytes of one block, and of them all.
+/// The bytes of one block, and of all the subtrees.
 const LARGEST_BLOCK: usize = 16 << 10;
-const ALL_BLOCKS: usize = 6 << 20;
+const ALL_SUBTREES: usize = 6 << 20;
+/// A prefix with more choices than this is walked each time.
+const MOST_BRANCHES: usize = 256;
 /// The texts of so many letters are kept.
 const MOST_LETTERS: usize = 1 << 12;
 
@@ -46,10 +51,10 @@ pub(super) struct Printer<'a> {
     levels: Vec<Level>,
     letters: FxHashMap<Choice, String>,
     rarely_merges: bool,
-    /// For each situation, a block for each length of prefix.
-    blocks: FxHashMap<Situation, Vec<Block>>,
-    block_bytes: usize,
-    /// The walk's era when the blocks were made. Situations of different eras cannot be compared.
+    /// For each situation, one for each length of prefix.
+    subtrees: FxHashMap<Situation, Vec<Rc<Subtree>>>,
+    subtree_bytes: usize,
+    /// The walk's era when the subtrees were kept. Situations of different eras cannot be compared.
     era: Option<u32>,
 }
 
@@ -58,8 +63,21 @@ struct Level {
     /// Of its text.
     length: usize,
     entries: usize,
-    /// Its situation, and where its lines start in the output, if they may become a block.
-    start: Option<(Situation, u64)>,
+    below: Below,
+}
+
+/// What is known of the lines below a prefix.
+enum Below {
+    Unkept,
+    Kept(Rc<Subtree>),
+    /// They are being written for the first time.
+    Growing {
+        situation: Situation,
+        /// Their place in the output.
+        start: u64,
+        /// Those so far, as long as they hold all the lines.
+        branches: Option<Vec<Branch>>,
+    },
 }
 
 impl<'a> Printer<'a> {
@@ -81,8 +99,8 @@ impl<'a> Printer<'a> {
             levels: Vec::new(),
             letters: FxHashMap::default(),
             rarely_merges: family.facts().rarely_merges,
-            blocks: FxHashMap::default(),
-            block_bytes: 0,
+            subtrees: FxHashMap::default(),
+            subtree_bytes: 0,
             era: None,
         }
     }
@@ -148,10 +166,84 @@ impl<'a> Printer<'a> {
 
     fn start_era(&mut self, era: Option<u32>) {
         self.era = era;
-        self.blocks.clear();
-        self.block_bytes = 0;
+        self.subtrees.clear();
+        self.subtree_bytes = 0;
         for level in &mut self.levels {
-            level.start = None;
+            level.below = Below::Unkept;
+        }
+    }
+
+    /// What is known below the walk's prefix, whose text is the line.
+    fn below(&self, walk: &Walk) -> Below {
+        let mut kept = self.subtrees.get(walk.situation()).into_iter().flatten();
+        match kept.find(|subtree| subtree.prefix == self.line.len()) {
+            Some(subtree) => Below::Kept(subtree.clone()),
+            None if self.subtree_bytes >= ALL_SUBTREES => Below::Unkept,
+            None => Below::Growing {
+                situation: walk.situation().clone(),
+                start: self.handed + self.text.len() as u64,
+                branches: Some(Vec::new()),
+            },
+        }
+    }
+
+    /// Writes the lines of a subtree under the line.
+    fn write_again(&mut self, subtree: &Subtree) -> Result<()> {
+        match &subtree.body {
+            Body::Block(block) => block.write(&self.line, &mut self.text),
+            Body::Fork(branches) => {
+                budget::poll()?;
+                for branch in branches {
+                    self.line.extend_from_slice(&branch.text);
+                    self.write_again(&branch.subtree)?;
+                    self.line.truncate(subtree.prefix);
+                }
+            }
+        }
+        if self.text.len() >= PIECE {
+            self.hand_over()?;
+        }
+        Ok(())
+    }
+
+    /// The subtree of a level that has been left, which is kept if it is new.
+    fn subtree_of(&mut self, level: Level) -> Option<Rc<Subtree>> {
+        let (situation, start, branches) = match level.below {
+            Below::Unkept => return None,
+            Below::Kept(subtree) => return Some(subtree),
+            Below::Growing {
+                situation,
+                start,
+                branches,
+            } => (situation, start, branches),
+        };
+        let subtree = Rc::new(match self.block_since(start, level.length) {
+            Some(block) => Subtree::of_block(level.length, block),
+            None => Subtree::of_branches(level.length, branches?)?,
+        });
+        self.subtree_bytes += subtree.bytes();
+        let of_situation = self.subtrees.entry(situation).or_default();
+        of_situation.push(subtree.clone());
+        Some(subtree)
+    }
+
+    /// Adds a subtree to the branches of the last level. With none, they lack some lines for good.
+    fn add_branch(&mut self, subtree: Option<Rc<Subtree>>) {
+        let Some(Level {
+            length,
+            below: Below::Growing { branches, .. },
+            ..
+        }) = self.levels.last_mut()
+        else {
+            return;
+        };
+        let branch = subtree.and_then(|subtree| {
+            let text = self.line.get(*length..subtree.prefix)?.to_vec();
+            Some(Branch { text, subtree })
+        });
+        match (branches.as_mut(), branch) {
+            (Some(earlier), Some(branch)) if earlier.len() < MOST_BRANCHES => earlier.push(branch),
+            _ => *branches = None,
         }
     }
 
@@ -182,6 +274,7 @@ impl Visitor for Printer<'_> {
             }
         }
         self.text.push(b'\n');
+        self.add_branch(None);
         let tick = walk.steps / STEPS_IN_A_TICK;
         if self.text.len() >= PIECE {
             self.hand_over()?;
@@ -200,50 +293,30 @@ impl Visitor for Printer<'_> {
             self.start_era(walk.era());
         }
         let entries = self.extend_line(walk)?;
-        let mut level = Level {
+        let may_recur = entries > 0 && self.era.is_some() && !self.rarely_merges;
+        let below = if may_recur {
+            self.below(walk)
+        } else {
+            Below::Unkept
+        };
+        let written = match &below {
+            Below::Kept(subtree) if subtree.lines <= room => {
+                self.write_again(subtree)?;
+                Some(subtree.lines)
+            }
+            _ => None,
+        };
+        self.levels.push(Level {
             length: self.line.len(),
             entries,
-            start: None,
-        };
-        let may_recur = entries > 0 && self.era.is_some() && !self.rarely_merges;
-        let blocks = if may_recur {
-            self.blocks.get(walk.situation())
-        } else {
-            None
-        };
-        let block = blocks
-            .into_iter()
-            .flatten()
-            .find(|block| block.prefix == level.length);
-        if may_recur && block.is_none() && self.block_bytes < ALL_BLOCKS {
-            level.start = Some((
-                walk.situation().clone(),
-                self.handed + self.text.len() as u64,
-            ));
-        }
-        self.levels.push(level);
-        let Some(block) = block.filter(|block| block.lines() <= room) else {
-            return Ok(None);
-        };
-        let lines = block.lines();
-        block.write(&self.line, &mut self.text);
-        if self.text.len() >= PIECE {
-            self.hand_over()?;
-        }
-        Ok(Some(lines))
+            below,
+        });
+        Ok(written)
     }
 
     fn left(&mut self) {
-        let Some(level) = self.levels.pop() else {
-            return;
-        };
-        let Some((situation, start)) = level.start else {
-            return;
-        };
-        if let Some(block) = self.block_since(start, level.length) {
-            self.block_bytes += block.bytes();
-            self.blocks.entry(situation).or_default().push(block);
-        }
+        let subtree = self.levels.pop().and_then(|level| self.subtree_of(level));
+        self.add_branch(subtree);
     }
 
     fn moved(&mut self) {

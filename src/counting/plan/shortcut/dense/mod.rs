@@ -25,7 +25,6 @@ use crate::counting::tree::Pool;
 use crate::counting::value::Value;
 use crate::host;
 use stock::Stock;
-use table::Table;
 use totals::Totals;
 
 /// With fewer additions than this, a model is as quick.
@@ -115,11 +114,7 @@ fn tally(request: &Request, question: &Question) -> Result<Option<Rows>> {
     let groups = totals.cells_by_key()?;
     let budget = Budget::current();
     let residues = host::try_map(moduli.each(), |modulus| {
-        let table = budget.enter(|| Table::filled(&totals, *modulus))?;
-        Ok(groups
-            .iter()
-            .map(|group| table.sum_of(&group.cells))
-            .collect::<Vec<u64>>())
+        budget.enter(|| table::sums(&totals, &groups, *modulus))
     })?;
     let mut rows: Vec<(Value, BigUint)> = Vec::new();
     for (at, group) in groups.into_iter().enumerate() {

@@ -6,16 +6,41 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use num_traits::{AsPrimitive, PrimInt, Signed};
 
-use super::totals::{Step, Totals};
+use super::totals::{Group, Step, Totals};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 
-pub(super) struct Table {
+/// For each group, the sum of its cells.
+pub(super) fn sums(totals: &Totals, groups: &[Group], modulus: u64) -> Result<Vec<u64>> {
+    // Twice as many short words are added at a time.
+    if modulus <= 1 << 30 {
+        Ok(Table::filled(totals, modulus as i32)?.sums(groups))
+    } else {
+        Ok(Table::filled(totals, modulus as i64)?.sums(groups))
+    }
+}
+
+/// A word that holds the sum of two residues.
+trait Word: PrimInt + Signed + AsPrimitive<u64> {
+    fn of(residue: u64) -> Self;
+}
+
+impl<W: PrimInt + Signed + AsPrimitive<u64>> Word for W
+where
+    u64: AsPrimitive<W>,
+{
+    fn of(residue: u64) -> W {
+        residue.as_()
+    }
+}
+
+struct Table<W> {
     /// Row after row, where a row runs along the first axis.
-    cells: Vec<i64>,
+    cells: Vec<W>,
     lengths: Vec<usize>,
-    modulus: i64,
+    modulus: W,
     /// In each row, the cells from here on are still 0.
     reach: usize,
 }
@@ -29,17 +54,17 @@ enum Pass {
     OverOneMinus,
 }
 
-impl Table {
-    pub fn filled(totals: &Totals, modulus: u64) -> Result<Table> {
-        let bytes = totals.cells() as f64 * size_of::<i64>() as f64;
+impl<W: Word> Table<W> {
+    fn filled(totals: &Totals, modulus: W) -> Result<Table<W>> {
+        let bytes = totals.cells() as f64 * size_of::<W>() as f64;
         budget::reserve(bytes, "the table of totals")?;
         let mut table = Table {
-            cells: vec![0; totals.cells()],
+            cells: vec![W::zero(); totals.cells()],
             lengths: totals.lengths(),
-            modulus: modulus as i64,
+            modulus,
             reach: 1,
         };
-        table.cells[0] = 1 % table.modulus;
+        table.cells[0] = W::one() % modulus;
         if totals.is_ordered {
             table.fill_by_last_part(&totals.steps)?;
             return Ok(table);
@@ -60,11 +85,16 @@ impl Table {
         Ok(table)
     }
 
-    pub fn sum_of(&self, cells: &[Range<usize>]) -> u64 {
-        let residues = cells.iter().flat_map(|range| &self.cells[range.clone()]);
-        residues.fold(0, |sum, residue| {
-            reduced(sum + residue - self.modulus, self.modulus)
-        }) as u64
+    fn sums(&self, groups: &[Group]) -> Vec<u64> {
+        let add = |sum: W, residue: &W| reduced(sum + *residue - self.modulus, self.modulus);
+        let sum_of = |group: &Group| {
+            let residues = group
+                .cells
+                .iter()
+                .flat_map(|range| &self.cells[range.clone()]);
+            residues.fold(W::zero(), add).as_()
+        };
+        groups.iter().map(sum_of).collect()
     }
 
     /// How far apart in memory are two cells that these moves lead between.
@@ -122,9 +152,9 @@ impl Table {
             .iter_mut()
             .zip(&earlier[stretch.start - distance..]);
         if pass == Pass::TimesOneMinus {
-            pairs.for_each(|(cell, other)| *cell = reduced(*cell - other, modulus));
+            pairs.for_each(|(cell, other)| *cell = reduced(*cell - *other, modulus));
         } else {
-            pairs.for_each(|(cell, other)| *cell = reduced(*cell + other - modulus, modulus));
+            pairs.for_each(|(cell, other)| *cell = reduced(*cell + *other - modulus, modulus));
         }
     }
 
@@ -143,8 +173,9 @@ impl Table {
                 let fitting = &distances[..along.partition_point(|by| *by <= place)];
                 let sources = fitting
                     .iter()
-                    .map(|distance| self.cells[cell - distance] as u128);
-                self.cells[cell] = (sources.sum::<u128>() % self.modulus as u128) as i64;
+                    .map(|distance| u128::from(self.cells[cell - distance].as_()));
+                let residue = sources.sum::<u128>() % u128::from(self.modulus.as_());
+                self.cells[cell] = W::of(residue as u64);
             }
         }
         Ok(())
@@ -153,6 +184,7 @@ impl Table {
 
 /// The residue of a number from -modulus up to the modulus. It has no branch, so it vectorises.
 #[inline]
-fn reduced(number: i64, modulus: i64) -> i64 {
-    number + (modulus & (number >> 63))
+fn reduced<W: Word>(number: W, modulus: W) -> W {
+    let sign_bit = 8 * size_of::<W>() - 1;
+    number + (modulus & (number >> sign_bit))
 }
