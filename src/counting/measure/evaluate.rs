@@ -7,6 +7,7 @@ use super::reduce::{Reduce, Reducer};
 use super::term::{Term, Variable};
 use crate::counting::budget;
 use crate::counting::fault::Result;
+use crate::counting::number::Modulo;
 use crate::counting::value::{ListStyle, Value};
 
 /// A whole member, as a condition sees it.
@@ -104,6 +105,13 @@ impl Evaluator<'_> {
             (Op::Reduce(reduce), [list @ (Term::Map(..) | Term::Apply(Op::List(_), _))]) => {
                 self.reduce(reduce, list)
             }
+            (Op::Modulo, [Term::Apply(Op::Power, power), Term::Const(modulus)]) => {
+                let power = self.values(power)?;
+                match remainder_of_power(&power, modulus) {
+                    Some(remainder) => Ok(remainder),
+                    None => op.apply(&[Op::Power.apply(&power)?, modulus.clone()]),
+                }
+            }
             _ => op.apply(&self.values(arguments)?),
         }
     }
@@ -147,6 +155,17 @@ impl Evaluator<'_> {
             Ok(!reducer.is_settled())
         })
     }
+}
+
+/// The remainder without the power itself, if all three are natural numbers that fit a word.
+fn remainder_of_power(power: &[Value], modulus: &Value) -> Option<Value> {
+    let word = |value: &Value| u64::try_from(value.to_i128()?).ok();
+    let [base, exponent] = power else {
+        return None;
+    };
+    let modulo = Modulo(word(modulus).filter(|modulus| *modulus > 0)?);
+    let exponent = usize::try_from(exponent.to_i128()?).ok()?;
+    Some(Value::number(modulo.power(word(base)?, exponent)))
 }
 
 /// Hands over each item of a binder's source, until `visit` says false.

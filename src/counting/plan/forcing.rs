@@ -48,6 +48,8 @@ impl Route {
                 | Route::Inverse
                 | Route::Support
                 | Route::DigitWords
+                | Route::DifferentParts
+                | Route::Lengths
                 | Route::Marginals
                 | Route::Mirror
                 | Route::Complement

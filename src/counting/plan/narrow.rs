@@ -67,7 +67,7 @@ pub(crate) fn narrowed(question: &Question) -> Result<Question> {
 }
 
 /// The members that have one of these numbers of entries, if that is a family of the same kind.
-fn of_sizes(family: &Family, sizes: RangeInclusive<i128>) -> Option<Family> {
+pub(super) fn of_sizes(family: &Family, sizes: RangeInclusive<i128>) -> Option<Family> {
     let (least, most) = sizes.into_inner();
     let pool = family.pool().map(|pool| Pool {
         items: pool.items.clone(),

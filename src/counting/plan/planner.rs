@@ -10,6 +10,7 @@ use super::narrow::narrowed;
 use super::race::{ModelPlan, Race};
 use super::reorder::for_totals;
 use super::route::Route;
+use super::safety::may_fail_on;
 use super::search;
 use super::totals::{PowerSums, Rows};
 use crate::counting::family::{Family, Numbers};
@@ -76,7 +77,7 @@ impl Planner {
     /// The count modulo a positive number, for which the whole count need not be found.
     pub fn count_modulo(self, question: &Question, modulus: u64) -> Result<BigUint> {
         // A remainder of 0 would hide that some members meet an error.
-        let is_safe = !question.condition.may_fail();
+        let is_safe = !may_fail_on(&question.family, &question.condition);
         let (count, _) = self.count_congruent(question, is_safe.then_some(modulus))?;
         Ok(count % modulus)
     }

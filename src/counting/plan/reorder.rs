@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::repeats::by_shape;
 use crate::counting::family::{Arrangements, Family, Words};
 use crate::counting::measure::Term;
 use crate::counting::question::Question;
@@ -23,6 +24,11 @@ pub(super) fn for_totals(question: &Question, key: Option<&Term>) -> Question {
         && let Some(family) = with_items(&question.family, Collection::with_weights_as_copies)
     {
         question.family = family;
+    }
+    if key.is_none_or(Term::ignores_order)
+        && let Some(condition) = by_shape(&question)
+    {
+        question.condition = condition;
     }
     if key.is_none_or(Term::ignores_order)
         && let Some(condition) = with_named_positions_first(&question)

@@ -5,9 +5,10 @@ use super::planner::{Listed, Method, Planner, Shortcut};
 use super::race::{DEAR, ModelPlan};
 use super::route::Route;
 use super::shortcut::{
-    avoiding, ballot, chained, complement, corners, dense, different_lines, digit_words,
-    distribution, elimination, ferrers, few_pieces, formula, graded, intervals, inverse, iterates,
-    marginals, mirror, monotone, openings, support, swept, tableaux, ties,
+    avoiding, ballot, chained, complement, corners, dense, different_lines, different_parts,
+    digit_words, distribution, elimination, ferrers, few_pieces, formula, graded, intervals,
+    inverse, iterates, lengths, marginals, meeting, mirror, monotone, openings, support, swept,
+    tableaux, ties, transfer,
 };
 use crate::counting::model;
 
@@ -37,16 +38,21 @@ const ROUTES: &[Listed] = &[
     shortcut(Route::Chained, NOTHING, chained::answer),
     shortcut(Route::Corners, NOTHING, corners::answer),
     shortcut(Route::Elimination, NOTHING, elimination::answer),
+    shortcut(Route::DifferentParts, NOTHING, different_parts::answer),
     shortcut(Route::Dense, NOTHING, dense::answer),
+    shortcut(Route::Meeting, NOTHING, meeting::answer),
+    shortcut(Route::Transfer, NOTHING, transfer::by_last_entry),
     shortcut(Route::Ferrers, NOTHING, ferrers::answer),
     shortcut(Route::Intervals, NOTHING, intervals::answer),
     shortcut(Route::Blocks, NOTHING, graded::by_blocks),
+    shortcut(Route::Assignments, NOTHING, transfer::by_used_items),
     shortcut(Route::Hits, graded::COST, graded::by_hits),
     shortcut(Route::Inverse, graded::COST, inverse::answer),
     shortcut(Route::Sizes, graded::COST, graded::by_sizes),
     shortcut(Route::Complement, A_SECOND, complement::of_palindromes),
     shortcut(Route::Complement, DEAR, complement::of_squares),
     shortcut(Route::Openings, A_SECOND, openings::answer),
+    shortcut(Route::Lengths, NOTHING, lengths::answer),
     model(Route::Ranks, model::Ranks::plan),
     model(Route::Cycles, model::Cycles::plan),
     model(Route::Cycles, model::NamedCycles::plan),

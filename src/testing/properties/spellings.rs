@@ -30,6 +30,15 @@ const EQUALS: &[(&str, &[&str])] = &[
             "all(i in 1..n, j in 1..n: i = j or it[i] != it[j])",
         ],
     ),
+    (
+        "words n of 40",
+        &[
+            "max(shape) <= k",
+            "all(d in 1..40: count(d) <= k)",
+            "all(x in it: count(x) < k + 1)",
+            "all(c in shape: c <= k)",
+        ],
+    ),
     ("words n of 40", &["palindrome", "it = reverse(it)"]),
     ("words n of 40", &["nondecreasing", "sorted(it) = it"]),
     (

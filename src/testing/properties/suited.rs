@@ -136,6 +136,109 @@ pub(super) const SUITED: &[Shapes] = &[
         keys: &["sum", "size", "sum - count(prime)"],
     },
     Shapes {
+        route: Route::Dense,
+        families: &[
+            "subsets {-#, #, #, #, 7, 9}",
+            "choose 3 of {0, #, #, 4: 3, 6}",
+            "choose 2..4 of 1..# with repeats",
+        ],
+        tests: &[
+            "# divides sum",
+            "sum mod 4 ~ #",
+            "sum(x in it: x^2 mod 7) mod 3 ~ 1",
+            "size divides sum",
+        ],
+        keys: &["sum mod 4", "size"],
+    },
+    Shapes {
+        route: Route::Dense,
+        families: &[
+            "solutions x + #y + #z = 9 + #",
+            "solutions x + y + #z <= 5 + #",
+            "distribute 9 identical into {x, y, z}",
+        ],
+        tests: &["x ~ #", "y in 1..#", "# ~ z"],
+        keys: &["x"],
+    },
+    Shapes {
+        route: Route::DifferentParts,
+        families: &[
+            "compositions 6 + # where unique",
+            "compositions 13 into # where unique",
+        ],
+        tests: &["max ~ # + #", "size ~ #", "all(odd)", "has(#)", "first ~ #"],
+        keys: &["size", "min"],
+    },
+    Shapes {
+        route: Route::Lengths,
+        families: &[
+            "numbers #..# * 300",
+            "words 0..# of 3",
+            "subsets 6",
+            "perm 1..# of 4",
+        ],
+        tests: &[
+            "it[ceil(size / 2)] ~ #",
+            "sum(it[1..floor(size / 2)]) ~ last",
+            "size ~ count(odd)",
+        ],
+        keys: &["sum - size"],
+    },
+    Shapes {
+        route: Route::Meeting,
+        families: &[
+            "subsets {-9, -#, 0, #, 6, 7, 11}",
+            "choose # of {-#, #, 6, 7, 8, 10}",
+        ],
+        tests: &["sum ~ # + #", "sum in -#..#", "size ~ # and sum ~ 9"],
+        keys: &["sum"],
+    },
+    Shapes {
+        route: Route::Transfer,
+        families: &["words 5 of #", "words 4 of {#, #, 7}"],
+        tests: &[
+            "all((a, b) in pairs: abs(a - b) ~ 1)",
+            "not any((a, b) in pairs: a + b ~ #)",
+            "all(i in 1..3: it[i] + i mod 2 ~ it[i + 1])",
+            "it[#] ~ # and last ~ #",
+            "not has(#)",
+        ],
+        keys: &["first"],
+    },
+    Shapes {
+        route: Route::Transfer,
+        families: &["perm 6", "perm {5, 3, 1, 2, 9}"],
+        tests: &[
+            "all(i in 1..4: if # divides i then it[i] ~ it[i + 1] else it[i] > it[i + 1])",
+            "it[2] ~ it[3] and not it[3] ~ it[4]",
+        ],
+        keys: &["first"],
+    },
+    Shapes {
+        route: Route::Intervals,
+        families: &[
+            "tuples a in 1..# + 7, b in -#..a",
+            "tuples a, b, c in 1..# + 3",
+            "choose 2 of 1..# + 9",
+        ],
+        tests: &[
+            "gcd(first, last) = 1",
+            "gcd(first, it[2]) = # and first + #last ~ 9 + #",
+            "gcd(first, it[2]) = 1 and last / first ~ #/3",
+        ],
+        keys: &["first"],
+    },
+    Shapes {
+        route: Route::Assignments,
+        families: &["perm 6", "perm {5, 3, 1, 2, 9}"],
+        tests: &[
+            "all(i in 1..5: (i * it[i] + #) mod 4 ~ 2)",
+            "it[#] ~ # and last in odd",
+            "all(i in 1..4: abs(it[i] - i) ~ #)",
+        ],
+        keys: &["first"],
+    },
+    Shapes {
         route: Route::Halves,
         families: &[
             "compositions 8 + # where palindrome",
@@ -346,6 +449,19 @@ pub(super) const SUITED: &[Shapes] = &[
             "it = reverse(it) or it != sorted(it) and first ~ #",
             "count(last) ~ 2 and it[3] ~ #",
             "distinct = size",
+        ],
+        keys: &["size"],
+    },
+    Shapes {
+        route: Route::Tree,
+        families: &["words # of 4", "words 1..4 of 0..3", "numbers 1..999"],
+        tests: &[
+            "all(d in 1..4: count(d) ~ 2)",
+            "any(d in 0..9: count(d) ~ 2)",
+            "count(d in 0..3: count(d) ~ 1) ~ 2",
+            "max(d in 1..4: count(d)) ~ #",
+            "all(x in it: count(x) ~ 2)",
+            "any(c in shape: c ~ 2)",
         ],
         keys: &["size"],
     },

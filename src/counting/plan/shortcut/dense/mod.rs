@@ -19,6 +19,7 @@ use crate::counting::measure::Term;
 use crate::counting::number::{LARGEST_MODULUS, Moduli};
 use crate::counting::plan::forcing::is_forcing;
 use crate::counting::plan::planner::{Answer, Request};
+use crate::counting::plan::safety::may_fail_on;
 use crate::counting::plan::totals::{Rows, merged};
 use crate::counting::question::Question;
 use crate::counting::tree::Pool;
@@ -45,10 +46,13 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
         return Ok(tally(request, request.question)?.map(Answer::Rows));
     };
     let mut rows: IndexMap<Value, BigUint> = rows.into_iter().collect();
-    for (key, count) in request
-        .planner
-        .tally(&too_small, request.key.unwrap_or(&Term::TRUE))?
-    {
+    let taken = match tally(request, &too_small)? {
+        Some(rows) => rows,
+        None => request
+            .planner
+            .tally(&too_small, request.key.unwrap_or(&Term::TRUE))?,
+    };
+    for (key, count) in taken {
         let left = rows.entry(key).or_default();
         // A remainder may be less than what is taken from it.
         *left += request
@@ -72,10 +76,13 @@ fn without_least_size(request: &Request) -> Option<[Question; 2]> {
     };
     let pool = &selections.pool;
     let least = *pool.sizes.start();
-    // A smaller subset could meet an error that no member does.
-    let may_fail = question.condition.may_fail() || request.key.is_some_and(Term::may_fail);
     let reaches_all = !selections.with_repeats && pool.items.size() == (*pool.sizes.end()).into();
-    if !(1..=FEW).contains(&least) || pool.sizes.is_empty() || !reaches_all || may_fail {
+    if !(1..=FEW).contains(&least) || pool.sizes.is_empty() || !reaches_all {
+        return None;
+    }
+    // A smaller subset could meet an error that no member does.
+    let may_fail = |term: &Term| may_fail_on(&question.family, term);
+    if may_fail(&question.condition) || request.key.is_some_and(may_fail) {
         return None;
     }
     Some([*pool.sizes.end(), least - 1].map(|most| {
@@ -96,18 +103,23 @@ fn tally(request: &Request, question: &Question) -> Result<Option<Rows>> {
     let Some(stock) = Stock::of(question, key) else {
         return Ok(None);
     };
-    let Some(totals) = Totals::of(&stock, key)? else {
-        return Ok(None);
-    };
     let modulus = request
         .modulus
         .filter(|modulus| *modulus <= LARGEST_MODULUS);
+    // For an exact count, a model that takes the items of one remainder together is as quick.
+    let may_wrap = modulus.is_some() || is_forcing();
+    let Some(totals) = Totals::of(&stock, key, may_wrap)? else {
+        return Ok(None);
+    };
     let tables = modulus.map_or(Moduli::needed_for(totals.bits), |_| 1);
     let work = totals.work() * tables as f64;
-    let is_alone = modulus.is_some() || totals.has_fractions();
+    let is_alone = !totals.wraps() && (modulus.is_some() || totals.has_fractions());
     let most_work = if is_alone { MOST_WORK_ALONE } else { MOST_WORK };
     let is_sparse = (totals.cells() as f64).log2() > totals.bits + 2.0;
-    if !is_forcing() && (is_sparse || !(LEAST_WORK..=most_work).contains(&work)) {
+    // A model would first have to sort all the items by their remainders.
+    let has_many_items = totals.wraps() && stock.items.len() > totals.cells();
+    let is_slight = (is_sparse || work < LEAST_WORK) && !has_many_items;
+    if !is_forcing() && (is_slight || work > most_work) {
         return Ok(None);
     }
     let moduli = modulus.map_or_else(|| Moduli::for_bits(totals.bits), Moduli::only);

@@ -1,7 +1,8 @@
 //! A family as a stock of items, each of which may be taken up to some number of times.
 
-use crate::counting::family::{Family, Selections};
+use crate::counting::family::{Family, Selections, Solutions};
 use crate::counting::measure::{Measure, Member, Op, Reduce, Sort, Term, Test, bounds_on};
+use crate::counting::plan::forcing::is_forcing;
 use crate::counting::plan::narrow::ForAll;
 use crate::counting::question::Question;
 use crate::counting::value::{Collection, Value};
@@ -36,8 +37,52 @@ impl Stock {
             Family::Compositions(family) => {
                 Stock::of_parts(family.total, family.parts, condition, true)
             }
+            Family::Solutions(solutions) if key.constant().is_some() => {
+                Stock::of_unknowns(solutions, condition)
+            }
             _ => None,
         }
+    }
+
+    /// An unknown between bounds is so many copies of its coefficient, beyond those that it must have.
+    fn of_unknowns(solutions: &Solutions, condition: &Term) -> Option<Stock> {
+        /// A model takes fewer bounds by inclusion and exclusion, however large the total is.
+        const FEWEST_BOUNDS: usize = 12;
+        let tests = condition.conjuncts();
+        if solutions.unknowns > MOST_ITEMS || tests.len() < FEWEST_BOUNDS && !is_forcing() {
+            return None;
+        }
+        let unknowns = solutions.unknowns as usize;
+        let mut ranges = vec![0..=solutions.total; unknowns];
+        for test in tests {
+            let position = *test.positions(unknowns)?.first()?;
+            let (own, _) = bounds_on(test, |term| term.position(Some(unknowns)) == Some(position))?;
+            let range = &mut ranges[position];
+            *range = *range.start().max(own.start())..=*range.end().min(own.end());
+        }
+        let mut left = solutions.total;
+        let mut items = Vec::new();
+        for (position, range) in ranges.into_iter().enumerate() {
+            if range.is_empty() {
+                return None;
+            }
+            let coefficient = solutions.terms.get(position).map_or(1, |(_, times)| *times);
+            left = left.checked_sub(range.start().checked_mul(coefficient)?)?;
+            items.push(Item {
+                value: Value::number(coefficient),
+                copies: Some(range.end() - range.start()),
+            });
+        }
+        let test = if solutions.at_most {
+            Test::AtMost
+        } else {
+            Test::Equal
+        };
+        Some(Stock {
+            items,
+            condition: Term::of(test, [Term::of(Reduce::Sum, [IT]), Term::number(left)]),
+            is_ordered: false,
+        })
     }
 
     fn of_selections(selections: &Selections, condition: &Term, key: &Term) -> Option<Stock> {

@@ -69,6 +69,11 @@ impl<W: Word> Table<W> {
             table.fill_by_last_part(&totals.steps)?;
             return Ok(table);
         }
+        if totals.wraps() {
+            budget::reserve(2.0 * bytes, "the table of totals")?;
+            table.fill_round(&totals.steps)?;
+            return Ok(table);
+        }
         for Step { moves, copies } in &totals.steps {
             let gain = moves[0].saturating_mul(copies.unwrap_or(usize::MAX));
             table.reach = table.reach.saturating_add(gain).min(table.lengths[0]);
@@ -155,6 +160,41 @@ impl<W: Word> Table<W> {
             pairs.for_each(|(cell, other)| *cell = reduced(*cell - *other, modulus));
         } else {
             pairs.for_each(|(cell, other)| *cell = reduced(*cell + *other - modulus, modulus));
+        }
+    }
+
+    /// Where the rows wrap round, each number of copies adds the table as it was, moved along.
+    fn fill_round(&mut self, steps: &[Step]) -> Result<()> {
+        let mut before = Vec::new();
+        let mut moved = Vec::new();
+        for Step { moves, copies } in steps {
+            before.clone_from(&self.cells);
+            for times in 1..=copies.unwrap_or(0) {
+                budget::poll()?;
+                moved.clear();
+                moved.extend(moves.iter().map(|by| by * times));
+                let turn = std::mem::take(&mut moved[0]) % self.lengths[0];
+                self.add_turned(&before, &moved, turn);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds to each row the one of `source` that is so many moves back, turned by `turn` places.
+    fn add_turned(&mut self, source: &[W], moves: &[usize], turn: usize) {
+        let width = self.lengths[0];
+        let modulus = self.modulus;
+        let distance = self.distance(moves);
+        for row in 0..self.cells.len() / width {
+            if !self.leads_into(row, moves) {
+                continue;
+            }
+            let (head, tail) = source[row * width - distance..][..width].split_at(width - turn);
+            let (front, back) = self.cells[row * width..][..width].split_at_mut(turn);
+            for (cells, others) in [(front, tail), (back, head)] {
+                let pairs = cells.iter_mut().zip(others);
+                pairs.for_each(|(cell, other)| *cell = reduced(*cell + *other - modulus, modulus));
+            }
         }
     }
 

@@ -7,18 +7,19 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::stock::Stock;
+use super::stock::{Item, Stock};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::measure::{Measure, Member, Op, Reduce, Sort, Term, Test, Variable};
 use crate::counting::number::Number;
+use crate::counting::plan::safety::is_sum_over_entries;
 use crate::counting::value::Value;
 
 const MOST_AXES: usize = 4;
 const MOST_CELLS: i128 = 30_000_000;
 
 pub(super) struct Totals {
-    /// The longest first, since that one runs along memory.
+    /// The first runs along memory. It is the one that wraps round, or else the longest.
     axes: Vec<Axis>,
     pub steps: Vec<Step>,
     pub is_ordered: bool,
@@ -37,6 +38,8 @@ struct Axis {
     allowed: Range<usize>,
     /// How far each item of the stock moves along it.
     moves: Vec<i128>,
+    /// Whether a place is the remainder of the total by the length of the axis.
+    wraps: bool,
 }
 
 /// An item that fits in the table.
@@ -54,8 +57,9 @@ pub(super) struct Group {
 }
 
 impl Totals {
-    /// `None` unless the question reads only a few totals, to which no item adds less than 0.
-    pub fn of(stock: &Stock, key: &Term) -> Result<Option<Totals>> {
+    /// `None` unless the question reads only a few totals, to which no item adds less than 0. If
+    /// it `may_wrap`, one total may be read only for its remainder.
+    pub fn of(stock: &Stock, key: &Term, may_wrap: bool) -> Result<Option<Totals>> {
         let mut measures: Vec<(Term, Variable)> = Vec::new();
         let mut restate = |part: &Term| {
             let measure = as_total(part)?;
@@ -67,17 +71,22 @@ impl Totals {
         };
         let condition = stock.condition.rewrite(&mut restate);
         let key = key.rewrite(&mut restate);
+        let both = Term::of(Op::And, [condition.clone(), key.clone()]);
+        let wrapped = wrapped_total(&both).filter(|_| may_wrap && !stock.is_ordered);
         // A model keeps only the remainder of a total, where that is all that is read.
-        let takes_remainder =
-            |term: &Term| matches!(term, Term::Apply(Op::Modulo | Op::Test(Test::Divides), _));
-        let is_beyond = |term: &Term| term.reads_member() || term.has(&takes_remainder);
-        if is_beyond(&condition) || is_beyond(&key) || !(1..=MOST_AXES).contains(&measures.len()) {
+        let is_beyond = wrapped.is_none() && both.has(&|part| as_remainder(part).is_some());
+        if is_beyond || both.reads_member() || !(1..=MOST_AXES).contains(&measures.len()) {
             return Ok(None);
         }
         let mut tests = condition.conjuncts();
         let mut axes = Vec::new();
         for (measure, variable) in measures {
-            axes.push(Axis::of(&measure, variable, stock, &mut tests));
+            axes.push(match wrapped {
+                Some((total, period)) if *total == variable => {
+                    Axis::wrapping(&measure, variable, stock, period)
+                }
+                _ => Axis::of(&measure, variable, stock, &mut tests),
+            });
             budget::poll()?;
         }
         let condition = Term::all(tests.into_iter().cloned());
@@ -86,7 +95,8 @@ impl Totals {
     }
 
     fn along(mut axes: Vec<Axis>, stock: &Stock, condition: Term, key: Term) -> Option<Totals> {
-        axes.sort_by_key(|axis| std::cmp::Reverse(axis.allowed.end));
+        axes.sort_by_key(|axis| std::cmp::Reverse((axis.wraps, axis.allowed.end)));
+        let wraps = axes.first()?.wraps;
         let cells: f64 = axes.iter().map(|axis| axis.allowed.end as f64).product();
         if cells > MOST_CELLS as f64 {
             return None;
@@ -96,13 +106,14 @@ impl Totals {
         for (at, item) in stock.items.iter().enumerate() {
             let rooms = axes.iter().filter_map(|axis| axis.room_for(at));
             // An item that moves along no axis would need a pass of another kind.
-            let room = rooms.min()?;
+            let room = rooms.min().or(item.copies.filter(|_| wraps))?;
             if room > 0 {
                 let copies = item.copies.filter(|copies| *copies < room);
+                let copies = copies.or(wraps.then_some(room));
                 bits += (copies.unwrap_or(room) as f64 + 1.0).log2();
                 steps.push(Step {
                     moves: axes.iter().map(|axis| axis.moves[at] as usize).collect(),
-                    copies: copies.map(|copies| copies as usize),
+                    copies: copies.map(usize::try_from).transpose().ok()?,
                 });
             }
         }
@@ -134,7 +145,13 @@ impl Totals {
 
     /// Roughly the additions that fill one table.
     pub fn work(&self) -> f64 {
-        self.cells() as f64 * self.steps.len() as f64
+        let passes = |step: &Step| step.copies.filter(|_| self.wraps()).unwrap_or(1) as f64;
+        self.cells() as f64 * self.steps.iter().map(passes).sum::<f64>()
+    }
+
+    /// Whether the first axis wraps round. Each step then says how often it may be taken.
+    pub fn wraps(&self) -> bool {
+        self.axes.iter().any(|axis| axis.wraps)
     }
 
     pub fn has_fractions(&self) -> bool {
@@ -195,6 +212,7 @@ fn bits_of_partitions(axes: &[Axis]) -> f64 {
         |axis: &&Axis| axis.moves.iter().all(|by| *by > 0) && axis.moves.iter().all_unique();
     let lengths = axes
         .iter()
+        .filter(|axis| !axis.wraps)
         .filter(tells_items_apart)
         .map(|axis| axis.allowed.end as f64);
     lengths
@@ -204,16 +222,7 @@ fn bits_of_partitions(axes: &[Axis]) -> f64 {
 
 /// The term, without the sort of `it`, if it adds up a number that depends on each entry alone.
 fn as_total(term: &Term) -> Option<Term> {
-    let is_binder_over_entries = match term {
-        Term::Apply(Op::Reduce(Reduce::Sum | Reduce::Count), list) => match &list[..] {
-            [Term::Map(sources, body)] => {
-                matches!(sources[..], [(_, Term::Entries(_))]) && !body.reads_member()
-            }
-            _ => false,
-        },
-        _ => false,
-    };
-    let is_total = is_binder_over_entries && term.is_closed()
+    let is_total = is_sum_over_entries(term)
         || term.is_of_entries(Reduce::Sum)
         || term.is_of_entries(Reduce::Size)
         || term.is_of_entries(Measure::CountOf);
@@ -222,7 +231,50 @@ fn as_total(term: &Term) -> Option<Term> {
     is_total.then(|| term.rewrite(&mut unsorted))
 }
 
+/// The number and the constant in `x mod m` or `m divides x`.
+fn as_remainder(term: &Term) -> Option<(&Term, &Value)> {
+    let Term::Apply(op, sides) = term else {
+        return None;
+    };
+    match (op, &sides[..]) {
+        (Op::Modulo, [number, modulus]) | (Op::Test(Test::Divides), [modulus, number]) => {
+            Some((number, modulus.constant()?))
+        }
+        _ => None,
+    }
+}
+
+/// The total of which a term reads only one remainder, with the divisor, if it takes no other.
+fn wrapped_total(term: &Term) -> Option<(&Variable, usize)> {
+    let first = as_remainder(term.find(&|part| as_remainder(part).is_some())?)?;
+    let (total @ Term::Var(variable), period) = first else {
+        return None;
+    };
+    let period = period
+        .to_i128()
+        .filter(|it| (1..=MOST_CELLS).contains(it))?;
+    let rest = term.rewrite(&mut |part| (as_remainder(part) == Some(first)).then_some(Term::TRUE));
+    let reads_more = rest.has(&|part| part == total || as_remainder(part).is_some());
+    (!reads_more).then_some((variable, period as usize))
+}
+
 impl Axis {
+    /// The axis of the remainders of a total of integers.
+    fn wrapping(measure: &Term, variable: Variable, stock: &Stock, period: usize) -> Option<Axis> {
+        let move_of = |item: &Item| {
+            let amount = measure.evaluate(&Member::of([item.value.clone()])).ok()?;
+            let amount = amount.as_integer().ok()?;
+            amount.modulo(&period.into()).ok()?.to_i128()
+        };
+        Some(Axis {
+            variable,
+            scale: Number::ONE,
+            allowed: 0..period,
+            moves: stock.items.iter().map(move_of).collect::<Option<_>>()?,
+            wraps: true,
+        })
+    }
+
     /// The axis of one total. The tests that only bound it are taken out of `tests`.
     fn of(
         measure: &Term,
@@ -271,11 +323,15 @@ impl Axis {
             scale,
             allowed,
             moves,
+            wraps: false,
         })
     }
 
-    /// How many copies of an item fit along it, unless the item does not move.
+    /// How many copies of an item fit along it, unless there is no end to that.
     fn room_for(&self, item: usize) -> Option<i128> {
+        if self.wraps {
+            return None;
+        }
         (self.allowed.end as i128 - 1).checked_div(self.moves[item])
     }
 }

@@ -7,7 +7,9 @@
 //! tests are solved for the last two, and tests of remainders are taken coset by coset.
 
 mod code;
+mod coprime;
 mod coset;
+mod fractions;
 mod interval;
 mod polygon;
 mod search;
@@ -26,26 +28,40 @@ use crate::counting::question::Question;
 use crate::counting::tree::{Choice, Counter, state_after};
 use crate::counting::value::{Collection, Value};
 use code::Code;
+use coprime::Coprime;
 use coset::Coset;
+use fractions::multiplied_out;
 use interval::{Interval, Region, volume_of};
 
 /// Where the edge may need more regions than this, it gives up after a few of them.
 const MOST_REGIONS: f64 = 2e9;
 const REGIONS_ON_TRIAL: u64 = 30_000_000;
+/// Any route is quick for so few.
+const FEW_MEMBERS: u128 = 10_000;
 
 pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answer>> {
     let question = request.question;
-    if !request.is_plain_count() || question.condition.may_fail() {
+    if !request.is_plain_count() {
         return Ok(None);
     }
-    let regions = match &question.family {
-        Family::Tuples(tuples) => Regions::of_tuples(question, tuples),
+    let points = match &question.family {
+        Family::Tuples(tuples) => Points::of_tuples(question, tuples),
         Family::Selections(chosen) if !request.needs_prefixes => {
-            Regions::of_selections(question, chosen)
+            Points::of_selections(question, chosen)
         }
         _ => None,
     };
-    let Some(regions) = regions else {
+    let Some(Points { whole, condition }) = points else {
+        return Ok(None);
+    };
+    if !request.needs_prefixes
+        && (is_forcing() || volume_of(&whole) > FEW_MEMBERS)
+        && let Some(coprime) = Coprime::of(&whole, &condition)
+        && let Some(count) = coprime.count()?
+    {
+        return Ok(Some(Answer::count(count.into())));
+    }
+    let Some(regions) = Regions::of(&question.family, whole, &condition) else {
         return Ok(None);
     };
     if !is_forcing() && has_better_model(request, &regions)? {
@@ -57,7 +73,6 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
 /// A model merges the prefixes that have one running total. Under a sum, those are about as many as
 /// the items that it tells apart, which is its cost; under products of names, few merge.
 fn has_better_model(request: &Request, regions: &Regions) -> Result<bool> {
-    const FEW_MEMBERS: u128 = 10_000;
     const FEW_POLYGONS: f64 = 2e4;
     const STEPS_FOR_A_REGION: f64 = 50.0;
     let condition = &request.question.condition;
@@ -108,8 +123,14 @@ fn name(position: usize) -> Term {
     Term::Entries(Sort::Number).at(position + 1)
 }
 
-impl Regions {
-    fn of_tuples(question: &Question, tuples: &Tuples) -> Option<Regions> {
+/// The members, as the points of a region that meet a condition which cannot fail.
+struct Points {
+    whole: Region,
+    condition: Term,
+}
+
+impl Points {
+    fn of_tuples(question: &Question, tuples: &Tuples) -> Option<Points> {
         let mut whole = Region::new();
         let mut tests = Vec::new();
         for (position, source) in tuples.sources.iter().enumerate() {
@@ -122,11 +143,11 @@ impl Regions {
             whole.push(range);
         }
         tests.push(question.condition.clone());
-        Regions::of(&question.family, whole, &Term::all(tests))
+        Points::of(whole, &Term::all(tests))
     }
 
     /// A selection is a tuple whose names ascend.
-    fn of_selections(question: &Question, chosen: &Selections) -> Option<Regions> {
+    fn of_selections(question: &Question, chosen: &Selections) -> Option<Points> {
         const MOST_CHOSEN: usize = 4;
         let items = &chosen.pool.items;
         let size = chosen.pool.size()?;
@@ -147,10 +168,10 @@ impl Regions {
             _ => None,
         });
         let condition = Term::all(links.chain([condition]));
-        Regions::of(&question.family, Region::from_elem(range, size), &condition)
+        Points::of(Region::from_elem(range, size), &condition)
     }
 
-    fn of(family: &Family, whole: Region, condition: &Term) -> Option<Regions> {
+    fn of(whole: Region, condition: &Term) -> Option<Points> {
         const LARGEST_VOLUME: f64 = 1e36;
         let names = whole.len();
         let volume: f64 = whole.iter().map(|range| range.size() as f64).product();
@@ -163,7 +184,14 @@ impl Regions {
             }
             _ => part.position(Some(names)).map(name),
         });
-        let cosets = Coset::all(&condition, &whole)?;
+        let condition = multiplied_out(&condition, &whole);
+        (!condition.may_fail()).then_some(Points { whole, condition })
+    }
+}
+
+impl Regions {
+    fn of(family: &Family, whole: Region, condition: &Term) -> Option<Regions> {
+        let cosets = Coset::all(condition, &whole)?;
         let guess_of = |coset: &Coset| Some(coset.guess(&coset.part_of(&whole)?));
         Some(Regions {
             family: family.clone(),

@@ -51,6 +51,13 @@ impl Inequalities {
         (all.len() <= MOST_INEQUALITIES).then_some(Inequalities(all))
     }
 
+    /// The same, where each of these names is `step` times a new name. `None` if a coefficient grows
+    /// too large.
+    pub fn in_steps(&self, names: &[usize], step: i128) -> Option<Inequalities> {
+        let all = self.0.iter().map(|each| each.in_steps(names, step));
+        all.collect::<Option<_>>().map(Inequalities)
+    }
+
     /// The names that are read and not yet settled on a region, the narrowest first.
     pub fn open_names(&self, region: &[Interval]) -> Vec<usize> {
         let is_read = |name: usize| self.0.iter().any(|each| each.coefficients[name] != 0);
@@ -84,6 +91,24 @@ impl Inequalities {
 }
 
 impl Inequality {
+    fn in_steps(&self, names: &[usize], step: i128) -> Option<Inequality> {
+        let mut coefficients = self.coefficients.clone();
+        let mut constant = self.constant;
+        let is_other = |name: usize| coefficients[name] != 0 && !names.contains(&name);
+        if (0..coefficients.len()).any(is_other) {
+            for name in names {
+                let times = coefficients[*name].checked_mul(step);
+                coefficients[*name] = times.filter(|it| it.unsigned_abs() < COEFFICIENT_LIMIT)?;
+            }
+        } else {
+            constant = constant.div_euclid(step);
+        }
+        Some(Inequality {
+            coefficients,
+            constant,
+        })
+    }
+
     /// That the form is at least `least`, if its numbers are small integers.
     fn of(form: &LinearForm, least: i128) -> Option<Inequality> {
         let below = |number: &Number, limit: u128| {
