@@ -118,6 +118,12 @@ impl Scope {
             .or_internal("a binder binds a name")
             .at(span)?;
         let source = source.map_or_else(|| self.source_of(first), Ok);
+        if let (Ok(Object::Family(subject)), []) = (&source, later)
+            && !self.has_member_in_scope()
+            && let Some(total) = self.total_over_family(reduce, first, subject, body)
+        {
+            return Ok(Term::number(total));
+        }
         // To lower it a second time would double the work at each level of nested binders.
         let open_source = source.as_ref().ok().and_then(Object::open_term);
         let open_source = open_source

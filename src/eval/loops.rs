@@ -7,7 +7,7 @@ use super::object::{Object, Want};
 use super::pace::Pace;
 use super::scope::Scope;
 use super::stop::{At, Result, Stop, refuse};
-use super::subject::Subject;
+use super::subject::{Subject, Vocabulary};
 use super::written::{bare, pattern_span};
 use crate::counting::budget;
 use crate::counting::measure::{Op, Sort, Term};
@@ -109,6 +109,16 @@ impl Scope {
         }
     }
 
+    /// The scope of a loop over a family, whose items may be named there.
+    pub fn among_members(&self, vocabulary: &Arc<Vocabulary>) -> Scope {
+        let mut scope = self.clone();
+        scope.items_at_hand = vocabulary.items.clone();
+        scope.enter_setting(vocabulary);
+        scope.mood.is_mixed |= vocabulary.entry == Sort::Unknown;
+        scope.mood.is_ragged |= vocabulary.is_ragged();
+        scope
+    }
+
     /// Binds the names of a pattern to a term, or to its parts.
     pub fn bind_pattern(&mut self, pattern: &Pattern, term: Term, is_entry: bool) -> Result<()> {
         let (patterns, span) = match pattern {
@@ -180,13 +190,8 @@ struct Loop<'a, 'visit> {
 }
 
 impl Loop<'_, '_> {
-    /// Runs over the members of a family, whose items may be named in the body.
     fn over_members(&mut self, outer: &Scope, subject: &Subject) -> Result<ControlFlow<()>> {
-        let vocabulary = &subject.vocabulary;
-        self.scope.items_at_hand = vocabulary.items.clone();
-        self.scope.enter_setting(vocabulary);
-        self.scope.mood.is_mixed |= vocabulary.entry == Sort::Unknown;
-        self.scope.mood.is_ragged |= vocabulary.is_ragged();
+        self.scope = self.scope.among_members(&subject.vocabulary);
         let span = self.binding.source.span;
         let query = outer.counted(subject, span);
         // The core cannot carry a `Stop`, so the outcome of the last pass is kept here.

@@ -50,6 +50,7 @@ mod modular;
 mod mood;
 mod object;
 mod output;
+mod over_family;
 mod pace;
 mod per_member;
 pub(crate) mod picture;

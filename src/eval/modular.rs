@@ -253,8 +253,22 @@ impl Scope {
         let Some((open, size)) = self.with_size_open(expr) else {
             return Ok(None);
         };
+        let word = match &expr.kind {
+            ExprKind::Family(family) => family.base.word(),
+            _ => None,
+        };
+        if word == Some(FamilyWord::Words)
+            && let Ok(Object::Family(subject)) = self.object(expr)
+            && let Ok(Some(count)) = self.query(&subject).far_count_modulo(&modulus.natural)
+        {
+            return Ok(Some(count.into()));
+        }
+        let is_of_parts = matches!(
+            word,
+            Some(FamilyWord::Partitions | FamilyWord::Compositions)
+        );
         let far_term = || self.far_term(&open, &size, &modulus.natural);
-        if is_of_parts(expr) && size <= BigUint::from(LARGEST_TABLED_TOTAL) {
+        if is_of_parts && size <= BigUint::from(LARGEST_TABLED_TOTAL) {
             return within(STEPS_FOR_A_SHORT_RECURRENCE, expr.span, || {
                 far_term().ok()?
             });
@@ -271,17 +285,6 @@ impl Scope {
         place.kind = ExprKind::Name(FAR_NAME.into());
         Some((open, size))
     }
-}
-
-/// Whether this is written as `partitions` or `compositions`.
-fn is_of_parts(expr: &Expr) -> bool {
-    let ExprKind::Family(family) = &expr.kind else {
-        return false;
-    };
-    matches!(
-        family.base.word(),
-        Some(FamilyWord::Partitions | FamilyWord::Compositions)
-    )
 }
 
 /// The places in a count or a call that can make it grow exponentially.

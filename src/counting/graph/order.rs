@@ -146,7 +146,7 @@ pub(crate) fn searched_order(graph: &Graph, growth: f64, beam_width: usize) -> R
         beam = beam
             .iter()
             .flat_map(|beginning| beginning.candidates(graph, growth))
-            .k_smallest_by(16 * beam_width, |a, b| a.rank().total_cmp(&b.rank()))
+            .k_smallest_relaxed_by(16 * beam_width, |a, b| a.rank().total_cmp(&b.rank()))
             .unique_by(|candidate| candidate.parent.key ^ key_of(candidate.next))
             .take(beam_width)
             .map(|candidate| candidate.written_out(graph, growth))

@@ -15,6 +15,7 @@ mod divisors;
 mod euclid;
 mod exact;
 mod factorials;
+mod far_term;
 mod fixed_point;
 mod fraction;
 mod huge;

@@ -5,6 +5,7 @@
 //! it. One that outgrows its share of work hands over to the next, and the search always applies.
 
 mod blame;
+mod box_binders;
 mod descent;
 mod forcing;
 mod index;
@@ -37,7 +38,7 @@ pub(crate) use index::Index;
 pub(crate) use narrow::narrowed;
 pub(crate) use on_graph::{Ground, Tallied, by_formula, by_sweep};
 pub(crate) use route::Route;
-use routes::PLANNER;
+use routes::{FAR_TERMS, PLANNER};
 pub(crate) use search::pieces;
 pub(crate) use totals::{PowerSums, Rows, merged};
 
@@ -51,6 +52,11 @@ pub(crate) fn count_with_route(question: &Question) -> Result<(BigUint, Route)> 
 
 pub(crate) fn count_modulo(question: &Question, modulus: u64) -> Result<BigUint> {
     PLANNER.count_modulo(question, modulus)
+}
+
+/// The same, if it can be had in about log n steps for members of n entries.
+pub(crate) fn far_count_modulo(question: &Question, modulus: u64) -> Result<Option<BigUint>> {
+    FAR_TERMS.shortcut_modulo(question, modulus)
 }
 
 /// Each value that `key` takes, with the weight of the members that have it.

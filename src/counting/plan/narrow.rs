@@ -13,7 +13,9 @@ use crate::counting::family::{
     Arrangements, Boxes, Compositions, Distributions, Family, Partitions, Selections, Words,
 };
 use crate::counting::fault::Result;
-use crate::counting::measure::{Measure, Op, Reduce, Sort, Term, Test, Trend, Variable, bounds_on};
+use crate::counting::measure::{
+    Measure, Op, Reduce, Sort, Term, Test, Trend, Variable, bounds_on, normal_form,
+};
 use crate::counting::question::Question;
 use crate::counting::tree::Pool;
 use crate::counting::value::Value;
@@ -64,6 +66,23 @@ pub(crate) fn narrowed(question: &Question) -> Result<Question> {
         narrower.family = family;
     }
     Ok(narrower)
+}
+
+/// The question and the key about a family of one length, with that length in place of `size`.
+pub(super) fn of_one_length(family: Family, question: &Question, key: &Term) -> (Question, Term) {
+    let size = family.facts().size;
+    let settled = |term: &Term| {
+        let mut length = |part: &Term| {
+            let size = size.filter(|_| part.is_of_entries(Reduce::Size));
+            size.map(Term::number)
+        };
+        normal_form(&term.rewrite(&mut length), size)
+    };
+    let question = Question {
+        family,
+        ..question.with_condition(settled(&question.condition))
+    };
+    (question, settled(key))
 }
 
 /// The members that have one of these numbers of entries, if that is a family of the same kind.

@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use num_bigint::BigUint;
 
 use super::forcing::is_forcing;
-use super::narrow::narrowed;
+use super::narrow::{narrowed, of_one_length};
 use super::race::{ModelPlan, Race};
 use super::reorder::for_totals;
 use super::route::Route;
@@ -82,6 +82,20 @@ impl Planner {
         Ok(count % modulus)
     }
 
+    /// The same by a shortcut, if one fits.
+    pub fn shortcut_modulo(self, question: &Question, modulus: u64) -> Result<Option<BigUint>> {
+        if question.condition.may_fail() {
+            return Ok(None);
+        }
+        let question = &narrowed(&for_totals(question, None))?;
+        let request = Request {
+            modulus: Some(modulus),
+            ..self.request(question, None, false)
+        };
+        let found = request.by_shortcut(Answer::into_count)?;
+        Ok(found.map(|(count, _)| count % modulus))
+    }
+
     /// The count, or with a modulus any number that leaves the same remainder.
     fn count_congruent(
         self,
@@ -147,11 +161,8 @@ impl Planner {
         if let Some(numbers) = numbers_of_several_lengths(question, key) {
             let mut sums = PowerSums::ZERO;
             for numbers in numbers.by_length() {
-                let part = Question {
-                    family: numbers.into(),
-                    ..question.clone()
-                };
-                sums.add(&self.power_sums(&part, key, with_squares)?);
+                let (part, key) = of_one_length(numbers.into(), question, key);
+                sums.add(&self.power_sums(&part, &key, with_squares)?);
             }
             return Ok(sums);
         }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::box_binders::by_kinds;
 use super::unroll::{over_all_items, over_chosen_items};
 use crate::counting::family::Family;
 use crate::counting::measure::{Measure, Op, Reduce, Sort, Term, Test, Variable};
@@ -28,6 +29,7 @@ pub(super) fn restated(family: &Family, condition: Term) -> Term {
             let condition = with_returns_by_cycles(&orders.pool, &condition).unwrap_or(condition);
             with_parity_by_cycles(&orders.pool, &condition).unwrap_or(condition)
         }
+        Family::Distributions(distributions) => by_kinds(&distributions.items, &condition),
         _ => condition,
     }
 }

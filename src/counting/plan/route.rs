@@ -18,6 +18,7 @@ pub(crate) enum Route {
     Swept,
     Lines,
     FewPieces,
+    Obstacles,
     Tableaux,
     Iterates,
     Ballot,
@@ -98,6 +99,7 @@ impl Route {
                 "by inclusion and exclusion over the places, or the neighbours, \
                  that the condition marks"
             }
+            Route::Obstacles => "by taking away the paths that first meet each obstacle",
             Route::FewPieces => {
                 "by inclusion and exclusion over the ways in which the pieces can attack"
             }

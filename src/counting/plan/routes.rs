@@ -7,18 +7,24 @@ use super::route::Route;
 use super::shortcut::{
     avoiding, ballot, chained, complement, corners, dense, different_lines, different_parts,
     digit_words, distribution, elimination, ferrers, few_pieces, formula, graded, intervals,
-    inverse, iterates, lengths, marginals, meeting, mirror, monotone, openings, support, swept,
-    tableaux, ties, transfer,
+    inverse, iterates, lengths, marginals, meeting, mirror, monotone, obstacles, openings, support,
+    swept, tableaux, ties, transfer,
 };
 use crate::counting::model;
 
 pub(super) const PLANNER: Planner = Planner { routes: ROUTES };
+
+/// The routes that are quicker than the proof of a recurrence.
+pub(super) const FAR_TERMS: Planner = Planner {
+    routes: &[shortcut(Route::Transfer, NOTHING, transfer::by_far_term)],
+};
 
 /// The shortcuts are tried in this order. The models are then raced, the cheapest by its own guess
 /// first.
 const ROUTES: &[Listed] = &[
     shortcut(Route::Marginals, NOTHING, marginals::answer),
     shortcut(Route::FewPieces, NOTHING, few_pieces::answer),
+    shortcut(Route::Obstacles, NOTHING, obstacles::answer),
     shortcut(Route::Formula, NOTHING, formula::answer),
     shortcut(Route::Formula, NOTHING, avoiding::answer),
     shortcut(Route::Theorem, NOTHING, on_graph::by_theorem),
@@ -41,6 +47,7 @@ const ROUTES: &[Listed] = &[
     shortcut(Route::DifferentParts, NOTHING, different_parts::answer),
     shortcut(Route::Dense, NOTHING, dense::answer),
     shortcut(Route::Meeting, NOTHING, meeting::answer),
+    shortcut(Route::Transfer, NOTHING, transfer::by_far_term),
     shortcut(Route::Transfer, NOTHING, transfer::by_last_entry),
     shortcut(Route::Ferrers, NOTHING, ferrers::answer),
     shortcut(Route::Intervals, NOTHING, intervals::answer),

@@ -18,12 +18,24 @@ impl Query {
 
     /// The number of members modulo a positive number. The whole count need not fit in memory.
     pub fn count_modulo(&self, modulus: &BigUint) -> Result<BigUint> {
-        let is_whole_family =
-            !self.is_unindexed() && self.symmetry.is_none() && self.window.is_whole();
-        match u64::try_from(modulus) {
-            Ok(word) if is_whole_family => plan::count_modulo(&self.question, word),
-            _ => Ok(self.count()? % modulus),
+        match self.word_for_planner(modulus) {
+            Some(word) => plan::count_modulo(&self.question, word),
+            None => Ok(self.count()? % modulus),
         }
+    }
+
+    /// The same, if it can be had in about log n steps for members of n entries.
+    pub fn far_count_modulo(&self, modulus: &BigUint) -> Result<Option<BigUint>> {
+        match self.word_for_planner(modulus) {
+            Some(word) => plan::far_count_modulo(&self.question, word),
+            None => Ok(None),
+        }
+    }
+
+    /// The modulus, if it fits a word and the question is all that there is to the query.
+    fn word_for_planner(&self, modulus: &BigUint) -> Option<u64> {
+        let is_whole_family = !self.is_unindexed() && self.window.is_whole();
+        u64::try_from(modulus).ok().filter(|_| is_whole_family)
     }
 
     fn count_of_any_size(&self) -> Result<BigUint> {

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use super::definition::Query;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::Term;
+use crate::counting::number::Number;
 use crate::counting::plan::{self, PowerSums, Rows};
 use crate::counting::tree::Choice;
 use crate::counting::value::Value;
@@ -43,6 +44,11 @@ impl Query {
             return PowerSums::of_rows(self.tally(key, true)?);
         }
         plan::power_sums(&self.unwindowed()?.question.drawn(), key, with_squares)
+    }
+
+    /// The sum of `key` over the different members of a family that has no symmetry.
+    pub fn sum_of(&self, key: &Term) -> Result<Number> {
+        Ok(plan::power_sums(&self.unwindowed()?.question, key, false)?.sum)
     }
 
     /// Each value of `key`, in no order.

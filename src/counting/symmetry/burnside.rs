@@ -6,7 +6,7 @@
 
 use num_bigint::BigUint;
 
-use super::group::Group;
+use super::group::{Group, count_on_ring};
 use super::relabeling::count_fixed;
 use super::table::Table;
 use super::widening::Purpose;
@@ -74,6 +74,12 @@ impl Group {
         }
         let relabeling = match self {
             Group::Large(group) => return group.count_words(&pool.items.different()).map(Some),
+            Group::Ring { turns: true, flips } => {
+                let items = pool.items.different();
+                let of_size =
+                    |size| count_on_ring(number::to_length(size, TABLES)?, *flips, &items);
+                return pool.sum_sizes(i128::MAX, of_size).map(Some);
+            }
             Group::Relabeled(_, relabeling) => relabeling,
             _ => return Ok(None),
         };

@@ -154,6 +154,25 @@ impl Group {
     }
 }
 
+/// The classes of all the words of a size under turns, and perhaps flips. A symmetry leaves a word
+/// unchanged if each of its cycles holds one item.
+pub(super) fn count_on_ring(size: usize, flips: bool, items: &BigUint) -> Result<BigUint> {
+    if size == 0 || *items <= BigUint::from(1_u8) {
+        return number::power(items, &size.into());
+    }
+    // A count with too many digits is refused before the divisors are sought.
+    let mut total = number::power(items, &size.into())?;
+    for Representative { element, alike } in ring_representatives(size, flips) {
+        let cycles = match element.checked_sub(size) {
+            None if element == 0 => continue,
+            None => element,
+            Some(turn) => size.div_ceil(2) + turn,
+        };
+        total += number::power(items, &cycles.into())? * alike;
+    }
+    Ok(total / (size * (1 + usize::from(flips))))
+}
+
 /// For each divisor d of the size, φ(d) turns have the same cycles, of length d. The flips of an
 /// odd ring are all alike. Those of an even ring have their axis between positions, or through two.
 fn ring_representatives(size: usize, flips: bool) -> Vec<Representative> {

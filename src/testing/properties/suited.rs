@@ -195,7 +195,7 @@ pub(super) const SUITED: &[Shapes] = &[
     },
     Shapes {
         route: Route::Transfer,
-        families: &["words 5 of #", "words 4 of {#, #, 7}"],
+        families: &["words 5 of #", "words 4 of {#, #, 7}", "words 7 of -1..1"],
         tests: &[
             "all((a, b) in pairs: abs(a - b) ~ 1)",
             "not any((a, b) in pairs: a + b ~ #)",
@@ -416,6 +416,49 @@ pub(super) const SUITED: &[Shapes] = &[
             "all(i in 1..3: it[it[i]] = i)",
         ],
         keys: &["first"],
+    },
+    Shapes {
+        route: Route::Obstacles,
+        families: &[
+            "paths lattice a1 -> (6, 5) avoid {(2, #), (#, 3), (4, 4), (# + 1, 2)}",
+            "paths lattice (0, 0) -> (# + 1, 4) on plane avoid {(1, #), (#, 3), (-1, 0)}",
+            "paths lattice b2 -> g6 on 8x8 avoid c1..d3",
+        ],
+        tests: &["true", "true", "true", "not has((3, 4))"],
+        keys: &["size"],
+    },
+    Shapes {
+        route: Route::Distribution,
+        families: &["words # of 3", "words 5 of #", "coins #"],
+        tests: &[
+            "count((a, b) in pairs: a = b) ~ #",
+            "count((a, b) in pairs: b != a) ~ #",
+        ],
+        keys: &["count((a, b) in pairs: a = b)"],
+    },
+    Shapes {
+        route: Route::Boxes,
+        families: &[
+            "distribute 5 into #",
+            "distribute {1, 2, 2, 3, 6} into 3",
+            "groups 5",
+        ],
+        tests: &[
+            "any(b in boxes: distinct(x in b: x mod 3) ~ 2)",
+            "all(b in boxes: sum(x in b: x mod 4) ~ #)",
+            "count(b in boxes: all(x in b: x ~ #)) ~ 1",
+            "any(b in boxes: any(x in b: x ~ #) and count(x in b: x in odd) ~ 1)",
+        ],
+        keys: &["size"],
+    },
+    Shapes {
+        route: Route::Tree,
+        families: &["words 4 of #", "words 5 of {-1, 0, 2}"],
+        tests: &[
+            "sum(i in 1..4: it[i] * 2^i) ~ # * #",
+            "it[1] - #it[2] + 7it[-1] ~ # and it[2] ~ 1",
+        ],
+        keys: &["sum"],
     },
     Shapes {
         route: Route::FewPieces,

@@ -9,6 +9,7 @@ mod acyclic;
 mod chart;
 mod edges;
 mod frontier;
+mod obstacles;
 mod on_graph;
 mod open;
 mod paths;

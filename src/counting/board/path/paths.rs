@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use num_bigint::BigUint;
 
 use super::acyclic::Acyclic;
+use super::obstacles::Obstacles;
 use super::shortest::{Leg, find_legs, total_moves};
 use super::strategy::{Strategic, Strategy};
 use super::trip::{Length, Trip};
@@ -52,11 +53,19 @@ impl Paths {
         }
     }
 
-    /// The number of moves, if the question fixes it. Shortest paths have none when the end cannot
-    /// be reached.
+    /// If these are all the lattice paths that keep clear of a few squares, those squares.
+    pub fn obstacles(&self) -> Option<Obstacles> {
+        Obstacles::of(&self.trip).filter(|_| self.sieve.passes_all())
+    }
+
+    /// The number of moves, if the question fixes it. Shortest paths may have none when the end
+    /// cannot be reached.
     pub fn moves(&self) -> Result<Option<i128>> {
         Ok(match self.trip.length {
-            Length::Shortest => self.legs()?.map(total_moves),
+            Length::Shortest => match Obstacles::of(&self.trip).filter(Obstacles::are_sparse) {
+                Some(Obstacles { end, .. }) => Some(end.0 + end.1),
+                None => self.legs()?.map(total_moves),
+            },
             Length::Exactly(moves) => Some(moves.into()),
             Length::Within(_) | Length::Any => None,
         })

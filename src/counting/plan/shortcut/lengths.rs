@@ -5,9 +5,9 @@
 
 use crate::counting::family::Family;
 use crate::counting::fault::Result;
-use crate::counting::measure::{Reduce, Term, normal_form};
+use crate::counting::measure::Term;
 use crate::counting::plan::forcing::is_forcing;
-use crate::counting::plan::narrow::{narrowed, of_sizes};
+use crate::counting::plan::narrow::{narrowed, of_one_length, of_sizes};
 use crate::counting::plan::planner::{Answer, Request};
 use crate::counting::plan::totals::merged;
 use crate::counting::question::Question;
@@ -36,22 +36,9 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
     Ok(Some(Answer::Rows(merged(rows))))
 }
 
-/// The question and the key about a family of one length, with that length in place of `size`.
 fn put_to(family: &Family, request: &Request) -> (Question, Term) {
-    let size = family.facts().size;
-    let settled = |term: &Term| {
-        let mut length = |part: &Term| {
-            let size = size.filter(|_| part.is_of_entries(Reduce::Size));
-            size.map(Term::number)
-        };
-        normal_form(&term.rewrite(&mut length), size)
-    };
-    let question = request.question;
-    let question = Question {
-        family: family.clone(),
-        ..question.with_condition(settled(&question.condition))
-    };
-    (question, settled(request.key.unwrap_or(&Term::TRUE)))
+    let key = request.key.unwrap_or(&Term::TRUE);
+    of_one_length(family.clone(), request.question, key)
 }
 
 fn of_each_length(family: &Family) -> Option<Vec<Family>> {

@@ -4,7 +4,6 @@
 
 pub(super) mod avoiding;
 pub(super) mod ballot;
-
 mod by_measure;
 pub(super) mod chained;
 pub(super) mod complement;
@@ -27,6 +26,7 @@ pub(super) mod marginals;
 pub(super) mod meeting;
 pub(super) mod mirror;
 pub(super) mod monotone;
+pub(super) mod obstacles;
 pub(super) mod openings;
 mod restated;
 pub(super) mod support;

@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 
 use num_bigint::BigUint;
 
-use super::residues::{images_modulo, mahonian_modulo, rencontres_modulo};
+use super::changes::of_changes;
+use super::residues::{binomial_modulo, images_modulo, mahonian_modulo, rencontres_modulo};
 use super::rows::{
     inversions_of_words, inversions_with_copies, longest_runs, rencontres, totals_of_dice,
 };
@@ -115,7 +116,9 @@ fn of_draw<'a>(pool: &'a Pool, draw: Draw, kind: Option<&Term>) -> Option<Vec<St
             let inversions =
                 inversions(size).row(move || inversions_of_words(&pool.items.different(), size));
             let always = [different_entries(pool, size), inversions];
-            always.into_iter().chain(sum_of_dice(pool, size)).collect()
+            let others = sum_of_dice(pool, size).into_iter();
+            let others = others.chain(of_changes(pool, size));
+            always.into_iter().chain(others).collect()
         }
         _ => Vec::new(),
     };
@@ -266,7 +269,21 @@ fn count_of_kind<'a>(pool: &Pool, draw: Draw, kind: &Term) -> Option<Statistic<'
     if !is_quick || !ignores_copies && pool.items.has_copies() {
         return None;
     }
+    let statistic = Statistic::up_to(size)
+        .spelt(is_of_kind(Measure::CountOf, kind))
+        .tested_by(is_of_kind(Measure::Has, kind), Test::NotEqual, 0);
     let items = pool.items.clone();
+    let statistic = match draw {
+        Draw::Words => {
+            let (items, tested) = (items.clone(), tested.clone());
+            statistic.residues(move |values, modulo| {
+                let others = items.without(&tested)?.different();
+                let of_kind = items.different() - &others;
+                binomial_modulo(size, [&of_kind, &others], values, modulo)
+            })
+        }
+        _ => statistic,
+    };
     let others = OnceCell::new();
     let count = move |taken: usize| {
         let others = others.get_or_init(|| items.without(&tested).map(|others| others.different()));
@@ -279,9 +296,6 @@ fn count_of_kind<'a>(pool: &Pool, draw: Draw, kind: &Term) -> Option<Statistic<'
         let of_others = draw.ways(&others, &(size - taken).into())?;
         number::product(vec![places, of_kind, of_others])
     };
-    let statistic = Statistic::up_to(size)
-        .spelt(is_of_kind(Measure::CountOf, kind))
-        .tested_by(is_of_kind(Measure::Has, kind), Test::NotEqual, 0);
     Some(statistic.one(count))
 }
 

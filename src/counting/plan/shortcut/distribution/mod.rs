@@ -1,6 +1,7 @@
 //! A question that speaks of one statistic alone is answered from that statistic's distribution:
 //! the condition is tested once for each value, and a formula says how many members have it.
 
+mod changes;
 mod known;
 mod residues;
 mod rows;

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number::{self, Binomials, Modulo};
 
@@ -12,6 +13,25 @@ pub(super) fn rencontres_modulo(size: usize, values: &[usize], modulo: Modulo) -
     let deranged = modulo.derangements(size)?;
     let count = |fixed: &usize| modulo.times(binomials.of(size, *fixed), deranged[size - fixed]);
     Ok(values.iter().map(count).collect())
+}
+
+/// The words that have so many entries of a kind, given how many items are of it and how many are
+/// not. The values may come in any order.
+pub(super) fn binomial_modulo(
+    size: usize,
+    items: [&BigUint; 2],
+    values: &[usize],
+    modulo: Modulo,
+) -> Result<Vec<u64>> {
+    let binomials = Binomials::up_to(size, modulo)?;
+    let [of_kind, others] = items.map(|items| modulo.of(items));
+    let count = |taken: &usize| {
+        budget::poll()?;
+        let of_kind = modulo.power(of_kind, *taken);
+        let fillings = modulo.times(of_kind, modulo.power(others, size - taken));
+        Ok(modulo.times(binomials.of(size, *taken), fillings))
+    };
+    values.iter().map(count).collect()
 }
 
 /// The permutations with so many inversions.

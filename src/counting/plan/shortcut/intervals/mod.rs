@@ -11,6 +11,7 @@ mod coprime;
 mod coset;
 mod fractions;
 mod interval;
+mod line;
 mod polygon;
 mod search;
 
@@ -32,6 +33,7 @@ use coprime::Coprime;
 use coset::Coset;
 use fractions::multiplied_out;
 use interval::{Interval, Region, volume_of};
+pub(super) use line::Line;
 
 /// Where the edge may need more regions than this, it gives up after a few of them.
 const MOST_REGIONS: f64 = 2e9;

@@ -48,6 +48,21 @@ pub(in crate::counting::plan) fn by_last_entry(request: &Request) -> Result<Opti
     }
 }
 
+/// Long words modulo a number, from the counts of the short ones.
+pub(in crate::counting::plan) fn by_far_term(request: &Request) -> Result<Option<Answer>> {
+    let (Family::Words(words), Some(modulus)) = (&request.question.family, request.modulus) else {
+        return Ok(None);
+    };
+    if !request.is_plain_count() || request.needs_prefixes || !Chain::is_long(&words.0) {
+        return Ok(None);
+    }
+    let Some(chain) = Chain::of(request, &words.0)? else {
+        return Ok(None);
+    };
+    let count = chain.far_term(Modulo(modulus))?;
+    Ok(count.map(|count| Answer::count(count.into())))
+}
+
 pub(in crate::counting::plan) fn by_used_items(request: &Request) -> Result<Option<Answer>> {
     let Family::Arrangements(orders) = &request.question.family else {
         return Ok(None);

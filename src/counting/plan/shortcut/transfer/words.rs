@@ -9,13 +9,14 @@ use rustc_hash::FxHashMap;
 use super::{Transfer, passes, prefix_sums, total};
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
-use crate::counting::measure::{Measure, Term};
+use crate::counting::measure::{Measure, Op, Term};
 use crate::counting::number::Modulo;
 use crate::counting::plan::forcing::is_forcing;
 use crate::counting::plan::narrow::ForAll;
 use crate::counting::plan::planner::Request;
+use crate::counting::plan::shortcut::intervals::Line;
 use crate::counting::tree::Pool;
-use crate::counting::value::Value;
+use crate::counting::value::{Collection, Value};
 
 /// With fewer letters, or fewer pairs of them in all the steps, a model is as quick.
 const FEWEST_LETTERS: f64 = 16.0;
@@ -58,7 +59,8 @@ impl Rules {
                     rules.of_entries.push((None, test.clone()));
                 }
                 Some(each) if each.list.is_of_entries(Measure::Pairs { ring: false }) => {
-                    let place = rules.place_of(test.clone())?;
+                    let place =
+                        rules.place_of(of_two_entries(&each).unwrap_or_else(|| test.clone()))?;
                     rules.everywhere.push(place);
                 }
                 _ => rules.add_at_positions(test, size)?,
@@ -90,11 +92,16 @@ impl Rules {
         first_few.position(|known| *known == test)
     }
 
-    fn pays(&self, request: &Request, size: usize, letters: f64) -> Result<bool> {
+    fn pays(&self, request: &Request, size: usize, items: &Collection) -> Result<bool> {
         const STEPS_FOR_A_TRIAL: f64 = 3.0;
         const STEPS_FOR_AN_ADDITION: f64 = 0.1;
-        let trials =
-            letters * (self.of_entries.len() as f64 + letters * self.of_pairs.len() as f64);
+        let letters = items.letters() as f64;
+        let trials_of_pair = |test| match Line::of(test, items) {
+            Some(_) => letters.log2().max(1.0),
+            None => letters,
+        };
+        let trials_of_pairs: f64 = self.of_pairs.iter().map(trials_of_pair).sum();
+        let trials = letters * (self.of_entries.len() as f64 + trials_of_pairs.max(1.0));
         let cells = size as f64 * letters;
         // A model passes quickly over long stretches that are free.
         let is_dense = !self.everywhere.is_empty() || self.into.len() >= size / 2;
@@ -103,11 +110,22 @@ impl Rules {
         // A bag's guess has a step for each entry and class of items. Here it takes one for each pair
         // of classes.
         let classes = (cost / size as f64).sqrt().max(FEWEST_LETTERS);
-        let fits = trials <= MOST_TRIALS && letters * letters <= MOST_TRIALS;
-        Ok(fits
+        Ok(trials <= MOST_TRIALS
             && (is_forcing()
                 || is_dense && is_large && !request.is_undercut(size as f64 * classes)?))
     }
+}
+
+/// A claim about each pair of neighbours, as one about the two entries of a word.
+fn of_two_entries(each: &ForAll) -> Option<Term> {
+    let pair = Term::Var(each.item.clone());
+    let claim = each.claim.rewrite(&mut |term| match term {
+        Term::Apply(Op::Part { part, parts: 2 }, of) if of.contains(&pair) => {
+            Some(Term::entry(*part))
+        }
+        _ => None,
+    });
+    claim.is_closed().then_some(claim)
 }
 
 impl Chain {
@@ -118,7 +136,7 @@ impl Chain {
         let Some(rules) = Rules::of(&request.question.condition, size) else {
             return Ok(None);
         };
-        if !rules.pays(request, size, pool.items.letters() as f64)? {
+        if !rules.pays(request, size, &pool.items)? {
             return Ok(None);
         }
         let items = pool.items.items().collect_vec();
@@ -131,7 +149,7 @@ impl Chain {
             barred_at: FxHashMap::default(),
         };
         chain.bar_entries(&rules, &items)?;
-        chain.link_neighbours(&rules, &items)?;
+        chain.link_neighbours(&rules, pool, &items)?;
         Ok(Some(chain))
     }
 
@@ -150,7 +168,7 @@ impl Chain {
         Ok(())
     }
 
-    fn link_neighbours(&mut self, rules: &Rules, items: &[Value]) -> Result<()> {
+    fn link_neighbours(&mut self, rules: &Rules, pool: &Pool, items: &[Value]) -> Result<()> {
         let mut sets = IndexSet::from([rules.everywhere.clone()]);
         for (position, own) in &rules.into {
             let set = rules.everywhere.iter().chain(own).copied().collect();
@@ -159,21 +177,65 @@ impl Chain {
         if sets.len() > MOST_LINKS {
             return Err(Fault::outgrown());
         }
-        self.links = vec![Vec::new(); sets.len()];
-        for later in items {
-            let before = |test| {
-                items
-                    .iter()
-                    .map(|item| passes(test, [item, later]))
-                    .collect()
-            };
-            let passing: Vec<Vec<bool>> = rules.of_pairs.iter().map(before).try_collect()?;
-            for (link, set) in self.links.iter_mut().zip(&sets) {
-                let may_precede = |letter: &usize| set.iter().all(|test| passing[*test][*letter]);
-                let letters = (0..items.len()).filter(may_precede);
-                link.push(ranges_of(letters));
-            }
+        for set in sets {
+            let test = Term::all(set.iter().map(|test| rules.of_pairs[*test].clone()));
+            self.links.push(link_of(&test, pool, items)?);
         }
+        Ok(())
+    }
+
+    /// Whether the words have so many more entries than letters that a jump beats the steps.
+    pub fn is_long(pool: &Pool) -> bool {
+        const STEPS_FOR_A_LETTER: i128 = 200;
+        const MOST_LETTERS: i128 = 2000;
+        let letters = pool.items.letters();
+        let steps = if is_forcing() { 2 } else { STEPS_FOR_A_LETTER };
+        letters <= MOST_LETTERS && *pool.sizes.start() > steps * letters
+    }
+
+    /// Where every step is by one matrix, the counts obey a recurrence that is no longer than the
+    /// alphabet, by the Cayley-Hamilton theorem. The words must be [long](Chain::is_long).
+    pub fn far_term(&self, modulo: Modulo) -> Result<Option<u64>> {
+        let last = self.size - 1;
+        let is_an_end = |position: &usize| [0, last].contains(position);
+        if !self.link_into.is_empty() || !self.barred_at.keys().all(is_an_end) {
+            return Ok(None);
+        }
+        let mut row = self.first_row(modulo);
+        let mut sums = Vec::new();
+        let mut counts = Vec::new();
+        for position in 1..=2 * self.letters {
+            let mut ending = row.clone();
+            self.clear_barred(&mut ending, last);
+            counts.push(total(&ending, modulo));
+            self.step(&mut row, position, modulo, &mut sums)?;
+        }
+        modulo.far_term(&counts, last)
+    }
+
+    fn first_row(&self, modulo: Modulo) -> Vec<u64> {
+        let mut row = vec![1 % modulo.0; self.letters];
+        self.clear_barred(&mut row, 0);
+        row
+    }
+
+    /// Turns the row of the position before into that of this one. `sums` is a buffer.
+    fn step(
+        &self,
+        row: &mut [u64],
+        position: usize,
+        modulo: Modulo,
+        sums: &mut Vec<u64>,
+    ) -> Result<()> {
+        budget::poll()?;
+        prefix_sums(row, modulo, sums);
+        let link = &self.links[self.link_into.get(&position).map_or(0, |link| *link)];
+        for (count, ranges) in row.iter_mut().zip(link) {
+            *count = ranges.iter().fold(0, |count, range| {
+                modulo.plus(count, modulo.minus(sums[range.end], sums[range.start]))
+            });
+        }
+        self.clear_barred(row, position);
         Ok(())
     }
 
@@ -185,15 +247,37 @@ impl Chain {
     }
 }
 
-fn ranges_of(ascending: impl Iterator<Item = usize>) -> Vec<Range<usize>> {
-    let joined = |one: Range<usize>, next: Range<usize>| {
-        if one.end == next.start {
-            Ok(one.start..next.end)
-        } else {
-            Err((one, next))
+/// For each letter, the ranges of the letters that the test lets come before it.
+fn link_of(test: &Term, pool: &Pool, items: &[Value]) -> Result<Vec<Vec<Range<usize>>>> {
+    let line = Line::of(test, &pool.items);
+    let mut link = Vec::new();
+    for (second, later) in items.iter().enumerate() {
+        budget::poll()?;
+        let may_precede = |letter: usize| passes(test, [&items[letter], later]);
+        let mut ranges = Vec::new();
+        match &line {
+            _ if *test == Term::TRUE => ranges.push(0..items.len()),
+            Some(line) => ranges = line.firsts_before(second, may_precede)?,
+            None => {
+                for letter in 0..items.len() {
+                    ranges.extend(may_precede(letter)?.then_some(letter..letter + 1));
+                }
+            }
         }
-    };
-    ascending.map(|at| at..at + 1).coalesce(joined).collect()
+        link.push(ranges.into_iter().coalesce(joined).collect());
+    }
+    Ok(link)
+}
+
+type Neighbours = (Range<usize>, Range<usize>);
+
+/// One range for two that touch.
+fn joined(one: Range<usize>, next: Range<usize>) -> std::result::Result<Range<usize>, Neighbours> {
+    if one.end == next.start {
+        Ok(one.start..next.end)
+    } else {
+        Err((one, next))
+    }
 }
 
 impl Transfer for Chain {
@@ -208,19 +292,10 @@ impl Transfer for Chain {
     }
 
     fn count(&self, modulo: Modulo) -> Result<u64> {
-        let mut row = vec![1 % modulo.0; self.letters];
+        let mut row = self.first_row(modulo);
         let mut sums = Vec::new();
-        self.clear_barred(&mut row, 0);
         for position in 1..self.size {
-            budget::poll()?;
-            prefix_sums(&row, modulo, &mut sums);
-            let link = &self.links[self.link_into.get(&position).map_or(0, |link| *link)];
-            for (count, ranges) in row.iter_mut().zip(link) {
-                *count = ranges.iter().fold(0, |count, range| {
-                    modulo.plus(count, modulo.minus(sums[range.end], sums[range.start]))
-                });
-            }
-            self.clear_barred(&mut row, position);
+            self.step(&mut row, position, modulo, &mut sums)?;
         }
         Ok(total(&row, modulo))
     }
