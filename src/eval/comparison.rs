@@ -2,16 +2,21 @@
 
 use super::logic::connect;
 use super::scope::Scope;
-use super::stop::Result;
-use super::written::{Side, is_box_call, is_equality, is_membership};
+use super::stop::{Result, defer_error};
+use super::written::{Side, bare, is_box_call, is_equality, is_membership};
 use crate::counting::measure::{Op, Sort, Term, Test};
 use crate::counting::value::{Collection, Value};
 use crate::diagnostic::Span;
-use crate::syntax::tree::{Expr, Relation};
+use crate::syntax::tree::{Expr, ExprKind, Relation};
 
 impl Scope {
     /// A chain holds if each link does. Each side is lowered once, and only if it is reached.
     pub fn comparison(&self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<Term> {
+        if let [(relation, second)] = rest
+            && let Some(test) = self.with_boxes_or_sizes(first, *relation, second)?
+        {
+            return Ok(test);
+        }
         if let Some(scope) = self.beside_boxes(first, rest) {
             return scope.chain(first, rest);
         }
@@ -20,6 +25,44 @@ impl Scope {
             return scope.chain(first, rest);
         }
         self.chain(first, rest)
+    }
+
+    /// A comparison in which no one reading of the boxes' names will do. Lists that are written out
+    /// go part by part, and what a user's function gives decides for each member.
+    fn with_boxes_or_sizes(
+        &self,
+        first: &Expr,
+        relation: Relation,
+        second: &Expr,
+    ) -> Result<Option<Term>> {
+        if !self.is_in_condition() {
+            return Ok(None);
+        }
+        if let (Some(lefts), Some(rights)) = (written_parts(first), written_parts(second))
+            && is_equality(relation)
+            && lefts.len() == rights.len()
+            && [lefts, rights]
+                .iter()
+                .any(|parts| has_box_among_others(parts))
+        {
+            let parts = lefts.iter().zip(rights);
+            let tests =
+                parts.map(|(left, right)| self.comparison(left, &[(relation, right.clone())]));
+            let op = if relation == Relation::Equal {
+                Op::And
+            } else {
+                Op::Or
+            };
+            return connect(op, tests, first.span).map(Some);
+        }
+        let Some(is_of_boxes) = self.gives_boxes(first, second) else {
+            return Ok(None);
+        };
+        let rest = [(relation, second.clone())];
+        let sizing = self.with_mood(|mood| mood.names_boxes = false);
+        let as_boxes = defer_error(self.naming_boxes().chain(first, &rest))?;
+        let as_sizes = defer_error(sizing.chain(first, &rest))?;
+        Ok(Some(Term::of(Op::If, [is_of_boxes, as_boxes, as_sizes])))
     }
 
     fn chain(&self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<Term> {
@@ -149,4 +192,15 @@ impl Scope {
         }
         Some(Value::list(characters.iter().cloned()))
     }
+}
+
+fn written_parts(expr: &Expr) -> Option<&[Expr]> {
+    match &bare(expr).kind {
+        ExprKind::List(parts) | ExprKind::Tuple(parts) => Some(parts),
+        _ => None,
+    }
+}
+
+fn has_box_among_others(parts: &[Expr]) -> bool {
+    parts.iter().any(is_box_call) && !parts.iter().all(is_box_call)
 }

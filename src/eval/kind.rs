@@ -23,7 +23,34 @@ impl Scope {
             kind = self.with_dominoes(kind);
         }
         self.check_kind_of_entries(expr, &kind, list)?;
-        Ok(kind)
+        Ok(self.as_only_itself(kind, list))
+    }
+
+    /// As a kind, a list stands for itself and for its entries. But an item is only itself, which
+    /// matters where one item holds another.
+    fn as_only_itself(&self, kind: Term, list: &Term) -> Term {
+        if !matches!(kind.sort(), Sort::List(_) | Sort::Unknown) {
+            return kind;
+        }
+        let items = match list.constant() {
+            Some(tested) => tested.to_collection().ok(),
+            None => self.vocabulary().and_then(|own| own.items.clone()),
+        };
+        let Some(items) = items else {
+            return kind;
+        };
+        if let Some(value) = kind.constant() {
+            return singled_out(value, &items).map_or(kind, Term::Const);
+        }
+        let mut firsts = items.runs().iter().map(|run| &run.first);
+        if firsts.all(|item| singled_out(item, &items).is_none()) {
+            return kind;
+        }
+        let read = move |values: &[Value]| {
+            let value = values.first().unwrap_or(&Value::Missing);
+            Ok(singled_out(value, &items).unwrap_or_else(|| value.clone()))
+        };
+        Term::Call(Callable(Arc::new(read)), vec![kind])
     }
 
     /// A kind. `tested` is the list that it will be tested on, if that is known already, and
@@ -123,6 +150,16 @@ impl Scope {
         let problem = Problem::error(call, message).with_help(help);
         refuse(problem.with_fix(call, meant))
     }
+}
+
+/// The kind of this item alone, if it is a list that holds another of the items.
+fn singled_out(item: &Value, items: &Collection) -> Option<Value> {
+    let Value::List(list) = item else {
+        return None;
+    };
+    let holds_another = list.entries.iter().any(|entry| items.contains(entry));
+    let alone = || Collection::from_iter([item.clone()]).into();
+    (holds_another && items.contains(item)).then(alone)
 }
 
 fn is_among(items: &Option<Arc<Collection>>, value: &Value) -> bool {

@@ -45,6 +45,11 @@ impl Query {
     /// Refuses weights in a family that is no draw with replacement, unless they are copies.
     pub(super) fn check_chances(&self) -> Result<()> {
         let family = &self.question.family;
+        if sources_of(family).any(|items| items.notes.has_lost_weights) {
+            let message = "two of these items are equal but for their chances, so they are one";
+            let help = "pick one by its number, as in `tuples i in 1..2, x in [c, d][i]`";
+            return Err(Fault::undefined(message).with_help(help));
+        }
         if self.is_uneven() && !family.has_chances() && takes_out_weighted_items(family) {
             let message = "some of these items are more likely than others, \
                            so a draw that does not put them back has no one meaning";
@@ -59,6 +64,7 @@ impl Query {
             Family::Arrangements(_) | Family::Selections(_) => {
                 family.facts().longest <= Some(1) && family.is_uneven()
             }
+            Family::Distributions(_) => false,
             _ => true,
         };
         if !family.has_chances()
@@ -115,13 +121,22 @@ fn takes_out_weighted_items(family: &Family) -> bool {
 
 /// Whether it draws from the members of a family whose own chances say nothing.
 fn has_weightless_source(family: &Family) -> bool {
-    let is_weightless =
-        |items: &Collection| !items.is_empty() && items.total_weight() == Ok(BigUint::ZERO);
-    let Family::Tuples(tuples) = family else {
-        return family.pool().is_some_and(|pool| is_weightless(&pool.items));
+    sources_of(family).any(|items| !items.is_empty() && items.total_weight() == Ok(BigUint::ZERO))
+}
+
+/// The collections that a family is known to draw from.
+fn sources_of(family: &Family) -> impl Iterator<Item = &Collection> {
+    let sources = match family {
+        Family::Tuples(tuples) => &tuples.sources[..],
+        _ => &[],
     };
-    let mut sources = tuples.sources.iter().map(|source| source.items.constant());
-    sources.any(|items| matches!(items, Some(Value::Collection(items)) if is_weightless(items)))
+    let laid_out = sources
+        .iter()
+        .filter_map(|source| match source.items.constant()? {
+            Value::Collection(items) => Some(&**items),
+            _ => None,
+        });
+    laid_out.chain(family.pool().map(|pool| &*pool.items))
 }
 
 /// The weight under each choice of a family whose choices are its size, if it has a pool, and then its

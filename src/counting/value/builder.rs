@@ -60,6 +60,7 @@ impl Builder {
             self.add_surplus(item, surplus);
         }
         self.notes.has_chances |= other.notes.has_chances;
+        self.notes.has_lost_weights |= other.notes.has_lost_weights;
         self.notes.counted |= other.notes.counted;
         self.notes.ambiguous |= other.notes.ambiguous;
     }
@@ -71,6 +72,7 @@ impl Builder {
         let (numbers, others): (Vec<Run>, Vec<Run>) = self.ordered.into_iter().partition(is_number);
         let mut runs = merge_numbers(&numbers);
         let ranking = Ranking::joint(others.iter().filter_map(Run::text), !numbers.is_empty());
+        let has_lost_weights = self.notes.has_lost_weights || differ_only_in_weights(&others);
         let others = merge_equal_items(others);
         let places = others.keys().cloned().zip(runs.len()..).collect();
         runs.extend(
@@ -89,6 +91,7 @@ impl Builder {
             // Edges go by letters, which may have changed.
             notes: Notes {
                 graph: None,
+                has_lost_weights,
                 ..self.notes
             },
         };
@@ -269,4 +272,16 @@ fn joined_if_ascending(numbers: &[Run]) -> Option<Vec<Run>> {
 fn add_at(totals: &mut BTreeMap<Number, i128>, at: Number, amount: i128) {
     let total = totals.entry(at).or_default();
     *total = total.saturating_add(amount);
+}
+
+/// Whether some equal items would give different draws.
+fn differ_only_in_weights(runs: &[Run]) -> bool {
+    if !runs.iter().any(|run| run.first.has_weights()) {
+        return false;
+    }
+    let mut weights = FxHashMap::default();
+    runs.iter().any(|Run { first: item, .. }| {
+        let own = item.to_collection().map(|items| items.surplus.clone()).ok();
+        *weights.entry(item).or_insert_with(|| own.clone()) != own
+    })
 }

@@ -110,6 +110,8 @@ pub(crate) struct Notes {
     pub graph: Option<Arc<Graph>>,
     /// Its weights are chances that were written, as in `{H: 0.75, T: 0.25}`.
     pub has_chances: bool,
+    /// One item stands for several that hold the same things with different weights.
+    pub has_lost_weights: bool,
     /// The squares of a range such as `b3..b2`. As names they are no items, since the range runs
     /// backwards, but on a board they are.
     pub squares_if_on_board: Vec<Value>,
@@ -183,13 +185,16 @@ impl Hash for List {
 }
 
 /// Two collections are equal if they hold the same copies, in whatever order they were written.
+/// Two coins with different chances are different coins, though.
 impl PartialEq for Collection {
     fn eq(&self, other: &Collection) -> bool {
         if std::ptr::eq(self, other) {
             return true;
         }
         let is_in_other = |run: &Run| other.run_holding(&run.first) == Some(run);
+        let both_have_chances = self.notes.has_chances && other.notes.has_chances;
         self.runs.len() == other.runs.len()
+            && (!both_have_chances || self.surplus == other.surplus)
             && self.runs.iter().all(is_in_other)
             && self.has_edges_of(other)
     }

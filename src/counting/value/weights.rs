@@ -68,6 +68,16 @@ impl Collection {
             .or_internal("a weight is a natural number")
     }
 
+    /// The weight of each of these entries. The first copy of an item stands for all.
+    fn weights_of(&self, entries: &[Value]) -> Result<Vec<BigUint>> {
+        let mut seen = FxHashSet::default();
+        let weight = |entry: &Value| match self.letter_of(&entry.clone().into_item()) {
+            Some(letter) if seen.insert(letter) => self.weight(letter),
+            _ => Ok(BigUint::ZERO),
+        };
+        entries.iter().map(weight).collect()
+    }
+
     pub fn total_weight(&self) -> Result<BigUint> {
         let total = self
             .surplus
@@ -122,6 +132,26 @@ impl Value {
         })
     }
 
+    /// A list of entries of `whole`, with the weights that they have there. If it has only some of
+    /// an item's copies, nothing has a chance, so that a draw from it is refused.
+    pub fn weighed_as_in(self, whole: &Value) -> Result<Value> {
+        if !whole.has_weights() {
+            return Ok(self);
+        }
+        let entries = self.to_entries()?.to_vec();
+        let (own, all) = (self.to_collection()?, whole.to_collection()?);
+        let copies = |items: &Collection, item: &Value| Some(items.copies(items.letter_of(item)?));
+        if own
+            .items()
+            .any(|item| copies(&own, &item) != copies(&all, &item))
+        {
+            let weights = vec![BigUint::ZERO; entries.len()];
+            return Ok(Value::weighted_list(entries, weights, true));
+        }
+        let weights = all.weights_of(&entries)?;
+        Ok(Value::weighted_list(entries, weights, whole.has_chances()))
+    }
+
     /// What each entry of a list, or each copy in a collection, weighs. The first copy of an item
     /// stands for all.
     pub fn weights_in_order(&self) -> Result<Vec<BigUint>> {
@@ -135,12 +165,7 @@ impl Value {
             Value::Number(_) => items.to_vec()?.into(),
             _ => self.to_entries()?,
         };
-        let mut seen = FxHashSet::default();
-        let weight = |entry: &Value| match items.letter_of(&entry.clone().into_item()) {
-            Some(letter) if seen.insert(letter) => items.weight(letter),
-            _ => Ok(BigUint::ZERO),
-        };
-        entries.iter().map(weight).collect()
+        items.weights_of(&entries)
     }
 
     /// Whether this is a collection or a list whose weights come from written chances.

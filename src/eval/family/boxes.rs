@@ -145,6 +145,7 @@ impl Scope {
         };
         let names = boxes.to_collection().at(expr.span)?;
         refuse_repeated_box(&names, expr.span)?;
+        refuse_chances(&names, expr.span)?;
         Ok(Destination {
             number: self.size_of(&Value::Number(names.size()), expr.span)?,
             names,
@@ -180,4 +181,16 @@ fn refuse_repeated_box(names: &Collection, span: Span) -> Result<()> {
     );
     let problem = Problem::error(span, format!("the box `{name}` is named more than once"));
     refuse(problem.with_help(help).with_fix(span, alike))
+}
+
+/// Refuses boxes or sets that have chances, which no draw would follow.
+pub(super) fn refuse_chances(names: &Collection, span: Span) -> Result<()> {
+    if !names.notes.has_chances {
+        return Ok(());
+    }
+    let problem = Problem::error(
+        span,
+        "chances are for items that are drawn, and not for boxes",
+    );
+    refuse(problem.with_help("draw a box for each item, as in `words 4 of {a: 3/4, b: 1/4}`"))
 }

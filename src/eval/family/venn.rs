@@ -1,5 +1,6 @@
 //! `venn`: the sizes of the regions that some sets make, which are the unknowns of one sum.
 
+use super::boxes::refuse_chances;
 use crate::builtins::FamilyWord;
 use crate::counting::family::Solutions;
 use crate::counting::fault::Fault;
@@ -17,6 +18,7 @@ impl Scope {
     pub(super) fn venn(&self, total: &Expr, sets: &Expr) -> Result<Subject> {
         let total = self.size(total)?;
         let items = self.collection(sets)?;
+        refuse_chances(&items, sets.span)?;
         let mut names = Vec::new();
         for item in items.as_written().take(MOST_SETS + 1) {
             match item {

@@ -67,6 +67,10 @@ impl Members for Distributions {
         Some(self)
     }
 
+    fn has_chances(&self) -> bool {
+        self.items.notes.has_chances
+    }
+
     fn is_uneven(&self) -> bool {
         self.items.has_copies()
     }
