@@ -61,6 +61,7 @@ const PLAIN: &[Rule] = &[
     draws::copies,
     logic::by_absence,
     draws::narrowing,
+    restating::each_at_most_once,
     integers::in_range,
     integers::among_divisors,
     slots::product_rule,

@@ -5,7 +5,8 @@ use std::slice;
 use itertools::Itertools;
 
 use crate::counting::explanation::condition::{
-    IT, MeasureTest, entry, is, is_of_each, is_of_neighbours, measure_of, replaced,
+    IT, MeasureTest, allowed, entry, is, is_of_each, is_of_neighbours, kind_counted, measure_of,
+    replaced,
 };
 use crate::counting::explanation::derivation::Derivation;
 use crate::counting::explanation::draw::Draw;
@@ -63,6 +64,27 @@ pub(crate) fn unlike_neighbours(solver: &Solver, problem: &Problem) -> Option<De
     let tests = repeated.map(|(item, _)| apart(item)).chain(rest);
     let derivation = solver.solve(&problem.with(tests))?;
     Some(derivation.prefaced("The copies of each item must be kept apart"))
+}
+
+/// A limit of one for every item says that no entry is repeated.
+pub(crate) fn each_at_most_once(solver: &Solver, problem: &Problem) -> Option<Derivation> {
+    let draw = problem.draw().filter(|draw| draw.size > 1)?;
+    let is_count = |part: &Term| is(part, Measure::CountOf);
+    let limited = |test: &Term| {
+        let test = slice::from_ref(test);
+        let counts = MeasureTest::of(test, is_count)?.measures;
+        let count = counts.into_iter().exactly_one().ok()?;
+        let kind = draw.of_kind(kind_counted(&count)?)?;
+        let item = kind.into_iter().exactly_one().ok()?;
+        (allowed(test, is_count, 0..=draw.size)? == [0, 1]).then_some(item)
+    };
+    let (limits, rest) = problem.partition_tests(|test| limited(test).is_some());
+    let items = limits.iter().filter_map(limited).unique().count();
+    if items < 2 || items as i128 != draw.items.letters() || draw.items.has_copies() {
+        return None;
+    }
+    let unique = Term::of(Reduce::Unique, [IT]);
+    solver.solve(&problem.with([unique].into_iter().chain(rest)))
 }
 
 /// Two people whose positions differ by half the seats of a round table sit opposite each other.

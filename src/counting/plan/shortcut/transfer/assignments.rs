@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{Transfer, bits_of_factorial, passes};
+use super::rows::{Transfer, bits_of_factorial, passes};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::number::Modulo;

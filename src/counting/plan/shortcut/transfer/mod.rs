@@ -5,34 +5,23 @@
 //! machine words, and an exact count is put together from several moduli, one to a core.
 
 mod assignments;
+mod rows;
 mod ups_and_downs;
 mod words;
 
-use crate::counting::budget::{self, Budget};
+use crate::counting::budget::Budget;
 use crate::counting::family::Family;
-use crate::counting::fault::{Fault, Result};
-use crate::counting::measure::{Member, Term};
+use crate::counting::fault::Result;
 use crate::counting::number::{LARGEST_MODULUS, Moduli, Modulo};
 use crate::counting::plan::planner::{Answer, Request};
-use crate::counting::value::Value;
 use crate::host;
 use assignments::Assignments;
+use rows::Transfer;
 use ups_and_downs::UpsAndDowns;
 use words::Chain;
 
 /// It declines more additions than this.
 const MOST_WORK: f64 = 3e10;
-
-/// A count that can be made modulo any number.
-trait Transfer: Sync {
-    /// The count has no more binary digits than this.
-    fn bits(&self) -> f64;
-
-    /// Roughly the additions for one modulus.
-    fn work(&self) -> f64;
-
-    fn count(&self, modulo: Modulo) -> Result<u64>;
-}
 
 pub(in crate::counting::plan) fn by_last_entry(request: &Request) -> Result<Option<Answer>> {
     if !request.is_plain_count() || request.needs_prefixes {
@@ -90,33 +79,4 @@ fn counted(request: &Request, transfer: Option<impl Transfer>) -> Result<Option<
         budget.enter(|| transfer.count(Modulo(*modulus)))
     })?;
     Ok(Some(Answer::count(moduli.combine(residues.into_iter()))))
-}
-
-/// An error makes the route give up, since it may be that no member reaches it.
-fn passes<const N: usize>(test: &Term, entries: [&Value; N]) -> Result<bool> {
-    budget::poll()?;
-    let truth = test.evaluate(&Member::of(entries.into_iter().cloned()));
-    truth
-        .and_then(|truth| truth.as_bool())
-        .map_err(|_| Fault::outgrown())
-}
-
-fn bits_of_factorial(number: usize) -> f64 {
-    (2..=number).map(|factor| (factor as f64).log2()).sum()
-}
-
-/// Puts in `sums` the sum of each beginning of a row, from the empty one to the whole.
-fn prefix_sums(row: &[u64], modulo: Modulo, sums: &mut Vec<u64>) {
-    let mut sum = 0;
-    sums.clear();
-    sums.push(sum);
-    sums.extend(row.iter().map(|count| {
-        sum = modulo.plus(sum, *count);
-        sum
-    }));
-}
-
-/// The sum of a row.
-fn total(row: &[u64], modulo: Modulo) -> u64 {
-    row.iter().fold(0, |sum, count| modulo.plus(sum, *count))
 }

@@ -1,7 +1,7 @@
 //! Permutations that must rise at some places and fall at others. The row has a count for each rank
 //! of the last entry among those so far.
 
-use super::{Transfer, bits_of_factorial, prefix_sums, total};
+use super::rows::{Transfer, bits_of_factorial, prefix_sums, total};
 use crate::counting::budget;
 use crate::counting::fault::Result;
 use crate::counting::measure::{Term, Test};

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Transfer, passes, prefix_sums, total};
+use super::rows::{Transfer, passes, prefix_sums, total};
 use crate::counting::budget;
 use crate::counting::fault::{Fault, Result};
 use crate::counting::measure::{Measure, Op, Term};
