@@ -2,7 +2,7 @@
 
 use super::logic::connect;
 use super::scope::Scope;
-use super::stop::{Result, defer_error};
+use super::stop::Result;
 use super::written::{Side, bare, is_box_call, is_equality, is_membership};
 use crate::counting::measure::{Op, Sort, Term, Test};
 use crate::counting::value::{Collection, Value};
@@ -35,7 +35,7 @@ impl Scope {
         relation: Relation,
         second: &Expr,
     ) -> Result<Option<Term>> {
-        if !self.is_in_condition() {
+        if !self.is_in_condition() || !is_equality(relation) && !is_membership(relation) {
             return Ok(None);
         }
         if let (Some(lefts), Some(rights)) = (written_parts(first), written_parts(second))
@@ -58,10 +58,21 @@ impl Scope {
         let Some(is_of_boxes) = self.gives_boxes(first, second) else {
             return Ok(None);
         };
-        let rest = [(relation, second.clone())];
         let sizing = self.with_mood(|mood| mood.names_boxes = false);
-        let as_boxes = defer_error(self.naming_boxes().chain(first, &rest))?;
-        let as_sizes = defer_error(sizing.chain(first, &rest))?;
+        let naming = self.naming_boxes();
+        let scope_of = |side| {
+            if self.is_written_as_boxes(side) {
+                &naming
+            } else {
+                &sizing
+            }
+        };
+        let mut left = Side {
+            expr: first,
+            term: scope_of(first).term(first)?,
+        };
+        let as_boxes = scope_of(second).next_link(&mut left, relation, second)?;
+        let as_sizes = sizing.chain(first, &[(relation, second.clone())])?;
         Ok(Some(Term::of(Op::If, [is_of_boxes, as_boxes, as_sizes])))
     }
 

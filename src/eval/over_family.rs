@@ -7,6 +7,7 @@ use super::subject::Subject;
 use crate::counting::family::Family;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Variable};
 use crate::counting::number::Number;
+use crate::counting::query::Query;
 use crate::syntax::tree::Binding;
 
 /// So few members are soon listed.
@@ -63,7 +64,7 @@ fn is_large_and_plain(subject: &Subject) -> bool {
         && query.symmetry.is_none()
         && query.window.is_whole()
         && !subject.vocabulary.has_contents()
-        && matches!(family.total(), Ok(Some(total)) if total > FEW_MEMBERS.into())
+        && matches!(Query::of(family.clone()).count(), Ok(all) if all > FEW_MEMBERS.into())
 }
 
 /// Whether the name is read only in ways that mean the same for any list as they do for `it`.

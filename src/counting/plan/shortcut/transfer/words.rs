@@ -20,7 +20,7 @@ use crate::counting::value::{Collection, Value};
 
 /// With fewer letters, or fewer pairs of them in all the steps, a model is as quick.
 const FEWEST_LETTERS: f64 = 16.0;
-const FEWEST_PAIRS: f64 = 3e6;
+const FEWEST_PAIRS: f64 = 3e5;
 /// How many different tests of neighbours there may be, and different sets of them.
 const MOST_LINKS: usize = 16;
 /// How many times the tests may be evaluated.
