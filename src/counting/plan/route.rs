@@ -19,6 +19,7 @@ pub(crate) enum Route {
     Lines,
     FewPieces,
     Obstacles,
+    CycleCounts,
     Tableaux,
     Iterates,
     Ballot,
@@ -100,6 +101,7 @@ impl Route {
                  that the condition marks"
             }
             Route::Obstacles => "by taking away the paths that first meet each obstacle",
+            Route::CycleCounts => "by the exponential formula, one length of cycle at a time",
             Route::FewPieces => {
                 "by inclusion and exclusion over the ways in which the pieces can attack"
             }

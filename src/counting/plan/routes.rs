@@ -5,10 +5,10 @@ use super::planner::{Listed, Method, Planner, Shortcut};
 use super::race::{DEAR, ModelPlan};
 use super::route::Route;
 use super::shortcut::{
-    avoiding, ballot, chained, complement, corners, dense, different_lines, different_parts,
-    digit_words, distribution, elimination, ferrers, few_pieces, formula, graded, intervals,
-    inverse, iterates, lengths, marginals, meeting, mirror, monotone, obstacles, openings, support,
-    swept, tableaux, ties, transfer,
+    avoiding, ballot, chained, complement, corners, cycle_counts, dense, different_lines,
+    different_parts, digit_words, distribution, elimination, ferrers, few_pieces, formula, graded,
+    intervals, inverse, iterates, lengths, marginals, meeting, mirror, monotone, obstacles,
+    openings, support, swept, tableaux, ties, transfer,
 };
 use crate::counting::model;
 
@@ -32,6 +32,7 @@ const ROUTES: &[Listed] = &[
     shortcut(Route::Distribution, NOTHING, distribution::answer),
     shortcut(Route::Tableaux, NOTHING, monotone::answer),
     shortcut(Route::Iterates, NOTHING, iterates::answer),
+    shortcut(Route::CycleCounts, NOTHING, cycle_counts::answer),
     shortcut(Route::Ballot, NOTHING, ballot::answer),
     shortcut(Route::Openings, NOTHING, openings::before_formula),
     shortcut(Route::Ties, NOTHING, ties::answer),

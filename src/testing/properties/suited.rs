@@ -418,6 +418,16 @@ pub(super) const SUITED: &[Shapes] = &[
         keys: &["first"],
     },
     Shapes {
+        route: Route::CycleCounts,
+        families: &["perm 6", "perm #", "perm {5, 3, 1, 2, 9}"],
+        tests: &[
+            "all(k in cycletype: k in odd or count(k, cycletype) in even)",
+            "not any(k in cycletype: k * count(k, cycletype) ~ #)",
+            "all(k in cycletype: k ~ #)",
+        ],
+        keys: &["cycles"],
+    },
+    Shapes {
         route: Route::Obstacles,
         families: &[
             "paths lattice a1 -> (6, 5) avoid {(2, #), (#, 3), (4, 4), (# + 1, 2)}",

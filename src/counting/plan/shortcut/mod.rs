@@ -8,6 +8,7 @@ mod by_measure;
 pub(super) mod chained;
 pub(super) mod complement;
 pub(super) mod corners;
+pub(super) mod cycle_counts;
 pub(super) mod dense;
 pub(super) mod different_lines;
 pub(super) mod different_parts;
