@@ -73,6 +73,7 @@ class Exercise implements Secret {
       this.conceal();
     } else {
       this.reveal();
+      this.element.scrollIntoView({ block: "nearest" });
     }
   });
 

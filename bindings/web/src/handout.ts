@@ -6,6 +6,8 @@ import { runner } from "./engines";
 import { download, toast } from "./outside";
 import { type Doc, hasFailed } from "./protocol";
 
+const MATH_FONT = "STIX Two Math";
+
 const dialog = byId("handout") as HTMLDialogElement;
 // It is sandboxed, so nothing in it can run.
 const frame = byId("handout-page") as HTMLIFrameElement;
@@ -39,6 +41,18 @@ async function draw(): Promise<void> {
   }
 }
 
+/** A handout loads no fonts, and a system with none for formulas misplaces powers and subscripts. */
+function lendMathFont(): void {
+  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+  const face = rules.find((rule) => rule instanceof CSSFontFaceRule && rule.cssText.includes(MATH_FONT));
+  const base64 = /base64,([^"]+)/.exec(face?.cssText ?? "")?.[1];
+  if (base64 !== undefined) {
+    const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+    frame.contentDocument?.fonts.add(new FontFace(MATH_FONT, bytes));
+  }
+}
+
+frame.addEventListener("load", lendMathFont);
 dialog.addEventListener("change", () => void draw());
 onClick("handout-print", () => frame.contentWindow?.print());
 onClick("handout-save", () => {

@@ -37,6 +37,7 @@ function loadLibrary(): Promise<Doc[]> {
 
 function showView(view: string, tab = view): void {
   sheet.leave();
+  byId("next-lesson").hidden = true;
   document.body.dataset.view = view;
   for (const section of document.querySelectorAll<HTMLElement>(".view")) {
     section.hidden = section.id !== `${view}-view`;
@@ -45,6 +46,19 @@ function showView(view: string, tab = view): void {
     link.ariaCurrent = link.dataset.tab === tab ? "page" : null;
   }
   byId("scroller").scrollTop = 0;
+}
+
+async function showLesson(number: number): Promise<void> {
+  const docs = await loadLibrary();
+  const doc = docs[number - 1];
+  showView(doc ? "sheet" : "lessons", "lessons");
+  if (doc && (await sheet.open(doc))) {
+    const link = byId("next-lesson") as HTMLAnchorElement;
+    const isLast = number === docs.length;
+    link.href = isLast ? "#lessons" : `#lesson-${number + 1}`;
+    link.textContent = isLast ? "All lessons" : "Next lesson";
+    link.hidden = false;
+  }
 }
 
 /** Any other address, such as a footnote's, leaves the view as it is. */
@@ -63,9 +77,7 @@ async function route(): Promise<void> {
     showView("sheet");
     await sheet.open(file);
   } else if (lesson) {
-    const doc = (await loadLibrary())[Number(lesson[1]) - 1];
-    showView(doc ? "sheet" : "lessons", "lessons");
-    await (doc && sheet.open(doc));
+    await showLesson(Number(lesson[1]));
   } else if (LIBRARY_VIEWS.includes(name)) {
     showView(name);
     await loadLibrary();

@@ -5,7 +5,7 @@ import { byId, onClick, setIdle } from "./dom";
 
 const FORWARD_KEYS = ["ArrowRight", "PageDown"];
 const BACK_KEYS = ["ArrowLeft", "PageUp"];
-/** The share of the screen that a long answer moves by, so that a few lines stay in view. */
+/** The share of the screen that a long step moves by, so that a few lines stay in view. */
 const SCROLL_SHARE = 0.8;
 
 export class Presentation {
@@ -37,8 +37,8 @@ export class Presentation {
     }
     this.step = 0;
     document.body.classList.add("presenting");
-    this.draw();
     byId("scroller").scrollTop = 0;
+    this.draw();
     byId("present-next").focus();
   }
 
@@ -51,7 +51,7 @@ export class Presentation {
   }
 
   private async move(direction: -1 | 1): Promise<void> {
-    if (direction > 0 && this.scrollThroughAnswer()) {
+    if (direction > 0 && this.scrollOn()) {
       return;
     }
     const step = this.step + direction;
@@ -60,25 +60,40 @@ export class Presentation {
     }
     this.step = step;
     const secret = this.draw();
-    if (step % 2 === 0) {
+    const isAnswer = step % 2 === 1;
+    if (!isAnswer) {
       secret?.conceal();
     } else if (direction > 0) {
       await secret?.reveal();
     }
-    (secret?.element ?? this.page.lastElementChild)?.scrollIntoView({ block: "nearest" });
+    if (isAnswer || direction < 0) {
+      secret?.element.scrollIntoView({ block: "nearest" });
+    } else {
+      this.scrollOn();
+    }
   }
 
-  /** Shows more of an answer that runs off the screen, and says whether there was more. */
-  private scrollThroughAnswer(): boolean {
-    const answer = this.step % 2 === 1 ? this.secrets[(this.step - 1) / 2] : undefined;
+  /** How far the step runs off the foot of the screen, in pixels. */
+  private get overhang(): number {
+    const last = this.secrets[Math.floor(this.step / 2)]?.element ?? this.page;
+    const screen = byId("scroller").getBoundingClientRect();
+    return Math.floor(last.getBoundingClientRect().bottom - screen.bottom);
+  }
+
+  /** Shows more of a step that runs off the screen, and says whether there was more. */
+  private scrollOn(): boolean {
     const scroller = byId("scroller");
-    const screen = scroller.getBoundingClientRect();
-    if (!answer || answer.element.getBoundingClientRect().bottom <= screen.bottom) {
-      return false;
-    }
     const before = scroller.scrollTop;
-    scroller.scrollBy(0, screen.height * SCROLL_SHARE);
+    if (this.overhang > 0) {
+      scroller.scrollBy(0, scroller.clientHeight * SCROLL_SHARE);
+    }
+    this.markEnds();
     return scroller.scrollTop > before;
+  }
+
+  private markEnds(): void {
+    setIdle(byId("present-back"), this.step === 0);
+    setIdle(byId("present-next"), this.step === this.lastStep && this.overhang <= 0);
   }
 
   /** Gives the secret that the step is about. The last step shows what follows them all. */
@@ -86,8 +101,7 @@ export class Presentation {
     const secret = this.secrets[Math.floor(this.step / 2)];
     this.showUpTo(secret?.element);
     byId("present-count").textContent = `${this.step + 1} of ${this.lastStep + 1}`;
-    setIdle(byId("present-back"), this.step === 0);
-    setIdle(byId("present-next"), this.step === this.lastStep);
+    this.markEnds();
     return secret;
   }
 

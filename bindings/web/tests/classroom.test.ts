@@ -45,16 +45,18 @@ visit("the cookbook and the reference are searched, and their examples run", asy
   assert.match(await page.getByRole("heading", { level: 3 }).first().innerText(), /^choose/);
 });
 
-visit("every lesson opens, and has questions", async (user) => {
+visit("every lesson opens, has questions, and leads to the next", async (user) => {
   await user.go("#lessons");
   const links = user.page.locator("#lesson-list a");
   await links.first().waitFor();
   const titles = await links.allTextContents();
-  for (const [at, title] of titles.entries()) {
-    await user.go(`#lesson-${at + 1}`);
+  await links.first().click();
+  for (const title of titles) {
     await user.page.getByRole("heading", { name: title.replace(/^\d+ /, ""), level: 1 }).waitFor();
     assert.ok((await user.page.getByRole("button", { name: "Check" }).count()) > 0);
+    await user.page.locator("#next-lesson").click();
   }
+  await links.first().waitFor();
 });
 
 visit("an exercise takes any expression, gives hints, and remembers", async (user) => {
@@ -108,12 +110,39 @@ visit("a presentation goes through the whole of a long answer before it moves on
   }
 });
 
+visit("a presentation skips none of a long text, before a question or after the last", async (user) => {
+  const { page } = user;
+  const lines = (word: string): string[] => Array.from({ length: 30 }, (_, at) => `${word} ${at}`);
+  const parts = [...lines("Opening"), "```ways\nperm 3\n```", ...lines("Middle"), "```ways\nperm 4\n```"];
+  await user.open({ "long.md": [...parts, ...lines("Closing")].join("\n\n") });
+  await user.click("Present");
+  const onScreen = (paragraphs: Element[]): string[] => {
+    const screen = document.getElementById("scroller")?.clientHeight ?? 0;
+    const seen = paragraphs.filter((one) => {
+      const { top, bottom, height } = one.getBoundingClientRect();
+      return height > 0 && top >= 0 && bottom <= screen;
+    });
+    return seen.map((one) => one.textContent);
+  };
+  const paragraphs = page.locator(".prose > p");
+  const seen = new Set(await paragraphs.evaluateAll(onScreen));
+  while (await page.getByRole("button", { name: "Next" }).isEnabled()) {
+    await user.click("Next");
+    await page.locator(".waiting").waitFor({ state: "detached" });
+    (await paragraphs.evaluateAll(onScreen)).forEach((line) => seen.add(line));
+  }
+  assert.deepEqual([...seen], ["Opening", "Middle", "Closing"].flatMap(lines));
+});
+
 visit("a handout is the students' copy until the key is chosen", async (user) => {
   const paper = user.page.frameLocator("iframe").locator("body");
   await user.open({ "week.md": SHEET });
   await user.click("Handout");
   await user.sees("Order 4 books", paper);
   assert.doesNotMatch(await paper.innerHTML(), /Halve|choose 2|>120</);
+  const fontsOf = async ({ ownerDocument }: Element): Promise<number> =>
+    (await ownerDocument.fonts.load('1em "STIX Two Math"')).length;
+  assert.equal(await paper.evaluate(fontsOf), 1);
   await user.page.getByLabel("With answers").check();
   await user.sees("Halve", paper);
   await user.page.evaluate("frames[0].print = () => (document.title = 'printed'), null");
