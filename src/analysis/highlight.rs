@@ -47,8 +47,17 @@ impl Script {
             Some((_, Meaning::Builtin(row))) if !self.names.is_bound(self.quote(word)) => {
                 class_of_builtin(row.category)
             }
+            _ if self.ends_a_size(word) => Class::Number,
             _ => Class::Other,
         }
+    }
+
+    /// Whether this is the `x8` of `8x8`, or the `d6` of `3d6`.
+    fn ends_a_size(&self, word: Span) -> bool {
+        let is_digit = |character: char| character.is_ascii_digit();
+        let digits = self.quote(word).strip_prefix(['x', 'd']);
+        digits.is_some_and(|digits| !digits.is_empty() && digits.chars().all(is_digit))
+            && self.quote(Span::new(0, word.start)).ends_with(is_digit)
     }
 }
 

@@ -111,7 +111,7 @@ pub(super) fn selections(
         Some(size) if with_repeats => stars_and_bars(size, items.different()?, domain),
         Some(size) => {
             let formula = Expression::binomial(items.number()?, size);
-            counted(formula, "combinations", "Choose so many of the items")
+            counted(formula, "combinations", "Choose the items, in no order")
         }
     }
 }

@@ -10,8 +10,8 @@ const UNIT: f64 = 28.0;
 const MARGIN: f64 = 4.0;
 const MIDDLE: f64 = MARGIN + UNIT / 2.0;
 
-/// The length of one move of a path.
-const MOVE: f64 = 18.0;
+/// The width of a sign or a small thing.
+const SIGN: f64 = 18.0;
 
 pub(in crate::render) fn sketch(sketch: &Sketch) -> Drawing {
     match sketch {
@@ -28,12 +28,12 @@ fn slots(choices: &[String]) -> Drawing {
     for (place, number) in choices.iter().enumerate() {
         if place > 0 {
             drawing.label(
-                (left + MOVE / 2.0, MIDDLE),
+                (left + SIGN / 2.0, MIDDLE),
                 Anchor::Middle,
                 "×",
                 Colour::FAINT,
             );
-            left += MOVE;
+            left += SIGN;
         }
         left = boxed(&mut drawing, left, number);
     }
@@ -58,21 +58,21 @@ fn row(tokens: &[Token]) -> Drawing {
     let mut drawing = Drawing::default();
     let mut left = MARGIN;
     for token in tokens {
-        let centre = left + MOVE / 2.0;
+        let centre = left + SIGN / 2.0;
         let foot = MARGIN + UNIT;
         match token {
             Token::Block(names) => {
                 left = boxed(&mut drawing, left, names) + MARGIN;
                 continue;
             }
-            Token::Thing => drawing.disc((centre, MIDDLE), MOVE / 3.0, Colour::FAINT.solid()),
+            Token::Thing => drawing.disc((centre, MIDDLE), SIGN / 3.0, Colour::FAINT.solid()),
             Token::Star => drawing.polygon(star((centre, MIDDLE)), Colour::FAINT.solid()),
             Token::Bar => drawing.stroke(vec![(centre, MARGIN), (centre, foot)], 2.0, Colour::BLUE),
             Token::Gap => {
-                drawing.stroke(vec![(left, foot), (left + MOVE, foot)], 2.0, Colour::BLUE)
+                drawing.stroke(vec![(left, foot), (left + SIGN, foot)], 2.0, Colour::BLUE)
             }
         }
-        left += MOVE + MARGIN;
+        left += SIGN + MARGIN;
     }
     drawing
 }
@@ -81,7 +81,7 @@ fn tree(cases: &[(String, String)]) -> Drawing {
     let mut drawing = Drawing::default();
     let root = (MARGIN, cases.len() as f64 * UNIT / 2.0);
     let names_from = 2.0 * UNIT;
-    let counts_from = names_from + Drawing::widest(cases.iter().map(|(name, _)| name)) + MOVE;
+    let counts_from = names_from + Drawing::widest(cases.iter().map(|(name, _)| name)) + SIGN;
     for (branch, (name, count)) in cases.iter().enumerate() {
         let level = (branch as f64 + 0.5) * UNIT;
         drawing.stroke(vec![root, (names_from - MARGIN, level)], 1.5, Colour::FAINT);
@@ -93,41 +93,37 @@ fn tree(cases: &[(String, String)]) -> Drawing {
 
 /// The path, the line that it reaches, and the rest of the path mirrored in that line.
 fn mirror(heights: &[i128], edge: i128) -> Drawing {
-    let reach = heights
-        .iter()
-        .map(|height| (height - edge).abs())
-        .max()
-        .unwrap_or(0);
+    let above_edge = heights.iter().map(|height| height - edge);
+    let reach = above_edge.clone().map(i128::abs).fold(0, i128::max);
     let point = |moves: usize, above_edge: i128| -> Point {
-        (
-            MARGIN + moves as f64 * MOVE,
-            MARGIN + (reach - above_edge) as f64 * MOVE,
-        )
+        let across = 2.0 * MARGIN + moves as f64 * UNIT;
+        (across, 2.0 * MARGIN + (reach - above_edge) as f64 * UNIT)
     };
-    let path = heights.iter().map(|height| height - edge).enumerate();
+    let path = above_edge.enumerate();
     let image = path.clone().skip_while(|(_, above)| *above != 0);
+    let image = image.map(|(at, above)| point(at, -above)).collect();
+    let path = path.map(|(at, above)| point(at, above)).collect();
     let mut drawing = Drawing::default();
-    drawing.stroke(
-        vec![point(0, 0), point(heights.len(), 0)],
-        1.0,
-        Colour::FAINT,
-    );
-    drawing.stroke(
-        image.map(|(at, above)| point(at, -above)).collect(),
-        2.0,
-        Colour::RED,
-    );
-    drawing.stroke(
-        path.map(|(at, above)| point(at, above)).collect(),
-        2.0,
-        Colour::BLUE,
-    );
     let (right, level) = point(heights.len(), 0);
+    drawing.stroke(vec![point(0, 0), (right, level)], 1.0, Colour::FAINT);
     drawing.label(
         (right + MARGIN, level),
         Anchor::Start,
-        "mirror",
+        "just off the board",
         Colour::FAINT,
     );
+    trail(&mut drawing, image, "mirrored", Colour::RED);
+    trail(&mut drawing, path, "end", Colour::BLUE);
     drawing
+}
+
+/// A path with a dot on each square, and a name beside the last.
+fn trail(drawing: &mut Drawing, squares: Vec<Point>, name: &str, colour: Colour) {
+    for square in &squares {
+        drawing.disc(*square, MARGIN, colour.solid());
+    }
+    if let Some((right, level)) = squares.last() {
+        drawing.label((right + 2.0 * MARGIN, *level), Anchor::Start, name, colour);
+    }
+    drawing.stroke(squares, 2.0, colour);
 }

@@ -150,7 +150,7 @@ pub(crate) fn step(step: &Step) -> String {
     }
     if let Some(sketch) = &step.sketch {
         item += &format!(
-            "<div class=\"sketch\">{}</div>",
+            "<div class=\"sketch\" role=\"img\" aria-label=\"A sketch of this step\">{}</div>",
             svg::inline(&drawing::sketch(sketch))
         );
     }
