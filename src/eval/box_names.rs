@@ -3,17 +3,15 @@
 //! A place that wants the box says so through its mood. A box that gets to a place that wants a
 //! number all the same, by way of a user's name, becomes its size there.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
 use super::object::{Object, Want};
 use super::scope::{Frame, Scope};
 use super::stop::Result;
 use super::written::{bare, is_box_call, is_equality, is_membership, operands};
-use crate::counting::measure::{Callable, Op, Sort, Term};
+use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::value::Value;
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::Span;
 use crate::syntax::tree::{Expr, ExprKind, Relation, Sign};
 
 impl Scope {
@@ -58,6 +56,11 @@ impl Scope {
             mood.names_boxes = true;
             mood.prefers_items = false;
         })
+    }
+
+    /// A scope in which it is the box's size.
+    pub fn sizing_boxes(&self) -> Scope {
+        self.with_mood(|mood| mood.names_boxes = false)
     }
 
     /// Whether this is nothing but boxes: a name for one, or braces, a list or a range of those.
@@ -123,7 +126,7 @@ impl Scope {
         if others.is_empty() {
             return self.among_boxes(first, rest);
         }
-        let sizing = self.with_mood(|mood| mood.names_boxes = false);
+        let sizing = self.sizing_boxes();
         let mut sorts = others.into_iter().filter_map(|side| {
             let term = sizing.term_as(side, Want::Count).ok()?;
             Some(term.sort().innermost())
@@ -134,27 +137,6 @@ impl Scope {
             Sort::Unknown => Some(sizing.with_mood(|mood| mood.prefers_items = true)),
             _ => None,
         })
-    }
-
-    /// Where one side is boxes, and the other comes from a user's function: the test that it gives
-    /// boxes too. It may as well give sizes.
-    pub fn gives_boxes(&self, first: &Expr, second: &Expr) -> Option<Term> {
-        let other = match [first, second].map(|side| self.is_written_as_boxes(side)) {
-            [true, false] => second,
-            [false, true] => first,
-            _ => return None,
-        };
-        let sizing = self.with_mood(|mood| mood.names_boxes = false);
-        let term = sizing.term_as(other, Want::Count).ok()?;
-        let is_called = term.has(&|part| matches!(part, Term::Call(..)));
-        if !is_called || term.sort().innermost() != Sort::Unknown || is_box_call(other) {
-            return None;
-        }
-        let is_text = |values: &[Value]| {
-            let is_text = |value| Sort::of(value).innermost() == Sort::Text;
-            Ok(Value::Bool(values.iter().any(is_text)))
-        };
-        Some(Term::Call(Callable(Arc::new(is_text)), vec![term]))
     }
 
     /// `ann = bob` compares sizes, or it would be the same for every member. But `a != b`, of names
@@ -177,9 +159,7 @@ impl Scope {
         let name = self.text(variable.span);
         let is_from_braces = self.local(name).is_some_and(|local| local.is_box);
         if is_from_braces {
-            let message = format!("`{name}` is a box here, and not its size");
-            let help = format!("to compare sizes, write `{name} + 0`");
-            self.warn(Problem::warning(variable.span, message).with_help(help));
+            self.warn_of_box(variable);
         }
         Some(self.naming_boxes())
     }

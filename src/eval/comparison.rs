@@ -3,80 +3,28 @@
 use super::logic::connect;
 use super::scope::Scope;
 use super::stop::Result;
-use super::written::{Side, bare, is_box_call, is_equality, is_membership};
+use super::written::{Side, is_box_call, is_equality, is_membership};
 use crate::counting::measure::{Op, Sort, Term, Test};
 use crate::counting::value::{Collection, Value};
 use crate::diagnostic::Span;
-use crate::syntax::tree::{Expr, ExprKind, Relation};
+use crate::syntax::tree::{Expr, Relation};
 
 impl Scope {
     /// A chain holds if each link does. Each side is lowered once, and only if it is reached.
     pub fn comparison(&self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<Term> {
-        if let [(relation, second)] = rest
-            && let Some(test) = self.with_boxes_or_sizes(first, *relation, second)?
-        {
+        if let Some(test) = self.with_boxes_and_sizes(first, rest)? {
             return Ok(test);
         }
         if let Some(scope) = self.beside_boxes(first, rest) {
             return scope.chain(first, rest);
         }
         if self.mood.names_boxes {
-            let scope = self.with_mood(|mood| mood.names_boxes = false);
-            return scope.chain(first, rest);
+            return self.sizing_boxes().chain(first, rest);
         }
         self.chain(first, rest)
     }
 
-    /// A comparison in which no one reading of the boxes' names will do. Lists that are written out
-    /// go part by part, and what a user's function gives decides for each member.
-    fn with_boxes_or_sizes(
-        &self,
-        first: &Expr,
-        relation: Relation,
-        second: &Expr,
-    ) -> Result<Option<Term>> {
-        if !self.is_in_condition() || !is_equality(relation) && !is_membership(relation) {
-            return Ok(None);
-        }
-        if let (Some(lefts), Some(rights)) = (written_parts(first), written_parts(second))
-            && is_equality(relation)
-            && lefts.len() == rights.len()
-            && [lefts, rights]
-                .iter()
-                .any(|parts| has_box_among_others(parts))
-        {
-            let parts = lefts.iter().zip(rights);
-            let tests =
-                parts.map(|(left, right)| self.comparison(left, &[(relation, right.clone())]));
-            let op = if relation == Relation::Equal {
-                Op::And
-            } else {
-                Op::Or
-            };
-            return connect(op, tests, first.span).map(Some);
-        }
-        let Some(is_of_boxes) = self.gives_boxes(first, second) else {
-            return Ok(None);
-        };
-        let sizing = self.with_mood(|mood| mood.names_boxes = false);
-        let naming = self.naming_boxes();
-        let scope_of = |side| {
-            if self.is_written_as_boxes(side) {
-                &naming
-            } else {
-                &sizing
-            }
-        };
-        let mut left = Side {
-            expr: first,
-            term: scope_of(first).term(first)?,
-        };
-        let as_boxes = scope_of(second).next_link(&mut left, relation, second)?;
-        let as_sizes = sizing.chain(first, &[(relation, second.clone())])?;
-        Ok(Some(Term::of(Op::If, [is_of_boxes, as_boxes, as_sizes])))
-    }
-
-    fn chain(&self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<Term> {
+    pub fn chain(&self, first: &Expr, rest: &[(Relation, Expr)]) -> Result<Term> {
         let mut left = Side {
             expr: first,
             term: self.term(first)?,
@@ -90,7 +38,7 @@ impl Scope {
     }
 
     /// Compares `left` with the next expression of a chain, which then becomes `left`.
-    fn next_link<'a>(
+    pub fn next_link<'a>(
         &self,
         left: &mut Side<'a>,
         relation: Relation,
@@ -203,15 +151,4 @@ impl Scope {
         }
         Some(Value::list(characters.iter().cloned()))
     }
-}
-
-fn written_parts(expr: &Expr) -> Option<&[Expr]> {
-    match &bare(expr).kind {
-        ExprKind::List(parts) | ExprKind::Tuple(parts) => Some(parts),
-        _ => None,
-    }
-}
-
-fn has_box_among_others(parts: &[Expr]) -> bool {
-    parts.iter().any(is_box_call) && !parts.iter().all(is_box_call)
 }

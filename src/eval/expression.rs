@@ -160,7 +160,8 @@ impl Scope {
             ExprKind::Bool(truth) => Ok(Term::Const(Value::Bool(*truth))),
             ExprKind::Text(text) | ExprKind::Card(text) => Ok(Term::Const(Value::text(text))),
             ExprKind::Tuple(parts) => {
-                self.apply(Op::List(ListStyle::Pair), self.terms(parts)?, span)
+                let pair = self.apply(Op::List(ListStyle::Pair), self.terms(parts)?, span)?;
+                Ok(self.as_domino(pair))
             }
             ExprKind::List(parts) => {
                 self.apply(Op::List(ListStyle::Brackets), self.terms(parts)?, span)

@@ -21,7 +21,7 @@ use crate::counting::tree::plural;
 use crate::counting::value::{Exact, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::host::{self, lock};
-use crate::syntax::tree::{Expr, Parameter};
+use crate::syntax::tree::{Expr, ExprKind, Parameter};
 
 /// A recursion reports its progress each time that it is this much deeper.
 const DEPTH_BETWEEN_REPORTS: usize = 1000;
@@ -45,6 +45,14 @@ impl Scope {
             .iter()
             .any(is_box_call)
             .then(|| self.naming_boxes());
+        // The function might take boxes or numbers, and only what it is compared with says boxes.
+        if self.mood.names_boxes && beside_box.is_none() {
+            let is_name = |argument: &&Expr| matches!(argument.kind, ExprKind::Name(ref name) if !self.is_bound(name));
+            let names = arguments.iter().filter(is_name);
+            for name in names.filter(|name| self.is_written_as_boxes(name)) {
+                self.warn_of_box(name);
+            }
+        }
         let scope = beside_box.as_ref().unwrap_or(self);
         let written = arguments;
         let mut arguments = written

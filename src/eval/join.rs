@@ -114,7 +114,9 @@ impl Scope {
             (None, Sort::Text) => true,
             (Some(Value::List(list)), _) if list.style == ListStyle::Square => is_added_to_items,
             (_, sort @ Sort::List(_)) => {
-                is_added_to_items && (head.inner() == sort || self.is_entry(part))
+                // A list is no item of a collection of numbers or texts, unless those name squares.
+                let may_be_item = !head.inner().is_single() || self.board_at_hand().is_some();
+                is_added_to_items && (head.inner() == sort || self.is_entry(part) && may_be_item)
             }
             (_, Sort::Unknown) => self.is_entry(part),
             _ => false,

@@ -26,29 +26,32 @@ impl Scope {
         Ok(self.as_only_itself(kind, list))
     }
 
-    /// As a kind, a list stands for itself and for its entries. But an item is only itself, which
-    /// matters where one item holds another.
+    /// As a kind, a list or a collection stands for its entries. But one that is an item is only
+    /// itself.
     fn as_only_itself(&self, kind: Term, list: &Term) -> Term {
-        if !matches!(kind.sort(), Sort::List(_) | Sort::Unknown) {
+        if !matches!(
+            kind.sort(),
+            Sort::List(_) | Sort::Collection(_) | Sort::Unknown
+        ) {
             return kind;
         }
-        let items = match list.constant() {
-            Some(tested) => tested.to_collection().ok(),
-            None => self.vocabulary().and_then(|own| own.items.clone()),
-        };
-        let Some(items) = items else {
-            return kind;
-        };
+        let tested = list.constant().and_then(|list| list.to_collection().ok());
+        let of_family = self.vocabulary().and_then(|own| own.items.clone());
+        let of_setting = self.setting.as_ref().and_then(|own| own.items.clone());
+        let known: Vec<_> = [tested, of_family, of_setting]
+            .into_iter()
+            .flatten()
+            .collect();
         if let Some(value) = kind.constant() {
-            return singled_out(value, &items).map_or(kind, Term::Const);
+            return singled_out(value, &known).map_or(kind, Term::Const);
         }
-        let mut firsts = items.runs().iter().map(|run| &run.first);
-        if firsts.all(|item| singled_out(item, &items).is_none()) {
+        let mut runs = known.iter().flat_map(|items| items.runs());
+        if runs.all(|run| singled_out(&run.first, &known).is_none()) {
             return kind;
         }
         let read = move |values: &[Value]| {
             let value = values.first().unwrap_or(&Value::Missing);
-            Ok(singled_out(value, &items).unwrap_or_else(|| value.clone()))
+            Ok(singled_out(value, &known).unwrap_or_else(|| value.clone()))
         };
         Term::Call(Callable(Arc::new(read)), vec![kind])
     }
@@ -152,14 +155,16 @@ impl Scope {
     }
 }
 
-/// The kind of this item alone, if it is a list that holds another of the items.
-fn singled_out(item: &Value, items: &Collection) -> Option<Value> {
-    let Value::List(list) = item else {
-        return None;
+/// The kind of this item alone, if as a kind it would be more or less than that.
+fn singled_out(item: &Value, known: &[Arc<Collection>]) -> Option<Value> {
+    let is_item = |value: &Value| known.iter().any(|items| items.contains(value));
+    let would_differ = match item {
+        Value::List(list) => list.entries.iter().any(is_item),
+        Value::Collection(_) => true,
+        _ => false,
     };
-    let holds_another = list.entries.iter().any(|entry| items.contains(entry));
     let alone = || Collection::from_iter([item.clone()]).into();
-    (holds_another && items.contains(item)).then(alone)
+    (would_differ && is_item(item)).then(alone)
 }
 
 fn is_among(items: &Option<Arc<Collection>>, value: &Value) -> bool {

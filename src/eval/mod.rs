@@ -11,6 +11,7 @@ mod arithmetic;
 mod assertion;
 mod binder;
 mod box_names;
+mod box_or_size;
 mod braces;
 mod call;
 mod callback;

@@ -8,7 +8,7 @@ use crate::counting::family::Family;
 use crate::counting::measure::{Measure, Op, Reduce, Term, Variable};
 use crate::counting::number::Number;
 use crate::counting::query::Query;
-use crate::syntax::tree::Binding;
+use crate::syntax::tree::{Binding, Pattern};
 
 /// So few members are soon listed.
 const FEW_MEMBERS: u32 = 10_000;
@@ -26,6 +26,10 @@ impl Scope {
         if !is_total || self.is_dry_run() || self.mood.is_plain || !is_large_and_plain(subject) {
             return None;
         }
+        // Only the loop finds a pattern that does not fit.
+        let Pattern::Name(_) = binding.pattern else {
+            return None;
+        };
         let entry = &subject.vocabulary.entry;
         let member = Variable::fresh(entry.clone().list());
         let mut scope = self.among_members(&subject.vocabulary);
@@ -34,7 +38,7 @@ impl Scope {
             .bind_pattern(&binding.pattern, name.clone(), false)
             .ok()?;
         let term = body(&scope).ok()?;
-        if !reads_only_entries(&term, &name) || term.may_be_irrational() {
+        if term.has(&|part| reads_more_than_entries(part, &name)) || term.may_be_irrational() {
             return None;
         }
         let term = term.rewrite(&mut |part| (*part == name).then(|| Term::Entries(entry.clone())));
@@ -67,10 +71,12 @@ fn is_large_and_plain(subject: &Subject) -> bool {
         && matches!(Query::of(family.clone()).count(), Ok(all) if all > FEW_MEMBERS.into())
 }
 
-/// Whether the name is read only in ways that mean the same for any list as they do for `it`.
-fn reads_only_entries(term: &Term, name: &Term) -> bool {
+/// Whether this operation may mean something else for `it` than for the named list. `fixed` does,
+/// since it goes by the order in which the family's items were written.
+fn reads_more_than_entries(term: &Term, name: &Term) -> bool {
     use Measure::{AllOf, CountOf, Has, Pairs, Value};
-    !term.has(&|part| match part {
+    match term {
+        // These take the list first, and read nothing of it but its entries.
         Term::Apply(Op::Reduce(_) | Op::Index | Op::Slice, parts)
         | Term::Apply(Op::Measure(AllOf | CountOf | Has | Pairs { .. } | Value), parts) => {
             parts.iter().skip(1).any(|part| part == name)
@@ -78,5 +84,5 @@ fn reads_only_entries(term: &Term, name: &Term) -> bool {
         Term::Apply(_, parts) | Term::Call(_, parts) => parts.contains(name),
         Term::Map(_, body) => **body == *name,
         _ => false,
-    })
+    }
 }

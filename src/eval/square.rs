@@ -46,6 +46,17 @@ impl Scope {
         }
     }
 
+    /// Among dominoes, a pair of neighbouring squares is one from the moment that it is written.
+    pub fn as_domino(&self, pair: Term) -> Term {
+        let setting = self.setting.as_ref();
+        match &pair {
+            Term::Const(value) if setting.is_some_and(|setting| setting.has_dominoes) => {
+                Term::Const(read_dominoes(value))
+            }
+            _ => pair,
+        }
+    }
+
     /// Whether a side of a comparison may be a domino of the member, or a list of them.
     pub fn has_dominoes(&self, side: &Side) -> bool {
         match &side.term {

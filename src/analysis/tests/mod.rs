@@ -4,6 +4,7 @@ mod answers;
 mod completion;
 mod diagnostics;
 mod grammars;
+mod highlight;
 mod hover;
 mod navigation;
 mod prefixes;

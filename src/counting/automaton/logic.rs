@@ -40,6 +40,10 @@ impl Store {
             // Any other constant is no truth value, and `not` has the error for it.
             _ if self.info(test).depends == Dependence::Constant => self.not(test),
             _ if then == otherwise => then,
+            // It is no truth value, and in an `and` it would hide an error of the test.
+            (_, Node::NOTHING, _) | (_, _, Node::NOTHING) => {
+                self.intern(Form::If(test, then, otherwise))
+            }
             (_, _, Node::FALSE) => self.and(test, then),
             (_, Node::TRUE, _) => self.or(test, otherwise),
             (_, Node::FALSE, _) | (_, _, Node::TRUE) => {

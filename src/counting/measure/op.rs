@@ -173,7 +173,7 @@ impl Op {
             }
             (Op::Index, [list, index]) => indexing::entry_at(list, index)?,
             (Op::Slice, [list, from, to]) => {
-                indexing::slice(list, from.as_integer()?, to.as_integer()?)?.weighed_as_in(list)?
+                list.picked_by(|list| indexing::slice(list, from.as_integer()?, to.as_integer()?))?
             }
             (Op::Part { part, parts }, [whole]) => indexing::part_of(whole, part, parts)?,
             (Op::Range, [first, last]) => collections::range(first, last)?.into(),
@@ -186,8 +186,11 @@ impl Op {
                 .into(),
             (Op::Function(function), _) => function.apply(arguments)?,
             (Op::Graph(measure), [entries, graph]) => measure.apply(entries, graph)?,
-            (Op::Reduce(reduce @ (Reduce::Sorted | Reduce::Reverse)), [list]) => {
-                reduce.apply(list)?.weighed_as_in(list)?
+            (Op::Reduce(Reduce::Reverse), [list]) => {
+                list.picked_by(|list| Reduce::Reverse.apply(list))?
+            }
+            (Op::Reduce(Reduce::Sorted), [list]) => {
+                list.sorted_by(|list| Reduce::Sorted.apply(list))?
             }
             (Op::Reduce(reduce), [list]) => reduce.apply(list)?,
             (Op::Measure(measure), [list, rest @ ..]) => measure.apply(list, rest)?,

@@ -13,15 +13,15 @@ impl Modulo {
     ///
     /// For a length d it takes d^2 log(index) products, by Bostan and Mori's halving of the series.
     pub fn far_term(self, first: &[u64], mut index: usize) -> Result<Option<u64>> {
-        let Some(mut below) = self.shortest_recurrence(first)? else {
+        let Some(mut denominator) = self.shortest_recurrence(first)? else {
             return Ok(None);
         };
-        let length = below.len() - 1;
-        let product = |power| self.coefficient_of_product(&below, first, power);
-        let mut above: Vec<u64> = (0..length).map(product).collect();
+        let length = denominator.len() - 1;
+        let product = |power| self.coefficient_of_product(&denominator, first, power);
+        let mut numerator: Vec<u64> = (0..length).map(product).collect();
         while index > 0 {
             budget::poll()?;
-            let mut mirror = below.clone();
+            let mut mirror = denominator.clone();
             for odd in mirror.iter_mut().skip(1).step_by(2) {
                 *odd = self.minus(0, *odd);
             }
@@ -29,19 +29,19 @@ impl Modulo {
                 let at = |power| self.coefficient_of_product(series, &mirror, 2 * power + parity);
                 (0..series.len()).map(at).collect()
             };
-            above = half(&above, index % 2);
-            below = half(&below, 0);
+            numerator = half(&numerator, index % 2);
+            denominator = half(&denominator, 0);
             index /= 2;
         }
         // With no numerator, the series is 0.
-        Ok(Some(above.first().map_or(0, |term| *term)))
+        Ok(Some(numerator.first().map_or(0, |term| *term)))
     }
 
     /// The denominator of the series, by Berlekamp and Massey's algorithm: each term that the rule
     /// misses is put right with a multiple of the rule that last missed one.
     fn shortest_recurrence(self, terms: &[u64]) -> Result<Option<Vec<u64>>> {
         let mut rule = vec![1 % self.0];
-        // It misses by just 1, at the term at hand.
+        // That earlier rule, scaled to miss by 1 and moved along to the term at hand.
         let mut correction = rule.clone();
         for at in 0..terms.len() {
             budget::poll()?;

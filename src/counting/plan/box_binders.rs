@@ -33,6 +33,7 @@ pub(super) fn by_kinds(items: &Collection, condition: &Term) -> Term {
 /// The items for which the body has each value. `None` if it needs more than the item to have one.
 fn kinds(items: &Collection, name: &Variable, body: &Term) -> Option<IndexMap<Value, Vec<Value>>> {
     let is_name = |part: &Term| matches!(part, Term::Var(own) if own == name);
+    // Any constant will do for the name, to see what else the body reads.
     let rest = body.rewrite(&mut |part| is_name(part).then_some(Term::TRUE));
     if items.letters() > MOST_ITEMS || rest.reads_member() || !rest.is_closed() {
         return None;

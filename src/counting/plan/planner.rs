@@ -252,7 +252,7 @@ impl Request<'_> {
             let Method::Shortcut { cost, answer } = method else {
                 continue;
             };
-            if !matches!(route, Route::Formula | Route::FewPieces | Route::Marginals) {
+            if route.numbers_the_items() {
                 self.question.check_letters()?;
             }
             if self.is_undercut(*cost)? {

@@ -55,6 +55,14 @@ pub(crate) enum Route {
 }
 
 impl Route {
+    /// Whether it needs a letter for each item, which a vast collection cannot give.
+    pub(super) fn numbers_the_items(self) -> bool {
+        !matches!(
+            self,
+            Route::Formula | Route::FewPieces | Route::Obstacles | Route::Marginals
+        )
+    }
+
     /// How a count was made, as the end of a sentence that starts "It was counted".
     pub fn describe(self) -> &'static str {
         match self {

@@ -160,13 +160,16 @@ pub(super) fn count_on_ring(size: usize, flips: bool, items: &BigUint) -> Result
     if size == 0 || *items <= BigUint::from(1_u8) {
         return number::power(items, &size.into());
     }
-    // A count with too many digits is refused before the divisors are sought.
+    // The identity comes first, so that too many digits are refused before the divisors are sought.
     let mut total = number::power(items, &size.into())?;
     for Representative { element, alike } in ring_representatives(size, flips) {
-        let cycles = match element.checked_sub(size) {
-            None if element == 0 => continue,
-            None => element,
-            Some(turn) => size.div_ceil(2) + turn,
+        let cycles = match element {
+            0 => continue,
+            // A turn by a divisor of the size has that many cycles.
+            turn if turn < size => turn,
+            // The reversal pairs the positions off. The next flip leaves two of them alone.
+            flip if flip == size => size.div_ceil(2),
+            _ => size / 2 + 1,
         };
         total += number::power(items, &cycles.into())? * alike;
     }

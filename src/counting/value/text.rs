@@ -141,8 +141,11 @@ impl Ranking {
             Some(ranking) => Ok(Arc::as_ptr(ranking)),
             None => Err(&**text),
         });
-        // A quoted text that spells a named item is that item, and does not move it.
-        let is_named = |text: &str| rankings.iter().any(|it| it.places.contains_key(text));
+        // A quoted word that spells a named item is that item, and does not move it. A plain letter
+        // may have been written bare.
+        let is_named = |text: &str| {
+            natural(text).is_none() && rankings.iter().any(|it| it.places.contains_key(text))
+        };
         for text in brought.filter(|text| text.is_ranked() || !is_named(text)) {
             joint.add(text);
         }

@@ -185,18 +185,17 @@ impl Hash for List {
 }
 
 /// Two collections are equal if they hold the same copies, in whatever order they were written.
-/// Two coins with different chances are different coins, though.
+/// A bent coin is not a fair one, though.
 impl PartialEq for Collection {
     fn eq(&self, other: &Collection) -> bool {
         if std::ptr::eq(self, other) {
             return true;
         }
         let is_in_other = |run: &Run| other.run_holding(&run.first) == Some(run);
-        let both_have_chances = self.notes.has_chances && other.notes.has_chances;
         self.runs.len() == other.runs.len()
-            && (!both_have_chances || self.surplus == other.surplus)
             && self.runs.iter().all(is_in_other)
             && self.has_edges_of(other)
+            && self.has_chances_of(other)
     }
 }
 
@@ -207,5 +206,29 @@ impl Hash for Collection {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let hashes = self.runs.iter().map(|run| FxBuildHasher.hash_one(run));
         hashes.fold(0, u64::wrapping_add).hash(state);
+    }
+}
+
+impl Collection {
+    /// Whether the same items have the same shares, where either has written chances.
+    fn has_chances_of(&self, other: &Collection) -> bool {
+        if !self.notes.has_chances && !other.notes.has_chances {
+            return true;
+        }
+        let total = |items: &Collection| {
+            let sizes = items
+                .runs
+                .iter()
+                .map(|run| &run.length * &run.copies.into());
+            let weights = sizes.chain(items.surplus.values().cloned());
+            weights.fold(Number::ZERO, |total, weight| &total + &weight)
+        };
+        let weight = |items: &Collection, item: &Value| {
+            let copies = Number::from(items.run_holding(item).map_or(0, |run| run.copies));
+            &copies + items.surplus.get(item).unwrap_or(&Number::ZERO)
+        };
+        let (own_total, other_total) = (total(self), total(other));
+        let mut weighed = self.surplus.keys().chain(other.surplus.keys());
+        weighed.all(|item| &weight(self, item) * &other_total == &weight(other, item) * &own_total)
     }
 }

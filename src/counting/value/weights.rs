@@ -132,24 +132,33 @@ impl Value {
         })
     }
 
-    /// A list of entries of `whole`, with the weights that they have there. If it has only some of
-    /// an item's copies, nothing has a chance, so that a draw from it is refused.
-    pub fn weighed_as_in(self, whole: &Value) -> Result<Value> {
-        if !whole.has_weights() {
-            return Ok(self);
+    /// What `pick` makes of a list that it reorders or cuts, with the weight that each entry had.
+    pub fn picked_by(&self, pick: impl Fn(&Value) -> Result<Value>) -> Result<Value> {
+        let picked = pick(self)?;
+        if !self.has_weights() {
+            return Ok(picked);
         }
-        let entries = self.to_entries()?.to_vec();
-        let (own, all) = (self.to_collection()?, whole.to_collection()?);
-        let copies = |items: &Collection, item: &Value| Some(items.copies(items.letter_of(item)?));
-        if own
-            .items()
-            .any(|item| copies(&own, &item) != copies(&all, &item))
-        {
-            let weights = vec![BigUint::ZERO; entries.len()];
-            return Ok(Value::weighted_list(entries, weights, true));
+        let weights = Value::list(self.weights_in_order()?.into_iter().map(Value::number));
+        let weights = pick(&weights)?.to_entries()?;
+        let weights = weights
+            .iter()
+            .map(|weight| weight.as_number().ok()?.to_natural());
+        let weights = weights
+            .collect::<Option<_>>()
+            .or_internal("a weight is a natural number")?;
+        let entries = picked.to_entries()?.to_vec();
+        Ok(Value::weighted_list(entries, weights, self.has_chances()))
+    }
+
+    /// The same for an order that depends on the entries themselves.
+    pub fn sorted_by(&self, sort: impl Fn(&Value) -> Result<Value>) -> Result<Value> {
+        let sorted = sort(self)?;
+        if !self.has_weights() {
+            return Ok(sorted);
         }
-        let weights = all.weights_of(&entries)?;
-        Ok(Value::weighted_list(entries, weights, whole.has_chances()))
+        let entries = sorted.to_entries()?.to_vec();
+        let weights = self.to_collection()?.weights_of(&entries)?;
+        Ok(Value::weighted_list(entries, weights, self.has_chances()))
     }
 
     /// What each entry of a list, or each copy in a collection, weighs. The first copy of an item

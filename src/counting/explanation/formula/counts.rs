@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::expression::{Formula, Precedence, number};
-use super::sums::{alternating, product};
+use super::expression::{Formula, Precedence, number, power};
+use super::sums::{MOST_WRITTEN_OUT, alternating, over_range, product};
 
 /// `C(n, k)`.
 pub(crate) fn binomial(n: impl Into<Formula>, k: impl Into<Formula>) -> Formula {
@@ -68,6 +68,10 @@ pub(crate) fn span(first: i128, last: i128) -> Formula {
 /// The orders of n things with none in its own place: `n! * (1 - 1 / 1! + 1 / 2! - …)`. `letter` is
 /// the index of a long sum.
 pub(crate) fn derangements(letter: &str, n: i128) -> Formula {
+    if n >= MOST_WRITTEN_OUT as i128 {
+        let term = |j: Formula| power(-1, j.clone()) / factorial(j);
+        return factorial(n) * over_range(letter, 0..=n, term);
+    }
     let term = |j: Formula| {
         let mut orders = factorial(j.clone());
         if j.text == "1" {

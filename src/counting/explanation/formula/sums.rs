@@ -10,7 +10,7 @@ use crate::counting::explanation::effort::spend;
 use crate::counting::number::Number;
 
 /// A sum of more terms than this is written over a range, if it can be.
-const MOST_WRITTEN_OUT: usize = 8;
+pub(super) const MOST_WRITTEN_OUT: usize = 8;
 
 pub(crate) fn sum(terms: impl IntoIterator<Item = Formula>) -> Formula {
     signed_sum(terms.into_iter().map(|term| (true, term)))
@@ -91,7 +91,7 @@ pub(crate) fn alternating(letter: &str, last: i128, term: impl Fn(Formula) -> Fo
 
 /// `sum(letter in first..last: term)`. Each term is built from an index whose text is the letter
 /// and whose value is a number, so all the terms have one text.
-fn over_range(
+pub(super) fn over_range(
     letter: &str,
     range: RangeInclusive<i128>,
     term: impl Fn(Formula) -> Formula,

@@ -29,7 +29,8 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
     let Some(rules) = rules.collect::<Option<Vec<_>>>() else {
         return Ok(None);
     };
-    // A model is quick unless the cycles of one length must be counted.
+    // A model is quick unless the cycles of one length must be counted. Any numbers will do to see
+    // whether a rule reads more than that.
     let fits = orders.is_permutations()
         && request.is_plain_count()
         && !request.needs_prefixes

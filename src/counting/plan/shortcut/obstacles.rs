@@ -34,6 +34,7 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
         Some(table) => Ok(table.of((across + up) as usize, up as usize).into()),
         None => number::binomial(&((across + up) as usize).into(), &(up as usize).into()),
     };
+    // `firsts` has the clear paths to each earlier obstacle, and none of those is to the right.
     let clear_paths = |(x, y): Square, firsts: &[BigUint]| -> Result<BigUint> {
         let mut blocked = BigUint::ZERO;
         for (obstacle, first) in obstacles.squares.iter().zip(firsts) {

@@ -8,7 +8,7 @@ use super::arithmetic::{self, Rational, ZERO};
 use super::collections::is_of_kind;
 use super::order::{all_equal, compare, occurrences, position, sorted};
 use super::stop::{Result, Stop, unsettled};
-use super::value::Value;
+use super::value::{Form, Value};
 
 /// Whether a lone argument is the list to measure, as in `sum(L)`.
 pub fn takes_a_list(name: &str) -> bool {
@@ -19,6 +19,11 @@ pub fn takes_a_list(name: &str) -> bool {
 /// None if there is no such measure.
 pub fn measure(name: &str, entries: &[Value]) -> Result<Option<Value>> {
     let reversed = || entries.iter().rev().cloned().collect_vec();
+    let has_boxes = |entry: &Value| matches!(entry, Value::List(_, Form::Boxes(_)));
+    let is_of_repeats = ["palindrome", "distinct", "unique", "shape"].contains(&name);
+    if is_of_repeats && !entries.iter().map(has_boxes).all_equal() {
+        return unsettled("a member with boxes beside a plain list, in a measure of repeats");
+    }
     Ok(Some(match name {
         "size" => Value::count(entries.len()),
         "first" => entries.first().ok_or(Stop::Missing)?.clone(),

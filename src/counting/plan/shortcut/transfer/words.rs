@@ -269,10 +269,10 @@ fn link_of(test: &Term, pool: &Pool, items: &[Value]) -> Result<Vec<Vec<Range<us
     Ok(link)
 }
 
-type Neighbours = (Range<usize>, Range<usize>);
+type TwoRanges = (Range<usize>, Range<usize>);
 
 /// One range for two that touch.
-fn joined(one: Range<usize>, next: Range<usize>) -> std::result::Result<Range<usize>, Neighbours> {
+fn joined(one: Range<usize>, next: Range<usize>) -> std::result::Result<Range<usize>, TwoRanges> {
     if one.end == next.start {
         Ok(one.start..next.end)
     } else {
