@@ -21,7 +21,7 @@ impl Scope {
     pub fn join_collections(&self, head: Side, rest: &[(Sign, Expr)], want: Want) -> Result<Term> {
         let start = head.expr.span;
         let whole = rest.last().map_or(start, |(_, last)| start.to(last.span));
-        let head_sort = head.term.sort();
+        let head_sort = sort_of_head(&head.term);
         // A list and then a number, where no collection is wanted, was meant as arithmetic.
         let may_be_arithmetic = want == Want::Count && matches!(head_sort, Sort::List(_));
         let check_operand = |at: usize, expr: &Expr, term: &Term| {
@@ -142,6 +142,20 @@ impl Scope {
         problem
             .with_help(format!("did you mean `{meant}`? To {as_items}"))
             .with_fix(span, meant)
+    }
+}
+
+/// The sort of what is added to. A collection that depends on the member is taken to hold what its
+/// first part does.
+fn sort_of_head(head: &Term) -> Sort {
+    match head {
+        Term::Apply(Op::Join | Op::Without, parts) if let Some(first) = parts.first() => {
+            sort_of_head(first).inner().collection()
+        }
+        Term::Apply(Op::Braces, parts) if parts.iter().all(|part| part.sort().is_single()) => {
+            Sort::common(parts.iter().map(Term::sort)).collection()
+        }
+        _ => head.sort(),
     }
 }
 
