@@ -273,12 +273,12 @@ fn a_handout_draws_the_picture_beside_the_step() {
             "perm {'<b>', x, y, z} where adjacent('<b>', x)",
             "&lt;b&gt; x",
         ),
-        ("paths king a1 -> h1", ">mirror<"),
+        ("paths king a1 -> h1", ">mirrored<"),
         ("numbers 100..999 where unique and value in odd", "×"),
     ] {
         let html = ways::embed::html(&mut ways::Session::new(), &format!("explain {query}"));
         let html = html.outputs.concat();
-        let (_, sketch) = html.split_once("<div class=\"sketch\"><svg").unwrap();
+        let (_, sketch) = html.split_once("<div class=\"sketch\"").unwrap();
         assert!(sketch.contains(mark), "{query}: {sketch}");
     }
 }

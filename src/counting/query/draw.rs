@@ -116,7 +116,7 @@ fn takes_out_weighted_items(family: &Family) -> bool {
         return false;
     };
     let are_alike = pool.items.has_equal_weights() && pool.size().is_some();
-    pool.items.has_weights() && !are_alike && (*pool.sizes.end() > 1 || pool.size().is_none())
+    pool.items.has_weights() && !are_alike && *pool.sizes.end() > 1
 }
 
 /// Whether it draws from the members of a family whose own chances say nothing.

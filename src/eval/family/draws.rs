@@ -26,7 +26,7 @@ impl Scope {
             Some(size) => self.sizes(size)?,
             None => self.size_of_whole_order(&items, source)?,
         };
-        let family = Arrangements::new(Pool { items, sizes });
+        let family = Arrangements::new(pool_of(items, sizes));
         Ok(Subject::of(FamilyWord::Perm, family))
     }
 
@@ -50,7 +50,7 @@ impl Scope {
         let items = self.collection(source)?;
         let may_mean_distinct = items.notes.ambiguous && items.has_copies() && !with_repeats;
         let sizes = self.sizes(size)?;
-        let family = Selections::new(Pool { items, sizes }, with_repeats);
+        let family = Selections::new(pool_of(items, sizes), with_repeats);
         let mut subject = Subject::of(FamilyWord::Choose, family);
         if may_mean_distinct {
             subject.caveat = Some(self.copies_taken_as_identical(source));
@@ -96,7 +96,7 @@ impl Scope {
     pub(super) fn subsets(&self, source: &Expr) -> Result<Subject> {
         let items = self.collection(source)?;
         let sizes = 0..=self.size_of(&Value::Number(items.size()), source.span)?;
-        let family = Selections::new(Pool { items, sizes }, false);
+        let family = Selections::new(pool_of(items, sizes), false);
         Ok(Subject::of(FamilyWord::Subsets, family))
     }
 
@@ -116,7 +116,7 @@ impl Scope {
         let items = self.collection(source)?;
         let has_counts = items.notes.counted;
         let sizes = self.sizes(size)?;
-        let mut subject = Subject::of(word, Words(Pool { items, sizes }));
+        let mut subject = Subject::of(word, Words(pool_of(items, sizes)));
         if has_counts {
             subject.caveat = Some(self.copies_set_no_limit(size, source, up_to));
         }
@@ -148,7 +148,7 @@ impl Scope {
     pub(super) fn coins(&self, tosses: &Expr) -> Result<Subject> {
         let items = Arc::new(Collection::of_string("HT"));
         let sizes = self.sizes(tosses)?;
-        Ok(Subject::of(FamilyWord::Coins, Words(Pool { items, sizes })))
+        Ok(Subject::of(FamilyWord::Coins, Words(pool_of(items, sizes))))
     }
 
     /// `functions domain -> values`: the words over the values, with a letter for each argument.
@@ -204,4 +204,12 @@ impl Scope {
             }
         }
     }
+}
+
+/// Weights that are all equal say nothing, and must not favour the longer draws.
+fn pool_of(mut items: Arc<Collection>, sizes: RangeInclusive<i128>) -> Pool {
+    if sizes.start() != sizes.end() && items.has_equal_weights() && !items.notes.has_chances {
+        items = Arc::new(items.without_copies());
+    }
+    Pool { items, sizes }
 }

@@ -28,7 +28,12 @@ impl Scope {
             ExprKind::Tuple(parts) | ExprKind::List(parts) => {
                 let entries: Result<Vec<Value>> =
                     parts.iter().map(|part| self.single(part)).collect();
-                Value::list(unsettled_if_missing(entries)?)
+                let entries = unsettled_if_missing(entries)?;
+                let is_pair = matches!(expr.kind, ExprKind::Tuple(_));
+                match squares::domino_of(&entries) {
+                    Some(domino) if is_pair && self.is_among_dominoes() => domino,
+                    _ => Value::list(entries),
+                }
             }
             ExprKind::Comprehension(bindings, body) => {
                 let scopes = self.bind(bindings)?;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::order::position;
 use super::stop::{Result, Stop, unsettled};
-use super::value::{Member, Traits, Value};
+use super::value::{Form, Member, Traits, Value};
 use crate::syntax::tree::{Expr, Name, Pattern};
 
 /// The expressions and members that one script may go through.
@@ -102,6 +102,12 @@ impl Scope {
             _ => None,
         });
         subject.ok_or(Stop::Unsettled("a measure outside a family"))
+    }
+
+    pub fn is_among_dominoes(&self) -> bool {
+        let is_domino = |entry: &Value| matches!(entry, Value::List(_, Form::Domino));
+        let subject = self.subject();
+        subject.is_ok_and(|subject| subject.member.entries.iter().any(is_domino))
     }
 
     /// The innermost variable, box, item or declared kind with this name.

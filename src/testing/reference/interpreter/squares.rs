@@ -1,6 +1,6 @@
 //! Squares of a board, as values and as names.
 
-use super::value::Value;
+use super::value::{Form, Value};
 
 /// A file and a rank, each from 1.
 pub type Square = (i64, i64);
@@ -25,4 +25,16 @@ fn square_named(name: &str) -> Option<Square> {
     let file = name.bytes().next().filter(u8::is_ascii_lowercase)?;
     let rank: u8 = name[1..].parse().ok()?;
     Some((i64::from(file - b'a') + 1, rank.into()))
+}
+
+/// The domino on these two squares, if they are side by side.
+pub fn domino_of(entries: &[Value]) -> Option<Value> {
+    let [one, other] = entries else {
+        return None;
+    };
+    let mut halves = [square_of(one)?, square_of(other)?];
+    halves.sort();
+    let [(file, rank), (far_file, far_rank)] = halves;
+    let are_neighbours = (far_file - file).abs() + (far_rank - rank).abs() == 1;
+    are_neighbours.then(|| Value::List(halves.map(value_of).into(), Form::Domino))
 }
