@@ -59,7 +59,7 @@ pub(super) const ROWS: &[Builtin] = &[
         .row(
             "reflection",
             "up to reflection",
-            "Reverses the entries.",
+            "Reverses the entries, or each row of a grid.",
             "perm 4 up to reflection",
         )
         .also(&["reflections"])

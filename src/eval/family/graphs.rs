@@ -17,7 +17,8 @@ use crate::diagnostic::Problem;
 use crate::eval::scope::Scope;
 use crate::eval::stop::{At, Result, refuse};
 use crate::eval::subject::{Subject, Vocabulary};
-use crate::syntax::tree::{self, Expr};
+use crate::eval::written::bare;
+use crate::syntax::tree::{self, Expr, ExprKind, Sign};
 
 impl Scope {
     /// `colorings graph with colours`: the words in which neighbours differ.
@@ -105,8 +106,35 @@ impl Scope {
 
     /// The number of the vertex that an expression names.
     fn vertex(&self, expr: &Expr, graph: &NamedGraph) -> Result<usize> {
+        self.refuse_edge(expr)?;
         let name = self.settle(self.vertex_term(expr, graph)?, expr.span)?;
         graph.vertex(&name).at(expr.span)
+    }
+
+    /// Refuses `3-2` or `a-b` where vertices are wanted, which would be worked out as a difference.
+    fn refuse_edge(&self, expr: &Expr) -> Result<()> {
+        let is_spelt = |end: &Expr| match &end.kind {
+            ExprKind::Name(name) => !self.is_bound(name),
+            kind => matches!(kind, ExprKind::Number(_)),
+        };
+        match &bare(expr).kind {
+            ExprKind::Braces(parts) => parts.iter().try_for_each(|it| self.refuse_edge(&it.item)),
+            ExprKind::Sum(first, rest)
+                if let [(Sign::Minus, second)] = &rest[..]
+                    && is_spelt(first)
+                    && is_spelt(second)
+                    && first.span.end + 1 == second.span.start =>
+            {
+                let message = format!(
+                    "`{}` is an edge, but a vertex is wanted",
+                    self.text(expr.span)
+                );
+                let (one, other) = (self.text(first.span), self.text(second.span));
+                let help = format!("for a step along it, write `where adjacent({one}, {other})`");
+                refuse(Problem::error(expr.span, message).with_help(help))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The vertices after `avoid`, ascending. Each operand is one, or a collection of them.
@@ -115,6 +143,7 @@ impl Scope {
         scope.items_at_hand = Some(graph.vertices.clone());
         let mut avoided = Vec::new();
         for expr in &clauses.avoid {
+            self.refuse_edge(expr)?;
             let names = match scope.value(expr)? {
                 Value::Collection(several) => several,
                 one => Arc::new([one].into_iter().collect()),

@@ -334,6 +334,8 @@ fn can_belong(entry: &Sort, kind: &Term) -> bool {
         (Some(Value::Kind(kind)), _) if kind.is_of_numbers() => entry.may_equal(&Sort::Number),
         (Some(Value::Kind(_)), _) => entry.may_equal(&Sort::Text),
         (_, Sort::Kind) => true,
+        // An edge does not stand for its two ends.
+        (Some(edge), sort) if edge.is_domino() => entry.may_equal(&sort),
         (_, Sort::Collection(inner)) => entry.may_equal(&inner),
         // The entry may be one of the list or the whole of it, but it holds no collection.
         (_, Sort::List(inner)) => {

@@ -49,7 +49,7 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
 fn tally(restated: &Restated, statistic: &Statistic, modulus: Option<u64>) -> Result<Rows> {
     let mut values = Vec::new();
     let mut keys = Vec::new();
-    for value in 0..=statistic.largest {
+    for value in worth_testing(restated, statistic)? {
         budget::poll()?;
         if let Some(key) = restated.key_at(value).transpose() {
             values.push(value);
@@ -64,4 +64,17 @@ fn tally(restated: &Restated, statistic: &Statistic, modulus: Option<u64>) -> Re
         }
     }
     Ok(merged(rows))
+}
+
+/// A user's function may never return from a value that no member has, such as a roll of 0.
+fn worth_testing(restated: &Restated, statistic: &Statistic) -> Result<Vec<usize>> {
+    const MOST_COUNTED_FIRST: usize = 5000;
+    let mut values: Vec<usize> = (0..=statistic.largest).collect();
+    let is_call = |part: &Term| matches!(part, Term::Call(..));
+    let calls = restated.condition.has(&is_call) || restated.key.has(&is_call);
+    if calls && statistic.largest <= MOST_COUNTED_FIRST {
+        let counts = statistic.counts(&values, None)?;
+        values.retain(|value| counts[*value] != BigUint::ZERO);
+    }
+    Ok(values)
 }
