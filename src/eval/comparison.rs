@@ -60,11 +60,7 @@ impl Scope {
     fn link(&self, left: &Side, relation: Relation, right: &Side) -> Result<Term> {
         let span = left.expr.span.to(right.expr.span);
         self.lint_comparison(left, relation, right)?;
-        let left_as_meant = self.read_beside(left, relation, right, span)?;
-        let right_as_meant = self.read_beside(right, relation, left, span)?;
-        self.check_sorts(&left_as_meant, relation, &right_as_meant)?;
-        let left = self.whole_beside(left_as_meant, &right.term);
-        let right = self.whole_beside(right_as_meant, &left);
+        let [left, right] = self.as_meant(left, relation, right, span)?;
         let (test, sides) = match relation {
             Relation::Equal => (Test::Equal, [left, right]),
             Relation::NotEqual => (Test::NotEqual, [left, right]),
@@ -77,6 +73,27 @@ impl Scope {
             Relation::Divides => (Test::Divides, [left, right]),
         };
         self.apply(test, sides, span)
+    }
+
+    /// Both sides as they are meant, if they can be compared.
+    fn as_meant(
+        &self,
+        left: &Side,
+        relation: Relation,
+        right: &Side,
+        span: Span,
+    ) -> Result<[Term; 2]> {
+        // Loops compare little else.
+        let is_number = |side: &Side| matches!(side.term, Term::Const(Value::Number(_)));
+        if is_number(left) && is_number(right) && !is_membership(relation) {
+            return Ok([left.term.clone(), right.term.clone()]);
+        }
+        let left_as_meant = self.read_beside(left, relation, right, span)?;
+        let right_as_meant = self.read_beside(right, relation, left, span)?;
+        self.check_sorts(&left_as_meant, relation, &right_as_meant)?;
+        let left = self.whole_beside(left_as_meant, &right.term);
+        let right = self.whole_beside(right_as_meant, &left);
+        Ok([left, right])
     }
 
     /// A side as it is meant beside the other: `true` may be an item, `"7"` the number, `"c3"` a
