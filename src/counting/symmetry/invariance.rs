@@ -65,7 +65,10 @@ impl Group {
 
     /// Whether the group does no more to a term about set positions than to reorder its parts.
     pub(super) fn only_permutes(&self, question: &Question, term: &Term) -> bool {
+        // A generator holds every position.
+        const MOST_POSITIONS: usize = 1_000_000;
         let size = question.family.facts().size;
+        let size = size.filter(|size| *size <= MOST_POSITIONS);
         let Some(generators) = size.and_then(|size| self.generators(size)) else {
             return false;
         };

@@ -9,6 +9,8 @@ const FINDS: &[&str] = &[
     "trace list distribute 2 into (1..10^18) identical",
     "show dice 65536d6 where nondecreasing",
     "perm (tours lattice on 65536x3 closed)",
+    "values last of necklaces 4294967296 of 256",
+    "show perm 9223372036854775807 up to rotation by last",
 ];
 
 #[test]
