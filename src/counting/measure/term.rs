@@ -221,7 +221,8 @@ impl Term {
             index - 1
         };
         let position = usize::try_from(position).ok()?;
-        size.is_none_or(|size| position < size).then_some(position)
+        // Counted from 1, it must still fit.
+        (position < size.unwrap_or(usize::MAX)).then_some(position)
     }
 
     pub fn reads_member(&self) -> bool {

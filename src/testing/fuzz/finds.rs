@@ -11,6 +11,7 @@ const FINDS: &[&str] = &[
     "perm (tours lattice on 65536x3 closed)",
     "values last of necklaces 4294967296 of 256",
     "show perm 9223372036854775807 up to rotation by last",
+    "numbers 1000..9999 where it[1] + it[2] = it[2^64] + it[4]",
 ];
 
 #[test]
