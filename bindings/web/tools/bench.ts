@@ -47,7 +47,11 @@ async function firstAnswer(browser: Browser): Promise<number> {
 /** From the click that stops a query to the answer of the next, which uses a name from before. */
 async function stopAndAnswer(browser: Browser): Promise<number> {
   const page = await browser.newPage();
-  await page.goto(`${ADDRESS}#q=${encodeURIComponent("let n = 5; place 30 queens on 30x30")}`);
+  await page.goto(`${ADDRESS}#q=${encodeURIComponent("let n = 5; explain perm 3")}`);
+  await page.getByText("Method:").waitFor();
+  // A stopped input binds nothing, so the name comes from an earlier one.
+  await page.getByRole("textbox").fill("place 30 queens on 30x30");
+  await page.locator("#run").click();
   await page.getByRole("textbox").fill("perm n ");
   await page.getByRole("button", { name: "Stop" }).waitFor();
   const began = await page.evaluate(() => {
