@@ -161,7 +161,7 @@ impl Scope {
             ExprKind::Text(text) | ExprKind::Card(text) => Ok(Term::Const(Value::text(text))),
             ExprKind::Tuple(parts) => {
                 let pair = self.apply(Op::List(ListStyle::Pair), self.terms(parts)?, span)?;
-                Ok(self.as_domino(pair))
+                Ok(self.read_among_dominoes(&pair).unwrap_or(pair))
             }
             ExprKind::List(parts) => {
                 self.apply(Op::List(ListStyle::Brackets), self.terms(parts)?, span)

@@ -36,25 +36,16 @@ impl Scope {
     /// Reads two squares side by side in a constant as a domino, whichever is written first, where
     /// the family's entries are dominoes. The edges of a graph are read likewise.
     pub fn with_dominoes(&self, term: Term) -> Term {
-        let has_dominoes = self
-            .setting
-            .as_ref()
-            .is_some_and(|setting| setting.has_dominoes);
-        match &term {
-            Term::Const(value) if has_dominoes => Term::Const(read_dominoes(value)),
-            _ => self.with_edges(term),
-        }
+        self.read_among_dominoes(&term)
+            .unwrap_or_else(|| self.with_edges(term))
     }
 
-    /// Among dominoes, a pair of neighbouring squares is one from the moment that it is written.
-    pub fn as_domino(&self, pair: Term) -> Term {
-        let setting = self.setting.as_ref();
-        match &pair {
-            Term::Const(value) if setting.is_some_and(|setting| setting.has_dominoes) => {
-                Term::Const(read_dominoes(value))
-            }
-            _ => pair,
-        }
+    /// A constant with each pair of neighbouring squares as a domino. `None` for any other term, and
+    /// where the entries are no dominoes.
+    pub fn read_among_dominoes(&self, term: &Term) -> Option<Term> {
+        let value = term.constant()?;
+        let has_dominoes = self.setting.as_ref()?.has_dominoes;
+        has_dominoes.then(|| Term::Const(read_dominoes(value)))
     }
 
     /// Whether a side of a comparison may be a domino of the member, or a list of them.

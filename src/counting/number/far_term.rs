@@ -1,7 +1,5 @@
 //! A far term of a linear recurrence modulo a number, from its first terms alone.
 
-use num_integer::Integer;
-
 use super::residues::Modulo;
 use crate::counting::budget;
 use crate::counting::fault::Result;
@@ -70,11 +68,5 @@ impl Modulo {
         let products =
             (lowest..one.len().min(power + 1)).map(|own| self.times(one[own], other[power - own]));
         products.fold(0, |sum, product| self.plus(sum, product))
-    }
-
-    fn inverse(self, number: u64) -> Option<u64> {
-        let modulus = i128::from(self.0);
-        let bezout = i128::from(number).extended_gcd(&modulus);
-        (bezout.gcd == 1).then(|| bezout.x.rem_euclid(modulus) as u64)
     }
 }

@@ -1,7 +1,6 @@
 //! A number put together from its remainders, by the Chinese remainder theorem.
 
 use num_bigint::BigUint;
-use num_integer::Integer;
 
 use super::residues::Modulo;
 
@@ -35,11 +34,8 @@ impl Moduli {
                 let product = found.moduli.iter().fold(1, |product, modulus| {
                     Modulo(candidate).times(product, *modulus)
                 });
-                let bezout = i128::from(product).extended_gcd(&candidate.into());
-                if bezout.gcd == 1 {
-                    found
-                        .inverses
-                        .push(bezout.x.rem_euclid(candidate.into()) as u64);
+                if let Some(inverse) = Modulo(candidate).inverse(product) {
+                    found.inverses.push(inverse);
                     break;
                 }
                 candidate -= 2;

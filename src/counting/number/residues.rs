@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use crate::counting::budget;
-use crate::counting::fault::Result;
+use crate::counting::fault::{OrInternal, Result};
 
 /// Arithmetic modulo a positive number. Each result is below it.
 #[derive(Clone, Copy)]
@@ -26,6 +26,13 @@ impl Modulo {
 
     pub fn times(self, a: u64, b: u64) -> u64 {
         (u128::from(a) * u128::from(b) % u128::from(self.0)) as u64
+    }
+
+    /// `None` if the number shares a factor with the modulus.
+    pub(super) fn inverse(self, number: u64) -> Option<u64> {
+        let modulus = i128::from(self.0);
+        let bezout = i128::from(number).extended_gcd(&modulus);
+        (bezout.gcd == 1).then(|| bezout.x.rem_euclid(modulus) as u64)
     }
 
     fn one(self) -> u64 {
@@ -133,9 +140,8 @@ impl Binomials {
             }
             units.push(modulo.times(units[number - 1], without(number, &primes)));
         }
-        let modulus = i128::from(modulo.0);
-        let bezout = i128::from(units[last]).extended_gcd(&modulus);
-        let mut inverses = vec![bezout.x.rem_euclid(modulus) as u64; last + 1];
+        let inverse = modulo.inverse(units[last]);
+        let mut inverses = vec![inverse.or_internal("a unit has an inverse")?; last + 1];
         for number in (1..=last).rev() {
             inverses[number - 1] = modulo.times(inverses[number], without(number, &primes));
         }
