@@ -101,6 +101,15 @@ impl Fault {
         }))
     }
 
+    /// For an error that was met where no member need be. The route gives up, and leaves it to another
+    /// to say whether it is real.
+    pub fn or_outgrown(self) -> Fault {
+        match self.cause() {
+            Cause::Undefined | Cause::Mistake => Fault::outgrown(),
+            _ => self,
+        }
+    }
+
     pub fn cause(&self) -> Cause {
         self.0.cause
     }

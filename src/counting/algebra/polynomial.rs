@@ -73,8 +73,13 @@ impl<C: Coefficient> Polynomial<C> {
 
     /// Adds `other` times a constant.
     pub fn add_multiple(&mut self, other: &[C], factor: &C) {
-        self.lengthen(other.len());
-        for (sum, term) in self.coefficients.iter_mut().zip(other) {
+        self.add_shifted_multiple(other, factor, 0);
+    }
+
+    /// Adds `other` times a constant, times x^shift.
+    pub fn add_shifted_multiple(&mut self, other: &[C], factor: &C, shift: usize) {
+        self.lengthen(other.len() + shift);
+        for (sum, term) in self.coefficients[shift..].iter_mut().zip(other) {
             sum.add_product(term, factor);
         }
     }

@@ -130,6 +130,15 @@ impl Classes {
         self.entries[self.class_of(letter)]
     }
 
+    /// The class that has the most different items.
+    pub fn largest(&self) -> Option<usize> {
+        let mut items = vec![0; self.entries.len()];
+        for batch in self.batches() {
+            items[batch.class] += batch.items;
+        }
+        items.into_iter().position_max()
+    }
+
     /// All the items, in batches. A class and a number of copies may come up more than once.
     pub fn batches(&self) -> impl Iterator<Item = Batch> {
         self.batches_in(0..Letter::MAX)

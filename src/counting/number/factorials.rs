@@ -72,6 +72,14 @@ pub(crate) fn binomial(n: &BigUint, k: &BigUint) -> Result<BigUint> {
     Ok(from_huge(&choose(n, word(k)?)?))
 }
 
+/// The ways to take k of n items, with repeats.
+pub(crate) fn multichoose(n: &BigUint, k: &BigUint) -> Result<BigUint> {
+    if *k == BigUint::ZERO {
+        return Ok(BigUint::one());
+    }
+    binomial(&(n + k - 1_u8), k)
+}
+
 /// The factorial of the sum of the parts, over the factorial of each.
 pub(crate) fn multinomial(parts: &[BigUint]) -> Result<BigUint> {
     let mut parts: Vec<&BigUint> = parts.iter().collect();

@@ -36,6 +36,8 @@ pub(crate) enum Route {
     Assignments,
     Intervals,
     Blocks,
+    Pinned,
+    WithDescents,
     Halves,
     Hits,
     Sizes,
@@ -130,6 +132,13 @@ impl Route {
             Route::Intervals => "by halving the ranges of the names until the condition is settled",
             Route::Blocks => {
                 "by inclusion and exclusion over the items that the condition keeps apart"
+            }
+            Route::Pinned => {
+                "by placing the entries that the condition names, and using the known distribution \
+                 of the rest"
+            }
+            Route::WithDescents => {
+                "from the known table of the descents against the one other statistic"
             }
             Route::Halves => "from the outside in, two equal parts at a time",
             Route::Sizes => {

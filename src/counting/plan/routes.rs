@@ -8,7 +8,7 @@ use super::shortcut::{
     avoiding, ballot, chained, complement, corners, cycle_counts, dense, different_lines,
     different_parts, digit_words, distribution, elimination, ferrers, few_pieces, formula, graded,
     intervals, inverse, iterates, lengths, marginals, meeting, mirror, monotone, obstacles,
-    openings, support, swept, tableaux, ties, transfer,
+    openings, pinned, support, swept, tableaux, ties, transfer, with_descents,
 };
 use crate::counting::model;
 
@@ -55,11 +55,14 @@ const ROUTES: &[Listed] = &[
     shortcut(Route::Blocks, NOTHING, graded::by_blocks),
     shortcut(Route::Assignments, NOTHING, transfer::by_used_items),
     shortcut(Route::Hits, graded::COST, graded::by_hits),
+    shortcut(Route::Pinned, NOTHING, pinned::answer),
+    shortcut(Route::WithDescents, NOTHING, with_descents::answer),
     shortcut(Route::Inverse, graded::COST, inverse::answer),
     shortcut(Route::Sizes, graded::COST, graded::by_sizes),
     shortcut(Route::Complement, A_SECOND, complement::of_palindromes),
     shortcut(Route::Complement, DEAR, complement::of_squares),
     shortcut(Route::Openings, A_SECOND, openings::answer),
+    shortcut(Route::Complement, DEAR, complement::of_easy_test),
     shortcut(Route::Lengths, NOTHING, lengths::answer),
     model(Route::Ranks, model::Ranks::plan),
     model(Route::Cycles, model::Cycles::plan),

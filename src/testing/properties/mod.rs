@@ -25,6 +25,7 @@ mod law;
 mod naive;
 mod nesting;
 mod run;
+mod shapes;
 mod spellings;
 mod subject;
 mod suited;
@@ -58,7 +59,7 @@ fn is_picked(list: &str, name: &str) -> bool {
 }
 
 fn has_own_test(route: Route) -> bool {
-    suited::SUITED.iter().any(|shapes| shapes.route == route)
+    shapes::SUITED.iter().any(|shapes| shapes.route == route)
 }
 
 #[test]

@@ -19,7 +19,7 @@ use super::settle::settle;
 use super::totals::{Factor, Totals};
 use super::work::{edge_work, effort, move_work, row_work};
 use crate::counting::budget;
-use crate::counting::fault::{Cause, Fault, OrInternal, Result};
+use crate::counting::fault::{Fault, OrInternal, Result};
 use crate::counting::model::graph::{Edge, Model, Start};
 use crate::counting::number::Number;
 use crate::counting::value::Value;
@@ -319,8 +319,9 @@ impl Vertex {
 
 /// A signed model may meet an error on a path that stands for no member, so it gives up instead.
 fn unless_spurious<M: Model>(fault: Fault) -> Fault {
-    match fault.cause() {
-        Cause::Undefined | Cause::Mistake if M::IS_SIGNED => Fault::outgrown(),
-        _ => fault,
+    if M::IS_SIGNED {
+        fault.or_outgrown()
+    } else {
+        fault
     }
 }

@@ -5,7 +5,6 @@
 //! paths are left in any way at all, so their cycles are those of a free permutation: with r of
 //! them to come, one way in r closes a cycle. A state follows only the named items' paths.
 
-use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::fit::Orders;
@@ -76,14 +75,13 @@ impl NamedCycles {
         let Some(classes) = Classes::of(&mut program, &orders.pool.items)? else {
             return Ok(None);
         };
-        let class_sizes = (0..orders.size as Letter).counts_by(|letter| classes.class_of(letter));
-        let largest = class_sizes
-            .into_iter()
-            .max_by_key(|(class, items)| (*items, *class));
-        let Some((common, commons)) = largest else {
+        let Some(common) = classes.largest() else {
             return Ok(None);
         };
-        let named = orders.size - commons;
+        let letters = 0..orders.size as Letter;
+        let named = letters
+            .filter(|letter| classes.class_of(*letter) != common)
+            .count();
         if named > MOST_NAMED {
             return Ok(None);
         }

@@ -1,15 +1,18 @@
 //! Counts more members than are wanted, where that is easier, and takes the others away. It does so
 //! under any prefix, so it serves `nth` and `rank` too.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::CheckedSub;
 
-use super::mirror;
+use super::{graded, mirror, pinned};
 use crate::counting::fault::{OrInternal, Result};
 use crate::counting::measure::{Measure, Op, Term};
+use crate::counting::plan::forcing::is_forcing;
 use crate::counting::plan::index::Index;
-use crate::counting::plan::narrow::ForAll;
+use crate::counting::plan::narrow::{ForAll, narrowed};
 use crate::counting::plan::planner::{Answer, Request};
+use crate::counting::plan::race::DEAR;
 use crate::counting::question::Question;
 use crate::counting::tree::{Choice, Counter};
 
@@ -35,7 +38,7 @@ pub(in crate::counting::plan) fn of_squares(request: &Request) -> Result<Option<
     if !is_built_into_board {
         return Ok(None);
     }
-    difference(vec![all], without)
+    difference(vec![all], vec![without])
 }
 
 /// Where `palindrome` is under `not` or `or`: judge every member as if it were none, and then put
@@ -63,14 +66,98 @@ pub(in crate::counting::plan) fn of_palindromes(request: &Request) -> Result<Opt
     let index = |question: &Question| Index::planned_by(request.planner, question);
     difference(
         vec![index(&as_if_none)?, index(&judged_rightly)?],
-        index(&judged_wrongly)?,
+        vec![index(&judged_wrongly)?],
     )
 }
 
+/// Where no model suits a whole condition, takes out a part that is easy by itself: `A or B` is `A`
+/// and then `B and not A`, and `A and not B` is `A` less `A and B`. What is left is never harder
+/// than the whole, and it prunes where the whole could not.
+pub(in crate::counting::plan) fn of_easy_test(request: &Request) -> Result<Option<Answer>> {
+    let question = request.question;
+    let is_for_search = request.model_cost()?.is_none();
+    if !request.is_plain_count() || question.condition.may_fail() || is_for_search {
+        return Ok(None);
+    }
+    for parts in question
+        .condition
+        .conjuncts()
+        .into_iter()
+        .flat_map(|test| Parts::at(test, question))
+    {
+        let easy = narrowed(&parts.easy)?;
+        if is_forcing() || is_easy(&request.planner.request(&easy, None, true))? {
+            return parts.answer(request);
+        }
+    }
+    Ok(None)
+}
+
+fn is_easy(request: &Request) -> Result<bool> {
+    let has_model = request.model_cost()?.is_some_and(|cost| cost < DEAR);
+    Ok(has_model || graded::fits(request)? || pinned::fits(request)?)
+}
+
+/// The members of a question are those of the easy part, with or without those of the other.
+struct Parts {
+    easy: Question,
+    other: Question,
+    is_other_added: bool,
+}
+
+impl Parts {
+    /// The ways to split a question at one of its tests.
+    fn at(test: &Term, question: &Question) -> Vec<Parts> {
+        const MOST_OPTIONS: usize = 3;
+        let (_, rest) = question.split(|own| own == test);
+        if let Some(denied) = test.denied() {
+            return vec![Parts {
+                other: rest.and(denied),
+                easy: rest,
+                is_other_added: false,
+            }];
+        }
+        let options = match test {
+            Term::Apply(Op::Or, options) if options.len() <= MOST_OPTIONS => options,
+            _ => return Vec::new(),
+        };
+        let split_off = |easy: &Term| {
+            let others = options.iter().filter(|option| *option != easy).cloned();
+            let others = Term::of(Op::Or, others.collect_vec());
+            Parts {
+                easy: rest.and(easy),
+                other: rest.and(&others).and(&easy.negated()),
+                is_other_added: true,
+            }
+        };
+        options.iter().map(split_off).collect()
+    }
+
+    fn answer(self, request: &Request) -> Result<Option<Answer>> {
+        let planner = request.planner;
+        if !request.needs_prefixes {
+            let easy = planner.count(&self.easy)?;
+            let other = planner.count(&self.other)?;
+            let count = if self.is_other_added {
+                easy + other
+            } else {
+                less(easy, other)?
+            };
+            return Ok(Some(Answer::count(count)));
+        }
+        let easy = Index::planned_by(planner, &self.easy)?;
+        let other = Index::planned_by(planner, &self.other)?;
+        if self.is_other_added {
+            return difference(vec![easy, other], Vec::new());
+        }
+        difference(vec![easy], vec![other])
+    }
+}
+
 /// `None` unless each part has a counter.
-fn difference(mut added: Vec<Index>, mut taken: Index) -> Result<Option<Answer>> {
+fn difference(mut added: Vec<Index>, mut taken: Vec<Index>) -> Result<Option<Answer>> {
     let mut searches = false;
-    for part in added.iter_mut().chain([&mut taken]) {
+    for part in added.iter_mut().chain(&mut taken) {
         let Some(part_searches) = part.searches()? else {
             return Ok(None);
         };
@@ -85,19 +172,27 @@ fn difference(mut added: Vec<Index>, mut taken: Index) -> Result<Option<Answer>>
 
 struct Complement {
     added: Vec<Index>,
-    taken: Index,
+    taken: Vec<Index>,
     searches: bool,
 }
 
 impl Counter for Complement {
     fn extending(&mut self, prefix: &[Choice]) -> Result<BigUint> {
-        let added = self.added.iter_mut().map(|part| part.extending(prefix));
-        let added: BigUint = added.sum::<Result<_>>()?;
-        let left = added.checked_sub(&self.taken.extending(prefix)?);
-        left.or_internal("only members that were counted are taken away")
+        let total = |parts: &mut [Index]| {
+            parts
+                .iter_mut()
+                .map(|part| part.extending(prefix))
+                .sum::<Result<_>>()
+        };
+        less(total(&mut self.added)?, total(&mut self.taken)?)
     }
 
     fn searches(&self) -> bool {
         self.searches
     }
+}
+
+fn less(added: BigUint, taken: BigUint) -> Result<BigUint> {
+    let left = added.checked_sub(&taken);
+    left.or_internal("only members that were counted are taken away")
 }

@@ -4,6 +4,7 @@
 
 pub(super) mod avoiding;
 pub(super) mod ballot;
+mod bars;
 mod by_measure;
 pub(super) mod chained;
 pub(super) mod complement;
@@ -29,9 +30,11 @@ pub(super) mod mirror;
 pub(super) mod monotone;
 pub(super) mod obstacles;
 pub(super) mod openings;
+pub(super) mod pinned;
 mod restated;
 pub(super) mod support;
 pub(super) mod swept;
 pub(super) mod tableaux;
 pub(super) mod ties;
 pub(super) mod transfer;
+pub(super) mod with_descents;

@@ -95,10 +95,7 @@ impl Draw {
             Draw::Words => power(items, taken),
             Draw::Orders => falling(items, taken),
             Draw::Sets => binomial(items, taken),
-            Draw::Multisets if *items == BigUint::ZERO => {
-                Ok(u8::from(*taken == BigUint::ZERO).into())
-            }
-            Draw::Multisets => binomial(&(items + taken - 1_u8), taken),
+            Draw::Multisets => number::multichoose(items, taken),
         }
     }
 }

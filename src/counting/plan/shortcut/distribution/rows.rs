@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::counting::algebra::Polynomial;
+use crate::counting::algebra::{Multinomial, Polynomial};
 use crate::counting::budget;
 use crate::counting::fault::{OrInternal, Result};
 use crate::counting::number::{self, log10_factorial};
@@ -34,8 +34,7 @@ pub(super) fn rencontres(size: usize) -> Result<Vec<BigUint>> {
     Ok(row)
 }
 
-/// The orders of a collection by their inversions: MacMahon's q-multinomial. Each copy multiplies
-/// it by 1 - q^(items so far), and divides it by 1 - q^(its copies so far), which is one pass each.
+/// The orders of a collection by their inversions.
 pub(super) fn inversions_with_copies(items: &Collection, size: usize) -> Result<Vec<BigUint>> {
     let mut pairs = (size as f64).powi(2) / 2.0;
     let mut digits = log10_factorial(size as f64);
@@ -45,19 +44,11 @@ pub(super) fn inversions_with_copies(items: &Collection, size: usize) -> Result<
         digits -= letters * log10_factorial(copies as f64);
     }
     budget::reserve(pairs * (BYTES_FOR_A_NUMBER + digits / 2.0), INVERSIONS)?;
-    let mut row = Polynomial::<BigInt>::one();
-    let mut so_far = 0;
-    for letter in 0..items.letters() {
-        // No item has more copies than `size`.
-        for copy in 1..=items.copies(letter) as usize {
-            budget::poll()?;
-            so_far += 1;
-            row.resize(row.len() + so_far - copy);
-            row.multiply_by_one_minus_x_to(so_far)?;
-            row.divide_by_one_minus_x_to(copy)?;
-        }
-    }
-    row.into_counts()
+    // No item has more copies than `size`.
+    let copies = (0..items.letters()).map(|letter| items.copies(letter) as usize);
+    let mut multinomial = Multinomial::default();
+    multinomial.move_to(&copies.collect::<Vec<_>>())?;
+    Ok(multinomial.into_row())
 }
 
 /// The words by their inversions: the sum G(n) of the q-multinomials. For m letters, it is the sum

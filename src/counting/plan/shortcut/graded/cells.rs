@@ -11,14 +11,14 @@ use crate::counting::measure::{Measure, Member, Op, Reduce, Term, Test, bounds_o
 use crate::counting::value::{Collection, Letter, Value};
 
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Cells {
+pub(in crate::counting::plan::shortcut) struct Cells {
     pub meaning: Meaning,
     pub marked: BTreeSet<(usize, usize)>,
 }
 
 /// When the cell (x, y) is hit.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub(in crate::counting::plan::shortcut) enum Meaning {
     /// Position x holds item y.
     Places,
     /// Item y comes straight after item x.
@@ -52,7 +52,7 @@ pub(super) struct Window {
 }
 
 /// Reads terms about the permutations of these `size` items, which may have copies.
-pub(super) struct Reader<'a> {
+pub(in crate::counting::plan::shortcut) struct Reader<'a> {
     pub items: &'a Collection,
     pub size: usize,
 }
@@ -63,17 +63,21 @@ impl Reader<'_> {
     pub fn restate(&self, term: &Term, hits: &Term) -> Option<(Term, Option<Cells>)> {
         let mut first: Option<Cells> = None;
         let restated = term.rewrite(&mut |part| {
-            let (quantifier, cells) = self.read(part).filter(|_| part.is_closed())?;
-            if *first.get_or_insert_with(|| cells.clone()) != cells {
-                return None;
-            }
-            Some(match quantifier {
-                Quantifier::All => Term::of(Test::Equal, [hits.clone(), Term::number(0)]),
-                Quantifier::Any => Term::of(Test::NotEqual, [hits.clone(), Term::number(0)]),
-                Quantifier::Count => hits.clone(),
-            })
+            let (restated, cells) = self.in_terms_of_hits(part, hits)?;
+            (*first.get_or_insert_with(|| cells.clone()) == cells).then_some(restated)
         });
         (!restated.reads_member()).then_some((restated, first))
+    }
+
+    /// The same for a term that is just a count or a test of the hits on some cells.
+    pub fn in_terms_of_hits(&self, term: &Term, hits: &Term) -> Option<(Term, Cells)> {
+        let (quantifier, cells) = self.read(term).filter(|_| term.is_closed())?;
+        let restated = match quantifier {
+            Quantifier::All => Term::of(Test::Equal, [hits.clone(), Term::number(0)]),
+            Quantifier::Any => Term::of(Test::NotEqual, [hits.clone(), Term::number(0)]),
+            Quantifier::Count => hits.clone(),
+        };
+        Some((restated, cells))
     }
 
     fn read(&self, term: &Term) -> Option<(Quantifier, Cells)> {
@@ -206,7 +210,7 @@ impl Reader<'_> {
     }
 
     /// The test as a window, if it is one.
-    pub fn window(&self, test: &Term) -> Option<Window> {
+    pub(super) fn window(&self, test: &Term) -> Option<Window> {
         let position = |part: &Term| part.position(Some(self.size));
         let mut positions = BTreeSet::new();
         let remainder = test.rewrite(&mut |part| {

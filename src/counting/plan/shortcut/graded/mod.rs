@@ -19,7 +19,9 @@ use crate::counting::plan::planner::{Answer, Request};
 use crate::counting::plan::totals::{Rows, merged};
 use crate::counting::tree::{Choice, Counter};
 use blocks::Blocks;
+pub(super) use cells::{Cells, Meaning, Reader};
 use hits::Hits;
+pub(super) use sieve::exactly;
 
 /// In steps of a model.
 pub(in crate::counting::plan) const COST: f64 = 1e7;

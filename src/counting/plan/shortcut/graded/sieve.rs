@@ -10,7 +10,9 @@ use crate::counting::budget;
 use crate::counting::fault::{OrInternal, Result};
 
 /// Turns the coefficients of p(x + 1) into those of p(x), by repeated synthetic division.
-pub(super) fn exactly(mut coefficients: Vec<BigInt>) -> Result<Vec<BigUint>> {
+pub(in crate::counting::plan::shortcut) fn exactly(
+    mut coefficients: Vec<BigInt>,
+) -> Result<Vec<BigUint>> {
     for done in 0..coefficients.len() {
         budget::poll()?;
         for power in (done..coefficients.len() - 1).rev() {
