@@ -223,7 +223,7 @@ pub(super) const ROWS: &[Builtin] = &[
     Measure.row(
         "runs",
         "runs | runs(K)",
-        "The lengths of the runs of equal entries, or only of those of kind K.",
+        "The lengths of the runs of equal entries, or only of the runs whose entry is of kind K.",
         "coins 8 where max(runs) <= 2",
     ),
     Measure.row(

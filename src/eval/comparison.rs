@@ -45,7 +45,10 @@ impl Scope {
         expr: &'a Expr,
     ) -> Result<Term> {
         let term = if is_membership(relation) {
-            let kind = self.kind_for(expr, None, self.is_entry(left))?;
+            let mut kind = self.kind_for(expr, None, self.is_entry(left))?;
+            if !self.is_whole_entry(left) {
+                kind = self.with_colours_named(kind, expr);
+            }
             self.as_spellings(&left.term, &kind).unwrap_or(kind)
         } else {
             self.term(expr)?

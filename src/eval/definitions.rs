@@ -15,7 +15,7 @@ use super::random_source::RandomSource;
 use super::setting::Setting;
 use crate::counting::budget;
 use crate::counting::number::Number;
-use crate::counting::value::{Exact, Value};
+use crate::counting::value::{Collection, Exact, Value};
 use crate::diagnostic::Problem;
 use crate::host::lock;
 use crate::syntax::tree::{Expr, Parameter};
@@ -81,6 +81,8 @@ pub(super) struct Context {
     pub names: Names,
     pub excerpt: Excerpt,
     warnings: Mutex<Vec<Problem>>,
+    /// The items of the first few selections whose members have been used as values.
+    selected_from: Mutex<Vec<Arc<Collection>>>,
 }
 
 impl Context {
@@ -89,6 +91,7 @@ impl Context {
             names,
             excerpt,
             warnings: Mutex::default(),
+            selected_from: Mutex::default(),
         })
     }
 
@@ -98,6 +101,19 @@ impl Context {
         if warnings.iter().all(|known| known.span != warning.span) {
             warnings.push(warning);
         }
+    }
+
+    /// Notes the items of such a selection, and gives those of the earlier ones if it is new.
+    pub fn note_selection_of(&self, items: &Arc<Collection>) -> Vec<Arc<Collection>> {
+        const MOST_NOTED: usize = 8;
+        let mut noted = lock(&self.selected_from);
+        let is_known = noted.iter().any(|known| known.texts().eq(items.texts()));
+        if is_known || noted.len() == MOST_NOTED {
+            return Vec::new();
+        }
+        let earlier = noted.clone();
+        noted.push(items.clone());
+        earlier
     }
 
     pub fn take_warnings(&self) -> Vec<Problem> {

@@ -95,7 +95,10 @@ impl Scope {
         match want {
             _ if self.is_dry_run() => self.dry_run_family(want),
             Want::Count => query.count().map(Term::number).at(span),
-            Want::Members => query.members().map(Term::Const).at(span),
+            Want::Members => {
+                self.warn_of_two_orders(&subject.vocabulary, span);
+                query.members().map(Term::Const).at(span)
+            }
         }
     }
 
@@ -160,7 +163,8 @@ impl Scope {
             ExprKind::Bool(truth) => Ok(Term::Const(Value::Bool(*truth))),
             ExprKind::Text(text) | ExprKind::Card(text) => Ok(Term::Const(Value::text(text))),
             ExprKind::Tuple(parts) => {
-                let pair = self.apply(Op::List(ListStyle::Pair), self.terms(parts)?, span)?;
+                let terms = self.as_coloured_tile(parts, self.terms(parts)?);
+                let pair = self.apply(Op::List(ListStyle::Pair), terms, span)?;
                 Ok(self.read_among_dominoes(&pair).unwrap_or(pair))
             }
             ExprKind::List(parts) => {

@@ -37,7 +37,7 @@ impl Scope {
             let span = start.to(expr.span);
             match sign {
                 Sign::Plus => {
-                    let term = self.items_to_add(expr)?;
+                    let term = self.items_to_add(expr, &head.term)?;
                     check_operand(at, expr, &term)?;
                     parts.push(self.addend(&Side { expr, term }, &head_sort)?);
                 }
@@ -78,8 +78,13 @@ impl Scope {
     }
 
     /// What follows `+`. Outside a condition, its braces may bring new items.
-    fn items_to_add(&self, expr: &Expr) -> Result<Term> {
-        let scope = self.with_mood(|mood| mood.reads_braces &= self.is_in_condition());
+    fn items_to_add(&self, expr: &Expr, head: &Term) -> Result<Term> {
+        let mut scope = self.with_mood(|mood| mood.reads_braces &= self.is_in_condition());
+        if let Some(Value::Collection(edges)) = head.constant()
+            && edges.has_edges_as_items()
+        {
+            scope.items_at_hand = Some(edges.clone());
+        }
         scope.term_as(expr, Want::Members)
     }
 
@@ -89,7 +94,15 @@ impl Scope {
         if let Some(items) = items.constant() {
             scope.items_at_hand = Some(items.to_collection().at(span)?);
         }
-        scope.kind(expr, items)
+        let kind = scope.kind(expr, items)?;
+        if let Some(items) = scope
+            .items_at_hand
+            .as_ref()
+            .filter(|_| items.constant().is_some())
+        {
+            self.warn_of_strays(expr, &kind, items);
+        }
+        Ok(kind)
     }
 
     /// Puts a single item in braces, where `+` would take it apart. `head` is the sort of what it

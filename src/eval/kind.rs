@@ -23,6 +23,9 @@ impl Scope {
             kind = self.with_dominoes(kind);
         }
         self.check_kind_of_entries(expr, &kind, list)?;
+        if matches!(list, Term::Entries(_)) {
+            self.warn_of_run_as_kind(expr);
+        }
         Ok(self.as_only_itself(kind, list))
     }
 
@@ -66,26 +69,43 @@ impl Scope {
     ) -> Result<Term> {
         let tested_items = tested.and_then(|tested| tested.to_collection().ok());
         let kind = self.kind_as_written(expr, &tested_items)?;
-        let mut kind = self.with_squares(kind, tested, expr.span)?;
+        let kind = self.with_squares(kind, tested, expr.span)?;
+        let mut kind = self.with_named_kinds(kind, &tested_items, is_for_entries, expr.span)?;
         if is_for_entries {
             self.check_quoted(expr)?;
             self.check_on_board(expr, &kind)?;
             self.warn_of_long_digit(expr);
-            kind = self.with_dominoes(kind);
+            kind = self.in_each_colour(self.with_dominoes(kind));
         }
+        let kind = self.with_strings_read(kind, expr, tested_items, is_for_entries);
+        let items = self.vocabulary().and_then(|own| own.items.as_ref());
+        if let Some(items) = items.filter(|_| is_for_entries) {
+            self.warn_of_strays(expr, &kind, items);
+        }
+        Ok(kind)
+    }
+
+    /// A string that is no item stands for its characters.
+    fn with_strings_read(
+        &self,
+        kind: Term,
+        expr: &Expr,
+        tested_items: Option<Arc<Collection>>,
+        is_for_entries: bool,
+    ) -> Term {
         if may_pick_a_string(&kind) {
-            return Ok(self.read_string_later(kind, tested_items, is_for_entries));
+            return self.read_string_later(kind, tested_items, is_for_entries);
         }
         let Term::Const(value @ Value::Text(text)) = &kind else {
-            return Ok(kind);
+            return kind;
         };
         let is_item = self.family_has(value)
             || is_among(&tested_items, value)
             || self.is_bare_item(bare(expr), &kind);
         if is_item {
-            return Ok(kind);
+            return kind;
         }
-        Ok(Term::Const(string_as_kind(text, is_for_entries)))
+        Term::Const(string_as_kind(text, is_for_entries))
     }
 
     /// Lowers a kind. Where no other items are in scope, those that it is tested on may be named.

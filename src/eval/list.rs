@@ -66,13 +66,15 @@ impl Scope {
         Ok(Term::Const(Value::list(entries.iter().cloned())))
     }
 
-    /// Whether this is an item such as `red`, whose characters do not spell a run of other items.
+    /// Whether this is an item such as `red`, and not a string that spells a run of other items.
     fn is_long_item(&self, term: &Term) -> bool {
         let Term::Const(Value::Text(text)) = term else {
             return false;
         };
         let is_item = |character: char| self.is_item(&character.to_string());
-        is_several_characters(text) && self.is_item(text) && !text.chars().all(is_item)
+        is_several_characters(text)
+            && self.is_item(text)
+            && (text.is_ranked() || !text.chars().all(is_item))
     }
 
     /// The entries meant by a pattern written as one item. `123` means `1, 2, 3`, unless the family

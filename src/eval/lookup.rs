@@ -208,6 +208,11 @@ impl Scope {
         self.local(name).is_some_and(|local| local.is_entry)
     }
 
+    /// The same, but not for the `c` of `(c, s) in it`.
+    pub fn is_whole_entry(&self, side: &Side) -> bool {
+        self.is_entry(side) && !matches!(side.term, Term::Apply(Op::Part { .. }, _))
+    }
+
     /// Whether `expr` is an item written as a bare name, which does not stand for its characters as
     /// a string does. `term` is what it was lowered to.
     pub fn is_bare_item(&self, expr: &Expr, term: &Term) -> bool {
@@ -262,7 +267,7 @@ impl Vocabulary {
 
 /// The item of this name, or else the items that it was given to, as `men` is in
 /// `{men: 4 distinct}`.
-fn item_or_kind(items: Option<&Collection>, name: &Arc<str>) -> Option<Term> {
+pub(super) fn item_or_kind(items: Option<&Collection>, name: &Arc<str>) -> Option<Term> {
     let items = items?;
     if let Some(item) = items.own(&Value::text(name)) {
         return Some(Term::Const(item));

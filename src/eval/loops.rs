@@ -65,7 +65,12 @@ impl Scope {
         if self.is_over_written_boxes(binding) {
             return self.naming_boxes().object(&binding.source);
         }
-        self.object_as(&binding.source, Want::Members)
+        self.warn_of_joined_kinds(&binding.source);
+        let source = self.object_as(&binding.source, Want::Members)?;
+        if let Object::Family(subject) = &source {
+            self.warn_of_two_orders(&subject.vocabulary, binding.source.span);
+        }
+        Ok(source)
     }
 
     fn is_over_written_boxes(&self, binding: &Binding) -> bool {

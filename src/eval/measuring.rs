@@ -109,7 +109,12 @@ impl Mention<'_> {
         let scope = self.scope;
         let term = match (form, arguments) {
             (Form::WithKind(operator) | Form::WithOptionalKind(operator), [kind]) => {
-                self.of_entries(self.resolve(operator)?, [scope.kind(kind, &self.it)?])?
+                let measure = self.resolve(operator)?;
+                let term = scope.kind(kind, &self.it)?;
+                if matches!(measure, Measure::Runs { .. }) {
+                    scope.warn_of_mixed_runs(kind, &term, self.span);
+                }
+                self.of_entries(measure, [term])?
             }
             (Form::WithTwoKinds(operator), [one, other]) => {
                 let measure = self.resolve(operator)?;
@@ -125,6 +130,10 @@ impl Mention<'_> {
             (Form::WithPattern(operator), [pattern]) => {
                 let measure = self.resolve(operator)?;
                 let pattern = scope.pattern(self.word, measure, pattern, self.span)?;
+                let is_long = |run: &Value| run.to_entries().is_ok_and(|run| run.len() > 1);
+                if measure.is_of_a_line() && pattern.constant().is_some_and(is_long) {
+                    scope.warn_of_neighbours_in_list(self.word, self.span);
+                }
                 self.of_entries(measure, [pattern])?
             }
             (Form::WithItems { in_boxes, .. }, [_, ..]) if self.vocabulary.boxes.is_some() => {

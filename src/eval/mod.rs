@@ -49,6 +49,7 @@ mod message;
 mod method;
 mod modular;
 mod mood;
+mod named_kinds;
 mod object;
 mod output;
 mod over_family;

@@ -192,6 +192,11 @@ impl Scope {
         self.frame.is_some()
     }
 
+    /// Whether this place may be read again, with other values for some names.
+    pub fn is_in_loop(&self) -> bool {
+        self.each_local().any(|local| !local.is_entry)
+    }
+
     /// The names that the innermost family brings to its condition.
     pub fn vocabulary(&self) -> Option<&Vocabulary> {
         Some(&self.frame.as_ref()?.vocabulary)

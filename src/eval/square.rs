@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::scope::Scope;
 use super::stop::{At, Result};
 use super::written::{Side, bare};
-use crate::counting::board::Board;
+use crate::counting::board::{Board, Tilings};
 use crate::counting::family::Family;
 use crate::counting::measure::{Op, Sort, Term};
 use crate::counting::value::{Builder, Collection, Kind, ListStyle, Run, Value, read_square};
@@ -57,15 +57,77 @@ impl Scope {
         }
     }
 
+    /// The innermost family, if it is of tilings.
+    pub fn tilings_at_hand(&self) -> Option<&Tilings> {
+        match &self.vocabulary()?.family {
+            Family::Tilings(tilings) => Some(tilings),
+            _ => None,
+        }
+    }
+
     /// The colour of some tiles, if this is the bare name of one.
     pub fn colour_named(&self, expr: &Expr) -> Option<Value> {
-        let (ExprKind::Name(name), Family::Tilings(tilings)) =
-            (&bare(expr).kind, &self.vocabulary()?.family)
-        else {
+        let ExprKind::Name(name) = &bare(expr).kind else {
             return None;
         };
-        let is_colour = tilings.colours.contains(name) && !self.is_bound(name);
+        let is_colour = self.tilings_at_hand()?.colours.contains(name) && !self.is_bound(name);
         is_colour.then(|| Value::text(name))
+    }
+
+    /// A kind such as `{red, blue}`, which holds the tiles of those colours, with the colours too.
+    pub fn with_colours_named(&self, kind: Term, written: &Expr) -> Term {
+        let names: Vec<&Expr> = match &bare(written).kind {
+            ExprKind::Braces(elements) => elements.iter().map(|element| &element.item).collect(),
+            _ => vec![written],
+        };
+        let colours = names
+            .into_iter()
+            .filter_map(|name| self.colour_named(name))
+            .collect_vec();
+        match kind.constant().filter(|_| !colours.is_empty()) {
+            Some(tiles) => {
+                let parts = colours.into_iter().chain([tiles.clone()]);
+                Term::Const(Value::Kind(Kind::Union(parts.collect())))
+            }
+            None => kind,
+        }
+    }
+
+    /// The parts of `(red, a1-a2)` or `(red, a1)`, as they are in an entry that prints so.
+    pub fn as_coloured_tile(&self, written: &[Expr], parts: Vec<Term>) -> Vec<Term> {
+        let colour = written.first().and_then(|first| self.colour_named(first));
+        let (Some(colour), [_, tile]) = (colour, &parts[..]) else {
+            return parts;
+        };
+        let tile = match tile.constant() {
+            Some(square) if square.to_pair().is_some() => {
+                Term::Const(Value::styled(ListStyle::Domino, [square.clone()]))
+            }
+            Some(Value::Collection(tiles)) => {
+                let uncoloured = tiles.items().find(Value::is_domino);
+                uncoloured.map_or_else(|| tile.clone(), Term::Const)
+            }
+            _ => tile.clone(),
+        };
+        vec![Term::Const(colour), tile]
+    }
+
+    /// Where tiles have colours, a tile that is given by its squares alone is that tile in any.
+    pub fn in_each_colour(&self, tile: Term) -> Term {
+        let colours = self
+            .tilings_at_hand()
+            .map_or(&[][..], |tilings| &tilings.colours);
+        let Some(squares) = tile
+            .constant()
+            .filter(|tile| tile.is_domino() && !colours.is_empty())
+        else {
+            return tile;
+        };
+        let coloured = colours
+            .iter()
+            .map(|colour| Value::pair(Value::text(colour), squares.clone()));
+        let tiles: Collection = coloured.chain([squares.clone()]).collect();
+        Term::Const(tiles.into())
     }
 
     /// Refuses a square that is spelt out as `(9, 1)` and is off the board.
@@ -84,11 +146,8 @@ impl Scope {
     /// The tile `a1-a2-b1`, as a tiling prints it, or none if this sum is not one. Where tiles have
     /// colours, it is the collection of that tile in each.
     pub fn domino(&self, first: &Term, rest: &[(Sign, Expr)], span: Span) -> Result<Option<Term>> {
-        let Some(Family::Tilings(tilings)) = self.vocabulary().map(|known| &known.family) else {
-            return Ok(None);
-        };
         let is_chain = rest.iter().all(|(sign, _)| *sign == Sign::Minus);
-        if !is_chain || first.sort() != Sort::Number.list() {
+        if self.tilings_at_hand().is_none() || !is_chain || first.sort() != Sort::Number.list() {
             return Ok(None);
         }
         let mut squares = vec![first.clone()];
@@ -101,13 +160,7 @@ impl Scope {
         }
         squares.sort_by_key(square_of);
         let tile = self.apply(Op::List(ListStyle::Domino), squares, span)?;
-        let (Some(squares), [_, ..]) = (tile.constant(), &tilings.colours[..]) else {
-            return Ok(Some(tile));
-        };
-        let colours = tilings.colours.iter().map(Value::text);
-        let coloured = colours.map(|colour| Value::pair(colour, squares.clone()));
-        let tiles: Collection = coloured.chain([squares.clone()]).collect();
-        Ok(Some(Term::Const(tiles.into())))
+        Ok(Some(self.in_each_colour(tile)))
     }
 
     /// The squares of `c3..e5`, or none if these are not two squares on a board.

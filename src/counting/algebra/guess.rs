@@ -72,6 +72,9 @@ impl Guesser<'_> {
         if spare >= self.wanted()
             && let Some(sequence) = found(make())?
             && sequence.terms(self.terms.len())? == self.terms
+            // A term that is listed as an exception was used, whatever equations it fits.
+            && let spare = spare.min(self.terms.len().saturating_sub(sequence.first_terms().len()))
+            && spare >= self.wanted()
         {
             self.best = Some(Guess {
                 sequence: Some(sequence),

@@ -52,15 +52,18 @@ impl Group {
     /// widened to the whole of it.
     fn is_listed_sooner(&self, question: &Question) -> Result<bool> {
         const FEW_ENTRIES: usize = 20;
-        const FEW_MEMBERS: u32 = 200_000;
+        let few_members: u32 = match self {
+            Group::Ring { .. } | Group::Listed(_) => 200_000,
+            Group::Relabeled(..) => 2000,
+            _ => return Ok(false),
+        };
         let longest = question.family.facts().longest;
         let is_short = longest.is_some_and(|longest| longest <= FEW_ENTRIES);
-        let is_small = matches!(self, Group::Ring { .. } | Group::Listed(_));
-        if !is_short || !is_small || plan::is_forcing() || self.keeps(&question.condition) {
+        if !is_short || plan::is_forcing() || self.keeps(&question.condition) {
             return Ok(false);
         }
         let members = plan::count(&question.with_condition(Term::TRUE))?;
-        Ok(members <= FEW_MEMBERS.into())
+        Ok(members <= few_members.into())
     }
 
     /// The classes of all the words, under a group whose table would be long.

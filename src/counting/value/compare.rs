@@ -130,10 +130,17 @@ fn no_order(a: &Value, b: &Value) -> Fault {
 
 /// The entries from the least, as `sorted` gives them. It is an error if two texts have no order.
 pub(crate) fn sorted(values: Vec<Value>) -> Result<Vec<Value>> {
-    let values = arranged(values, |value| value);
+    let mut values = arranged(values, |value| value);
     for pair in values.windows(2) {
         if let [a @ Value::Text(_), b @ Value::Text(_)] = pair {
             compare(a, b)?;
+        }
+    }
+    // A quoted word beside the named item that it spells is that item, so a tie loses no order.
+    let is_named = |value: &&Value| matches!(value, Value::Text(text) if text.is_ranked());
+    for equals in values.chunk_by_mut(|a, b| matches!(a, Value::Text(_)) && a == b) {
+        if let Some(named) = equals.iter().find(is_named).cloned() {
+            equals.fill(named);
         }
     }
     Ok(values)

@@ -29,5 +29,5 @@ pub(crate) use graph::NamedGraph;
 pub(crate) use kind::belongs;
 pub(crate) use print::cut_short;
 pub(crate) use square::{file_name, read_square};
-pub(crate) use text::{Ranking, Text};
+pub(crate) use text::{Ranking, Text, is_card};
 pub(crate) use types::{Collection, Kind, Letter, ListStyle, Run, Value};

@@ -63,6 +63,11 @@ impl Text {
         self.ranking.is_some()
     }
 
+    /// Whether it was written in braces without quotes.
+    pub fn is_bare(&self) -> bool {
+        self.ranking.iter().any(|ranking| ranking.is_bare(self))
+    }
+
     pub fn to_arc(&self) -> Arc<str> {
         self.characters.clone()
     }
@@ -215,7 +220,7 @@ fn natural(text: &str) -> Option<Natural> {
     })
 }
 
-fn is_card(text: &str) -> bool {
+pub(crate) fn is_card(text: &str) -> bool {
     matches!(natural(text), Some(Natural::Card { .. }))
 }
 

@@ -76,6 +76,7 @@ impl Scope {
     }
 
     fn nested_source(&self, name: Arc<str>, subject: &Subject, span: Span) -> Result<Source> {
+        self.warn_of_two_orders(&subject.vocabulary, span);
         let query = self.counted(subject, span);
         self.skip_in_dry_run()?;
         let is_small = query.count().at(span)? <= BigUint::from(MOST_LAID_OUT);

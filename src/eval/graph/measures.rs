@@ -2,7 +2,7 @@
 
 use crate::builtins::FamilyWord;
 use crate::counting::measure::{GraphMeasure, Measure, Op, Reduce, Term, Test};
-use crate::counting::value::{NamedGraph, Value};
+use crate::counting::value::{ListStyle, NamedGraph, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::scope::{Frame, Scope};
 use crate::eval::square::with_runs_from;
@@ -165,8 +165,11 @@ impl Scope {
     /// The edge `a-b`, as a member prints it, or none if this sum is not one. Between numbers it is
     /// one only if it has no spaces, and the graph has that edge.
     pub fn written_edge(&self, first: &Expr, rest: &[(Sign, Expr)]) -> Result<Option<Term>> {
-        let (Some(graph), [(Sign::Minus, second)]) = (self.graph_of_edges(), rest) else {
+        let [(Sign::Minus, second)] = rest else {
             return Ok(None);
+        };
+        let Some(graph) = self.graph_of_edges() else {
+            return Ok(self.edge_beside_edges(first, second));
         };
         let is_spelt = |end: &Expr| match &end.kind {
             ExprKind::Number(_) => true,
@@ -192,6 +195,19 @@ impl Scope {
                 refuse(Problem::error(span, message))
             }
         }
+    }
+
+    /// The `1-2` of `edges(G) - {1-2}` and `edges(G) + {1-2}`.
+    fn edge_beside_edges(&self, first: &Expr, second: &Expr) -> Option<Term> {
+        let (ExprKind::Number(one), ExprKind::Number(other)) = (&first.kind, &second.kind) else {
+            return None;
+        };
+        let is_unspaced = first.span.end + 1 == second.span.start;
+        if !is_unspaced || !self.items_at_hand.as_ref()?.has_edges_as_items() {
+            return None;
+        }
+        let ends = [one.min(other), one.max(other)].map(|end| Value::Number(end.clone()));
+        Some(Term::Const(Value::styled(ListStyle::Domino, ends)))
     }
 
     /// Reads each pair of vertices in a constant as their edge, whichever end is written first, where

@@ -10,6 +10,7 @@ mod misread;
 mod order;
 mod positions;
 mod sorts;
+mod strays;
 mod suits;
 mod wording;
 mod written_otherwise;
@@ -24,8 +25,10 @@ impl Scope {
     pub fn lint_comparison(&self, left: &Side, relation: Relation, right: &Side) -> Result<()> {
         if is_membership(relation) {
             self.check_in_box(left, relation, right)?;
+            self.check_in_coloured_tile(left, right)?;
             self.check_run_in_entries(left, relation, right)?;
             self.warn_of_list_in_list(left, right);
+            self.warn_of_texts_among_numbers(left, right);
         } else {
             self.check_two_kinds(left, relation, right)?;
         }

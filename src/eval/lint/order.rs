@@ -78,10 +78,11 @@ impl Scope {
     /// too for a list among several, unless the right one is also there.
     pub(super) fn warn_of_disorder(&self, list: &Side, written: &Side) {
         // In a loop, other passes may have the entries the right way round.
-        let is_in_loop = self.each_local().any(|local| !local.is_entry);
-        let (Some(vocabulary), Some(value), false) =
-            (self.vocabulary(), written.term.constant(), is_in_loop)
-        else {
+        let (Some(vocabulary), Some(value), false) = (
+            self.vocabulary(),
+            written.term.constant(),
+            self.is_in_loop(),
+        ) else {
             return;
         };
         let Some(order) = vocabulary.order_of(&list.term) else {
@@ -94,7 +95,11 @@ impl Scope {
             Term::Contents => Sort::Unknown.list(),
             term => term.sort(),
         };
-        let lists = std::iter::once(value.clone()).chain(others.items().take(MOST_LISTS));
+        let whole = match (value, value.to_entries()) {
+            (Value::Text(_), Ok(characters)) => Value::list(characters.iter().cloned()),
+            _ => value.clone(),
+        };
+        let lists = std::iter::once(whole).chain(others.items().take(MOST_LISTS));
         let mut lists = lists.filter(|written| Sort::of(written).may_equal(&sort));
         let misplaced = lists.find_map(|written| {
             let meant = vocabulary.put_in(order, &written)?;
@@ -115,6 +120,32 @@ impl Scope {
         );
         let help = format!("write it as {}", meant.brief());
         self.warn(Problem::warning(written.expr.span, message).with_help(help));
+    }
+
+    /// Warns where the members of two selections are both used as values, and list some items in
+    /// opposite orders. They are lists, so the same set from each would not be equal.
+    pub fn warn_of_two_orders(&self, vocabulary: &Vocabulary, span: Span) {
+        let is_of_sets = vocabulary.is_selection() || vocabulary.has_contents();
+        let Some(items) = vocabulary.items.as_ref().filter(|_| is_of_sets) else {
+            return;
+        };
+        if items.texts().nth(1).is_none() {
+            return;
+        }
+        for earlier in self.context.note_selection_of(items) {
+            let place_of = |item| Some((earlier.letter_of(&item)?, item));
+            let shared = items.texts().cloned().map(Value::Text).filter_map(place_of);
+            let mut steps = shared.tuple_windows();
+            if let Some(((_, one), (_, other))) = steps.find(|(one, other)| one.0 > other.0) {
+                let (one, other) = (one.brief(), other.brief());
+                let message = format!(
+                    "these members list `{one}` before `{other}`, and those of another family \
+                     here do not, so the same set from each is not equal"
+                );
+                let help = "write the items of both in one order";
+                return self.warn(Problem::warning(span, message).with_help(help));
+            }
+        }
     }
 
     /// Warns of `choose 3 of S where together(ann, bob)`, and of such words where the neighbours in

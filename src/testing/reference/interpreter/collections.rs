@@ -142,6 +142,7 @@ fn is_same(one: &Item, other: &Item) -> bool {
     match (&one.value, &other.value) {
         (Value::BoxName(one, _), Value::BoxName(other, _)) => one.spelling == other.spelling,
         (Value::BoxName(..), _) | (_, Value::BoxName(..)) => false,
+        (Value::Text(_), Value::List(..)) | (Value::List(..), Value::Text(_)) => false,
         (Value::List(_, Form::Boxes(_)), Value::List(_, Form::Plain))
         | (Value::List(_, Form::Plain), Value::List(_, Form::Boxes(_))) => false,
         (one, other) => equal(one, other),

@@ -310,12 +310,17 @@ impl Scope {
         Ok(collection)
     }
 
-    /// In braces, a word that means nothing else is a named item.
+    /// In braces, a word that means nothing else is a named item. Only on a board is it a square.
     fn element(&self, item: &Expr) -> Result<Value> {
-        match &item.kind {
-            ExprKind::Name(name) => Ok(self.meaning(name)?.unwrap_or_else(|| named_item(name))),
-            _ => self.single(item),
-        }
+        let value = match &item.kind {
+            ExprKind::Name(name) => self.meaning(name)?.unwrap_or_else(|| named_item(name)),
+            _ => self.single(item)?,
+        };
+        let is_on_board = self
+            .subject()
+            .is_ok_and(|subject| !subject.traits.squares.is_empty());
+        let square = squares::square_of(&value).filter(|_| is_on_board);
+        Ok(square.map_or(value, squares::value_of))
     }
 }
 

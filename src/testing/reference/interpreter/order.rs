@@ -167,6 +167,14 @@ pub fn sorted_by<T>(things: Vec<T>, key: impl Fn(&T) -> &Value) -> Result<Vec<T>
     Ok(sorted)
 }
 
+/// A quoted word among them is the named item that it spells, if that is there too.
 pub fn sorted(values: &[Value]) -> Result<Vec<Value>> {
-    sorted_by(values.to_vec(), |value| value)
+    let as_named = |value: &Value| {
+        let is_named = |other: &&Value| matches!(other, Value::Text(text) if text.roster.is_some());
+        let mut named = values.iter().filter(is_named);
+        let is_quoted = matches!(value, Value::Text(text) if text.roster.is_none());
+        let spelt = named.find(|named| is_quoted && equal(named, value));
+        spelt.unwrap_or(value).clone()
+    };
+    sorted_by(values.iter().map(as_named).collect(), |value| value)
 }
