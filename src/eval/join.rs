@@ -95,11 +95,7 @@ impl Scope {
             scope.items_at_hand = Some(items.to_collection().at(span)?);
         }
         let kind = scope.kind(expr, items)?;
-        if let Some(items) = scope
-            .items_at_hand
-            .as_ref()
-            .filter(|_| items.constant().is_some())
-        {
+        if let (Some(items), false) = (&scope.items_at_hand, self.is_in_condition()) {
             self.warn_of_strays(expr, &kind, items);
         }
         Ok(kind)

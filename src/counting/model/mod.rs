@@ -33,7 +33,7 @@ pub(super) use grouped::GROUPED;
 pub(super) use halves::Halves;
 pub(super) use lines::Lines;
 pub(super) use machine::{Machine, Moments, Outcome};
-pub(super) use orders::{Cycles, Homes, NamedCycles, Ranks};
+pub(super) use orders::{Arcs, Cycles, Homes, NamedCycles, Ranks};
 pub(super) use parts::Parts;
 pub(super) use product::Product;
 pub(super) use slots::Slots;

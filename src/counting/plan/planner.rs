@@ -15,7 +15,7 @@ use super::search;
 use super::totals::{PowerSums, Rows};
 use crate::counting::family::{Family, Numbers};
 use crate::counting::fault::{Fault, OrInternal, Result, unless_outgrown};
-use crate::counting::measure::{Measure, Term};
+use crate::counting::measure::{Measure, Op, Reduce, Term};
 use crate::counting::model::{Moments, Outcome, Task};
 use crate::counting::number::Number;
 use crate::counting::question::Question;
@@ -166,10 +166,13 @@ impl Planner {
             }
             return Ok(sums);
         }
-        let moments = if with_squares {
-            Moments::Squares
-        } else {
-            Moments::Sums
+        let moments = match key {
+            // No part of an extreme is known before the end.
+            Term::Apply(Op::Reduce(Reduce::Max | Reduce::Min), _) => {
+                return PowerSums::of_rows(self.tally(question, key)?);
+            }
+            _ if with_squares => Moments::Squares,
+            _ => Moments::Sums,
         };
         match self.tally_or_sweep(question, key, moments)? {
             Tallied::Rows(rows) => PowerSums::of_rows(rows),

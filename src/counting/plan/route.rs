@@ -52,6 +52,7 @@ pub(crate) enum Route {
     Boxes,
     Ranks,
     Homes,
+    Arcs,
     Cycles,
     Search,
 }
@@ -173,6 +174,7 @@ impl Route {
                 "by inclusion and exclusion over the positions that hold their \
                  own item"
             }
+            Route::Arcs => "position by position, by how many items are still on their way",
             Route::Cycles => "cycle by cycle",
             Route::Search => {
                 "by a search that visits each member and turns back where the \

@@ -67,6 +67,7 @@ const ROUTES: &[Listed] = &[
     model(Route::Ranks, model::Ranks::plan),
     model(Route::Cycles, model::Cycles::plan),
     model(Route::Cycles, model::NamedCycles::plan),
+    model(Route::Arcs, model::Arcs::plan),
     model(Route::Homes, model::Homes::plan),
     model(Route::Lines, model::Lines::plan),
     model(Route::Slots, model::Slots::plan),

@@ -588,6 +588,16 @@ pub(super) const SUITED: &[Shapes] = &[
         keys: &["first", "it[-2]"],
     },
     Shapes {
+        route: Route::Arcs,
+        families: &["perm 6", "perm 1 + #", "perm {3, 1, 5, 2, 4}"],
+        tests: &[
+            "fixed ~ # - 1 and inversions ~ # + #",
+            "fixed = 0 or inversions mod 3 = 1",
+            "inversions - 2 * fixed ~ #",
+        ],
+        keys: &["inversions", "fixed", "fixed * inversions"],
+    },
+    Shapes {
         route: Route::WithDescents,
         families: &["perm 6", "perm 1 + #", "perm {3, 1, 5, 2, 4}"],
         tests: &[

@@ -7,6 +7,7 @@
 
 mod automaton;
 mod moments;
+mod places;
 mod row;
 mod running;
 mod settle;

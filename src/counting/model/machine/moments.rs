@@ -91,26 +91,22 @@ impl Detacher {
             source,
             factor,
         } = delivery;
-        let one = Factor::one();
-        let mut scaled = Totals::zeros(states.len() * powers, true);
-        for (index, placed) in states.iter().enumerate() {
-            let own = index * powers;
-            for power in 0..powers {
-                scaled.add(own + power, source, placed.place() * powers + power, factor);
-            }
+        for placed in states {
+            let from = placed.place() * powers;
             let Detached { rest, known } = self.detach(automaton, placed.state)?;
             let to = row.place(*rest, powers) * powers;
             for power in 0..powers {
-                row.totals.add(to + power, &scaled, own + power, &one);
+                row.totals.add(to + power, source, from + power, factor);
             }
             let Some(known) = known else { continue };
-            row.totals
-                .add(to + SUM, &scaled, own + MEMBERS, &known.once);
+            let mut gain = |power, lower, times: &Factor| {
+                row.totals
+                    .add(to + power, source, from + lower, &factor.times(times));
+            };
+            gain(SUM, MEMBERS, &known.once);
             if powers > SQUARES {
-                row.totals
-                    .add(to + SQUARES, &scaled, own + SUM, &known.twice);
-                row.totals
-                    .add(to + SQUARES, &scaled, own + MEMBERS, &known.squared);
+                gain(SQUARES, SUM, &known.twice);
+                gain(SQUARES, MEMBERS, &known.squared);
             }
         }
         Ok(())

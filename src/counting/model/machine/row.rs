@@ -1,9 +1,9 @@
 //! The states of the condition that go with one state of the model, each with its totals.
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::automaton::{Placed, State};
+use super::places::Places;
 use super::totals::Totals;
 
 /// So few states are looked through sooner than they are hashed.
@@ -12,7 +12,7 @@ const FEW_STATES: usize = 8;
 pub(super) struct Row {
     pub states: SmallVec<[State; 4]>,
     /// Where each state is, once there are more than a few.
-    places: Option<Box<FxHashMap<State, u32>>>,
+    places: Option<Box<Places>>,
     /// Those of each state in turn.
     pub totals: Totals,
 }
@@ -31,19 +31,27 @@ impl Row {
     pub fn place(&mut self, state: State, totals: usize) -> usize {
         let end = self.states.len();
         let place = match &mut self.places {
-            Some(places) => *places.entry(state).or_insert(end as u32) as usize,
-            None => self
-                .states
-                .iter()
-                .position(|known| *known == state)
-                .unwrap_or(end),
+            Some(places) => places.find_or_add(state, end),
+            None => self.states.iter().position(|known| *known == state),
         };
-        if place == end {
-            self.states.push(state);
-            self.totals.grow(totals);
-            if end == FEW_STATES {
-                self.places = Some(Box::new(self.states.iter().copied().zip(0..).collect()));
-            }
+        match place {
+            Some(place) if place < end => place,
+            _ => self.push(state, totals, place.is_some()),
+        }
+    }
+
+    /// Adds a state, which `places` may have taken already.
+    fn push(&mut self, state: State, totals: usize, is_placed: bool) -> usize {
+        let place = self.states.len();
+        self.states.push(state);
+        self.totals.grow(totals);
+        // A row that has doubled may have become dense.
+        let is_sparse = self
+            .places
+            .as_ref()
+            .is_some_and(|places| places.is_sparse());
+        if place >= FEW_STATES && (!is_placed || is_sparse && place.is_power_of_two()) {
+            self.places = Some(Box::new(Places::of(&self.states)));
         }
         place
     }
@@ -56,7 +64,7 @@ impl Row {
 
     /// Roughly the memory in use, beyond that of an empty row.
     pub fn bytes(&self) -> usize {
-        const STATE_BYTES: usize = 20;
+        const STATE_BYTES: usize = 30;
         STATE_BYTES * self.states.len() + self.totals.bytes()
     }
 }

@@ -113,6 +113,22 @@ impl Factor {
         })
     }
 
+    #[inline]
+    pub fn times(&self, other: &Factor) -> Factor {
+        let words = match (&self.words[..], &other.words[..]) {
+            (&[one], &[other]) if let Some(product) = one.checked_mul(other) => smallvec![product],
+            (one, other) => {
+                let mut product = Counts::zeros(1);
+                product.add_product(0, one, other);
+                product.words(0).into()
+            }
+        };
+        Factor {
+            words,
+            is_negative: self.is_negative != other.is_negative,
+        }
+    }
+
     /// How many machine words it has.
     pub fn width(&self) -> usize {
         self.words.len()
