@@ -63,7 +63,9 @@ impl Scope {
                             kind = Term::Const(numbers.into());
                         }
                     }
-                    parts = vec![self.apply(Op::Without, [items, kind], span)?];
+                    let left = self.apply(Op::Without, [items.clone(), kind], span)?;
+                    self.warn_of_names_left(&items, &left, span);
+                    parts = vec![left];
                 }
             }
         }
@@ -79,24 +81,25 @@ impl Scope {
 
     /// What follows `+`. Outside a condition, its braces may bring new items.
     fn items_to_add(&self, expr: &Expr, head: &Term) -> Result<Term> {
-        let mut scope = self.with_mood(|mood| mood.reads_braces &= self.is_in_condition());
-        if let Some(Value::Collection(edges)) = head.constant()
-            && edges.has_edges_as_items()
-        {
-            scope.items_at_hand = Some(edges.clone());
+        if let Some(edges) = self.edges_beside(head, expr)? {
+            return Ok(edges);
         }
+        let scope = self.with_mood(|mood| mood.reads_braces &= self.is_in_condition());
         scope.term_as(expr, Want::Members)
     }
 
     /// What follows `-`, which may name the items that it is taken from.
     fn kind_to_remove(&self, expr: &Expr, items: &Term, span: Span) -> Result<Term> {
+        if let Some(edges) = self.edges_beside(items, expr)? {
+            return Ok(edges);
+        }
         let mut scope = self.clone();
         if let Some(items) = items.constant() {
             scope.items_at_hand = Some(items.to_collection().at(span)?);
         }
         let kind = scope.kind(expr, items)?;
         if let (Some(items), false) = (&scope.items_at_hand, self.is_in_condition()) {
-            self.warn_of_strays(expr, &kind, items);
+            self.warn_of_foreign_kind(expr, &kind, items);
         }
         Ok(kind)
     }

@@ -23,6 +23,8 @@ impl Scope {
             kind = self.with_dominoes(kind);
         }
         self.check_kind_of_entries(expr, &kind, list)?;
+        self.check_square_as_tile(&kind, list, expr.span)?;
+        self.check_names_against_kind(list, &kind, expr.span)?;
         if matches!(list, Term::Entries(_)) {
             self.warn_of_run_as_kind(expr);
         }
@@ -80,6 +82,7 @@ impl Scope {
         let kind = self.with_strings_read(kind, expr, tested_items, is_for_entries);
         let items = self.vocabulary().and_then(|own| own.items.as_ref());
         if let Some(items) = items.filter(|_| is_for_entries) {
+            self.warn_of_foreign_kind(expr, &kind, items);
             self.warn_of_strays(expr, &kind, items);
         }
         Ok(kind)

@@ -267,7 +267,7 @@ impl Vocabulary {
 
 /// The item of this name, or else the items that it was given to, as `men` is in
 /// `{men: 4 distinct}`.
-pub(super) fn item_or_kind(items: Option<&Collection>, name: &Arc<str>) -> Option<Term> {
+fn item_or_kind(items: Option<&Collection>, name: &Arc<str>) -> Option<Term> {
     let items = items?;
     if let Some(item) = items.own(&Value::text(name)) {
         return Some(Term::Const(item));

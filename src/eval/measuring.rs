@@ -71,6 +71,7 @@ struct Mention<'a> {
 impl Mention<'_> {
     /// The measure as a bare name, or none if it needs arguments.
     fn alone(&self, form: Form) -> Result<Option<Term>> {
+        self.scope.warn_of_equal_tiles(self.word, self.span);
         let term = match form {
             Form::It => self.it.clone(),
             Form::Entry(position) => self.of_entries(Op::Index, [Term::number(position)])?,

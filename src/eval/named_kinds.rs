@@ -7,13 +7,16 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::lookup::item_or_kind;
 use super::scope::Scope;
 use super::stop::{At, Result};
+use super::written::is_several_characters;
 use crate::counting::fault;
-use crate::counting::measure::{Callable, Op, Sort, Term};
-use crate::counting::value::{Collection, Kind, Text, Value};
+use crate::counting::measure::{Op, Term};
+use crate::counting::value::{Collection, Kind, Text, Value, is_card};
 use crate::diagnostic::Span;
+
+/// A larger collection is one of items, and is not looked through.
+const MOST_NAMES: usize = 32;
 
 impl Scope {
     /// Reads the names of kinds in a kind. `tested` is what it is tested on, if that is known, and
@@ -26,11 +29,11 @@ impl Scope {
         span: Span,
     ) -> Result<Term> {
         let Term::Const(value) = &kind else {
-            return Ok(self.with_kind_of_entry(kind));
+            return Ok(kind);
         };
         let names = match value {
             Value::Text(name) => vec![name],
-            Value::Collection(items) => items.texts().collect(),
+            Value::Collection(items) if items.runs().len() <= MOST_NAMES => items.texts().collect(),
             _ => return Ok(kind),
         };
         let of_setting = self.setting.iter().map(|setting| &setting.items);
@@ -42,8 +45,15 @@ impl Scope {
             .collect_vec();
         let mut parts = Vec::new();
         let mut read = Vec::new();
-        for name in names {
-            if let Some(kind) = self.kind_named(name, &known).at(span)? {
+        let are_plain = names.iter().any(|name| is_plain_name(name));
+        let is_item = |name: &Text| {
+            known
+                .iter()
+                .any(|items| items.contains(&Value::Text(name.clone())))
+        };
+        for name in names.into_iter().filter(|name| !is_item(name)) {
+            let declared = self.declared_kind(name, &known).at(span)?;
+            if let Some(kind) = declared.or_else(|| built_in(name).filter(|_| !are_plain)) {
                 parts.push(kind);
                 read.push(Value::Text(name.clone()));
             }
@@ -61,51 +71,51 @@ impl Scope {
         Op::Braces.apply(&parts).map(Term::Const).at(span)
     }
 
-    /// A declared kind, a colour of tiles or a built-in kind, unless some item has this name. Quotes keep
-    /// a word from being the last.
-    fn kind_named(&self, name: &Text, known: &[&Arc<Collection>]) -> fault::Result<Option<Value>> {
-        let is_bare = name.is_bare();
-        let name = name.to_arc();
-        match known
+    /// The kind that is declared with this name, as in `{men: 4 distinct}`, or the tiles of this colour.
+    pub fn declared_kind(
+        &self,
+        name: &str,
+        known: &[&Arc<Collection>],
+    ) -> fault::Result<Option<Value>> {
+        // An inner family or a loop has only the items, so the collection is looked for by its `let`.
+        let bound =
+            self.context
+                .names
+                .values
+                .values()
+                .filter_map(|object| match object.constant()? {
+                    Value::Collection(items) => Some(items),
+                    _ => None,
+                });
+        let collections = known
             .iter()
-            .find_map(|items| item_or_kind(Some(items), &name))
-        {
-            Some(Term::Const(declared @ Value::Collection(_))) => return Ok(Some(declared)),
-            Some(_) => return Ok(None),
-            None => {}
+            .copied()
+            .chain(&self.items_at_hand)
+            .chain(bound);
+        let mut kinds = collections.flat_map(|items| &items.notes.kinds);
+        if let Some((_, items)) = kinds.find(|(kind, _)| **kind == *name) {
+            return Ok(Some(Value::Collection(items.clone())));
         }
         let coloured = self
             .tilings_at_hand()
-            .map(|tilings| tilings.entries_coloured(&name));
-        Ok(match coloured.transpose()?.flatten() {
-            Some(tiles) => Some(tiles.into()),
-            None => built_in(&name).filter(|_| is_bare),
-        })
-    }
-
-    /// In `tuples s in {hearts, spades}, c in deck where c in s`, an entry names the kind.
-    fn with_kind_of_entry(&self, kind: Term) -> Term {
-        let names_kind = |item: &Text| item.is_bare() && built_in(item).is_some();
-        let items = self.vocabulary().and_then(|known| known.items.as_ref());
-        if !matches!(kind.sort(), Sort::Text | Sort::Unknown)
-            || !items.is_some_and(|items| items.texts().any(names_kind))
-        {
-            return kind;
-        }
-        let read = |values: &[Value]| {
-            let named = match values {
-                [Value::Text(name)] if name.is_bare() => built_in(name),
-                _ => None,
-            };
-            match named {
-                Some(named) => Op::Braces.apply(&[values, &[named]].concat()),
-                None => Ok(values.first().cloned().unwrap_or(Value::Missing)),
-            }
-        };
-        Term::Call(Callable(Arc::new(read)), vec![kind])
+            .map(|tilings| tilings.entries_coloured(name));
+        Ok(coloured.transpose()?.flatten().map(Value::from))
     }
 }
 
-fn built_in(name: &str) -> Option<Value> {
-    Kind::named(&name.to_lowercase()).map(Value::Kind)
+/// Whether a collection would be read with some built-in kind, if it were used as a kind.
+pub(super) fn names_kinds(items: &Collection) -> bool {
+    let has_kind = || items.texts().any(|name| built_in(name).is_some());
+    items.runs().len() <= MOST_NAMES && has_kind() && !items.texts().any(is_plain_name)
+}
+
+/// The kind that a word without quotes names.
+fn built_in(name: &Text) -> Option<Value> {
+    let kind = Kind::named(&name.to_lowercase()).filter(|_| name.is_bare());
+    kind.map(Value::Kind)
+}
+
+/// Whether a word shows that those beside it are only names, as `circle` does in `{square, circle}`.
+fn is_plain_name(name: &Text) -> bool {
+    name.is_bare() && is_several_characters(name) && !is_card(name) && built_in(name).is_none()
 }

@@ -97,11 +97,6 @@ impl Collection {
         }
     }
 
-    /// Whether its items are edges, or tiles.
-    pub fn has_edges_as_items(&self) -> bool {
-        self.runs.first().is_some_and(|run| run.first.is_domino())
-    }
-
     /// The items that are texts, in item order.
     pub fn texts(&self) -> impl Iterator<Item = &Text> + Clone {
         self.runs.iter().filter_map(Run::text)

@@ -8,7 +8,7 @@ use super::types::{Collection, List, Value};
 use crate::counting::fault::{Fault, Result};
 
 /// `=` of the language. A string stands for the list of its characters, and a member with boxes for the
-/// list of their sizes.
+/// list of their sizes. In a set of edges, each may be written either way round.
 pub(crate) fn equal(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::List(list), Value::Text(text)) | (Value::Text(text), Value::List(list)) => {
@@ -17,6 +17,19 @@ pub(crate) fn equal(a: &Value, b: &Value) -> bool {
         }
         (number @ Value::Number(_), text @ Value::Text(_))
         | (text @ Value::Text(_), number @ Value::Number(_)) => text.clone().into_item() == *number,
+        (Value::Collection(one), Value::Collection(other))
+            if one.bulk.has_dominoes || other.bulk.has_dominoes =>
+        {
+            let copies_in = |items: &Collection, item: &Value| {
+                let runs = items
+                    .runs
+                    .iter()
+                    .filter(|run| is_same_item(&run.first, item));
+                runs.map(|run| run.copies).sum::<i128>()
+            };
+            let is_as_often = |item: Value| copies_in(one, &item) == copies_in(other, &item);
+            a == b || one.size() == other.size() && one.items().all(is_as_often)
+        }
         _ => is_same_item(a, b),
     }
 }

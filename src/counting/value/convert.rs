@@ -124,6 +124,11 @@ impl Value {
                 return Err(Fault::undefined(message));
             }
             Value::Number(_) => Collection::range(&Number::ONE, self.as_integer()?),
+            // In capitals, it is more likely a word to take anagrams of.
+            Value::Text(name) if Kind::named_by(self).is_some() && name.ends_with('s') => {
+                let message = format!("`{name}` is one item here, and not all of its kind");
+                return Err(Fault::undefined(message).with_help(Kind::HOW_TO_COLLECT));
+            }
             Value::Text(text) => Collection::of_string(text),
             Value::List(list) => list.to_collection(),
             Value::Kind(_) => {

@@ -80,6 +80,17 @@ impl Kind {
         row.map(|(_, kind)| kind.clone())
     }
 
+    /// The kind that a bare item is named after, in the plural. Heads and tails are single items anyway.
+    pub fn named_by(item: &Value) -> Option<Kind> {
+        let Value::Text(name) = item else {
+            return None;
+        };
+        if !name.ends_with(['s', 'S']) || !name.is_bare() {
+            return None;
+        }
+        Kind::named(&name.to_lowercase()).filter(|kind| !matches!(kind, Kind::Heads | Kind::Tails))
+    }
+
     pub fn is_of_numbers(&self) -> bool {
         use Kind::{Composite, Even, Integer, Odd, Prime, Square};
         matches!(self, Even | Odd | Prime | Composite | Square | Integer)

@@ -2,7 +2,7 @@
 
 use crate::builtins::FamilyWord;
 use crate::counting::measure::{GraphMeasure, Measure, Op, Reduce, Term, Test};
-use crate::counting::value::{ListStyle, NamedGraph, Value};
+use crate::counting::value::{Collection, ListStyle, NamedGraph, Run, Text, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::eval::scope::{Frame, Scope};
 use crate::eval::square::with_runs_from;
@@ -165,11 +165,8 @@ impl Scope {
     /// The edge `a-b`, as a member prints it, or none if this sum is not one. Between numbers it is
     /// one only if it has no spaces, and the graph has that edge.
     pub fn written_edge(&self, first: &Expr, rest: &[(Sign, Expr)]) -> Result<Option<Term>> {
-        let [(Sign::Minus, second)] = rest else {
+        let (Some(graph), [(Sign::Minus, second)]) = (self.graph_of_edges(), rest) else {
             return Ok(None);
-        };
-        let Some(graph) = self.graph_of_edges() else {
-            return Ok(self.edge_beside_edges(first, second));
         };
         let is_spelt = |end: &Expr| match &end.kind {
             ExprKind::Number(_) => true,
@@ -197,17 +194,42 @@ impl Scope {
         }
     }
 
-    /// The `1-2` of `edges(G) - {1-2}` and `edges(G) + {1-2}`.
-    fn edge_beside_edges(&self, first: &Expr, second: &Expr) -> Option<Term> {
-        let (ExprKind::Number(one), ExprKind::Number(other)) = (&first.kind, &second.kind) else {
-            return None;
+    /// The `{1-2, u-v}` that is added to the edges of a graph, or taken from them.
+    pub fn edges_beside(&self, edges: &Term, written: &Expr) -> Result<Option<Term>> {
+        let dashes: Vec<&Expr> = match &written.kind {
+            ExprKind::Braces(elements) if elements.iter().all(|it| it.copies.is_none()) => {
+                elements.iter().map(|element| &element.item).collect()
+            }
+            ExprKind::List(parts) => parts.iter().collect(),
+            _ => return Ok(None),
         };
-        let is_unspaced = first.span.end + 1 == second.span.start;
-        if !is_unspaced || !self.items_at_hand.as_ref()?.has_edges_as_items() {
-            return None;
+        let Some(Value::Collection(edges)) = edges.constant() else {
+            return Ok(None);
+        };
+        let is_edge = |run: &Run| run.first.is_domino() && !run.first.has_squares();
+        if !edges.runs().first().is_some_and(is_edge) || self.graph_of_edges().is_some() {
+            return Ok(None);
         }
-        let ends = [one.min(other), one.max(other)].map(|end| Value::Number(end.clone()));
-        Some(Term::Const(Value::styled(ListStyle::Domino, ends)))
+        let vertex = |end: &Expr| match &end.kind {
+            ExprKind::Name(name) if !self.is_bound(name) => {
+                Ok(Value::Text(Text::bare(name.clone())))
+            }
+            _ => self.value(end),
+        };
+        let mut read = Vec::new();
+        for dash in dashes {
+            let ExprKind::Sum(first, rest) = &dash.kind else {
+                return Ok(None);
+            };
+            let [(Sign::Minus, second)] = &rest[..] else {
+                return Ok(None);
+            };
+            let ends = [vertex(first)?, vertex(second)?];
+            // An edge that is there already keeps its spelling, so that it is the same item.
+            let turned = edges.own(&Value::list(ends.iter().rev().cloned()));
+            read.push(turned.unwrap_or_else(|| Value::styled(ListStyle::Domino, ends)));
+        }
+        Ok(Some(Term::Const(Collection::from_iter(read).into())))
     }
 
     /// Reads each pair of vertices in a constant as their edge, whichever end is written first, where

@@ -1,8 +1,12 @@
 //! Lints for the items of a family, and for how its members are weighed.
 
-use crate::counting::value::{Kind, Value};
+use crate::counting::family::{Family, Source};
+use crate::counting::measure::Term;
+use crate::counting::value::{Collection, Kind, Value, card};
 use crate::diagnostic::{Problem, Span};
+use crate::eval::named_kinds::names_kinds;
 use crate::eval::scope::Scope;
+use crate::eval::stop::{Result, refuse};
 use crate::eval::subject::Subject;
 use crate::syntax::tree::{Element, ExprKind, Likeness};
 
@@ -13,19 +17,59 @@ impl Scope {
     /// Warns of `choose 2 of {aces, kings}`, whose items are two names and not eight cards. `base`
     /// is the family as written, in which quotes show that names are meant.
     pub fn warn_of_kinds_as_items(&self, subject: &Subject, base: Span) {
-        let Some(pool) = subject.vocabulary.family.pool() else {
-            return;
+        let family = &subject.vocabulary.family;
+        let sources: Vec<&Collection> = match (family, family.pool()) {
+            (Family::Tuples(tuples), _) => {
+                tuples.sources.iter().filter_map(written_items).collect()
+            }
+            (_, pool) => pool.iter().map(|pool| &*pool.items).collect(),
         };
-        let items = &pool.items;
+        let has_cards = sources.iter().any(|items| {
+            items
+                .runs()
+                .first()
+                .is_some_and(|run| starts_with_card(&run.first))
+        });
+        for items in sources {
+            self.warn_if_all_name_kinds(items, has_cards, base);
+            self.warn_if_all_are_declared(items, subject, base);
+        }
+    }
+
+    /// The same for `tuples k in {men, women}, x in S`, where S declares those kinds.
+    fn warn_if_all_are_declared(&self, items: &Collection, subject: &Subject, base: Span) {
+        let is_declared = |item: Value| match item {
+            Value::Text(name) => matches!(self.declared_kind(&name, &[]), Ok(Some(_))),
+            _ => false,
+        };
+        let is_of_tuples = matches!(subject.vocabulary.family, Family::Tuples(_));
+        if is_of_tuples && !items.is_empty() && items.items().all(is_declared) {
+            let help = "to take each kind in turn, write `sum(k in …: …)` round the query";
+            self.warn(names_are_items(items, base).with_help(help));
+        }
+    }
+
+    /// Warns of `let K = {even, prime}; K - 2`, which takes nothing from two names.
+    pub fn warn_of_names_left(&self, before: &Term, after: &Term, span: Span) {
+        if let Some(Value::Collection(items)) = before.constant()
+            && names_kinds(items)
+            && before == after
+        {
+            self.warn(names_are_items(items, span).with_help(Kind::HOW_TO_COLLECT));
+        }
+    }
+
+    /// The four suits are meant as names, unless there are cards beside them.
+    fn warn_if_all_name_kinds(&self, items: &Collection, has_cards: bool, base: Span) {
         if items.runs().len() > MOST_KINDS || items.has_copies() {
             return;
         }
-        let kinds: Option<Vec<Kind>> = items.items().map(|item| plural_kind(&item)).collect();
+        let kinds: Option<Vec<Kind>> = items.items().map(|item| Kind::named_by(&item)).collect();
         let Some(kinds) = kinds.filter(|kinds| !kinds.is_empty()) else {
             return;
         };
         let suits = kinds.iter().filter(|kind| matches!(kind, Kind::Suit(_)));
-        if suits.count() == 4 || self.text(base).contains(['"', '\'', '“', '‘']) {
+        if suits.count() == 4 && !has_cards || self.text(base).contains(['"', '\'', '“', '‘']) {
             return;
         }
         let source = match kinds[0] {
@@ -34,12 +78,31 @@ impl Scope {
             _ => "1..100",
         };
         let names = items.brief();
-        let message = format!("each name in `{names}` is one item here, and not all of its kind");
         let help = format!(
             "to collect those, write `{{x in {source}: x in {names}}}`; \
              to keep the names as items, put them in quotes"
         );
-        self.warn(Problem::warning(base, message).with_help(help));
+        self.warn(names_are_items(items, base).with_help(help));
+    }
+
+    /// Refuses `let red = {hearts, diamonds}; red - aces`, which tests two names and not 26 cards.
+    pub fn check_names_against_kind(&self, tested: &Term, kind: &Term, span: Span) -> Result<()> {
+        let name = match (tested.constant(), kind.constant()) {
+            (_, Some(Value::Kind(Kind::Union(_)))) => None,
+            (Some(Value::Collection(items)), Some(Value::Kind(_))) => {
+                items.runs().first().map(|run| &run.first)
+            }
+            (item, Some(Value::Kind(_))) => item,
+            _ => None,
+        };
+        let Some(name) = name.filter(|name| Kind::named_by(name).is_some()) else {
+            return Ok(());
+        };
+        let message = format!(
+            "`{}` is one item here, and not all of its kind",
+            name.brief()
+        );
+        refuse(Problem::error(span, message).with_help(Kind::HOW_TO_COLLECT))
     }
 
     /// Warns of `{red: red}`, whose key is the user's number and not an item called `red`.
@@ -89,12 +152,23 @@ impl Scope {
     }
 }
 
-/// The kind that an item is named after, in the plural. Heads and tails are single items anyway.
-fn plural_kind(item: &Value) -> Option<Kind> {
-    let Value::Text(name) = item else {
-        return None;
-    };
-    let name = name.to_lowercase();
-    let kind = Kind::named(&name).filter(|_| name.ends_with('s'))?;
-    Some(kind).filter(|kind| !matches!(kind, Kind::Heads | Kind::Tails))
+fn written_items(source: &Source) -> Option<&Collection> {
+    match source.items.constant()? {
+        Value::Collection(items) => Some(items),
+        _ => None,
+    }
+}
+
+fn names_are_items(items: &Collection, span: Span) -> Problem {
+    let names = items.brief();
+    let message = format!("each name in `{names}` is one item here, and not all of its kind");
+    Problem::warning(span, message)
+}
+
+/// Whether it is a card, or a hand of them.
+fn starts_with_card(item: &Value) -> bool {
+    match item {
+        Value::List(list) => list.entries.first().is_some_and(starts_with_card),
+        _ => card(item).is_some(),
+    }
 }

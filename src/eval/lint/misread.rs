@@ -114,20 +114,6 @@ impl Scope {
         refuse(Problem::error(item.expr.span.to(kind.expr.span), message).did_you_mean(&meant))
     }
 
-    /// Refuses `a1 in t`, where the entry `t` is the pair of a colour and a tile.
-    pub(super) fn check_in_coloured_tile(&self, square: &Side, entry: &Side) -> Result<()> {
-        let has_colours = self
-            .tilings_at_hand()
-            .is_some_and(|tilings| !tilings.colours.is_empty());
-        if !has_colours || !self.is_whole_entry(entry) || square.term.sort() != Sort::Number.list()
-        {
-            return Ok(());
-        }
-        let text = self.text(entry.expr.span);
-        let message = format!("`{text}` is a colour and then a tile, so no square is in it");
-        refuse(Problem::error(entry.expr.span, message).did_you_mean(&format!("{text}[2]")))
-    }
-
     /// Refuses a number in place of a box, where the boxes have names.
     pub fn check_box_name(&self, expr: &Expr, term: &Term) -> Result<()> {
         let Some(boxes) = self.vocabulary().and_then(|known| known.boxes.as_ref()) else {

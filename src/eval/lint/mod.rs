@@ -12,6 +12,7 @@ mod positions;
 mod sorts;
 mod strays;
 mod suits;
+mod tiles;
 mod wording;
 mod written_otherwise;
 
@@ -26,6 +27,7 @@ impl Scope {
         if is_membership(relation) {
             self.check_in_box(left, relation, right)?;
             self.check_in_coloured_tile(left, right)?;
+            self.check_names_against_kind(&left.term, &right.term, left.expr.span)?;
             self.check_run_in_entries(left, relation, right)?;
             self.warn_of_list_in_list(left, right);
             self.warn_of_texts_among_numbers(left, right);

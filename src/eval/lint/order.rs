@@ -129,7 +129,11 @@ impl Scope {
         let Some(items) = vocabulary.items.as_ref().filter(|_| is_of_sets) else {
             return;
         };
-        if items.texts().nth(1).is_none() {
+        let has_one_entry = vocabulary
+            .family
+            .pool()
+            .is_some_and(|pool| *pool.sizes.end() < 2);
+        if has_one_entry || items.texts().nth(1).is_none() {
             return;
         }
         for earlier in self.context.note_selection_of(items) {

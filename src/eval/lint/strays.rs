@@ -12,47 +12,69 @@ use crate::syntax::tree::{Expr, ExprKind};
 
 /// No more of a kind's names than this are compared with the items for a slip.
 const MOST_STRAYS: usize = 20;
-/// No more of a family's items than this are tested against a kind.
+/// No more of a family's items than this are looked at.
 const MOST_ITEMS: usize = 1000;
 
 impl Scope {
-    /// Warns of a kind that none of these items is of, or that has a slip for one of them.
-    pub fn warn_of_strays(&self, written: &Expr, kind: &Term, items: &Collection) {
-        let Some(kind) = kind.constant().filter(|_| !items.is_empty()) else {
+    /// Warns of a kind with a part that is of another sort than these items, as in `deck - (2..5)`.
+    pub fn warn_of_foreign_kind(&self, written: &Expr, kind: &Term, items: &Collection) {
+        let Some(kind) = kind
+            .constant()
+            .filter(|_| !items.is_empty() && !self.mood.is_mixed)
+        else {
             return;
         };
-        let are_cards = items.texts().next().is_some_and(|item| is_card(item));
-        let is_no_card = matches!(kind, Value::Text(text) if are_cards && !is_card(text));
-        // Other passes of a loop may match.
-        if self.is_in_loop() && !is_no_card {
-            return;
-        }
-        let members = parts_of(kind);
         let is_number = |run: &Run| matches!(run.first, Value::Number(_));
         let has_numbers = items.runs().iter().any(is_number) || self.is_among_sizes();
-        let may_match = |member: &&Value| match member {
-            Value::Number(_) => has_numbers,
-            Value::Text(_) => items.contains(member),
-            _ => true,
+        let has_texts = items.texts().next().is_some();
+        let are_cards = has_texts && items.texts().all(|item| is_card(item));
+        let is_foreign = |part: &&Value| match part {
+            Value::Number(_) => !has_numbers,
+            Value::Text(text) => !has_texts || are_cards && !is_card(text),
+            _ => false,
         };
+        if let Some(foreign) = parts_of(kind).into_iter().find(is_foreign) {
+            let message = format!("`{}` is unlike every item here", foreign.brief());
+            let help = format!("the items are {}", items.brief());
+            self.warn(Problem::warning(written.span, message).with_help(help));
+        }
+    }
+
+    /// Warns of a set of the user's own that has none of a family's items, or has a slip for one.
+    pub fn warn_of_strays(&self, written: &Expr, kind: &Term, items: &Collection) {
+        let is_declared =
+            matches!(&bare(written).kind, ExprKind::Name(name) if !self.is_bound(name));
+        // Other passes of a loop may match.
+        let Some(kind) = kind
+            .constant()
+            .filter(|_| !is_declared && !self.is_in_loop())
+        else {
+            return;
+        };
+        let parts = parts_of(kind);
+        let is_stray = |part: &&&Value| matches!(part, Value::Text(_)) && !items.contains(part);
+        let strays = parts.iter().filter(is_stray).collect_vec();
         let text = self.text(written.span);
-        if !members.is_empty() && !members.iter().any(may_match) {
+        if strays.len() == parts.len() && !parts.is_empty() && !items.is_empty() {
             let message = format!("none of the items here is in `{text}`");
             let help = format!("the items are {}", items.brief());
             return self.warn(Problem::warning(written.span, message).with_help(help));
         }
-        let is_left_out = |item: &&Text| !members.contains(&&Value::Text((*item).clone()));
-        let strays = members.iter().filter(|member| !may_match(member));
-        for stray in strays.take(MOST_STRAYS).map(|stray| stray.brief()) {
-            let left_out = items.texts().filter(is_left_out);
-            let help = match nearest(&stray, left_out.map(|item| &**item)) {
-                _ if are_cards && is_card(&stray) => continue,
-                _ if are_cards => "a card is a face and a suit, as in `TH` or `2S`".to_owned(),
-                Some(near) => format!("there is an item `{near}`"),
-                None => continue,
-            };
-            let message = format!("`{text}` holds `{stray}`, which is no item here");
-            return self.warn(Problem::warning(written.span, message).with_help(help));
+        // Cards and numbered names are all near one another.
+        let is_word = |stray: &String| stray.chars().all(char::is_alphabetic) && !is_card(stray);
+        let is_left_out = |item: &&Text| !parts.contains(&&Value::Text((*item).clone()));
+        for stray in strays
+            .iter()
+            .take(MOST_STRAYS)
+            .map(|stray| stray.brief())
+            .filter(is_word)
+        {
+            let left_out = items.texts().take(MOST_ITEMS).filter(is_left_out);
+            if let Some(near) = nearest(&stray, left_out.map(|item| &**item)) {
+                let message = format!("`{text}` holds `{stray}`, which is no item here");
+                let help = format!("there is an item `{near}`");
+                return self.warn(Problem::warning(written.span, message).with_help(help));
+            }
         }
     }
 

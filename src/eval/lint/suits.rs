@@ -1,5 +1,7 @@
 //! The lint for a card's suit, which is one capital letter, compared with a suit spelt otherwise.
 
+use itertools::Itertools;
+
 use super::wording::{equality_sign, membership_sign};
 use crate::counting::measure::{Function, Op, Sort, Term};
 use crate::counting::value::{Kind, Value};
@@ -91,7 +93,13 @@ fn suits_meant(text: &str) -> Option<String> {
 fn suit_letters(value: &Value) -> Option<String> {
     match value {
         Value::Kind(Kind::Suit(letter)) => Some(letter.to_string()),
-        Value::Kind(Kind::Union(kinds)) => kinds.iter().map(suit_letters).collect(),
+        Value::Kind(Kind::Union(kinds)) => {
+            let letters: String = kinds.iter().map(suit_letters).collect::<Option<_>>()?;
+            Some(letters.chars().unique().collect())
+        }
+        Value::Collection(names) if !names.is_empty() => {
+            names.items().map(|name| suit_letters(&name)).collect()
+        }
         Value::Text(name) => suit_letters(&Value::Kind(Kind::named(&name.to_lowercase())?)),
         _ => None,
     }

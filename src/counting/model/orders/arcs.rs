@@ -76,7 +76,7 @@ impl Model for Arcs {
                     (Field::Inversions, inversions.into()),
                 ];
                 let entry = program.event(Node::MISSING, fields);
-                edges.push(Edge::new(entry, Key { left, height }, ways));
+                edges.push(Edge::new(entry, Key { left, height }, i64::from(ways)));
             }
         };
         step(open + 1, false, 2 * open + 1, 1);

@@ -11,7 +11,7 @@ use crate::counting::measure::{Measure, Op, Term};
 use crate::counting::plan::forcing::is_forcing;
 use crate::counting::plan::index::Index;
 use crate::counting::plan::narrow::{ForAll, narrowed};
-use crate::counting::plan::planner::{Answer, Request};
+use crate::counting::plan::planner::{Answer, Planner, Request};
 use crate::counting::plan::race::DEAR;
 use crate::counting::question::Question;
 use crate::counting::tree::{Choice, Counter};
@@ -86,14 +86,18 @@ pub(in crate::counting::plan) fn of_easy_test(request: &Request) -> Result<Optio
         .flat_map(|test| Parts::at(test, question))
     {
         let easy = narrowed(&parts.easy)?;
-        if is_forcing() || is_easy(&request.planner.request(&easy, None, true))? {
+        // A test that forces this route has no use for its being quick.
+        if is_forcing() || is_easy(request.planner, &easy)? {
             return parts.answer(request);
         }
     }
     Ok(None)
 }
 
-fn is_easy(request: &Request) -> Result<bool> {
+/// Whether some route can count a question quickly, under any prefix.
+fn is_easy(planner: Planner, question: &Question) -> Result<bool> {
+    let needs_prefixes = true;
+    let request = &planner.request(question, None, needs_prefixes);
     let has_model = request.model_cost()?.is_some_and(|cost| cost < DEAR);
     Ok(has_model || graded::fits(request)? || pinned::fits(request)?)
 }

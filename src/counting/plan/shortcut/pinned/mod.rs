@@ -34,6 +34,9 @@ use rest::{Distributions, Rest};
 pub(super) use spelling::read_statistic;
 pub(super) use statistic::Statistic;
 
+/// It gives up rather than keep more than so many keys in all.
+const MOST_KEYS: usize = 5_000_000;
+
 pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answer>> {
     let Some(mut pinned) = Pinned::of(request)? else {
         return Ok(None);
@@ -44,6 +47,7 @@ pub(in crate::counting::plan) fn answer(request: &Request) -> Result<Option<Answ
     }))
 }
 
+/// Whether this route would take the request.
 pub(super) fn fits(request: &Request) -> Result<bool> {
     Ok(Pinned::of(request)?.is_some())
 }
@@ -172,6 +176,9 @@ impl Pinned {
         if let Some(index) = self.keys.get_index_of(&facts) {
             return Ok(index);
         }
+        if self.keys.len() * self.reading.largest() > MOST_KEYS {
+            return Err(Fault::outgrown());
+        }
         let restated = self.reading.given(&facts);
         let values = 0..=self.reading.largest();
         let keys: Result<_> = values.map(|value| restated.key_at(value)).try_collect();
@@ -181,8 +188,8 @@ impl Pinned {
     }
 }
 
-/// The models must tell all the items apart to read the ends, and start again for each prefix where
-/// the items that it has used matter.
+/// Whether this route is quicker than the models, which go entry by entry. To read the ends they must
+/// tell all the items apart, and with `fixed` or with copies they start again for each prefix.
 fn beats_the_models(reading: &Reading, request: &Request) -> Result<bool> {
     let has_ends = !reading.of_ends.is_empty();
     let has_named = !reading.of_named.is_empty();

@@ -98,6 +98,7 @@ impl Named {
         };
         let is_named = |letter: &usize| classes.class_of(*letter as Letter) != common;
         let mut letters = (0..size).filter(is_named).collect_vec();
+        // So too would a named item in its middle, so those below one are named as well.
         if follows_successions && let Some(&last) = letters.last() {
             letters = (0..=last).collect();
         }

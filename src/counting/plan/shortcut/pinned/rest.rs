@@ -11,7 +11,7 @@ use crate::counting::number;
 use crate::counting::plan::shortcut::bars::by_descents;
 use crate::counting::plan::shortcut::graded::exactly;
 
-/// A descent never comes back to a larger rest, so few need be kept.
+/// The prefixes that `nth` and `rank` ask about only grow, so an old rest is not met again.
 const MOST_NUMBERS_KEPT: usize = 100_000;
 
 /// All that the distribution depends on.
@@ -21,7 +21,8 @@ pub(super) enum Rest {
     Hits {
         free: usize,
         cells: usize,
-        /// So many of the cells cannot all be hit: their links would close the gap too soon.
+        /// So many of the cells are links that lead from the entry before the gap to the one after it.
+        /// They cannot all be hit, since that would leave out the other items.
         never_all_of: Option<usize>,
     },
     /// The entries in place make as many open paths as there are free items, and those join up as
