@@ -17,11 +17,10 @@ mod statements;
 mod symmetries;
 mod verbs;
 
-use std::borrow::Cow;
-use std::hash::Hash;
-use std::sync::LazyLock;
+use std::collections::HashMap;
+use std::sync::{LazyLock, OnceLock};
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
 
 pub(crate) use families::FamilyWord;
 pub(crate) use row::{Builtin, Category};
@@ -46,7 +45,8 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
 }
 
 pub(crate) fn of_category(category: Category) -> impl Iterator<Item = &'static Builtin> {
-    static ROWS: LazyLock<Index<Category>> = LazyLock::new(|| index(|row| vec![row.category]));
+    static ROWS: LazyLock<HashMap<Category, Vec<&Builtin>>> =
+        LazyLock::new(|| all().into_group_map_by(|row| row.category));
     ROWS.get(&category).into_iter().flatten().copied()
 }
 
@@ -62,34 +62,31 @@ pub(crate) fn find_in(category: Category, word: &str) -> Option<&'static Builtin
 
 /// The rows for every use of a word.
 pub(crate) fn find_all(word: &str) -> impl Iterator<Item = &'static Builtin> {
-    static ROWS: LazyLock<Index<String>> =
-        LazyLock::new(|| index(|row| row.spellings().map(str::to_ascii_lowercase).collect()));
-    let has_capital = word.bytes().any(|byte| byte.is_ascii_uppercase());
-    let word = if has_capital {
-        Cow::Owned(word.to_ascii_lowercase())
-    } else {
-        Cow::Borrowed(word)
-    };
-    ROWS.get(&*word).into_iter().flatten().copied()
+    let is_word = move |spelling: &str| spelling.eq_ignore_ascii_case(word);
+    let rows = rows_in(bucket_of(word)).iter().copied();
+    rows.filter(move |row| row.spellings().any(is_word))
 }
 
-/// The rows under each key. An editor looks up every word of a script at each keystroke.
-type Index<Key> = FxHashMap<Key, Vec<&'static Builtin>>;
+/// An editor looks up every word of a script at each keystroke, so the rows are in a hash table.
+const BUCKETS: usize = 128;
 
-fn index<Key: Eq + Hash>(keys_of: fn(&Builtin) -> Vec<Key>) -> Index<Key> {
-    let mut index = Index::default();
-    for row in all() {
-        for key in keys_of(row) {
-            index.entry(key).or_default().push(row);
-        }
-    }
-    index
+/// A bucket is filled when it is first needed, since filling them all would slow a quick query.
+fn rows_in(bucket: usize) -> &'static [&'static Builtin] {
+    static TABLE: [OnceLock<Vec<&Builtin>>; BUCKETS] = [const { OnceLock::new() }; BUCKETS];
+    let belongs = |row: &&Builtin| row.spellings().any(|word| bucket_of(word) == bucket);
+    TABLE[bucket].get_or_init(|| all().filter(belongs).collect())
+}
+
+/// A hash of a word's length and its first letter, in either case.
+fn bucket_of(word: &str) -> usize {
+    const LETTERS: usize = 26;
+    let first_byte = word.as_bytes().first();
+    let initial = first_byte.map_or(0, u8::to_ascii_lowercase);
+    (word.len() % BUCKETS * LETTERS + usize::from(initial)) % BUCKETS
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
 
     #[test]
