@@ -102,7 +102,9 @@ pub(super) struct Arguments {
     timeout: Option<Duration>,
 }
 
+// A tool's arguments are built only if it is named, so that a quick query starts sooner.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(super) enum Tool {
     /// Make a Markdown file into an HTML page with the answers in place, or a page for each student
     Handout(HandoutArguments),
