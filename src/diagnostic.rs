@@ -1,5 +1,7 @@
 //! Errors and warnings as plain data: what is wrong, where, and what to write instead.
 
+use itertools::Itertools;
+
 use crate::counting::fault::{Cause, Fault};
 
 /// A stretch of the source, in bytes of the text exactly as it was given.
@@ -156,37 +158,50 @@ pub(crate) fn nearest<'a>(
         .length
         .div_ceil(3)
         .min(sketch.length.saturating_sub(1));
+    // The true distance is slow to find, and a script may have hundreds of slips. So each
+    // candidate is first ranked by a lower bound, and most are never measured.
+    let estimate_of = |(place, word)| Match {
+        edits: sketch.least_distance_to(Sketch::of(word)),
+        place,
+        word,
+    };
+    let is_close = |found: &Match| found.edits <= most_edits;
+    let estimates = candidates.into_iter().enumerate().map(estimate_of);
     let mut best = None;
-    let mut too_far = most_edits + 1;
-    for name in candidates {
-        // The true distance is slow to find, and a script may have hundreds of slips.
-        let is_too_short = name.len() + too_far <= sketch.length;
-        if is_too_short || sketch.least_distance_to(Sketch::of(name)) >= too_far {
-            continue;
+    for estimate in estimates.filter(is_close).sorted_unstable() {
+        if best.is_some_and(|best| best < estimate) {
+            break;
         }
-        let distance = strsim::osa_distance(&typed, &name.to_lowercase());
-        if distance < too_far {
-            best = Some(name);
-            too_far = distance;
+        let edits = strsim::osa_distance(&typed, &estimate.word.to_lowercase());
+        let measured = Match { edits, ..estimate };
+        if best.is_none_or(|best| measured < best) {
+            best = Some(measured);
         }
     }
-    best
+    best.filter(is_close).map(|best| best.word)
+}
+
+/// A candidate for a slip. The better of two is the lesser.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Match<'a> {
+    edits: usize,
+    /// Among the candidates.
+    place: usize,
+    word: &'a str,
 }
 
 /// Enough of a word, in either case, to bound its edit distance from another.
 #[derive(Clone, Copy, Default)]
 struct Sketch {
     length: usize,
-    /// A bit for each letter in it. Several letters share each bit.
-    letters: u64,
+    /// A bit for each letter in it. Several letters share each bit, as do `A` and `a`.
+    letters: u32,
 }
 
 impl Sketch {
     fn of(word: &str) -> Sketch {
         if word.is_ascii() {
-            let letters = word
-                .bytes()
-                .map(|byte| char::from(byte.to_ascii_lowercase()));
+            let letters = word.bytes().map(char::from);
             return letters.fold(Sketch::default(), Sketch::with);
         }
         word.to_lowercase()
@@ -197,15 +212,17 @@ impl Sketch {
     fn with(self, letter: char) -> Sketch {
         Sketch {
             length: self.length + 1,
-            letters: self.letters | 1 << (u32::from(letter) % u64::BITS),
+            letters: self.letters | 1 << (u32::from(letter) % u32::BITS),
         }
     }
 
-    /// One edit changes the length by at most one, and brings in at most one new letter.
+    /// To get from one word to the other, each letter that is new takes an insertion or a
+    /// substitution, and each letter too many takes a deletion besides.
     fn least_distance_to(self, other: Sketch) -> usize {
-        let only_here = (self.letters & !other.letters).count_ones();
-        let only_there = (other.letters & !self.letters).count_ones();
-        let unshared = only_here.max(only_there) as usize;
-        self.length.abs_diff(other.length).max(unshared)
+        let least_edits = |from: Sketch, to: Sketch| {
+            let new_letters = (to.letters & !from.letters).count_ones() as usize;
+            new_letters + from.length.saturating_sub(to.length)
+        };
+        least_edits(self, other).max(least_edits(other, self))
     }
 }
