@@ -3,15 +3,24 @@
 use itertools::{Itertools, chain};
 use rustc_hash::FxHashMap;
 
-use super::lexer::{BRACKETS, Token, TokenKind, ends_open_for, goes_on, last_statement};
+use super::lexer::{BRACKET_SHAPES, Token, TokenKind, ends_open_for, goes_on, last_statement};
 use crate::diagnostic::Span;
 
 /// The tokens that the parser reads. There are no comments, and a `LineEnd` closes each statement
 /// and stands nowhere else.
 pub(super) struct Layout {
     pub tokens: Vec<Token>,
+    /// One for each token.
+    traits: Vec<Traits>,
     /// For the position of an opening bracket, the position of the one that closes it.
-    pub closers: FxHashMap<usize, usize>,
+    closers: FxHashMap<usize, usize>,
+}
+
+/// What the parser asks of a token so often that it is worked out once.
+#[derive(Clone, Copy)]
+struct Traits {
+    initial: u8,
+    is_name: bool,
 }
 
 /// What a bracket that is never closed does to the lines after it.
@@ -29,23 +38,83 @@ impl Layout {
     pub fn new(source: &str, written: &[Token], unclosed: Unclosed) -> Layout {
         let mut layout = Layout {
             tokens: Vec::with_capacity(written.len() + 1),
+            traits: Vec::new(),
             closers: FxHashMap::default(),
         };
         let fresh_starts = written
             .windows(3)
             .positions(|three| starts_afresh(three, source));
         for (start, end) in chain!([0], fresh_starts, [written.len()]).tuple_windows() {
-            layout.append(statements(source, &written[start..end], unclosed));
+            layout.append(source, &written[start..end], unclosed);
         }
+        let traits_of = |token: &Token| Traits {
+            initial: token.initial(source),
+            is_name: token.kind == TokenKind::Word && !token.is_reserved(source),
+        };
+        layout.traits = layout.tokens.iter().map(traits_of).collect();
         layout
     }
 
-    fn append(&mut self, tokens: Vec<Token>) {
-        let offset = self.tokens.len();
-        let pairs = pair_brackets(&tokens).into_iter();
-        self.closers
-            .extend(pairs.map(|(opener, closer)| (opener + offset, closer + offset)));
-        self.tokens.extend(tokens);
+    /// Whether the token at a position starts as this sign or word does. The parser tries dozens
+    /// at each token, and this rules out nearly all of them.
+    #[inline]
+    pub fn may_be(&self, position: usize, wanted: &str) -> bool {
+        let initial = wanted.as_bytes().first().map(u8::to_ascii_lowercase);
+        self.traits.get(position).map(|traits| traits.initial) == initial
+    }
+
+    /// Whether the token at a position is a word that is not reserved.
+    pub fn is_name(&self, position: usize) -> bool {
+        let traits = self.traits.get(position);
+        traits.is_some_and(|traits| traits.is_name)
+    }
+
+    /// The position of the bracket that closes the one at this position.
+    pub fn closer_of(&self, position: usize) -> Option<usize> {
+        if !self.tokens.get(position)?.kind.is_opening_bracket() {
+            return None;
+        }
+        self.closers.get(&position).copied()
+    }
+
+    /// Adds the tokens without comments, and with a `LineEnd` only where a statement ends.
+    fn append(&mut self, source: &str, written: &[Token], unclosed: Unclosed) {
+        let mut pairs = pair_brackets(written).into_iter().peekable();
+        // Each with the position that its opener has in the layout.
+        let mut open_pairs = Vec::new();
+        let mut stays_open = false;
+        for (position, &token) in written.iter().enumerate() {
+            let opens_here = |pair: &Pair| pair.opener == position;
+            let closes_here = |(pair, _): &mut (Pair, usize)| pair.closer == position;
+            if let Some(pair) = pairs.next_if(opens_here) {
+                open_pairs.push((pair, self.tokens.len()));
+            } else if let Some((_, opener)) = open_pairs.pop_if(closes_here) {
+                self.closers.insert(opener, self.tokens.len());
+            } else if token.kind.is_opening_bracket() {
+                stays_open = unclosed == Unclosed::StaysOpen;
+            }
+            let is_open = stays_open || !open_pairs.is_empty();
+            let runs_on = || is_joined(&self.tokens, &written[position + 1..], source);
+            match token.kind {
+                TokenKind::Comment => {}
+                TokenKind::LineEnd if is_open || runs_on() => {}
+                TokenKind::LineEnd | TokenKind::Sign(";") if !is_open => self.end_statement(),
+                _ => self.tokens.push(token),
+            }
+        }
+        self.end_statement();
+    }
+
+    /// Puts a `LineEnd` of no width after the last token, unless the statement is empty.
+    fn end_statement(&mut self) {
+        if let Some(&last) = self.tokens.last()
+            && last.kind != TokenKind::LineEnd
+        {
+            self.tokens.push(Token {
+                kind: TokenKind::LineEnd,
+                span: Span::empty_at(last.span.end),
+            });
+        }
     }
 }
 
@@ -60,33 +129,6 @@ fn starts_afresh(tokens: &[Token], source: &str) -> bool {
         TokenKind::Sign("," | ":" | "}") | TokenKind::LineEnd | TokenKind::Comment
     );
     line_end.kind == TokenKind::LineEnd && word.is_among(&["let", "assert"], source) && !is_item
-}
-
-/// The tokens without comments, and with a `LineEnd` only where a statement ends.
-fn statements(source: &str, written: &[Token], unclosed: Unclosed) -> Vec<Token> {
-    let closers = pair_brackets(written);
-    let reach_of_unclosed = match unclosed {
-        Unclosed::StaysOpen => usize::MAX,
-        Unclosed::StopsAtLineEnd => 0,
-    };
-    let mut tokens = Vec::new();
-    let mut open_until = 0;
-    for (position, &token) in written.iter().enumerate() {
-        if token.kind.is_opening_bracket() {
-            let closer = closers.get(&position).copied();
-            open_until = open_until.max(closer.unwrap_or(reach_of_unclosed));
-        }
-        let is_open = position < open_until;
-        match token.kind {
-            TokenKind::Comment => {}
-            TokenKind::LineEnd
-                if is_open || is_joined(&tokens, &written[position + 1..], source) => {}
-            TokenKind::LineEnd | TokenKind::Sign(";") if !is_open => end_statement(&mut tokens),
-            _ => tokens.push(token),
-        }
-    }
-    end_statement(&mut tokens);
-    tokens
 }
 
 /// Whether the line that ends the tokens `before` runs on into those `after`.
@@ -131,37 +173,31 @@ fn is_arithmetic(line: &[&Token]) -> bool {
     })
 }
 
-/// Puts a `LineEnd` of no width after the last token, unless the statement is empty.
-fn end_statement(tokens: &mut Vec<Token>) {
-    if let Some(&last) = tokens.last()
-        && last.kind != TokenKind::LineEnd
-    {
-        tokens.push(Token {
-            kind: TokenKind::LineEnd,
-            span: Span::empty_at(last.span.end),
-        });
-    }
+/// The positions of two brackets that belong together.
+struct Pair {
+    opener: usize,
+    closer: usize,
 }
 
-/// The position of each opening bracket's partner. A closing bracket takes the last open one of its
-/// shape, and those opened since then stay unclosed.
-fn pair_brackets(tokens: &[Token]) -> FxHashMap<usize, usize> {
-    let mut closers = FxHashMap::default();
-    let mut open_by_shape = BRACKETS.map(|_| Vec::new());
+/// The pairs, in the order in which they open. A closing bracket takes the last open one of its
+/// shape, and those opened since then stay unclosed, so pairs never cross.
+fn pair_brackets(tokens: &[Token]) -> Vec<Pair> {
+    let mut pairs = Vec::new();
+    let mut open_by_shape: [Vec<usize>; BRACKET_SHAPES] = Default::default();
     for (position, token) in tokens.iter().enumerate() {
-        let TokenKind::Sign(sign) = token.kind else {
+        let Some(shape) = token.kind.bracket_shape() else {
             continue;
         };
-        if let Some(shape) = BRACKETS.iter().position(|(opening, _)| *opening == sign) {
+        if token.kind.is_opening_bracket() {
             open_by_shape[shape].push(position);
-        } else if let Some(shape) = BRACKETS.iter().position(|(_, closing)| *closing == sign)
-            && let Some(opener) = open_by_shape[shape].pop()
-        {
-            closers.insert(opener, position);
+        } else if let Some(opener) = open_by_shape[shape].pop() {
+            let closer = position;
+            pairs.push(Pair { opener, closer });
             for open in &mut open_by_shape {
                 open.truncate(open.partition_point(|&other| other < opener));
             }
         }
     }
-    closers
+    pairs.sort_unstable_by_key(|pair| pair.opener);
+    pairs
 }

@@ -31,24 +31,14 @@ pub(crate) enum TokenKind {
     Unknown,
 }
 
-/// Each sign with its spellings. One that starts with another comes before it.
-#[rustfmt::skip]
-const SIGNS: &[(&str, &[&str])] = &[
-    ("(", &["("]), (")", &[")"]), ("[", &["["]), ("]", &["]"]), ("{", &["{"]), ("}", &["}"]),
-    (",", &[","]), (";", &[";"]), (":", &[":"]), ("..", &["...", "..", "…"]),
-    ("->", &["->", "–>", "−>", "→"]), ("+", &["+"]), ("-", &["-", "−", "–"]), ("^", &["^", "**"]),
-    ("*", &["*", "×", "·", "⋅", "∙", "∗"]), ("/", &["/", "÷"]), ("%", &["%"]), ("!=", &["!=", "≠"]), ("!", &["!"]),
-    ("=", &["==", "="]), ("<=", &["<=", "≤"]), ("<", &["<"]), (">=", &[">=", "≥"]), (">", &[">"]),
-];
-
 /// An exponent in raised digits, as in `2¹⁰`. After a name, as in `n²`, it is part of the word.
 pub(super) const RAISED: TokenKind = TokenKind::Sign("²");
 
 /// The raised forms of the digits from 0, and then of the minus sign.
 const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
 
-/// Each opening bracket, with its partner.
-pub(super) const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
+/// Round, square and curly.
+pub(super) const BRACKET_SHAPES: usize = 3;
 
 /// The words that no one may use as a name.
 const RESERVED: &[&str] = &[
@@ -73,11 +63,18 @@ impl TokenKind {
 
     /// Whether it is the partner of the opening bracket.
     pub fn closes(self, opening: TokenKind) -> bool {
-        match (opening, self) {
-            (TokenKind::Sign(opening), TokenKind::Sign(closing)) => {
-                BRACKETS.contains(&(opening, closing))
-            }
-            _ => false,
+        opening.is_opening_bracket()
+            && self.is_closing_bracket()
+            && self.bracket_shape() == opening.bracket_shape()
+    }
+
+    /// The number that a bracket shares with its partner, which is below [`BRACKET_SHAPES`].
+    pub(super) fn bracket_shape(self) -> Option<usize> {
+        match self {
+            TokenKind::Sign("(" | ")") => Some(0),
+            TokenKind::Sign("[" | "]") => Some(1),
+            TokenKind::Sign("{" | "}") => Some(2),
+            _ => None,
         }
     }
 
@@ -92,20 +89,26 @@ impl Token {
         self.span.text_in(source)
     }
 
-    /// Whether it is this sign, or this word in any letter case. The parser asks it dozens of times
-    /// for each token, so a "no" must be cheap.
+    /// Whether it is this sign, or this word in any letter case.
     #[inline(always)]
     pub fn is(self, wanted: &str, source: &str) -> bool {
         match self.kind {
-            TokenKind::Sign(sign) => {
-                sign.as_bytes().first() == wanted.as_bytes().first() && sign == wanted
-            }
+            TokenKind::Sign(sign) => sign.bytes().eq(wanted.bytes()),
             TokenKind::Word if self.span.end - self.span.start == wanted.len() => {
                 let word = source.as_bytes().get(self.span.start..self.span.end);
                 word.is_some_and(|word| word.eq_ignore_ascii_case(wanted.as_bytes()))
             }
             _ => false,
         }
+    }
+
+    /// The first byte of a sign's standard spelling, or of any other token in lower case.
+    pub(super) fn initial(self, source: &str) -> u8 {
+        let first = match self.kind {
+            TokenKind::Sign(sign) => sign.as_bytes().first(),
+            _ => source.as_bytes().get(self.span.start),
+        };
+        first.map_or(0, u8::to_ascii_lowercase)
     }
 
     #[inline]
@@ -226,10 +229,7 @@ fn token(input: &str) -> IResult<&str, TokenKind> {
         Some('#') => value(TokenKind::Comment, take_till(is_line_end)).parse(input),
         Some('"' | '“' | '”') => text(input, "\"“”"),
         Some('\'' | '‘' | '’') => text(input, "'‘’"),
-        _ => match sign(input) {
-            Some(found) => Ok(found),
-            None => value(TokenKind::Unknown, anychar).parse(input),
-        },
+        _ => alt((sign, value(TokenKind::Unknown, anychar))).parse(input),
     }
 }
 
@@ -255,14 +255,59 @@ fn text<'a>(input: &'a str, quotes: &str) -> IResult<&'a str, TokenKind> {
     preceded((one_of(quotes), inside), ending).parse(input)
 }
 
-/// The rest of the input and the sign that it starts with, if any.
-fn sign(input: &str) -> Option<(&str, TokenKind)> {
-    SIGNS.iter().find_map(|(sign, spellings)| {
-        let rest = spellings
-            .iter()
-            .find_map(|spelling| input.strip_prefix(spelling))?;
-        Some((rest, TokenKind::Sign(sign)))
-    })
+/// The longest spelling of a sign that the input starts with.
+fn sign(input: &str) -> IResult<&str, TokenKind> {
+    let of_three = value("..", tag("..."));
+    let of_two = (anychar, anychar).map_opt(sign_of_two);
+    let of_one = anychar.map_opt(sign_of_one);
+    alt((of_three, of_two, of_one))
+        .map(TokenKind::Sign)
+        .parse(input)
+}
+
+fn sign_of_two(characters: (char, char)) -> Option<&'static str> {
+    let sign = match characters {
+        ('.', '.') => "..",
+        ('-' | '–' | '−', '>') => "->",
+        ('*', '*') => "^",
+        ('!', '=') => "!=",
+        ('=', '=') => "=",
+        ('<', '=') => "<=",
+        ('>', '=') => ">=",
+        _ => return None,
+    };
+    Some(sign)
+}
+
+fn sign_of_one(character: char) -> Option<&'static str> {
+    let sign = match character {
+        '(' => "(",
+        ')' => ")",
+        '[' => "[",
+        ']' => "]",
+        '{' => "{",
+        '}' => "}",
+        ',' => ",",
+        ';' => ";",
+        ':' => ":",
+        '…' => "..",
+        '→' => "->",
+        '+' => "+",
+        '-' | '−' | '–' => "-",
+        '^' => "^",
+        '*' | '×' | '·' | '⋅' | '∙' | '∗' => "*",
+        '/' | '÷' => "/",
+        '%' => "%",
+        '!' => "!",
+        '=' => "=",
+        '≠' => "!=",
+        '<' => "<",
+        '≤' => "<=",
+        '>' => ">",
+        '≥' => ">=",
+        _ => return None,
+    };
+    Some(sign)
 }
 
 fn is_raised(character: char) -> bool {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::log::{Event, NameLog, Role, Scope, StatementLog};
+use super::log::{Event, NameLog, Role, Scope};
 use super::spelling::{name_at, names_after_let};
 use crate::builtins::Builtin;
 use crate::diagnostic::Span;
@@ -62,10 +62,10 @@ impl NameLog {
     pub fn resolve(&self, source: &str) -> Resolution {
         let mut table = SymbolTable::default();
         let mut done = 0;
-        for statement in &self.statements {
-            table.read_unparsed(source, Span::new(done, statement.span.start));
-            table.read_statement(statement);
-            done = statement.span.end;
+        for (statement, events) in self.statements() {
+            table.read_unparsed(source, Span::new(done, statement.start));
+            table.read_statement(source, statement, events);
+            done = statement.end;
         }
         table.read_unparsed(source, Span::new(done, source.len()));
         table.resolution
@@ -103,23 +103,24 @@ struct Frame {
 }
 
 impl SymbolTable {
-    fn read_statement(&mut self, statement: &StatementLog) {
-        self.start_statement(statement.span);
-        for event in &statement.events {
+    fn read_statement(&mut self, source: &str, span: Span, events: &[Event]) {
+        self.start_statement(span);
+        let name = |span| name_at(source, span);
+        for &event in events {
             match event {
-                Event::Enter(scope) => self.enter(*scope),
+                Event::Enter(scope) => self.enter(scope),
                 Event::Leave => self.leave(),
-                Event::Define(name, Role::Function) => {
+                Event::Define(span, Role::Function) => {
                     let is_case = |event: &Event| matches!(event, Event::Case);
-                    self.define_clause(name, statement.events.iter().any(is_case));
+                    self.define_clause(&name(span), events.iter().any(is_case));
                 }
-                Event::Define(name, role) => self.define(name, *role),
+                Event::Define(span, role) => self.define(&name(span), role),
                 Event::Case => {}
-                Event::ExposeItems(span) => self.expose_items(*span),
-                Event::Use(name) => self.use_name(name),
-                Event::Element(name) => self.use_element(name),
-                Event::Call { name, arguments } => self.call(name, *arguments),
-                Event::Keyword(span, row) => self.refer(*span, Referent::Keyword(row)),
+                Event::ExposeItems(span) => self.expose_items(span),
+                Event::Use(span) => self.use_name(&name(span)),
+                Event::Element(span) => self.use_element(&name(span)),
+                Event::Call { span, arguments } => self.call(&name(span), arguments),
+                Event::Keyword(span, row) => self.refer(span, Referent::Keyword(row)),
             }
         }
     }

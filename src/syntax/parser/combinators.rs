@@ -4,6 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt};
 use nom::error::context;
+use nom::multi::{many1, separated_list1};
 use nom::sequence::preceded;
 
 use super::input::Input;
@@ -23,6 +24,8 @@ pub(super) fn word_if<'a>(
     wanted: &'static str,
     is_meant: impl Fn(Input<'a>) -> bool,
 ) -> impl Rule<'a, ()> {
+    // Dozens of words are tried after each operand, so a "no" must not cost a call.
+    #[inline(always)]
     move |input: Input<'a>| {
         input.note_tried([wanted]);
         if !input.is(wanted) || !is_meant(input) {
@@ -40,6 +43,7 @@ pub(super) fn word_or_alias<'a>(wanted: &'static str, alias: &'static str) -> im
 
 /// Any word or sign in a table, as the meaning that the table gives it.
 pub(super) fn one_of<'a, T: Clone>(choices: &'static [(&'static str, T)]) -> impl Rule<'a, T> {
+    #[inline(always)]
     move |input: Input<'a>| {
         input.note_tried(choices.iter().map(|(wanted, _)| *wanted));
         match choices.iter().find(|(wanted, _)| input.is(wanted)) {
@@ -103,6 +107,25 @@ pub(super) fn node<'a>(kind: impl Rule<'a, ExprKind>) -> impl Rule<'a, Expr> {
 
 pub(super) fn boxed<'a>(expr: impl Rule<'a, Expr>) -> impl Rule<'a, Box<Expr>> {
     expr.map(Box::new)
+}
+
+/// `entry { entry }`
+pub(super) fn repeated<'a, T>(entry: impl Rule<'a, T>) -> impl Rule<'a, Vec<T>> {
+    many1(entry).map(without_spare_room)
+}
+
+/// `entry { separator entry }`
+pub(super) fn separated<'a, T>(
+    separator: impl Rule<'a, ()>,
+    entry: impl Rule<'a, T>,
+) -> impl Rule<'a, Vec<T>> {
+    separated_list1(separator, entry).map(without_spare_room)
+}
+
+/// nom makes room for four entries, and most lists have one or two.
+fn without_spare_room<T>(mut entries: Vec<T>) -> Vec<T> {
+    entries.shrink_to_fit();
+    entries
 }
 
 /// `operand [ tail ]`. With a tail, `join` makes one node of the two.

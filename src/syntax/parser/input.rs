@@ -9,22 +9,19 @@ use super::state::{Context, State};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::lexer::{Token, TokenKind};
 
-/// The tokens from `position` to `end`. It is also a place in the text: a question such as
+/// The tokens from `position` on. It is also a place in the text: a question such as
 /// [`Input::is`] is about its first token, and `input.next().is("(")` looks one further.
+///
+/// Every rule takes one and gives one back, so it is kept small enough for two registers.
 #[derive(Clone, Copy)]
 pub(super) struct Input<'a> {
     pub state: &'a State<'a>,
     pub position: usize,
-    end: usize,
 }
 
 impl<'a> Input<'a> {
     pub fn start_of(state: &'a State<'a>) -> Input<'a> {
-        Input {
-            state,
-            position: 0,
-            end: state.layout.tokens.len(),
-        }
+        Input { state, position: 0 }
     }
 
     pub fn at(self, position: usize) -> Input<'a> {
@@ -102,11 +99,16 @@ impl<'a> Input<'a> {
     /// Whether the token is this sign or word.
     #[inline]
     pub fn is(self, wanted: &str) -> bool {
-        let token = self.state.layout.tokens.get(self.position);
-        token.is_some_and(|token| token.is(wanted, self.state.source))
+        self.state.layout.may_be(self.position, wanted) && self.is_spelt(wanted)
+    }
+
+    #[inline(never)]
+    fn is_spelt(self, wanted: &str) -> bool {
+        self.token().is(wanted, self.state.source)
     }
 
     /// Whether the token is one of these signs or words.
+    #[inline]
     pub fn is_any(self, choices: &[&str]) -> bool {
         choices.iter().any(|wanted| self.is(wanted))
     }
@@ -120,12 +122,12 @@ impl<'a> Input<'a> {
     }
 
     pub fn is_reserved(self) -> bool {
-        self.token().is_reserved(self.state.source)
+        self.is_word() && !self.is_name()
     }
 
     /// Whether the token is a word that is free to be a name.
     pub fn is_name(self) -> bool {
-        self.is_word() && !self.is_reserved()
+        self.state.layout.is_name(self.position)
     }
 
     pub fn is_cursor(self) -> bool {
@@ -155,12 +157,17 @@ impl<'a> Input<'a> {
     /// Notes that these words or signs could stand here.
     #[inline]
     pub fn note_tried(self, words: impl IntoIterator<Item = &'static str>) {
-        let mut tried = self.state.tried.borrow_mut();
-        if tried.position != self.position {
-            tried.position = self.position;
-            tried.words.clear();
+        if !self.is_being_tried() {
+            self.start_trying();
         }
-        tried.words.extend(words);
+        self.state.tried.borrow_mut().extend(words);
+    }
+
+    /// Forgets what was tried at another place.
+    #[inline(never)]
+    fn start_trying(self) {
+        self.state.tried_at.set(Some(self.position));
+        self.state.tried.borrow_mut().clear();
         if self.is_cursor() {
             self.reach_cursor();
         }
@@ -168,22 +175,24 @@ impl<'a> Input<'a> {
 
     /// The words and signs that could have stood here, in the order in which they were tried.
     pub fn tried(self) -> Vec<&'static str> {
-        let tried = self.state.tried.borrow();
-        if tried.position != self.position {
+        if !self.is_being_tried() {
             return Vec::new();
         }
-        tried.words.clone()
+        self.state.tried.borrow().clone()
     }
 
     /// Whether this word or sign could have stood here.
     pub fn could_be(self, word: &str) -> bool {
-        let tried = self.state.tried.borrow();
-        tried.position == self.position && tried.words.contains(&word)
+        self.is_being_tried() && self.state.tried.borrow().contains(&word)
+    }
+
+    fn is_being_tried(self) -> bool {
+        self.state.tried_at.get() == Some(self.position)
     }
 
     fn as_slice(self) -> &'a [Token] {
         let tokens = &self.state.layout.tokens;
-        tokens.get(self.position..self.end).unwrap_or(&[])
+        tokens.get(self.position..).unwrap_or(&[])
     }
 }
 
@@ -193,12 +202,12 @@ impl<'a> nom::Input for Input<'a> {
     type IterIndices = Enumerate<Self::Iter>;
 
     fn input_len(&self) -> usize {
-        self.end.saturating_sub(self.position)
+        self.as_slice().len()
     }
 
-    fn take(&self, count: usize) -> Self {
-        let end = self.position + count;
-        Input { end, ..*self }
+    /// An input has no end of its own, so the rules use `spanned` and never nom's `recognize`.
+    fn take(&self, _count: usize) -> Self {
+        *self
     }
 
     fn take_from(&self, count: usize) -> Self {

@@ -21,14 +21,13 @@ fn is_leading(row: &Builtin) -> bool {
 impl<'a> Input<'a> {
     /// The family or verb that starts here, if the word is one and is not meant as a name.
     pub(super) fn leading_keyword(self) -> Option<&'static Builtin> {
-        if !self.is_word() {
+        let has_argument =
+            || self.next().starts_argument() || self.is("tours") && self.next().is("on");
+        if !self.is_name() || !has_argument() {
             return None;
         }
         let row = self.as_leading_keyword()?;
-        let is_keyword = self.is_name()
-            && (self.next().starts_argument() || self.is("tours") && self.next().is("on"))
-            && !self.is_bound()
-            && !self.is_namesake_of_keyword();
+        let is_keyword = !self.is_bound() && !self.is_namesake_of_keyword();
         is_keyword.then_some(row)
     }
 
@@ -183,8 +182,8 @@ impl<'a> Input<'a> {
 
     /// The bracket that closes this one.
     fn closer(self) -> Option<Input<'a>> {
-        let closer = self.state.layout.closers.get(&self.position)?;
-        Some(self.at(*closer))
+        let closer = self.state.layout.closer_of(self.position)?;
+        Some(self.at(closer))
     }
 
     /// The places from here to the end of the bracket or statement, but not in inner brackets.

@@ -4,10 +4,9 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::peek;
-use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
-use super::combinators::{expect, within, word};
+use super::combinators::{expect, separated, within, word};
 use super::input::Input;
 use super::state::{ClauseOwner, Context};
 use super::stop::{Parse, Rule};
@@ -65,7 +64,7 @@ pub(super) fn listed<'a, T>(
     closer: &'static str,
 ) -> impl Rule<'a, Vec<T>> {
     let none = peek(word(closer)).map(|()| Vec::new());
-    let entries = alt((none, separated_list1(word(","), entry)));
+    let entries = alt((none, separated(word(","), entry)));
     bracketed(opener, entries, closer)
 }
 

@@ -1,6 +1,7 @@
 //! How a rule says what it binds, and where. Each of these keeps the bound names up to date, and
 //! writes the log from which an editor learns what each name refers to.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use nom::Parser;
@@ -9,7 +10,7 @@ use super::input::Input;
 use super::stop::Rule;
 use crate::counting::budget;
 use crate::diagnostic::Span;
-use crate::syntax::names::log::{Event, Role, Scope, StatementLog};
+use crate::syntax::names::log::{Event, Role, Scope};
 use crate::syntax::names::normalized;
 use crate::syntax::tree::{Base, Expr, ExprKind, Name, Operand, Pattern, chain_operands};
 
@@ -17,9 +18,9 @@ use crate::syntax::tree::{Base, Expr, ExprKind, Name, Operand, Pattern, chain_op
 pub(super) fn scoped<'a, T>(scope: Scope, rule: impl Rule<'a, T>) -> impl Rule<'a, T> {
     let mut rule = assuming(|_| (), rule);
     move |input: Input<'a>| {
-        input.log(|| Event::Enter(scope));
+        input.log(Event::Enter(scope));
         let result = rule.parse(input);
-        input.log(|| Event::Leave);
+        input.log(Event::Leave);
         result
     }
 }
@@ -39,17 +40,17 @@ pub(super) fn assuming<'a, T>(
     }
 }
 
-/// The part of the log that a rule wrote, which is held back.
-pub(super) struct Deferred(Vec<Event>);
+/// The part of the log that a rule wrote, which is to be moved to a later place.
+pub(super) struct Deferred(Range<usize>);
 
 /// A rule whose names may be defined later in the text, as the `n` of `n^2 for n in 1..9` is. Give
-/// what it holds back to [`Input::resume`] once the definitions have been read.
+/// its part of the log to [`Input::resume`] once the definitions have been read.
 pub(super) fn deferred<'a, T>(mut rule: impl Rule<'a, T>) -> impl Rule<'a, (T, Deferred)> {
     move |input: Input<'a>| {
-        let start = input.state.events.borrow().len();
+        let start = input.state.name_log.borrow().events.len();
         let (rest, output) = rule.parse(input)?;
-        let events = input.state.events.borrow_mut().split_off(start);
-        Ok((rest, (output, Deferred(events))))
+        let end = input.state.name_log.borrow().events.len();
+        Ok((rest, (output, Deferred(start..end))))
     }
 }
 
@@ -71,12 +72,12 @@ impl Input<'_> {
             Role::Value | Role::Function => bound.add_global(name.text.clone()),
             _ => bound.add_local(name.text.clone()),
         }
-        self.log(|| Event::Define(name.clone(), role));
+        self.log(Event::Define(name.span, role));
     }
 
     /// Binds the names of `patterns in source`. The items of the source may be named from here on.
     pub(super) fn define_patterns(self, patterns: &[Pattern], source: &Expr, role: Role) {
-        self.log(|| Event::ExposeItems(source.span));
+        self.log(Event::ExposeItems(source.span));
         for name in patterns.iter().flat_map(Pattern::names) {
             self.define(name, role);
         }
@@ -134,30 +135,28 @@ impl Input<'_> {
     }
 
     /// Adds an event to the log, if one is kept.
-    pub(super) fn log(self, event: impl FnOnce() -> Event) {
+    pub(super) fn log(self, event: Event) {
         if self.state.logs_names {
-            self.state.events.borrow_mut().push(event());
+            self.state.name_log.borrow_mut().events.push(event);
         }
     }
 
-    /// Logs what was held back, in a scope that sees all that has been defined since.
-    pub(super) fn resume(self, Deferred(events): Deferred, scope: Scope) {
-        self.log(|| Event::Enter(scope));
-        self.state.events.borrow_mut().extend(events);
-        self.log(|| Event::Leave);
+    /// Moves what was deferred to the end of the log, in a scope that sees all defined since.
+    pub(super) fn resume(self, Deferred(part): Deferred, scope: Scope) {
+        self.log(Event::Enter(scope));
+        self.state.name_log.borrow_mut().events[part.start..].rotate_left(part.len());
+        self.log(Event::Leave);
     }
 
     /// Keeps the log of the statement at `span`, which has no error.
     pub(super) fn keep_log(self, span: Span) {
         if self.state.logs_names {
-            let events = self.state.events.take();
-            let mut log = self.state.name_log.borrow_mut();
-            log.statements.push(StatementLog { span, events });
+            self.state.name_log.borrow_mut().keep_statement(span);
         }
     }
 
     /// Drops the log of a statement that has an error.
     pub(super) fn discard_log(self) {
-        self.state.events.borrow_mut().clear();
+        self.state.name_log.borrow_mut().discard_statement();
     }
 }

@@ -8,7 +8,7 @@ use crate::builtins::Builtin;
 use crate::diagnostic::Problem;
 use crate::syntax::layout::Layout;
 use crate::syntax::names::bound::BoundNames;
-use crate::syntax::names::log::{Event, NameLog};
+use crate::syntax::names::log::NameLog;
 
 /// A position here is an index into the layout's tokens.
 pub(super) struct State<'a> {
@@ -16,17 +16,18 @@ pub(super) struct State<'a> {
     pub layout: Layout,
     pub statement_start: Cell<usize>,
     pub context: Cell<Context>,
-    pub tried: RefCell<Tried>,
+    /// The latest position at which a word or sign was tried.
+    pub tried_at: Cell<Option<usize>>,
+    /// All that were tried there, in order.
+    pub tried: RefCell<Vec<&'static str>>,
     /// The warnings and errors so far.
     pub problems: RefCell<Vec<Problem>>,
 
     /// Whether earlier input bound a name.
     pub is_bound_earlier: &'a dyn Fn(&str) -> bool,
     pub bound: RefCell<BoundNames>,
-    /// Whether `events` and `name_log` are kept. Only an editor needs them.
+    /// Whether `name_log` is kept. Only an editor needs it.
     pub logs_names: bool,
-    /// The log of the statement at hand.
-    pub events: RefCell<Vec<Event>>,
     pub name_log: RefCell<NameLog>,
 
     /// How many levels of nesting are open.
@@ -49,12 +50,12 @@ impl<'a> State<'a> {
             layout,
             statement_start: Cell::new(0),
             context: Cell::default(),
+            tried_at: Cell::new(None),
             tried: RefCell::default(),
             problems: RefCell::default(),
             is_bound_earlier: is_bound,
             bound: RefCell::default(),
             logs_names: false,
-            events: RefCell::default(),
             name_log: RefCell::default(),
             depth: Cell::new(0),
             deepest: Cell::new(0),
@@ -63,13 +64,6 @@ impl<'a> State<'a> {
             at_cursor: RefCell::new(None),
         }
     }
-}
-
-/// The words and signs that were tried at the furthest position so far, in the order tried.
-#[derive(Default)]
-pub(super) struct Tried {
-    pub position: usize,
-    pub words: Vec<&'static str>,
 }
 
 /// What surrounds the text being read.

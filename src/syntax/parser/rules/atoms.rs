@@ -66,7 +66,7 @@ fn binder_call(input: Input<'_>) -> Parse<'_, ExprKind> {
         }
         return no_match();
     };
-    input.log(|| Event::Keyword(name.span, binder));
+    input.log(Event::Keyword(name.span, binder));
     let (rest, (bindings, body)) = bracketed("(", bindings_and_body, ")").parse(opener)?;
     Ok((rest, ExprKind::Binder(name, bindings, body)))
 }
@@ -75,8 +75,8 @@ fn binder_call(input: Input<'_>) -> Parse<'_, ExprKind> {
 fn plain_call(input: Input<'_>) -> Parse<'_, ExprKind> {
     let (rest, (name, arguments)) = (any_name, listed("(", Input::expression, ")")).parse(input)?;
     input.refuse_calculator_key(rest)?;
-    input.log(|| Event::Call {
-        name: name.clone(),
+    input.log(Event::Call {
+        span: name.span,
         arguments: arguments.len(),
     });
     Ok((rest, ExprKind::Call(name, arguments)))

@@ -73,6 +73,6 @@ fn lone_word(input: Input<'_>) -> Parse<'_, ExprKind> {
         input.is_word() && input.next().is_any(&[",", ":", "}"]) && !is_power
     };
     let (rest, name) = when(stands_alone, any_name).parse(input)?;
-    input.log(|| Event::Element(name.clone()));
+    input.log(Event::Element(name.span));
     Ok((rest, ExprKind::Name(name.text)))
 }

@@ -4,7 +4,6 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, peek, value};
-use nom::multi::many1;
 use nom::sequence::preceded;
 
 use super::atoms::atom;
@@ -15,7 +14,7 @@ use crate::builtins::{Builtin, FamilyWord};
 use crate::diagnostic::Span;
 use crate::syntax::names::log::Event;
 use crate::syntax::parser::combinators::{
-    boxed, expect, node, one_of, spanned, when, with_tail, within, word, word_if,
+    boxed, expect, node, one_of, repeated, spanned, when, with_tail, within, word, word_if,
 };
 use crate::syntax::parser::input::Input;
 use crate::syntax::parser::nesting::{bracketed, measuring_depth, nested, opened_by, push_down};
@@ -64,7 +63,7 @@ impl<'a> Input<'a> {
 
     /// `atom { postfix }`
     pub(super) fn postfixed(self) -> Parse<'a, Expr> {
-        let mut parts = measuring_depth((atom, opt(many1(spanned(postfix)))));
+        let mut parts = measuring_depth((atom, opt(repeated(spanned(postfix)))));
         let (rest, (atom, postfixes)) = parts.parse(self)?;
         Ok((rest, postfixes.into_iter().flatten().fold(atom, apply)))
     }
@@ -72,14 +71,14 @@ impl<'a> Input<'a> {
 
 /// `conjunction { "or" conjunction }`
 fn disjunction(input: Input<'_>) -> Parse<'_, Expr> {
-    let others = many1(preceded(word("or"), conjunction));
+    let others = repeated(preceded(word("or"), conjunction));
     let join = |first: Box<Expr>, others| ExprKind::Or(prepend(*first, others));
     with_tail(conjunction, others, join).parse(input)
 }
 
 /// `negation { "and" negation }`
 fn conjunction(input: Input<'_>) -> Parse<'_, Expr> {
-    let others = many1(preceded(word("and"), negation));
+    let others = repeated(preceded(word("and"), negation));
     let join = |first: Box<Expr>, others| ExprKind::And(prepend(*first, others));
     with_tail(negation, others, join).parse(input)
 }
@@ -104,7 +103,7 @@ fn comparison<'a>(input: Input<'a>) -> Parse<'a, Expr> {
         left_start = right.span.start;
         Ok((rest, (relation, right)))
     };
-    with_tail(Input::range, many1(link), ExprKind::Compare).parse(input)
+    with_tail(Input::range, repeated(link), ExprKind::Compare).parse(input)
 }
 
 /// `"=" | "!=" | "<" | "<=" | ">" | ">=" | [ "not" ] "in" | "divides"`
@@ -119,7 +118,7 @@ fn relation(input: Input<'_>) -> Parse<'_, Relation> {
 
 /// `product { ( "+" | "-" ) product }`
 fn sum(input: Input<'_>) -> Parse<'_, Expr> {
-    let terms = many1((one_of(SIGNS), product));
+    let terms = repeated((one_of(SIGNS), product));
     let (rest, sum) = with_tail(product, terms, ExprKind::Sum).parse(input)?;
     if let ExprKind::Sum(first, others) = &sum.kind {
         input.refuse_choose_in_sum(first, others, sum.span)?;
@@ -129,7 +128,7 @@ fn sum(input: Input<'_>) -> Parse<'_, Expr> {
 
 /// `unary { ( "*" | "/" | "mod" | "choose" ) unary }`
 fn product(input: Input<'_>) -> Parse<'_, Expr> {
-    with_tail(unary, many1((one_of(FACTORS), unary)), ExprKind::Product).parse(input)
+    with_tail(unary, repeated((one_of(FACTORS), unary)), ExprKind::Product).parse(input)
 }
 
 /// `"-" unary | phrase | unwritten`, the last of which may be a family's name with clauses.
@@ -161,7 +160,7 @@ fn family_or_verb(input: Input<'_>) -> Parse<'_, Expr> {
     let Some(keyword) = input.leading_keyword() else {
         return no_match();
     };
-    input.log(|| Event::Keyword(input.span(), keyword));
+    input.log(Event::Keyword(input.span(), keyword));
     nested(|input| phrase_of(keyword, input)).parse(input)
 }
 
@@ -178,7 +177,7 @@ fn phrase_of<'a>(keyword: &'static Builtin, input: Input<'a>) -> Parse<'a, Expr>
 
 /// `power { power }`, with an unwritten `*` between them as in `2n(n + 1)`.
 fn unwritten(input: Input<'_>) -> Parse<'_, Expr> {
-    with_tail(power, many1(unwritten_factor), ExprKind::Product).parse(input)
+    with_tail(power, repeated(unwritten_factor), ExprKind::Product).parse(input)
 }
 
 fn unwritten_factor(input: Input<'_>) -> Parse<'_, (Factor, Expr)> {
@@ -213,7 +212,7 @@ fn unwritten_exponent<'a>(power_start: Input<'a>, input: Input<'a>) -> Parse<'a,
         }
         Ok(parsed)
     };
-    let (rest, exponent) = with_tail(power, many1(factor), ExprKind::Product).parse(input)?;
+    let (rest, exponent) = with_tail(power, repeated(factor), ExprKind::Product).parse(input)?;
     match first_doubtful {
         Some(factor) => Err(power_start.unclear_exponent(input, factor, rest).into()),
         None => Ok((rest, exponent)),

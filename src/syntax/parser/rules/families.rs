@@ -2,8 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, success};
-use nom::multi::separated_list1;
+use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::bases::operands_of;
@@ -12,7 +11,9 @@ use super::symmetries::symmetry;
 use crate::builtins::FamilyWord;
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::names::log::Scope;
-use crate::syntax::parser::combinators::{any_token, clauses_go_to, spanned, within, word};
+use crate::syntax::parser::combinators::{
+    any_token, clauses_go_to, separated, spanned, within, word,
+};
 use crate::syntax::parser::input::Input;
 use crate::syntax::parser::scoping::{assuming, scoped};
 use crate::syntax::parser::state::{ClauseOwner, Context};
@@ -74,12 +75,12 @@ fn starts_own_clause(input: Input) -> bool {
 }
 
 /// `clauses [ "by" test ]`, after the base of a family that starts at `start`.
-fn table_or_family<'a>(start: Input<'a>, family: Family, input: Input<'a>) -> Parse<'a, Expr> {
+fn table_or_family<'a>(start: Input<'a>, mut family: Family, input: Input<'a>) -> Parse<'a, Expr> {
     let leave_base = |context: &mut Context| {
         context.form = None;
         context.family_start = start.position;
     };
-    let (rest, family) = input.in_context(leave_base, || clauses(start, family, input))?;
+    let (rest, ()) = input.in_context(leave_base, || clauses(start, &mut family, input))?;
     let family_span = start.span_until(rest);
     let key = opt(about_member("by", &family, Input::expression));
     let (rest, key) = within(leave_base, key).parse(rest)?;
@@ -93,11 +94,11 @@ fn table_or_family<'a>(start: Input<'a>, family: Family, input: Input<'a>) -> Pa
 }
 
 /// `[ symmetry ] { "where" test } [ slice ]`, added to a family that has only its base.
-fn clauses<'a>(start: Input<'a>, mut family: Family, input: Input<'a>) -> Parse<'a, Family> {
-    let tests = separated_list1(word("where"), Input::expression);
-    let conditions = alt((about_member("where", &family, tests), success(Vec::new())));
-    let (rest, (symmetry, conditions, slice)) =
-        (opt(spanned(symmetry)), conditions, opt(slice)).parse(input)?;
+fn clauses<'a>(start: Input<'a>, family: &mut Family, input: Input<'a>) -> Parse<'a, ()> {
+    let (rest, symmetry) = opt(spanned(symmetry)).parse(input)?;
+    let tests = separated(word("where"), Input::expression);
+    let (rest, conditions) = opt(about_member("where", family, tests)).parse(rest)?;
+    let (rest, slice) = opt(slice).parse(rest)?;
     if rest.is_any(&CLAUSES) {
         return Err(rest.clause_out_of_order(start).into());
     }
@@ -107,12 +108,12 @@ fn clauses<'a>(start: Input<'a>, mut family: Family, input: Input<'a>) -> Parse<
         }
     }
     family.symmetry = symmetry;
-    family.conditions = conditions;
+    family.conditions = conditions.unwrap_or_else(Vec::new);
     if let Some(Slice { skip, limit }) = slice {
         family.skip = skip;
         family.limit = limit;
     }
-    Ok((rest, family))
+    Ok((rest, ()))
 }
 
 struct Slice {

@@ -22,7 +22,12 @@ pub(super) fn number(input: Input<'_>) -> Parse<'_, ExprKind> {
 
 /// The number that a stretch of the source spells, which may be the tail of a word such as `x8`.
 pub(super) fn number_at(span: Span, input: Input) -> Result<ExprKind, Problem> {
-    let mut digits = input.quote(span).to_owned();
+    let written = input.quote(span);
+    // Nearly every number is a short integer, which needs no allocation.
+    if let Ok(small) = written.parse() {
+        return Ok(ExprKind::Number(Number::Small(small)));
+    }
+    let mut digits = written.to_owned();
     digits.retain(|character| character != '_');
     let point = digits.find('.');
     if let Some(point) = point {
@@ -75,7 +80,7 @@ pub(super) fn raised_name(input: Input<'_>) -> Parse<'_, ExprKind> {
         return no_match();
     };
     let exponent = exponent_at(input.span().after(name.span), input)?;
-    input.log(|| Event::Use(name.clone()));
+    input.log(Event::Use(name.span));
     let base = Expr {
         kind: ExprKind::Name(name.text),
         span: name.span,
@@ -107,6 +112,6 @@ fn exponent_at(span: Span, input: Input) -> Result<Expr, Problem> {
 /// The next token, whatever it is, as the use of a name.
 pub(super) fn variable(input: Input<'_>) -> Parse<'_, ExprKind> {
     let (rest, name) = any_name(input)?;
-    input.log(|| Event::Use(name.clone()));
+    input.log(Event::Use(name.span));
     Ok((rest, ExprKind::Name(name.text)))
 }

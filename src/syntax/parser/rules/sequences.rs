@@ -9,10 +9,10 @@ use super::bindings::{new_name, refuse_repeats};
 use crate::builtins::{self, Category};
 use crate::diagnostic::Problem;
 use crate::syntax::names::log::{Event, Role, Scope};
-use crate::syntax::parser::combinators::{expect, spanned, word};
+use crate::syntax::parser::combinators::{expect, spanned, when, word};
 use crate::syntax::parser::input::Input;
 use crate::syntax::parser::scoping::{assuming, deferred, scoped};
-use crate::syntax::parser::stop::{Parse, no_match};
+use crate::syntax::parser::stop::Parse;
 use crate::syntax::tree::{Expr, ExprKind, OpenName, OpenQuery, Verb, Wanted};
 
 const FORMS: &[(&str, Wanted)] = &[
@@ -32,14 +32,10 @@ pub(super) fn open_query(input: Input<'_>) -> Parse<'_, Expr> {
             name.assume_bound();
         }
     };
-    let whole = |input| {
-        let is_open = names.is_some_and(is_open_for);
-        if !is_open && form_at(after_explain(input)).is_none() {
-            return no_match();
-        }
-        query_and_names(input, is_open)
-    };
-    scoped(Scope::Block, assuming(assume_names, whole)).parse(input)
+    let is_open = names.is_some_and(is_open_for);
+    let applies = |input| is_open || form_at(after_explain(input)).is_some();
+    let whole = scoped(Scope::Block, |input| query_and_names(input, is_open));
+    assuming(assume_names, when(applies, whole)).parse(input)
 }
 
 fn query_and_names(start: Input<'_>, is_open: bool) -> Parse<'_, Expr> {
@@ -124,7 +120,7 @@ fn past_form<'a>(start: Input<'a>, keyword: Input<'a>, wanted: Wanted) -> Input<
         let rows =
             [Category::Statement, Category::Verb].map(|kind| builtins::find_in(kind, here.text()));
         if let Some(row) = rows.into_iter().flatten().next() {
-            here.log(|| Event::Keyword(here.span(), row));
+            here.log(Event::Keyword(here.span(), row));
         }
     }
     rest

@@ -81,7 +81,7 @@ fn function<'a>(name: &Name, input: Input<'a>) -> Parse<'a, StatementKind> {
         .iter()
         .any(|parameter| parameter.fixed().is_some())
     {
-        input.log(|| Event::Case);
+        input.log(Event::Case);
     }
     let body = scoped(Scope::Block, |input| function_body(&parameters, input));
     let (rest, body) = preceded(expect("="), body).parse(input)?;
@@ -137,8 +137,11 @@ fn tabled_expression(input: Input<'_>) -> Parse<'_, (Expr, Vec<Binding>)> {
     let mut both = (expression, opt(table));
     let tabled = |input| {
         let (rest, ((expression, uses), table)) = both.parse(input)?;
+        let Some(table) = table else {
+            return Ok((rest, (expression, Vec::new())));
+        };
         rest.resume(uses, Scope::Block);
-        Ok((rest, (expression, table.unwrap_or_else(Vec::new))))
+        Ok((rest, (expression, table)))
     };
     alt((open, scoped(Scope::Block, tabled))).parse(input)
 }
