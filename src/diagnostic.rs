@@ -166,7 +166,9 @@ pub(crate) fn nearest<'a>(
         word,
     };
     let is_close = |found: &Match| found.edits <= most_edits;
-    let estimates = candidates.into_iter().enumerate().map(estimate_of);
+    let is_long_enough = |word: &&str| word.len() + most_edits >= sketch.length;
+    let candidates = candidates.into_iter().filter(is_long_enough);
+    let estimates = candidates.enumerate().map(estimate_of);
     let mut best = None;
     for estimate in estimates.filter(is_close).sorted_unstable() {
         if best.is_some_and(|best| best < estimate) {
@@ -224,5 +226,34 @@ impl Sketch {
             new_letters + from.length.saturating_sub(to.length)
         };
         least_edits(self, other).max(least_edits(other, self))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearest_is_the_first_at_the_least_distance() {
+        // `tscnoian` has just the right letters, so it is measured first.
+        let words = ["tscnoian", "contiant", "Contains", "count"];
+        assert_eq!(nearest("contians", words), Some("contiant"));
+        assert_eq!(nearest("CONTAIN", words), Some("Contains"));
+        assert_eq!(nearest("snaitnoc", words), None);
+    }
+
+    #[test]
+    fn a_sketch_never_overstates_a_distance() {
+        let words_of =
+            |length| itertools::repeat_n("abBé".chars(), length).multi_cartesian_product();
+        let words = (0..=4)
+            .flat_map(words_of)
+            .map(String::from_iter)
+            .collect_vec();
+        for (one, other) in itertools::iproduct!(&words, &words) {
+            let distance = strsim::osa_distance(&one.to_lowercase(), &other.to_lowercase());
+            let least = Sketch::of(one).least_distance_to(Sketch::of(other));
+            assert!(least <= distance, "{one} and {other}");
+        }
     }
 }
