@@ -14,7 +14,7 @@ use crate::counting::budget;
 use crate::diagnostic::Problem;
 use crate::syntax::names::normalized;
 use crate::syntax::tree::{Expr, ExprKind, Name, Parameter};
-use crate::syntax::without_exponent;
+use crate::syntax::{TokenKind, without_exponent};
 
 impl Names {
     /// `let NAME(PARAMETERS) = BODY`. The function keeps the names that it mentions as they are at
@@ -61,11 +61,13 @@ impl Names {
 fn possible_names(text: &str) -> Vec<Cow<'_, str>> {
     crate::syntax::tokens(text)
         .into_iter()
-        .filter_map(|token| text.get(token.span.start..token.span.end))
+        .filter(|token| !matches!(token.kind, TokenKind::Sign(_)))
+        .map(|token| token.text(text))
         // A board's size can run into a name, as `x` does into `n` in `2xn`, and a name into its exponent.
         .flat_map(|word| [Some(word), word.get(1..), Some(without_exponent(word))])
         .flatten()
         .filter(|word| !word.is_empty())
+        .dedup()
         .map(normalized)
         .collect()
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use itertools::{Itertools, chain};
 use lsp_types::{Position, Range};
 
 use crate::diagnostic::Span;
@@ -52,22 +53,11 @@ pub(super) struct Text {
 
 impl Text {
     pub fn new(content: &str, encoding: Encoding) -> Text {
-        let mut line_starts = vec![0];
-        let mut surplus = Vec::new();
-        let mut total = 0;
-        for (at, letter) in content.char_indices() {
-            if letter == '\n' || letter == '\r' && !content[at..].starts_with("\r\n") {
-                line_starts.push(at + 1);
-            } else if !letter.is_ascii() {
-                total += letter.len_utf8() - encoding.units(letter);
-                surplus.push((at + letter.len_utf8(), total));
-            }
-        }
         Text {
             content: content.into(),
             encoding,
-            line_starts,
-            surplus,
+            line_starts: line_starts(content),
+            surplus: surplus(content, encoding),
         }
     }
 
@@ -128,6 +118,27 @@ impl Text {
         let passed = &self.surplus[..self.surplus.partition_point(|(end, _)| *end <= offset)];
         offset - passed.last().map_or(0, |(_, surplus)| *surplus)
     }
+}
+
+fn line_starts(content: &str) -> Vec<usize> {
+    let breaks = content
+        .bytes()
+        .positions(|byte| matches!(byte, b'\r' | b'\n'));
+    let line_ends = breaks.filter(|&at| !content[at..].starts_with("\r\n"));
+    chain!([0], line_ends.map(|at| at + 1)).collect()
+}
+
+fn surplus(content: &str, encoding: Encoding) -> Vec<(usize, usize)> {
+    let mut surplus = Vec::new();
+    if content.is_ascii() {
+        return surplus;
+    }
+    let mut total = 0;
+    for (at, letter) in content.match_indices(|letter: char| !letter.is_ascii()) {
+        total += letter.len() - encoding.length(letter);
+        surplus.push((at + letter.len(), total));
+    }
+    surplus
 }
 
 #[cfg(test)]

@@ -7,6 +7,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use itertools::Itertools;
+
 /// Reading stops here, so that a film or an endless pipe that is given by mistake cannot fill the
 /// memory.
 pub(crate) const LARGEST_FILE: u64 = 256 << 20;
@@ -144,8 +146,8 @@ fn from_utf16(bytes: &[u8], unit_of: fn([u8; 2]) -> u16) -> Option<String> {
 /// The last line end starts no line, so that a place at the very end is shown after the last words.
 fn line_starts(text: &str) -> Vec<usize> {
     let ends = text
-        .match_indices(['\r', '\n'])
-        .map(|(at, _)| at)
+        .bytes()
+        .positions(|byte| matches!(byte, b'\r' | b'\n'))
         .filter(|at| !text[*at..].starts_with("\r\n"));
     std::iter::once(0)
         .chain(ends.map(|at| at + 1).filter(|start| *start < text.len()))
