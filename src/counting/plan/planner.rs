@@ -88,10 +88,7 @@ impl Planner {
             return Ok(None);
         }
         let question = &narrowed(&for_totals(question, None))?;
-        let request = Request {
-            modulus: Some(modulus),
-            ..self.request(question, None, false)
-        };
+        let request = self.request_for_count(question, Some(modulus));
         let found = request.by_shortcut(Answer::into_count)?;
         Ok(found.map(|(count, _)| count % modulus))
     }
@@ -103,10 +100,7 @@ impl Planner {
         modulus: Option<u64>,
     ) -> Result<(BigUint, Route)> {
         let question = &narrowed(&for_totals(question, None))?;
-        let request = Request {
-            modulus,
-            ..self.request(question, None, false)
-        };
+        let request = self.request_for_count(question, modulus);
         if let Some(found) = request.by_shortcut(Answer::into_count)? {
             return Ok(found);
         }
@@ -197,6 +191,13 @@ impl Planner {
         }
         Route::Search.taken();
         search::tally(question, key).map(Tallied::Rows)
+    }
+
+    fn request_for_count(self, question: &Question, modulus: Option<u64>) -> Request<'_> {
+        Request {
+            modulus,
+            ..self.request(question, None, false)
+        }
     }
 
     pub fn request<'a>(

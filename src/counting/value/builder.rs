@@ -105,13 +105,20 @@ impl Builder {
 impl Collection {
     /// The integers from `first` to `last`, both included.
     pub fn range(first: &Number, last: &Number) -> Collection {
-        let mut builder = Builder::default();
-        builder.add_run(Run {
+        let whole = Run {
             first: Value::Number(first.clone()),
             length: &(last - first) + &Number::ONE,
             copies: 1,
-        });
-        builder.finish()
+        };
+        // Most queries make one, and it has nothing for a builder to sort or merge.
+        let runs = Vec::from_iter((first <= last).then_some(whole));
+        Collection {
+            bulk: Bulk::around(runs.iter().map(|run| &run.first)),
+            starts: starts_of(&runs),
+            written: runs.clone(),
+            runs,
+            ..Collection::default()
+        }
     }
 
     /// The characters of a string, whose item order is that of their code points.
