@@ -10,6 +10,13 @@ pub(super) struct Shapes {
     pub keys: &'static [&'static str],
 }
 
+/// Tests that give some items a last position.
+const BANDS: &[&str] = &[
+    "all(i in 1..6: abs(it[i] - i) <= #)",
+    "all(i in #..6: it[i] >= i - 1)",
+    "last > # and it[-2] ~ # and it[2] != #",
+];
+
 pub(super) const SUITED: &[Shapes] = &[
     Shapes {
         route: Route::Elimination,
@@ -586,6 +593,18 @@ pub(super) const SUITED: &[Shapes] = &[
             "starts([2, 1]) or ascents + last ~ # + 1",
         ],
         keys: &["first", "it[-2]"],
+    },
+    Shapes {
+        route: Route::Bag,
+        families: &["perm 6", "perm {3, 1, 5, 2, 4, 7}"],
+        tests: BANDS,
+        keys: &["descents", "first"],
+    },
+    Shapes {
+        route: Route::Merging,
+        families: &["perm 6", "perm 7"],
+        tests: BANDS,
+        keys: &["first"],
     },
     Shapes {
         route: Route::Arcs,

@@ -36,6 +36,10 @@ pub(crate) struct Bag {
     /// Heaps are merged as soon as what is left of the condition cannot tell them apart.
     pub(super) merges: bool,
     pub(super) mergings: Mergings,
+    /// For each heap, how many positions at the end cannot take its items, if they must all be drawn.
+    pub(super) closed_positions: Vec<u32>,
+    /// Of a permutation, the most items at once that may have been drawn and may yet be.
+    pub(super) width: Option<usize>,
     pub(super) events: FxHashMap<Draw, Event>,
     /// The ways to fill so many positions from a supply.
     pub(super) fillings: FxHashMap<(Supply, u32), Number>,
@@ -122,6 +126,15 @@ impl Bag {
             stock.push((*pile, (*items).into()));
         }
         stock
+    }
+
+    /// Whether some of the stock must still be drawn, and no position that is left can take it.
+    pub(super) fn has_overdue_item(&self, key: &Key, stock: &Stock) -> bool {
+        let is_overdue = |(pile, items): &(Pile, i128)| {
+            let is_left = *items > 0 && self.spare_copies(*pile) > 0;
+            is_left && key.left <= self.closed_positions[pile.heap as usize]
+        };
+        key.deferred == 0 && stock.iter().any(is_overdue)
     }
 
     /// Adds the draws from some of the stock, which may hold the last item drawn.

@@ -13,5 +13,6 @@ mod key;
 mod merging;
 mod model;
 mod plan;
+mod stretches;
 
 pub(crate) use draws::Bag;

@@ -62,12 +62,16 @@ impl Model for Bag {
         if key.left == 0 {
             return Ok(());
         }
+        let stock = self.stock(key);
+        if self.has_overdue_item(key, &stock) {
+            return Ok(());
+        }
         // It is known only where the key holds the node. Otherwise both sorts of edge are made.
         let is_read = key.node.map(|node| program.store.reads_next(node));
         let draws = !self.may_defer || is_read != Some(false);
         let defers = self.may_defer && is_read != Some(true);
         if draws {
-            self.draws(program, key, self.stock(key), true, edges);
+            self.draws(program, key, stock, true, edges);
         }
         if defers {
             for edge in edges.iter_mut() {

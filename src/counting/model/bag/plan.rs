@@ -1,11 +1,14 @@
 //! Which questions a bag fits, what it must remember for them, and what that costs.
 
+use std::ops::Range;
+
 use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::draws::{Bag, Heap};
 use super::merging::{Merging, Mergings};
+use super::stretches::{stretches, width};
 use crate::counting::automaton::{Classes, Field, Program};
 use crate::counting::family::{Arrangements, Family};
 use crate::counting::fault::Result;
@@ -90,7 +93,10 @@ impl Bag {
         let samples = heaps
             .keys()
             .map(|heap| (classes.entries[heap.class], heap.copies));
+        let stretches = stretches(task.question)?;
         let bag = Bag {
+            closed_positions: closed_positions(&stretches, &classes, &heaps),
+            width: width(&stretches),
             mergings: Mergings::new(samples.collect()),
             strided: strided.cloned(),
             pool: pool.clone(),
@@ -123,6 +129,10 @@ impl Bag {
             let pile_sizes = (*items as f64 + 1.0).min(size + 1.0);
             states *= pile_sizes.powf(piles.min(MOST_PILES) as f64);
         }
+        if let Some(width) = self.width {
+            // Such a state is long, so it counts as many.
+            states = states.min(size * (width as f64).exp2());
+        }
         size * self.heaps.len() as f64 * states * counter_states(program, size)
     }
 }
@@ -134,6 +144,21 @@ fn can_rank(arrangements: &Arrangements) -> bool {
     let pool = &arrangements.pool;
     let draws_all = pool.items.size() == (*pool.sizes.start()).into();
     arrangements.strides.is_empty() && draws_all && pool.items.letters() <= MOST_RANKED
+}
+
+/// For each heap, how many positions come after the stretches of all its items.
+fn closed_positions(
+    stretches: &[Range<usize>],
+    classes: &Classes,
+    heaps: &IndexMap<Heap, i128>,
+) -> Vec<u32> {
+    let size = stretches.len();
+    let by_class = (0..)
+        .zip(stretches)
+        .map(|(letter, stretch)| (classes.class_of(letter), stretch.end));
+    let ends = by_class.into_grouping_map().max();
+    let closed = |heap: &Heap| ends.get(&heap.class).map_or(0, |end| (size - end) as u32);
+    heaps.keys().map(closed).collect()
 }
 
 /// How many items each heap has.

@@ -79,15 +79,8 @@ pub(in crate::counting::plan) fn of_easy_test(request: &Request) -> Result<Optio
     if !request.is_plain_count() || question.condition.may_fail() || is_for_search {
         return Ok(None);
     }
-    for parts in question
-        .condition
-        .conjuncts()
-        .into_iter()
-        .flat_map(|test| Parts::at(test, question))
-    {
-        let easy = narrowed(&parts.easy)?;
-        // A test that forces this route has no use for its being quick.
-        if is_forcing() || is_easy(request.planner, &easy)? {
+    for parts in Parts::all_of(question) {
+        if is_easy(request.planner, &narrowed(&parts.easy)?)? {
             return parts.answer(request);
         }
     }
@@ -96,6 +89,10 @@ pub(in crate::counting::plan) fn of_easy_test(request: &Request) -> Result<Optio
 
 /// Whether some route can count a question quickly, under any prefix.
 fn is_easy(planner: Planner, question: &Question) -> Result<bool> {
+    // A test's small questions are all easy, and would be split again and again.
+    if is_forcing() {
+        return Ok(Parts::all_of(question).is_empty());
+    }
     let needs_prefixes = true;
     let request = &planner.request(question, None, needs_prefixes);
     let has_model = request.model_cost()?.is_some_and(|cost| cost < DEAR);
@@ -110,6 +107,11 @@ struct Parts {
 }
 
 impl Parts {
+    fn all_of(question: &Question) -> Vec<Parts> {
+        let tests = question.condition.conjuncts().into_iter();
+        tests.flat_map(|test| Parts::at(test, question)).collect()
+    }
+
     /// The ways to split a question at one of its tests.
     fn at(test: &Term, question: &Question) -> Vec<Parts> {
         const MOST_OPTIONS: usize = 3;

@@ -9,7 +9,7 @@ use super::collections::{note_names, pool_of, with_roster};
 use super::order::equal;
 use super::scope::Scope;
 use super::sequences::{check_size, sequences, times};
-use super::stop::{Result, mistake, unsettled, unsettled_if_missing};
+use super::stop::{Result, Stop, mistake, unsettled, unsettled_if_missing};
 use super::value::{Collection, Family, Item, Member, Traits, Value};
 use crate::syntax::tree::{Binding, Pattern};
 
@@ -114,6 +114,9 @@ impl Scope {
                 return unsettled("a pattern in `tuples`");
             };
             traits.entry_names.push(Rc::from(&*name.text));
+            if prefixes.is_empty() && matches!(self.evaluate(&binding.source), Err(Stop::Missing)) {
+                return unsettled("a missing source after an empty one");
+            }
             for mut prefix in std::mem::take(&mut prefixes) {
                 let source = unsettled_if_missing(prefix.scope.evaluate(&binding.source))?;
                 let source = prefix.joined(pool_of(&source)?);
