@@ -222,8 +222,8 @@ pub(super) const ROWS: &[Builtin] = &[
     ),
     Measure.row(
         "runs",
-        "runs | runs(K)",
-        "The lengths of the runs of equal entries, or only of the runs whose entry is of kind K.",
+        "runs | runs(K) | runs(L)",
+        "The lengths of the runs of equal entries: all of them, those whose entry is of kind K, or those of the list L.",
         "coins 8 where max(runs) <= 2",
     ),
     Measure.row(

@@ -93,8 +93,18 @@ impl Scope {
             }
             (Form::Size, [family]) if self.is_family(family) => self.term(family)?,
             (Form::Reordering(reduce), [list]) => self.apply(reduce, [self.list(list)?], span)?,
+            (Form::WithOptionalKind(operator), [list])
+                if let Some(list) = self.list_rather_than_kind(list)? =>
+            {
+                self.warn_of_lost_order(&list, span);
+                self.apply(operator.in_a_row(), [list], span)?
+            }
             (_, [list]) if let Some(op) = form.of_any_list() => {
-                self.of_list(op, self.list(list)?, span)?
+                let list = self.list(list)?;
+                if matches!(form, Form::OfAnyList(_)) {
+                    self.warn_of_lost_order(&list, span);
+                }
+                self.of_list(op, list, span)?
             }
             _ => return Ok(None),
         };

@@ -81,6 +81,9 @@ impl Scope {
             let meant = format!("size({})", self.text(argument.span));
             return refuse(Problem::error(call.span, message).did_you_mean(&meant));
         }
+        if call.quantifier == Quantifier::Count {
+            self.warn_of_count_as_size(argument, &kind, call.span);
+        }
         self.apply(call.quantifier.of_kind(), [entries, kind], call.span)
     }
 

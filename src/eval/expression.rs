@@ -223,6 +223,9 @@ impl Scope {
             _ => {}
         }
         let list = self.list(list)?;
+        if list.constant().is_none() {
+            self.warn_of_lost_order(&list, span);
+        }
         let position = self.position_in(&list, index)?;
         self.apply(Op::Index, [list, position], span)
     }

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::object::Want;
 use super::scope::Scope;
 use super::stop::{At, Result, refuse};
-use super::written::{bare, is_several_characters};
+use super::written::{Side, bare, is_several_characters};
 use crate::counting::measure::{Measure, Sort, Term};
-use crate::counting::value::{Kind, Value};
+use crate::counting::value::{Kind, ListStyle, Value};
 use crate::diagnostic::{Problem, Span};
 use crate::syntax::tree::{Element, Expr, ExprKind};
 
@@ -32,6 +32,31 @@ impl Scope {
             (Sort::Bool, _) => is_rather(Sort::Bool.name()),
             _ => return Ok(term),
         })
+    }
+
+    /// The list of `runs(steps)`, or none if the argument is a kind. In a condition, a list is a kind
+    /// if it is written out, bound by `let`, or one entry of a row.
+    pub fn list_rather_than_kind(&self, expr: &Expr) -> Result<Option<Term>> {
+        if !self.is_in_condition() {
+            return self.list(expr).map(Some);
+        }
+        let may_be_list = match &bare(expr).kind {
+            ExprKind::Name(name) => self.local(name).is_some() || !self.is_bound(name),
+            ExprKind::Call(..) | ExprKind::Comprehension(..) | ExprKind::Index(..) => true,
+            _ => false,
+        };
+        if !may_be_list {
+            return Ok(None);
+        }
+        let side = Side {
+            expr,
+            term: self.term(expr)?,
+        };
+        let is_list = matches!(side.term.sort(), Sort::List(_));
+        let is_square = side.term.constant().is_some_and(
+            |value| matches!(value, Value::List(list) if list.style == ListStyle::Square),
+        );
+        Ok((is_list && !is_square && !self.is_entry_of_row(&side)).then_some(side.term))
     }
 
     /// The run of entries that `contains`, `starts` and their like look for. `word` is the name of

@@ -6,7 +6,7 @@ use super::object::Object;
 use super::scope::{Frame, Scope};
 use super::stop::{At, Result, Stop, refuse};
 use super::subject::Vocabulary;
-use super::written::{Side, bare};
+use super::written::{Side, bare, is_word};
 use crate::builtins::FamilyWord;
 use crate::counting::family::Family;
 use crate::counting::measure::{Op, Term};
@@ -211,6 +211,14 @@ impl Scope {
     /// The same, but not for the `c` of `(c, s) in it`.
     pub fn is_whole_entry(&self, side: &Side) -> bool {
         self.is_entry(side) && !matches!(side.term, Term::Apply(Op::Part { .. }, _))
+    }
+
+    /// The same, but not for a name of `tuples`, whose entries need have nothing in common.
+    pub fn is_entry_of_row(&self, side: &Side) -> bool {
+        let is_end = is_word(side.expr, "first") || is_word(side.expr, "last");
+        let is_named = matches!(bare(side.expr).kind, ExprKind::Name(_))
+            && self.is_condition_on(FamilyWord::Tuples);
+        is_end || self.is_entry(side) && !is_named
     }
 
     /// Whether `expr` is an item written as a bare name, which does not stand for its characters as

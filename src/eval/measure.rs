@@ -97,7 +97,7 @@ pub(super) enum Form {
     OfRoute(Measure),
     /// `rows`, which is only for grids.
     OfGrid(Lines),
-    /// `runs` or `runs(KIND)`
+    /// `runs`, `runs(KIND)` or `runs(L)`
     WithOptionalKind(Operator),
     /// `pos(KIND)`
     WithKind(Operator),
@@ -159,6 +159,16 @@ impl Form {
             Form::Reduction(reduce) => Some(reduce),
             Form::Counting(quantifier) => quantifier.of_truths(),
             _ => None,
+        }
+    }
+}
+
+impl Operator {
+    /// The measure of a list whose ends do not touch.
+    pub fn in_a_row(self) -> Measure {
+        match self {
+            Operator::Plain(measure) => measure,
+            Operator::Neighbourly(measure_for) => measure_for(false),
         }
     }
 }

@@ -60,7 +60,7 @@ impl Scope {
             return refuse(Problem::error(family.span, message).did_you_mean(&meant));
         }
         let mut subject = self.subject(family)?;
-        self.warn_of_uneven_stages(&subject, family.span);
+        self.warn_of_unreal_draw(&subject, family.span);
         if let Some(given) = given {
             subject.query = self.query(&subject).unwindowed().at(family.span)?;
             self.add_condition(&mut subject, given)?;
@@ -87,7 +87,7 @@ impl Scope {
         span: Span,
     ) -> Result<Value> {
         let subject = self.subject(family)?;
-        self.warn_of_uneven_stages(&subject, family.span);
+        self.warn_of_unreal_draw(&subject, family.span);
         let key = self.inside(&subject.vocabulary).number(measure)?;
         if key.may_be_irrational() {
             let rows = self.tally(&subject, measure, Weighing::AsDrawn)?;
@@ -112,7 +112,7 @@ impl Scope {
     /// The middle of the values that a measure takes in a real draw.
     pub fn middle(&self, subject: &Subject, measure: &Expr, span: Span) -> Result<Middle> {
         self.inside(&subject.vocabulary).number(measure)?;
-        self.warn_of_uneven_stages(subject, span);
+        self.warn_of_unreal_draw(subject, span);
         let mut running = self.tally(subject, measure, Weighing::AsDrawn)?;
         let mut total = BigUint::ZERO;
         for (_, weight) in &mut running {

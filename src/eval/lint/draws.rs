@@ -1,10 +1,9 @@
-//! The lint for a chance on `tuples n in 1..6, c in (coins n)`, where all tuples are equally likely
-//! and so the values of n are not.
+//! Lints for a chance on a family whose members are equally likely, though a real draw's are not.
 
 use num_bigint::BigUint;
 
 use crate::counting::budget;
-use crate::counting::family::{Family, Source};
+use crate::counting::family::{Boxes, Family, Source};
 use crate::counting::fault::Result;
 use crate::counting::measure::Member;
 use crate::counting::query::Query;
@@ -18,8 +17,26 @@ const MOST_STEPS: i64 = 100_000;
 const MOST_TUPLES: usize = 2000;
 
 impl Scope {
-    /// Warns if drawing the names in turn would give other chances than the family has.
-    pub fn warn_of_uneven_stages(&self, subject: &Subject, span: Span) {
+    pub fn warn_of_unreal_draw(&self, subject: &Subject, span: Span) {
+        self.warn_of_identical_boxes(subject, span);
+        self.warn_of_uneven_stages(subject, span);
+    }
+
+    /// A throw cannot tell whether the boxes look alike.
+    fn warn_of_identical_boxes(&self, subject: &Subject, span: Span) {
+        let family = &subject.vocabulary.family;
+        if !matches!(family, Family::Distributions(own) if matches!(own.boxes, Boxes::Identical(2..)))
+        {
+            return;
+        }
+        let message =
+            "each way to split the items is equally likely here, as it is not when they are thrown";
+        let help = "for items that each fall in any box, leave out `identical` after the boxes";
+        self.warn(Problem::warning(span, message).with_help(help));
+    }
+
+    /// In `tuples n in 1..6, c in (coins n)` all tuples are equally likely, so the values of n are not.
+    fn warn_of_uneven_stages(&self, subject: &Subject, span: Span) {
         let family = &subject.vocabulary.family;
         let Family::Tuples(tuples) = family else {
             return;

@@ -40,6 +40,7 @@ impl Scope {
             for (one, other) in [(left, right), (right, left)] {
                 self.check_suit(one, relation, other)?;
                 self.warn_of_disorder(one, other);
+                self.warn_of_unnamed_order(one, other);
                 if is_box_call(one.expr) {
                     self.check_box_name(other.expr, &other.term)?;
                 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::builtins::FamilyWord;
+use crate::counting::family::{Boxes, Family};
 use crate::counting::measure::{Measure, Op, Reduce, Sort, Term};
 use crate::counting::value::{Value, sorted};
 use crate::diagnostic::{Problem, Span};
@@ -152,6 +153,35 @@ impl Scope {
         }
     }
 
+    /// Warns of `increasing(it - 2)`, since what is left of a list is a collection, in item order.
+    pub fn warn_of_lost_order(&self, list: &Term, span: Span) {
+        let is_sorted_anyway = self.vocabulary().is_some_and(Vocabulary::is_selection);
+        if !matches!(list.sort(), Sort::Collection(_)) || is_sorted_anyway {
+            return;
+        }
+        let message =
+            "this reads a collection, whose items are in their own order and not that of a list";
+        let help =
+            "to keep the order, compare positions, as in `all(i in 1..size, j in i+1..size: …)`";
+        self.warn(Problem::warning(span, message).with_help(help));
+    }
+
+    /// Warns of `groups 3 where it = [2, 1]`, which also asks which group has the first item.
+    pub(super) fn warn_of_unnamed_order(&self, sizes: &Side, written: &Side) {
+        let has_unnamed_boxes = |known: &Vocabulary| matches!(&known.family, Family::Distributions(own) if !matches!(own.boxes, Boxes::Named(_)));
+        let is_written_out = matches!(written.expr.kind, ExprKind::List(_));
+        let is_of_sizes = is_written_out && written.term.constant().is_some_and(has_unequal_sizes);
+        if !matches!(sizes.term, Term::Entries(_))
+            || !is_of_sizes
+            || !self.vocabulary().is_some_and(has_unnamed_boxes)
+        {
+            return;
+        }
+        let message = "unnamed boxes are listed by their first items, and not by their sizes";
+        let help = "for these sizes in any order, compare `sorted(it)`";
+        self.warn(Problem::warning(sizes.expr.span, message).with_help(help));
+    }
+
     /// Warns of `choose 3 of S where together(ann, bob)`, and of such words where the neighbours in
     /// the list are not those on the board or the graph.
     pub fn warn_of_neighbours_in_list(&self, word: &str, call: Span) {
@@ -199,5 +229,16 @@ impl Scope {
         let string = letters.iter().join("");
         let help = format!("for the order of the alphabet, write them as the string \"{string}\"");
         self.warn(Problem::warning(letter.expr.span, message).with_help(help));
+    }
+}
+
+/// Whether a list of sizes, or one in a list of those, would be another in another order.
+fn has_unequal_sizes(written: &Value) -> bool {
+    let Value::List(list) = written else {
+        return false;
+    };
+    match list.entries.first() {
+        Some(Value::List(_)) => list.entries.iter().any(has_unequal_sizes),
+        _ => !list.entries.iter().all_equal(),
     }
 }

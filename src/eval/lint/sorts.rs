@@ -99,7 +99,8 @@ impl Scope {
             }
             // first = "AB"
             (Sort::Text, Sort::Text)
-                if self.is_several_entries(other)
+                if self.is_in_condition()
+                    && self.is_several_entries(other)
                     && self.is_entry(one)
                     && matches!(bare(other.expr).kind, ExprKind::Text(_)) =>
             {

@@ -74,6 +74,29 @@ impl Scope {
         self.warn(Problem::warning(call, message).did_you_mean(&meant));
     }
 
+    /// Warns of `count(b)`, where b is a list or a set from the member, whose size was likely meant.
+    pub fn warn_of_count_as_size(&self, written: &Expr, kind: &Term, call: Span) {
+        let side = Side {
+            expr: written,
+            term: kind.clone(),
+        };
+        let is_written_out = matches!(
+            bare(written).kind,
+            ExprKind::Range(..) | ExprKind::Braces(_) | ExprKind::List(_) | ExprKind::Tuple(_)
+        );
+        let has_size = matches!(kind.sort(), Sort::List(_) | Sort::Collection(_));
+        if !has_size || kind.constant().is_some() || is_written_out || self.is_entry_of_row(&side) {
+            return;
+        }
+        let text = self.text(written.span);
+        let message =
+            format!("in a condition, this counts the member's entries that are in `{text}`");
+        let help = format!(
+            "for its length write `size({text})`, and for those entries `count({text}, it)`"
+        );
+        self.warn(Problem::warning(call, message).with_help(help));
+    }
+
     /// Refuses `has(1-2)` where the entries are vertices, and warns of `has((1, 2))` where they are
     /// no pairs. Neither speaks of two entries in a row.
     pub fn check_pair_as_kind(&self, kind: &Expr, list: &Term) -> Result<()> {
