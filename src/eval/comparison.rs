@@ -63,7 +63,11 @@ impl Scope {
     fn link(&self, left: &Side, relation: Relation, right: &Side) -> Result<Term> {
         let span = left.expr.span.to(right.expr.span);
         self.lint_comparison(left, relation, right)?;
-        let [left, right] = self.as_meant(left, relation, right, span)?;
+        let [left, mut right] = self.as_meant(left, relation, right, span)?;
+        if is_membership(relation) && self.may_both_be_empty(&left, &right) {
+            // As a kind, a list matches itself too. Its entries as a collection do not.
+            right = self.apply(Op::Join, [right], span)?;
+        }
         let (test, sides) = match relation {
             Relation::Equal => (Test::Equal, [left, right]),
             Relation::NotEqual => (Test::NotEqual, [left, right]),
@@ -76,6 +80,22 @@ impl Scope {
             Relation::Divides => (Test::Divides, [left, right]),
         };
         self.apply(test, sides, span)
+    }
+
+    /// Whether `list in lists` may come to `[] in []`. A square or a tile is never empty.
+    fn may_both_be_empty(&self, list: &Term, lists: &Term) -> bool {
+        let is_empty =
+            |value: &Value| matches!(value, Value::List(list) if list.entries.is_empty());
+        let may_be_empty = match list.constant() {
+            Some(value) => is_empty(value),
+            None => matches!(list.sort(), Sort::List(_)) && self.board_at_hand().is_none(),
+        };
+        may_be_empty
+            && match (lists.constant(), lists.sort()) {
+                (Some(value), _) => is_empty(value),
+                (None, Sort::List(entry)) => matches!(*entry, Sort::List(_)),
+                (None, _) => false,
+            }
     }
 
     /// Both sides as they are meant, if they can be compared.
