@@ -223,7 +223,7 @@ pub(super) const ROWS: &[Builtin] = &[
     Measure.row(
         "runs",
         "runs | runs(K) | runs(L)",
-        "The lengths of the runs of equal entries: all of them, those whose entry is of kind K, or those of the list L.",
+        "The lengths of the runs of equal entries; of those that are of kind K; or in the list L.",
         "coins 8 where max(runs) <= 2",
     ),
     Measure.row(

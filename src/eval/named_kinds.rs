@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::object::Object;
 use super::scope::Scope;
 use super::stop::{At, Result};
 use super::written::is_several_characters;
@@ -78,22 +79,12 @@ impl Scope {
         known: &[&Arc<Collection>],
     ) -> fault::Result<Option<Value>> {
         // An inner family or a loop has only the items, so the collection is looked for by its `let`.
-        let bound =
-            self.context
-                .names
-                .values
-                .values()
-                .filter_map(|object| match object.constant()? {
-                    Value::Collection(items) => Some(items),
-                    _ => None,
-                });
-        let collections = known
-            .iter()
-            .copied()
-            .chain(&self.items_at_hand)
-            .chain(bound);
-        let mut kinds = collections.flat_map(|items| &items.notes.kinds);
-        if let Some((_, items)) = kinds.find(|(kind, _)| **kind == *name) {
+        let bound = self.context.names.values.values().filter_map(as_collection);
+        let at_hand = known.iter().copied().chain(&self.items_at_hand);
+        let kinds = at_hand.chain(bound).flat_map(|items| &items.notes.kinds);
+        // Several may declare it, and `men3` is one of the men in any of them.
+        let declared = kinds.filter(|(kind, _)| **kind == *name);
+        if let Some((_, items)) = declared.max_by_key(|(_, items)| items.letters()) {
             return Ok(Some(Value::Collection(items.clone())));
         }
         let coloured = self
@@ -107,6 +98,13 @@ impl Scope {
 pub(super) fn names_kinds(items: &Collection) -> bool {
     let has_kind = || items.texts().any(|name| built_in(name).is_some());
     items.runs().len() <= MOST_NAMES && has_kind() && !items.texts().any(is_plain_name)
+}
+
+fn as_collection(object: &Object) -> Option<&Arc<Collection>> {
+    match object.constant()? {
+        Value::Collection(items) => Some(items),
+        _ => None,
+    }
 }
 
 /// The kind that a word without quotes names.

@@ -24,12 +24,8 @@ impl Scope {
             }
             (_, pool) => pool.iter().map(|pool| &*pool.items).collect(),
         };
-        let has_cards = sources.iter().any(|items| {
-            items
-                .runs()
-                .first()
-                .is_some_and(|run| starts_with_card(&run.first))
-        });
+        let mut firsts = sources.iter().filter_map(|items| items.runs().first());
+        let has_cards = firsts.any(|run| starts_with_card(&run.first));
         for items in sources {
             self.warn_if_all_name_kinds(items, has_cards, base);
             self.warn_if_all_are_declared(items, subject, base);

@@ -30,6 +30,10 @@ impl Vocabulary {
         matches!(self.word, Choose | Subsets | Place) || self.has_edges()
     }
 
+    fn has_unnamed_boxes(&self) -> bool {
+        matches!(&self.family, Family::Distributions(own) if !matches!(own.boxes, Boxes::Named(_)))
+    }
+
     /// The order of this list, or of each list in it, if that is the same for every member.
     fn order_of(&self, list: &Term) -> Option<Order> {
         match list {
@@ -168,12 +172,11 @@ impl Scope {
 
     /// Warns of `groups 3 where it = [2, 1]`, which also asks which group has the first item.
     pub(super) fn warn_of_unnamed_order(&self, sizes: &Side, written: &Side) {
-        let has_unnamed_boxes = |known: &Vocabulary| matches!(&known.family, Family::Distributions(own) if !matches!(own.boxes, Boxes::Named(_)));
         let is_written_out = matches!(written.expr.kind, ExprKind::List(_));
         let is_of_sizes = is_written_out && written.term.constant().is_some_and(has_unequal_sizes);
         if !matches!(sizes.term, Term::Entries(_))
             || !is_of_sizes
-            || !self.vocabulary().is_some_and(has_unnamed_boxes)
+            || !self.vocabulary().is_some_and(Vocabulary::has_unnamed_boxes)
         {
             return;
         }

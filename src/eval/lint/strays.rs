@@ -63,12 +63,8 @@ impl Scope {
         // Cards and numbered names are all near one another.
         let is_word = |stray: &String| stray.chars().all(char::is_alphabetic) && !is_card(stray);
         let is_left_out = |item: &&Text| !parts.contains(&&Value::Text((*item).clone()));
-        for stray in strays
-            .iter()
-            .take(MOST_STRAYS)
-            .map(|stray| stray.brief())
-            .filter(is_word)
-        {
+        let names = strays.iter().take(MOST_STRAYS).map(|stray| stray.brief());
+        for stray in names.filter(is_word) {
             let left_out = items.texts().take(MOST_ITEMS).filter(is_left_out);
             if let Some(near) = nearest(&stray, left_out.map(|item| &**item)) {
                 let message = format!("`{text}` holds `{stray}`, which is no item here");
@@ -130,20 +126,16 @@ impl Scope {
             _ => return,
         };
         let is_of_kind = |item: &Value| belongs(item, kind) == Ok(true);
-        if items
-            .items()
-            .take(MOST_ITEMS)
-            .filter(is_of_kind)
-            .nth(1)
-            .is_none()
-        {
+        let mut of_kind = items.items().take(MOST_ITEMS).filter(is_of_kind);
+        if of_kind.nth(1).is_none() {
             return;
         }
         let text = self.text(written.span);
         let message =
             format!("a run repeats one item, so two different items in `{text}` make two runs");
         let help = format!(
-            "for a stretch of k entries of that kind, write `any(i in 1..size - k + 1: all({text}, it[i..i + k - 1]))`"
+            "for a stretch of k entries of that kind, \
+             write `any(i in 1..size - k + 1: all({text}, it[i..i + k - 1]))`"
         );
         self.warn(Problem::warning(call, message).with_help(help));
     }
