@@ -100,8 +100,8 @@ impl Scope {
             Term::Contents => Sort::Unknown.list(),
             term => term.sort(),
         };
-        let whole = match (value, value.to_entries()) {
-            (Value::Text(_), Ok(characters)) => Value::list(characters.iter().cloned()),
+        let whole = match value {
+            Value::Text(text) => Value::list(text.chars().map(Value::character)),
             _ => value.clone(),
         };
         let lists = std::iter::once(whole).chain(others.items().take(MOST_LISTS));

@@ -131,8 +131,8 @@ impl Bag {
     /// Whether some of the stock must still be drawn, and no position that is left can take it.
     pub(super) fn has_overdue_item(&self, key: &Key, stock: &Stock) -> bool {
         let is_overdue = |(pile, items): &(Pile, i128)| {
-            let is_left = *items > 0 && self.spare_copies(*pile) > 0;
-            is_left && key.left <= self.closed_positions[pile.heap as usize]
+            let is_closed = key.left <= self.closed_positions[pile.heap as usize];
+            is_closed && *items > 0 && self.spare_copies(*pile) > 0
         };
         key.deferred == 0 && stock.iter().any(is_overdue)
     }

@@ -17,7 +17,8 @@ use crate::counting::value::Value;
 /// Each item is tested at about so many positions.
 const MOST_ENTRIES: usize = 300;
 
-/// For each letter, or for none if this is no permutation. Only the tests of one position are heeded.
+/// For each letter, from the tests of one position. There are none without such a test, or if this is
+/// no permutation.
 pub(super) fn stretches(question: &Question) -> Result<Vec<Range<usize>>> {
     let Family::Arrangements(orders) = &question.family else {
         return Ok(Vec::new());
@@ -36,6 +37,9 @@ pub(super) fn stretches(question: &Question) -> Result<Vec<Range<usize>>> {
         if let Some(&[position]) = test.positions(size).as_deref() {
             tests_at[position].push(test.with_positions(size, |_| 0));
         }
+    }
+    if tests_at.iter().all(Vec::is_empty) {
+        return Ok(Vec::new());
     }
     let stretch_of = |item: Value| {
         budget::poll()?;

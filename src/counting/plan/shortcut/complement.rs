@@ -107,16 +107,20 @@ struct Parts {
 }
 
 impl Parts {
+    /// The first few ways to split a question. Each copies the condition, and is planned for.
     fn all_of(question: &Question) -> Vec<Parts> {
+        const MOST_WAYS: usize = 12;
         let tests = question.condition.conjuncts().into_iter();
-        tests.flat_map(|test| Parts::at(test, question)).collect()
+        let ways = tests.flat_map(|test| Parts::at(test, question));
+        ways.take(MOST_WAYS).collect()
     }
 
     /// The ways to split a question at one of its tests.
     fn at(test: &Term, question: &Question) -> Vec<Parts> {
         const MOST_OPTIONS: usize = 3;
-        let (_, rest) = question.split(|own| own == test);
+        let without_test = || question.split(|own| own == test).1;
         if let Some(denied) = test.denied() {
+            let rest = without_test();
             return vec![Parts {
                 other: rest.and(denied),
                 easy: rest,
@@ -127,6 +131,7 @@ impl Parts {
             Term::Apply(Op::Or, options) if options.len() <= MOST_OPTIONS => options,
             _ => return Vec::new(),
         };
+        let rest = without_test();
         let split_off = |easy: &Term| {
             let others = options.iter().filter(|option| *option != easy).cloned();
             let others = Term::of(Op::Or, others.collect_vec());

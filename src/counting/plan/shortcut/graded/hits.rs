@@ -1,12 +1,12 @@
 //! Permutations by how many marked cells they hit, from rook numbers or from paths in a forest.
 
 use itertools::{Itertools, iproduct};
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
 use super::cells::{Cells, Meaning, Reader};
 use super::links::Links;
 use super::reading::{SIZES, read};
-use super::sieve::exactly;
+use super::sieve::orders_by_hits;
 use crate::counting::board::narrow_rook_numbers;
 use crate::counting::budget;
 use crate::counting::family::Family;
@@ -23,7 +23,6 @@ pub(super) struct Hits {
     is_inverted: bool,
     /// Set if the cells are links.
     links: Option<Links>,
-    factorials: Vec<BigUint>,
 }
 
 impl Hits {
@@ -65,16 +64,11 @@ impl Hits {
         } else {
             None
         };
-        let mut factorials = vec![BigUint::from(1_u8)];
-        for n in 1..=size {
-            factorials.push(&factorials[n - 1] * n);
-        }
         Some(Hits {
             size,
             cells,
             is_inverted,
             links,
-            factorials,
         })
     }
 
@@ -93,13 +87,7 @@ impl Hits {
             alike = self.size;
         }
         let free = self.size - taken.len();
-        let mut counts = Vec::new();
-        for (chosen, ways) in self.choices_of_cells(&taken)?.into_iter().enumerate() {
-            counts.push(BigInt::from(
-                ways * &self.factorials[free.saturating_sub(chosen)],
-            ));
-        }
-        let counts = exactly(counts)?;
+        let counts = orders_by_hits(&self.choices_of_cells(&taken)?, free)?;
         let is_row_of_links = self.cells.meaning == Meaning::Links { ring: false };
         let most_hits = if is_row_of_links {
             self.size - 1

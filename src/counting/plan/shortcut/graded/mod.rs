@@ -21,7 +21,7 @@ use crate::counting::tree::{Choice, Counter};
 use blocks::Blocks;
 pub(super) use cells::{Cells, Meaning, Reader};
 use hits::Hits;
-pub(super) use sieve::exactly;
+pub(super) use sieve::{exactly, orders_by_hits};
 
 /// In steps of a model.
 pub(in crate::counting::plan) const COST: f64 = 1e7;

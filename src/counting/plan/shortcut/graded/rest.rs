@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
-use super::sieve::exactly;
+use super::sieve::orders_by_hits;
 use crate::counting::algebra::Polynomial;
 use crate::counting::budget;
 use crate::counting::fault::Result;
@@ -43,13 +43,7 @@ impl Rest {
             let times = |a: &Polynomial<BigUint>, b: &Polynomial<BigUint>| a.times(b);
             choices = choices.times_power(shape.choices().into(), *blocks as u128, times)?;
         }
-        let mut counts = Vec::new();
-        let mut orders = number::factorial(&self.free.into())?;
-        for (chosen, ways) in choices.into_coefficients().into_iter().enumerate() {
-            counts.push(BigInt::from(ways * &orders));
-            orders /= self.free.saturating_sub(chosen).max(1);
-        }
-        exactly(counts)
+        orders_by_hits(&choices, self.free)
     }
 }
 

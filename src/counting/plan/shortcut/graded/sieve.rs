@@ -8,6 +8,22 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::counting::budget;
 use crate::counting::fault::{OrInternal, Result};
+use crate::counting::number;
+
+/// The orders of `free` items by their hits, given for each k the ways to choose k cells that can be
+/// hit together. Each cell that is hit uses up an item.
+pub(in crate::counting::plan::shortcut) fn orders_by_hits(
+    choices: &[BigUint],
+    free: usize,
+) -> Result<Vec<BigUint>> {
+    let mut counts = Vec::new();
+    let mut orders = number::factorial(&free.into())?;
+    for (chosen, ways) in choices.iter().enumerate() {
+        counts.push(BigInt::from(ways * &orders));
+        orders /= free.saturating_sub(chosen).max(1);
+    }
+    exactly(counts)
+}
 
 /// Turns the coefficients of p(x + 1) into those of p(x), by repeated synthetic division.
 pub(in crate::counting::plan::shortcut) fn exactly(

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use crate::counting::algebra::{Multinomial, Polynomial};
 use crate::counting::fault::Result;
 use crate::counting::number;
 use crate::counting::plan::shortcut::bars::by_descents;
-use crate::counting::plan::shortcut::graded::exactly;
+use crate::counting::plan::shortcut::graded::orders_by_hits;
 
 /// The prefixes that `nth` and `rank` ask about only grow, so an old rest is not met again.
 const MOST_NUMBERS_KEPT: usize = 100_000;
@@ -91,7 +91,7 @@ impl Distributions {
     }
 }
 
-/// By the sieve formula: k cells that are hit leave the other items in any order.
+/// Any of the cells can be hit together, but for the whole of that chain.
 fn by_hits(free: usize, cells: usize, never_all_of: Option<usize>) -> Result<Vec<BigUint>> {
     let mut choices = Polynomial::from(number::binomial_row(cells)?);
     if let Some(chain) = never_all_of {
@@ -99,13 +99,7 @@ fn by_hits(free: usize, cells: usize, never_all_of: Option<usize>) -> Result<Vec
         with_chain.add_shifted(&number::binomial_row(cells - chain)?, chain);
         choices.subtract(&with_chain)?;
     }
-    let mut counts = Vec::new();
-    let mut orders = number::factorial(&free.into())?;
-    for (chosen, ways) in choices.iter().enumerate() {
-        counts.push(BigInt::from(ways * &orders));
-        orders /= free.saturating_sub(chosen).max(1);
-    }
-    exactly(counts)
+    orders_by_hits(&choices, free)
 }
 
 /// Bars cut the gap into runs with no fall, and each copy of a letter picks its run. A letter that
